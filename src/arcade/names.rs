@@ -1,0 +1,150 @@
+//! Players' names and chat: what is allowed, and which names look alike.
+
+use rand::seq::IndexedRandom;
+use unicode_normalization::UnicodeNormalization;
+use unicode_properties::{GeneralCategory, GeneralCategoryGroup, UnicodeGeneralCategory};
+use unicode_security::{GeneralSecurityProfile, MixedScript};
+use unicode_width::UnicodeWidthStr;
+
+use crate::games::{Refusal, refuse};
+
+pub(super) const GUEST_MARK: char = '~';
+pub(super) const DELETED: &str = "(deleted)";
+const MAX_NAME_COLUMNS: usize = 16;
+const MAX_CHAT_CHARACTERS: usize = 200;
+
+/// Names that would speak with the server's voice, or read as part of a sentence or a command.
+const RESERVED: [&str; 12] = [
+    "admin", "operator", "server", "gridhall", "computer", "guest", "deleted", "you", "somebody",
+    "nobody", "bot", "after",
+];
+
+const ANIMALS: [&str; 24] = [
+    "otter", "heron", "lynx", "wren", "marten", "ibis", "stoat", "finch", "gecko", "bison",
+    "koala", "egret", "tapir", "raven", "shrew", "newt", "okapi", "crane", "vole", "panda",
+    "swift", "moth", "hare", "seal",
+];
+
+/// A name in its normal form, or why it cannot be one.
+pub(super) fn check(typed: &str) -> Result<String, Refusal> {
+    let name: String = typed.trim().nfkc().take(4 * MAX_NAME_COLUMNS).collect();
+    let is_allowed = |letter: char| {
+        "_-".contains(letter) || (letter.is_alphanumeric() && letter.identifier_allowed())
+    };
+    if !name.starts_with(char::is_alphanumeric) || !name.chars().all(is_allowed) {
+        refuse!("A name is made of letters and digits, and may have - or _ after the first.");
+    }
+    if name.width() > MAX_NAME_COLUMNS || name.chars().count() > MAX_NAME_COLUMNS {
+        refuse!("A name is at most {MAX_NAME_COLUMNS} columns wide.");
+    }
+    if !name.as_str().is_single_script() {
+        refuse!("A name cannot mix alphabets.");
+    }
+    if RESERVED.iter().any(|reserved| likeness(reserved) == likeness(&name)) {
+        refuse!("That name is reserved.");
+    }
+    Ok(name)
+}
+
+/// The same for all names that could be taken for one another.
+pub(super) fn likeness(name: &str) -> String {
+    // Letters are confused within a case, and then again across cases: capital I is like small l.
+    let mut likeness: String = name.nfkc().collect();
+    for _ in 0..2 {
+        likeness = unicode_security::skeleton(&likeness.to_lowercase()).collect();
+    }
+    likeness.replace('i', "l").replace('_', "-")
+}
+
+/// Names to try in turn for a newcomer who would like `wish`.
+pub(super) fn suggestions(wish: &str) -> impl Iterator<Item = String> + use<> {
+    let stem = check(wish)
+        .unwrap_or_else(|_| ANIMALS.choose(&mut rand::rng()).unwrap_or(&"otter").to_string());
+    let short: String = stem.chars().take(if stem.is_ascii() { 10 } else { 5 }).collect();
+    let numbers =
+        (2..10).chain((0..40).map(|tried| rand::random_range(10..10_u32.pow(3 + tried / 10))));
+    std::iter::once(stem).chain(numbers.map(move |number| format!("{short}{number}")))
+}
+
+/// Chat with nothing left in it that a terminal would act on, or that would turn the line around.
+pub(super) fn clean_chat(typed: &str) -> Result<String, Refusal> {
+    if typed.chars().count() > MAX_CHAT_CHARACTERS {
+        refuse!("A chat line has at most {MAX_CHAT_CHARACTERS} characters.");
+    }
+    let mut marks_in_a_row = 0;
+    let is_kept = |&letter: &char| {
+        let group = letter.general_category_group();
+        marks_in_a_row = if group == GeneralCategoryGroup::Mark { marks_in_a_row + 1 } else { 0 };
+        // Terminals disagree on the width of an emoji with a selector or a skin tone.
+        let changes_width = matches!(letter, '\u{fe00}'..='\u{fe0f}' | '\u{1f3fb}'..='\u{1f3ff}');
+        let is_invisible = group == GeneralCategoryGroup::Other
+            || letter.general_category() == GeneralCategory::EnclosingMark;
+        !is_invisible && !changes_width && marks_in_a_row <= 2
+    };
+    let spaced = typed.nfc().map(|letter| if letter.is_whitespace() { ' ' } else { letter });
+    let text =
+        spaced.filter(is_kept).collect::<String>().split_whitespace().collect::<Vec<_>>().join(" ");
+    if text.is_empty() {
+        refuse!("There is nothing to say in that.");
+    }
+    Ok(text)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn look_alikes_share_a_likeness() {
+        for (name, imitation) in [
+            ("ann", "ANN"),
+            ("bill", "BIII"),
+            ("bob", "b0b"),
+            ("marc", "rnarc"),
+            ("poco", "росо"),
+            ("a-b", "a_b"),
+            ("ann", "ａｎｎ"),
+        ] {
+            assert_eq!(likeness(name), likeness(imitation), "{imitation}");
+        }
+        assert_ne!(likeness("ann"), likeness("anna"));
+    }
+
+    #[test]
+    fn unsafe_names_are_refused_and_other_alphabets_are_not() {
+        let long = "a".repeat(500);
+        for name in [
+            "",
+            "a\0b",
+            "a b",
+            "~ann",
+            "\x1b[2J",
+            "a\u{9b}",
+            "a\u{202e}b",
+            "аnn",
+            "Adm1n",
+            "a,b",
+            "a\u{3164}",
+            &long,
+        ] {
+            assert!(check(name).is_err(), "{name:?}");
+        }
+        for name in ["陈伟", "José", "Ольга", "a_1"] {
+            assert_eq!(check(name).unwrap(), name);
+        }
+        assert!(
+            suggestions("sixteen-columns-")
+                .chain(suggestions("一二三四五六七八"))
+                .all(|name| check(&name).is_ok())
+        );
+    }
+
+    #[test]
+    fn chat_loses_whatever_a_terminal_would_obey() {
+        assert_eq!(
+            clean_chat("a\0\x1b[2J\x1b]52;c;x\x07\u{9b}\u{202e}\u{2028}b 🎉").unwrap(),
+            "a[2J]52;c;x b 🎉"
+        );
+        assert!(clean_chat(&"a".repeat(500)).is_err());
+    }
+}

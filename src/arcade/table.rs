@@ -1,0 +1,164 @@
+//! A match in memory, with everyone who is looking at it. No task owns it: it lasts while it is held.
+
+use std::sync::{Arc, Weak};
+
+use parking_lot::Mutex;
+use tokio_util::sync::DropGuard;
+
+use super::inbox::{Chat, Inbox};
+use super::{Arcade, Error, names};
+use crate::games::refuse;
+use crate::play::{Listing, Match, MatchId, PlayerId};
+use crate::store::StoreError;
+
+pub(super) struct Table {
+    id: MatchId,
+    arcade: Weak<Arcade>,
+    state: Mutex<Arc<Match>>,
+    /// Held from deciding to publishing, so that this server's own writers do not conflict.
+    pub(super) writer: tokio::sync::Mutex<()>,
+    pub(super) viewers: Mutex<Vec<(PlayerId, Arc<Inbox>)>>,
+    pub(super) chat: Mutex<Chat>,
+    /// The revision that the computer is thinking about. Dropping the guard stops it.
+    pub(super) thinking: Mutex<Option<(u32, DropGuard)>>,
+}
+
+impl Table {
+    pub(super) fn state(&self) -> Arc<Match> {
+        self.state.lock().clone()
+    }
+
+    pub(super) fn is_viewed_by(&self, player: PlayerId) -> bool {
+        self.viewers.lock().iter().any(|(viewer, _)| *viewer == player)
+    }
+}
+
+impl Drop for Table {
+    fn drop(&mut self) {
+        if let Some(arcade) = self.arcade.upgrade() {
+            let mut tables = arcade.tables.lock();
+            if tables.get(&self.id).is_some_and(|table| table.strong_count() == 0) {
+                tables.remove(&self.id);
+            }
+        }
+    }
+}
+
+impl Arcade {
+    pub(super) fn cached(&self, id: MatchId) -> Option<Arc<Table>> {
+        self.tables.lock().get(&id).and_then(Weak::upgrade)
+    }
+
+    /// The table for `game`, which is only used if the match has none yet.
+    pub(super) fn lay_table(self: &Arc<Self>, game: Match) -> Arc<Table> {
+        let mut tables = self.tables.lock();
+        tables.get(&game.id).and_then(Weak::upgrade).unwrap_or_else(|| {
+            let table = Arc::new(Table {
+                id: game.id,
+                arcade: Arc::downgrade(self),
+                state: Mutex::new(Arc::new(game)),
+                writer: tokio::sync::Mutex::default(),
+                viewers: Mutex::default(),
+                chat: Mutex::default(),
+                thinking: Mutex::default(),
+            });
+            tables.insert(table.id, Arc::downgrade(&table));
+            table
+        })
+    }
+
+    /// A match, with all that is stored of it.
+    pub(super) async fn table(self: &Arc<Self>, id: MatchId) -> Result<Arc<Table>, Error> {
+        let table = match self.cached(id) {
+            Some(table) => table,
+            None => {
+                let Some((created, opening)) = self.store.opening(id).await? else {
+                    refuse!("There is no match {id}.")
+                };
+                self.lay_table(Match::open(id, &opening, created)?)
+            }
+        };
+        let writing = table.writer.lock().await;
+        self.catch_up(&table).await?;
+        drop(writing);
+        Ok(table)
+    }
+
+    /// Reads what others have appended, and says whether there was any. The writer lock must be held.
+    pub(super) async fn catch_up(self: &Arc<Self>, table: &Arc<Table>) -> Result<bool, Error> {
+        let before = table.state();
+        let events = self.store.events_after(table.id, before.seq).await?;
+        if events.is_empty() {
+            return Ok(false);
+        }
+        let mut next = Match::clone(&before);
+        for (at, event) in &events {
+            if let Err(refusal) = next.apply(*at, event) {
+                tracing::error!(id = %table.id, seq = next.seq, %refusal, "a stored match does not replay");
+                refuse!("Match {} is damaged and cannot be opened.", table.id);
+            }
+            tokio::task::coop::consume_budget().await;
+        }
+        self.name_people(&mut next).await?;
+        self.publish(table, next);
+        Ok(true)
+    }
+
+    /// Shows a stored state to its viewers, and to every connection of its players if that is news.
+    pub(super) fn publish(self: &Arc<Self>, table: &Arc<Table>, next: Match) -> Arc<Match> {
+        let next = Arc::new(next);
+        let before = std::mem::replace(&mut *table.state.lock(), next.clone());
+        table.viewers.lock().iter().for_each(|(_, inbox)| inbox.post_match(&next));
+        if !before.has_started() || before.is_over() != next.is_over() {
+            let presence = self.presence.lock();
+            let involved = next
+                .people()
+                .into_iter()
+                .chain(before.people())
+                .filter_map(|player| presence.get(player));
+            involved
+                .flat_map(|online| &online.connections)
+                .for_each(|connection| connection.inbox.post_match(&next));
+        }
+        self.prompt_computer(table);
+        next
+    }
+
+    pub(super) async fn name(&self, player: PlayerId) -> Result<Arc<str>, StoreError> {
+        let online = self.presence.lock().get(player).map(|online| online.player.name.clone());
+        match online {
+            Some(name) => Ok(name),
+            None => Ok(self
+                .store
+                .player(player)
+                .await?
+                .map_or(names::DELETED.into(), |row| row.name.into())),
+        }
+    }
+
+    pub(super) async fn name_people(&self, game: &mut Match) -> Result<(), StoreError> {
+        for player in game.people() {
+            if !game.names.iter().any(|(named, _)| *named == player) {
+                let name = self.name(player).await?;
+                Arc::make_mut(&mut game.names).push((player, name));
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) async fn named(
+        &self,
+        mut listings: Vec<Listing>,
+    ) -> Result<Vec<Listing>, StoreError> {
+        for listing in &mut listings {
+            for seat in listing.seats.clone() {
+                let name = match seat {
+                    Some(player) => self.name(player).await?,
+                    None => listing.mode.computer_name(),
+                };
+                listing.names.push(name);
+            }
+        }
+        Ok(listings)
+    }
+}

@@ -1,0 +1,240 @@
+//! Arriving and leaving: turning a key, a guest's code or nothing at all into a player.
+
+use std::sync::Arc;
+
+use super::{Arrival, Visit};
+use crate::arcade::codes::{Code, Purpose};
+use crate::arcade::names::{self, GUEST_MARK};
+use crate::arcade::presence::Connection;
+use crate::arcade::throttle::Limited;
+use crate::arcade::{Arcade, Error, Player, Settings};
+use crate::games::refuse;
+use crate::play::{Action, Door, PlayerId};
+use crate::store::{CodeKind, PlayerRow, Stage, StoreError};
+
+fn new_id() -> PlayerId {
+    PlayerId(rand::random_range(1..1 << 53))
+}
+
+impl Arcade {
+    /// Lets a connection in. Unless `is_listed`, others do not see it as online.
+    pub(crate) async fn admit(
+        self: &Arc<Self>,
+        arrival: Arrival,
+        is_listed: bool,
+    ) -> Result<Visit, Error> {
+        let (me, guest_code) = match &arrival.key {
+            Some(key) => {
+                (self.load_player(self.account_for(key, &arrival.user).await?).await?, None)
+            }
+            None => {
+                let name = format!(
+                    "{GUEST_MARK}{}",
+                    names::suggestions(&arrival.user).next().unwrap_or_default()
+                );
+                let guest = Player {
+                    id: new_id(),
+                    name: name.into(),
+                    settings: Settings::default(),
+                    rating: None,
+                    blocked: Arc::default(),
+                };
+                (guest, Some(Code::draw(Purpose::Guest)))
+            }
+        };
+        let mut visit = Visit {
+            arcade: self.clone(),
+            arrival,
+            inbox: Arc::default(),
+            me,
+            is_stored: guest_code.is_none(),
+            guest_code,
+            is_bot: false,
+            is_listed,
+            open: None,
+            offers: Vec::new(),
+            joined: None,
+            unfinished: None,
+            is_watching_lobby: false,
+            heard_in_lobby: self.presence.lock().chat.latest(),
+        };
+        visit.enter().await?;
+        Ok(visit)
+    }
+
+    async fn account_for(&self, key: &str, wish: &str) -> Result<PlayerId, StoreError> {
+        for name in names::suggestions(wish) {
+            if let Some(id) = self.store.player_with_key(key).await? {
+                return Ok(id);
+            }
+            let likeness = Some(names::likeness(&name));
+            let row = PlayerRow {
+                id: new_id(),
+                name,
+                likeness,
+                settings: "{}".into(),
+                created: self.clock.now(),
+            };
+            match self.store.add_account(&row, key).await {
+                Err(StoreError::Conflict) => {}
+                added => return added.map(|()| row.id),
+            }
+        }
+        Err(StoreError::Conflict)
+    }
+
+    pub(super) async fn load_player(&self, id: PlayerId) -> Result<Player, Error> {
+        if let Some(online) = self.presence.lock().get(id) {
+            return Ok(online.player.clone());
+        }
+        let Some(row) = self.store.player(id).await? else {
+            refuse!("That player no longer exists.")
+        };
+        Ok(Player {
+            id,
+            name: row.name.into(),
+            settings: serde_json::from_str(&row.settings).unwrap_or_default(),
+            rating: self
+                .store
+                .ratings_of(id)
+                .await?
+                .into_iter()
+                .max_by_key(|row| row.updated)
+                .map(|row| row.rating.shown()),
+            blocked: Arc::new(self.store.blocked_by(id).await?.into_iter().collect()),
+        })
+    }
+}
+
+impl Visit {
+    /// Shows up as `self.me`, and finds the offers that involve them.
+    async fn enter(&mut self) -> Result<(), Error> {
+        let mut is_renamed = false;
+        if self.is_listed {
+            let mut presence = self.arcade.presence.lock();
+            if self.me.is_guest() && !presence.is_free_for(&self.me.name, self.me.id) {
+                let mut others = names::suggestions(&self.me.name[1..])
+                    .map(|name| format!("{GUEST_MARK}{name}"));
+                let Some(name) = others.find(|name| presence.is_free_for(name, self.me.id)) else {
+                    refuse!("The hall is full.")
+                };
+                (self.me.name, is_renamed) = (name.into(), true);
+            }
+            let key = self.arrival.key.clone().filter(|_| !self.me.is_guest());
+            presence.enter(
+                &self.me,
+                Connection { inbox: self.inbox.clone(), key, is_bot: self.is_bot, activity: None },
+            );
+            drop(presence);
+            self.arcade.touch_lobby(false);
+        }
+        if !self.is_stored {
+            return Ok(());
+        }
+        if is_renamed {
+            self.arcade.store.rename(self.me.id, &self.me.name, None).await?;
+        }
+        for listing in self
+            .arcade
+            .store
+            .matches_of(self.me.id, Stage::Offered, 0, super::offers::MAX_OFFERS)
+            .await?
+        {
+            self.inbox.post_match(&self.arcade.table(listing.id).await?.state());
+        }
+        Ok(())
+    }
+
+    /// Stops being `self.me`. With their last connection, their challenges and seeks go too.
+    pub(super) fn depart(&mut self) {
+        self.close();
+        self.unfinished = None;
+        let offers = std::mem::take(&mut self.offers);
+        if !self.is_listed {
+            return;
+        }
+        let was_last = self.arcade.presence.lock().leave(self.me.id, &self.inbox);
+        self.arcade.touch_lobby(false);
+        // An invitation outlives its maker's visit, since the friend may take a while.
+        let is_own_invitation = |game: &crate::play::Match| {
+            game.host == Some(self.me.id)
+                && game.terms().is_some_and(|terms| matches!(terms.door, Door::Code(_)))
+        };
+        for offer in offers.iter().filter(|offer| {
+            was_last && offer.seat_of(self.me.id).is_some() && !is_own_invitation(offer)
+        }) {
+            let (arcade, actor, id) = (self.arcade.clone(), self.actor(), offer.id);
+            self.arcade.tasks.spawn(async move {
+                // An offer that has been taken up meanwhile stands, and one that cannot be reached expires.
+                let table = arcade.table(id).await?;
+                arcade.commit(&table, |game, now| game.decide(actor, &Action::Withdraw, now)).await
+            });
+        }
+    }
+
+    pub(super) async fn switch_to(
+        &mut self,
+        id: PlayerId,
+        guest_code: Option<Code>,
+    ) -> Result<(), Error> {
+        if id != self.me.id {
+            let player = self.arcade.load_player(id).await?;
+            self.depart();
+            (self.me, self.guest_code, self.is_stored) = (player, guest_code, true);
+            self.inbox.post(|pending| pending.account = true);
+            self.enter().await?;
+        }
+        Ok(())
+    }
+
+    pub(super) async fn ensure_stored(&mut self) -> Result<(), Error> {
+        if let Some(code) = self.guest_code.as_ref().filter(|_| !self.is_stored) {
+            let settings = serde_json::to_string(&self.me.settings).map_err(StoreError::from)?;
+            let row = PlayerRow {
+                id: self.me.id,
+                name: self.me.name.to_string(),
+                likeness: None,
+                settings,
+                created: self.now(),
+            };
+            self.arcade.store.add_guest(&row, &code.hash()).await?;
+            self.is_stored = true;
+        }
+        Ok(())
+    }
+
+    /// Looks a code up, unless too many wrong ones have come from this player or address.
+    pub(super) async fn try_code<T>(
+        &self,
+        look_up: impl Future<Output = Result<Option<T>, StoreError>>,
+    ) -> Result<T, Error> {
+        let by_address = self.arrival.address.and_then(Limited::wrong_codes_from);
+        let limits: Vec<Limited> =
+            by_address.into_iter().chain([Limited::WrongCodes(self.me.id)]).collect();
+        limits.iter().try_for_each(|&limit| self.check_rate(limit, "Too many wrong codes."))?;
+        if let Some(found) = look_up.await? {
+            return Ok(found);
+        }
+        limits.into_iter().for_each(|limit| self.spend(limit));
+        refuse!("That code is unknown, used or expired.")
+    }
+
+    pub(super) async fn owner_of(&self, kind: CodeKind, code: &Code) -> Result<PlayerId, Error> {
+        self.try_code(self.arcade.store.player_with_code(kind, &code.hash(), self.now())).await
+    }
+
+    /// Any player by name: one who is online, or else an account.
+    pub(super) async fn find_player(&self, name: &str) -> Result<Player, Error> {
+        let online = self.arcade.presence.lock().named(name).map(|online| online.player.clone());
+        if let Some(player) =
+            online.clone().filter(|player| player.name.to_lowercase() == name.to_lowercase())
+        {
+            return Ok(player);
+        }
+        match (self.arcade.store.player_like(&names::likeness(name)).await?, online) {
+            (Some(id), _) => self.arcade.load_player(id).await,
+            (None, Some(guest)) => Ok(guest),
+            (None, None) => refuse!("Nobody is called {}.", crate::prose::quoted(name)),
+        }
+    }
+}

@@ -1,0 +1,170 @@
+//! One connection's stay in the hall: who it is, what it has open, and what it should hear of.
+
+mod account;
+mod advice;
+mod identity;
+mod lobby;
+mod news;
+mod offers;
+mod playing;
+mod rankings;
+
+use std::net::IpAddr;
+use std::sync::Arc;
+
+pub(crate) use advice::{Job, Recording};
+pub(crate) use lobby::Lobby;
+pub(crate) use news::News;
+pub(crate) use rankings::{Entry, Profile, Ranking, Score};
+
+use super::codes::Code;
+use super::inbox::Inbox;
+use super::table::Table;
+use super::throttle::Limited;
+use super::{Arcade, ChatLine, Error, Player};
+use crate::games::refuse;
+use crate::play::{Action, Actor, Listing, Match, MatchId, Time};
+use crate::solvers::Solvers;
+
+/// What a transport knows of a newcomer.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct Arrival {
+    /// The name that they would like.
+    pub(crate) user: String,
+    /// The fingerprint of a key that they have proved to hold.
+    pub(crate) key: Option<String>,
+    pub(crate) address: Option<IpAddr>,
+    /// How a friend connects, such as `ssh -t -p 2222 host`. `None` where nobody else can.
+    pub(crate) way_in: Option<String>,
+}
+
+/// The match that a connection has open.
+struct Open {
+    table: Arc<Table>,
+    game: Arc<Match>,
+    chat: Vec<ChatLine>,
+    heard: u64,
+}
+
+pub(crate) struct Visit {
+    arcade: Arc<Arcade>,
+    arrival: Arrival,
+    inbox: Arc<Inbox>,
+    me: Player,
+    guest_code: Option<Code>,
+    /// A guest is only written down once they have something to come back to.
+    is_stored: bool,
+    is_bot: bool,
+    /// A single command comes and goes without showing as online.
+    is_listed: bool,
+    open: Option<Open>,
+    /// The matches that wait for this player, or in which this player waits.
+    offers: Vec<Arc<Match>>,
+    /// The offer that this connection took up last, which opens whatever else is going on.
+    joined: Option<MatchId>,
+    unfinished: Option<Arc<Vec<Listing>>>,
+    is_watching_lobby: bool,
+    heard_in_lobby: u64,
+}
+
+impl Visit {
+    pub(crate) fn me(&self) -> &Player {
+        &self.me
+    }
+
+    pub(crate) fn guest_code(&self) -> Option<&str> {
+        self.guest_code.as_ref().map(|code| code.text.as_str())
+    }
+
+    /// The code to come back with, once a guest has something to come back to.
+    pub(crate) fn code_worth_keeping(&self) -> Option<&str> {
+        self.guest_code().filter(|_| self.is_stored)
+    }
+
+    pub(crate) fn way_in(&self) -> Option<&str> {
+        self.arrival.way_in.as_deref()
+    }
+
+    pub(crate) fn now(&self) -> Time {
+        self.arcade.clock.now()
+    }
+
+    pub(crate) fn solvers(&self) -> &Solvers {
+        &self.arcade.solvers
+    }
+
+    /// The open match.
+    pub(crate) fn game(&self) -> Option<&Arc<Match>> {
+        self.open.as_ref().map(|open| &open.game)
+    }
+
+    /// This player's seat in the open match.
+    pub(crate) fn seat(&self) -> Option<usize> {
+        self.game()?.seat_of(self.me.id)
+    }
+
+    pub(crate) fn offers(&self) -> &[Arc<Match>] {
+        &self.offers
+    }
+
+    /// From here on this connection's play is a bot's.
+    pub(crate) fn declare_bot(&mut self) {
+        self.is_bot = true;
+        self.show_activity();
+    }
+
+    fn actor(&self) -> Actor {
+        Actor { player: Some(self.me.id), is_bot: self.is_bot }
+    }
+
+    fn opened(&self) -> Result<&Open, Error> {
+        match &self.open {
+            Some(open) => Ok(open),
+            None => refuse!("No game is open. Start one with play, or go back to one with resume."),
+        }
+    }
+
+    pub(crate) fn current(&self) -> Result<&Arc<Match>, Error> {
+        Ok(&self.opened()?.game)
+    }
+
+    async fn act_on(&self, table: &Arc<Table>, action: &Action) -> Result<Arc<Match>, Error> {
+        let actor = self.actor();
+        self.arcade.commit(table, |game, now| game.decide(actor, action, now)).await
+    }
+
+    fn check_rate(&self, what: Limited, too_many: &str) -> Result<(), Error> {
+        match self.arcade.throttles.lock().wait(what, self.now()) {
+            Some(wait) => refuse!("{too_many} Wait {} s.", wait.as_millis().div_ceil(1000)),
+            None => Ok(()),
+        }
+    }
+
+    fn spend(&self, what: Limited) {
+        self.arcade.throttles.lock().spend(what, self.now());
+    }
+
+    fn show_activity(&self) {
+        let activity = self.game().filter(|game| !game.is_over()).map(|game| match self.seat() {
+            Some(_) => (game.game.info().name, game.id),
+            None => ("watching", game.id),
+        });
+        let is_changed =
+            self.arcade.presence.lock().connection(self.me.id, &self.inbox).is_some_and(
+                |connection| {
+                    let before = (connection.activity, connection.is_bot);
+                    (connection.activity, connection.is_bot) = (activity, self.is_bot);
+                    before != (activity, self.is_bot)
+                },
+            );
+        if is_changed {
+            self.arcade.touch_lobby(false);
+        }
+    }
+}
+
+impl Drop for Visit {
+    fn drop(&mut self) {
+        self.depart();
+    }
+}

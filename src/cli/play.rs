@@ -1,0 +1,59 @@
+//! `gridhall play`
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Context;
+
+use crate::arcade::Clock;
+use crate::net::local;
+use crate::play::Order;
+use crate::server::{DATABASE_FILE, open_hall};
+use crate::solvers::Solvers;
+
+/// Play in this terminal, with no server
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  gridhall play
+  gridhall play mines expert
+  gridhall play gomoku hard second")]
+pub(super) struct Play {
+    /// A game and its options; without them, the menu
+    #[arg(value_name = "GAME OPTION")]
+    words: Vec<String>,
+
+    /// Where to keep games and records [default: gridhall in your data directory]
+    #[arg(long, value_name = "DIR")]
+    data_dir: Option<PathBuf>,
+}
+
+impl Play {
+    pub(super) fn run(self) -> anyhow::Result<ExitCode> {
+        let (words, solvers) = (self.words.join(" "), Solvers::standard());
+        if !words.is_empty() {
+            Order::parse(&words, &solvers)?.check_for_one()?;
+        }
+        let own_folder = || {
+            directories::ProjectDirs::from("", "", "gridhall")
+                .map(|folders| folders.data_dir().into())
+        };
+        let folder = self
+            .data_dir
+            .or_else(own_folder)
+            .context("cannot find your data directory; name one with --data-dir")?;
+        std::fs::create_dir_all(&folder)
+            .with_context(|| format!("cannot create {}", folder.display()))?;
+        tokio::runtime::Runtime::new()?.block_on(async {
+            let hall = open_hall(&folder.join(DATABASE_FILE), solvers, Clock::default()).await?;
+            let (stop, shutdown) = (super::stop_signal()?, hall.shutdown.clone());
+            tokio::spawn(async move {
+                stop.await;
+                shutdown.cancel();
+            });
+            let status =
+                local::play(&hall, (!words.is_empty()).then(|| format!("play {words}"))).await?;
+            hall.arcade.close().await;
+            Ok(ExitCode::from(if status == 0 { 0 } else { 2 }))
+        })
+    }
+}

@@ -1,0 +1,200 @@
+//! What every game tells the layers above it, so that undo, saving and racing are written once.
+
+use std::any::Any;
+use std::fmt::Display;
+use std::str::FromStr;
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::{Refusal, Side};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Status {
+    /// A puzzle in progress.
+    Open,
+    Solved,
+    Failed,
+    /// A duel in progress.
+    Turn(Side),
+    Won(Side),
+    Drawn,
+}
+
+impl Status {
+    pub(crate) fn is_over(self) -> bool {
+        !matches!(self, Self::Open | Self::Turn(_))
+    }
+}
+
+/// How much of a board is filled in. Rivals see it, so it must not say what is correct.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Progress {
+    pub(crate) done: usize,
+    pub(crate) total: usize,
+}
+
+impl Progress {
+    pub(crate) fn percent(self) -> usize {
+        self.done * 100 / self.total.max(1)
+    }
+}
+
+/// A figure shown beside the board.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct Fact {
+    /// The name of its JSON field.
+    pub(crate) key: &'static str,
+    pub(crate) label: &'static str,
+    pub(crate) value: f64,
+    pub(crate) text: String,
+}
+
+impl Fact {
+    pub(crate) fn count(key: &'static str, label: &'static str, value: impl TryInto<i32>) -> Self {
+        let value = value.try_into().unwrap_or(i32::MAX);
+        Self { key, label, value: value.into(), text: value.to_string() }
+    }
+}
+
+/// One board in play.
+pub(crate) trait Rules: Clone + Send + Sync + 'static {
+    /// Its text form is both the line command and what the log stores, so it may never change.
+    type Move: FromStr<Err = Refusal> + Display;
+
+    /// Plays a move. After a refusal the board is thrown away, so it may be half changed.
+    fn play(&mut self, chosen: &Self::Move) -> Result<(), Refusal>;
+
+    fn status(&self) -> Status;
+
+    /// The board as its player sees it, one string a row.
+    fn rows(&self) -> Vec<String>;
+
+    fn progress(&self) -> Progress;
+
+    /// The figures to show after `elapsed` of play.
+    fn facts(&self, _elapsed: Duration) -> Vec<Fact> {
+        Vec::new()
+    }
+
+    /// What else the player has written on the board, as named lists of lines.
+    fn annotations(&self) -> Vec<(&'static str, Vec<String>)> {
+        Vec::new()
+    }
+
+    /// Something wrong that the player should hear of at once.
+    fn warning(&self) -> Option<String> {
+        None
+    }
+
+    /// Whether there is nothing to study yet, so that the timer waits for the first move.
+    fn is_blank(&self) -> bool {
+        false
+    }
+
+    /// Whether a move lets the server think for the player, which races forbid.
+    fn is_aid(_chosen: &Self::Move) -> bool {
+        false
+    }
+
+    /// Whether a win on this board was work enough to stand as a record.
+    fn merits_record(&self) -> bool {
+        true
+    }
+
+    /// While a player types in a board of their own: the option word that would play it.
+    fn draft(&self) -> Option<String> {
+        None
+    }
+}
+
+/// A move that the rules have accepted.
+pub(crate) struct Played {
+    pub(crate) position: Arc<dyn Position>,
+    /// The move in its one stored spelling.
+    pub(crate) text: String,
+    pub(crate) is_aid: bool,
+}
+
+/// [`Rules`] without the types, for code that serves every game.
+pub(crate) trait Position: Any + Send + Sync {
+    fn after(&self, text: &str) -> Result<Played, Refusal>;
+    fn after_all(
+        &self,
+        texts: &mut dyn Iterator<Item = &str>,
+    ) -> Result<Arc<dyn Position>, Refusal>;
+    fn state(&self) -> Status;
+    fn text_rows(&self) -> Vec<String>;
+    fn filled(&self) -> Progress;
+    fn figures(&self, elapsed: Duration) -> Vec<Fact>;
+    fn written(&self) -> Vec<(&'static str, Vec<String>)>;
+    fn complaint(&self) -> Option<String>;
+    fn waits_for_first_move(&self) -> bool;
+    fn counts_for_record(&self) -> bool;
+    fn drafted(&self) -> Option<String>;
+}
+
+impl dyn Position {
+    pub(crate) fn rules<R: Rules>(&self) -> Option<&R> {
+        (self as &dyn Any).downcast_ref()
+    }
+}
+
+impl<R: Rules> Position for R {
+    fn after(&self, text: &str) -> Result<Played, Refusal> {
+        let chosen: R::Move = text.to_lowercase().parse()?;
+        let mut next = self.clone();
+        next.play(&chosen)?;
+        Ok(Played {
+            position: Arc::new(next),
+            text: chosen.to_string(),
+            is_aid: R::is_aid(&chosen),
+        })
+    }
+
+    fn after_all(
+        &self,
+        texts: &mut dyn Iterator<Item = &str>,
+    ) -> Result<Arc<dyn Position>, Refusal> {
+        let mut next = self.clone();
+        for text in texts {
+            next.play(&text.parse()?)?;
+        }
+        Ok(Arc::new(next))
+    }
+
+    fn state(&self) -> Status {
+        self.status()
+    }
+
+    fn text_rows(&self) -> Vec<String> {
+        self.rows()
+    }
+
+    fn filled(&self) -> Progress {
+        self.progress()
+    }
+
+    fn figures(&self, elapsed: Duration) -> Vec<Fact> {
+        self.facts(elapsed)
+    }
+
+    fn written(&self) -> Vec<(&'static str, Vec<String>)> {
+        self.annotations()
+    }
+
+    fn complaint(&self) -> Option<String> {
+        self.warning()
+    }
+
+    fn waits_for_first_move(&self) -> bool {
+        self.is_blank()
+    }
+
+    fn counts_for_record(&self) -> bool {
+        self.merits_record()
+    }
+
+    fn drafted(&self) -> Option<String> {
+        self.draft()
+    }
+}

@@ -1,0 +1,236 @@
+//! Hints for minesweeper, and the verdict on a lost game. Neither knows where the mines are.
+
+use super::{Hint, Remark};
+use crate::games::mines::{Field, Move, View};
+use crate::games::{Refusal, Rules, refuse};
+use crate::grid::Pos;
+use crate::prose::{and_list, capitalised, count, percent};
+use crate::solvers::mines::{Deduction, Knowledge, MinesSolver, Odds};
+use crate::solvers::{Note, Search, Tone, Unsolved};
+
+/// A hint proves at most this many of the unflagged mines that it counts on.
+const MAX_SUPPORTING_STEPS: usize = 4;
+
+pub(crate) fn hint(
+    field: &Field,
+    solver: &dyn MinesSolver,
+    search: &mut Search,
+) -> Result<Hint, Refusal> {
+    let view = field.view();
+    if field.is_blank() {
+        let pos = view.size().centre();
+        let why = Note::new("The first click is always safe.");
+        return Ok(advice(field, pos, Note::new("Nothing is open yet."), vec![why]));
+    }
+    let odds = solver.odds(view, search);
+    let wrong_flag =
+        odds.as_ref().ok().and_then(|odds| odds.safe_cells().find(|&pos| field.is_flagged(pos)));
+    let mut knowledge = Knowledge::new(view);
+    let (pos, look, why) = match by_patterns(field, &mut knowledge, wrong_flag, search)? {
+        Some(found) => found,
+        None => by_counting(field, &knowledge, &odds?, wrong_flag)?,
+    };
+    let look = match wrong_flag {
+        Some(_) => Note { text: format!("One of your flags is wrong. {}", look.text), ..look },
+        None => look,
+    };
+    Ok(advice(field, pos, look, why))
+}
+
+fn advice(field: &Field, pos: Pos, look: Note, mut why: Vec<Note>) -> Hint {
+    let (text, chosen) = match field.is_flagged(pos) {
+        true => (format!("Take the flag off {pos}."), Move::Flag(pos)),
+        false => (format!("Open {pos}."), Move::Open(pos)),
+    };
+    if let Some(last) = why.last_mut().filter(|_| field.is_flagged(pos)) {
+        last.text += &format!(" Your flag at {} has to go.", pos.short());
+    }
+    Hint {
+        look,
+        why,
+        action: Note::new(text).mark(Tone::Target, [pos]),
+        command: chosen.to_string(),
+        cell: Some(pos),
+    }
+}
+
+type Explained = (Pos, Note, Vec<Note>);
+
+/// A safe cell (`wanted`, if given) that one or two numbers at a time lead to.
+fn by_patterns(
+    field: &Field,
+    knowledge: &mut Knowledge<'_>,
+    wanted: Option<Pos>,
+    search: &mut Search,
+) -> Result<Option<Explained>, Unsolved> {
+    let view = field.view();
+    let mut earlier: Vec<Deduction> = Vec::new();
+    loop {
+        let found = knowledge.deductions(search)?;
+        if found.is_empty() {
+            return Ok(None);
+        }
+        let unproved = |step: &Deduction| {
+            step.known_mines.iter().filter(|&&pos| !field.is_flagged(pos)).count()
+        };
+        let target = |step: &Deduction| {
+            step.safe.iter().copied().find(|&pos| wanted.is_none_or(|wanted| wanted == pos))
+        };
+        let useful = found.iter().filter_map(|step| Some((target(step)?, step)));
+        if let Some((pos, step)) =
+            useful.min_by_key(|(pos, step)| (unproved(step), pos.distance(field.focus())))
+        {
+            let mut why: Vec<Note> =
+                supporting(field, &earlier, step).map(|step| step.explained(view)).collect();
+            why.push(step.explained(view));
+            return Ok(Some((pos, look_at(view, &step.numbers), why)));
+        }
+        found.iter().for_each(|step| knowledge.learn(step));
+        earlier.extend(found);
+    }
+}
+
+/// The steps that prove the mines which `last` counts on and the player has not flagged.
+fn supporting<'a>(
+    field: &Field,
+    earlier: &'a [Deduction],
+    last: &Deduction,
+) -> impl Iterator<Item = &'a Deduction> {
+    let mut needed: Vec<usize> = Vec::new();
+    let mut mines = last.known_mines.clone();
+    while let Some(mine) = mines.pop().filter(|_| needed.len() < MAX_SUPPORTING_STEPS) {
+        let proof = earlier.iter().position(|step| step.mines.contains(&mine));
+        if let Some(proof) =
+            proof.filter(|proof| !field.is_flagged(mine) && !needed.contains(proof))
+        {
+            needed.push(proof);
+            mines.splice(0..0, earlier[proof].known_mines.iter().copied());
+        }
+    }
+    needed.sort_unstable();
+    needed.into_iter().map(|proof| &earlier[proof])
+}
+
+fn look_at(view: &View, numbers: &[Pos]) -> Note {
+    let named = numbers
+        .iter()
+        .map(|&pos| format!("the {} at {}", view.number(pos).unwrap_or(0), pos.short()));
+    Note::new(format!("Look at {}.", and_list(named))).mark(Tone::Cause, numbers.iter().copied())
+}
+
+fn numbers_around(view: &View, pos: Pos) -> Vec<Pos> {
+    view.size().around(pos).filter(|&next| view.number(next).is_some()).collect()
+}
+
+/// What only counting whole layouts shows: a safe cell if there is one, or else the best guess.
+fn by_counting(
+    field: &Field,
+    knowledge: &Knowledge<'_>,
+    odds: &Odds,
+    wanted: Option<Pos>,
+) -> Result<Explained, Refusal> {
+    let view = field.view();
+    let Some(pos) = wanted.or(odds.best()) else { refuse!("Only mines are left.") };
+    let (chance, cell) = (odds.chance(pos).unwrap_or(0.0), pos.short());
+    let border = || view.hidden().filter(|&pos| !numbers_around(view, pos).is_empty());
+    if chance > 0.0 {
+        let text = format!(
+            "No cell is certain. {cell} is the safest, with a {}% chance of a mine.",
+            percent(chance)
+        );
+        let why = odds.drawn_on(Note::new(text), border()).mark(Tone::Target, [pos]);
+        return Ok((
+            pos,
+            Note::new("There is nothing left to deduce: this one is a guess."),
+            vec![why],
+        ));
+    }
+    let settled = || border().filter(|&pos| matches!(odds.chance(pos).map(percent), Some(0 | 100)));
+    if !needs_the_counter(view, pos) {
+        let text = format!(
+            "No two numbers settle it, but every way to satisfy all of those nearby leaves {cell} safe."
+        );
+        let why = odds.drawn_on(Note::new(text), settled().filter(|near| near.distance(pos) <= 4));
+        return Ok((pos, look_at(view, &numbers_around(view, pos)), vec![why]));
+    }
+    let total = count(view.mines(), "mine");
+    let text = match knowledge.mines_left()? {
+        0 => format!("The numbers account for all {total}. With no mines left, {cell} is safe."),
+        left => format!(
+            "Of the {total}, {} can be placed for certain. No layout with exactly the {} left puts one at {cell}.",
+            view.mines() - left,
+            count(left, "mine")
+        ),
+    };
+    let why = odds.drawn_on(Note::new(text), settled().chain([pos]));
+    Ok((
+        pos,
+        Note::new("Look at the number of mines left.").mark(Tone::Area, knowledge.unknown()),
+        vec![why],
+    ))
+}
+
+/// Whether the numbers alone, with any total of mines, would allow one at `pos`.
+fn needs_the_counter(view: &View, pos: Pos) -> bool {
+    crate::solvers::mines::numbers_allow_mine(view, pos, &mut Search::new().with_nodes(200_000))
+        .unwrap_or(false)
+}
+
+/// The odds on every hidden cell.
+pub(crate) fn overlay(
+    field: &Field,
+    solver: &dyn MinesSolver,
+    search: &mut Search,
+) -> Result<Note, Refusal> {
+    if field.is_blank() {
+        refuse!("The first click is always safe, so there are no odds yet.");
+    }
+    let odds = solver.odds(field.view(), search)?;
+    let text = match odds.best().and_then(|pos| Some((pos, percent(odds.chance(pos)?)))) {
+        Some((_, 0)) => format!("{} certain to be safe.", count(odds.safe_cells().count(), "cell")),
+        Some((pos, chance)) => {
+            format!("No cell is certain. The safest is {}, at {chance}%.", pos.short())
+        }
+        None => String::new(),
+    };
+    Ok(odds.drawn_on(Note::new(text), field.view().hidden()))
+}
+
+/// Whether the move from `before` that hit the mine at `blast` could have been avoided.
+pub(crate) fn verdict(
+    before: &Field,
+    blast: Pos,
+    ply: usize,
+    solver: &dyn MinesSolver,
+    search: &mut Search,
+) -> Option<Remark> {
+    let odds = solver.odds(before.view(), search).ok()?;
+    let (risk, safest) = (percent(odds.chance(blast)?), odds.best()?);
+    let risked = match risk {
+        100 => format!("{} had to be a mine", blast.short()),
+        _ => format!("{} had a {risk}% chance of a mine", blast.short()),
+    };
+    let safe = odds.safe_cells().min_by_key(|pos| pos.distance(blast));
+    let note = match (safe, percent(odds.chance(safest)?)) {
+        (Some(safe), _) => Note::new(format!(
+            "{} was safe, and {risked}.",
+            capitalised(&safe.to_string())
+        ))
+        .label(Tone::Good, safe, "ok"),
+        (None, least) if least == risk => {
+            Note::new(format!("A forced guess, and as good as any: {risked}."))
+        }
+        (None, least) => {
+            let text =
+                format!("A forced guess, but {risked}, and {} only {least}%.", safest.short());
+            Note::new(text).mark(Tone::Target, [safest])
+        }
+    };
+    let better = safe.or(Some(safest).filter(|_| !note.marks.is_empty()));
+    Some(Remark {
+        ply,
+        note,
+        better: better.map(|pos| Move::Open(pos).to_string()),
+        is_proved: true,
+    })
+}

@@ -1,0 +1,47 @@
+//! A game server for the terminal, and the solvers behind it.
+//!
+//! | Module | What it offers |
+//! |---|---|
+//! | [`grid`] | Sizes, cells and grids |
+//! | [`games`] | The boards of each game |
+//! | [`solvers`] | A trait for each kind of problem, and a table of solvers by name |
+//! | [`generate`] | Fair boards from a seed |
+//! | [`server`] | The server, to run inside another program |
+
+// The layers, from the bottom up. A module imports only from those before it.
+
+mod prose;
+
+pub mod grid;
+
+pub mod games;
+
+pub mod solvers;
+
+pub mod generate;
+
+mod hints;
+
+mod catalog;
+
+mod play;
+
+mod store;
+
+mod arcade;
+
+mod terminal;
+
+mod line;
+
+mod ui;
+
+mod session;
+
+mod net;
+
+pub mod server;
+
+mod cli;
+
+pub use cli::main as run_command_line;

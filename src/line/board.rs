@@ -1,0 +1,58 @@
+//! A board as plain text.
+
+use crate::catalog::Print;
+use crate::grid::Pos;
+use crate::solvers::{Mark, Tone};
+
+/// Draws `rows`, with each of `marks` in place of its cell. A later mark covers an earlier one.
+pub(super) fn draw<'a>(
+    print: Print,
+    rows: &[String],
+    marks: impl IntoIterator<Item = &'a (Pos, Mark)>,
+) -> String {
+    let plain: Vec<Vec<String>> =
+        rows.iter().map(|row| row.chars().map(String::from).collect()).collect();
+    let mut cells = plain.clone();
+    for (pos, mark) in marks {
+        let Some(own) = plain.get(pos.row()).and_then(|row| row.get(pos.col())) else { continue };
+        cells[pos.row()][pos.col()] = match (&mark.label, mark.tone) {
+            (Some(label), _) => label.to_string(),
+            (None, Tone::Seen) if own == " " => ".".into(),
+            (None, Tone::Frontier) if own == " " => "o".into(),
+            (None, Tone::Good) if own == " " => "*".into(),
+            (None, _) => own.clone(),
+        };
+    }
+    match print {
+        Print::Labelled => labelled(&cells, usize::MAX),
+        Print::Boxed(block) => labelled(&cells, block),
+        Print::Walled => {
+            let wall = "#".repeat(cells.first().map_or(0, Vec::len) + 2);
+            let inner: String = cells.iter().map(|row| format!("#{}#\n", row.concat())).collect();
+            format!("{wall}\n{inner}{wall}")
+        }
+    }
+}
+
+fn labelled(cells: &[Vec<String>], block: usize) -> String {
+    let numbers: Vec<String> =
+        (1..=cells.first().map_or(0, Vec::len)).map(|number| number.to_string()).collect();
+    let width = cells.iter().flatten().chain(&numbers).map(String::len).max().unwrap_or(1);
+    let line = |label: &str, row: &[String], rule: &str| {
+        let group = |cells: &[String]| {
+            cells.iter().map(|cell| format!("{cell:>width$}")).collect::<Vec<_>>().join(" ")
+        };
+        format!("{label:>2}  {}", row.chunks(block).map(group).collect::<Vec<_>>().join(rule))
+    };
+    let mut lines = vec![line("", &numbers, "   ")];
+    for (index, row) in cells.iter().enumerate() {
+        let text = line(&(index + 1).to_string(), row, " | ");
+        if index > 0 && index.is_multiple_of(block) {
+            let rule: String =
+                text.chars().skip(4).map(|above| if above == '|' { '+' } else { '-' }).collect();
+            lines.push(format!("    {rule}"));
+        }
+        lines.push(text);
+    }
+    lines.join("\n")
+}

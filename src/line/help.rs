@@ -1,0 +1,95 @@
+//! The `help` command.
+
+use serde_json::json;
+
+use super::Line;
+use crate::arcade::{Error, Visit};
+use crate::catalog::{self, Game, Kind};
+
+type Commands = &'static [(&'static str, &'static str)];
+
+const BASICS: Commands = &[
+    ("play GAME [OPTION...]", "start a game; help GAME lists its options and moves"),
+    ("resume [MATCH|CODE]", "go back to an unfinished game; games lists them"),
+    ("board, hint, undo, redo, resign", "in a game"),
+    ("who [PREFIX] [after NAME]", "who is online"),
+    ("challenge NAME GAME [OPTION...]", "then: accept NAME, decline NAME, cancel"),
+    ("watch NAME|MATCH", "follow a game; live lists them"),
+    ("top [GAME], history, daily", "leaderboards, your games, today's puzzles"),
+    ("name NAME, say TEXT, quit", ""),
+    ("json", "from here on, answer in JSON Lines"),
+    ("help people|study|account", "more commands"),
+];
+
+const PEOPLE: Commands = &[
+    ("challenge NAME[,NAME] GAME ...", "also takes a clock such as 3+2, rated, first or second"),
+    ("accept [NAME], decline [NAME]", "answer a challenge, a draw offer or a takeback"),
+    ("seek GAME ..., seeks, quick", "wait for anyone; list who is waiting; join any of them"),
+    ("invite GAME ..., join CODE", "a game for whoever has the code; races take players=N"),
+    ("start, cancel", "start your race early; withdraw your offers"),
+    ("draw, undo", "offer or accept a draw, or a takeback"),
+    ("abort, resign, claim", "claim ends a game that the opponent has left"),
+    ("rematch, leave", "play again; go back to the lobby"),
+    ("say TEXT", "to the match, or else to the lobby"),
+    ("block [NAME], unblock NAME", "stop a player's chat and challenges"),
+    ("profile [NAME], history [NAME]", "history takes page=N"),
+];
+
+const STUDY: Commands = &[
+    ("hint", "again for the reason, and again for the move"),
+    ("odds", "the chance of a mine in each cell"),
+    ("solvers, solve [NAME]", "list this game's solvers; watch one on this board"),
+    ("step [N|end]", "go on watching it"),
+    ("replay [MOVE] [NAME]", "step through a finished game"),
+    ("review", "the moves that decided it"),
+];
+
+const ACCOUNT: Commands = &[
+    ("name NAME", "rename yourself"),
+    ("set [SETTING VALUE]", "theme, ascii, mouse and bell"),
+    ("link, link CODE", "get a code here, and give it from another key"),
+    ("recovery, recover CODE", "a code to keep for the day you lose your key"),
+    ("keys, unlink NUMBER", "list and remove keys"),
+    ("delete NAME", "delete your account"),
+];
+
+impl Line {
+    pub(super) fn help(&mut self, visit: &Visit, topic: &str) -> Result<(), Error> {
+        let (intro, mut commands) = match topic.to_lowercase().as_str() {
+            "" => (
+                format!("Games: {}. A cell is ROW COL, counted from 1.", catalog::names()),
+                BASICS.to_vec(),
+            ),
+            "people" => ("Playing with people:".into(), PEOPLE.to_vec()),
+            "study" => ("Learning from the solvers:".into(), STUDY.to_vec()),
+            "account" => ("Your account:".into(), ACCOUNT.to_vec()),
+            name => catalog::find(name).map(|game| (about(game), game.info().moves.to_vec()))?,
+        };
+        commands.extend(
+            visit
+                .game()
+                .filter(|_| topic.is_empty())
+                .map_or(&[][..], |game| game.game.info().moves),
+        );
+        let width = commands.iter().map(|(usage, _)| usage.len()).max().unwrap_or(0);
+        let rows: String = commands
+            .iter()
+            .map(|(usage, meaning)| format!("\n  {usage:width$}  {meaning}"))
+            .collect();
+        let listed: Vec<_> = commands
+            .iter()
+            .map(|(usage, meaning)| json!({ "usage": usage, "meaning": meaning }))
+            .collect();
+        self.send(
+            json!({ "type": "help", "message": intro, "commands": listed }),
+            intro.clone() + &rows,
+        );
+        Ok(())
+    }
+}
+
+fn about(game: &dyn Game) -> String {
+    let info = game.info();
+    let shared = if info.kind == Kind::Puzzle { ", seed=N, daily" } else { "" };
+    format!("{}\nOptions: {}{shared}", info.goal, info.options)
+}

@@ -1,0 +1,55 @@
+//! The server's own key: made on the first start, and never overwritten.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::Path;
+
+use russh::keys::ssh_key::LineEnding;
+use russh::keys::{Algorithm, HashAlg, PrivateKey};
+
+pub(crate) struct HostKey(PrivateKey);
+
+impl HostKey {
+    pub(crate) fn load_or_create(path: &Path) -> io::Result<Self> {
+        if matches!(fs::symlink_metadata(path), Err(error) if error.kind() == io::ErrorKind::NotFound)
+        {
+            create(path)?;
+        }
+        // An editor on Windows may have added a byte-order mark, or changed the line endings.
+        let text = String::from_utf8_lossy(&fs::read(path)?)
+            .trim_start_matches('\u{feff}')
+            .trim()
+            .replace("\r\n", "\n")
+            + "\n";
+        let key = PrivateKey::from_openssh(text).map_err(|error| {
+            io::Error::other(format!("it is not an OpenSSH private key ({error})"))
+        })?;
+        if key.is_encrypted() {
+            return Err(io::Error::other("it has a passphrase"));
+        }
+        Ok(Self(key))
+    }
+
+    pub(super) fn private(&self) -> &PrivateKey {
+        &self.0
+    }
+
+    pub(crate) fn fingerprint(&self) -> String {
+        self.0.fingerprint(HashAlg::Sha256).to_string()
+    }
+}
+
+/// A crash leaves either a whole key or none, and of two servers that start together one key wins.
+fn create(path: &Path) -> io::Result<()> {
+    let folder = path.parent().unwrap_or(Path::new("."));
+    fs::create_dir_all(folder)?;
+    let key = PrivateKey::random(&mut rand::rng(), Algorithm::Ed25519).map_err(io::Error::other)?;
+    // A temporary file is readable by its owner alone from the start.
+    let mut file = tempfile::NamedTempFile::new_in(folder)?;
+    file.write_all(key.to_openssh(LineEnding::LF).map_err(io::Error::other)?.as_bytes())?;
+    file.as_file().sync_all()?;
+    match file.persist_noclobber(path) {
+        Err(failure) if failure.error.kind() != io::ErrorKind::AlreadyExists => Err(failure.error),
+        _ => Ok(()),
+    }
+}

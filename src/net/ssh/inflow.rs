@@ -1,0 +1,184 @@
+//! Input on its way from russh to a session, with back-pressure.
+//!
+//! russh grants a client more window as soon as data arrives, and waiting inside its callback would
+//! stop the connection's output too. So the socket itself goes unread while too much is queued.
+
+use std::io;
+use std::pin::Pin;
+use std::sync::Arc;
+use std::task::{Context, Poll, Waker};
+
+use parking_lot::Mutex;
+use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
+use tokio::net::TcpStream;
+use tokio::sync::Notify;
+
+use crate::grid::Size;
+use crate::session::Input;
+
+const USUAL_BACKLOG: usize = 16 * 1024;
+/// A session that waits for window needs the socket read, since that is where window comes from.
+const STALLED_BACKLOG: usize = 256 * 1024;
+/// The most that a session takes at once, so that it draws and hears news between.
+const CHUNK: usize = 1024;
+/// Enough reads for a handshake and a login.
+const QUICK_ACKS: u8 = 16;
+
+#[derive(Default)]
+struct Backlog {
+    bytes: usize,
+    stalled_sessions: usize,
+    reader: Option<Waker>,
+}
+
+/// What all the channels of one connection have queued.
+#[derive(Default)]
+pub(super) struct Gate(Mutex<Backlog>);
+
+impl Gate {
+    fn adjust(&self, change: impl FnOnce(&mut Backlog)) {
+        let mut backlog = self.0.lock();
+        change(&mut backlog);
+        backlog.reader.take().into_iter().for_each(Waker::wake);
+    }
+
+    fn poll_open(&self, context: &Context<'_>) -> Poll<()> {
+        let mut backlog = self.0.lock();
+        if backlog.bytes
+            < if backlog.stalled_sessions > 0 { STALLED_BACKLOG } else { USUAL_BACKLOG }
+        {
+            return Poll::Ready(());
+        }
+        backlog.reader = Some(context.waker().clone());
+        Poll::Pending
+    }
+}
+
+pub(super) struct Gated {
+    stream: TcpStream,
+    gate: Arc<Gate>,
+    quick_acks_left: u8,
+}
+
+impl Gated {
+    pub(super) fn new(stream: TcpStream, gate: Arc<Gate>) -> Self {
+        Self { stream, gate, quick_acks_left: QUICK_ACKS }
+    }
+}
+
+impl AsyncRead for Gated {
+    fn poll_read(
+        mut self: Pin<&mut Self>,
+        context: &mut Context<'_>,
+        buffer: &mut ReadBuf<'_>,
+    ) -> Poll<io::Result<()>> {
+        std::task::ready!(self.gate.poll_open(context));
+        let result = std::task::ready!(Pin::new(&mut self.stream).poll_read(context, buffer));
+        if self.quick_acks_left > 0 {
+            self.quick_acks_left -= 1;
+            // OpenSSH holds back a packet of its handshake until the last is acknowledged, 40 ms later.
+            #[cfg(target_os = "linux")]
+            let _ = socket2::SockRef::from(&self.stream).set_tcp_quickack(true);
+        }
+        Poll::Ready(result)
+    }
+}
+
+impl AsyncWrite for Gated {
+    fn poll_write(
+        mut self: Pin<&mut Self>,
+        context: &mut Context<'_>,
+        bytes: &[u8],
+    ) -> Poll<io::Result<usize>> {
+        Pin::new(&mut self.stream).poll_write(context, bytes)
+    }
+
+    fn poll_flush(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<io::Result<()>> {
+        Pin::new(&mut self.stream).poll_flush(context)
+    }
+
+    fn poll_shutdown(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<io::Result<()>> {
+        Pin::new(&mut self.stream).poll_shutdown(context)
+    }
+}
+
+#[derive(Default)]
+struct Queued {
+    bytes: std::collections::VecDeque<u8>,
+    new_size: Option<Size>,
+    has_ended: bool,
+}
+
+/// One channel's input.
+pub(super) struct Inflow {
+    gate: Arc<Gate>,
+    queued: Mutex<Queued>,
+    filled: Notify,
+}
+
+/// While it lasts, the connection reads further ahead.
+pub(super) struct Stall<'a>(&'a Gate);
+
+impl Drop for Stall<'_> {
+    fn drop(&mut self) {
+        self.0.adjust(|backlog| backlog.stalled_sessions -= 1);
+    }
+}
+
+impl Inflow {
+    pub(super) fn new(gate: Arc<Gate>) -> Self {
+        Self { gate, queued: Mutex::default(), filled: Notify::new() }
+    }
+
+    pub(super) fn push(&self, input: Input) {
+        let mut queued = self.queued.lock();
+        match input {
+            _ if queued.has_ended => {}
+            Input::Bytes(bytes) => {
+                self.gate.adjust(|backlog| backlog.bytes += bytes.len());
+                queued.bytes.extend(bytes);
+            }
+            Input::Resize(size) => queued.new_size = Some(size),
+            Input::End => queued.has_ended = true,
+        }
+        self.filled.notify_one();
+    }
+
+    /// Drops what is queued and all that follows, since nobody will read it.
+    pub(super) fn abandon(&self) {
+        let dropped = std::mem::replace(
+            &mut *self.queued.lock(),
+            Queued { has_ended: true, ..Queued::default() },
+        );
+        self.gate.adjust(|backlog| backlog.bytes -= dropped.bytes.len());
+        self.filled.notify_one();
+    }
+
+    pub(super) async fn next(&self) -> Input {
+        loop {
+            if let Some(input) = self.take() {
+                return input;
+            }
+            self.filled.notified().await;
+        }
+    }
+
+    fn take(&self) -> Option<Input> {
+        let mut queued = self.queued.lock();
+        if let Some(size) = queued.new_size.take() {
+            return Some(Input::Resize(size));
+        }
+        let length = queued.bytes.len().min(CHUNK);
+        if length == 0 {
+            queued.bytes.shrink_to(64);
+            return queued.has_ended.then_some(Input::End);
+        }
+        self.gate.adjust(|backlog| backlog.bytes -= length);
+        Some(Input::Bytes(queued.bytes.drain(..length).collect()))
+    }
+
+    pub(super) fn stall(&self) -> Stall<'_> {
+        self.gate.adjust(|backlog| backlog.stalled_sessions += 1);
+        Stall(&self.gate)
+    }
+}

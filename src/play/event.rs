@@ -1,0 +1,116 @@
+//! The records of a match's log. They are stored as JSON, so kinds may be added but never changed.
+
+use serde::{Deserialize, Serialize};
+
+use super::{PlayerId, Time};
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Event {
+    Join(Entrant),
+    /// Leaves before the start.
+    Quit {
+        seat: usize,
+    },
+    /// Turns down a race that the others who were invited can still run.
+    Pass {
+        player: PlayerId,
+    },
+    /// Seats the entrants: `order[seat]` is a place in the order of joining.
+    Start {
+        order: Vec<usize>,
+    },
+    /// A race's countdown is over, and the board is shown.
+    Go,
+    Move {
+        seat: usize,
+        text: String,
+    },
+    Undo {
+        seat: usize,
+        moves: usize,
+    },
+    Redo {
+        seat: usize,
+    },
+    Assist,
+    /// The seat has been played through JSON.
+    Bot {
+        seat: usize,
+    },
+    Away {
+        seat: usize,
+    },
+    Back {
+        seat: usize,
+    },
+    Offer {
+        seat: usize,
+        offer: Offer,
+    },
+    Decline,
+    /// A racer gives up, or is counted out.
+    Out {
+        seat: usize,
+    },
+    /// The server was down from `since`. Clocks are credited, and stand until `Resume`.
+    Outage {
+        since: Time,
+    },
+    Resume,
+    End(Ending),
+    /// Each seat's gain in rating points.
+    Rated {
+        changes: Vec<i32>,
+    },
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Entrant {
+    /// `None` is the computer.
+    pub(crate) player: Option<PlayerId>,
+    pub(crate) guest: bool,
+    pub(crate) bot: bool,
+    pub(crate) rating: Option<super::rating::Shown>,
+}
+
+impl Entrant {
+    pub(crate) const COMPUTER: Self = Self { player: None, guest: false, bot: false, rating: None };
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Offer {
+    Draw,
+    Takeback,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Ending {
+    pub(crate) reason: Reason,
+    /// Each seat's place, from 1; equal places tie. Empty if the match has no result.
+    pub(crate) places: Vec<u8>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Reason {
+    /// The rules of the game ended it.
+    Played,
+    Resigned,
+    Agreed,
+    Time,
+    /// Somebody stayed away.
+    Abandoned,
+    Aborted,
+    Declined,
+    Cancelled,
+    Expired,
+}
+
+impl Reason {
+    /// Whether the match ended before it had begun.
+    pub(crate) fn is_void(self) -> bool {
+        matches!(self, Self::Declined | Self::Cancelled | Self::Expired)
+    }
+}

@@ -1,0 +1,189 @@
+//! How each event changes a match. Replaying a stored log runs nothing else.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::clock::Times;
+use super::header::RULES_VERSION;
+use super::state::Finish;
+use super::{Entrant, Event, Match, MatchId, Opening, Phase, Seat, Time, Track};
+use crate::catalog;
+use crate::games::{Refusal, Status, refuse};
+
+/// What an event adds to the size of its log, besides the text of a move.
+const EVENT_BYTES: usize = 24;
+
+impl Match {
+    /// The match before its first event.
+    pub(crate) fn open(id: MatchId, opening: &Opening, created: Time) -> Result<Self, Refusal> {
+        if opening.rules > RULES_VERSION {
+            refuse!("Match {id} was played under a later release's rules.");
+        }
+        let game = catalog::find(&opening.header.game)?;
+        Ok(Self {
+            id,
+            header: Arc::new(opening.header.clone()),
+            game,
+            created,
+            seq: 0,
+            revision: 0,
+            phase: Phase::Waiting,
+            seats: Vec::new(),
+            host: None,
+            excused: Vec::new(),
+            is_assisted: false,
+            offer: None,
+            names: Arc::default(),
+            tracks: vec![Track::new(game.load(&opening.board)?)],
+            times: Times::new(created),
+            bytes: 0,
+        })
+    }
+
+    /// After an error the match is half changed, and must be thrown away.
+    pub(crate) fn apply(&mut self, at: Time, event: &Event) -> Result<(), Refusal> {
+        self.advance(if let Event::Outage { since } = *event { since.min(at) } else { at });
+        self.times.last_event = self.times.last_event.max(at);
+        self.seq += 1;
+        self.bytes += EVENT_BYTES;
+        let at = self.times.last_event;
+        match *event {
+            Event::Join(entrant) => self.join(entrant),
+            Event::Pass { player } => self.excused.push(player),
+            Event::Quit { seat } => {
+                let player = self.seat_mut(seat)?.entrant.player;
+                self.excused.extend(player);
+                self.seats.remove(seat);
+            }
+            Event::Start { ref order } => self.start(order, at)?,
+            Event::Go => (self.phase, self.times.began) = (Phase::Playing, Some(at)),
+            Event::Move { seat, ref text } => {
+                self.bytes += text.len();
+                self.change_board(seat, |track| track.play(text))?;
+                self.after_move(seat, at);
+            }
+            Event::Redo { seat } => {
+                self.bytes += self.track(seat).next_redo().map_or(0, str::len);
+                self.change_board(seat, Track::redo)?;
+                self.after_move(seat, at);
+            }
+            Event::Undo { seat, moves } => {
+                self.change_board(seat, |track| track.undo(moves))?;
+                (self.phase, self.times.ended, self.offer) = (Phase::Playing, None, None);
+            }
+            Event::Assist => self.is_assisted = true,
+            Event::Bot { seat } => self.seat_mut(seat)?.entrant.bot = true,
+            Event::Away { seat } => self.seat_mut(seat)?.away_since = Some(at),
+            Event::Back { seat } => self.seat_mut(seat)?.away_since = None,
+            Event::Offer { seat, offer } => self.offer = Some((seat, offer)),
+            Event::Decline => self.offer = None,
+            Event::Out { seat } => {
+                self.finish(seat, false)?;
+                self.revision += 1;
+            }
+            Event::Outage { .. } => {
+                self.send_everyone_away(at);
+                self.times.paused_since = self.terms().map(|_| at);
+            }
+            Event::Resume => {
+                self.times.paused_since = None;
+                self.seats
+                    .iter_mut()
+                    .for_each(|seat| seat.away_since = seat.away_since.map(|_| at));
+            }
+            Event::End(ref ending) => {
+                let follows_a_move = ending.reason == super::Reason::Played;
+                self.revision += u32::from(!follows_a_move);
+                (self.phase, self.times.ended, self.offer) =
+                    (Phase::Over(ending.clone()), Some(at), None);
+            }
+            Event::Rated { ref changes } => {
+                self.seats
+                    .iter_mut()
+                    .zip(changes)
+                    .for_each(|(seat, &change)| seat.rating_change = Some(change));
+            }
+        }
+        Ok(())
+    }
+
+    fn seat_mut(&mut self, seat: usize) -> Result<&mut Seat, Refusal> {
+        self.seats
+            .get_mut(seat)
+            .ok_or_else(|| Refusal::new(format!("The match has no seat {seat}.")))
+    }
+
+    fn join(&mut self, entrant: Entrant) {
+        let time_left = self
+            .terms()
+            .and_then(|terms| terms.clock)
+            .map_or(Duration::ZERO, |clock| clock.initial());
+        self.host = self.host.or(entrant.player);
+        self.seats.push(Seat {
+            entrant,
+            rating_change: None,
+            away_since: None,
+            finish: None,
+            time_left,
+        });
+    }
+
+    fn start(&mut self, order: &[usize], at: Time) -> Result<(), Refusal> {
+        self.seats =
+            order.iter().map(|&joined| self.seat_mut(joined).cloned()).collect::<Result<_, _>>()?;
+        if self.seats.len() < 1 + usize::from(self.is_duel()) {
+            refuse!("The match has too few players.");
+        }
+        self.times.began = (!self.tracks[0].position().waits_for_first_move()).then_some(at);
+        self.phase = if self.is_race() { Phase::Countdown } else { Phase::Playing };
+        if self.is_race() {
+            self.tracks = vec![self.tracks[0].clone(); self.seats.len()];
+        }
+        // Whoever made the offer may have gone since, so each player must show up to count as present.
+        if self.terms().is_some() {
+            self.send_everyone_away(at);
+        }
+        Ok(())
+    }
+
+    fn send_everyone_away(&mut self, at: Time) {
+        self.seats
+            .iter_mut()
+            .filter(|seat| seat.entrant.player.is_some())
+            .for_each(|seat| seat.away_since = Some(at));
+    }
+
+    fn change_board(
+        &mut self,
+        seat: usize,
+        change: impl FnOnce(&mut Track) -> Result<(), Refusal>,
+    ) -> Result<(), Refusal> {
+        self.seat_mut(seat)?;
+        self.revision += 1;
+        let index = self.track_index(seat);
+        change(&mut self.tracks[index])
+    }
+
+    fn after_move(&mut self, seat: usize, at: Time) {
+        self.times.began.get_or_insert(at);
+        self.times.waited = Duration::ZERO;
+        if let Some(clock) =
+            self.terms().and_then(|terms| terms.clock).filter(|_| self.times.is_under_way)
+        {
+            self.seats[seat].time_left += Duration::from_secs(clock.increment.into());
+        }
+        self.times.is_under_way |= self.is_duel() && self.tracks[0].len() >= 2;
+        // A draw offer stands while its maker moves; anything else is answered by the move.
+        self.offer = self.offer.filter(|&offer| offer == (seat, super::Offer::Draw));
+        let status = self.track(seat).position().state();
+        if self.is_race() && status.is_over() {
+            _ = self.finish(seat, status == Status::Solved);
+        }
+    }
+
+    fn finish(&mut self, seat: usize, is_solved: bool) -> Result<(), Refusal> {
+        self.seat_mut(seat)?.finish =
+            Some(Finish { is_solved, time: self.times.elapsed, seq: self.seq });
+        Ok(())
+    }
+}

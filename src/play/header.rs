@@ -1,0 +1,135 @@
+//! What is fixed when a match is made. All of it is stored, so fields may be added but never changed.
+
+use std::fmt;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Day, PlayerId};
+use crate::catalog::Variant;
+
+/// Raised when a stored log would replay differently under the present rules.
+pub(super) const RULES_VERSION: u32 = 1;
+
+/// The first record of every log.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) struct Opening {
+    pub(super) rules: u32,
+    pub(crate) header: Header,
+    /// The board itself, since a seed would give another in a later release.
+    pub(crate) board: serde_json::Value,
+}
+
+impl Opening {
+    pub(crate) fn new(header: Header, board: serde_json::Value) -> Self {
+        Self { rules: RULES_VERSION, header, board }
+    }
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) struct Header {
+    pub(crate) game: String,
+    pub(crate) variant: Variant,
+    pub(crate) origin: Origin,
+    pub(crate) mode: Mode,
+    /// Half points won in the games that this is a rematch of. `None` is the computer.
+    pub(crate) series: Vec<(Option<PlayerId>, u32)>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Origin {
+    /// The server drew this seed.
+    Random(u64),
+    /// The player chose this seed.
+    Seeded(u64),
+    Daily(Day),
+}
+
+impl Origin {
+    pub(crate) fn seed(self) -> u64 {
+        match self {
+            Self::Random(seed) | Self::Seeded(seed) => seed,
+            Self::Daily(_) => 0,
+        }
+    }
+
+    pub(crate) fn day(self) -> Option<Day> {
+        match self {
+            Self::Daily(day) => Some(day),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Mode {
+    Solo,
+    Computer { level: String },
+    Versus(Terms),
+}
+
+impl Mode {
+    pub(crate) fn terms(&self) -> Option<&Terms> {
+        match self {
+            Self::Versus(terms) => Some(terms),
+            _ => None,
+        }
+    }
+}
+
+/// What people agree to when they play each other.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Terms {
+    pub(crate) clock: Option<TimeControl>,
+    pub(crate) rated: bool,
+    /// The seat of whoever made the offer, unless it is drawn by lot.
+    pub(crate) host_seat: Option<usize>,
+    pub(crate) players: usize,
+    pub(crate) door: Door,
+}
+
+impl Terms {
+    pub(crate) fn invited(&self) -> &[PlayerId] {
+        match &self.door {
+            Door::Invited(players) => players,
+            _ => &[],
+        }
+    }
+}
+
+impl fmt::Display for Terms {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(if self.rated { "rated" } else { "casual" })?;
+        self.clock.iter().try_for_each(|clock| write!(f, " {clock}"))
+    }
+}
+
+/// Who may join.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Door {
+    Invited(Vec<PlayerId>),
+    Open,
+    Code(String),
+}
+
+/// In a duel, each side's time and what a move adds. In a race, the time limit.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct TimeControl {
+    pub(super) seconds: u32,
+    pub(super) increment: u32,
+}
+
+impl TimeControl {
+    pub(super) fn initial(self) -> Duration {
+        Duration::from_secs(self.seconds.into())
+    }
+}
+
+impl fmt::Display for TimeControl {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}+{}", (f64::from(self.seconds) / 0.6).round() / 100.0, self.increment)
+    }
+}

@@ -1,0 +1,91 @@
+//! Names for players, matches, moments and days.
+
+use std::fmt;
+use std::ops::Add;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+/// The characters of match ids and codes: none that is easily taken for another.
+pub(crate) const ALPHABET: &[u8] = b"23456789abcdefghjkmnpqrstuvwxyz";
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub(crate) struct PlayerId(pub(crate) i64);
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(try_from = "String", into = "String")]
+pub(crate) struct MatchId([u8; 6]);
+
+impl MatchId {
+    pub(crate) fn from_lot(lot: u64) -> Self {
+        let base = ALPHABET.len() as u64;
+        Self(std::array::from_fn(|place| ALPHABET[(lot / base.pow(place as u32) % base) as usize]))
+    }
+
+    pub(crate) fn parse(text: &str) -> Option<Self> {
+        let letters: [u8; 6] = text.to_ascii_lowercase().as_bytes().try_into().ok()?;
+        letters.iter().all(|letter| ALPHABET.contains(letter)).then_some(Self(letters))
+    }
+}
+
+impl fmt::Display for MatchId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&String::from_utf8_lossy(&self.0))
+    }
+}
+
+impl From<MatchId> for String {
+    fn from(id: MatchId) -> Self {
+        id.to_string()
+    }
+}
+
+impl TryFrom<String> for MatchId {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        Self::parse(&text).ok_or("not a match id")
+    }
+}
+
+/// Milliseconds since 1970, in UTC.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct Time(pub(crate) i64);
+
+impl Time {
+    /// Zero if `earlier` is in fact later, as after the system clock was set back.
+    pub(crate) fn since(self, earlier: Self) -> Duration {
+        Duration::from_millis(self.0.saturating_sub(earlier.0).max(0) as u64)
+    }
+
+    pub(crate) fn day(self) -> Day {
+        Day(self.0.div_euclid(86_400_000))
+    }
+}
+
+impl Add<Duration> for Time {
+    type Output = Self;
+
+    fn add(self, later: Duration) -> Self {
+        Self(self.0.saturating_add(later.as_millis() as i64))
+    }
+}
+
+/// Days since 1970, in UTC.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct Day(pub(crate) i64);
+
+impl Day {
+    pub(crate) fn end(self) -> Time {
+        Time((self.0 + 1) * 86_400_000)
+    }
+}
+
+impl fmt::Display for Day {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const JULIAN_DAY_OF_1970: i64 = 2_440_588;
+        let date = time::Date::from_julian_day((self.0 + JULIAN_DAY_OF_1970) as i32)
+            .map_err(|_| fmt::Error)?;
+        write!(f, "{date}")
+    }
+}

@@ -1,0 +1,285 @@
+use std::time::Duration;
+
+use rand::rngs::SmallRng;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+
+use super::*;
+use crate::solvers::{Search, Solvers};
+
+/// A match with its log, and a clock that the test moves.
+struct Table {
+    opening: Opening,
+    game: Match,
+    log: Vec<(Time, Event)>,
+    now: Time,
+}
+
+fn person(seat: usize) -> Entrant {
+    Entrant { player: Some(PlayerId(seat as i64)), ..Entrant::COMPUTER }
+}
+
+impl Table {
+    fn new(text: &str, players: usize) -> Self {
+        let order = Order::parse(text, &Solvers::standard()).unwrap();
+        let board =
+            order.game.deal(&order.variant, players > 1, &mut Search::new().with_seed(5)).unwrap();
+        let mode =
+            if players > 1 { Mode::Versus(order.terms(Door::Open).unwrap()) } else { Mode::Solo };
+        let (game, origin) = (order.game.info().name.into(), Origin::Random(5));
+        let opening = Opening::new(
+            Header { game, variant: order.variant, origin, mode, series: vec![] },
+            board,
+        );
+        let game = Match::open(MatchId::from_lot(0), &opening, Time(0)).unwrap();
+        let mut table = Self { opening, game, log: vec![], now: Time(0) };
+        if players == 1 {
+            let mut change = table.game.change(table.now);
+            change
+                .emit(Event::Join(person(0)))
+                .and_then(|()| change.emit(Event::Start { order: vec![0] }))
+                .unwrap();
+            table.commit(change);
+            return table;
+        }
+        (0..players).for_each(|seat| {
+            table.act(seat, Action::Join { entrant: person(seat), lot: 0 }).unwrap()
+        });
+        (0..players).for_each(|seat| table.act(seat, Action::Attend(true)).unwrap());
+        table
+    }
+
+    fn commit(&mut self, change: Change) {
+        self.log.extend(change.events.into_iter().map(|event| (change.at, event)));
+        self.game = change.next;
+    }
+
+    fn wait(&mut self, millis: u64) {
+        self.now = self.now + Duration::from_millis(millis);
+        while let Some(change) = self.game.overdue(self.now).unwrap() {
+            self.commit(change);
+        }
+    }
+
+    fn act(&mut self, seat: usize, action: Action) -> Result<(), String> {
+        let actor = Actor { player: person(seat).player, is_bot: false };
+        let change =
+            self.game.decide(actor, &action, self.now).map_err(|refusal| refusal.to_string())?;
+        self.commit(change);
+        Ok(())
+    }
+
+    fn play(&mut self, seat: usize, text: &str) {
+        self.act(seat, Action::Move(text.into())).unwrap();
+    }
+
+    fn hinted(&self, seat: usize) -> Option<String> {
+        let position = self.game.track(seat).position();
+        let hint = self.game.game.hint(
+            &**position,
+            &Solvers::standard(),
+            &mut Search::new().with_nodes(5_000),
+        );
+        hint.ok().map(|hint| hint.command)
+    }
+
+    fn solve(&mut self, seat: usize) {
+        while self.game.outcome(seat) == Outcome::Playing {
+            self.play(seat, &self.hinted(seat).unwrap());
+        }
+    }
+
+    fn clocks(&self) -> [u128; 2] {
+        [0, 1].map(|seat| self.game.time_left(seat, self.now).unwrap().as_millis())
+    }
+
+    fn result(&self) -> (Reason, &[u8]) {
+        self.game.ending().map(|ending| (ending.reason, &ending.places[..])).unwrap()
+    }
+
+    fn under_way(text: &str) -> Self {
+        let mut table = Self::new(text, 2);
+        table.play(0, "1 1");
+        table.play(1, "2 2");
+        table
+    }
+}
+
+#[test]
+fn clocks_start_after_the_first_moves_and_gain_the_increment() {
+    let mut table = Table::new("gomoku 1+2", 2);
+    for (seat, text) in [(0, "1 1"), (1, "2 2"), (0, "3 3")] {
+        table.wait(10_000);
+        table.play(seat, text);
+    }
+    assert_eq!(table.clocks(), [52_000, 60_000]);
+    table.wait(59_999);
+    assert_eq!(table.clocks(), [52_000, 1]);
+    table.wait(1);
+    assert_eq!(table.result(), (Reason::Time, &[1, 2][..]));
+}
+
+#[test]
+fn a_timed_game_nobody_starts_is_aborted() {
+    let mut table = Table::new("gomoku 1+2", 2);
+    table.play(0, "1 1");
+    table.wait(30_000);
+    assert_eq!(table.game.outcome(0), Outcome::Aborted);
+}
+
+#[test]
+fn an_outage_costs_no_clock_time_until_both_are_back() {
+    let mut table = Table::under_way("gomoku 1+0");
+    table.now = Time(3_600_000);
+    table.commit(table.game.after_outage(Time(5_000), table.now).unwrap());
+    table.act(1, Action::Attend(true)).unwrap();
+    table.wait(100_000);
+    assert!(table.act(1, Action::Claim).is_err());
+    table.act(0, Action::Attend(true)).unwrap();
+    table.wait(1_000);
+    assert_eq!(table.clocks(), [54_000, 60_000]);
+}
+
+#[test]
+fn takebacks_need_consent_and_a_casual_game() {
+    let mut table = Table::under_way("gomoku");
+    table.act(0, Action::Undo).unwrap();
+    assert_eq!(table.game.track(0).len(), 2);
+    table.act(1, Action::Answer(true)).unwrap();
+    assert_eq!((table.game.track(0).len(), table.game.turn()), (0, Some(0)));
+    assert!(
+        Table::under_way("gomoku 1+0 rated").act(0, Action::Undo).unwrap_err().contains("rated")
+    );
+}
+
+#[test]
+fn a_draw_offer_lapses_when_the_opponent_moves() {
+    let mut table = Table::under_way("gomoku");
+    table.act(0, Action::Draw).unwrap();
+    table.play(0, "3 3");
+    assert!(table.game.offer.is_some());
+    table.play(1, "4 4");
+    assert!(table.act(1, Action::Answer(true)).is_err());
+}
+
+#[test]
+fn the_timer_stops_while_away_but_the_record_does_not() {
+    let mut table = Table::new("maze", 1);
+    table.wait(2_000);
+    table.act(0, Action::Attend(false)).unwrap();
+    table.wait(60_000);
+    table.act(0, Action::Attend(true)).unwrap();
+    table.wait(1_000);
+    table.solve(0);
+    assert_eq!(table.game.elapsed(0, table.now), Duration::from_secs(3));
+    assert_eq!(table.game.record_time(), Some(Duration::from_secs(63)));
+}
+
+#[test]
+fn undoing_a_mine_reopens_the_game_as_assisted() {
+    let mut table = Table::new("mines expert classic", 1);
+    table.wait(9_000);
+    let mut cells = (1..=16).flat_map(|row| (1..=30).map(move |col| format!("{row} {col}")));
+    while !table.game.is_over() {
+        _ = table.act(0, Action::Move(cells.next().unwrap()));
+    }
+    assert_eq!(
+        table.game.whole_time(),
+        Some(Duration::ZERO),
+        "a classic game begins at the first click"
+    );
+    table.act(0, Action::Undo).unwrap();
+    assert_eq!(
+        (table.game.outcome(0), table.game.unranked_because()),
+        (Outcome::Playing, Some("assisted"))
+    );
+    table.act(0, Action::Redo).unwrap();
+    assert_eq!(table.game.outcome(0), Outcome::Lost);
+}
+
+#[test]
+fn a_race_hides_boards_forbids_help_and_ranks_everyone() {
+    let mut table = Table::new("sudoku players=4", 4);
+    assert!(table.game.board(0, Some(0)).is_none());
+    table.wait(3_000);
+    assert!(table.game.board(0, Some(0)).is_some());
+    assert!(table.game.board(0, Some(1)).is_none() && table.game.board(0, None).is_none());
+    for action in [Action::Assist, Action::Move("candidates".into())] {
+        assert!(table.act(0, action).unwrap_err().contains("no assistance"));
+    }
+    table.act(0, Action::Resign).unwrap();
+    table.solve(2);
+    assert!(table.game.board(3, Some(2)).is_none());
+    table.play(3, &table.hinted(3).unwrap());
+    table.wait(120_000);
+    assert_eq!(table.result(), (Reason::Time, &[4, 3, 1, 2][..]));
+    assert!(table.game.board(2, None).is_some());
+}
+
+#[test]
+fn a_log_stops_growing_at_its_limit_but_can_still_be_ended() {
+    let mut table = Table::new("mines classic", 1);
+    let flags =
+        (0..30_000).take_while(|_| table.act(0, Action::Move("flag 1 1".into())).is_ok()).count();
+    assert!((15_000..20_000).contains(&flags));
+    table.act(0, Action::Resign).unwrap();
+}
+
+#[test]
+fn random_actions_replay_from_their_stored_log_to_the_same_match() {
+    use Action::*;
+    let others = [
+        Undo,
+        Undo,
+        Redo,
+        Assist,
+        Draw,
+        Answer(true),
+        Answer(false),
+        Claim,
+        Attend(true),
+        Attend(false),
+        Abort,
+    ];
+    let mut rng = SmallRng::seed_from_u64(3);
+    let kinds = [
+        ("mines classic", 1),
+        ("maze fog", 1),
+        ("sudoku", 1),
+        ("tictactoe 4x4 2+1", 2),
+        ("mines players=3", 3),
+    ];
+    for (text, players) in kinds.into_iter().cycle().take(60) {
+        let mut table = Table::new(text, players);
+        for _ in 0..400 {
+            let (seat, revision) = (rng.random_range(0..players), table.game.revision);
+            table.wait(rng.random_range(0..2_000));
+            let action = match table.hinted(seat) {
+                Some(command) if rng.random_bool(0.7) => Move(command),
+                _ => others.choose(&mut rng).unwrap().clone(),
+            };
+            _ = table.act(seat, action);
+            assert!(table.game.revision >= revision);
+        }
+        let stored = serde_json::to_string(&(&table.opening, &table.log)).unwrap();
+        let (opening, log): (Opening, Vec<(Time, Event)>) = serde_json::from_str(&stored).unwrap();
+        let mut replayed = Match::open(table.game.id, &opening, Time(0)).unwrap();
+        log.iter().for_each(|(at, event)| replayed.apply(*at, event).unwrap());
+        for seat in 0..players {
+            let facts = |game: &Match| {
+                (
+                    game.track(seat).position().text_rows(),
+                    game.situation(Some(seat)),
+                    game.elapsed(seat, table.now),
+                    game.deadline(),
+                )
+            };
+            assert_eq!(facts(&replayed), facts(&table.game));
+            let track = replayed.track(seat);
+            assert_eq!(
+                track.position_at(track.len()).unwrap().text_rows(),
+                track.position().text_rows()
+            );
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! One task for each connection: it runs a front end between a [`Link`] and the arcade.
+
+mod lines;
+mod screen;
+
+use std::io;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use tokio_util::sync::CancellationToken;
+
+use crate::arcade::{Arcade, Arrival};
+use crate::grid::Size;
+use crate::prose::split_word;
+use crate::terminal::Capabilities;
+
+/// How long a client that is not reading may hold up its own goodbye.
+const FAREWELL_PATIENCE: Duration = Duration::from_secs(2);
+const SHUTDOWN_NOTICE: &str = "The server is shutting down. Your games are saved.";
+
+pub(crate) enum Input {
+    Bytes(Vec<u8>),
+    Resize(Size),
+    End,
+}
+
+/// A transport, reduced to bytes and a window size.
+pub(crate) trait Link: Send {
+    /// The future can be dropped without losing input.
+    fn receive(&mut self) -> impl Future<Output = Input> + Send;
+
+    /// Waits while the client is not reading.
+    fn send(&mut self, bytes: Vec<u8>) -> impl Future<Output = io::Result<()>> + Send;
+}
+
+/// All that a transport knows when a session begins.
+pub(crate) struct Opening {
+    pub(crate) arrival: Arrival,
+    /// Set if the client is a terminal in raw mode, which needs echo and CR LF.
+    pub(crate) terminal: Option<(Size, Capabilities)>,
+    pub(crate) command: Option<String>,
+}
+
+/// What every session shares.
+#[derive(Clone)]
+pub(crate) struct Hall {
+    pub(crate) arcade: Arc<Arcade>,
+    pub(crate) shutdown: CancellationToken,
+}
+
+/// Serves one client to the end, and returns the exit status for it.
+pub(crate) async fn run(hall: &Hall, link: &mut impl Link, opening: Opening) -> u8 {
+    let Opening { arrival, terminal, command } = opening;
+    let command = command.filter(|command| !command.trim().is_empty());
+    let (word, rest) = split_word(command.as_deref().unwrap_or_default());
+    let screen = terminal.filter(|(_, capabilities)| {
+        !capabilities.is_dumb && (command.is_none() || crate::ui::starts_with(&word))
+    });
+    // These would be undone by leaving at once, so the connection stays for what follows.
+    let stays = ["", "challenge", "seek", "quick", "join", "accept"].contains(&word.as_str())
+        || (word == "json" && rest.is_empty());
+    let (started, address) = (Instant::now(), arrival.address.map(tracing::field::display));
+
+    let mut visit = match hall.arcade.admit(arrival, screen.is_some() || stays).await {
+        Ok(visit) => visit,
+        Err(error) => {
+            say_farewell(link, format!("{error}\r\n").into_bytes()).await;
+            return 1;
+        }
+    };
+    let mode = if screen.is_some() {
+        "screen"
+    } else if stays {
+        "lines"
+    } else {
+        "command"
+    };
+    tracing::info!(player = &*visit.me().name, address, mode, "connected");
+    let status = match screen {
+        Some((size, capabilities)) => {
+            screen::run(hall, link, &mut visit, size, capabilities, command).await
+        }
+        None => {
+            lines::run(
+                hall,
+                link,
+                &mut visit,
+                lines::Manner { is_terminal: terminal.is_some(), stays },
+                command,
+            )
+            .await
+        }
+    };
+    tracing::info!(
+        player = &*visit.me().name,
+        seconds = started.elapsed().as_secs(),
+        "disconnected"
+    );
+    status
+}
+
+async fn say_farewell(link: &mut impl Link, bytes: Vec<u8>) {
+    _ = tokio::time::timeout(FAREWELL_PATIENCE, link.send(bytes)).await;
+}
+
+/// Waits until `time`, or for ever.
+async fn sleep_until(time: Option<tokio::time::Instant>) {
+    match time {
+        Some(time) => tokio::time::sleep_until(time).await,
+        None => std::future::pending().await,
+    }
+}

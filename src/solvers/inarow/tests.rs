@@ -1,0 +1,128 @@
+use std::collections::{HashMap, HashSet};
+
+use super::*;
+use crate::games::inarow::Rule;
+use crate::games::{Rules, Side};
+use crate::grid::Size;
+use crate::solvers::Solvers;
+
+fn empty(side: usize, k: usize) -> Board {
+    Board::new(Size::new(side, side), k, Rule::Freestyle).unwrap()
+}
+
+fn after(board: &Board, pos: Pos) -> Board {
+    let mut next = board.clone();
+    next.place(pos).unwrap();
+    next
+}
+
+fn choose(level: &str, board: &Board, seed: u64) -> Choice {
+    let mut search = Search::new().with_nodes(15_000).with_seed(seed);
+    Solvers::standard().inarow().get(level).unwrap().choose(board, &mut search).unwrap()
+}
+
+/// Plain minimax over the rules, for every reachable position: 10 less the moves to a win.
+fn solve(board: &Board, values: &mut HashMap<Vec<String>, (Board, i32)>) -> i32 {
+    if board.turn().is_none() {
+        return if board.winner().is_some() { -10 } else { 0 };
+    }
+    if let Some((_, value)) = values.get(&board.rows()) {
+        return *value;
+    }
+    let best = board.free_cells().map(|pos| -solve(&after(board, pos), values)).max().unwrap();
+    values.insert(board.rows(), (board.clone(), best - best.signum()));
+    best - best.signum()
+}
+
+#[test]
+fn expert_proves_every_3x3_position_and_takes_the_quickest_win() {
+    let mut values = HashMap::new();
+    solve(&empty(3, 3), &mut values);
+    assert_eq!(values.len(), 4_520);
+    for (board, value) in values.clone().into_values() {
+        for seed in 0..3 {
+            let choice = choose("expert", &board, seed);
+            let reached = -solve(&after(&board, choice.best()), &mut values);
+            assert_eq!(reached - reached.signum(), value, "{:?}", board.rows());
+            assert_eq!(
+                choice.value(),
+                Some([Value::Loss, Value::Draw, Value::Win][(value.signum() + 1) as usize])
+            );
+        }
+    }
+}
+
+#[test]
+fn expert_never_loses_to_any_line_from_either_side() {
+    fn lines(board: &Board, expert: Side, seed: u64) -> usize {
+        match board.turn() {
+            None => {
+                assert_ne!(board.winner(), Some(expert.other()), "{:?}", board.rows());
+                1
+            }
+            Some(side) if side == expert => {
+                lines(&after(board, choose("expert", board, seed).best()), expert, seed)
+            }
+            Some(_) => {
+                board.free_cells().map(|pos| lines(&after(board, pos), expert, seed + 1)).sum()
+            }
+        }
+    }
+    for (side, seed) in
+        [Side::X, Side::O].into_iter().flat_map(|side| (0..5).map(move |seed| (side, seed)))
+    {
+        assert!(lines(&empty(3, 3), side, seed) > 50);
+    }
+}
+
+#[test]
+fn every_level_varies_its_opening() {
+    for level in ["easy", "medium", "hard", "expert"] {
+        for board in [empty(3, 3), empty(15, 5)] {
+            let openings: HashSet<_> =
+                (0..20).map(|seed| choose(level, &board, seed).best()).collect();
+            assert!(openings.len() > 1, "{level} on {}", board.size());
+        }
+    }
+}
+
+/// The wins and losses of `strong`, which moves first in every other game.
+fn tally(strong: &str, weak: &str, start: &Board, games: u64) -> (u64, u64) {
+    let mut tally = (0, 0);
+    for game in 0..games {
+        let (mut board, strong_side) = (start.clone(), Side::of_seat(game as usize % 2));
+        while let Some(side) = board.turn() {
+            let seed = game * 1000 + board.free_cells().count() as u64;
+            board
+                .place(choose(if side == strong_side { strong } else { weak }, &board, seed).best())
+                .unwrap();
+        }
+        tally.0 += u64::from(board.winner() == Some(strong_side));
+        tally.1 += u64::from(board.winner() == Some(strong_side.other()));
+    }
+    tally
+}
+
+#[test]
+fn each_level_clearly_beats_the_one_below() {
+    for pair in ["random", "easy", "medium", "hard", "expert"].windows(2) {
+        for (board, games, least_wins) in [(empty(3, 3), 200, 10), (empty(11, 5), 16, 8)] {
+            let (wins, losses) = tally(pair[1], pair[0], &board, games);
+            println!("{pair:?} on {}: {wins}-{losses} of {games}", board.size());
+            assert!(
+                wins >= least_wins && wins >= 2 * losses,
+                "{pair:?} on {}: {wins}-{losses}",
+                board.size()
+            );
+        }
+    }
+}
+
+#[test]
+fn under_exact_a_sixth_stone_is_no_win_and_no_threat() {
+    let mut board = Board::new(Size::new(15, 15), 5, Rule::Exact).unwrap();
+    for col in [0, 1, 2, 4, 5] {
+        board = after(&after(&board, Pos::new(7, col)), Pos::new(col * 2, 14));
+    }
+    assert_eq!(choose("expert", &board, 0).value(), None);
+}

@@ -1,0 +1,60 @@
+//! A sentence with cells marked: the stuff of hints, overlays and watching a solver.
+
+use crate::grid::Pos;
+
+/// What a mark says about its cell. Each screen theme has its own look for each.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Tone {
+    /// Takes an earlier mark away.
+    Clear,
+    /// The part of the board to look at.
+    Area,
+    /// A cell that the reasoning starts from.
+    Cause,
+    /// The cell that the reasoning is about.
+    Target,
+    /// Searched, and done with.
+    Seen,
+    /// Waiting to be searched.
+    Frontier,
+    /// Part of the answer.
+    Good,
+    /// A mine, a mistake, or something ruled out.
+    Bad,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Mark {
+    pub(crate) tone: Tone,
+    /// Drawn in place of the cell's own content, as far as it fits.
+    pub(crate) label: Option<Box<str>>,
+}
+
+/// A sentence, and the cells that it speaks of.
+#[derive(Debug, Clone, PartialEq, Eq, Default)]
+pub struct Note {
+    pub(crate) text: String,
+    pub(crate) marks: Vec<(Pos, Mark)>,
+}
+
+impl Note {
+    /// A note with no cells marked yet.
+    pub fn new(text: impl Into<String>) -> Self {
+        Self { text: text.into(), marks: Vec::new() }
+    }
+
+    /// Marks cells. A later mark on a cell replaces an earlier one.
+    #[must_use]
+    pub fn mark(mut self, tone: Tone, cells: impl IntoIterator<Item = Pos>) -> Self {
+        self.marks.extend(cells.into_iter().map(|pos| (pos, Mark { tone, label: None })));
+        self
+    }
+
+    /// Marks a cell and writes in it. Two characters always fit.
+    #[must_use]
+    pub fn label(mut self, tone: Tone, pos: Pos, label: impl ToString) -> Self {
+        self.marks.push((pos, Mark { tone, label: Some(label.to_string().into()) }));
+        self
+    }
+}

@@ -1,0 +1,47 @@
+//! Solving a sudoku, and telling whether its solution is the only one.
+
+mod backtrack;
+mod candidates;
+pub(crate) mod logic;
+mod propagate;
+
+pub(crate) use backtrack::Backtrack;
+pub(crate) use candidates::Candidates;
+pub(crate) use logic::Logic;
+pub(crate) use propagate::{Propagate, complete};
+
+use super::{Search, Solver, Unsolved};
+use crate::games::sudoku::Sudoku;
+
+/// Solves sudoku.
+pub trait SudokuSolver: Solver {
+    /// Whether the puzzle has no solution, one or several. A puzzle with a clash has none.
+    fn solve(&self, puzzle: &Sudoku, search: &mut Search) -> Result<Solutions, Unsolved>;
+
+    /// Whether it answers every puzzle. One that only reasons may be [`Unsolved::Stuck`].
+    fn is_complete(&self) -> bool {
+        true
+    }
+}
+
+/// How many solutions a puzzle has.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Solutions {
+    /// No solution.
+    None,
+    /// This solution, and no other.
+    One(Sudoku),
+    /// This solution, and at least one more.
+    Many(Sudoku),
+}
+
+impl Solutions {
+    /// Counts one more solution, and says whether it is still worth looking for another.
+    fn add(&mut self, solution: Sudoku) -> bool {
+        *self = match *self {
+            Self::None => Self::One(solution),
+            Self::One(first) | Self::Many(first) => Self::Many(first),
+        };
+        matches!(self, Self::One(_))
+    }
+}

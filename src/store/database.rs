@@ -1,0 +1,128 @@
+//! The little that a database has to do: answer a query, and apply statements all or nothing.
+
+use async_trait::async_trait;
+
+use crate::play::{Day, MatchId, PlayerId, Time};
+
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum StoreError {
+    /// Somebody else wrote first. Read again, and decide again.
+    #[error("another write came first")]
+    Conflict,
+    #[error("{0}")]
+    Unavailable(String),
+    #[error("stored data is unreadable: {0}")]
+    Unreadable(String),
+}
+
+impl From<serde_json::Error> for StoreError {
+    fn from(error: serde_json::Error) -> Self {
+        Self::Unreadable(error.to_string())
+    }
+}
+
+#[async_trait]
+pub(crate) trait Database: Send + Sync {
+    async fn query(&self, query: Statement) -> Result<Vec<Row>, StoreError>;
+
+    /// Returns once the statements are durable. A broken unique key is a [`StoreError::Conflict`].
+    async fn transact(&self, statements: Vec<Statement>) -> Result<(), StoreError>;
+}
+
+/// SQL is always a literal, so a player's text can only ever be a parameter.
+#[derive(Debug, Clone)]
+pub(crate) struct Statement {
+    pub(super) sql: &'static str,
+    pub(super) params: Vec<Datum>,
+    pub(super) is_condition: bool,
+}
+
+impl Statement {
+    /// Makes the whole transaction a conflict if this statement changes no row.
+    pub(super) fn or_conflict(self) -> Self {
+        Self { is_condition: true, ..self }
+    }
+}
+
+macro_rules! sql {
+    ($sql:literal $(, $param:expr)* $(,)?) => {
+        $crate::store::database::Statement { sql: $sql, params: vec![$($param.into()),*], is_condition: false }
+    };
+}
+pub(super) use sql;
+
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) enum Datum {
+    Null,
+    Integer(i64),
+    Real(f64),
+    Text(String),
+}
+
+/// The columns of one row, read from left to right.
+pub(crate) struct Row(pub(super) std::vec::IntoIter<Datum>);
+
+impl Row {
+    pub(super) fn next<T: Column>(&mut self) -> Result<T, StoreError> {
+        let unexpected =
+            || StoreError::Unreadable(format!("a column is no {}", std::any::type_name::<T>()));
+        self.0.next().and_then(T::read).ok_or_else(unexpected)
+    }
+
+    pub(super) fn json<T: serde::de::DeserializeOwned>(&mut self) -> Result<T, StoreError> {
+        Ok(serde_json::from_str(&self.next::<String>()?)?)
+    }
+}
+
+pub(super) trait Column: Sized {
+    fn read(datum: Datum) -> Option<Self>;
+}
+
+/// Lets a type be both a parameter and a column.
+macro_rules! stored_as {
+    ($($type:ty: $variant:ident, $write:expr, $read:expr;)*) => {$(
+        impl From<$type> for Datum {
+            fn from(value: $type) -> Self {
+                let write: fn($type) -> _ = $write;
+                Self::$variant(write(value))
+            }
+        }
+
+        impl Column for $type {
+            fn read(datum: Datum) -> Option<Self> {
+                let Datum::$variant(value) = datum else { return None };
+                Some(value).and_then($read)
+            }
+        }
+    )*};
+}
+
+stored_as! {
+    i64: Integer, |value| value, Some;
+    u32: Integer, i64::from, |value| value.try_into().ok();
+    bool: Integer, i64::from, |value| Some(value != 0);
+    f64: Real, |value| value, Some;
+    String: Text, |value| value, Some;
+    PlayerId: Integer, |id| id.0, |value| Some(PlayerId(value));
+    Time: Integer, |time| time.0, |value| Some(Time(value));
+    Day: Integer, |day| day.0, |value| Some(Day(value));
+    MatchId: Text, String::from, |value| MatchId::parse(&value);
+}
+
+impl From<&str> for Datum {
+    fn from(text: &str) -> Self {
+        Self::Text(text.to_owned())
+    }
+}
+
+impl<T: Into<Self>> From<Option<T>> for Datum {
+    fn from(value: Option<T>) -> Self {
+        value.map_or(Self::Null, Into::into)
+    }
+}
+
+impl<T: Column> Column for Option<T> {
+    fn read(datum: Datum) -> Option<Self> {
+        if datum == Datum::Null { Some(None) } else { T::read(datum).map(Some) }
+    }
+}

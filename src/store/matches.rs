@@ -1,0 +1,247 @@
+//! The logs of matches, and the lists that find them.
+
+use super::database::Datum;
+use super::{RatingRow, Record, Row, Statement, Store, StoreError, sql};
+use crate::play::{Event, Listing, MatchId, Opening, PlayerId, Time};
+
+/// Which list a match is on.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Stage {
+    /// Waiting for anyone.
+    Seek,
+    /// Waiting for someone in particular.
+    Offered,
+    /// Being played against people, with somebody at the board.
+    Live,
+    /// Being played alone or against the computer, with the player at the board.
+    Practice,
+    /// Unfinished, with nobody at the board.
+    Parked,
+    Over,
+    /// Called off before it began.
+    Void,
+}
+
+impl Stage {
+    fn shelf(self) -> Option<&'static str> {
+        match self {
+            Self::Seek | Self::Offered => Some("offered"),
+            Self::Live | Self::Practice | Self::Parked => Some("open"),
+            Self::Over => Some("over"),
+            Self::Void => None,
+        }
+    }
+}
+
+impl From<Stage> for Datum {
+    fn from(stage: Stage) -> Self {
+        Self::from(match stage {
+            Stage::Seek => "seek",
+            Stage::Offered => "offered",
+            Stage::Live => "live",
+            Stage::Practice => "practice",
+            Stage::Parked => "parked",
+            Stage::Over => "over",
+            Stage::Void => "void",
+        })
+    }
+}
+
+/// How a match is found again.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Index {
+    pub(crate) stage: Stage,
+    pub(crate) members: Vec<PlayerId>,
+}
+
+/// New events, and all that must be written with them or not at all.
+pub(crate) struct Append<'a> {
+    /// The number of events that the log must have now.
+    pub(crate) after: u32,
+    pub(crate) at: Time,
+    pub(crate) events: &'a [Event],
+    pub(crate) listing: Listing,
+    pub(crate) deadline: Option<Time>,
+    /// Only if it changes.
+    pub(crate) index: Option<Index>,
+    pub(crate) releases_claim: bool,
+    /// Each is written only if its `games` is one more than what is stored.
+    pub(crate) ratings: Vec<RatingRow>,
+    pub(crate) record: Option<Record>,
+}
+
+impl Store {
+    /// Conflicts if the id, or the claim, belongs to another match.
+    pub(crate) async fn create(
+        &self,
+        opening: &Opening,
+        claim: Option<&str>,
+        first: Append<'_>,
+    ) -> Result<(), StoreError> {
+        let (id, at) = (first.listing.id, first.at);
+        let mut statements = vec![
+            sql!(
+                "INSERT INTO matches VALUES (?1, 0, ?2, ?3, ?3, ?4, NULL, ?5, '')",
+                id,
+                Stage::Void,
+                at,
+                self.node,
+                claim
+            ),
+            sql!(
+                "INSERT INTO events VALUES (?1, 0, ?2, ?3)",
+                id,
+                at,
+                serde_json::to_string(opening)?
+            ),
+        ];
+        statements.extend(self.statements(first)?);
+        self.database.transact(statements).await
+    }
+
+    /// Conflicts if the log, or one of the ratings, has moved on.
+    pub(crate) async fn append(&self, append: Append<'_>) -> Result<(), StoreError> {
+        self.database.transact(self.statements(append)?).await
+    }
+
+    fn statements(&self, append: Append<'_>) -> Result<Vec<Statement>, StoreError> {
+        let Append { after, at, events, listing, deadline, .. } = &append;
+        let (id, seq, summary) =
+            (listing.id, after + events.len() as u32, serde_json::to_string(listing)?);
+        let update = sql!(
+            "UPDATE matches SET seq = ?3, updated = ?4, node = ?5, deadline = ?6, summary = ?7 WHERE id = ?1 AND seq = ?2",
+            id,
+            *after,
+            seq,
+            *at,
+            self.node,
+            *deadline,
+            summary
+        );
+        let mut statements = vec![update.or_conflict()];
+        for (seq, event) in (after + 1..).zip(*events) {
+            statements.push(sql!(
+                "INSERT INTO events VALUES (?1, ?2, ?3, ?4)",
+                id,
+                seq,
+                *at,
+                serde_json::to_string(event)?
+            ));
+        }
+        if append.releases_claim {
+            statements.push(sql!("UPDATE matches SET claim = NULL WHERE id = ?1", id));
+        }
+        if let Some(Index { stage, members }) = append.index.clone() {
+            statements.push(sql!(
+                "UPDATE matches SET stage = ?2, staged = ?3 WHERE id = ?1",
+                id,
+                stage,
+                *at
+            ));
+            statements.push(sql!("DELETE FROM members WHERE match_id = ?1", id));
+            if let Some(shelf) = stage.shelf() {
+                let insert = |player: PlayerId| {
+                    sql!("INSERT INTO members VALUES (?1, ?2, ?3, ?4)", id, player, shelf, *at)
+                };
+                statements.extend(members.into_iter().map(insert));
+            }
+        }
+        statements.extend(append.ratings.iter().map(RatingRow::write));
+        statements.extend(append.record.as_ref().map(Record::write));
+        Ok(statements)
+    }
+
+    pub(crate) async fn opening(&self, id: MatchId) -> Result<Option<(Time, Opening)>, StoreError> {
+        let query = sql!("SELECT at, body FROM events WHERE match_id = ?1 AND seq = 0", id);
+        self.one(query, |row| Ok((row.next()?, row.json()?))).await
+    }
+
+    pub(crate) async fn events_after(
+        &self,
+        id: MatchId,
+        seq: u32,
+    ) -> Result<Vec<(Time, Event)>, StoreError> {
+        let query = sql!(
+            "SELECT at, body FROM events WHERE match_id = ?1 AND seq > ?2 ORDER BY seq",
+            id,
+            seq
+        );
+        self.all(query, |row| Ok((row.next()?, row.json()?))).await
+    }
+
+    pub(crate) async fn claimant(&self, claim: &str) -> Result<Option<Listing>, StoreError> {
+        self.one(sql!("SELECT summary FROM matches WHERE claim = ?1", claim), Row::json).await
+    }
+
+    /// The newest matches at a stage.
+    pub(crate) async fn at_stage(
+        &self,
+        stage: Stage,
+        most: u32,
+    ) -> Result<Vec<Listing>, StoreError> {
+        self.all(
+            sql!(
+                "SELECT summary FROM matches WHERE stage = ?1 ORDER BY staged DESC LIMIT ?2",
+                stage,
+                most
+            ),
+            Row::json,
+        )
+        .await
+    }
+
+    /// A player's matches on the same shelf as `stage`, the latest first.
+    pub(crate) async fn matches_of(
+        &self,
+        player: PlayerId,
+        stage: Stage,
+        skip: u32,
+        most: u32,
+    ) -> Result<Vec<Listing>, StoreError> {
+        let query = sql!(
+            "SELECT summary FROM members JOIN matches ON id = match_id WHERE player = ?1 AND shelf = ?2
+             ORDER BY touched DESC LIMIT ?3 OFFSET ?4",
+            player, stage.shelf(), most, skip
+        );
+        self.all(query, Row::json).await
+    }
+
+    /// The earliest deadlines.
+    pub(crate) async fn deadlines(
+        &self,
+        until: Time,
+        most: u32,
+    ) -> Result<Vec<(MatchId, Time)>, StoreError> {
+        let query = sql!(
+            "SELECT id, deadline FROM matches WHERE deadline <= ?1 ORDER BY deadline LIMIT ?2",
+            until,
+            most
+        );
+        self.all(query, |row| Ok((row.next()?, row.next()?))).await
+    }
+
+    /// The matches in which time is passing.
+    pub(crate) async fn running(&self, most: u32) -> Result<Vec<MatchId>, StoreError> {
+        let query = sql!(
+            "SELECT id FROM matches WHERE stage IN (?1, ?2)
+             UNION ALL SELECT id FROM matches WHERE deadline IS NOT NULL AND stage <> ?1 LIMIT ?3",
+            Stage::Live,
+            Stage::Practice,
+            most
+        );
+        self.all(query, Row::next).await
+    }
+
+    /// What other servers have written since `time`, with each log's length.
+    pub(crate) async fn written_elsewhere(
+        &self,
+        time: Time,
+    ) -> Result<Vec<(u32, Listing)>, StoreError> {
+        let query = sql!(
+            "SELECT seq, summary FROM matches WHERE updated >= ?1 AND node <> ?2",
+            time,
+            self.node
+        );
+        self.all(query, |row| Ok((row.next()?, row.json()?))).await
+    }
+}

@@ -1,0 +1,102 @@
+-- Times are milliseconds since 1970, days are days since 1970, and booleans are 0 or 1.
+
+CREATE TABLE facts (
+    name  TEXT PRIMARY KEY,
+    value TEXT NOT NULL
+) STRICT;
+
+CREATE TABLE players (
+    id       INTEGER PRIMARY KEY,
+    name     TEXT NOT NULL,
+    -- What the name looks like. NULL for guests and deleted accounts, which reserve no name.
+    likeness TEXT UNIQUE,
+    settings TEXT NOT NULL,
+    created  INTEGER NOT NULL
+) STRICT;
+
+CREATE TABLE keys (
+    fingerprint TEXT PRIMARY KEY,
+    player      INTEGER NOT NULL,
+    added       INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
+CREATE INDEX keys_by_player ON keys (player);
+
+CREATE TABLE codes (
+    player  INTEGER NOT NULL,
+    kind    TEXT NOT NULL,
+    hash    TEXT NOT NULL UNIQUE,
+    expires INTEGER,
+    PRIMARY KEY (player, kind)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE blocks (
+    player  INTEGER NOT NULL,
+    blocked INTEGER NOT NULL,
+    PRIMARY KEY (player, blocked)
+) STRICT, WITHOUT ROWID;
+
+-- The logs. Record 0 of a match is its header and board.
+CREATE TABLE events (
+    match_id TEXT NOT NULL,
+    seq      INTEGER NOT NULL,
+    at       INTEGER NOT NULL,
+    body     TEXT NOT NULL,
+    PRIMARY KEY (match_id, seq)
+) STRICT, WITHOUT ROWID;
+
+-- What lists and timers need of each log, rewritten with every append.
+CREATE TABLE matches (
+    id       TEXT PRIMARY KEY,
+    seq      INTEGER NOT NULL,
+    stage    TEXT NOT NULL,
+    -- When the stage last changed.
+    staged   INTEGER NOT NULL,
+    updated  INTEGER NOT NULL,
+    node     INTEGER NOT NULL,
+    deadline INTEGER,
+    -- Held by at most one match: an invitation's code, a pair's challenge, a player's daily.
+    claim    TEXT,
+    summary  TEXT NOT NULL
+) STRICT;
+CREATE UNIQUE INDEX matches_by_claim ON matches (claim) WHERE claim IS NOT NULL;
+CREATE INDEX matches_by_deadline ON matches (deadline) WHERE deadline IS NOT NULL;
+CREATE INDEX matches_by_stage ON matches (stage, staged);
+CREATE INDEX matches_by_update ON matches (updated);
+
+CREATE TABLE members (
+    match_id TEXT NOT NULL,
+    player   INTEGER NOT NULL,
+    -- 'offered', 'open' or 'over'.
+    shelf    TEXT NOT NULL,
+    touched  INTEGER NOT NULL,
+    PRIMARY KEY (match_id, player)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX members_by_player ON members (player, shelf, touched);
+
+CREATE TABLE ratings (
+    player     INTEGER NOT NULL,
+    game       TEXT NOT NULL,
+    bot        INTEGER NOT NULL,
+    rating     REAL NOT NULL,
+    deviation  REAL NOT NULL,
+    volatility REAL NOT NULL,
+    -- Also the row's version.
+    games      INTEGER NOT NULL,
+    updated    INTEGER NOT NULL,
+    listed     INTEGER NOT NULL,
+    PRIMARY KEY (player, game, bot)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX ratings_by_rank ON ratings (game, bot, listed, rating);
+
+-- Each player's best time on each kind of board. day is 0 except for daily puzzles.
+CREATE TABLE records (
+    player   INTEGER NOT NULL,
+    day      INTEGER NOT NULL,
+    game     TEXT NOT NULL,
+    variant  TEXT NOT NULL,
+    bot      INTEGER NOT NULL,
+    millis   INTEGER NOT NULL,
+    match_id TEXT NOT NULL,
+    PRIMARY KEY (player, day, game, variant, bot)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX records_by_time ON records (game, variant, day, bot, millis);

@@ -1,0 +1,211 @@
+//! SQLite, with one thread that reads and one that commits whatever has queued as a group.
+
+use std::path::Path;
+use std::sync::mpsc;
+use std::thread::JoinHandle;
+use std::time::Duration;
+
+use async_trait::async_trait;
+use rusqlite::types::{Assign, Null, ValueRef};
+use rusqlite::{Connection, ErrorCode, ToSql, TransactionBehavior, params_from_iter};
+use tokio::sync::oneshot;
+
+use super::database::{Database, Datum, Row, Statement, StoreError};
+
+/// `PRAGMA user_version` counts how many of these have run. Add to the end, and never edit one.
+const MIGRATIONS: &[&str] = &[include_str!("migrations/001_hall.sql")];
+/// "grid" in ASCII, so that another program's database is never taken for ours.
+const APPLICATION_ID: i64 = 0x6772_6964;
+const MAX_GROUP: usize = 512;
+const LOCK_PATIENCE: Duration = Duration::from_secs(2);
+
+type Reply<T> = oneshot::Sender<Result<T, StoreError>>;
+
+/// Each caller waits for its answer, so the queues are no longer than there are callers.
+pub(crate) struct Sqlite {
+    reads: mpsc::Sender<(Statement, Reply<Vec<Row>>)>,
+    writes: mpsc::Sender<(Vec<Statement>, Reply<()>)>,
+    /// Dropped after the senders, which is what ends the threads.
+    _threads: Joined,
+}
+
+struct Joined(Vec<JoinHandle<()>>);
+
+impl Drop for Joined {
+    /// Closing the connections folds the write-ahead log into the file.
+    fn drop(&mut self) {
+        self.0.drain(..).for_each(|thread| _ = thread.join());
+    }
+}
+
+impl Sqlite {
+    /// Opens or creates a database. One that is not ours, or is too new, is left untouched.
+    pub(crate) fn open(path: &Path) -> Result<Self, StoreError> {
+        let mut writer = connect(path)?;
+        migrate(&mut writer)?;
+        let reader = connect(path)?;
+        reader.pragma_update(None, "query_only", true)?;
+
+        let (reads, queries) = mpsc::channel::<(Statement, Reply<Vec<Row>>)>();
+        let (writes, transactions) = mpsc::channel();
+        let threads = vec![
+            spawn("sqlite-read", move || {
+                queries
+                    .into_iter()
+                    .for_each(|(query, reply)| _ = reply.send(read(&reader, &query)));
+            })?,
+            spawn("sqlite-write", move || {
+                while let Ok(first) = transactions.recv() {
+                    let group =
+                        std::iter::once(first).chain(transactions.try_iter().take(MAX_GROUP));
+                    commit_group(&mut writer, group.collect());
+                }
+            })?,
+        ];
+        Ok(Self { reads, writes, _threads: Joined(threads) })
+    }
+}
+
+fn spawn(name: &str, work: impl FnOnce() + Send + 'static) -> Result<JoinHandle<()>, StoreError> {
+    std::thread::Builder::new()
+        .name(name.into())
+        .spawn(work)
+        .map_err(|error| StoreError::Unavailable(error.to_string()))
+}
+
+fn connect(path: &Path) -> Result<Connection, StoreError> {
+    let connection = Connection::open(path)?;
+    connection.busy_timeout(LOCK_PATIENCE)?;
+    connection.set_prepared_statement_cache_capacity(64);
+    Ok(connection)
+}
+
+/// How many migrations have run, if this is a database that this release can use.
+fn version(connection: &Connection) -> Result<usize, StoreError> {
+    let number = |query: &str| connection.query_row(query, [], |row| row.get::<_, i64>(0));
+    let (owner, version) =
+        (number("PRAGMA application_id")?, number("PRAGMA user_version")? as usize);
+    if owner != APPLICATION_ID && (owner != 0 || number("SELECT count(*) FROM sqlite_schema")? > 0)
+    {
+        return Err(StoreError::Unavailable("it belongs to another program".into()));
+    }
+    if version > MIGRATIONS.len() {
+        return Err(StoreError::Unavailable(
+            "it was written by a later release of gridhall".into(),
+        ));
+    }
+    Ok(version)
+}
+
+fn migrate(connection: &mut Connection) -> Result<(), StoreError> {
+    version(connection)?;
+    if connection.is_readonly(rusqlite::MAIN_DB)? {
+        return Err(StoreError::Unavailable("it is read-only".into()));
+    }
+    connection.pragma_update(None, "journal_mode", "WAL")?;
+    connection.pragma_update(None, "synchronous", "FULL")?;
+    let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+    // Another process may have migrated while this one waited for the lock.
+    for (done, migration) in MIGRATIONS.iter().enumerate().skip(version(&transaction)?) {
+        transaction.execute_batch(migration)?;
+        transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
+        transaction.pragma_update(None, "user_version", done as i64 + 1)?;
+    }
+    Ok(transaction.commit()?)
+}
+
+fn read(connection: &Connection, query: &Statement) -> Result<Vec<Row>, StoreError> {
+    let mut statement = connection.prepare_cached(query.sql)?;
+    let columns = statement.column_count();
+    let rows = statement.query_map(params_from_iter(&query.params), |row| {
+        let datum = |column| {
+            Ok(match row.get_ref(column)? {
+                ValueRef::Integer(number) => Datum::Integer(number),
+                ValueRef::Real(number) => Datum::Real(number),
+                ValueRef::Text(text) => Datum::Text(String::from_utf8_lossy(text).into_owned()),
+                ValueRef::Null | ValueRef::Blob(_) => Datum::Null,
+            })
+        };
+        (0..columns)
+            .map(datum)
+            .collect::<rusqlite::Result<Vec<Datum>>>()
+            .map(|data| Row(data.into_iter()))
+    })?;
+    Ok(rows.collect::<Result<_, _>>()?)
+}
+
+/// One flush to disk serves the whole group. A conflict fails only the transaction that met it.
+fn commit_group(connection: &mut Connection, group: Vec<(Vec<Statement>, Reply<()>)>) {
+    let mut attempt = || -> Result<Vec<Result<(), StoreError>>, StoreError> {
+        let mut transaction =
+            connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+        let mut results = Vec::with_capacity(group.len());
+        for (statements, _) in &group {
+            let savepoint = transaction.savepoint()?;
+            results.push(
+                match statements.iter().try_for_each(|statement| write(&savepoint, statement)) {
+                    Ok(()) => Ok(savepoint.commit()?),
+                    Err(StoreError::Conflict) => {
+                        savepoint.finish().map(|()| Err(StoreError::Conflict))?
+                    }
+                    // SQLite may have rolled everything back, as it does when the disk is full.
+                    Err(other) => return Err(other),
+                },
+            );
+        }
+        transaction.commit()?;
+        Ok(results)
+    };
+    let results = attempt().unwrap_or_else(|error| vec![Err(error); group.len()]);
+    group.into_iter().zip(results).for_each(|((_, reply), result)| _ = reply.send(result));
+}
+
+fn write(connection: &Connection, statement: &Statement) -> Result<(), StoreError> {
+    let changed =
+        connection.prepare_cached(statement.sql)?.execute(params_from_iter(&statement.params))?;
+    if statement.is_condition && changed == 0 { Err(StoreError::Conflict) } else { Ok(()) }
+}
+
+async fn ask<Q, T>(queue: &mpsc::Sender<(Q, Reply<T>)>, question: Q) -> Result<T, StoreError> {
+    let (reply, answer) = oneshot::channel();
+    // If the thread is gone, the reply is dropped with the message, and the wait below says so.
+    _ = queue.send((question, reply));
+    let result = answer
+        .await
+        .unwrap_or_else(|_| Err(StoreError::Unavailable("the database thread has stopped".into())));
+    if let Err(StoreError::Unavailable(cause)) = &result {
+        tracing::error!(cause, "database failure");
+    }
+    result
+}
+
+#[async_trait]
+impl Database for Sqlite {
+    async fn query(&self, query: Statement) -> Result<Vec<Row>, StoreError> {
+        ask(&self.reads, query).await
+    }
+
+    async fn transact(&self, statements: Vec<Statement>) -> Result<(), StoreError> {
+        ask(&self.writes, statements).await
+    }
+}
+
+impl ToSql for Datum {
+    fn to_sql(&self, assign: Assign<'_>) -> rusqlite::Result<()> {
+        match self {
+            Self::Null => Null.to_sql(assign),
+            Self::Integer(number) => number.to_sql(assign),
+            Self::Real(number) => number.to_sql(assign),
+            Self::Text(text) => text.to_sql(assign),
+        }
+    }
+}
+
+impl From<rusqlite::Error> for StoreError {
+    fn from(error: rusqlite::Error) -> Self {
+        match error.sqlite_error_code() {
+            Some(ErrorCode::ConstraintViolation) => Self::Conflict,
+            _ => Self::Unavailable(error.to_string()),
+        }
+    }
+}

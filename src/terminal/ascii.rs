@@ -1,0 +1,31 @@
+//! Stand-ins for terminals without UTF-8.
+
+use unicode_normalization::char::decompose_canonical;
+
+pub(super) fn stand_in(symbol: char) -> u8 {
+    match symbol {
+        '─' | '–' => b'-',
+        '━' => b'=',
+        '│' => b':',
+        '┃' => b'|',
+        '╲' => b'\\',
+        '╱' => b'/',
+        '╳' | '×' => b'X',
+        '─'..='╿' => b'+',
+        '█' | '■' | '▀' | '▄' | '▓' => b'#',
+        '░' => b'?',
+        '·' | '…' => b'.',
+        '•' | '✱' | '★' => b'*',
+        '▸' | '→' | '›' => b'>',
+        '◂' | '←' | '‹' => b'<',
+        '↑' | '▴' => b'^',
+        '↓' | '▾' => b'v',
+        '⚑' => b'F',
+        _ => {
+            let mut base = None;
+            decompose_canonical(symbol, |part| base = base.or(Some(part)));
+            base.filter(|base| base.is_ascii_graphic() || *base == ' ')
+                .map_or(b'?', |base| base as u8)
+        }
+    }
+}

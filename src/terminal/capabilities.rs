@@ -1,0 +1,76 @@
+//! What a client's terminal can show, going by the variables that it sends.
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Colours {
+    None,
+    Basic,
+    Indexed,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Capabilities {
+    pub(crate) colours: Colours,
+    pub(crate) has_unicode: bool,
+    /// It cannot move its cursor, so it gets line mode.
+    pub(crate) is_dumb: bool,
+}
+
+impl Capabilities {
+    /// The only variables worth keeping.
+    pub(crate) const VARIABLES: [&str; 6] =
+        ["TERM", "COLORTERM", "NO_COLOR", "LC_ALL", "LC_CTYPE", "LANG"];
+
+    pub(crate) fn detect(variable: impl Fn(&str) -> Option<String>) -> Self {
+        let variable = |name: &str| {
+            variable(name).filter(|value| !value.is_empty()).map(|value| value.to_lowercase())
+        };
+        let term = variable("TERM").unwrap_or_else(|| "xterm".into());
+        let is_any = |families: &[&str]| families.iter().any(|family| term.starts_with(family));
+        let is_antique = is_any(&["vt5", "vt1", "vt2", "vt3", "vt4"]);
+        let is_limited = is_any(&["linux", "ansi", "cons", "cygwin"])
+            || term.ends_with("-color")
+            || term.ends_with("16color");
+        let colours = match variable("COLORTERM") {
+            _ if variable("NO_COLOR").is_some()
+                || term.ends_with("-mono")
+                || term.ends_with("-m") =>
+            {
+                Colours::None
+            }
+            None if is_antique => Colours::None,
+            None if is_limited && !term.contains("256") => Colours::Basic,
+            _ => Colours::Indexed,
+        };
+        // Most clients send no locale, and nearly all of those speak UTF-8.
+        let has_unicode = match ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(variable) {
+            Some(locale) => locale.replace('-', "").contains("utf8"),
+            None => !is_antique && !is_any(&["ansi"]),
+        };
+        Self { colours, has_unicode, is_dumb: is_any(&["dumb", "unknown"]) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn defaults_follow_the_clients_variables() {
+        for (variables, colours, has_unicode) in [
+            (&[("TERM", "XTERM-256COLOR")][..], Colours::Indexed, true),
+            (&[("TERM", "xterm"), ("NO_COLOR", "1")], Colours::None, true),
+            (&[("TERM", "linux"), ("NO_COLOR", ""), ("LANG", "de_DE.utf8")], Colours::Basic, true),
+            (
+                &[("TERM", "tmux"), ("LC_ALL", "C"), ("LANG", "en_GB.UTF-8")],
+                Colours::Indexed,
+                false,
+            ),
+            (&[("TERM", "vt100")], Colours::None, false),
+        ] {
+            let found = Capabilities::detect(|name| {
+                variables.iter().find(|pair| pair.0 == name).map(|pair| pair.1.into())
+            });
+            assert_eq!((found.colours, found.has_unicode), (colours, has_unicode), "{variables:?}");
+        }
+    }
+}

@@ -1,0 +1,12 @@
+//! The virtual terminal: bytes in to events, and frames out as the fewest bytes.
+//!
+//! Nothing here asks the server's own terminal or environment for anything.
+
+mod ascii;
+mod capabilities;
+mod display;
+mod input;
+
+pub(crate) use capabilities::{Capabilities, Colours};
+pub(crate) use display::{Display, Look, window_size};
+pub(crate) use input::{Button, Decoder, Event, Key};

@@ -1,0 +1,322 @@
+//! The geometry of every board: cells, rules, labels and scrolling.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use ratatui::layout::Rect;
+
+use super::{Face, Overlay};
+use crate::grid::{Pos, Size};
+use crate::solvers::{Mark, Tone};
+use crate::ui::canvas::Canvas;
+use crate::ui::theme::{Hue, Ink};
+
+const LABEL_WIDTH: usize = 3;
+pub(super) const WALL_INK: Ink = Ink::Text(Hue::Teal);
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+pub(super) enum Frame {
+    #[default]
+    Bare,
+    /// Lines between the cells, and none around them.
+    Open,
+    Ruled,
+    /// Ruled, with heavy lines around boxes of three.
+    Boxed,
+    /// A wall all round, and no labels.
+    Walled,
+}
+
+/// The columns and rows inside one cell, and what lies between cells.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+pub(in crate::ui) struct Scale {
+    pub(super) width: usize,
+    pub(super) height: usize,
+    frame: Frame,
+}
+
+impl Scale {
+    pub(super) const fn new(width: usize, height: usize, frame: Frame) -> Self {
+        Self { width, height, frame }
+    }
+
+    fn rule(self) -> usize {
+        usize::from(!matches!(self.frame, Frame::Bare | Frame::Walled))
+    }
+
+    fn pitch(self) -> (usize, usize) {
+        (self.width + self.rule(), self.height + self.rule())
+    }
+
+    /// Where two-digit numbers would run together, their digits are stacked.
+    fn label_rows(self, board: Size) -> usize {
+        1 + usize::from(self.pitch().0 < 3 && board.width() > 9)
+    }
+
+    /// The columns and rows before the first cell, and after the last one's pitch.
+    fn margins(self, board: Size) -> [(usize, usize); 2] {
+        match self.frame {
+            Frame::Walled => [(self.width, self.height); 2],
+            _ => [(LABEL_WIDTH + self.rule(), self.label_rows(board) + self.rule()), (0, 0)],
+        }
+    }
+
+    pub(super) fn extent(self, board: Size) -> Size {
+        let ([before, after], pitch) = (self.margins(board), self.pitch());
+        Size::new(
+            before.0 + board.width() * pitch.0 + after.0,
+            before.1 + board.height() * pitch.1 + after.1,
+        )
+    }
+}
+
+/// Where a board was last drawn, and which part of it.
+#[derive(Default)]
+pub(super) struct Lattice {
+    scale: Scale,
+    size: (usize, usize),
+    /// The screen position of the first cell in view.
+    corner: (usize, usize),
+    rows: Range<usize>,
+    columns: Range<usize>,
+}
+
+/// The view jumps to centre on the focus when that nears an edge, which redraws less than creeping.
+fn scrolled(view: &Range<usize>, focus: usize, room: usize, length: usize) -> Range<usize> {
+    let (shown, margin) = (room.min(length), room / 5);
+    let is_comfortable = (view.start + margin..view.start + shown - margin).contains(&focus);
+    let start = if is_comfortable { view.start } else { focus.saturating_sub(shown / 2) }
+        .min(length - shown);
+    start..start + shown
+}
+
+impl Lattice {
+    pub(super) fn place(&mut self, area: Rect, scale: Scale, board: Size, focus: Pos) {
+        let ([before, after], pitch) = (scale.margins(board), scale.pitch());
+        let room = |all: u16, margins: usize, pitch: usize| {
+            usize::from(all).saturating_sub(margins) / pitch
+        };
+        self.columns = scrolled(
+            &self.columns,
+            focus.col(),
+            room(area.width, before.0 + after.0, pitch.0),
+            board.width(),
+        );
+        self.rows = scrolled(
+            &self.rows,
+            focus.row(),
+            room(area.height, before.1 + after.1, pitch.1),
+            board.height(),
+        );
+        (self.scale, self.size) = (scale, (board.width(), board.height()));
+        self.corner = (usize::from(area.x) + before.0, usize::from(area.y) + before.1);
+    }
+
+    fn x(&self, column: usize) -> u16 {
+        (self.corner.0 + (column - self.columns.start) * self.scale.pitch().0) as u16
+    }
+
+    fn y(&self, row: usize) -> u16 {
+        (self.corner.1 + (row - self.rows.start) * self.scale.pitch().1) as u16
+    }
+
+    pub(super) fn cell_at(&self, x: u16, y: u16) -> Option<Pos> {
+        let column = self.columns.start
+            + usize::from(x).checked_sub(self.corner.0)?.checked_div(self.scale.pitch().0)?;
+        let row = self.rows.start
+            + usize::from(y).checked_sub(self.corner.1)?.checked_div(self.scale.pitch().1)?;
+        (self.rows.contains(&row) && self.columns.contains(&column))
+            .then_some(Pos::new(row, column))
+    }
+
+    pub(super) fn draw(
+        &self,
+        canvas: &mut Canvas<'_>,
+        cursor: Option<Pos>,
+        overlay: &Overlay,
+        face: impl Fn(Pos) -> Face,
+    ) {
+        match self.scale.frame {
+            Frame::Walled => self.draw_wall(canvas),
+            Frame::Bare => self.draw_labels(canvas),
+            _ => {
+                self.draw_labels(canvas);
+                self.draw_rules(canvas);
+            }
+        }
+        for pos in self
+            .rows
+            .clone()
+            .flat_map(|row| self.columns.clone().map(move |column| Pos::new(row, column)))
+        {
+            let face = match overlay.get(pos) {
+                Some(mark) => marked(face(pos), mark, self.scale.width, canvas.theme.has_colour()),
+                None => face(pos),
+            };
+            self.draw_cell(canvas, pos, face, cursor == Some(pos));
+        }
+    }
+
+    fn draw_cell(&self, canvas: &mut Canvas<'_>, pos: Pos, mut face: Face, has_cursor: bool) {
+        let Scale { width, height, .. } = self.scale;
+        let area = Rect::new(self.x(pos.col()), self.y(pos.row()), width as u16, height as u16);
+        if has_cursor && height < 3 {
+            face.ink = Ink::CURSOR;
+        }
+        let style = canvas.theme.style(face.ink);
+        if matches!(face.ink, Ink::Fill(_)) {
+            canvas.fill(area, ' ', face.ink);
+        }
+        let top = area.y + (height.saturating_sub(face.text.lines().count()) / 2) as u16;
+        for (y, line) in (top..area.bottom()).zip(face.text.lines()) {
+            let left = area.x + (width.saturating_sub(line.chars().count()) / 2) as u16;
+            (left..area.right())
+                .zip(line.chars())
+                .filter(|&(_, symbol)| symbol != ' ')
+                .for_each(|(x, symbol)| canvas.put(x, y, symbol, style));
+        }
+        let edge = (area.right() - 1, area.y + area.height / 2);
+        if let Some(sign) =
+            face.sign.filter(|_| canvas.buffer.cell(edge).is_some_and(|cell| cell.symbol() == " "))
+        {
+            canvas.put(edge.0, edge.1, sign, style);
+        }
+        if has_cursor && height >= 3 {
+            let style = style.patch(canvas.theme.style(if matches!(face.ink, Ink::Fill(_)) {
+                face.ink
+            } else {
+                Ink::ACCENT
+            }));
+            let (right, bottom) = (area.right() - 1, area.bottom() - 1);
+            for (x, y, corner) in [
+                (area.x, area.y, '┏'),
+                (right, area.y, '┓'),
+                (area.x, bottom, '┗'),
+                (right, bottom, '┛'),
+            ] {
+                canvas.put(x, y, corner, style);
+            }
+        }
+    }
+
+    fn draw_labels(&self, canvas: &mut Canvas<'_>) {
+        let (style, rule) = (canvas.theme.style(Ink::DIM), self.scale.rule() as u16);
+        let digits =
+            |number: usize| [number / 10, number % 10].map(|digit| char::from(b'0' + digit as u8));
+        let is_stacked = self.scale.label_rows(Size::new(self.size.0, self.size.1)) == 2;
+        for column in self.columns.clone() {
+            let (x, y) = (
+                self.x(column) + (self.scale.width as u16 - 1) / 2,
+                self.corner.1 as u16 - rule - 1,
+            );
+            let [tens, units] = digits(column + 1);
+            canvas.put(x, y, units, style);
+            if tens != '0' {
+                canvas.put(x - u16::from(!is_stacked), y - u16::from(is_stacked), tens, style);
+            }
+        }
+        for row in self.rows.clone() {
+            let (x, y) =
+                (self.corner.0 as u16 - rule - 2, self.y(row) + self.scale.height as u16 / 2);
+            let [tens, units] = digits(row + 1);
+            canvas.put(x, y, units, style);
+            canvas.put(x - 1, y, if tens == '0' { ' ' } else { tens }, style);
+        }
+    }
+
+    fn draw_rules(&self, canvas: &mut Canvas<'_>) {
+        let (frame, style) = (self.scale.frame, canvas.theme.style(Ink::DIM));
+        let is_heavy = |line: usize| frame == Frame::Boxed && line.is_multiple_of(3);
+        let edge = |line: usize, length: usize| usize::from(line > 0) + usize::from(line == length);
+        for row in self.rows.start..=self.rows.end {
+            for column in self.columns.start..=self.columns.end {
+                let (x, y) = (self.x(column) - 1, self.y(row) - 1);
+                let (down, across) = (edge(row, self.size.1), edge(column, self.size.0));
+                let is_drawn = |edge: usize| frame != Frame::Open || edge == 1;
+                let joints = match (is_heavy(row), is_heavy(column)) {
+                    (false, false) => ['╭', '┬', '╮', '├', '┼', '┤', '╰', '┴', '╯'],
+                    (true, false) => ['┍', '┯', '┑', '┝', '┿', '┥', '┕', '┷', '┙'],
+                    (false, true) => ['┎', '┰', '┒', '┠', '╂', '┨', '┖', '┸', '┚'],
+                    (true, true) => ['┏', '┳', '┓', '┣', '╋', '┫', '┗', '┻', '┛'],
+                };
+                if is_drawn(down) && is_drawn(across) {
+                    canvas.put(x, y, joints[down * 3 + across], style);
+                }
+                if column < self.columns.end && is_drawn(down) {
+                    canvas.fill(
+                        Rect::new(x + 1, y, self.scale.width as u16, 1),
+                        if is_heavy(row) { '━' } else { '─' },
+                        Ink::DIM,
+                    );
+                }
+                if row < self.rows.end && is_drawn(across) {
+                    let is_solid =
+                        is_heavy(column) || (canvas.theme.is_ascii && frame != Frame::Boxed);
+                    canvas.fill(
+                        Rect::new(x, y + 1, 1, self.scale.height as u16),
+                        if is_solid { '┃' } else { '│' },
+                        Ink::DIM,
+                    );
+                }
+            }
+        }
+    }
+
+    /// Each side is a wall, or arrows where the maze goes on.
+    fn draw_wall(&self, canvas: &mut Canvas<'_>) {
+        let (width, height) = (self.scale.width as u16, self.scale.height as u16);
+        let (left, top) = (self.corner.0 as u16 - width, self.corner.1 as u16 - height);
+        let (right, bottom) = (self.x(self.columns.end), self.y(self.rows.end));
+        let (across, down) = (right + width - left, bottom + height - top);
+        let sides = [
+            (Rect::new(left, top, across, height), self.rows.start == 0, '▴'),
+            (Rect::new(left, bottom, across, height), self.rows.end == self.size.1, '▾'),
+            (Rect::new(left, top, width, down), self.columns.start == 0, '◂'),
+            (Rect::new(right, top, width, down), self.columns.end == self.size.0, '▸'),
+        ];
+        for (side, is_edge, arrow) in sides {
+            match is_edge {
+                true => canvas.fill(side, '█', WALL_INK),
+                false => canvas.put(
+                    side.x + side.width / 2,
+                    side.y + side.height / 2,
+                    arrow,
+                    canvas.theme.style(Ink::Strong),
+                ),
+            }
+        }
+    }
+}
+
+/// A label cut to a cell's width. A chance that does not fit is written as tenths, as in `.3`.
+fn fitted(label: &str, width: usize) -> String {
+    match label.strip_suffix('%').and_then(|percent| percent.parse::<usize>().ok()) {
+        Some(percent) if width < 3 => format!(".{}", percent / 10),
+        _ if label.chars().count() <= width => label.to_owned(),
+        _ => label.chars().take(width - 1).chain(['+']).collect(),
+    }
+}
+
+fn marked(face: Face, mark: &Mark, width: usize, has_colour: bool) -> Face {
+    let is_blank = face.text.trim().is_empty() || face.text == "·";
+    let (ink, sign) = match (mark.tone, &mark.label) {
+        (Tone::Clear, _) => return face,
+        (Tone::Area, _) => (Ink::Fill(Hue::Grey), Some('·').filter(|_| !has_colour)),
+        (Tone::Cause, _) => (Ink::Fill(Hue::Amber), Some('•')),
+        (Tone::Target, _) => (Ink::Fill(Hue::Purple), Some('◂')),
+        (Tone::Seen, Some(_)) => (Ink::Plain, None),
+        (Tone::Frontier, Some(_)) => (Ink::Text(Hue::Amber), None),
+        (Tone::Good, Some(_)) => (Ink::Bold(Hue::Green), None),
+        (Tone::Bad, Some(_)) => (Ink::Bold(Hue::Red), None),
+        (Tone::Bad, None) => (Ink::Fill(Hue::Red), Some('!')),
+        // A search passes over the player and the goal without hiding them.
+        (Tone::Seen | Tone::Frontier | Tone::Good, None) if !is_blank => return face,
+        (Tone::Seen, None) => return Face::new("·", Ink::Text(Hue::Blue)),
+        (Tone::Frontier, None) => return Face::new("o", Ink::Bold(Hue::Amber)),
+        (Tone::Good, None) => return Face::new("•", Ink::Bold(Hue::Orange)),
+    };
+    let text = mark.label.as_ref().map_or(face.text, |label| Cow::Owned(fitted(label, width)));
+    // An open zero is blank everywhere else.
+    let text = if mark.tone == Tone::Seen && text == "0" { Cow::Borrowed("") } else { text };
+    Face { text, ink, sign }
+}

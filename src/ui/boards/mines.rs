@@ -1,0 +1,83 @@
+//! Minesweeper on the screen.
+
+use super::lattice::Frame;
+use super::{Face, Look, Reaction, Scale, Setting, digit_text, play};
+use crate::games::mines::{Field, Move};
+use crate::grid::{Pos, Size};
+use crate::terminal::{Button, Key};
+use crate::ui::screen::{Binding, bind, minor};
+use crate::ui::theme::{Hue, Ink};
+
+const NUMBER_HUES: [Hue; 8] =
+    [Hue::Blue, Hue::Green, Hue::Red, Hue::Purple, Hue::Orange, Hue::Teal, Hue::Amber, Hue::Grey];
+
+#[derive(Default)]
+pub(super) struct Tiles;
+
+/// Opening a number chords it.
+fn open(field: &Field, pos: Pos) -> Option<Reaction> {
+    play(if field.view().number(pos).is_some() { Move::Chord(pos) } else { Move::Open(pos) })
+}
+
+impl Look for Tiles {
+    type Rules = Field;
+
+    fn size(field: &Field) -> Size {
+        field.view().size()
+    }
+
+    fn focus(field: &Field) -> Pos {
+        field.focus()
+    }
+
+    fn scales(&mut self, _field: &Field) -> &'static [Scale] {
+        const { &[Scale::new(3, 1, Frame::Ruled), Scale::new(2, 1, Frame::Bare)] }
+    }
+
+    fn face(&self, field: &Field, pos: Pos, setting: Setting) -> Face {
+        let is_mine = field.revealed().map(|minefield| minefield.is_mine(pos));
+        let is_ruled = setting.scale.width > 2;
+        match (field.view().number(pos), field.is_flagged(pos), is_mine) {
+            (Some(0), ..) => Face::new(if is_ruled { "" } else { "·" }, Ink::DIM),
+            (Some(number), ..) => {
+                Face::new(digit_text(number), Ink::Bold(NUMBER_HUES[usize::from(number) - 1]))
+            }
+            _ if field.blast() == Some(pos) => Face::new("✱", Ink::Fill(Hue::Red)).signed('!'),
+            (_, true, Some(false)) => Face::new("×", Ink::Bold(Hue::Amber)),
+            (_, _, Some(true)) if field.blast().is_none() => Face::new("⚑", Ink::Bold(Hue::Green)),
+            (_, true, _) => Face::new("⚑", Ink::Bold(Hue::Red)),
+            (_, _, Some(true)) => Face::new("✱", Ink::Strong),
+            _ => Face::new("■", Ink::DIM),
+        }
+    }
+
+    fn bindings(&self, _field: &Field, may_be_helped: bool) -> Vec<Binding> {
+        let mut bindings = vec![
+            bind("←↑↓→", "move"),
+            bind("Enter", "open"),
+            bind("f", "flag"),
+            minor("c", "chord: open around a number that has its flags"),
+            minor("Mouse", "left opens or chords, right flags, middle chords"),
+        ];
+        bindings.extend(may_be_helped.then_some(bind("p", "odds")));
+        bindings
+    }
+
+    fn on_key(&mut self, field: &Field, key: Key, cursor: &mut Pos) -> Option<Reaction> {
+        match key {
+            Key::Enter | Key::Char(' ') => open(field, *cursor),
+            Key::Char('f') => play(Move::Flag(*cursor)),
+            Key::Char('c') => play(Move::Chord(*cursor)),
+            Key::Char('p') => Some(Reaction::Odds),
+            _ => None,
+        }
+    }
+
+    fn on_click(&mut self, field: &Field, pos: Pos, button: Button) -> Option<Reaction> {
+        match button {
+            Button::Left => open(field, pos),
+            Button::Right => play(Move::Flag(pos)),
+            Button::Middle => play(Move::Chord(pos)),
+        }
+    }
+}

@@ -1,0 +1,168 @@
+//! Drawing that stays inside its area, and remembers what can be clicked.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::widgets::{Block, BorderType, Clear, Widget};
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+use super::theme::{Ink, Theme};
+use crate::terminal::Key;
+
+/// What a click on part of the frame means.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Spot {
+    Key(Key),
+    /// One of the screen's own items.
+    Item(usize),
+}
+
+pub(super) struct Canvas<'a> {
+    pub(super) buffer: &'a mut Buffer,
+    pub(super) theme: Theme,
+    pub(super) spots: &'a mut Vec<(Rect, Spot)>,
+}
+
+/// Row `index` of an area. Past its end, an area with no room.
+pub(super) fn row(area: Rect, index: usize) -> Rect {
+    Rect { height: below(area, index).height.min(1), ..below(area, index) }
+}
+
+/// What is left of an area below its first `rows`.
+pub(super) fn below(area: Rect, rows: usize) -> Rect {
+    let rows = rows.min(area.height.into()) as u16;
+    Rect { y: area.y + rows, height: area.height - rows, ..area }
+}
+
+/// What is left of an area to the right of its first `columns`.
+pub(super) fn after(area: Rect, columns: usize) -> Rect {
+    let columns = columns.min(area.width.into()) as u16;
+    Rect { x: area.x + columns, width: area.width - columns, ..area }
+}
+
+/// The first `columns` of an area.
+pub(super) fn left(area: Rect, columns: usize) -> Rect {
+    Rect { width: columns.min(area.width.into()) as u16, ..area }
+}
+
+/// An area of at most this size, in the middle of another.
+pub(super) fn centred(area: Rect, width: usize, height: usize) -> Rect {
+    let (width, height) =
+        (width.min(area.width.into()) as u16, height.min(area.height.into()) as u16);
+    Rect::new(area.x + (area.width - width) / 2, area.y + (area.height - height) / 2, width, height)
+}
+
+pub(super) fn wrapped(text: &str, width: u16) -> Vec<std::borrow::Cow<'_, str>> {
+    let options = textwrap::Options::new(usize::from(width).max(1))
+        .word_splitter(textwrap::WordSplitter::NoHyphenation);
+    if text.is_empty() { Vec::new() } else { textwrap::wrap(text, options) }
+}
+
+impl Canvas<'_> {
+    pub(super) fn put(&mut self, x: u16, y: u16, symbol: char, style: Style) {
+        if let Some(cell) = self.buffer.cell_mut((x, y)) {
+            cell.reset();
+            cell.set_char(symbol).set_style(style);
+        }
+    }
+
+    /// Writes on the first row of `area`, and returns the rest of that row. What does not fit ends in `…`.
+    pub(super) fn text(&mut self, area: Rect, text: &str, ink: Ink) -> Rect {
+        let (area, style) = (row(area, 0), self.theme.style(ink));
+        if area.is_empty() {
+            return area;
+        }
+        let width = text.width();
+        let room = usize::from(area.width) - usize::from(width > area.width.into());
+        // Splitting into graphemes is slow, and only players' own text needs it.
+        let end = if text.chars().all(|symbol| symbol.width() == Some(1)) {
+            (area.x..)
+                .zip(text.chars().take(room))
+                .for_each(|(x, symbol)| self.put(x, area.y, symbol, style));
+            area.x + width.min(room) as u16
+        } else {
+            self.buffer.set_stringn(area.x, area.y, text, room, Style::reset().patch(style)).0
+        };
+        if width > room {
+            self.put(end, area.y, '…', style);
+        }
+        after(area, width)
+    }
+
+    pub(super) fn spans(&mut self, area: Rect, spans: &[(&str, Ink)]) -> Rect {
+        spans.iter().fold(area, |rest, &(text, ink)| self.text(rest, text, ink))
+    }
+
+    /// Writes at the right end of a row, and returns what is left of it, less a gap.
+    pub(super) fn text_right(&mut self, area: Rect, text: &str, ink: Ink) -> Rect {
+        let free = usize::from(area.width).saturating_sub(text.width());
+        self.text(after(area, free), text, ink);
+        left(area, free.saturating_sub(usize::from(!text.is_empty())))
+    }
+
+    /// Writes wrapped text, and returns the area below it.
+    pub(super) fn paragraph(&mut self, area: Rect, text: &str, ink: Ink) -> Rect {
+        let lines = wrapped(text, area.width);
+        for (index, line) in lines.iter().enumerate().take(area.height.into()) {
+            let is_cut = index + 1 == usize::from(area.height) && lines.len() > index + 1;
+            self.text(
+                row(area, index),
+                &if is_cut { format!("{line} …").into() } else { line.clone() },
+                ink,
+            );
+        }
+        below(area, lines.len())
+    }
+
+    pub(super) fn fill(&mut self, area: Rect, symbol: char, ink: Ink) {
+        let style = self.theme.style(ink);
+        area.positions().for_each(|position| self.put(position.x, position.y, symbol, style));
+    }
+
+    /// A bar that is `percent` full.
+    pub(super) fn bar(&mut self, area: Rect, percent: usize, ink: Ink) {
+        self.fill(area, '─', Ink::DIM);
+        self.fill(left(area, usize::from(area.width) * percent / 100), '━', ink);
+    }
+
+    /// Clears a box over whatever is there, and returns the room inside it.
+    pub(super) fn window(&mut self, area: Rect, title: &str) -> Rect {
+        // A wide character that the edge cuts in half would spill over it.
+        let cleared = Rect { x: area.x.saturating_sub(1), width: area.width + 2, ..area }
+            .intersection(self.buffer.area);
+        for y in cleared.top()..cleared.bottom() {
+            if let Some(cell) = self
+                .buffer
+                .cell_mut((cleared.x.saturating_sub(1), y))
+                .filter(|cell| cell.symbol().width() > 1)
+            {
+                cell.reset();
+            }
+        }
+        Clear.render(cleared, self.buffer);
+        Block::bordered()
+            .border_type(BorderType::Rounded)
+            .border_style(self.theme.style(Ink::DIM))
+            .render(area, self.buffer);
+        self.text(
+            left(after(area, 2), usize::from(area.width).saturating_sub(4)),
+            &format!(" {title} "),
+            Ink::ACCENT,
+        );
+        area.inner(ratatui::layout::Margin::new(3, 1))
+    }
+
+    pub(super) fn clickable(&mut self, area: Rect, spot: Spot) {
+        self.spots.push((area, spot));
+    }
+
+    /// Starts a row of a list, with a pointer if it is the chosen one, and returns the room for its text.
+    pub(super) fn item(&mut self, area: Rect, index: usize, is_chosen: bool) -> Rect {
+        self.clickable(area, Spot::Item(index));
+        self.text(
+            area,
+            if is_chosen { "▸ " } else { "  " },
+            if is_chosen { Ink::ACCENT } else { Ink::Plain },
+        )
+    }
+}

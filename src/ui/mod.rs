@@ -1,0 +1,15 @@
+//! The full-screen front end.
+//!
+//! A screen turns events into effects and draws itself; only `effects` calls the arcade to act.
+
+mod app;
+mod boards;
+mod canvas;
+mod chrome;
+mod effects;
+mod screen;
+mod screens;
+mod theme;
+
+pub(crate) use app::App;
+pub(crate) use effects::starts_with;

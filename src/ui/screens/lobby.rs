@@ -1,0 +1,265 @@
+//! The lobby: the menu on the left, and people and games on the right.
+
+use ratatui::layout::Rect;
+
+use super::list::{Row, Rows, name_ink};
+use super::{chat, pages};
+use crate::arcade::{Lobby, Visit};
+use crate::catalog::GAMES;
+use crate::grid::Direction;
+use crate::play::Listing;
+use crate::terminal::Key;
+use crate::ui::canvas::{Canvas, after, below, centred, left, row};
+use crate::ui::screen::{Binding, Effect, Page, Screen, Toast, bind, direction, minor, stepped};
+use crate::ui::theme::Ink;
+
+const MENU_WIDTH: usize = 38;
+/// Narrower than this, the menu and the lists take turns.
+const TWO_COLUMNS: u16 = 70;
+const PEERS_LISTED: usize = 8;
+const GAMES_LISTED: usize = 6;
+/// The items of the menu come before those of the lists.
+const FIRST_ROW_ITEM: usize = 100;
+
+#[derive(Default)]
+pub(in crate::ui) struct LobbyScreen {
+    lobby: Lobby,
+    rows: Rows,
+    chosen: usize,
+    is_in_lists: bool,
+}
+
+/// Each entry's name, remark and effect. The last is the way out.
+fn menu() -> Vec<(&'static str, &'static str, Effect)> {
+    let games = GAMES
+        .iter()
+        .map(|&game| (game.info().title, game.info().tagline, Effect::SetUp { game, rival: None }));
+    let rest = [
+        ("Daily puzzles", "", Effect::Show(Page::Dailies)),
+        ("Leaderboards", "", Effect::Show(Page::Top(0))),
+        ("Settings", "", Effect::Show(Page::Settings)),
+        ("Your profile", "", Effect::Show(Page::Profile { name: String::new(), page: 0 })),
+        ("Exit", "", Effect::Quit),
+    ];
+    games.chain(rest).collect()
+}
+
+/// The digit that chooses an entry: 1 to 9 from the top, and 0 for the last.
+fn digit(entry: usize, entries: usize) -> Option<char> {
+    if entry + 1 == entries { Some('0') } else { char::from_digit(entry as u32 + 1, 10) }
+}
+
+fn find_players() -> Effect {
+    Effect::Show(Page::Players { search: String::new(), after: String::new() })
+}
+
+impl LobbyScreen {
+    pub(in crate::ui) fn update(&mut self, lobby: Lobby, visit: &Visit) {
+        let me = visit.me().id;
+        let mut rows = Vec::new();
+        let mut section = |heading: &str, entries: Vec<Row>| {
+            if !entries.is_empty() {
+                rows.extend(
+                    [Row::Heading(heading.into())].into_iter().chain(entries).chain([Row::Gap]),
+                );
+            }
+        };
+        let is_others = |game: &&Listing| {
+            game.seat_of(me).is_none()
+                && !game.seats.iter().flatten().any(|&player| visit.has_blocked(player))
+        };
+        let seek = |seek: &Listing| {
+            let terms = seek.mode.terms().map_or(String::new(), ToString::to_string);
+            Row::item([seek.players(me), format!("{}, {terms}", seek.game)], Effect::Join(seek.id))
+        };
+        let live = |game: &Listing| {
+            Row::item([game.players(me), game.game.clone()], Effect::Open(game.id))
+        };
+        let own = |game: &Listing| {
+            let rival = game.mode.terms().map(|_| game.players(me));
+            Row::item([game.title(), rival.unwrap_or(game.standing(me))], Effect::Open(game.id))
+        };
+        if visit.way_in().is_some() {
+            section("ONLINE", online(&lobby, visit));
+        }
+        section(
+            "WAITING FOR A GAME",
+            lobby.seeks.iter().filter(is_others).take(GAMES_LISTED).map(seek).collect(),
+        );
+        section("YOUR GAMES", lobby.unfinished.iter().map(own).collect());
+        section("LIVE", lobby.live.iter().filter(is_others).take(GAMES_LISTED).map(live).collect());
+        self.rows.replace(rows);
+        self.is_in_lists &= self.rows.chosen_name().is_some();
+        self.lobby = lobby;
+    }
+
+    fn draw_menu(&self, canvas: &mut Canvas<'_>, area: Rect) -> Rect {
+        canvas.text(area, "PLAY", Ink::Strong);
+        let menu = menu();
+        for (index, (name, remark, _)) in menu.iter().enumerate() {
+            let is_chosen = !self.is_in_lists && index == self.chosen;
+            let line = canvas.item(
+                row(area, 1 + index + usize::from(index >= GAMES.len())),
+                index,
+                is_chosen,
+            );
+            canvas.text(line, &digit(index, menu.len()).unwrap_or(' ').to_string(), Ink::Strong);
+            canvas.text(after(line, 3), name, name_ink(is_chosen));
+            canvas.text(after(line, 17), remark, Ink::DIM);
+        }
+        below(area, menu.len() + 3)
+    }
+
+    /// The player under the pointer, or else the only other one here, or else the list of all.
+    fn challenge(&self) -> Effect {
+        let pointed = self.lobby.peers.iter().find(|peer| {
+            self.is_in_lists && Some(peer.label().as_str()) == self.rows.chosen_name()
+        });
+        match (pointed, &self.lobby.peers[..]) {
+            (Some(peer), _) | (None, [peer]) => pages::challenge(&peer.name),
+            _ => find_players(),
+        }
+    }
+}
+
+fn online(lobby: &Lobby, visit: &Visit) -> Vec<Row> {
+    let mut rows: Vec<Row> =
+        lobby.peers.iter().take(PEERS_LISTED).map(|peer| pages::peer_row(peer, visit)).collect();
+    match lobby.online.saturating_sub(rows.len() + 1) {
+        0 if rows.is_empty() => rows.extend([
+            Row::Remark("Nobody else is here just now.".into()),
+            Row::item(["Play the computer".into()], Effect::Play(GAMES[0].info().name.into())),
+            Row::item(["Invite a friend".into()], Effect::Invite(GAMES[0].info().name.into())),
+            Row::Gap,
+            Row::Remark("A friend gets in with:".into()),
+            Row::Remark(visit.way_in().unwrap_or_default().replace(" -t", "")),
+        ]),
+        0 => {}
+        more => rows.push(Row::item([format!("and {more} more")], find_players())),
+    }
+    rows
+}
+
+impl Screen for LobbyScreen {
+    fn subtitle(&self, visit: &Visit) -> String {
+        let rating = visit.me().rating.map_or(String::new(), |rating| format!(" {rating}"));
+        let online =
+            visit.way_in().map_or(String::new(), |_| format!(" · {} online", self.lobby.online));
+        format!("{}{rating}{online}", visit.me().name)
+    }
+
+    fn about(&self, visit: &Visit) -> String {
+        let guest = visit.guest_code().map(|code| format!(" You are a guest: the code {code} brings you back to your games. An SSH key gives you an account."));
+        format!(
+            "Choose a game by its digit, or pick a player on the right. Every move is saved as you play.{}",
+            guest.unwrap_or_default()
+        )
+    }
+
+    fn bindings(&self, visit: &Visit) -> Vec<Binding> {
+        let mut bindings = vec![
+            minor("0-9", "choose from the menu"),
+            bind("↑↓", "choose"),
+            bind("Enter", "open"),
+            bind("Tab", if self.is_in_lists { "menu" } else { "lists" }),
+        ];
+        if visit.way_in().is_some() {
+            bindings.extend([
+                bind("c", "challenge"),
+                bind("t", "talk"),
+                bind("m", "quick match"),
+                minor("/", "find a player"),
+                minor("e", "enter a code"),
+            ]);
+        }
+        bindings.push(bind("q", "quit"));
+        bindings
+    }
+
+    fn draw(
+        &mut self,
+        canvas: &mut Canvas<'_>,
+        area: Rect,
+        visit: &Visit,
+        _toast: &mut Option<&Toast>,
+    ) {
+        let area =
+            centred(area, usize::from(area.width - 4).min(100), usize::from(area.height).min(33));
+        let area = below(area, usize::from(area.height > 13));
+        let is_wide = area.width >= TWO_COLUMNS;
+        if is_wide || self.is_in_lists {
+            self.rows.draw(
+                canvas,
+                after(
+                    area,
+                    if is_wide {
+                        MENU_WIDTH + usize::from(area.width - TWO_COLUMNS) / 5
+                    } else {
+                        0
+                    },
+                ),
+                FIRST_ROW_ITEM,
+                self.is_in_lists,
+            );
+        }
+        if is_wide || !self.is_in_lists {
+            let rest = self.draw_menu(canvas, left(area, MENU_WIDTH - 1));
+            match (self.lobby.chat.is_empty(), visit.code_worth_keeping()) {
+                (false, _) => chat::draw(
+                    canvas,
+                    Rect { height: rest.height.saturating_sub(1), ..rest },
+                    &self.lobby.chat,
+                ),
+                (true, Some(code)) => {
+                    _ = canvas.paragraph(
+                        rest,
+                        &format!(
+                            "You are a guest. To come back to your games, keep this code: {code}"
+                        ),
+                        Ink::DIM,
+                    )
+                }
+                (true, None) => {}
+            }
+        }
+    }
+
+    fn on_key(&mut self, key: Key, visit: &Visit) -> Option<Effect> {
+        let (entries, has_company) = (menu().len(), visit.way_in().is_some());
+        let can_switch = self.rows.chosen_name().is_some();
+        match (key, direction(key)) {
+            (Key::Char(typed @ '0'..='9'), _) => {
+                return self.on_item(
+                    (0..entries).find(|&entry| digit(entry, entries) == Some(typed))?,
+                    visit,
+                );
+            }
+            (Key::Enter | Key::Char(' '), _) if self.is_in_lists => {
+                return self.rows.activate(Direction::Right);
+            }
+            (Key::Enter | Key::Char(' '), _) => return self.on_item(self.chosen, visit),
+            (Key::Char('q'), _) => return Some(Effect::Quit),
+            (Key::Char('c'), _) if has_company => return Some(self.challenge()),
+            (Key::Char('t'), _) if has_company => return Some(Effect::talk()),
+            (Key::Char('m'), _) if has_company => return Some(Effect::QuickMatch),
+            (Key::Char('/'), _) if has_company => return Some(find_players()),
+            (Key::Char('e'), _) if has_company => return Some(pages::enter_code()),
+            (Key::Tab | Key::BackTab, _) => self.is_in_lists = !self.is_in_lists && can_switch,
+            (Key::Escape, _) | (_, Some(Direction::Left)) => self.is_in_lists = false,
+            (_, Some(Direction::Right)) => self.is_in_lists = can_switch,
+            (_, Some(way)) if self.is_in_lists => self.rows.step(way),
+            (_, Some(way)) => self.chosen = stepped(self.chosen, entries, way),
+            _ => {}
+        }
+        None
+    }
+
+    fn on_item(&mut self, item: usize, _visit: &Visit) -> Option<Effect> {
+        self.is_in_lists = item >= FIRST_ROW_ITEM;
+        if self.is_in_lists {
+            return self.rows.choose(item - FIRST_ROW_ITEM);
+        }
+        self.chosen = item;
+        menu().into_iter().nth(item).map(|(.., effect)| effect)
+    }
+}

@@ -1,0 +1,22 @@
+//! One file for each screen.
+
+mod chat;
+mod dialog;
+mod game;
+mod help;
+mod list;
+mod lobby;
+pub(super) mod pages;
+mod replay;
+mod set_up;
+mod solver;
+mod stage;
+
+pub(super) use dialog::DialogScreen;
+pub(super) use game::GameScreen;
+pub(super) use help::Help;
+pub(super) use list::List;
+pub(super) use lobby::LobbyScreen;
+pub(super) use replay::ReplayScreen;
+pub(super) use set_up::SetUp;
+pub(super) use solver::SolverScreen;
