@@ -193,7 +193,17 @@ pub(crate) fn overlay(
         }
         None => String::new(),
     };
-    Ok(odds.drawn_on(Note::new(text), field.view().hidden()))
+    let (inland, border): (Vec<Pos>, Vec<Pos>) =
+        field.view().hidden().partition(|&pos| numbers_around(field.view(), pos).is_empty());
+    let Some(chance @ 1..100) = inland.first().and_then(|&pos| odds.chance(pos)).map(percent)
+    else {
+        return Ok(odds.drawn_on(Note::new(text), field.view().hidden()));
+    };
+    let note = Note::new(format!("{text} Away from the numbers it is {chance}%."));
+    let note = inland
+        .into_iter()
+        .fold(note, |note, pos| note.label(Tone::Seen, pos, format!("{chance}%")));
+    Ok(odds.drawn_on(note, border.into_iter()))
 }
 
 /// Whether the move from `before` that hit the mine at `blast` could have been avoided.

@@ -9,23 +9,23 @@ use crate::catalog::{self, Game, Kind};
 type Commands = &'static [(&'static str, &'static str)];
 
 const BASICS: Commands = &[
-    ("play GAME [OPTION...]", "start a game; help GAME lists its options and moves"),
-    ("resume [MATCH|CODE]", "go back to an unfinished game; games lists them"),
+    ("play GAME [OPTION...]", "start a game; help GAME lists its options"),
+    ("resume [MATCH|CODE]", "go back to a game; games lists them"),
     ("board, hint, undo, redo, resign", "in a game"),
     ("who [PREFIX] [after NAME]", "who is online"),
     ("challenge NAME GAME [OPTION...]", "then: accept NAME, decline NAME, cancel"),
     ("watch NAME|MATCH", "follow a game; live lists them"),
     ("top [GAME], history, daily", "leaderboards, your games, today's puzzles"),
-    ("name NAME, say TEXT, quit", ""),
+    ("name NAME, say TEXT, quit", "rename yourself, talk, leave"),
     ("json", "from here on, answer in JSON Lines"),
     ("help people|study|account", "more commands"),
 ];
 
 const PEOPLE: Commands = &[
-    ("challenge NAME[,NAME] GAME ...", "also takes a clock such as 3+2, rated, first or second"),
+    ("challenge NAME[,NAME] GAME ...", "also: a clock like 3+2, rated, first, second"),
     ("accept [NAME], decline [NAME]", "answer a challenge, a draw offer or a takeback"),
-    ("seek GAME ..., seeks, quick", "wait for anyone; list who is waiting; join any of them"),
-    ("invite GAME ..., join CODE", "a game for whoever has the code; races take players=N"),
+    ("seek GAME ..., seeks, quick", "wait for anyone; list seeks; join any"),
+    ("invite GAME ..., join CODE", "play by a code; races take players=N"),
     ("start, cancel", "start your race early; withdraw your offers"),
     ("draw, undo", "offer or accept a draw, or a takeback"),
     ("abort, resign, claim", "claim ends a game that the opponent has left"),
@@ -57,7 +57,7 @@ impl Line {
     pub(super) fn help(&mut self, visit: &Visit, topic: &str) -> Result<(), Error> {
         let (intro, mut commands) = match topic.to_lowercase().as_str() {
             "" => (
-                format!("Games: {}. A cell is ROW COL, counted from 1.", catalog::names()),
+                format!("Games: {}. A cell is ROW COL, from 1.", catalog::names()),
                 BASICS.to_vec(),
             ),
             "people" => ("Playing with people:".into(), PEOPLE.to_vec()),

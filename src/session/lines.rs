@@ -58,6 +58,9 @@ impl<L: Link> Session<'_, L> {
             Some(command) => {
                 // The offers that already stand are no news to a single command, but it may answer them.
                 self.visit.news().await;
+                if command.trim().eq_ignore_ascii_case("json") {
+                    _ = self.visit.return_to_match().await;
+                }
                 let flow = self.command(&command).await?;
                 if flow != Flow::Done || !self.manner.stays {
                     self.line.part(self.visit);

@@ -294,3 +294,11 @@ impl App {
         self.screens.push(Box::new(DialogScreen::new(dialog)));
     }
 }
+
+#[cfg(test)]
+impl App {
+    /// Takes back a request to leave, and listens again at once.
+    pub(crate) fn stay(&mut self) {
+        (self.farewell, self.deaf_until) = (None, None);
+    }
+}

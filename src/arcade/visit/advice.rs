@@ -54,12 +54,19 @@ impl Visit {
                 .compute
                 .run(work, move |search| job(game, position, &solvers, search))
                 .await?;
-            let mark = |now: &Match, time| match now.revision == asked.revision {
-                true if now.is_over() => Ok(now.change(time)),
+            let revision = asked.revision;
+            let mark = move |now: &Match, time| match now.revision == revision && !now.is_over() {
                 true => now.decide(actor, &Action::Assist, time),
-                false => refuse!("The board has changed since you asked."),
+                false => Ok(now.change(time)),
             };
-            arcade.commit(&table, mark).await.map(|_| answer)
+            // A job may go unpolled while its owner moves, so it must not hold the writer lock itself.
+            let (tasks, marked) = (arcade.tasks.clone(), table.clone());
+            let marking = tasks.spawn(async move { arcade.commit(&marked, mark).await });
+            marking.await.unwrap_or_else(|_| refuse!("The solver failed."))?;
+            if table.state().revision != revision {
+                refuse!("The board has changed since you asked.");
+            }
+            Ok(answer)
         }))
     }
 

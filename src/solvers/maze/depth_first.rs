@@ -7,7 +7,7 @@ use crate::solvers::{Note, Search, Tone, Unsolved, named};
 
 pub(crate) struct DepthFirst;
 
-named!(DepthFirst, "dfs", "follows each corridor to its end; not always the shortest way");
+named!(DepthFirst, "dfs", "follows corridors to their end; may take a long way");
 
 impl MazeSolver for DepthFirst {
     fn solve(&self, maze: &Maze, search: &mut Search) -> Result<Option<Vec<Direction>>, Unsolved> {

@@ -6,7 +6,7 @@ use crate::solvers::{Note, Search, Tone, Unsolved, named};
 
 pub(crate) struct Backtrack;
 
-named!(Backtrack, "backtrack", "tries digits in the tightest cell, and retreats from dead ends");
+named!(Backtrack, "backtrack", "tries digits, and retreats from dead ends");
 
 impl SudokuSolver for Backtrack {
     fn solve(&self, puzzle: &Sudoku, search: &mut Search) -> Result<Solutions, Unsolved> {

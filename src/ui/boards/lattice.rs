@@ -225,7 +225,8 @@ impl Lattice {
     }
 
     fn draw_rules(&self, canvas: &mut Canvas<'_>) {
-        let (frame, style) = (self.scale.frame, canvas.theme.style(Ink::DIM));
+        let frame = self.scale.frame;
+        let ink = |is_heavy: bool| if is_heavy { Ink::Text(Hue::Teal) } else { Ink::DIM };
         let is_heavy = |line: usize| frame == Frame::Boxed && line.is_multiple_of(3);
         let edge = |line: usize, length: usize| usize::from(line > 0) + usize::from(line == length);
         for row in self.rows.start..=self.rows.end {
@@ -240,13 +241,18 @@ impl Lattice {
                     (true, true) => ['┏', '┳', '┓', '┣', '╋', '┫', '┗', '┻', '┛'],
                 };
                 if is_drawn(down) && is_drawn(across) {
-                    canvas.put(x, y, joints[down * 3 + across], style);
+                    canvas.put(
+                        x,
+                        y,
+                        joints[down * 3 + across],
+                        canvas.theme.style(ink(is_heavy(row) || is_heavy(column))),
+                    );
                 }
                 if column < self.columns.end && is_drawn(down) {
                     canvas.fill(
                         Rect::new(x + 1, y, self.scale.width as u16, 1),
                         if is_heavy(row) { '━' } else { '─' },
-                        Ink::DIM,
+                        ink(is_heavy(row)),
                     );
                 }
                 if row < self.rows.end && is_drawn(across) {
@@ -255,7 +261,7 @@ impl Lattice {
                     canvas.fill(
                         Rect::new(x, y + 1, 1, self.scale.height as u16),
                         if is_solid { '┃' } else { '│' },
-                        Ink::DIM,
+                        ink(is_heavy(column)),
                     );
                 }
             }
@@ -292,6 +298,7 @@ impl Lattice {
 fn fitted(label: &str, width: usize) -> String {
     match label.strip_suffix('%').and_then(|percent| percent.parse::<usize>().ok()) {
         Some(percent) if width < 3 => format!(".{}", percent / 10),
+        _ if label == "ok" => "✓".into(),
         _ if label.chars().count() <= width => label.to_owned(),
         _ => label.chars().take(width - 1).chain(['+']).collect(),
     }
@@ -304,6 +311,9 @@ fn marked(face: Face, mark: &Mark, width: usize, has_colour: bool) -> Face {
         (Tone::Area, _) => (Ink::Fill(Hue::Grey), Some('·').filter(|_| !has_colour)),
         (Tone::Cause, _) => (Ink::Fill(Hue::Amber), Some('•')),
         (Tone::Target, _) => (Ink::Fill(Hue::Purple), Some('◂')),
+        // The same odds in every far cell would drown the ones that matter.
+        (Tone::Seen, Some(label)) if label.ends_with('%') && width < 3 => return face,
+        (Tone::Seen, Some(label)) if label.ends_with('%') => (Ink::DIM, None),
         (Tone::Seen, Some(_)) => (Ink::Plain, None),
         (Tone::Frontier, Some(_)) => (Ink::Text(Hue::Amber), None),
         (Tone::Good, Some(_)) => (Ink::Bold(Hue::Green), None),

@@ -2,6 +2,7 @@
 
 use super::lattice::{Frame, WALL_INK};
 use super::{Face, Look, Reaction, Scale, Setting, play};
+use crate::games::Refusal;
 use crate::games::maze::{Move, Walk};
 use crate::grid::{Direction, Pos, Size};
 use crate::terminal::{Button, Key};
@@ -18,7 +19,7 @@ fn onward(walk: &Walk) -> Option<Direction> {
     match ahead[..] {
         [] => back,
         [only] => Some(only),
-        _ => walk.facing().or(ahead.first().copied()),
+        _ => walk.facing().filter(|way| ahead.contains(way)),
     }
 }
 
@@ -62,7 +63,12 @@ impl Look for Corridors {
     fn on_key(&mut self, walk: &Walk, key: Key, _cursor: &mut Pos) -> Option<Reaction> {
         match key {
             Key::ShiftArrow(way) => play(Move::Run(way)),
-            Key::Enter | Key::Char(' ') => play(Move::Run(onward(walk)?)),
+            Key::Enter | Key::Char(' ') => match onward(walk) {
+                Some(way) => play(Move::Run(way)),
+                None => {
+                    Some(Reaction::Refuse(Refusal::new("The way forks here: take a step first.")))
+                }
+            },
             _ => play(Move::Steps(vec![direction(key)?])),
         }
     }

@@ -13,7 +13,7 @@ use crate::ui::canvas::{Canvas, after, below, centred, left, row};
 use crate::ui::screen::{Binding, Effect, Page, Screen, Toast, bind, direction, minor, stepped};
 use crate::ui::theme::Ink;
 
-const MENU_WIDTH: usize = 38;
+const MENU_WIDTH: usize = 39;
 /// Narrower than this, the menu and the lists take turns.
 const TWO_COLUMNS: u16 = 70;
 const PEERS_LISTED: usize = 8;
@@ -88,7 +88,11 @@ impl LobbyScreen {
         );
         section("YOUR GAMES", lobby.unfinished.iter().map(own).collect());
         section("LIVE", lobby.live.iter().filter(is_others).take(GAMES_LISTED).map(live).collect());
-        self.rows.replace(rows);
+        if self.is_in_lists {
+            self.rows.replace(rows);
+        } else {
+            self.rows = Rows::new(rows);
+        }
         self.is_in_lists &= self.rows.chosen_name().is_some();
         self.lobby = lobby;
     }

@@ -1,6 +1,6 @@
 //! The layout that every screen with a board shares: the board, a panel beside it, and room for words.
 
-use ratatui::layout::Rect;
+use ratatui::layout::{Margin, Rect};
 use unicode_width::UnicodeWidthStr;
 
 use crate::grid::Size;
@@ -8,11 +8,11 @@ use crate::ui::boards::{Board, Scale, Scene};
 use crate::ui::canvas::{Canvas, after, below, centred, left, row, wrapped};
 use crate::ui::theme::{Hue, Ink};
 
-const GAP: usize = 3;
+const GAP: usize = 2;
 const ROOMY_PANEL: usize = 28;
 const WIDEST_PANEL: usize = 40;
 /// Enough for sentences, where the board leaves no rows for them.
-const SLIM_PANEL: usize = 18;
+const SLIM_PANEL: usize = 17;
 /// Enough for figures alone, with the sentences under the board.
 const FIGURES_PANEL: usize = 13;
 const WORDS_HEIGHT: usize = 3;
@@ -33,7 +33,7 @@ struct Plan {
 /// The largest scale that fits, with the roomiest panel that it leaves.
 fn plan(extents: &[(Scale, Size)], area: Rect) -> Option<Plan> {
     let room = |panel: usize, has_words_below: bool| {
-        let beside = panel + if has_words_below { 2 } else { GAP };
+        let beside = panel + GAP;
         Size::new(
             usize::from(area.width).saturating_sub(beside),
             usize::from(area.height).saturating_sub(if has_words_below { WORDS_HEIGHT } else { 0 }),
@@ -68,29 +68,26 @@ impl Stage {
         board: &mut dyn Board,
         scene: &Scene<'_>,
     ) -> Self {
-        let area = left(area, usize::from(area.width) - 1);
+        let area = area.inner(Margin::new(1, 0));
         let Some(Plan { scale, board: extent, has_words_below }) =
             plan(&board.extents(scene.position), area)
         else {
             return Self { panel: area, words: None };
         };
-        let gap = if has_words_below { 2 } else { GAP };
+
         let height = if has_words_below {
             extent.height() + WORDS_HEIGHT
         } else {
             extent.height().max(LEAST_PANEL_HEIGHT)
         };
+        // An odd spare row goes on top, between the header and the board's labels.
+        let area = below(area, usize::from(usize::from(area.height) > height));
         let block = centred(
             area,
-            extent.width()
-                + gap
-                + WIDEST_PANEL.min(if has_words_below { SLIM_PANEL } else { usize::MAX }),
+            extent.width() + GAP + if has_words_below { SLIM_PANEL } else { WIDEST_PANEL },
             height,
         );
-        let margin = usize::from(
-            block.x == area.x && usize::from(block.width) > extent.width() + gap + ROOMY_PANEL + 4,
-        ) * 2;
-        let block = after(block, margin);
+
         let rows =
             if has_words_below { Rect { height: extent.height() as u16, ..block } } else { block };
         board.draw(
@@ -99,10 +96,9 @@ impl Stage {
             scale,
             scene,
         );
-        let words = has_words_below.then(|| {
-            after(below(Rect { height: area.bottom() - block.y, ..block }, extent.height()), 1)
-        });
-        Self { panel: below(after(rows, extent.width() + gap), 1), words }
+        let words = has_words_below
+            .then(|| below(Rect { height: area.bottom() - block.y, ..block }, extent.height()));
+        Self { panel: below(after(rows, extent.width() + GAP), 1), words }
     }
 
     /// Writes figures, each at the right of its label, and a blank row after them.

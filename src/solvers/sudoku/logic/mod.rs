@@ -66,7 +66,7 @@ pub(crate) fn grade(puzzle: &Sudoku, hardest: Technique) -> Option<Technique> {
 
 pub(crate) struct Logic;
 
-named!(Logic, "logic", "reasons as people do, from singles to chains, and never guesses");
+named!(Logic, "logic", "reasons as people do, from singles to chains");
 
 impl SudokuSolver for Logic {
     fn solve(&self, puzzle: &Sudoku, search: &mut Search) -> Result<Solutions, Unsolved> {

@@ -137,7 +137,7 @@ impl GameScreen {
                     format!(" Here: {}.", label.replace("ok", "safe").replace('*', "a mine"))
                 });
                 format!(
-                    "Chance of a mine: ok is none, * is certain. {}{}",
+                    "Chance of a mine: ✓ is none, * is certain. {}{}",
                     note.text,
                     here.unwrap_or_default()
                 )

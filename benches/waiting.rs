@@ -1,0 +1,130 @@
+//! How long a player waits for a new board or a hint, and how board-making compares with a peer.
+//!
+//! The waits are measured over loopback against a real server, so they include the commit to disk.
+
+use std::io::{BufRead, BufReader, Write};
+use std::net::TcpStream;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, ensure};
+use gridhall::server::Server;
+use serde_json::Value;
+
+const BOARDS: usize = 300;
+const HINTS: usize = 1_000;
+const PEER_BOARDS: u32 = 1_000;
+const PUZZLES: [&str; 11] = [
+    "mines beginner",
+    "mines intermediate",
+    "mines expert",
+    "sudoku easy",
+    "sudoku medium",
+    "sudoku hard",
+    "sudoku expert",
+    "maze small",
+    "maze medium",
+    "maze large",
+    "maze large fog",
+];
+
+struct Client(BufReader<TcpStream>);
+
+impl Client {
+    fn ask(&mut self, command: &str, kind: &str) -> Result<(Value, Duration)> {
+        let started = Instant::now();
+        self.0.get_mut().write_all(format!("{command}\n").as_bytes())?;
+        loop {
+            let mut line = Vec::new();
+            ensure!(self.0.read_until(b'\n', &mut line)? > 0, "the server has gone");
+            let message: Value = serde_json::from_slice(&line).unwrap_or_default();
+            ensure!(message["type"] != "error", "{command}: {message}");
+            if message["type"] == kind {
+                return Ok((message, started.elapsed()));
+            }
+        }
+    }
+
+    fn board_times(&mut self, puzzle: &str) -> Result<Vec<Duration>> {
+        let time_one = |_| {
+            let (_, time) = self.ask(&format!("play {puzzle}"), "state")?;
+            self.ask("abort", "state").map(|_| time)
+        };
+        (0..BOARDS).map(time_one).collect()
+    }
+
+    /// The times of all hints in whole games that are played by hints alone.
+    fn hint_times(&mut self, puzzle: &str) -> Result<Vec<Duration>> {
+        let mut times = Vec::new();
+        while times.len() < HINTS {
+            let (mut state, _) = self.ask(&format!("play {puzzle}"), "state")?;
+            while state["status"] == "playing" {
+                let (hint, time) = self.ask("hint", "hint")?;
+                times.push(time);
+                (state, _) =
+                    self.ask(hint["move"].as_str().context("a hint has a move")?, "state")?;
+            }
+        }
+        Ok(times)
+    }
+}
+
+fn percentiles(mut times: Vec<Duration>) -> String {
+    times.sort();
+    let [median, p99] =
+        [50, 99].map(|percent| times[times.len() * percent / 100].as_secs_f64() * 1000.0);
+    format!("{median:8.2} {p99:8.2}")
+}
+
+/// Milliseconds a board, for a whole process that makes many.
+fn time_process(program: &str, arguments: &str) -> Option<f64> {
+    let started = Instant::now();
+    let status =
+        Command::new(program).args(arguments.split(' ')).stdout(Stdio::null()).status().ok()?;
+    status.success().then(|| (started.elapsed() / PEER_BOARDS).as_secs_f64() * 1000.0)
+}
+
+fn main() -> Result<()> {
+    let ours = time_process(
+        env!("CARGO_BIN_EXE_gridhall"),
+        &format!("generate mines expert --count {PEER_BOARDS}"),
+    );
+    let ours = ours.context("gridhall generate failed")?;
+    let theirs = ["sgt-mines", "/usr/games/sgt-mines"]
+        .into_iter()
+        .find_map(|peer| time_process(peer, &format!("--generate {PEER_BOARDS} 30x16n99")));
+    match theirs {
+        Some(theirs) => println!(
+            "expert no-guess board: {ours:.3} ms, sgt-mines {theirs:.3} ms, {:.1}x as fast",
+            theirs / ours
+        ),
+        None => println!(
+            "expert no-guess board: {ours:.3} ms; sgt-mines is not installed, so there is no ratio"
+        ),
+    }
+
+    let (runtime, folder, any_port) =
+        (tokio::runtime::Runtime::new()?, tempfile::tempdir()?, "127.0.0.1:0".parse()?);
+    let server = runtime.block_on(
+        Server::builder().ssh(any_port).tcp(Some(any_port)).data_dir(folder.path()).start(),
+    )?;
+    let mut client =
+        Client(BufReader::new(TcpStream::connect(server.tcp_address().context("no TCP port")?)?));
+    client.ask("json", "hello")?;
+    println!(
+        "\n{:20} {:>17} {:>17}\n{:20}{}",
+        "milliseconds",
+        "new board",
+        "hint",
+        "",
+        "   median      p99".repeat(2)
+    );
+    for puzzle in PUZZLES {
+        println!(
+            "{puzzle:20} {} {}",
+            percentiles(client.board_times(puzzle)?),
+            percentiles(client.hint_times(puzzle)?)
+        );
+    }
+    Ok(())
+}

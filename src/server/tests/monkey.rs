@@ -1,0 +1,169 @@
+//! Random keys, clicks and window sizes on every screen, and random lines in line mode.
+
+use std::collections::BTreeSet;
+
+use rand::rngs::SmallRng;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+
+use super::*;
+use crate::arcade::Arrival;
+use crate::grid::Direction;
+use crate::line::Line;
+use crate::terminal::{Button, Capabilities, Display, Event, Key, window_size};
+use crate::ui::App;
+
+fn arrival(name: &str) -> Arrival {
+    Arrival {
+        user: name.into(),
+        key: Some(name.into()),
+        address: None,
+        way_in: Some("ssh host".into()),
+    }
+}
+
+fn event(rng: &mut SmallRng) -> Event {
+    let others =
+        [Key::Tab, Key::Escape, Key::Backspace, Key::Home, Key::End, Key::Delete, Key::Char('陈')];
+    let direction = *Direction::ALL.choose(rng).unwrap();
+    match rng.random_range(0..20) {
+        0..5 => Event::Key(Key::Arrow(direction)),
+        5..9 => Event::Key(Key::Enter),
+        9..17 => Event::Key(Key::Char(char::from(
+            *b"0123456789cfgiimnpqqrtuvvyyye/? ".choose(rng).unwrap(),
+        ))),
+        17 => Event::Key(*others.choose(rng).unwrap()),
+        18 => Event::Click {
+            button: *[Button::Left, Button::Right].choose(rng).unwrap(),
+            x: rng.random_range(0..90),
+            y: rng.random_range(0..26),
+        },
+        _ => Event::Paste(
+            ["", "1".repeat(81).as_str(), "🎉\u{301}\x1b[2J"].choose(rng).unwrap().to_string(),
+        ),
+    }
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn no_screen_panics() {
+    let hall = Hall::open().await;
+    let (mut rng, mut titles) = (SmallRng::seed_from_u64(6), BTreeSet::new());
+    let openings = [
+        "",
+        "play mines expert",
+        "play sudoku",
+        "play maze large",
+        "play tictactoe easy",
+        "seek maze",
+        "seek maze",
+        "quick tictactoe",
+        "quick",
+    ];
+    for round in 0..12 {
+        let mut seats = Vec::new();
+        for (index, name) in ["ann", "陈伟", "a-very-long-name"].into_iter().enumerate() {
+            let mut visit = hall
+                .server
+                .hall
+                .arcade
+                .admit(arrival(&format!("{name}{}", round % 4)), true)
+                .await
+                .unwrap();
+            let command = Some(openings[(round * 2 + index) % openings.len()])
+                .filter(|command| !command.is_empty());
+            let Ok(app) = App::start(&mut visit, Capabilities::detect(|_| None), command).await
+            else {
+                continue;
+            };
+            seats.push((app, visit, Display::new(window_size(0, 0))));
+        }
+        for _ in 0..500 {
+            hall.clock.advance(Duration::from_millis(300));
+            for (app, visit, display) in &mut seats {
+                app.stay();
+                app.handle(event(&mut rng), visit).await;
+                let advice = tokio::select! { biased; advice = app.finished_job() => Some(advice), () = async {} => None };
+                if let Some(advice) = advice {
+                    app.take_advice(advice, visit).await;
+                }
+                app.catch_up(visit).await;
+                if rng.random_bool(0.1) {
+                    let sizes = [
+                        (1, 1),
+                        (44, 16),
+                        (80, 24),
+                        (200, 50),
+                        (rng.random_range(40..130), rng.random_range(14..45)),
+                    ];
+                    let (columns, rows) = *sizes.choose(&mut rng).unwrap();
+                    display.resize(window_size(columns, rows));
+                }
+                display.frame(app.look(visit), |buffer| {
+                    app.draw(buffer, visit);
+                    titles.insert(
+                        buffer
+                            .content
+                            .iter()
+                            .take(40)
+                            .map(|cell| cell.symbol())
+                            .collect::<String>(),
+                    );
+                });
+                app.next_change(visit);
+            }
+        }
+    }
+    for screen in [
+        "Minesweeper",
+        "Sudoku",
+        "Maze race",
+        "Tic-tac-toe",
+        "Watching",
+        "Settings",
+        "Leaderboards",
+        "Daily",
+        "Players",
+    ] {
+        assert!(titles.iter().any(|title| title.contains(screen)), "{screen} was never reached");
+    }
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn no_line_panics_and_json_stays_json() {
+    let hall = Hall::open().await;
+    let mut rng = SmallRng::seed_from_u64(7);
+    let commands = "play play play resume watch challenge accept decline seek quick invite join cancel start rematch leave board hint odds \
+        solve step replay review undo redo resign abort draw claim say block unblock name set link keys unlink who games live seeks history \
+        profile top daily help flag chord note run candidates 1 2 3 2 1 ddss";
+    let words = "ann bo mines maze sudoku tictactoe gomoku easy blank daily fog classic 0 1 2 3 -1 d end after 99999999999999999999 0x0 3x3 \
+        k=0 mines=0 players=3 seed=1 page=4294967295 1+0 nan+1 1e99+0 rated second , ~ 陈 \u{202e} \x1b[2J";
+    let (commands, words): (Vec<_>, Vec<_>) =
+        (commands.split(' ').collect(), words.split(' ').collect());
+    let mut seats = Vec::new();
+    for name in ["ann", "bo"] {
+        seats.push((
+            Line::default(),
+            hall.server.hall.arcade.admit(arrival(name), true).await.unwrap(),
+        ));
+    }
+    let (line, visit) = &mut seats[0];
+    line.run(visit, "json").await;
+    for _ in 0..4_000 {
+        hall.clock.advance(Duration::from_millis(300));
+        for (index, (line, visit)) in seats.iter_mut().enumerate() {
+            let rest: Vec<_> =
+                (0..rng.random_range(0..3)).map(|_| *words.choose(&mut rng).unwrap()).collect();
+            line.run(visit, &format!("{} {}", commands.choose(&mut rng).unwrap(), rest.join(" ")))
+                .await;
+            line.catch_up(visit).await;
+            let output = line.take_output();
+            assert!(!output.contains(['\x1b', '\u{202e}']), "{output:?}");
+            assert!(
+                index == 1
+                    || output.lines().all(|line| {
+                        serde_json::from_str::<Value>(line).unwrap()["type"].is_string()
+                    })
+            );
+        }
+    }
+}

@@ -1,0 +1,234 @@
+//! Playing alone in line mode: moves, hints, undo, records and dailies.
+
+use super::*;
+
+#[tokio::test]
+async fn a_piped_script_plays_the_computer_in_order() {
+    let hall = Hall::open().await;
+    let mut bot = hall.guest().await;
+    assert!(bot.name().starts_with('~') && bot.hello["guest"] == true);
+    bot.send("PLAY TicTacToe EXPERT\n2 2\n2 2\n4 1\nboard").await;
+    let first = bot.next("state").await;
+    assert_eq!(
+        (&first["board"], &first["you"], &first["turn"]),
+        (&json!(["...", "...", "..."]), &json!("X"), &json!("X"))
+    );
+    assert_eq!(bot.next("state").await["seq"], 1);
+    let answered = bot.next("state").await;
+    assert!(text(&bot.next("error").await["message"]).contains("already taken"));
+    assert!(text(&bot.next("error").await["message"]).contains("out of range"));
+    assert_eq!(bot.next("state").await, answered);
+    let undone = bot.ask("undo", "state").await;
+    assert_eq!((&undone["board"], &undone["assisted"]), (&first["board"], &json!(true)));
+    assert_eq!(bot.ask("redo", "state").await["board"], answered["board"]);
+}
+
+#[tokio::test]
+async fn hints_finish_each_puzzle_and_make_it_unranked() {
+    let hall = Hall::open().await;
+    let mut ann = hall.account("ann").await;
+    for (words, figure) in
+        [("mines", "3bv_per_second"), ("sudoku hard", "cells_left"), ("maze braided", "shortest")]
+    {
+        ann.ask(&format!("play {words}"), "state").await;
+        let (end, _) = ann.follow_hints().await;
+        assert_eq!((&end["status"], &end["assisted"]), (&json!("won"), &json!(true)));
+        assert!(
+            end[figure].is_number() && text(&end["message"]).ends_with("Not ranked: assisted."),
+            "{end}"
+        );
+    }
+    assert_eq!(ann.ask("top", "top").await["tables"], json!([]));
+    assert_eq!(ann.ask("history", "history").await["games"].as_array().unwrap().len(), 3);
+}
+
+#[tokio::test]
+async fn a_guests_code_brings_back_moves_undo_and_the_time_at_the_board() {
+    let hall = Hall::open().await;
+    let moves = hall.solution("sudoku seed=1").await;
+    let mut guest = hall.guest().await;
+    guest.ask("play sudoku seed=1", "state").await;
+    let after_one = guest.ask(&moves[0], "state").await;
+    let after_two = guest.ask(&moves[1], "state").await;
+    hall.wait(7);
+    guest.ask("undo", "state").await;
+    let hello = guest.hello.clone();
+    let hall = hall.restart_after(600).await;
+
+    let mut back = hall.guest().await;
+    back.refused(&format!("resume {}", text(&after_one["match"])), "not yours").await;
+    assert_eq!(
+        back.ask(&format!("resume {}", text(&hello["code"]).to_uppercase()), "hello").await,
+        hello
+    );
+    let resumed = back.next("state").await;
+    assert_eq!((&resumed["board"], &resumed["elapsed_ms"]), (&after_one["board"], &json!(7_000)));
+    assert_eq!(back.ask("redo", "state").await["board"], after_two["board"]);
+}
+
+#[tokio::test]
+async fn only_plain_wins_by_accounts_set_records_and_bots_are_ranked_apart() {
+    let hall = Hall::open().await;
+    for (mut bot, words, seconds) in [
+        (hall.account("ann").await, "maze", 9),
+        (hall.account("ann").await, "maze", 5),
+        (hall.account("ann").await, "maze", 7),
+        (hall.account("ann").await, "maze seed=1", 1),
+        (hall.account("ann").await, "maze 5x5", 1),
+        (hall.guest().await, "maze", 1),
+    ] {
+        let state = bot.ask(&format!("play {words}"), "state").await;
+        hall.wait(seconds);
+        assert_eq!(bot.ask(&Hall::way_through(&state), "state").await["status"], "won");
+    }
+    let mut bo = Bot::person(hall.ssh, "bo", "bo").await;
+    bo.send("play maze").await;
+    bo.line_with("Match").await;
+    let state = hall.guest().await.ask("watch bo", "state").await;
+    hall.wait(30);
+    bo.send(&Hall::way_through(&state)).await;
+    bo.line_with("Solved in 0:30.00!").await;
+    let expected = "Maze, small\n   1.  bo  0:30.00\nMaze, small (bots)\n   1.  ann  0:05.00\n";
+    assert_eq!(one_shot(hall.ssh, "cy", "top maze").await, (expected.into(), 0));
+}
+
+#[tokio::test]
+async fn a_lost_minefield_shows_its_mines_and_a_verdict() {
+    let hall = Hall::open().await;
+    let mut bot = hall.guest().await;
+    let mut state = bot.ask("play mines expert seed=2", "state").await;
+    assert!(!state["board"].to_string().contains('*'));
+    assert!(!bot.ask("odds", "odds").await["marks"].as_array().unwrap().is_empty());
+    while state["status"] == "playing" {
+        let rows = state["board"].as_array().unwrap();
+        let (row, col) = rows
+            .iter()
+            .enumerate()
+            .find_map(|(row, cells)| Some((row, text(cells).find('#')?)))
+            .unwrap();
+        state = bot.ask(&format!("{} {}", row + 1, col + 1), "state").await;
+    }
+    assert_eq!(state["board"].to_string().matches('*').count(), 99);
+    assert!(text(&bot.next("review").await["remarks"][0]["message"]).contains("was safe"));
+}
+
+#[tokio::test]
+async fn an_own_sudoku_is_typed_checked_and_played() {
+    let hall = Hall::open().await;
+    let rows = [
+        "53..7....",
+        "6..195...",
+        ".98....6.",
+        "8...6...3",
+        "4..8.3..1",
+        "7...2...6",
+        ".6....28.",
+        "...419..5",
+        "....8..79",
+    ];
+    let mut bot = hall.guest().await;
+    bot.ask("play sudoku blank", "state").await;
+    bot.ask(rows[0], "state").await;
+    bot.refused("start", "several solutions").await;
+    for row in &rows[1..] {
+        bot.ask(row, "state").await;
+    }
+    assert_eq!(bot.ask("start", "state").await["board"], json!(rows));
+    bot.refused("1 1 9", "given").await;
+    assert_eq!(bot.ask("1 3 5", "state").await["clashes"], json!(["1 1", "1 3"]));
+    assert_eq!(bot.ask("games", "games").await["games"].as_array().unwrap().len(), 1);
+}
+
+#[tokio::test]
+async fn a_solver_is_watched_step_by_step() {
+    let hall = Hall::open().await;
+    let mut bot = hall.guest().await;
+    bot.ask("play maze", "state").await;
+    bot.refused("solve nothing", "bfs, astar").await;
+    let solving = bot.ask("solve astar", "solving").await;
+    assert_eq!(bot.ask("step 2", "steps").await["taken"], 2);
+    let rest = bot.ask("step end", "steps").await;
+    assert_eq!(rest["taken"], solving["steps"]);
+    assert!(
+        text(&rest["steps"].as_array().unwrap().last().unwrap()["text"])
+            .starts_with("It found a way")
+    );
+    assert_eq!(bot.ask("board", "state").await["assisted"], true);
+}
+
+#[tokio::test]
+async fn a_daily_is_the_same_for_all_once_each_and_hidden_until_ones_own_is_over() {
+    let (hall, elsewhere) = (Hall::open().await, Hall::open().await);
+    let (mut ann, mut bo) = (hall.account("ann").await, hall.account("bo").await);
+    let mut boards = Vec::new();
+    for day in 1..=2 {
+        let attempt = ann.ask("play sudoku daily", "state").await;
+        let watch = format!("watch {}", text(&attempt["match"]));
+        bo.refused(&watch, "hidden").await;
+        assert_eq!(bo.ask("play sudoku daily", "state").await["board"], attempt["board"]);
+        bo.refused(&watch, "hidden").await;
+        for chosen in bo.follow_hints().await.1 {
+            ann.ask(&chosen, "state").await;
+        }
+        assert_eq!(bo.ask(&watch, "state").await["status"], "won");
+        assert_eq!(ann.ask("play sudoku daily", "state").await["match"], attempt["match"]);
+        assert_eq!(ann.ask("daily", "daily").await["puzzles"][1]["streak"], day);
+        assert_eq!(
+            bo.ask("daily", "daily").await["puzzles"][1]["streak"],
+            0,
+            "hints cost the streak"
+        );
+        assert_eq!(
+            ann.ask("top sudoku daily", "top").await["tables"][0]["entries"]
+                .as_array()
+                .unwrap()
+                .len(),
+            1
+        );
+        boards.push(attempt["board"].clone());
+        hall.wait(86_400);
+    }
+    assert_ne!(boards[0], boards[1]);
+    assert_ne!(boards[0], elsewhere.guest().await.ask("play sudoku daily", "state").await["board"]);
+    hall.wait(86_400);
+    assert_eq!(ann.ask("daily", "daily").await["puzzles"][1]["streak"], 0);
+}
+
+#[tokio::test]
+async fn one_command_gives_plain_text_and_an_exit_status() {
+    let hall = Hall::open().await;
+    let _bo = hall.account("bo").await;
+    assert_eq!(
+        one_shot(hall.ssh, "ann", "who").await,
+        ("1 online\n  bo (bot)  in the lobby\n".into(), 0)
+    );
+    let (help, status) = one_shot(hall.ssh, "ann", "help").await;
+    assert!(
+        status == 0
+            && help.is_ascii()
+            && !help.contains('\x1b')
+            && help.lines().all(|line| line.len() <= 80),
+        "{help}"
+    );
+    assert_eq!(one_shot(hall.ssh, "ann", "rm -rf /").await.1, 1);
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn a_script_far_longer_than_any_buffer_is_answered_in_full() {
+    use tokio::io::{AsyncReadExt, AsyncWriteExt};
+    let hall = Hall::open().await;
+    let ssh = clients::log_in(hall.ssh, "ann", None).await;
+    let channel = ssh.channel_open_session().await.unwrap();
+    channel.exec(true, "json").await.unwrap();
+    let (mut reader, mut writer) = tokio::io::split(channel.into_stream());
+    let script = format!("{}\n{}quit\n", "x".repeat(2_000_000), "help\n".repeat(8_000));
+    let mut answers = String::new();
+    let both = async {
+        tokio::join!(writer.write_all(script.as_bytes()), reader.read_to_string(&mut answers))
+    };
+    _ = tokio::time::timeout(clients::PATIENCE, both).await.unwrap();
+    assert_eq!(
+        (answers.matches(r#""type":"error""#).count(), answers.matches(r#""type":"help""#).count()),
+        (1, 8_000)
+    );
+}

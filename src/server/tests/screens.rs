@@ -1,0 +1,258 @@
+//! The full screen, read through a terminal emulator. `cargo insta review` shows changed pictures.
+
+use super::*;
+
+const UP: &str = "\x1b[A";
+const DOWN: &str = "\x1b[B";
+const RIGHT: &str = "\x1b[C";
+const LEFT: &str = "\x1b[D";
+
+impl Hall {
+    /// Compares a screen with its stored picture, once the footer that ends each frame has come.
+    async fn golden(&self, name: &str, terminal: &mut Terminal, shows: &str) {
+        terminal
+            .sees(shows)
+            .await
+            .until("a footer", |screen| screen.lines().last().is_some_and(|line| line.len() > 8))
+            .await;
+        insta::assert_snapshot!(
+            name,
+            terminal.text().replace(&self.ssh.port().to_string(), "PORT")
+        );
+    }
+}
+
+#[tokio::test]
+async fn golden_lobby_and_lists() {
+    let hall = Hall::open().await;
+    let mut ann = Terminal::ssh(hall.ssh, "ann", "").await;
+    hall.golden("lobby_empty", &mut ann, "Nobody else").await;
+    for (keys, name, shows) in [
+        ("3", "set_up", "Enter: start"),
+        ("q6", "dailies", "TODAY"),
+        ("q7", "leaderboards_empty", "Nobody is on"),
+        ("q?", "help", "Ctrl-L"),
+    ] {
+        ann.press(keys).await;
+        hall.golden(name, &mut ann, shows).await;
+    }
+    ann.press("q4\r").await.sees("Cells left").await.press("q").await;
+    let (mut bo, mut chen, mut dara) =
+        (hall.account("bo").await, hall.account("陈伟").await, hall.account("dara").await);
+    duel(&mut bo, &mut chen, "gomoku first").await;
+    dara.send("seek mines 5+0\nsay hello 🎉 all\nchallenge ann tictactoe 1+2 rated").await;
+    ann.sees("hello")
+        .await
+        .sees("LIVE")
+        .await
+        .sees("WAITING")
+        .await
+        .until("all in place", |screen| screen.matches("gomoku").count() == 3)
+        .await;
+    hall.golden("lobby_busy", &mut ann, "dara challenges you").await;
+}
+
+#[tokio::test]
+async fn golden_boards() {
+    let hall = Hall::open().await;
+    for (name, words, keys, shows) in [
+        ("tictactoe", "tictactoe expert seed=1", "\r", "Last move"),
+        ("gomoku_19x19", "gomoku 19x19 seed=1", "", "Your move"),
+        ("mines_hint", "mines seed=1", "i", "Hint 1/"),
+        ("mines_expert_odds", "mines expert seed=1", "p", "Chance of a mine"),
+        ("sudoku_clash", "sudoku seed=1", "9", "Clash"),
+        ("sudoku_candidates", "sudoku expert seed=1", "c", "Marks"),
+        ("maze_fog", "maze fog seed=1", "w", "A wall blocks"),
+    ] {
+        let mut ann = Terminal::ssh(hall.ssh, "ann", &format!("play {words}")).await;
+        ann.press(keys)
+            .await
+            .until("a move", |screen| !screen.contains("thinking") && screen.contains(shows))
+            .await;
+        hall.golden(name, &mut ann, shows).await;
+    }
+}
+
+#[tokio::test]
+async fn ssh_and_telnet_players_meet_without_the_challenge_stealing_a_key() {
+    let hall = Hall::open().await;
+    let mut guest = Terminal::telnet(hall.tcp).await;
+    guest.press("4\r\0").await.sees("Cells left").await;
+    let mut ann = Terminal::ssh(hall.ssh, "ann", "").await;
+    ann.sees("sudoku").await.press("c\r").await.sees("You have challenged").await;
+    guest
+        .sees("ann challenges you to tic-tac-toe")
+        .await
+        .press("p7")
+        .await
+        .sees("Pencil 7")
+        .await
+        .sees("y accept")
+        .await
+        .press("y")
+        .await;
+    guest.sees("Tic-tac-toe").await;
+    ann.until("the board", |screen| screen.contains("to move") || screen.contains("Your move"))
+        .await;
+    let mut players = if ann.text().contains("Your move") {
+        [&mut ann, &mut guest]
+    } else {
+        [&mut guest, &mut ann]
+    };
+    let moves =
+        [format!("{UP}{LEFT}\r"), "\r".into(), "d\r".into(), format!("{DOWN} "), "L\r".into()];
+    for (ply, (keys, cell)) in moves.iter().zip(["1 1", "2 2", "1 2", "3 2", "1 3"]).enumerate() {
+        players[ply % 2].press(keys).await;
+        for player in &mut players {
+            player
+                .until(cell, |screen| {
+                    screen.lines().any(|line| line.contains("Last move") && line.ends_with(cell))
+                })
+                .await;
+        }
+    }
+    players[0].sees("You win!").await.sees("r rematch").await;
+    let is_lit = |screen: &vt100::Screen, row, column| {
+        screen.cell(row, column).unwrap().bgcolor() != vt100::Color::Default
+    };
+    assert!([10, 22, 34].iter().all(|&column| is_lit(players[0].screen(), 6, column)
+        && !is_lit(players[0].screen(), 12, column)));
+    players[1].sees(" wins.").await.press("v").await.sees("This is proved").await;
+    guest.press("\x03").await.closes().await.sees("To come back as ~").await;
+    assert!(!guest.screen().alternate_screen() && !guest.screen().hide_cursor());
+}
+
+#[tokio::test]
+async fn the_hint_key_alone_finishes_each_puzzle() {
+    let hall = Hall::open().await;
+    for (words, ending) in [
+        ("mines seed=4", "Efficiency"),
+        ("sudoku medium seed=4", "Solved"),
+        ("maze 7x7 seed=4", "Shortest"),
+    ] {
+        let mut ann = Terminal::ssh(hall.ssh, "ann", &format!("play {words}")).await;
+        ann.sees("i hint").await;
+        while !ann.text().contains("Solved") {
+            ann.press("i").await.sees("Hint 1/").await;
+            let stages: usize = ann
+                .text()
+                .split("Hint 1/")
+                .nth(1)
+                .unwrap()
+                .split('.')
+                .next()
+                .unwrap()
+                .parse()
+                .unwrap();
+            ann.press(&"i".repeat(stages))
+                .await
+                .until("the move", |screen| {
+                    screen.contains("i hint") || screen.contains("play again")
+                })
+                .await;
+        }
+        ann.sees(ending)
+            .await
+            .sees("Not ranked: assisted")
+            .await
+            .press("r")
+            .await
+            .sees("i hint")
+            .await;
+    }
+}
+
+#[tokio::test]
+async fn the_mouse_chooses_flags_and_opens() {
+    let hall = Hall::open().await;
+    let mut ann = Terminal::ssh(hall.ssh, "ann", "").await;
+    ann.click("Minesweeper", 0, 0)
+        .await
+        .click("classic", 0, 0)
+        .await
+        .sees("‹classic›")
+        .await
+        .click("Enter: start", 0, 0)
+        .await;
+    ann.click("■", 0, 2)
+        .await
+        .click("⚑", 0, 0)
+        .await
+        .sees("is flagged")
+        .await
+        .click("⚑", 0, 2)
+        .await;
+    ann.until("no flag", |screen| !screen.contains('⚑')).await.click("■", 0, 0).await;
+    ann.until("an opening", |screen| screen.matches('■').count() < 78)
+        .await
+        .click("■", 0, 1)
+        .await
+        .sees("is not open")
+        .await;
+}
+
+#[tokio::test]
+async fn a_pasted_or_typed_sudoku_is_checked_and_played() {
+    let hall = Hall::open().await;
+    let puzzle =
+        "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
+    for keys in [format!("\x1b[200~{puzzle}\n\x1b[201~"), puzzle.into()] {
+        let mut ann = Terminal::ssh(hall.ssh, "ann", "play sudoku blank").await;
+        ann.press("\r")
+            .await
+            .sees("several solutions")
+            .await
+            .press(&keys)
+            .await
+            .press("\r")
+            .await
+            .sees("own puzzle")
+            .await
+            .sees("51")
+            .await;
+    }
+}
+
+#[tokio::test]
+async fn a_solver_is_paused_stepped_and_left() {
+    let hall = Hall::open().await;
+    let mut ann = Terminal::ssh(hall.ssh, "ann", "play maze seed=1").await;
+    ann.press("v\r")
+        .await
+        .sees("Watching bfs")
+        .await
+        .press(&format!(" \x1b[H{RIGHT}{RIGHT}"))
+        .await
+        .sees("The wave is 3 steps")
+        .await
+        .sees("Space play")
+        .await;
+    ann.press("\x1b[F").await.sees("It found a way").await.press("q").await.sees("assisted").await;
+}
+
+#[tokio::test]
+async fn any_window_size_keeps_the_game() {
+    let hall = Hall::open().await;
+    let mut guest = Terminal::telnet(hall.tcp).await;
+    let before = guest.press("4\rp5").await.sees("Pencil 5").await.text();
+    guest.resize(20, 5).await;
+    guest.sees("needs at").await;
+    for (columns, rows) in [(1, 1), (65_535, 65_535), (200, 60), (80, 24)] {
+        guest.resize(columns, rows).await;
+    }
+    guest.until("the same screen", |screen| screen == before).await;
+}
+
+#[tokio::test]
+async fn a_shutdown_restores_the_terminal_and_says_why() {
+    let hall = Hall::open().await;
+    let mut ann = Terminal::ssh(hall.ssh, "ann", "play mines").await;
+    ann.sees("Mines").await;
+    tokio::join!(hall.server.shut_down(), async move {
+        ann.closes().await.sees("shutting down").await;
+        assert!(
+            !ann.screen().alternate_screen()
+                && ann.screen().mouse_protocol_mode() == vt100::MouseProtocolMode::None
+        );
+    });
+}

@@ -1,0 +1,317 @@
+//! Real clients for tests: SSH, telnet and plain TCP, read as JSON or through a terminal emulator.
+#![allow(dead_code, reason = "the library's own tests share this file, and each uses a part")]
+
+use std::net::SocketAddr;
+use std::sync::Arc;
+use std::time::Duration;
+
+use russh::client::{self, Handle};
+use russh::keys::ssh_key::private::Ed25519Keypair;
+use russh::keys::{PrivateKey, PrivateKeyWithHashAlg};
+use serde_json::Value;
+use tokio::io::{AsyncBufReadExt, AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt, BufReader};
+use tokio::net::TcpStream;
+use tokio::time::timeout;
+
+/// Only a test that is failing ever waits this long.
+pub(crate) const PATIENCE: Duration = Duration::from_secs(40);
+
+trait Stream: AsyncRead + AsyncWrite + Unpin + Send {}
+impl<S: AsyncRead + AsyncWrite + Unpin + Send> Stream for S {}
+
+pub(crate) struct Trusting;
+
+impl client::Handler for Trusting {
+    type Error = russh::Error;
+
+    async fn check_server_key(
+        &mut self,
+        _: &russh::keys::PublicKeyOrCertificate,
+    ) -> Result<bool, Self::Error> {
+        Ok(true)
+    }
+}
+
+/// Logs in as `user`, with the key that `key` names, or with none.
+pub(crate) async fn log_in(address: SocketAddr, user: &str, key: Option<&str>) -> Handle<Trusting> {
+    let config = Arc::new(client::Config { nodelay: true, ..Default::default() });
+    let mut ssh = client::connect(config, address, Trusting).await.unwrap();
+    if let Some(name) = key {
+        let seed = std::array::from_fn(|index| name.as_bytes().get(index).copied().unwrap_or(0));
+        let key = PrivateKeyWithHashAlg::new(
+            Arc::new(PrivateKey::from(Ed25519Keypair::from_seed(&seed))),
+            None,
+        );
+        assert!(ssh.authenticate_publickey(user, key).await.unwrap().success());
+    } else {
+        let answer = ssh.authenticate_keyboard_interactive_start(user, None).await.unwrap();
+        assert!(matches!(answer, client::KeyboardInteractiveAuthResponse::Success));
+    }
+    ssh
+}
+
+/// The output and exit status of one command.
+pub(crate) async fn one_shot(address: SocketAddr, user: &str, command: &str) -> (String, u32) {
+    let ssh = log_in(address, user, Some(user)).await;
+    let mut channel = ssh.channel_open_session().await.unwrap();
+    channel.exec(true, command).await.unwrap();
+    let (mut output, mut status) = (Vec::new(), None);
+    while let Some(message) = timeout(PATIENCE, channel.wait()).await.unwrap() {
+        match message {
+            russh::ChannelMsg::Data { data } => output.extend(data),
+            russh::ChannelMsg::ExitStatus { exit_status } => status = Some(exit_status),
+            _ => {}
+        }
+    }
+    (String::from_utf8(output).unwrap(), status.unwrap())
+}
+
+/// A line-mode client.
+pub(crate) struct Bot {
+    stream: BufReader<Box<dyn Stream>>,
+    _ssh: Option<Handle<Trusting>>,
+    pub(crate) hello: Value,
+}
+
+impl Bot {
+    /// In JSON, with the key named after the user.
+    pub(crate) async fn account(address: SocketAddr, user: &str) -> Self {
+        Self::with_key(address, user, user).await
+    }
+
+    pub(crate) async fn with_key(address: SocketAddr, user: &str, key: &str) -> Self {
+        Self::person(address, user, key).await.in_json().await
+    }
+
+    /// In text, as a person would be.
+    pub(crate) async fn person(address: SocketAddr, user: &str, key: &str) -> Self {
+        let ssh = log_in(address, user, Some(key)).await;
+        let channel = ssh.channel_open_session().await.unwrap();
+        channel.request_shell(true).await.unwrap();
+        Self {
+            stream: BufReader::new(Box::new(channel.into_stream())),
+            _ssh: Some(ssh),
+            hello: Value::Null,
+        }
+    }
+
+    /// In JSON over plain TCP.
+    pub(crate) async fn guest(address: SocketAddr) -> Self {
+        let stream = TcpStream::connect(address).await.unwrap();
+        stream.set_nodelay(true).unwrap();
+        Self { stream: BufReader::new(Box::new(stream)), _ssh: None, hello: Value::Null }
+            .in_json()
+            .await
+    }
+
+    async fn in_json(mut self) -> Self {
+        self.send("json").await;
+        self.hello = serde_json::from_str(&self.line_with(r#""type":"hello""#).await).unwrap();
+        self
+    }
+
+    pub(crate) fn name(&self) -> String {
+        self.hello["name"].as_str().unwrap().to_owned()
+    }
+
+    pub(crate) async fn send(&mut self, line: &str) {
+        self.stream.write_all(format!("{line}\n").as_bytes()).await.unwrap();
+    }
+
+    /// `None` once the server has closed the connection.
+    pub(crate) async fn line(&mut self) -> Option<String> {
+        let mut line = Vec::new();
+        let read = timeout(PATIENCE, self.stream.read_until(b'\n', &mut line))
+            .await
+            .expect("the server is silent");
+        read.is_ok_and(|length| length > 0)
+            .then(|| String::from_utf8_lossy(&line).trim_end().to_owned())
+    }
+
+    pub(crate) async fn line_with(&mut self, text: &str) -> String {
+        loop {
+            let line = self.line().await.unwrap_or_else(|| panic!("closed before {text:?}"));
+            assert!(line.contains(text) || !line.starts_with("Error"), "{line}");
+            if line.contains(text) {
+                return line;
+            }
+        }
+    }
+
+    /// The next message of one of the kinds, written as `state|error`. Any other error fails the test.
+    pub(crate) async fn next(&mut self, kinds: &str) -> Value {
+        loop {
+            let line = self.line().await.unwrap_or_else(|| panic!("closed before {kinds}"));
+            let message: Value = serde_json::from_str(&line).unwrap();
+            if kinds.split('|').any(|kind| message["type"] == kind) {
+                return message;
+            }
+            assert_ne!(message["type"], "error", "while waiting for {kinds}: {message}");
+        }
+    }
+
+    pub(crate) async fn ask(&mut self, command: &str, kinds: &str) -> Value {
+        self.send(command).await;
+        self.next(kinds).await
+    }
+
+    pub(crate) async fn state_where(&mut self, is_wanted: impl Fn(&Value) -> bool) -> Value {
+        loop {
+            let state = self.next("state").await;
+            if is_wanted(&state) {
+                return state;
+            }
+        }
+    }
+
+    pub(crate) async fn result(&mut self) -> Value {
+        self.state_where(|state| state["status"] != "playing").await
+    }
+
+    pub(crate) async fn refused(&mut self, command: &str, reason: &str) {
+        let error = self.ask(command, "error").await;
+        assert!(error["message"].as_str().unwrap().contains(reason), "{command}: {error}");
+    }
+
+    /// Plays hints to the end, and returns the last state and the moves.
+    pub(crate) async fn follow_hints(&mut self) -> (Value, Vec<String>) {
+        let mut moves = Vec::new();
+        loop {
+            moves.push(self.ask("hint", "hint").await["move"].as_str().unwrap().to_owned());
+            let state = self.ask(moves.last().unwrap(), "state").await;
+            if state["status"] != "playing" {
+                return (state, moves);
+            }
+        }
+    }
+}
+
+/// Starts a duel by a challenge, and returns the players with X first.
+pub(crate) async fn duel<'a>(
+    host: &'a mut Bot,
+    guest: &'a mut Bot,
+    words: &str,
+) -> [&'a mut Bot; 2] {
+    host.ask(&format!("challenge {} {words}", guest.name()), "waiting").await;
+    guest.next("challenge").await;
+    guest.ask(&format!("accept {}", host.name()), "state").await;
+    if host.next("state").await["you"] == "X" { [host, guest] } else { [guest, host] }
+}
+
+/// Plays moves in turn from the start of a duel, with both players seeing each.
+pub(crate) async fn play_moves(players: &mut [&mut Bot; 2], moves: &[&str]) -> [Value; 2] {
+    let mut states = [Value::Null, Value::Null];
+    for (ply, text) in moves.iter().enumerate() {
+        players[ply % 2].send(text).await;
+        for (player, state) in players.iter_mut().zip(&mut states) {
+            *state = player.state_where(|state| state["last"] == *text).await;
+        }
+    }
+    states
+}
+
+pub(crate) const X_WINS: [&str; 5] = ["1 1", "2 1", "1 2", "2 2", "1 3"];
+
+/// A full-screen client at 80x24.
+pub(crate) struct Terminal {
+    stream: Box<dyn Stream>,
+    _ssh: Option<Handle<Trusting>>,
+    emulator: vt100::Parser,
+    pub(crate) received: Vec<u8>,
+}
+
+impl Terminal {
+    fn new(stream: impl Stream + 'static, ssh: Option<Handle<Trusting>>) -> Self {
+        let emulator = vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 0);
+        Self { stream: Box::new(stream), _ssh: ssh, emulator, received: Vec::new() }
+    }
+
+    /// With an account, and straight into `command` unless that is empty.
+    pub(crate) async fn ssh(address: SocketAddr, user: &str, command: &str) -> Self {
+        Self::on(log_in(address, user, Some(user)).await, "xterm-256color", command).await
+    }
+
+    pub(crate) async fn on(ssh: Handle<Trusting>, term: &str, command: &str) -> Self {
+        let channel = ssh.channel_open_session().await.unwrap();
+        channel.request_pty(true, term, 0, 0, 0, 0, &[]).await.unwrap();
+        if command.is_empty() {
+            channel.request_shell(true).await
+        } else {
+            channel.exec(true, command).await
+        }
+        .unwrap();
+        Self::new(channel.into_stream(), Some(ssh))
+    }
+
+    pub(crate) async fn telnet(address: SocketAddr) -> Self {
+        let mut stream = TcpStream::connect(address).await.unwrap();
+        stream.write_all(&[255, 251, 31, 255, 252, 24]).await.unwrap();
+        stream.read_exact(&mut [0; 12]).await.unwrap();
+        Self::new(stream, None)
+    }
+
+    /// Only for telnet. The emulator keeps to a size that a screen could have.
+    pub(crate) async fn resize(&mut self, columns: u16, rows: u16) {
+        let size = [columns.to_be_bytes(), rows.to_be_bytes()]
+            .concat()
+            .into_iter()
+            .flat_map(|byte| vec![byte; 1 + usize::from(byte == 255)]);
+        self.stream
+            .write_all(&[vec![255, 250, 31], size.collect(), vec![255, 240]].concat())
+            .await
+            .unwrap();
+        self.emulator
+            .screen_mut()
+            .set_size(rows.min(200).try_into().unwrap(), columns.min(400).try_into().unwrap());
+    }
+
+    pub(crate) async fn press(&mut self, keys: &str) -> &mut Self {
+        self.stream.write_all(keys.as_bytes()).await.unwrap();
+        self
+    }
+
+    pub(crate) fn screen(&self) -> &vt100::Screen {
+        self.emulator.screen()
+    }
+
+    pub(crate) fn text(&self) -> String {
+        self.screen().rows(0, 400).map(|row| row.trim_end().to_owned() + "\n").collect()
+    }
+
+    async fn read(&mut self, wanted: &str) -> bool {
+        let mut buffer = vec![0; 1 << 16];
+        let read = timeout(PATIENCE, self.stream.read(&mut buffer)).await;
+        let length =
+            read.unwrap_or_else(|_| panic!("no {wanted:?} on:\n{}", self.text())).unwrap_or(0);
+        self.emulator.process(&buffer[..length]);
+        self.received.extend(&buffer[..length]);
+        length > 0
+    }
+
+    pub(crate) async fn until(&mut self, what: &str, holds: impl Fn(&str) -> bool) -> &mut Self {
+        while !holds(&self.text()) {
+            assert!(self.read(what).await, "closed without {what:?} on:\n{}", self.text());
+        }
+        self
+    }
+
+    pub(crate) async fn sees(&mut self, text: &str) -> &mut Self {
+        self.until(text, |screen| screen.contains(text)).await
+    }
+
+    pub(crate) async fn closes(&mut self) -> &mut Self {
+        while self.read("the end").await {}
+        self
+    }
+
+    /// Clicks the first cell of `text`, or one further right. Buttons count from 0, left to right.
+    pub(crate) async fn click(&mut self, text: &str, further: usize, button: u8) -> &mut Self {
+        let screen = self.sees(text).await.text();
+        let (row, column) = screen
+            .lines()
+            .enumerate()
+            .find_map(|(row, line)| Some((row, line[..line.find(text)?].chars().count())))
+            .unwrap();
+        self.press(&format!("\x1b[<{button};{};{}M", column + further + 1, row + 1)).await
+    }
+}

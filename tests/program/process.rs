@@ -1,0 +1,46 @@
+//! The real program, as a child process.
+
+use std::io::{BufRead, BufReader};
+use std::net::SocketAddr;
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+
+pub(crate) fn gridhall(arguments: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_gridhall"));
+    command.args(arguments.split_whitespace()).env_remove("RUST_LOG").stdin(Stdio::null());
+    command
+}
+
+/// A server that is killed, with no chance to tidy up, when this is dropped.
+pub(crate) struct Running {
+    pub(crate) child: Child,
+    pub(crate) ssh: SocketAddr,
+    pub(crate) tcp: SocketAddr,
+    pub(crate) fingerprint: String,
+}
+
+impl Running {
+    pub(crate) fn start(folder: &Path) -> Self {
+        let log = std::fs::File::create(folder.join("log")).unwrap();
+        let mut command = gridhall("serve --ssh 127.0.0.1:0 --tcp 127.0.0.1:0");
+        // Nothing about the server's own terminal may reach its players.
+        command.current_dir(folder).env("NO_COLOR", "1").env_remove("TERM");
+        let mut child = command.stdout(Stdio::piped()).stderr(log).spawn().unwrap();
+        let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+        let mut after = |prefix: &str| {
+            lines.find_map(|line| line.strip_prefix(prefix).map(str::to_owned)).unwrap()
+        };
+        let (ssh, tcp) = (
+            after("ssh listening on ").parse().unwrap(),
+            after("tcp listening on ").parse().unwrap(),
+        );
+        Self { child, ssh, tcp, fingerprint: after("host key: ") }
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        _ = self.child.kill();
+        _ = self.child.wait();
+    }
+}
