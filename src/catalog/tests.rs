@@ -114,7 +114,7 @@ fn a_loss_is_called_forced_only_when_no_cell_was_safe() {
     };
     assert_eq!(
         verdict(&["..*", "..."], "1 3"),
-        "A forced guess, and as good as any: r1c3 had a 50% chance of a mine."
+        "A forced guess, and as good as any: the chance of a mine at r1c3 was 50%."
     );
     assert_eq!(
         verdict(&["..*", "...", "..*"], "1 3"),

@@ -117,6 +117,8 @@ pub(crate) struct Played {
 
 /// [`Rules`] without the types, for code that serves every game.
 pub(crate) trait Position: Any + Send + Sync {
+    /// Whether `text` is written as a move, legal or not.
+    fn check_spelling(&self, text: &str) -> Result<(), Refusal>;
     fn after(&self, text: &str) -> Result<Played, Refusal>;
     fn after_all(
         &self,
@@ -140,6 +142,9 @@ impl dyn Position {
 }
 
 impl<R: Rules> Position for R {
+    fn check_spelling(&self, text: &str) -> Result<(), Refusal> {
+        text.to_lowercase().parse::<R::Move>().map(drop)
+    }
     fn after(&self, text: &str) -> Result<Played, Refusal> {
         let chosen: R::Move = text.to_lowercase().parse()?;
         let mut next = self.clone();

@@ -45,28 +45,32 @@ fn reason(board: &Board, side: Side, choice: Choice) -> Result<Note, Refusal> {
     let threat = match threats.len() {
         0 => String::new(),
         1 => format!(
-            "A mark there threatens to win at {}, which {other} must block. ",
+            "One mark in that row threatens to win at {}, which {other} must block. ",
             threats[0].short()
         ),
         _ => {
             let cells = and_list(threats.iter().map(|cell| cell.short()));
-            format!("A mark there threatens to win at {cells}, and {other} cannot block them all. ")
+            format!(
+                "One mark in that row threatens to win at {cells}, and {other} cannot block them all. "
+            )
         }
     };
     let outlook = match (choice.value(), choice.expected()) {
-        (Some(Value::Win), _) => format!("One move there wins, whatever {other} does."),
+        (Some(Value::Win), _) => format!("One move in that row wins, whatever {other} does."),
         (Some(Value::Draw), _) => {
-            "With best play the game is a draw, and one move there keeps it so.".into()
+            "With best play the game is a draw, and one move in that row keeps it so.".into()
         }
         (Some(Value::Loss), _) => {
-            format!("{other} can force a win; one move there holds out longest.")
+            format!("{other} can force a win; one move in that row holds out longest.")
         }
-        (None, Value::Win) => "As far as the solver can see, one move there leads to a win.".into(),
+        (None, Value::Win) => {
+            "As far as the solver can see, one move in that row leads to a win.".into()
+        }
         (None, Value::Loss) => {
-            format!("{other} seems to be winning; one move there holds out longest.")
+            format!("{other} seems to be winning; one move in that row holds out longest.")
         }
         (None, Value::Draw) => {
-            "One move there does most to build your lines and block theirs.".into()
+            "One move in that row does most to build your lines and block theirs.".into()
         }
     };
     Ok(Note::new(threat + &outlook).mark(Tone::Cause, threats))

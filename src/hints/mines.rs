@@ -135,7 +135,7 @@ fn by_counting(
     let border = || view.hidden().filter(|&pos| !numbers_around(view, pos).is_empty());
     if chance > 0.0 {
         let text = format!(
-            "No cell is certain. {cell} is the safest, with a {}% chance of a mine.",
+            "No cell is certain. {cell} is the safest: its chance of a mine is {}%.",
             percent(chance)
         );
         let why = odds.drawn_on(Note::new(text), border()).mark(Tone::Target, [pos]);
@@ -218,7 +218,7 @@ pub(crate) fn verdict(
     let (risk, safest) = (percent(odds.chance(blast)?), odds.best()?);
     let risked = match risk {
         100 => format!("{} had to be a mine", blast.short()),
-        _ => format!("{} had a {risk}% chance of a mine", blast.short()),
+        _ => format!("the chance of a mine at {} was {risk}%", blast.short()),
     };
     let safe = odds.safe_cells().min_by_key(|pos| pos.distance(blast));
     let note = match (safe, percent(odds.chance(safest)?)) {
@@ -232,7 +232,7 @@ pub(crate) fn verdict(
         }
         (None, least) => {
             let text =
-                format!("A forced guess, but {risked}, and {} only {least}%.", safest.short());
+                format!("A forced guess, but {risked}, and at {} only {least}%.", safest.short());
             Note::new(text).mark(Tone::Target, [safest])
         }
     };

@@ -28,7 +28,7 @@ impl Line {
             1 => format!("{} (hint again for the move)", hint.reason()),
             _ => format!("{} Type: {}", hint.action.text, hint.command),
         };
-        self.send(json!({ "type": "hint", "move": hint.command, "reason": hint.reason(), "look": hint.look.text }), text);
+        self.send(json!({ "type": "hint", "move": hint.command, "reason": format!("{} {} {}", hint.look.text, hint.reason(), hint.action.text), "look": hint.look.text }), text);
         self.hint = Some((moment, hint, given + 1));
         Ok(())
     }

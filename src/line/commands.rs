@@ -96,9 +96,7 @@ impl Line {
                 self.account(visit, word, rest).await?
             }
 
-            _ if visit.game().is_some() => {
-                self.act(visit, &Action::Move(format!("{word} {rest}").trim_end().into())).await?
-            }
+            _ if visit.game().is_some() => self.play_move(visit, word, rest).await?,
             _ if word.starts_with(|first: char| first.is_ascii_digit()) => _ = visit.current()?,
             _ => refuse!("There is no command {}, and no game is open. Try help.", quoted(word)),
         }
@@ -125,6 +123,19 @@ impl Line {
         visit.act(action).await?;
         self.report_change(visit, &before).await;
         Ok(())
+    }
+
+    async fn play_move(&mut self, visit: &mut Visit, word: &str, rest: &str) -> Result<(), Error> {
+        let (game, text) = (visit.current()?, format!("{word} {rest}").trim_end().to_owned());
+        let is_move_word =
+            game.game.info().moves.iter().any(|(example, _)| split_word(example).0 == word);
+        let board = game
+            .board(visit.seat().unwrap_or(0), visit.seat())
+            .filter(|_| !is_move_word && word.chars().all(char::is_alphabetic));
+        if let Some(Err(usage)) = board.map(|track| track.position().check_spelling(&text)) {
+            refuse!("There is no command {}; try help. {usage}", quoted(word));
+        }
+        self.act(visit, &Action::Move(text)).await
     }
 
     /// What comes of these arrives as news, since other players can bring the same about.

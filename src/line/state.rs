@@ -167,7 +167,7 @@ impl<'a> View<'a> {
                 .map(|(name, entries)| format!("{}: {}", capitalised(name), entries.join(", "))),
         );
         if game.seats.len() > 1 || self.seat.is_none() {
-            lines.extend((0..game.seats.len()).map(|seat| self.player_text(seat)));
+            lines.extend(game.seats_in_order().into_iter().map(|seat| self.player_text(seat)));
         }
         let mut figures: Vec<String> =
             self.facts().iter().map(|fact| format!("{} {}", fact.label, fact.text)).collect();

@@ -64,7 +64,10 @@ impl Order {
         }
         if order.is_daily {
             if !own_words.is_empty() || order.seed.is_some() {
-                refuse!("The daily puzzle is the same for all, so it takes no other options.");
+                refuse!(
+                    "The daily puzzle is {} for everyone, so it takes no other options.",
+                    game.info().daily
+                );
             }
             own_words = game.info().daily.split_whitespace().collect();
         }

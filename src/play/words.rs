@@ -82,6 +82,30 @@ impl Match {
         })
     }
 
+    /// What has become of the offer that `viewer` had standing in `before`.
+    pub(crate) fn answer_since(&self, before: &Self, viewer: Option<usize>) -> Option<String> {
+        let (seat, offer) = before
+            .offer
+            .filter(|&(from, _)| Some(from) == viewer && self.offer.is_none() && !self.is_over())?;
+        let answer = match offer {
+            Offer::Draw => "declined the draw",
+            Offer::Takeback if self.track(seat).len() < before.track(seat).len() => {
+                "allowed the takeback"
+            }
+            Offer::Takeback => "declined the takeback",
+        };
+        Some(format!("{} {answer}.", self.name(1 - seat)))
+    }
+
+    /// The seats as a list shows them: by place, once a race has a result.
+    pub(crate) fn seats_in_order(&self) -> Vec<usize> {
+        let mut seats: Vec<usize> = (0..self.seats.len()).collect();
+        seats.sort_by_key(|&seat| {
+            self.ending().filter(|_| self.is_race()).and_then(|ending| ending.places.get(seat))
+        });
+        seats
+    }
+
     /// The running score of a series, `viewer` first, once it has more than one game.
     pub(crate) fn series_score(&self, viewer: Option<usize>) -> Option<String> {
         let mut points: Vec<String> =
@@ -163,6 +187,9 @@ impl Match {
                 )
             }
             (_, _, Some(_)) => "You are out. The others race on.".into(),
+            _ if self.is_race() && viewer.is_none() => {
+                "The boards stay hidden until the race is over.".into()
+            }
             _ => String::new(),
         }
     }
@@ -199,9 +226,12 @@ impl Match {
             (_, None, Some(seat)) if self.seats.len() == 1 => format!("{} lost.", opening(seat)),
             (_, None, _) => "A draw.".into(),
             (_, Some(winner), _) if self.seats.len() > 2 => {
-                let place = viewer
-                    .filter(|&seat| seat != winner)
-                    .map(|seat| format!(" You came {}.", ordinal(ending.places[seat])));
+                let place = viewer.filter(|&seat| seat != winner).map(|seat| {
+                    match self.seats[seat].finish {
+                        Some(finish) if !finish.is_solved => " You were out.".to_owned(),
+                        _ => format!(" You came {}.", ordinal(ending.places[seat])),
+                    }
+                });
                 format!("{} the race{stop}{}", wins(winner), place.unwrap_or_default())
             }
             (Reason::Resigned, Some(winner), Some(loser)) => {

@@ -130,8 +130,8 @@ impl<L: Link> Session<'_, L> {
         let give_up = Instant::now() + TURN_PATIENCE;
         // A script of commands that never wait must not keep a thread from other players.
         tokio::task::coop::consume_budget().await;
-        while flow != Flow::Quit {
-            if self.line.catch_up(self.visit).await == Flow::Quit {
+        loop {
+            if flow == Flow::Quit || self.line.catch_up(self.visit).await == Flow::Quit {
                 return Ok(Flow::Quit);
             }
             if !Line::is_early(self.visit) {

@@ -12,6 +12,7 @@ use super::screen::{Advice, Effect, Screen, Toast, bind};
 use super::screens::{DialogScreen, GameScreen, Help, List, LobbyScreen, SetUp, SolverScreen};
 use super::theme::{Hue, Ink, Theme};
 use crate::arcade::{Error, Job, News, Visit};
+use crate::play::Match;
 use crate::terminal::{Button, Capabilities, Event, Key, Look};
 
 /// Keys still on their way to one game must not land in another that has just opened over it.
@@ -178,10 +179,10 @@ impl App {
     }
 
     async fn follow_up(&mut self, visit: &mut Visit) {
-        if let Some(effect) = self.base_mut().follow_up(visit) {
-            if let Err(error) = self.apply(effect, visit).await {
-                self.complain(&error);
-            }
+        if let Some(effect) = self.base_mut().follow_up(visit)
+            && let Err(error) = self.apply(effect, visit).await
+        {
+            self.complain(&error);
         }
     }
 
@@ -218,16 +219,10 @@ impl App {
                     "Your game with {} has started: see the lobby.",
                     game.others(visit.me().id)
                 )),
-                News::Changed { before }
-                    if visit.game().is_some_and(|game| {
-                        game.revision != before.revision && !game.is_race() || game.is_over()
-                    }) =>
-                {
-                    self.toast = None
-                }
+                News::Changed { before } => self.note_change(&before, visit),
                 News::Evicted(reason) => self.farewell = Some(reason),
                 News::Lobby | News::Account | News::Chat { is_lobby: true, .. } => is_stale = true,
-                News::Offer { .. } | News::Changed { .. } | News::Chat { .. } => {}
+                News::Offer { .. } | News::Chat { .. } => {}
             }
         }
         self.follow_open_match(visit);
@@ -235,6 +230,17 @@ impl App {
             self.refresh(visit).await;
         }
         self.follow_up(visit).await;
+    }
+
+    fn note_change(&mut self, before: &Match, visit: &Visit) {
+        let Some(game) = visit.game() else { return };
+        // What a rival does on a board of their own makes no earlier message stale.
+        if game.is_over() || (game.revision != before.revision && !game.is_race()) {
+            self.toast = None;
+        }
+        if let Some(answer) = game.answer_since(before, visit.seat()) {
+            self.tell(answer);
+        }
     }
 
     /// Puts up the screen of the open match, if it is not up yet.

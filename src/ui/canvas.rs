@@ -85,6 +85,10 @@ impl Canvas<'_> {
         };
         if width > room {
             self.put(end, area.y, '…', style);
+            // One dot would read as the end of a sentence.
+            if self.theme.is_ascii && end > area.x && text.is_ascii() {
+                self.put(end - 1, area.y, '…', style);
+            }
         }
         after(area, width)
     }
@@ -127,6 +131,10 @@ impl Canvas<'_> {
 
     /// Clears a box over whatever is there, and returns the room inside it.
     pub(super) fn window(&mut self, area: Rect, title: &str) -> Rect {
+        // What lies behind fades, so that the box stands out from a busy board.
+        let behind =
+            Rect { y: 1, height: self.buffer.area.height.saturating_sub(3), ..self.buffer.area };
+        self.buffer.set_style(behind, Style::reset().patch(self.theme.style(Ink::DIM)));
         // A wide character that the edge cuts in half would spill over it.
         let cleared = Rect { x: area.x.saturating_sub(1), width: area.width + 2, ..area }
             .intersection(self.buffer.area);

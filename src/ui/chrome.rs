@@ -29,11 +29,21 @@ pub(super) fn question(visit: &Visit) -> Option<Question> {
             no: (decline, answer(false)),
         });
     }
-    // The oldest comes first, so that a newcomer cannot slip under a finger that is on its way.
-    let offer =
-        visit.offers().iter().min_by_key(|offer| (offer.seat_of(me).is_some(), offer.created))?;
+    // The oldest challenge comes first, so that a newcomer cannot slip under a finger that is on its way.
+    let challenge = visit
+        .offers()
+        .iter()
+        .filter(|offer| offer.seat_of(me).is_none())
+        .min_by_key(|offer| offer.created);
+    let offer = challenge
+        .or(visit.offers().iter().max_by_key(|offer| (offer.seats.len(), offer.created)))?;
+    let place = if visit.offers().len() > 1 {
+        format!("1 of {}: ", visit.offers().len())
+    } else {
+        String::new()
+    };
     let (text, answer) =
-        (offer.offer_sentence(me), |accepts| Effect::Answer { offer: offer.id, accepts });
+        (place + &offer.offer_sentence(me), |accepts| Effect::Answer { offer: offer.id, accepts });
     if offer.seat_of(me).is_none() {
         return Some(Question {
             text,

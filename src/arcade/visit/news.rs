@@ -110,9 +110,9 @@ impl Visit {
         let is_muffled = seat.is_some() && !open.game.is_over();
         let lines = open.table.chat.lock().after(open.heard);
         open.heard = lines.last().map_or(open.heard, |line| line.number);
-        let heard = lines
-            .into_iter()
-            .filter(|line| !self.me.blocked.contains(&line.from) && !(line.is_aside && is_muffled));
+        let heard = lines.into_iter().filter(|line| {
+            !(self.me.blocked.contains(&line.from) || (line.is_aside && is_muffled))
+        });
         let heard: Vec<ChatLine> = heard.collect();
         open.chat.extend(heard.iter().cloned());
         open.chat.drain(..open.chat.len().saturating_sub(super::lobby::CHAT_SHOWN));

@@ -18,6 +18,7 @@ async fn a_piped_script_plays_the_computer_in_order() {
     assert!(text(&bot.next("error").await["message"]).contains("already taken"));
     assert!(text(&bot.next("error").await["message"]).contains("out of range"));
     assert_eq!(bot.next("state").await, answered);
+    bot.refused("foo", "no command").await;
     let undone = bot.ask("undo", "state").await;
     assert_eq!((&undone["board"], &undone["assisted"]), (&first["board"], &json!(true)));
     assert_eq!(bot.ask("redo", "state").await["board"], answered["board"]);

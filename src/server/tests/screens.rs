@@ -235,6 +235,12 @@ async fn any_window_size_keeps_the_game() {
     let hall = Hall::open().await;
     let mut guest = Terminal::telnet(hall.tcp).await;
     let before = guest.press("4\rp5").await.sees("Pencil 5").await.text();
+    guest.resize(50, 18).await;
+    guest
+        .until("the whole grid", |screen| {
+            screen.matches('┼').count() == 4 && screen.contains("    9 ")
+        })
+        .await;
     guest.resize(20, 5).await;
     guest.sees("needs at").await;
     for (columns, rows) in [(1, 1), (65_535, 65_535), (200, 60), (80, 24)] {
@@ -255,4 +261,25 @@ async fn a_shutdown_restores_the_terminal_and_says_why() {
                 && ann.screen().mouse_protocol_mode() == vt100::MouseProtocolMode::None
         );
     });
+}
+
+#[tokio::test]
+async fn an_answer_to_an_offer_is_announced() {
+    let hall = Hall::open().await;
+    let mut bo = hall.account("bo").await;
+    let mut ann = Terminal::ssh(hall.ssh, "ann", "challenge bo gomoku first").await;
+    bo.next("challenge").await;
+    bo.ask("accept ann", "state").await;
+    ann.sees("Your move").await.press("\r").await;
+    bo.next("state").await;
+    bo.ask("1 1", "state").await;
+    ann.sees("1 1").await;
+    for (keys, answer, news) in
+        [("m\r", "decline", "bo declined the draw"), ("u", "accept", "bo allowed the takeback")]
+    {
+        ann.press(keys).await;
+        bo.next("offer").await;
+        bo.send(answer).await;
+        ann.sees(news).await;
+    }
 }

@@ -61,7 +61,7 @@ impl Odds {
         cells.fold(note, |note, pos| match self.chance(pos).map(percent) {
             None => note,
             Some(0) => note.label(Tone::Good, pos, "ok"),
-            Some(100) => note.label(Tone::Bad, pos, "*"),
+            Some(100) => note.label(Tone::Bad, pos, "M"),
             Some(chance) => note.label(Tone::Frontier, pos, format!("{chance}%")),
         })
     }

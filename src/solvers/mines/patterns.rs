@@ -185,7 +185,11 @@ impl Deduction {
         let Some(second) = self.numbers.get(1).map(|&pos| name(pos)) else {
             return match self.known_mines.len() {
                 _ if self.safe.is_empty() => {
-                    format!("The {first} needs every cell it has left, so {mines}.")
+                    let (cells, left) = (
+                        count(self.mines.len() + self.known_mines.len(), "cell"),
+                        "left that can hold a mine",
+                    );
+                    format!("The {first} has only {cells} {left}, so {mines}.")
                 }
                 0 => format!("The {first} touches no mine, so {safe}."),
                 1 => {
@@ -196,8 +200,9 @@ impl Deduction {
                 }
             };
         };
-        let noun = if self.known_mines.is_empty() { "mine" } else { "more mine" };
         let [more, less] = self.lacking;
+        let noun =
+            if view.number(self.numbers[0]) == Some(more as u8) { "mine" } else { "more mine" };
         if self.mines.is_empty() {
             let (needed, shared) = (count(more, noun), list(&self.shared));
             return format!(
@@ -219,7 +224,7 @@ impl Deduction {
             .known_mines
             .iter()
             .chain(&self.mines)
-            .fold(note, |note, &pos| note.label(Tone::Bad, pos, "*"));
+            .fold(note, |note, &pos| note.label(Tone::Bad, pos, "M"));
         self.safe.iter().fold(note, |note, &pos| note.label(Tone::Good, pos, "ok"))
     }
 }

@@ -23,6 +23,8 @@ pub(super) enum Frame {
     Ruled,
     /// Ruled, with heavy lines around boxes of three.
     Boxed,
+    /// Lines between boxes of three, and nowhere else.
+    Banded,
     /// A wall all round, and no labels.
     Walled,
 }
@@ -41,7 +43,7 @@ impl Scale {
     }
 
     fn rule(self) -> usize {
-        usize::from(!matches!(self.frame, Frame::Bare | Frame::Walled))
+        usize::from(!matches!(self.frame, Frame::Bare | Frame::Banded | Frame::Walled))
     }
 
     fn pitch(self) -> (usize, usize) {
@@ -57,6 +59,7 @@ impl Scale {
     fn margins(self, board: Size) -> [(usize, usize); 2] {
         match self.frame {
             Frame::Walled => [(self.width, self.height); 2],
+            Frame::Banded => [(LABEL_WIDTH, 1), (2 * self.width, 2)],
             _ => [(LABEL_WIDTH + self.rule(), self.label_rows(board) + self.rule()), (0, 0)],
         }
     }
@@ -112,21 +115,28 @@ impl Lattice {
         self.corner = (usize::from(area.x) + before.0, usize::from(area.y) + before.1);
     }
 
+    /// How many cells' room lies between the first line in view and this one.
+    fn offset(&self, line: usize, view: &Range<usize>) -> usize {
+        let bands = if self.scale.frame == Frame::Banded { line / 3 - view.start / 3 } else { 0 };
+        line - view.start + bands
+    }
+
     fn x(&self, column: usize) -> u16 {
-        (self.corner.0 + (column - self.columns.start) * self.scale.pitch().0) as u16
+        (self.corner.0 + self.offset(column, &self.columns) * self.scale.pitch().0) as u16
     }
 
     fn y(&self, row: usize) -> u16 {
-        (self.corner.1 + (row - self.rows.start) * self.scale.pitch().1) as u16
+        (self.corner.1 + self.offset(row, &self.rows) * self.scale.pitch().1) as u16
     }
 
     pub(super) fn cell_at(&self, x: u16, y: u16) -> Option<Pos> {
-        let column = self.columns.start
-            + usize::from(x).checked_sub(self.corner.0)?.checked_div(self.scale.pitch().0)?;
-        let row = self.rows.start
-            + usize::from(y).checked_sub(self.corner.1)?.checked_div(self.scale.pitch().1)?;
-        (self.rows.contains(&row) && self.columns.contains(&column))
-            .then_some(Pos::new(row, column))
+        let (across, down) = (self.scale.pitch().0 as u16, self.scale.pitch().1 as u16);
+        let column = self
+            .columns
+            .clone()
+            .find(|&column| (self.x(column)..self.x(column) + across).contains(&x))?;
+        let row = self.rows.clone().find(|&row| (self.y(row)..self.y(row) + down).contains(&y))?;
+        Some(Pos::new(row, column))
     }
 
     pub(super) fn draw(
@@ -139,6 +149,10 @@ impl Lattice {
         match self.scale.frame {
             Frame::Walled => self.draw_wall(canvas),
             Frame::Bare => self.draw_labels(canvas),
+            Frame::Banded => {
+                self.draw_labels(canvas);
+                self.draw_bands(canvas);
+            }
             _ => {
                 self.draw_labels(canvas);
                 self.draw_rules(canvas);
@@ -265,6 +279,29 @@ impl Lattice {
                     );
                 }
             }
+        }
+    }
+
+    fn draw_bands(&self, canvas: &mut Canvas<'_>) {
+        let (Some(last_column), Some(last_row)) =
+            (self.columns.clone().last(), self.rows.clone().last())
+        else {
+            return;
+        };
+        let (left, top, ink) = (self.corner.0 as u16, self.corner.1 as u16, Ink::Text(Hue::Teal));
+        let starts =
+            |view: &Range<usize>| (view.start + 1..view.end).filter(|line| line.is_multiple_of(3));
+        for row in starts(&self.rows) {
+            canvas.fill(
+                Rect::new(left, self.y(row) - 1, self.x(last_column) + 1 - left, 1),
+                '─',
+                ink,
+            );
+        }
+        for x in starts(&self.columns).map(|column| self.x(column) - self.scale.width as u16) {
+            canvas.fill(Rect::new(x, top, 1, self.y(last_row) + 1 - top), '│', ink);
+            starts(&self.rows)
+                .for_each(|row| canvas.put(x, self.y(row) - 1, '┼', canvas.theme.style(ink)));
         }
     }
 

@@ -11,13 +11,14 @@ use crate::ui::canvas::{Canvas, Spot, after, below, left, row};
 use crate::ui::screen::{Binding, bind, minor};
 use crate::ui::theme::{Hue, Ink};
 
-const SCALES: [Scale; 4] = [
+const SCALES: [Scale; 5] = [
     Scale::new(7, 3, Frame::Boxed),
     Scale::new(5, 3, Frame::Boxed),
     Scale::new(5, 1, Frame::Boxed),
     Scale::new(3, 1, Frame::Boxed),
+    Scale::new(2, 1, Frame::Banded),
 ];
-const NARROW_SCALES: [Scale; 3] = [SCALES[0], SCALES[1], SCALES[3]];
+const NARROW_SCALES: [Scale; 4] = [SCALES[0], SCALES[1], SCALES[3], SCALES[4]];
 
 #[derive(Default)]
 pub(super) struct Squares {
@@ -79,7 +80,9 @@ impl Look for Squares {
                 Ink::DIM
             };
             return match (marks, height) {
-                (Digits::NONE, _) => Face::new("", ink),
+                (Digits::NONE, _) => Face::new(if width < 3 { "·" } else { "" }, ink),
+                // With no room for marks, a sign says that there are some, and the panel lists them.
+                _ if width < 3 => Face::new("+", ink),
                 (_, 1) => Face::new(in_a_row(marks, highlighted, width), ink),
                 _ => Face::new(keypad(marks, if width > 5 { " " } else { "" }), ink),
             };
@@ -112,6 +115,7 @@ impl Look for Squares {
         }
         let mut bindings = vec![
             minor("←↑↓→", "move"),
+            minor("-3", "in a hint: the candidate 3 is ruled out here"),
             bind("1-9", if self.is_pencil { "mark" } else { "write" }),
             bind("0", "erase"),
             bind("p", if self.is_pencil { "pen" } else { "pencil" }),
@@ -165,7 +169,7 @@ impl Look for Squares {
     }
 
     fn aside(&self, sheet: &Sheet, cursor: Pos, canvas: &mut Canvas<'_>, area: Rect) -> Rect {
-        if sheet.is_draft() {
+        if sheet.is_draft() || area.width < 17 {
             return area;
         }
         let pitch = if area.width >= 33 { 3 } else { 2 };

@@ -5,6 +5,7 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::arcade::Visit;
 use crate::grid::Direction;
+use crate::prose::capitalised;
 use crate::terminal::Key;
 use crate::ui::canvas::{Canvas, after, below, centred, left, row};
 use crate::ui::screen::{Binding, Effect, Page, Screen, Toast, bind, direction, stepped};
@@ -142,7 +143,11 @@ impl Rows {
                     }
                     Row::Choice { name, values, chosen } => {
                         let rest = canvas.item(line, first_item + index, is_chosen);
-                        canvas.text(rest, &crate::prose::capitalised(name), name_ink(is_chosen));
+                        canvas.text(
+                            rest,
+                            &capitalised(name).replace("Ascii", "ASCII"),
+                            name_ink(is_chosen),
+                        );
                         draw_values(canvas, after(rest, 9), values, *chosen, is_chosen);
                     }
                 }

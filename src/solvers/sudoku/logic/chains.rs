@@ -186,8 +186,22 @@ impl Links<'_> {
         Finding { technique: Technique::Chain, rules_out, rests_on, area }.worded(self.grid, || {
             let is =
                 |candidate: Candidate| format!("{} is {}", name(candidate.cell), candidate.digit);
-            let forced: Vec<String> =
-                chain.iter().skip(1).step_by(2).map(|&candidate| is(candidate)).collect();
+            let forced: Vec<String> = std::iter::once(is(chain[1]))
+                .chain(chain[2..].chunks_exact(2).map(|link| match link[0].cell == link[1].cell {
+                    true => format!(
+                        "{} is not {} but {}",
+                        name(link[0].cell),
+                        link[0].digit,
+                        link[1].digit
+                    ),
+                    false => format!(
+                        "{} is not {} and {}",
+                        name(link[0].cell),
+                        link[0].digit,
+                        is(link[1])
+                    ),
+                }))
+                .collect();
             let conclusion = match first == last {
                 true => format!("So {} after all.", is(first)),
                 false => format!("So {} or {}.", is(first), is(last)),

@@ -28,7 +28,7 @@ pub(super) fn find(grid: &Candidates, size: usize, technique: Technique) -> Opti
             Finding { technique, rules_out, rests_on, area }.worded(grid, || {
                 let (bases, covers, kind) = (list(bases), list(&covers), covers[0].kind());
                 let reason = format!("in {bases}, {digit} fits only {covers}, which uses up the {digit}s of those {kind}s.");
-                (format!("the digit {digit} in {bases}"), reason)
+                (format!("where {digit} can go in {bases}"), reason)
             })
         })
     };

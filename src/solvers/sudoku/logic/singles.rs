@@ -30,7 +30,7 @@ pub(super) fn hidden(grid: &Candidates) -> Option<Deduction> {
         rests_on: CandidateSet::in_unit(unit, digit),
         pattern: blockers.collect(),
         area: unit.cells(),
-        whereabouts: format!("the digit {digit} in {unit}"),
+        whereabouts: format!("where {digit} can go in {unit}"),
         reason,
     })
 }

@@ -26,7 +26,7 @@ fn locked(grid: &Candidates, unit: Unit, technique: Technique) -> Option<Deducti
             let reason = format!(
                 "in {unit}, {digit} can only go in {other}, so the rest of {other} has none."
             );
-            (format!("the digit {digit} in {unit}"), reason)
+            (format!("where {digit} can go in {unit}"), reason)
         })
     })
 }

@@ -57,7 +57,7 @@ fn generated_puzzles_have_one_solution_and_need_their_level() {
 }
 
 #[test]
-#[ignore = "takes half a minute; CI runs it"]
+#[ignore = "slow; CI runs it"]
 fn a_thousand_puzzles_of_each_level_have_one_solution() {
     for (level, seed) in
         LEVELS.into_iter().flat_map(|level| (1000..2000).map(move |seed| (level, seed)))
@@ -133,9 +133,12 @@ fn spearman(first: &[f64], second: &[f64]) -> f64 {
 }
 
 #[test]
-#[ignore = "needs GRIDHALL_RATED_SUDOKU, a file of `hash puzzle rating` lines"]
-fn reasoning_is_sound_on_a_rated_collection() {
-    let text = std::fs::read_to_string(std::env::var("GRIDHALL_RATED_SUDOKU").unwrap()).unwrap();
+#[ignore = "needs GRIDHALL_DATA, a folder of public puzzle sets"]
+fn published_ratings_follow_sound_reasoning() {
+    let text = std::fs::read_to_string(
+        std::env::var("GRIDHALL_DATA").unwrap() + "/sudoku/diabolical-rated.txt",
+    )
+    .unwrap();
     let (mut ratings, mut grades, mut efforts, mut hardest_counts) =
         (vec![], vec![], vec![], BTreeMap::new());
     for line in text.lines() {

@@ -54,7 +54,7 @@ pub(in crate::ui) struct GameScreen {
 }
 
 /// The board that this player sees: their own, or as a spectator the first player's.
-fn position<'a>(game: &'a Match, seat: Option<usize>) -> Option<&'a Arc<dyn Position>> {
+fn position(game: &Match, seat: Option<usize>) -> Option<&Arc<dyn Position>> {
     game.board(seat.unwrap_or(0), seat)
         .filter(|_| seat.is_some() || !game.is_race())
         .map(|track| track.position())
@@ -134,10 +134,10 @@ impl GameScreen {
                     .as_ref()
                     .and_then(|board| overlay.get(board.cursor()?)?.label.as_deref());
                 let here = here.map(|label| {
-                    format!(" Here: {}.", label.replace("ok", "safe").replace('*', "a mine"))
+                    format!(" Here: {}.", label.replace("ok", "safe").replace('M', "a mine"))
                 });
                 format!(
-                    "Chance of a mine: ✓ is none, * is certain. {}{}",
+                    "Chance of a mine: ✓ is none, M is certain. {}{}",
                     note.text,
                     here.unwrap_or_default()
                 )

@@ -26,17 +26,12 @@ fn rounded_up(left: Duration) -> Duration {
 /// The stage for a race whose boards are hidden, with the countdown if there is one.
 pub(super) fn without_board(canvas: &mut Canvas<'_>, area: Rect, game: &Match, now: Time) -> Stage {
     let panel = centred(area, usize::from(area.width - 4).min(56), 19);
-    let text = match game.deadline().filter(|_| game.phase == Phase::Countdown && !game.is_paused())
+    if let Some(go) =
+        game.deadline().filter(|_| game.phase == Phase::Countdown && !game.is_paused())
     {
-        Some(go) => format!("  Starting in {}  ", rounded_up(go.since(now)).as_secs().max(1)),
-        None if game.is_over() => String::new(),
-        None => "The boards stay hidden until the race is over.".into(),
-    };
-    canvas.text(
-        panel,
-        &text,
-        if game.phase == Phase::Countdown { Ink::Fill(Hue::Green) } else { Ink::DIM },
-    );
+        let text = format!("  Starting in {}  ", rounded_up(go.since(now)).as_secs().max(1));
+        canvas.text(panel, &text, Ink::Fill(Hue::Green));
+    }
     Stage { panel: below(panel, 2), words: None }
 }
 
@@ -51,7 +46,8 @@ pub(super) fn players(
         return;
     }
     let (places, is_narrow) = (game.race_places(), stage.panel.width < 26);
-    for (index, seat) in game.seats.iter().enumerate() {
+    for (index, seat) in game.seats_in_order().into_iter().map(|index| (index, &game.seats[index]))
+    {
         let (mut line, is_to_move) = (row(stage.panel, 0), game.turn() == Some(index));
         let name_ink = if Some(index) == viewer { Ink::Strong } else { Ink::Plain };
         let mut rows = 1;
