@@ -188,6 +188,14 @@ impl fmt::Display for Direction {
 }
 
 /// One value for each cell of a board. Indexing with a cell off the board panics.
+///
+/// ```
+/// use gridhall::grid::{Direction, Grid, Pos, Size};
+///
+/// let grid = Grid::from_fn(Size::new(4, 3), |pos| pos.row() * 10 + pos.col());
+/// let below = grid.size().step(Pos::new(1, 3), Direction::Down).unwrap();
+/// assert_eq!(grid[below], 23);
+/// ```
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Grid<T> {
     size: Size,

@@ -6,6 +6,7 @@
 //! | [`games`] | The boards of each game |
 //! | [`solvers`] | A trait for each kind of problem, and a table of solvers by name |
 //! | [`generate`] | Fair boards from a seed |
+//! | [`formats`] | Readers for puzzle files as people save them |
 //! | [`server`] | The server, to run inside another program |
 
 // The layers, from the bottom up. A module imports only from those before it.
@@ -20,11 +21,15 @@ pub mod solvers;
 
 pub mod generate;
 
+pub mod formats;
+
 mod hints;
 
 mod catalog;
 
 mod play;
+
+mod arena;
 
 mod store;
 

@@ -9,8 +9,8 @@ use serde_json::Value;
 use super::{Dial, Pick};
 use crate::games::{Position, Refusal, Rules, refuse};
 use crate::hints::{Hint, Remark};
-use crate::prose::{or_list, quoted};
-use crate::solvers::{Note, Search, Shelf, Solver, Solvers};
+use crate::prose::quoted;
+use crate::solvers::{Note, Search, Solvers};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Kind {
@@ -102,16 +102,6 @@ pub(super) fn numbered(word: &str, key: &str) -> Option<Result<usize, Refusal>> 
     )
 }
 
-pub(super) fn solver_named<'a, S: Solver + ?Sized>(
-    shelf: &'a Shelf<S>,
-    name: &str,
-) -> Result<&'a S, Refusal> {
-    let known = || or_list(shelf.iter().map(Solver::name));
-    shelf.get(name).ok_or_else(|| {
-        Refusal::new(format!("No solver is called {}. Choose {}.", quoted(name), known()))
-    })
-}
-
 pub(crate) trait Kit: Sync + 'static {
     type Options;
     /// A board as the database keeps it. Every later release must go on reading it.
@@ -161,6 +151,11 @@ pub(crate) trait Kit: Sync + 'static {
         search: &mut Search,
     ) -> Result<Note, Refusal>;
 
+    /// How well an unfinished board stands when a race's time runs out.
+    fn judge(&self, board: &Self::Rules) -> i64 {
+        board.progress().done as i64
+    }
+
     /// An overlay with the odds of every cell.
     fn weigh(
         &self,
@@ -208,6 +203,7 @@ pub(crate) trait Game: Sync {
     /// Makes a board for use outside the hall.
     fn printable(&self, words: &[&str], search: &mut Search) -> Result<Export, Refusal>;
     fn solvers(&self, solvers: &Solvers) -> Vec<(String, String)>;
+    fn merit(&self, position: &dyn Position) -> i64;
     fn hint(
         &self,
         position: &dyn Position,
@@ -287,6 +283,10 @@ impl<K: Kit> Game for K {
 
     fn solvers(&self, solvers: &Solvers) -> Vec<(String, String)> {
         self.shelf(solvers)
+    }
+
+    fn merit(&self, position: &dyn Position) -> i64 {
+        position.rules().map_or(0, |board| self.judge(board))
     }
 
     fn hint(

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::game::{Kit, numbered, solver_named};
+use super::game::{Kit, numbered};
 use super::{CUSTOM, Dial, Info, Kind, Pick, Print, Variant};
 use crate::games::Refusal;
 use crate::games::inarow::{Board, Move, Rule};
@@ -115,7 +115,7 @@ impl Kit for InARow {
                 _ => return Err(self.info.unknown_option(word)),
             }
         }
-        let usual_k = size.width().min(size.height()).min(5);
+        let usual_k = Board::usual_k(size);
         let k = k.unwrap_or(usual_k);
         Board::new(size, k, Rule::Freestyle)?;
         let rule = if exact {
@@ -174,7 +174,7 @@ impl Kit for InARow {
         solvers: &Solvers,
         search: &mut Search,
     ) -> Result<Note, Refusal> {
-        let choice = solver_named(solvers.inarow(), solver)?.choose(board, search)?;
+        let choice = solvers.inarow().chosen(Some(solver))?.choose(board, search)?;
         let verdict = match choice.value() {
             Some(Value::Win) => ", and has proved a win",
             Some(Value::Draw) => ", and has proved a draw",

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::game::{Export, Kit, solver_named};
+use super::game::{Export, Kit};
 use super::{CUSTOM, Dial, Info, Kind, Pick, Print, Variant};
 use crate::games::maze::{Maze, Walk};
 use crate::games::{Refusal, refuse};
@@ -158,7 +158,7 @@ impl Kit for Mazes {
         search: &mut Search,
     ) -> Result<Note, Refusal> {
         let maze = walk.as_known();
-        let Some(steps) = solver_named(solvers.maze(), solver)?.solve(&maze, search)? else {
+        let Some(steps) = solvers.maze().chosen(Some(solver))?.solve(&maze, search)? else {
             return Ok(Note::new("No way leads to the goal."));
         };
         let proviso = if walk.has_fog() { ", if the fog hides no walls" } else { "" };

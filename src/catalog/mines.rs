@@ -5,7 +5,7 @@ use rand::{RngExt, SeedableRng};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::game::{Export, Kit, numbered, solver_named};
+use super::game::{Export, Kit, numbered};
 use super::{CUSTOM, Dial, Info, Kind, Pick, Print, Variant};
 use crate::games::mines::{Field, Layout, MAX_SIDE, Minefield, Move, check_board};
 use crate::games::{Refusal, Rules, Status, refuse};
@@ -195,7 +195,7 @@ impl Kit for Mines {
         solvers: &Solvers,
         search: &mut Search,
     ) -> Result<Note, Refusal> {
-        let solver = solver_named(solvers.mines(), solver)?;
+        let solver = solvers.mines().chosen(Some(solver))?;
         let (mut copy, mut guesses) = (field.clone(), 0);
         for flag in field.view().hidden().filter(|&pos| field.is_flagged(pos)) {
             copy.play(&Move::Flag(flag))?;

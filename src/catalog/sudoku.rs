@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::game::{Export, Kit, solver_named};
+use super::game::{Export, Kit};
 use super::{Info, Kind, Pick, Print, Variant};
 use crate::games::sudoku::{Sheet, Sudoku};
 use crate::games::{Refusal, Rules, refuse};
@@ -126,6 +126,17 @@ impl Kit for Sudokus {
         Ok(Export { text: saved, json })
     }
 
+    /// Right digits less wrong ones, since any digit at all fills a cell.
+    fn judge(&self, sheet: &Sheet) -> i64 {
+        let Ok(Solutions::One(solution)) = Propagate.solve(sheet.givens(), &mut Search::new())
+        else {
+            return 0;
+        };
+        let written =
+            sheet.grid().cells().iter().zip(solution.cells()).filter(|&(&digit, _)| digit != 0);
+        written.map(|(digit, right)| if digit == right { 1 } else { -1 }).sum()
+    }
+
     fn shelf(&self, solvers: &Solvers) -> Vec<(String, String)> {
         solvers.sudoku().listing()
     }
@@ -147,7 +158,7 @@ impl Kit for Sudokus {
         search: &mut Search,
     ) -> Result<Note, Refusal> {
         let (text, solution) =
-            match solver_named(solvers.sudoku(), solver)?.solve(sheet.grid(), search)? {
+            match solvers.sudoku().chosen(Some(solver))?.solve(sheet.grid(), search)? {
                 Solutions::None => {
                     return Ok(Note::new("With the digits written so far there is no solution."));
                 }

@@ -114,11 +114,11 @@ fn a_loss_is_called_forced_only_when_no_cell_was_safe() {
     };
     assert_eq!(
         verdict(&["..*", "..."], "1 3"),
-        "A forced guess, and as good as any: the chance of a mine at r1c3 was 50%."
+        "A forced guess, and as good as any: the chance of a mine at row 1, column 3 was 50%."
     );
     assert_eq!(
         verdict(&["..*", "...", "..*"], "1 3"),
-        "Row 2, column 3 was safe, and r1c3 had to be a mine."
+        "Row 2, column 3 was safe, and row 1, column 3 had to be a mine."
     );
 }
 

@@ -1,14 +1,17 @@
 //! The command line: one file for each subcommand.
 
+mod arena;
 mod generate;
 mod play;
 mod serve;
+mod solve;
 mod solvers;
 
-use std::io;
+use std::io::{self, Write};
+use std::num::NonZeroUsize;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 /// A game server for the terminal: minesweeper, sudoku, mazes and tic-tac-toe up to gomoku.
 #[derive(Parser)]
@@ -22,9 +25,22 @@ struct Arguments {
 enum Command {
     Serve(serve::Serve),
     Play(play::Play),
+    Solve(solve::Solve),
     Generate(generate::Generate),
     /// List the solvers of each game
+    #[command(
+        after_help = "Examples:\n  gridhall solvers\n\nThe first of each game is its default."
+    )]
     Solvers,
+    Arena(arena::Arena),
+    /// Print a script that completes gridhall's words in your shell
+    #[command(after_help = "Examples:
+  source <(gridhall completions bash)
+  gridhall completions zsh > ~/.zfunc/_gridhall
+  gridhall completions fish > ~/.config/fish/completions/gridhall.fish")]
+    Completions {
+        shell: clap_complete::Shell,
+    },
 }
 
 /// Runs the `gridhall` program on this process's arguments.
@@ -33,7 +49,10 @@ pub fn main() -> ExitCode {
         Command::Serve(serve) => serve.run(),
         Command::Play(play) => play.run(),
         Command::Generate(generate) => generate.run(),
+        Command::Solve(solve) => solve.run(),
         Command::Solvers => solvers::run(),
+        Command::Arena(arena) => arena.run(),
+        Command::Completions { shell } => print_completions(shell),
     };
     result.unwrap_or_else(|error| {
         // Whoever closed the pipe has read all that they want.
@@ -46,6 +65,18 @@ pub fn main() -> ExitCode {
         eprintln!("gridhall: {error:#}");
         ExitCode::from(2)
     })
+}
+
+fn print_completions(shell: clap_complete::Shell) -> anyhow::Result<ExitCode> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "gridhall", &mut script);
+    io::stdout().write_all(&script)?;
+    Ok(ExitCode::SUCCESS)
+}
+
+/// As many as were asked for, within reason, or one for each core.
+fn threads(asked: Option<NonZeroUsize>) -> usize {
+    asked.or(std::thread::available_parallelism().ok()).map_or(1, usize::from).min(1024)
 }
 
 /// Starts listening for the signals that ask a program to stop, and returns the wait for one.

@@ -7,7 +7,7 @@ use super::{
     Progress, Refusal, Rules, Side, Status, check_on_board, move_words, parse_cell, refuse,
 };
 use crate::grid::{Grid, Pos, Size, text_rows};
-use crate::prose::capitalised;
+use crate::prose::{capitalised, count};
 
 /// The four ways a line can run, as steps down and right.
 pub(crate) const AXES: [(isize, isize); 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
@@ -113,6 +113,42 @@ impl Board {
         self.placed += 1;
         self.last = Some(pos);
         Ok(())
+    }
+
+    pub(crate) fn usual_k(size: Size) -> usize {
+        size.width().min(size.height()).min(5)
+    }
+
+    /// This empty board with `marks` on it, if some game could have led there.
+    pub(crate) fn with_marks(mut self, marks: &Grid<Option<Side>>) -> Result<Self, Refusal> {
+        let cells_of =
+            |side| marks.iter().filter(move |&(_, &mark)| mark == Some(side)).map(|(pos, _)| pos);
+        let [x, o] = [Side::X, Side::O].map(|side| cells_of(side).count());
+        if x != o && x != o + 1 {
+            refuse!(
+                "X has {} and O has {o}, but they take turns and X moves first",
+                count(x, "mark")
+            );
+        }
+        (self.cells, self.placed) = (marks.clone(), x + o);
+        let has_line = |board: &Self| {
+            board
+                .cells
+                .iter()
+                .any(|(pos, mark)| mark.is_some_and(|side| board.line_through(pos, side).is_some()))
+        };
+        if !has_line(&self) {
+            return Ok(self);
+        }
+        // A line ends the game, so without the last move there must be none.
+        for pos in cells_of(if x > o { Side::X } else { Side::O }) {
+            let mut before = Self { placed: x + o - 1, ..self.clone() };
+            before.cells[pos] = None;
+            if !has_line(&before) {
+                return before.place(pos).map(|()| before);
+            }
+        }
+        refuse!("play went on after a line was made")
     }
 
     pub(crate) fn last_move(&self) -> Option<Pos> {

@@ -27,6 +27,14 @@ pub enum MazeStyle {
 }
 
 /// A maze whose sides are odd, from 3 to 10,001. Every open cell can be reached.
+///
+/// ```
+/// use gridhall::generate::{MazeStyle, maze};
+/// use gridhall::grid::{Pos, Size};
+///
+/// assert_eq!(maze(Size::new(9, 5), MazeStyle::Wilson, 7)?.goal(), Pos::new(4, 8));
+/// # Ok::<(), gridhall::games::Refusal>(())
+/// ```
 pub fn maze(size: Size, style: MazeStyle, seed: u64) -> Result<Maze, Refusal> {
     if !size.sides_within(3..=MAX_SIDE) || size.area().is_multiple_of(2) {
         refuse!("A {size} maze cannot be made: both sides must be odd, from 3 to {MAX_SIDE}.");

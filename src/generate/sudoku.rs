@@ -40,6 +40,12 @@ impl SudokuLevel {
 }
 
 /// A puzzle of this level with exactly one solution, its givens symmetric about the centre.
+///
+/// ```
+/// use gridhall::generate::{SudokuLevel, sudoku};
+///
+/// assert_eq!(sudoku(SudokuLevel::Expert, 7), sudoku(SudokuLevel::Expert, 7));
+/// ```
 pub fn sudoku(level: SudokuLevel, seed: u64) -> Sudoku {
     let mut rng = random(seed);
     let techniques = level.techniques();

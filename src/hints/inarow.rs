@@ -137,6 +137,6 @@ fn blunder(
         played.words(),
         better.words()
     );
-    let note = Note::new(text).label(Tone::Bad, played, "?").label(Tone::Good, better, "!");
+    let note = Note::new(text).mark(Tone::Bad, [played]).label(Tone::Target, better, side);
     Remark { ply, note, better: Some(Move(better).to_string()), is_proved }
 }

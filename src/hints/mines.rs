@@ -217,8 +217,8 @@ pub(crate) fn verdict(
     let odds = solver.odds(before.view(), search).ok()?;
     let (risk, safest) = (percent(odds.chance(blast)?), odds.best()?);
     let risked = match risk {
-        100 => format!("{} had to be a mine", blast.short()),
-        _ => format!("the chance of a mine at {} was {risk}%", blast.short()),
+        100 => format!("{blast} had to be a mine"),
+        _ => format!("the chance of a mine at {blast} was {risk}%"),
     };
     let safe = odds.safe_cells().min_by_key(|pos| pos.distance(blast));
     let note = match (safe, percent(odds.chance(safest)?)) {
@@ -231,8 +231,7 @@ pub(crate) fn verdict(
             Note::new(format!("A forced guess, and as good as any: {risked}."))
         }
         (None, least) => {
-            let text =
-                format!("A forced guess, but {risked}, and at {} only {least}%.", safest.short());
+            let text = format!("A forced guess, but {risked}, and at {safest} only {least}%.");
             Note::new(text).mark(Tone::Target, [safest])
         }
     };

@@ -5,7 +5,7 @@ use crate::grid::Pos;
 use crate::solvers::{Mark, Tone};
 
 /// Draws `rows`, with each of `marks` in place of its cell. A later mark covers an earlier one.
-pub(super) fn draw<'a>(
+pub(crate) fn draw<'a>(
     print: Print,
     rows: &[String],
     marks: impl IntoIterator<Item = &'a (Pos, Mark)>,

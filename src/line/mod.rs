@@ -13,6 +13,7 @@ use std::fmt::Display;
 
 use serde_json::{Value, json};
 
+pub(crate) use board::draw as draw_board;
 pub(crate) use reader::{Reader, Typed};
 
 use crate::arcade::{Recording, Visit};

@@ -4,8 +4,10 @@ use super::clock::Due;
 use super::{Ending, Entrant, Event, Match, Mode, Offer, Phase, PlayerId, Reason, Time};
 use crate::games::{Refusal, Side, Status, refuse};
 
-/// The limit on one match's log: about 18,000 moves.
+/// The limit on one seat's share of a log: about 18,000 moves.
 const MAX_LOG_BYTES: usize = 512 * 1024;
+/// The limit on joining and leaving before a match starts.
+const MAX_WAITING_EVENTS: u32 = 200;
 
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Actor {
@@ -91,7 +93,9 @@ impl Match {
             Due::Resume => change.emit(Event::Resume),
             Due::NoFirstMove => change.end(Reason::Aborted, Vec::new()),
             Due::Flag(seat) => change.lose(seat, Reason::Time),
-            Due::RaceLimit => change.end(Reason::Time, self.race_places()),
+            Due::RaceLimit => {
+                change.end(Reason::Time, self.places_by(|position| self.game.merit(position)))
+            }
             Due::Desertion => change.end(Reason::Abandoned, Vec::new()),
         }?;
         Ok(Some(change))
@@ -150,6 +154,9 @@ impl Change {
         {
             refuse!("That challenge is for somebody else.");
         }
+        if self.next.seq >= MAX_WAITING_EVENTS {
+            refuse!("Too many have joined and left that offer.");
+        }
         if terms.rated && entrant.guest {
             refuse!("Guests cannot play rated games. Connect with an SSH key to have an account.");
         }
@@ -189,8 +196,8 @@ impl Change {
 
     fn attend(&mut self, seat: usize, is_here: bool) -> Result<(), Refusal> {
         let is_open = matches!(self.next.phase, Phase::Playing | Phase::Countdown);
-        // Coming and going must not grow a log for ever, and it has room left for that.
-        let has_room = self.next.bytes < 2 * MAX_LOG_BYTES;
+        // Coming and going must not grow a log for ever. Whoever overdoes it stays away.
+        let has_room = !is_here || self.next.seats[seat].bytes < 2 * MAX_LOG_BYTES;
         if is_open && has_room && is_here == self.next.seats[seat].away_since.is_some() {
             self.emit(if is_here { Event::Back { seat } } else { Event::Away { seat } })?;
         }
@@ -211,8 +218,8 @@ impl Change {
                 refuse!("Your part in this race is over.")
             }
             _ if matches!(action, Action::Resign | Action::Abort | Action::Claim) => {}
-            _ if game.bytes >= MAX_LOG_BYTES => {
-                refuse!("This game has reached the limit on its length. Resign to end it.")
+            _ if game.seats[seat].bytes >= MAX_LOG_BYTES => {
+                refuse!("You have reached the limit on moves in one game. Resign to end it.")
             }
             // Otherwise a player could move a coming loss onto their rating as a bot.
             _ if actor.is_bot && !game.seats[seat].entrant.bot && game.is_rated() => {
@@ -247,7 +254,7 @@ impl Change {
         }
         let played = self.next.track(seat).position().after(text)?;
         if played.is_aid {
-            self.check_assistance_allowed()?;
+            self.next.check_assistance_allowed()?;
         }
         self.emit(Event::Move { seat, text: played.text })?;
         self.settle(seat)
@@ -272,12 +279,8 @@ impl Change {
         if still_going <= 1 { self.end(reason, self.next.race_places()) } else { Ok(()) }
     }
 
-    fn check_assistance_allowed(&self) -> Result<(), Refusal> {
-        self.next.check_assistance_allowed()
-    }
-
     fn assist(&mut self) -> Result<(), Refusal> {
-        self.check_assistance_allowed()?;
+        self.next.check_assistance_allowed()?;
         if self.next.is_assisted { Ok(()) } else { self.emit(Event::Assist) }
     }
 
@@ -401,11 +404,11 @@ impl Match {
         self.terms().is_none() && self.ending().is_some_and(has_lost)
     }
 
-    /// Before the first moves a game can end with no result. A rated race has shown its board by then.
+    /// Before the first moves a game can end with no result, unless seeing its board already counts.
     pub(crate) fn can_abort(&self) -> bool {
         let is_untouched = self.tracks.iter().all(|track| track.len() == 0) && !self.is_rated();
         let is_draft = self.tracks[0].position().drafted().is_some();
         let is_early = if self.is_duel() { !self.is_under_way() } else { is_untouched || is_draft };
-        self.phase == Phase::Playing && is_early
+        self.phase == Phase::Playing && is_early && self.header.origin.day().is_none()
     }
 }

@@ -36,7 +36,6 @@ impl Match {
             names: Arc::default(),
             tracks: vec![Track::new(game.load(&opening.board)?)],
             times: Times::new(created),
-            bytes: 0,
         })
     }
 
@@ -45,7 +44,7 @@ impl Match {
         self.advance(if let Event::Outage { since } = *event { since.min(at) } else { at });
         self.times.last_event = self.times.last_event.max(at);
         self.seq += 1;
-        self.bytes += EVENT_BYTES;
+        self.charge(event);
         let at = self.times.last_event;
         match *event {
             Event::Join(entrant) => self.join(entrant),
@@ -58,12 +57,10 @@ impl Match {
             Event::Start { ref order } => self.start(order, at)?,
             Event::Go => (self.phase, self.times.began) = (Phase::Playing, Some(at)),
             Event::Move { seat, ref text } => {
-                self.bytes += text.len();
                 self.change_board(seat, |track| track.play(text))?;
                 self.after_move(seat, at);
             }
             Event::Redo { seat } => {
-                self.bytes += self.track(seat).next_redo().map_or(0, str::len);
                 self.change_board(seat, Track::redo)?;
                 self.after_move(seat, at);
             }
@@ -107,6 +104,21 @@ impl Match {
         Ok(())
     }
 
+    fn charge(&mut self, event: &Event) {
+        let (seat, text) = match *event {
+            Event::Move { seat, ref text } => (seat, text.len()),
+            Event::Redo { seat } => (seat, self.track(seat).next_redo().map_or(0, str::len)),
+            Event::Undo { seat, .. }
+            | Event::Away { seat }
+            | Event::Back { seat }
+            | Event::Offer { seat, .. } => (seat, 0),
+            _ => return,
+        };
+        if let Some(seat) = self.seats.get_mut(seat) {
+            seat.bytes += EVENT_BYTES + text;
+        }
+    }
+
     fn seat_mut(&mut self, seat: usize) -> Result<&mut Seat, Refusal> {
         self.seats
             .get_mut(seat)
@@ -125,6 +137,7 @@ impl Match {
             away_since: None,
             finish: None,
             time_left,
+            bytes: 0,
         });
     }
 

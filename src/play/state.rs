@@ -7,7 +7,7 @@ use super::{
     Ending, Entrant, Header, MatchId, Mode, Offer, Origin, PlayerId, Reason, Terms, Time, Track,
 };
 use crate::catalog::{Game, Kind};
-use crate::games::{Refusal, Status};
+use crate::games::{Position, Refusal, Status};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) enum Phase {
@@ -67,6 +67,8 @@ pub(crate) struct Seat {
     pub(crate) finish: Option<Finish>,
     /// On this seat's clock at the last event.
     pub(super) time_left: Duration,
+    /// This seat's share of the log. Each has a limit of its own, so none can use up another's.
+    pub(super) bytes: usize,
 }
 
 /// One immutable view of a match. Each committed change makes a new one.
@@ -93,8 +95,6 @@ pub(crate) struct Match {
     /// One for each racer, and otherwise just one.
     pub(super) tracks: Vec<Track>,
     pub(super) times: super::clock::Times,
-    /// The size of the log, which has a limit.
-    pub(super) bytes: usize,
 }
 
 impl Match {
@@ -210,17 +210,22 @@ impl Match {
         }
     }
 
-    /// Solvers by time, then those still going by progress, then the rest by how long they lasted.
+    /// The places as they stand, going only by what every racer may know.
     pub(crate) fn race_places(&self) -> Vec<u8> {
+        self.places_by(|position| position.filled().done as i64)
+    }
+
+    /// Solvers by time, then those still going by `progress`, then the rest by how long they lasted.
+    pub(super) fn places_by(&self, progress: impl Fn(&dyn Position) -> i64) -> Vec<u8> {
         let merit = |seat: usize| match self.seats[seat].finish {
             Some(finish) if finish.is_solved => (2, -i64::from(finish.seq)),
-            None => (1, self.track(seat).position().filled().done as i64),
+            None => (1, progress(&**self.track(seat).position())),
             Some(finish) => (0, i64::from(finish.seq)),
         };
-        let seats = 0..self.seats.len();
-        seats
-            .clone()
-            .map(|seat| 1 + seats.clone().filter(|&other| merit(other) > merit(seat)).count() as u8)
+        let merits: Vec<(u8, i64)> = (0..self.seats.len()).map(merit).collect();
+        merits
+            .iter()
+            .map(|own| 1 + merits.iter().filter(|&other| other > own).count() as u8)
             .collect()
     }
 

@@ -283,3 +283,26 @@ fn random_actions_replay_from_their_stored_log_to_the_same_match() {
         }
     }
 }
+
+#[test]
+fn a_racer_who_fills_their_log_stops_nobody_else() {
+    let mut table = Table::new("maze 5+0", 2);
+    table.wait(3_000);
+    let step = table.hinted(0).unwrap();
+    let there_and_back = if step == "d" { "da" } else { "sw" }.repeat(8_000);
+    assert!((0..40).any(|_| table.act(0, Action::Move(there_and_back.clone())).is_err()));
+    table.play(1, &step);
+}
+
+#[test]
+fn junk_digits_do_not_win_a_race_on_time() {
+    let mut table = Table::new("sudoku 1+0", 2);
+    table.wait(3_000);
+    (0..81).for_each(|cell| {
+        _ = table.act(0, Action::Move(format!("{} {} 1", cell / 9 + 1, cell % 9 + 1)))
+    });
+    table.play(1, &table.hinted(1).unwrap());
+    assert_eq!(table.game.progress(0), 100);
+    table.wait(60_000);
+    assert_eq!(table.result(), (Reason::Time, &[2, 1][..]));
+}

@@ -79,6 +79,11 @@ impl Builder {
         Self { host: Some(name.into()), ..self }
     }
 
+    /// The solvers to offer, in place of [`Solvers::standard`].
+    pub fn solvers(self, solvers: Solvers) -> Self {
+        Self { solvers, ..self }
+    }
+
     pub(crate) fn database(self, path: PathBuf) -> Self {
         Self { database: Some(path), ..self }
     }

@@ -57,8 +57,8 @@ pub(crate) async fn run(hall: &Hall, link: &mut impl Link, opening: Opening) -> 
         !capabilities.is_dumb && (command.is_none() || crate::ui::starts_with(&word))
     });
     // These would be undone by leaving at once, so the connection stays for what follows.
-    let stays = ["", "challenge", "seek", "quick", "join", "accept"].contains(&word.as_str())
-        || (word == "json" && rest.is_empty());
+    let verb = if word == "json" { split_word(rest).0 } else { word };
+    let stays = ["", "challenge", "seek", "quick", "join", "accept"].contains(&verb.as_str());
     let (started, address) = (Instant::now(), arrival.address.map(tracing::field::display));
 
     let mut visit = match hall.arcade.admit(arrival, screen.is_some() || stays).await {

@@ -50,6 +50,13 @@ pub(crate) struct Step {
 }
 
 /// What a solver may spend, and what it has spent.
+///
+/// ```
+/// use gridhall::solvers::{Search, Unsolved};
+///
+/// let mut search = Search::new().with_nodes(1);
+/// assert_eq!([search.tick(), search.tick()], [Ok(()), Err(Unsolved::Stopped)]);
+/// ```
 #[derive(Debug)]
 pub struct Search {
     nodes: u64,

@@ -2,6 +2,8 @@
 
 mod clients;
 mod command_line;
+mod conformance;
 mod crashes;
 mod process;
 mod real_clients;
+mod tools;

@@ -7,6 +7,9 @@ use std::time::{Duration, Instant};
 use crate::clients::PATIENCE;
 use crate::process::Running;
 
+const SSH_OPTIONS: &str =
+    "-F /dev/null -o StrictHostKeyChecking=no -o UserKnownHostsFile=/dev/null -o LogLevel=ERROR";
+
 fn shell(command: &str) -> Output {
     Command::new("sh").args(["-c", command]).output().unwrap()
 }
@@ -24,8 +27,8 @@ fn ssh(server: &Running, folder: &Path, user: &str, has_key: bool) -> String {
     } else {
         "-o PubkeyAuthentication=no".into()
     };
-    let options = "-F /dev/null -o StrictHostKeyChecking=no -o UserKnownHostsFile=/dev/null -o LogLevel=ERROR";
-    format!("ssh {options} {identity} -p {} -l {user} 127.0.0.1", server.ssh.port())
+
+    format!("ssh {SSH_OPTIONS} {identity} -p {} -l {user} 127.0.0.1", server.ssh.port())
 }
 
 /// One command in a tmux server of its own.
@@ -215,4 +218,30 @@ fn the_example_bot_plays_rated_games() {
     assert!(output.status.success(), "{output:?}");
     let profile = String::from_utf8(shell(&format!("{ann} profile bo")).stdout).unwrap();
     assert!(profile.contains("tictactoe (as a bot)") && profile.contains("3 games"), "{profile}");
+}
+
+#[test]
+#[ignore = "needs ssh and tmux, and `cargo build --examples` first"]
+fn the_example_solver_is_offered_by_a_running_server() {
+    let example =
+        Path::new(env!("CARGO_BIN_EXE_gridhall")).with_file_name("examples/wall_follower");
+    let server = Pane::run(&example.display().to_string());
+    let printed = server.until(|screen| screen.contains("localhost"));
+    let port = printed.split(' ').nth(2).unwrap();
+    let pane = Pane::run(&format!("ssh {SSH_OPTIONS} -t -p {port} guest@127.0.0.1 play maze"));
+    pane.sees("Steps").press("v").sees("left-hand").press("Up Enter").sees("Watching left-hand");
+    pane.press("End").sees("It found a way");
+    server.press("C-c").sees("status");
+}
+
+#[test]
+#[ignore = "needs tmux"]
+fn on_a_terminal_one_sudoku_is_a_grid_and_many_have_a_progress_bar() {
+    let program = env!("CARGO_BIN_EXE_gridhall");
+    Pane::run(&format!("{program} generate sudoku | {program} solve sudoku"))
+        .sees("------+-------+------");
+    Pane::run(&format!(
+        "{program} generate sudoku --count 9999999 | {program} solve sudoku >/dev/null"
+    ))
+    .sees("puzzles in");
 }

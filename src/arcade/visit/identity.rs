@@ -137,7 +137,7 @@ impl Visit {
         for listing in self
             .arcade
             .store
-            .matches_of(self.me.id, Stage::Offered, 0, super::offers::MAX_OFFERS)
+            .matches_of(self.me.id, Stage::Offered, 0, 2 * super::offers::MAX_OFFERS)
             .await?
         {
             self.inbox.post_match(&self.arcade.table(listing.id).await?.state());

@@ -53,7 +53,7 @@ impl Visit {
 
     /// Asks to hear of the lobby's next change, which may be chat.
     pub(crate) fn watch_lobby(&mut self) {
-        if !std::mem::replace(&mut self.is_watching_lobby, true) {
+        if self.is_listed && !std::mem::replace(&mut self.is_watching_lobby, true) {
             let mut presence = self.arcade.presence.lock();
             presence.watch(&self.inbox);
             // Whatever was said since the last look would otherwise wait for the next change.

@@ -60,7 +60,7 @@ pub(crate) struct Visit {
     open: Option<Open>,
     /// The matches that wait for this player, or in which this player waits.
     offers: Vec<Arc<Match>>,
-    /// The offer that this connection took up last, which opens whatever else is going on.
+    /// The match that this connection has itself just started, which opens whatever else is going on.
     joined: Option<MatchId>,
     unfinished: Option<Arc<Vec<Listing>>>,
     is_watching_lobby: bool,

@@ -17,7 +17,7 @@ use crate::play::{
 use crate::prose::quoted;
 use crate::store::{Stage, StoreError};
 
-/// The most offers that can involve one player at a time.
+/// The most offers that a player can make, and the most after which they get no more challenges.
 pub(super) const MAX_OFFERS: u32 = 16;
 /// A held claim may be given up, and taken by a third player, while it is being looked at.
 const MAX_ATTEMPTS: usize = 16;
@@ -264,6 +264,11 @@ impl Visit {
         for &id in terms.invited() {
             self.check_welcome(id).await?;
             let player = self.arcade.load_player(id).await?;
+            let is_repeat =
+                |offer: &Arc<Match>| offer.host == Some(self.me.id) && offer.people().contains(&id);
+            if terms.players > 2 && self.offers.iter().any(is_repeat) {
+                refuse!("You have already challenged {}. Cancel that first.", player.name);
+            }
             if terms.rated && player.is_guest() {
                 refuse!("{} is a guest, and guests cannot play rated games.", player.name);
             }
@@ -288,8 +293,10 @@ impl Visit {
 
     async fn propose(&mut self, mut proposal: Proposal) -> Result<(), Error> {
         self.check_invited(&proposal.terms).await?;
-        if self.offers.len() >= MAX_OFFERS as usize {
-            refuse!("You have too many offers open. Cancel or decline some.");
+        if self.offers.iter().filter(|offer| offer.seat_of(self.me.id).is_some()).count()
+            >= MAX_OFFERS as usize
+        {
+            refuse!("You have too many offers open. Cancel some.");
         }
         self.check_rate(Limited::Offers(self.me.id), "You have made many offers.")?;
         let (board, origin) = self.arcade.deal(&proposal.order, true).await?;
@@ -371,7 +378,7 @@ impl Visit {
 
     /// Makes sure that the step from `before` to `game` comes as news, even if it is already the start.
     fn expect_start_of(&mut self, game: &Arc<Match>, before: Arc<Match>) {
-        self.joined = Some(game.id);
+        self.joined = game.has_started().then_some(game.id);
         if !self.offers.iter().any(|offer| offer.id == game.id) {
             self.offers.push(before);
         }

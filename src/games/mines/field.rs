@@ -58,8 +58,12 @@ pub(crate) struct Layout {
 
 impl Layout {
     pub(crate) fn around_click(&self, click: Pos) -> Minefield {
+        self.laid(click, true)
+    }
+
+    fn laid(&self, click: Pos, wants_area: bool) -> Minefield {
         let clearing = 1 + self.size.around(click).count();
-        let opens_area = self.mines + clearing <= self.size.area();
+        let opens_area = wants_area && self.mines + clearing <= self.size.area();
         let is_kept_clear = |pos: Pos| if opens_area { pos.is_near(click) } else { pos == click };
         let mut mines = Grid::filled(self.size, false);
         for &pos in self.order.iter().filter(|&&pos| !is_kept_clear(pos)).take(self.mines) {
@@ -102,6 +106,14 @@ impl Field {
         let flags = Grid::filled(view.size(), false);
         let free_start = matches!(ground, Ground::Laid(_));
         Self { ground, view, flags, blast: None, focus, clicks: 0, free_start }
+    }
+
+    /// A classic board after its first click, which need not open an area. Any other, as it is.
+    pub(crate) fn clicked(&self, click: Pos, opens_area: bool) -> Self {
+        match &self.ground {
+            Ground::Unlaid(layout) => Self::started(layout.laid(click, opens_area)),
+            Ground::Laid(_) => self.clone(),
+        }
     }
 
     pub(crate) fn view(&self) -> &View {

@@ -41,6 +41,15 @@ pub fn classic_mines(
 }
 
 /// A board that deduction alone can finish once its start is opened.
+///
+/// ```
+/// use gridhall::{generate::no_guess_mines, grid::Size};
+///
+/// let field = no_guess_mines(Size::new(30, 16), 99, 7)?;
+/// assert_eq!(field.view([]).number(field.start()), Some(0));
+/// assert!(no_guess_mines(Size::new(9, 9), 60, 7).is_err());
+/// # Ok::<(), gridhall::games::Refusal>(())
+/// ```
 pub fn no_guess_mines(size: Size, mines: usize, seed: u64) -> Result<Minefield, Refusal> {
     no_guess_within(size, mines, seed, &mut Search::new())
 }

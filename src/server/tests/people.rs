@@ -283,3 +283,37 @@ async fn two_servers_on_one_store_play_a_match_with_no_notifications() {
         json!({"name": "tictactoe (as a bot)", "rating": 1662, "provisional": true, "games": 1})
     );
 }
+
+#[tokio::test]
+async fn an_older_offer_pulls_nobody_out_of_a_game() {
+    let hall = Hall::open().await;
+    let (mut ann, mut bo, mut cy) =
+        (hall.account("ann").await, hall.account("bo").await, hall.guest().await);
+    ann.ask("challenge bo tictactoe", "waiting").await;
+    let seek = ann.ask("seek gomoku", "waiting").await;
+    bo.next("challenge").await;
+    let playing = bo.ask("accept ann", "state").await;
+    ann.next("state").await;
+    cy.ask("quick", "state").await;
+    assert_eq!(
+        ann.next("started|state").await,
+        json!({"type": "started", "match": seek["match"], "game": "gomoku"})
+    );
+    assert_eq!(ann.ask("board", "state").await["match"], playing["match"]);
+}
+
+#[tokio::test]
+async fn a_seek_given_on_the_command_line_lasts_as_long_as_its_connection() {
+    let hall = Hall::open().await;
+    let mut bo = hall.guest().await;
+    let mut ann = Terminal::on(
+        clients::log_in(hall.ssh, "ann", Some("ann")).await,
+        "dumb",
+        "json seek gomoku",
+    )
+    .await;
+    ann.sees("waiting").await;
+    assert_eq!(bo.ask("who ann", "who").await["players"][0]["name"], "ann");
+    ann.press("quit\r").await.closes().await;
+    while bo.ask("seeks", "seeks").await["games"] != json!([]) {}
+}

@@ -12,6 +12,16 @@ use crate::games::inarow::Board;
 use crate::grid::Pos;
 
 /// Plays k in a row.
+///
+/// ```
+/// use gridhall::games::inarow::{Board, Rule};
+/// use gridhall::solvers::{Search, Solvers, inarow::Value};
+///
+/// let board = Board::new(gridhall::grid::Size::new(3, 3), 3, Rule::Freestyle)?;
+/// let choice = Solvers::standard().inarow().preferred().choose(&board, &mut Search::new())?;
+/// assert_eq!(choice.value(), Some(Value::Draw));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub trait InARowSolver: Solver {
     /// A move for the side to move. When the budget runs out, this is the best found so far.
     fn choose(&self, board: &Board, search: &mut Search) -> Result<Choice, Unsolved>;

@@ -5,6 +5,8 @@ mod bidirectional;
 mod breadth_first;
 mod depth_first;
 
+use std::collections::HashSet;
+
 pub(crate) use astar::AStar;
 pub(crate) use bidirectional::Bidirectional;
 pub(crate) use breadth_first::BreadthFirst;
@@ -15,6 +17,17 @@ use crate::games::maze::Maze;
 use crate::grid::{Direction, Grid, Pos};
 
 /// Finds a way from a maze's start to its goal.
+///
+/// ```
+/// use gridhall::games::maze::Maze;
+/// use gridhall::grid::{Direction, Grid, Pos, Size};
+/// use gridhall::solvers::{Search, Solvers};
+///
+/// let corridor = Maze::new(Grid::filled(Size::new(3, 1), false), Pos::new(0, 0), Pos::new(0, 2))?;
+/// let steps = Solvers::standard().maze().preferred().solve(&corridor, &mut Search::new())?;
+/// assert_eq!(steps, Some(vec![Direction::Right; 2]));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub trait MazeSolver: Solver {
     /// The steps of a way, or `None` if there is none.
     fn solve(&self, maze: &Maze, search: &mut Search) -> Result<Option<Vec<Direction>>, Unsolved>;
@@ -23,6 +36,19 @@ pub trait MazeSolver: Solver {
     fn finds_shortest(&self) -> bool {
         true
     }
+}
+
+/// Of several goals, the one that is fewest steps from the start.
+pub(crate) fn nearest(maze: &Maze, goals: &[Pos]) -> Option<Pos> {
+    let goals: HashSet<Pos> = goals.iter().copied().collect();
+    let (mut reached, mut wave) = (Reached::new(maze, maze.start()), vec![maze.start()]);
+    while !wave.is_empty() {
+        if let Some(&goal) = wave.iter().find(|pos| goals.contains(pos)) {
+            return Some(goal);
+        }
+        wave = reached.spread(maze, &wave, &mut Search::new()).ok()?;
+    }
+    None
 }
 
 /// The cells that a search has reached from its origin, each with the step that led there.

@@ -12,6 +12,16 @@ use crate::grid::{Grid, Pos};
 use crate::prose::percent;
 
 /// Works out how likely each hidden cell is to hold a mine.
+///
+/// ```
+/// use gridhall::grid::Pos;
+/// use gridhall::solvers::{Search, Solvers};
+///
+/// let view = gridhall::formats::read_mines("1##\n1##".as_bytes(), 1)?;
+/// let odds = Solvers::standard().mines().preferred().odds(&view, &mut Search::new())?;
+/// assert_eq!([1, 2].map(|col| odds.chance(Pos::new(0, col))), [Some(0.5), Some(0.0)]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub trait MinesSolver: Solver {
     /// The odds on this board. A chance of exactly 0 or 1 must be certain.
     fn odds(&self, view: &View, search: &mut Search) -> Result<Odds, Unsolved>;

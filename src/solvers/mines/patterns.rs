@@ -231,7 +231,7 @@ impl Deduction {
 
 pub(crate) struct Patterns;
 
-named!(Patterns, "patterns", "reasons from one or two numbers; its other odds are rough");
+named!(Patterns, "patterns", "reasons from one or two numbers, and guesses roughly");
 
 impl MinesSolver for Patterns {
     fn odds(&self, view: &View, search: &mut Search) -> Result<Odds, Unsolved> {

@@ -65,7 +65,7 @@ impl Screen for ReplayScreen {
     }
 
     fn about(&self, _visit: &Visit) -> String {
-        "Step through the game. The review marks a move that threw away a win or a draw with ?, and a better one with !.".into()
+        "Step through the game. The review marks a move that threw away a win or a draw with !, and shows a better one.".into()
     }
 
     fn bindings(&self, visit: &Visit) -> Vec<Binding> {

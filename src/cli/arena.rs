@@ -1,0 +1,147 @@
+//! `gridhall arena`
+
+use std::io::{self, Write};
+use std::num::{NonZeroU64, NonZeroUsize};
+use std::process::ExitCode;
+
+use anyhow::ensure;
+use serde_json::json;
+
+use crate::arena::{self, FirstClick, Tally};
+use crate::catalog::{self, Kind};
+use crate::play::Order;
+use crate::prose::{or_list, quoted};
+use crate::solvers::Solvers;
+
+/// Play solvers against each other, or against random boards
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  gridhall arena mines expert --games 1000 --first-click zero
+  gridhall arena gomoku --games 20 --solver hard --solver medium
+  gridhall arena sudoku expert --games 200 --json
+
+In a duel each solver plays the next; by default, all in the table. Minesweeper is played on classic
+boards, by default by the strongest solver only. A draw counts as half a point.")]
+pub(super) struct Arena {
+    /// tictactoe, gomoku, mines, sudoku or maze
+    game: String,
+
+    /// The same options as in play
+    #[arg(value_name = "OPTION")]
+    options: Vec<String>,
+
+    /// How many for each solver, or each pair
+    #[arg(long, value_name = "N")]
+    games: NonZeroU64,
+
+    /// A solver to enter; give it once for each
+    #[arg(long = "solver", value_name = "NAME")]
+    solvers: Vec<String>,
+
+    /// Plays the same games again, within one release
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+
+    /// Mines: what the first click is sure of
+    #[arg(long, value_name = "RULE", default_value = "safe")]
+    first_click: FirstClick,
+
+    /// Duels: the most that a solver may search for one move
+    #[arg(long, value_name = "N", default_value_t = 100_000)]
+    nodes: u64,
+
+    /// How many games at a time [default: one for each core]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+
+    /// One JSON object for each row
+    #[arg(long)]
+    json: bool,
+}
+
+impl Arena {
+    pub(super) fn run(self) -> anyhow::Result<ExitCode> {
+        let (solvers, game) = (Solvers::standard(), catalog::find(&self.game)?);
+        let is_mines = game.info().name == "mines";
+        let order = Order::parse(
+            &format!(
+                "{} {} {}",
+                self.game,
+                if is_mines { "classic" } else { "" },
+                self.options.join(" ")
+            ),
+            &solvers,
+        )?;
+        order.check_for_one()?;
+        ensure!(
+            order.level.is_none() && order.seat.is_none() && !order.is_daily,
+            "name the players with --solver; they take turns to move first"
+        );
+        let known: Vec<String> = game.solvers(&solvers).into_iter().map(|(name, _)| name).collect();
+        let mut names: Vec<String> = self.solvers.iter().map(|name| name.to_lowercase()).collect();
+        for name in &names {
+            ensure!(
+                known.contains(name),
+                "No solver is called {}. Choose {}.",
+                quoted(name),
+                or_list(&known)
+            );
+        }
+        if names.is_empty() {
+            names = known[..if is_mines { 1 } else { known.len() }].to_vec();
+        }
+        let is_duel = game.info().kind == Kind::Duel;
+        ensure!(!is_duel || names.len() > 1, "a duel needs --solver twice");
+
+        let arena = arena::Arena {
+            order: &order,
+            solvers: &solvers,
+            games: self.games.get(),
+            seed: self.seed.or(order.seed).unwrap_or_else(rand::random),
+            threads: super::threads(self.threads),
+            nodes: self.nodes,
+            first_click: self.first_click,
+        };
+        let mut out = io::stdout().lock();
+        if !self.json {
+            writeln!(out, "{}, {}, seed {}", game.info().name, order.variant.label, arena.seed)?;
+            writeln!(
+                out,
+                "{:20}{:>9}{:>9}{:>9}{:>9}{:>18}{:>10}",
+                "solver", "games", "wins", "draws", "score", "95% interval", "ms/game"
+            )?;
+        }
+        for row in names.windows(1 + usize::from(is_duel)) {
+            let tally = match row {
+                [solver, rival] => arena.duels(solver, rival)?,
+                _ => arena.puzzles(&row[0])?,
+            };
+            writeln!(
+                out,
+                "{}",
+                if self.json { json_row(row, tally) } else { text_row(row, tally) }
+            )?;
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+fn json_row(names: &[String], tally: Tally) -> String {
+    let mut row = json!({ "solver": names[0], "games": tally.games, "wins": tally.wins, "ms_per_game": tally.ms_per_game(), "interval": tally.interval() });
+    if let Some(rival) = names.get(1) {
+        (row["opponent"], row["draws"]) = (json!(rival), json!(tally.draws));
+    }
+    row.to_string()
+}
+
+fn text_row(names: &[String], tally: Tally) -> String {
+    let (Tally { games, wins, draws, .. }, [low, high]) =
+        (tally, tally.interval().map(|end| end * 100.0));
+    let interval = format!("{low:.1}% to {high:.1}%");
+    format!(
+        "{:20}{games:9}{wins:9}{draws:9}{:8.1}%{interval:>18}{:10.3}",
+        names.join(" v "),
+        tally.score() * 100.0,
+        tally.ms_per_game()
+    )
+}

@@ -1,0 +1,31 @@
+//! The way through one maze.
+
+use std::io::{self, BufWriter, Write};
+use std::sync::Arc;
+
+use serde_json::json;
+
+use super::Solve;
+use crate::formats::read_maze;
+use crate::prose::count;
+use crate::solvers::Search;
+use crate::solvers::maze::MazeSolver;
+
+pub(super) fn run(options: &Solve, solver: Arc<dyn MazeSolver>) -> anyhow::Result<()> {
+    let file = read_maze(options.input()?.source)?;
+    let maze = file.maze(options.from, options.to)?;
+    let steps = solver.solve(&maze, &mut Search::new())?;
+    let path = steps
+        .as_ref()
+        .map(|steps| file.own_steps(steps).iter().map(|step| step.letter()).collect::<String>());
+    let mut out = BufWriter::new(io::stdout().lock());
+    if options.json {
+        writeln!(out, "{}", json!({ "steps": path.as_ref().map(String::len), "path": path }))?;
+    } else {
+        file.picture(&maze, &steps.unwrap_or_default())
+            .iter()
+            .try_for_each(|row| writeln!(out, "{row}"))?;
+        writeln!(out, "{}", path.map_or("no path".into(), |path| count(path.len(), "step")))?;
+    }
+    Ok(out.flush()?)
+}

@@ -1,0 +1,136 @@
+//! `gridhall solve`
+
+mod maze;
+mod ordered;
+mod positions;
+mod sudoku;
+
+use std::fs::File;
+use std::io::{self, IsTerminal, Read};
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::time::Duration;
+
+use anyhow::{Context, bail, ensure};
+use clap::ValueHint;
+
+use crate::catalog;
+use crate::grid::Pos;
+use crate::solvers::{Search, Solvers};
+
+/// Solve the puzzles or the position in a file
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  gridhall solve sudoku puzzles.txt
+  gridhall generate sudoku expert --count 1000 | gridhall solve sudoku --solver logic
+  gridhall solve maze level.map --from 2,2 --to 40,17 --json
+  gridhall solve mines position.txt --mines 10
+  printf 'X..\\n.O.\\n..X' | gridhall solve tictactoe
+
+The format is recognised by its content. The exit status is 2 if anything could not be read, and
+0 otherwise: that a puzzle has no solution is an answer.")]
+pub(super) struct Solve {
+    /// sudoku, maze, mines, tictactoe or gomoku
+    game: String,
+
+    /// The file; - or nothing is standard input
+    #[arg(value_hint = ValueHint::FilePath)]
+    file: Option<PathBuf>,
+
+    /// One of those that `gridhall solvers` lists [default: the first]
+    #[arg(long, value_name = "NAME")]
+    solver: Option<String>,
+
+    /// Threads for a file of many sudokus [default: one for each core]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+
+    /// One JSON object for each answer
+    #[arg(long)]
+    json: bool,
+
+    /// Maze: where to start, counted from 1
+    #[arg(long, value_name = "ROW,COL", value_parser = cell)]
+    from: Option<Pos>,
+
+    /// Maze: where to end
+    #[arg(long, value_name = "ROW,COL", value_parser = cell)]
+    to: Option<Pos>,
+
+    /// Mines: how many there are in all, flagged ones included
+    #[arg(long, value_name = "N")]
+    mines: Option<usize>,
+
+    /// Tic-tac-toe: how many in a row win [default: the shorter side, at most 5]
+    #[arg(long, value_name = "N")]
+    k: Option<usize>,
+
+    /// Tic-tac-toe: a longer line does not win
+    #[arg(long)]
+    exact: bool,
+
+    /// Mines and tic-tac-toe: how long to think
+    #[arg(long, value_name = "N", default_value_t = 10)]
+    seconds: u64,
+}
+
+fn cell(text: &str) -> Result<Pos, &'static str> {
+    let index = |number: &str| number.trim().parse::<usize>().ok()?.checked_sub(1);
+    text.split_once(',')
+        .and_then(|(row, col)| Some(Pos::new(index(row)?, index(col)?)))
+        .ok_or("give ROW,COL, counted from 1")
+}
+
+fn cell_json(pos: Option<Pos>) -> serde_json::Value {
+    serde_json::json!(pos.map(|pos| [pos.row() + 1, pos.col() + 1]))
+}
+
+/// Where the puzzles come from.
+struct Input {
+    source: Box<dyn Read + Send>,
+    /// In bytes, if it is a file.
+    length: Option<u64>,
+}
+
+impl Solve {
+    pub(super) fn run(self) -> anyhow::Result<ExitCode> {
+        let (game, solvers) = (catalog::find(&self.game)?.info().name, Solvers::standard());
+        let is_duel = matches!(game, "tictactoe" | "gomoku");
+        ensure!(game == "maze" || self.from.or(self.to).is_none(), "--from and --to are for mazes");
+        ensure!(game == "mines" || self.mines.is_none(), "--mines is for minesweeper");
+        ensure!(
+            is_duel || (self.k.is_none() && !self.exact),
+            "--k and --exact are for tic-tac-toe and gomoku"
+        );
+        let name = self.solver.as_deref();
+        match game {
+            "sudoku" => return sudoku::run(&self, solvers.sudoku().chosen(name)?),
+            "maze" => maze::run(&self, solvers.maze().chosen(name)?)?,
+            "mines" => positions::mines(&self, solvers.mines().chosen(name)?)?,
+            _ if is_duel => positions::inarow(
+                &self,
+                solvers.inarow().chosen(name)?,
+                self.k.or((game == "gomoku").then_some(5)),
+            )?,
+            _ => bail!("there is no file format for {game}"),
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+
+    fn input(&self) -> anyhow::Result<Input> {
+        let Some(path) = self.file.as_ref().filter(|path| path.as_os_str() != "-") else {
+            if io::stdin().is_terminal() {
+                eprintln!("Type or paste the puzzle, then press Ctrl-D.");
+            }
+            return Ok(Input { source: Box::new(io::stdin()), length: None });
+        };
+        let file = File::open(path).with_context(|| format!("cannot read {}", path.display()))?;
+        let length = file.metadata().ok().filter(|facts| facts.is_file()).map(|facts| facts.len());
+        Ok(Input { source: Box::new(file), length })
+    }
+
+    fn timed_search(&self) -> Search {
+        Search::new().with_time(Duration::from_secs(self.seconds))
+    }
+}

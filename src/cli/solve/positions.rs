@@ -1,0 +1,85 @@
+//! The odds on a minesweeper position, and the value of a tic-tac-toe one.
+
+use std::io::{self, Write};
+use std::sync::Arc;
+
+use anyhow::{Context, bail};
+use serde_json::json;
+
+use super::{Solve, cell_json};
+use crate::catalog::Print;
+use crate::formats::{read_inarow, read_mines};
+use crate::games::Rules;
+use crate::games::inarow::Rule;
+use crate::grid::{Pos, text_rows};
+use crate::line::draw_board;
+use crate::prose::{count, percent};
+use crate::solvers::inarow::{InARowSolver, Value};
+use crate::solvers::mines::MinesSolver;
+use crate::solvers::{Note, Tone, Unsolved};
+
+pub(super) fn mines(options: &Solve, solver: Arc<dyn MinesSolver>) -> anyhow::Result<()> {
+    let mines = options.mines.context("give the number of mines in all, with --mines N")?;
+    let view = read_mines(options.input()?.source, mines)?;
+    let odds = match solver.odds(&view, &mut options.timed_search()) {
+        Err(Unsolved::Impossible) => {
+            bail!("impossible position: no layout of {} fits these numbers", count(mines, "mine"))
+        }
+        odds => odds.context("the position is too tangled to count")?,
+    };
+    let size = view.size();
+    let text = if options.json {
+        let row =
+            |row| (0..size.width()).map(|col| odds.chance(Pos::new(row, col))).collect::<Vec<_>>();
+        json!({ "probabilities": (0..size.height()).map(row).collect::<Vec<_>>(), "best": cell_json(odds.best()) }).to_string()
+    } else {
+        let rows =
+            text_rows(size, |pos| view.number(pos).map_or('#', |number| char::from(b'0' + number)));
+        let advice = odds.best().and_then(|pos| {
+            Some(format!("Open {pos}: its chance of a mine is {}%.", percent(odds.chance(pos)?)))
+        });
+        let drawn = draw_board(
+            Print::Labelled,
+            &rows,
+            &odds.drawn_on(Note::default(), view.hidden()).marks,
+        );
+        format!("{drawn}\n{}", advice.unwrap_or("Only mines are left.".into()))
+    };
+    Ok(writeln!(io::stdout(), "{text}")?)
+}
+
+pub(super) fn inarow(
+    options: &Solve,
+    solver: Arc<dyn InARowSolver>,
+    k: Option<usize>,
+) -> anyhow::Result<()> {
+    let board = read_inarow(
+        options.input()?.source,
+        k,
+        if options.exact { Rule::Exact } else { Rule::Freestyle },
+    )?;
+    let choice =
+        board.turn().map(|_| solver.choose(&board, &mut options.timed_search())).transpose()?;
+    // Once somebody has a line, it is the other side that would be to move.
+    let over = if board.winner().is_some() { Value::Loss } else { Value::Draw };
+    let value = match choice.map_or(Some(over), |choice| choice.value()) {
+        Some(Value::Win) => "win",
+        Some(Value::Draw) => "draw",
+        Some(Value::Loss) => "loss",
+        None => "unknown",
+    };
+    let best = choice.map(|choice| choice.best());
+    let text = if options.json {
+        json!({ "value": value, "best": cell_json(best) }).to_string()
+    } else {
+        let note =
+            best.into_iter().fold(Note::default(), |note, pos| note.label(Tone::Target, pos, "*"));
+        let verdict = match (board.turn().zip(best), board.winner()) {
+            (Some((side, pos)), _) => format!("{side} to move: {value}. The best move is {pos}."),
+            (None, Some(winner)) => format!("The game is over: {winner} has won."),
+            (None, None) => "The game is over: a draw.".into(),
+        };
+        format!("{}\n{verdict}", draw_board(Print::Labelled, &board.rows(), &note.marks))
+    };
+    Ok(writeln!(io::stdout(), "{text}")?)
+}
