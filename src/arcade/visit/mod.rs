@@ -60,7 +60,7 @@ pub(crate) struct Visit {
     open: Option<Open>,
     /// The matches that wait for this player, or in which this player waits.
     offers: Vec<Arc<Match>>,
-    /// The match that this connection has itself just started, which opens whatever else is going on.
+    /// The match asked for since the open one was opened. Its start interrupts even a game against people.
     joined: Option<MatchId>,
     unfinished: Option<Arc<Vec<Listing>>>,
     is_watching_lobby: bool,

@@ -378,7 +378,7 @@ impl Visit {
 
     /// Makes sure that the step from `before` to `game` comes as news, even if it is already the start.
     fn expect_start_of(&mut self, game: &Arc<Match>, before: Arc<Match>) {
-        self.joined = game.has_started().then_some(game.id);
+        self.joined = Some(game.id);
         if !self.offers.iter().any(|offer| offer.id == game.id) {
             self.offers.push(before);
         }

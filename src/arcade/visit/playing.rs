@@ -191,6 +191,7 @@ impl Visit {
         }
         if self.open.as_ref().is_none_or(|open| !Arc::ptr_eq(&open.table, &table)) {
             self.close();
+            self.joined = None;
             table.viewers.lock().push((self.me.id, self.inbox.clone()));
             self.open = Some(Open {
                 game: table.state(),

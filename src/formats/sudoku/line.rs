@@ -77,8 +77,8 @@ pub(super) fn classify(whole: &str) -> Line {
         .filter(|field| !field.is_empty())
         .collect();
     among_columns(&fields)
-        .or_else(|| in_fields(line))
         .or_else(|| from_spreadsheet(whole))
+        .or_else(|| in_fields(line))
         .unwrap_or_else(|| loose(line))
 }
 
