@@ -49,4 +49,8 @@ pub mod server;
 
 mod cli;
 
+#[cfg(any(fuzzing, test))]
+#[doc(hidden)]
+pub mod fuzzing;
+
 pub use cli::main as run_command_line;

@@ -1,10 +1,10 @@
 //! The one way in which a match changes: decide, store, and only then show.
 
 use std::sync::Arc;
+use std::time::Instant;
 
 use super::table::Table;
-use super::throttle::Limited;
-use super::{Arcade, Error};
+use super::{Arcade, Deed, Doer, Error};
 use crate::games::Refusal;
 use crate::play::rating::{self, Rating};
 use crate::play::{Change, Door, Event, Match, MatchId, Opening, Phase, PlayerId, Time};
@@ -25,7 +25,9 @@ fn index(game: &Match) -> Index {
         (_, Some(_)) => Stage::Live,
         (_, None) => Stage::Practice,
     };
-    Index { stage, members: game.people() }
+    let has_account =
+        game.seats.iter().any(|seat| seat.entrant.player.is_some() && !seat.entrant.guest);
+    Index { stage, members: game.people(), is_fleeting: stage == Stage::Void || !has_account }
 }
 
 fn append<'a>(before: &Match, change: &'a Change, ratings: Vec<RatingRow>) -> Append<'a> {
@@ -65,7 +67,10 @@ impl Arcade {
             let empty = Match::open(MatchId::from_lot(rand::random()), opening, now)?;
             let mut change = begin(&empty, now)?;
             self.name_people(&mut change.next).await?;
-            match self.store.create(opening, claim, append(&empty, &change, Vec::new())).await {
+            match self
+                .write(self.store.create(opening, claim, append(&empty, &change, Vec::new())))
+                .await
+            {
                 Ok(()) => {
                     let table = self.lay_table(empty);
                     let writing = table.writer.lock().await;
@@ -95,6 +100,13 @@ impl Arcade {
         let _writing = table.writer.lock().await;
         for _ in 0..MAX_ATTEMPTS {
             let (before, now) = (table.state(), self.clock.now());
+            let stall = *self.stall.lock();
+            if let Some(stall) = stall
+                && let Some(credit) = before.after_stall(stall.since, stall.until, now)?
+            {
+                self.try_change(table, &before, credit).await?;
+                continue;
+            }
             if let Some(overdue) = before.overdue(now)? {
                 self.try_change(table, &before, overdue).await?;
                 continue;
@@ -123,8 +135,13 @@ impl Arcade {
     ) -> Result<Option<Arc<Match>>, Error> {
         self.name_people(&mut change.next).await?;
         let ratings = self.rate(&mut change).await?;
-        match self.store.append(append(before, &change, ratings.clone())).await {
+        let started = Instant::now();
+        match self.write(self.store.append(append(before, &change, ratings.clone()))).await {
             Ok(()) => {
+                let moves =
+                    change.events.iter().filter(|event| matches!(event, Event::Move { .. }));
+                self.metrics.moves.inc_by(moves.count() as u64);
+                self.metrics.commit_seconds.observe(started.elapsed().as_secs_f64());
                 for row in ratings {
                     self.presence
                         .lock()
@@ -155,12 +172,14 @@ impl Arcade {
             .host
             .filter(|_| next.has_started() && !before.has_started() && next.terms().is_some())
         {
-            self.throttles.lock().forgive(Limited::Offers(host));
+            self.forgive(Deed::Offer, Doer::Player(host));
+            self.refund(Deed::Offer, self.doers_online(host));
         }
         if let Some(ending) = next.ending().filter(|_| !before.is_over() && next.has_started()) {
             let players: Vec<String> = (0..next.seats.len())
                 .map(|seat| format!("{} {}", next.name(seat), next.outcome(seat).word()))
                 .collect();
+            self.metrics.matches_finished.get_or_create(&[("game", next.game.info().name)]).inc();
             let (id, game, reason) = (next.id, &next.header.game, ending.reason);
             tracing::info!(%id, game, conditions = next.conditions(), ?reason, result = players.join(", "), "match over");
         }

@@ -36,7 +36,8 @@ impl Arcade {
     ) {
         loop {
             let (solvers, asked) = (self.solvers.clone(), game.clone());
-            let thought = self.compute.run(Work::ComputerMove, move |search| {
+            let owners = game.host.map(|host| self.doers_online(host)).unwrap_or_default();
+            let thought = self.compute.run(Work::ComputerMove, owners, move |search| {
                 let mut search = search
                     .with_seed(asked.header.origin.seed().wrapping_add(asked.revision.into()));
                 let (level, position) = (

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use parking_lot::Mutex;
-use tokio::sync::Notify;
+use tokio::sync::{Notify, SetOnce};
 
 use crate::play::{Match, PlayerId};
 
@@ -51,13 +51,14 @@ pub(super) struct Pending {
     pub(super) matches: Vec<Arc<Match>>,
     pub(super) lobby: bool,
     pub(super) account: bool,
-    pub(super) eviction: Option<&'static str>,
+    pub(super) announcement: Option<Arc<str>>,
 }
 
 #[derive(Default)]
 pub(super) struct Inbox {
     pending: Mutex<Pending>,
     filled: Notify,
+    eviction: SetOnce<Arc<str>>,
 }
 
 impl Inbox {
@@ -77,6 +78,15 @@ impl Inbox {
             }
             pending.matches.push(game.clone());
         });
+    }
+
+    /// This is no news: it must also reach a session that is stuck on a client that does not read.
+    pub(super) fn evict(&self, reason: Arc<str>) {
+        _ = self.eviction.set(reason);
+    }
+
+    pub(super) async fn eviction(&self) -> Arc<str> {
+        self.eviction.wait().await.clone()
     }
 
     pub(super) async fn wait(&self) {

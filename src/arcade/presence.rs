@@ -1,6 +1,7 @@
 //! Who is online. Every operation costs the same with ten thousand players as with ten.
 
 use std::collections::{BTreeMap, HashMap, HashSet, VecDeque};
+use std::net::IpAddr;
 use std::ops::Bound;
 use std::sync::{Arc, Weak};
 
@@ -28,9 +29,12 @@ impl Player {
 }
 
 /// One of a player's connections.
+#[derive(Default)]
 pub(super) struct Connection {
     pub(super) inbox: Arc<Inbox>,
     pub(super) key: Option<String>,
+    pub(super) address: Option<IpAddr>,
+    pub(super) is_operator: bool,
     pub(super) is_bot: bool,
     /// What it is doing, and in which match.
     pub(super) activity: Option<(&'static str, MatchId)>,
@@ -97,6 +101,12 @@ impl Presence {
         self.online.get(&id)
     }
 
+    pub(super) fn connections(&self) -> impl Iterator<Item = (PlayerId, &Connection)> {
+        self.online.iter().flat_map(|(&id, online)| {
+            online.connections.iter().map(move |connection| (id, connection))
+        })
+    }
+
     /// A guest can be named without the `~` when no account online has the same name.
     pub(super) fn named(&self, name: &str) -> Option<&Online> {
         let find = |name: &str| self.online.get(self.by_name.get(&name.to_lowercase())?);
@@ -116,7 +126,7 @@ impl Presence {
         let online = self
             .online
             .entry(player.id)
-            .or_insert(Online { player: player.clone(), connections: Vec::new() });
+            .or_insert(Online { player: player.clone(), connections: Vec::with_capacity(1) });
         online.connections.push(connection);
     }
 
@@ -225,10 +235,7 @@ mod tests {
                 blocked: Arc::default(),
             };
             let inbox = Arc::<Inbox>::default();
-            presence.enter(
-                &player,
-                Connection { inbox: inbox.clone(), key: None, is_bot: false, activity: None },
-            );
+            presence.enter(&player, Connection { inbox: inbox.clone(), ..Connection::default() });
             presence.watch(&inbox);
             inbox
         };

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use tokio::task::JoinSet;
 
+use super::outage::HEARTBEAT;
 use super::{Arcade, Error};
 use crate::play::{MatchId, Time};
 use crate::store::{Stage, StoreError};
@@ -14,8 +15,6 @@ use crate::store::{Stage, StoreError};
 pub(super) const PERIOD: Duration = Duration::from_secs(1);
 /// How far another server's clock, and its commits, may lag behind this one's.
 const SKEW: Duration = Duration::from_secs(5);
-/// The fact that holds when a server was last known to be up with time passing in a match.
-const HEARTBEAT: &str = "alive_at";
 const AT_A_TIME: usize = 256;
 
 /// Lobbies are redrawn in turn, so many in each tick, however many people are in them.
@@ -27,7 +26,7 @@ const LISTED: u32 = 40;
 
 impl Arcade {
     /// Runs `work` on each match, many at a time so that their commits share a flush.
-    async fn for_each<F>(
+    pub(super) async fn for_each<F>(
         self: &Arc<Self>,
         ids: Vec<MatchId>,
         work: impl Fn(Arc<Self>, MatchId) -> F,
@@ -78,7 +77,7 @@ impl Arcade {
             let wake = self.meet_deadlines(now).await.unwrap_or(now + PERIOD);
             if next_poll <= tokio::time::Instant::now() {
                 next_poll = tokio::time::Instant::now() + PERIOD;
-                if self.poll(polled, &mut seen).await.is_ok() {
+                if self.end_stall().await.is_ok() && self.poll(polled, &mut seen).await.is_ok() {
                     polled = now;
                 }
             }
@@ -100,14 +99,13 @@ impl Arcade {
             .find(|&time| time > now)
             .unwrap_or(now + PERIOD);
         let is_batch_full = due.len() == AT_A_TIME;
-        let settle = |arcade: Arc<Self>, id| async move {
-            arcade
-                .commit(&arcade.table(id).await?, |game, now| Ok(game.change(now)))
-                .await
-                .map(drop)
-        };
-        let is_all_done = self.for_each(due, settle).await;
+        let is_all_done = self.for_each(due, Self::settle).await;
         Ok(if is_batch_full && is_all_done { now } else { next })
+    }
+
+    /// Stores whatever is overdue in a match.
+    pub(super) async fn settle(self: Arc<Self>, id: MatchId) -> Result<(), Error> {
+        self.commit(&self.table(id).await?, |game, now| Ok(game.change(now))).await.map(drop)
     }
 
     /// Picks up what other servers have written to the matches that matter here.
@@ -116,8 +114,7 @@ impl Arcade {
         polled: Time,
         seen: &mut HashMap<MatchId, u32>,
     ) -> Result<(), StoreError> {
-        let written =
-            self.store.written_elsewhere(Time(polled.0 - SKEW.as_millis() as i64)).await?;
+        let written = self.store.written_elsewhere(polled - SKEW).await?;
         let fresh: Vec<_> =
             written.iter().filter(|(seq, listing)| seen.get(&listing.id) != Some(seq)).collect();
         if !fresh.is_empty() {
@@ -134,7 +131,7 @@ impl Arcade {
             *seen = written.into_iter().map(|(seq, listing)| (listing.id, seq)).collect();
         }
         if !self.store.running(1).await?.is_empty() {
-            self.store.set_fact(HEARTBEAT, &self.clock.now().0.to_string()).await?;
+            self.beat().await?;
         }
         Ok(())
     }

@@ -73,7 +73,12 @@ impl Arcade {
             Some(table) => table,
             None => {
                 let Some((created, opening)) = self.store.opening(id).await? else {
-                    refuse!("There is no match {id}.")
+                    match self.store.listing(id).await? {
+                        Some(_) => {
+                            refuse!("The moves of match {id} are no longer kept, only its result.")
+                        }
+                        None => refuse!("There is no match {id}."),
+                    }
                 };
                 self.lay_table(Match::open(id, &opening, created)?)
             }

@@ -1,71 +1,110 @@
 //! Limits on how often something may be done.
 
 use std::collections::HashMap;
-use std::net::{IpAddr, Ipv6Addr};
 use std::time::Duration;
 
+use super::{Arcade, Limits, Rate, Site};
+use crate::games::{Refusal, refuse};
 use crate::play::{PlayerId, Time};
 
-/// What is limited, and for whom.
+/// What is limited.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Limited {
-    Chat(PlayerId),
-    /// Offers since the last one that was taken up.
-    Offers(PlayerId),
-    WrongCodes(PlayerId),
-    WrongCodesFrom(IpAddr),
+pub(crate) enum Deed {
+    Connect,
+    NewAccount,
+    NewGame,
+    /// An offer since the last one that was taken up.
+    Offer,
+    Chat,
+    WrongCode,
 }
 
-impl Limited {
-    /// Loopback has no limit by address, and an IPv6 site counts as one.
-    pub(super) fn wrong_codes_from(address: IpAddr) -> Option<Self> {
-        let site = match address.to_canonical() {
-            address if address.is_loopback() => return None,
-            IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
-            address => address,
-        };
-        Some(Self::WrongCodesFrom(site))
+/// On whose account something is done.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Doer {
+    Player(PlayerId),
+    Site(Site),
+}
+
+impl Deed {
+    /// The limit, and its config key.
+    fn limit(self, doer: Doer, limits: &Limits) -> Option<(Rate, &'static str)> {
+        Some(match (self, doer) {
+            (Self::Connect | Self::NewAccount | Self::NewGame, Doer::Player(_)) => return None,
+            (Self::Connect, _) => (limits.connects_per_address, "connects_per_address"),
+            (Self::NewAccount, _) => (limits.accounts_per_address, "accounts_per_address"),
+            (Self::NewGame, _) => (limits.games_per_address, "games_per_address"),
+            (Self::Offer, Doer::Player(_)) => (limits.challenges, "challenges"),
+            (Self::Offer, _) => (limits.challenges_per_address, "challenges_per_address"),
+            (Self::Chat, Doer::Player(_)) => (limits.chat, "chat"),
+            (Self::Chat, _) => (limits.chat_per_address, "chat_per_address"),
+            (Self::WrongCode, Doer::Player(_)) => (limits.wrong_codes, "wrong_codes"),
+            (Self::WrongCode, _) => (limits.wrong_codes_per_address, "wrong_codes_per_address"),
+        })
     }
 
-    /// How many at once, and the wait for each one after that.
-    fn allowance(self) -> (u32, Duration) {
-        match self {
-            Self::Chat(_) => (5, Duration::from_secs(2)),
-            Self::Offers(_) => (10, Duration::from_secs(10)),
-            Self::WrongCodes(_) => (5, Duration::from_secs(60)),
-            Self::WrongCodesFrom(_) => (20, Duration::from_secs(60)),
+    fn complaint(self, doer: Doer) -> &'static str {
+        match (self, doer) {
+            (Self::Connect, _) => "Your address is connecting too often.",
+            (Self::NewAccount, _) => {
+                "Too many new accounts have come from your address. Without a key you can play as a guest."
+            }
+            (Self::NewGame, _) => "Too many new games have come from your address.",
+            (Self::Offer, Doer::Player(_)) => "You have made many offers.",
+            (Self::Offer, _) => "Too many offers have come from your address.",
+            (Self::Chat, Doer::Player(_)) => "You are talking too fast.",
+            (Self::Chat, _) => "Too much talk is coming from your address.",
+            (Self::WrongCode, _) => "Too many wrong codes.",
         }
     }
 }
 
 /// For each limit in use, the time by which it will have fully recovered.
 #[derive(Default)]
-pub(super) struct Throttles {
-    recovered_by: HashMap<Limited, Time>,
-}
+pub(super) struct Throttles(HashMap<(Deed, Doer), Time>);
 
-impl Throttles {
-    /// How long until one more is allowed, if it is not now.
-    pub(super) fn wait(&self, what: Limited, now: Time) -> Option<Duration> {
-        let (burst, interval) = what.allowance();
-        self.recovered_by
-            .get(&what)?
-            .since(now)
-            .checked_sub(interval * (burst - 1))
-            .filter(|wait| !wait.is_zero())
-    }
-
-    pub(super) fn spend(&mut self, what: Limited, now: Time) {
+impl Arcade {
+    /// Counts a deed against each of its doers, or refuses it if one has done too many.
+    pub(crate) fn throttle(
+        &self,
+        deed: Deed,
+        doers: impl IntoIterator<Item = Doer>,
+    ) -> Result<(), Refusal> {
+        let (now, Throttles(recovered_by)) = (self.clock.now(), &mut *self.throttles.lock());
         // Sweeping only when the table would grow keeps it no larger than twice the limits in use.
-        if self.recovered_by.len() == self.recovered_by.capacity() {
-            self.recovered_by.retain(|_, time| *time > now);
-            self.recovered_by.reserve(self.recovered_by.len());
+        if recovered_by.len() + 2 > recovered_by.capacity() {
+            recovered_by.retain(|_, time| *time > now);
+            recovered_by.reserve(recovered_by.len() + 2);
         }
-        let recovered_by = self.recovered_by.entry(what).or_insert(now);
-        *recovered_by = (*recovered_by).max(now) + what.allowance().1;
+        let mut charged = Vec::new();
+        for doer in doers {
+            let Some((rate, key)) = deed.limit(doer, &self.limits) else { continue };
+            let owed =
+                recovered_by.get(&(deed, doer)).map_or(Duration::ZERO, |time| time.since(now));
+            let wait = (owed + rate.cost(1)).saturating_sub(rate.period);
+            if !wait.is_zero() {
+                self.metrics.reached(key);
+                refuse!("{} Wait {} s.", deed.complaint(doer), wait.as_secs_f64().ceil());
+            }
+            charged.push(((deed, doer), now + owed + rate.cost(1)));
+        }
+        recovered_by.extend(charged);
+        Ok(())
     }
 
-    pub(super) fn forgive(&mut self, what: Limited) {
-        self.recovered_by.remove(&what);
+    /// Takes back one deed that came to nothing, or turned out harmless.
+    pub(super) fn refund(&self, deed: Deed, doers: impl IntoIterator<Item = Doer>) {
+        let Throttles(recovered_by) = &mut *self.throttles.lock();
+        for doer in doers {
+            if let Some((time, (rate, _))) =
+                recovered_by.get_mut(&(deed, doer)).zip(deed.limit(doer, &self.limits))
+            {
+                *time = *time - rate.cost(1);
+            }
+        }
+    }
+
+    pub(super) fn forgive(&self, deed: Deed, doer: Doer) {
+        self.throttles.lock().0.remove(&(deed, doer));
     }
 }

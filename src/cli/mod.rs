@@ -1,7 +1,9 @@
 //! The command line: one file for each subcommand.
 
 mod arena;
+mod backup;
 mod generate;
+mod place;
 mod play;
 mod serve;
 mod solve;
@@ -33,6 +35,8 @@ enum Command {
     )]
     Solvers,
     Arena(arena::Arena),
+    Backup(backup::Backup),
+    Restore(backup::Restore),
     /// Print a script that completes gridhall's words in your shell
     #[command(after_help = "Examples:
   source <(gridhall completions bash)
@@ -52,6 +56,8 @@ pub fn main() -> ExitCode {
         Command::Solve(solve) => solve.run(),
         Command::Solvers => solvers::run(),
         Command::Arena(arena) => arena.run(),
+        Command::Backup(backup) => backup.run(),
+        Command::Restore(restore) => restore.run(),
         Command::Completions { shell } => print_completions(shell),
     };
     result.unwrap_or_else(|error| {

@@ -5,10 +5,12 @@ use std::process::ExitCode;
 
 use anyhow::Context;
 
-use crate::arcade::Clock;
+use crate::arcade::{Clock, Policy};
 use crate::net::local;
 use crate::play::Order;
-use crate::server::{DATABASE_FILE, open_hall};
+use crate::server::config::DATABASE_FILE;
+use crate::server::open_hall;
+use crate::session::Exit;
 use crate::solvers::Solvers;
 
 /// Play in this terminal, with no server
@@ -44,16 +46,22 @@ impl Play {
         std::fs::create_dir_all(&folder)
             .with_context(|| format!("cannot create {}", folder.display()))?;
         tokio::runtime::Runtime::new()?.block_on(async {
-            let hall = open_hall(&folder.join(DATABASE_FILE), solvers, Clock::default()).await?;
+            let hall = open_hall(
+                &folder.join(DATABASE_FILE),
+                solvers,
+                Clock::default(),
+                Policy::for_one(),
+            )
+            .await?;
             let (stop, shutdown) = (super::stop_signal()?, hall.shutdown.clone());
             tokio::spawn(async move {
                 stop.await;
                 shutdown.cancel();
             });
-            let status =
+            let exit =
                 local::play(&hall, (!words.is_empty()).then(|| format!("play {words}"))).await?;
             hall.arcade.close().await;
-            Ok(ExitCode::from(if status == 0 { 0 } else { 2 }))
+            Ok(ExitCode::from(if exit == Exit::Failed { 2 } else { 0 }))
         })
     }
 }

@@ -40,6 +40,7 @@ impl Line {
     async fn dispatch(&mut self, visit: &mut Visit, word: &str, rest: &str) -> Result<(), Error> {
         match word {
             "help" | "?" => self.help(visit, rest)?,
+            "admin" => self.admin(visit, rest).await?,
             "who" => self.who(visit, rest),
             "games" => self.listings(
                 visit,

@@ -53,6 +53,16 @@ const ACCOUNT: Commands = &[
     ("delete NAME", "delete your account"),
 ];
 
+const ADMIN: Commands = &[
+    ("admin who [PREFIX|ADDRESS]", "who is online, and from where"),
+    ("admin kick TARGET [REASON]", "end their connections"),
+    ("admin mute TARGET [TIME] [REASON]", "no talk and no renaming; unmute TARGET"),
+    ("admin ban TARGET [TIME] [REASON]", "kick and keep out; unban TARGET"),
+    ("admin list", "the bans and mutes in force"),
+    ("admin rename NAME NEW", "change a player's name"),
+    ("admin announce TEXT", "tell everyone who is online"),
+];
+
 impl Line {
     pub(super) fn help(&mut self, visit: &Visit, topic: &str) -> Result<(), Error> {
         let (intro, mut commands) = match topic.to_lowercase().as_str() {
@@ -63,6 +73,11 @@ impl Line {
             "people" => ("Playing with people:".into(), PEOPLE.to_vec()),
             "study" => ("Learning from the solvers:".into(), STUDY.to_vec()),
             "account" => ("Your account:".into(), ACCOUNT.to_vec()),
+            "admin" => (
+                "For operators. A target is a name, an address or a range; a time is like 2h."
+                    .into(),
+                ADMIN.to_vec(),
+            ),
             name => catalog::find(name).map(|game| (about(game), game.info().moves.to_vec()))?,
         };
         commands.extend(

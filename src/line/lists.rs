@@ -9,10 +9,13 @@ use crate::games::refuse;
 use crate::play::{Listing, PlayerId};
 use crate::prose::count;
 
-const PLAYERS_PER_PAGE: usize = 50;
+pub(super) const PLAYERS_PER_PAGE: usize = 50;
 
 /// Rows in aligned columns, or `empty` if there are none.
-fn columns<const N: usize>(rows: impl IntoIterator<Item = [String; N]>, empty: &str) -> String {
+pub(super) fn columns<const N: usize>(
+    rows: impl IntoIterator<Item = [String; N]>,
+    empty: &str,
+) -> String {
     let rows: Vec<[String; N]> = rows.into_iter().collect();
     let widths: [usize; N] =
         std::array::from_fn(|column| rows.iter().map(|row| row[column].width()).max().unwrap_or(0));
@@ -30,6 +33,15 @@ fn columns<const N: usize>(rows: impl IntoIterator<Item = [String; N]>, empty: &
     }
 }
 
+/// Splits `[PREFIX] [after NAME]`.
+pub(super) fn page_words(words: &str) -> (&str, &str) {
+    match words.split_whitespace().collect::<Vec<_>>()[..] {
+        ["after", after] => ("", after),
+        [search, "after", after] => (search, after),
+        _ => (words, ""),
+    }
+}
+
 fn entry_json(entry: &Entry) -> Value {
     match entry.score {
         Score::Rating { points, is_provisional, games } => {
@@ -41,11 +53,7 @@ fn entry_json(entry: &Entry) -> Value {
 
 impl Line {
     pub(super) fn who(&mut self, visit: &Visit, words: &str) {
-        let (search, after) = match words.split_whitespace().collect::<Vec<_>>()[..] {
-            ["after", after] => ("", after),
-            [search, "after", after] => (search, after),
-            _ => (words, ""),
-        };
+        let (search, after) = page_words(words);
         let (peers, online) = visit.who(search, after, PLAYERS_PER_PAGE);
         let listed = peers.iter().map(|peer| {
             let rating = peer.rating.map(|rating| rating.points);

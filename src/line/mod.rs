@@ -1,5 +1,6 @@
 //! The line front end: text for people, JSON Lines for programs.
 
+mod admin;
 mod advice;
 mod board;
 mod commands;
@@ -19,6 +20,7 @@ pub(crate) use reader::{Reader, Typed};
 use crate::arcade::{Recording, Visit};
 use crate::hints::Hint;
 use crate::play::{MatchId, Phase};
+use crate::terminal::in_ascii;
 
 /// What a command leaves the session to do.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -49,8 +51,9 @@ pub(crate) struct Line {
 
 impl Line {
     /// All that has been said since the last call.
-    pub(crate) fn take_output(&mut self) -> String {
-        std::mem::take(&mut self.out)
+    pub(crate) fn take_output(&mut self, visit: &Visit) -> String {
+        let out = std::mem::take(&mut self.out);
+        if visit.me().settings.ascii == Some(true) && !self.is_json { in_ascii(&out) } else { out }
     }
 
     /// Says one thing, in whichever form the client has asked for.
@@ -81,6 +84,9 @@ impl Line {
     fn hello(&mut self, visit: &Visit) {
         let me = visit.me();
         let mut json = json!({ "type": "hello", "name": &*me.name, "guest": me.is_guest() });
+        if !visit.motd().is_empty() {
+            json["motd"] = visit.motd().into();
+        }
         let mut text = format!("You are {}.", me.name);
         if let Some(code) = visit.guest_code() {
             json["code"] = code.into();
@@ -92,6 +98,7 @@ impl Line {
 
     pub(crate) async fn greet(&mut self, visit: &Visit) {
         self.notice("Welcome to gridhall.");
+        visit.motd().lines().for_each(|line| self.notice(line));
         self.hello(visit);
         self.notice(format_args!("Try: play GAME ({}), who, or help.", crate::catalog::names()));
         self.show_if_new(visit).await;

@@ -2,13 +2,13 @@
 
 use serde_json::json;
 
-use super::{Flow, Line};
+use super::Line;
 use crate::arcade::{News, Visit};
 use crate::play::{Door, Match, Offer, Phase, Reason};
 
 impl Line {
     /// Reports all that has happened since the last call.
-    pub(crate) async fn catch_up(&mut self, visit: &mut Visit) -> Flow {
+    pub(crate) async fn catch_up(&mut self, visit: &mut Visit) {
         for news in visit.news().await {
             match news {
                 News::Offer { game, is_new } if is_new || game.seat_of(visit.me().id).is_some() => {
@@ -38,17 +38,16 @@ impl Line {
                     let json = json!({ "type": "chat", "room": room, "from": &*line.name, "text": &*line.text });
                     self.send(json, format_args!("<{}> {}", line.name, line.text));
                 }
-                News::Evicted(reason) => {
-                    self.notice(reason);
-                    return Flow::Quit;
-                }
+                News::Announcement(text) => self.send(
+                    json!({ "type": "announcement", "text": &*text }),
+                    format_args!("Announcement: {text}"),
+                ),
                 News::Offer { .. } | News::Lobby | News::Account => {}
             }
         }
         if visit.talks_in_lobby() {
             visit.watch_lobby();
         }
-        Flow::Done
     }
 
     /// After a switch to JSON, says again what was said only in text.

@@ -1,24 +1,25 @@
 //! Bytes to lines, with a limit on their length.
 
-/// Long enough for the whole way through the largest maze.
-const MAX_LINE: usize = 16 * 1024;
-
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) enum Typed {
     Line(String),
     /// A line that cannot be a command, and why.
-    Unreadable(&'static str),
+    Unreadable(String),
     /// Ctrl-C, or Ctrl-D on an empty line.
     Hangup,
 }
 
-#[derive(Default)]
 pub(crate) struct Reader {
+    longest: usize,
     line: Vec<u8>,
     has_overflowed: bool,
 }
 
 impl Reader {
+    pub(crate) fn new(longest: usize) -> Self {
+        Self { longest, line: Vec::new(), has_overflowed: false }
+    }
+
     /// Takes one byte. What a terminal without an echo of its own should show goes into `echo`.
     pub(crate) fn feed(&mut self, byte: u8, echo: &mut Vec<u8>) -> Option<Typed> {
         match byte {
@@ -34,7 +35,7 @@ impl Reader {
                 echo.extend(self.line.pop().map_or(&b""[..], |_| b"\x08 \x08"));
             }
             0 => {}
-            _ if self.line.len() == MAX_LINE => self.has_overflowed = true,
+            _ if self.line.len() == self.longest => self.has_overflowed = true,
             _ => {
                 self.line.push(byte);
                 echo.extend(Some(byte).filter(|byte| !byte.is_ascii_control()));
@@ -47,13 +48,16 @@ impl Reader {
     pub(crate) fn finish(&mut self) -> Option<Typed> {
         let line = std::mem::take(&mut self.line);
         if std::mem::take(&mut self.has_overflowed) {
-            return Some(Typed::Unreadable("That line is longer than 16 KiB."));
+            return Some(Typed::Unreadable(format!(
+                "That line is longer than {} bytes.",
+                self.longest
+            )));
         }
         match String::from_utf8(line) {
             Ok(line) => Some(line.trim_start_matches('\u{feff}').trim().to_owned())
                 .filter(|line| !line.is_empty())
                 .map(Typed::Line),
-            Err(_) => Some(Typed::Unreadable("That line is not UTF-8.")),
+            Err(_) => Some(Typed::Unreadable("That line is not UTF-8.".into())),
         }
     }
 }
@@ -70,7 +74,7 @@ mod tests {
             b"\n\xff\nlast",
         ]
         .concat();
-        let mut reader = Reader::default();
+        let mut reader = Reader::new(16_384);
         let mut lines: Vec<_> =
             input.iter().filter_map(|&byte| reader.feed(byte, &mut Vec::new())).collect();
         lines.extend(reader.finish());

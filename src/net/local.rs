@@ -5,14 +5,14 @@ use std::io::{self, IsTerminal, Read, Write};
 use tokio::sync::mpsc;
 
 use crate::arcade::Arrival;
-use crate::session::{self, Hall, Input, Link, Opening};
+use crate::session::{self, Exit, Hall, Input, Link, Opening};
 use crate::terminal::{Capabilities, window_size};
 
 /// Stands in for a key, so that the one local player has an account.
 const LOCAL_KEY: &str = "local";
 
-/// Plays in this terminal, or in line mode through pipes, and returns the exit status.
-pub(crate) async fn play(hall: &Hall, command: Option<String>) -> io::Result<u8> {
+/// Plays in this terminal, or in line mode through pipes.
+pub(crate) async fn play(hall: &Hall, command: Option<String>) -> io::Result<Exit> {
     let capabilities = Capabilities::detect(|name| std::env::var(name).ok());
     let is_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
     let raw_mode = is_terminal.then(RawMode::enter).transpose()?;
@@ -20,7 +20,7 @@ pub(crate) async fn play(hall: &Hall, command: Option<String>) -> io::Result<u8>
         .into_iter()
         .find_map(|name| std::env::var(name).ok())
         .unwrap_or_default();
-    let arrival = Arrival { user, key: Some(LOCAL_KEY.into()), address: None, way_in: None };
+    let arrival = Arrival { user, key: Some(LOCAL_KEY.into()), ..Arrival::default() };
     let terminal = raw_mode.as_ref().map(|_| (size(), capabilities));
     let (sender, inputs) = mpsc::channel(4);
     let mut link = Local { inputs, typed_ahead: None };

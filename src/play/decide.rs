@@ -111,6 +111,25 @@ impl Match {
         }
         Ok(change)
     }
+
+    /// Gives back the time in which a running server could store no move, unless that has been done.
+    pub(crate) fn after_stall(
+        &self,
+        since: Time,
+        until: Time,
+        now: Time,
+    ) -> Result<Option<Change>, Refusal> {
+        if self.terms().is_none() || !self.is_ticking() || self.times.last_event >= until.min(now) {
+            return Ok(None);
+        }
+        let mut change = self.change(now);
+        change.emit(Event::Outage { since })?;
+        for seat in (0..self.seats.len()).filter(|&seat| self.seats[seat].away_since.is_none()) {
+            change.emit(Event::Back { seat })?;
+        }
+        change.emit(Event::Resume)?;
+        Ok(Some(change))
+    }
 }
 
 impl Change {

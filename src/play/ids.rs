@@ -1,7 +1,7 @@
 //! Names for players, matches, moments and days.
 
 use std::fmt;
-use std::ops::Add;
+use std::ops::{Add, Sub};
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
@@ -63,11 +63,26 @@ impl Time {
     }
 }
 
+impl Time {
+    /// Such as `2030-01-01T12:00:00Z`.
+    pub(crate) fn utc(self) -> impl std::fmt::Display {
+        humantime::format_rfc3339_seconds(std::time::UNIX_EPOCH + self.since(Self(0)))
+    }
+}
+
 impl Add<Duration> for Time {
     type Output = Self;
 
     fn add(self, later: Duration) -> Self {
         Self(self.0.saturating_add(later.as_millis() as i64))
+    }
+}
+
+impl Sub<Duration> for Time {
+    type Output = Self;
+
+    fn sub(self, earlier: Duration) -> Self {
+        Self(self.0.saturating_sub(earlier.as_millis() as i64))
     }
 }
 

@@ -56,6 +56,11 @@ impl Listing {
         format!("{title}, {}", if self.day.is_some() { "daily" } else { &self.label })
     }
 
+    /// Whether nothing is lost, and nobody let down, if it is aborted.
+    pub(crate) fn is_untouched(&self) -> bool {
+        self.moves == 0 && self.day.is_none() && self.mode.terms().is_none()
+    }
+
     pub(crate) fn seat_of(&self, player: PlayerId) -> Option<usize> {
         self.seats.iter().position(|&seat| seat == Some(player))
     }

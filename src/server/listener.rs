@@ -1,40 +1,19 @@
-//! Accepting connections, each into a task of its own so that a panic ends only that one.
+//! A listening socket, and the options of the sockets that it accepts.
 
 use std::io;
-use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
+use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::time::Duration;
 
 use socket2::{Domain, SockRef, Socket, TcpKeepalive, Type};
 use tokio::net::{TcpListener, TcpStream};
-use tokio_util::task::TaskTracker;
 
 use super::StartError;
-use crate::arcade::Arrival;
-use crate::session::Hall;
 
 /// The pause after a failed accept, such as when descriptors have run out.
 const BACK_OFF: Duration = Duration::from_millis(100);
 const BACKLOG: i32 = 4096;
-
-/// How to tell a player the way to this server.
-#[derive(Clone)]
-pub(super) struct Directions {
-    pub(super) host: Option<String>,
-    pub(super) ssh_address: SocketAddr,
-}
-
-impl Directions {
-    /// With no name to go by, the address that this player reached is the best guess.
-    fn command(&self, reached: IpAddr) -> String {
-        let address =
-            Some(self.ssh_address.ip()).filter(|own| !own.is_unspecified()).unwrap_or(reached);
-        let host = self.host.clone().unwrap_or(address.to_canonical().to_string());
-        match self.ssh_address.port() {
-            22 => format!("ssh -t {host}"),
-            port => format!("ssh -t -p {port} {host}"),
-        }
-    }
-}
+/// Bounds the kernel's memory for a client that floods, or does not read.
+const SOCKET_BUFFER: usize = 64 * 1024;
 
 pub(super) struct Listener {
     socket: TcpListener,
@@ -63,6 +42,8 @@ impl Listener {
             socket.set_only_v6(false)?;
         }
         socket.set_reuse_address(cfg!(unix))?;
+        socket.set_recv_buffer_size(SOCKET_BUFFER)?;
+        socket.set_send_buffer_size(SOCKET_BUFFER)?;
         socket.set_nonblocking(true)?;
         socket.bind(&address.into())?;
         socket.listen(BACKLOG)?;
@@ -74,42 +55,32 @@ impl Listener {
         self.address
     }
 
-    pub(super) fn spawn<F>(
-        self,
-        hall: &Hall,
-        tasks: &TaskTracker,
-        directions: Directions,
-        serve: impl Fn(Hall, TcpStream, Arrival) -> F + Send + 'static,
-    ) where
-        F: Future<Output = ()> + Send + 'static,
-    {
-        let (hall, connections) = (hall.clone(), tasks.clone());
-        tasks.spawn(async move {
-            while let Some(accepted) = hall.shutdown.run_until_cancelled(self.socket.accept()).await
-            {
-                let (stream, peer) = match accepted {
-                    Ok(accepted) => accepted,
-                    Err(error) => {
-                        tracing::warn!(%error, "cannot accept a connection");
-                        tokio::time::sleep(BACK_OFF).await;
-                        continue;
-                    }
-                };
-                // A socket that refuses these has already gone, which its first read will show.
-                _ = stream.set_nodelay(true);
-                let probes = TcpKeepalive::new()
-                    .with_time(Duration::from_secs(30))
-                    .with_interval(Duration::from_secs(5));
-                _ = SockRef::from(&stream).set_tcp_keepalive(&probes);
-                let way_in =
-                    Some(directions.command(stream.local_addr().unwrap_or(self.address).ip()));
-                let arrival = Arrival {
-                    address: Some(peer.ip().to_canonical()),
-                    way_in,
-                    ..Arrival::default()
-                };
-                connections.spawn(serve(hall.clone(), stream, arrival));
+    pub(super) async fn accept(&self) -> (TcpStream, SocketAddr) {
+        loop {
+            match self.socket.accept().await {
+                Ok((stream, peer)) => {
+                    // A socket that refuses its options has already gone, as its first read will show.
+                    _ = tune(&stream);
+                    return (stream, peer);
+                }
+                Err(error) => {
+                    tracing::warn!(%error, "cannot accept a connection");
+                    tokio::time::sleep(BACK_OFF).await;
+                }
             }
-        });
+        }
     }
+}
+
+/// A link that has died without a word is found within a minute, so that opponents see the player leave.
+fn tune(stream: &TcpStream) -> io::Result<()> {
+    stream.set_nodelay(true)?;
+    let socket = SockRef::from(stream);
+    #[cfg(target_os = "linux")]
+    socket.set_tcp_user_timeout(Some(Duration::from_secs(60)))?;
+    socket.set_tcp_keepalive(
+        &TcpKeepalive::new()
+            .with_time(Duration::from_secs(30))
+            .with_interval(Duration::from_secs(5)),
+    )
 }

@@ -12,28 +12,35 @@
 //! # anyhow::Ok(())
 //! ```
 
+pub(crate) mod config;
+pub(crate) mod descriptors;
+mod entrance;
 mod listener;
+mod monitor;
 
 #[cfg(test)]
 mod tests;
 
-use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
+use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Duration;
 
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
-use crate::arcade::{Arcade, Clock};
-use crate::net::ssh::HostKey;
-use crate::net::{ssh, tcp};
+use crate::arcade::{Arcade, Clock, Policy};
+use crate::net::door::Door;
+use crate::net::ssh::{self, HostKey, KeyList};
 use crate::session::Hall;
 use crate::solvers::Solvers;
 use crate::store::{Sqlite, Store};
-use listener::{Directions, Listener};
+use config::{Address, Config, MaybeAddress};
+use entrance::{Entrance, Transport};
+use listener::Listener;
 
-pub(crate) const DATABASE_FILE: &str = "gridhall.db";
-const HOST_KEY_FILE: &str = "keys/ssh_host_ed25519_key";
+/// Whatever is not stored by then, the next start makes up for, as it does after a crash.
+const SHUTDOWN_PATIENCE: Duration = Duration::from_secs(8);
 
 /// Why a server did not start, in one line. Nothing has been overwritten.
 #[derive(Debug, thiserror::Error)]
@@ -49,34 +56,39 @@ impl StartError {
 /// The settings of a server that is yet to start.
 #[must_use]
 pub struct Builder {
-    ssh: SocketAddr,
-    tcp: Option<SocketAddr>,
-    data_dir: PathBuf,
-    database: Option<PathBuf>,
-    host: Option<String>,
+    config: Config,
     solvers: Solvers,
     clock: Clock,
 }
 
 impl Builder {
+    /// Takes all settings from the text of a config file, so call it before the other methods.
+    pub fn config(self, toml: &str) -> Result<Self, StartError> {
+        let config =
+            Config::read(toml, []).map_err(|cause| StartError::new("use the config", cause))?;
+        Ok(self.configured(config))
+    }
+
+    pub(crate) fn configured(self, config: Config) -> Self {
+        Self { config, ..self }
+    }
+
     /// Where to listen for SSH. The default is port 2222 of every interface.
-    pub fn ssh(self, address: SocketAddr) -> Self {
-        Self { ssh: address, ..self }
+    pub fn ssh(mut self, address: SocketAddr) -> Self {
+        self.config.ssh = Address(address);
+        self
     }
 
     /// Where to listen for telnet and `nc`, if at all. The default is 127.0.0.1:2323.
-    pub fn tcp(self, address: Option<SocketAddr>) -> Self {
-        Self { tcp: address, ..self }
+    pub fn tcp(mut self, address: Option<SocketAddr>) -> Self {
+        self.config.tcp = MaybeAddress(address);
+        self
     }
 
     /// The folder for the database and the host key. The default is the current one.
-    pub fn data_dir(self, folder: impl Into<PathBuf>) -> Self {
-        Self { data_dir: folder.into(), ..self }
-    }
-
-    /// The name by which players reach this server, for the commands that they send to friends.
-    pub fn host(self, name: impl Into<String>) -> Self {
-        Self { host: Some(name.into()), ..self }
+    pub fn data_dir(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.config.data_dir = folder.into();
+        self
     }
 
     /// The solvers to offer, in place of [`Solvers::standard`].
@@ -84,53 +96,78 @@ impl Builder {
         Self { solvers, ..self }
     }
 
-    pub(crate) fn database(self, path: PathBuf) -> Self {
-        Self { database: Some(path), ..self }
-    }
-
     /// Starts serving, on the current tokio runtime.
     pub async fn start(self) -> Result<Server, StartError> {
+        let Self { config, solvers, clock } = self;
         // The ports come first: if another server holds them, its matches must not be touched.
-        let ssh_listener = Listener::bind("SSH", self.ssh)?;
-        let tcp_listener = self.tcp.map(|address| Listener::bind("TCP", address)).transpose()?;
-        let key_path = self.data_dir.join(HOST_KEY_FILE);
-        let host_key = HostKey::load_or_create(&key_path).map_err(|cause| {
-            StartError::new(format_args!("use the host key {}", key_path.display()), cause)
+        let bind = |what, address: MaybeAddress| {
+            address.0.map(|address| Listener::bind(what, address)).transpose()
+        };
+        let ssh_listener = Listener::bind("SSH", config.ssh.0)?;
+        let (tcp_listener, metrics_listener) =
+            (bind("TCP", config.tcp)?, bind("metrics", config.metrics)?);
+        let keys = config.data_dir.join("keys");
+        let operators = key_file(keys.join("operators"), "list of keys", KeyList::open)?;
+        let allowed = key_file(keys.join("allowed"), "list of keys", KeyList::open)?;
+        let host_key = key_file(keys.join("ssh_host_ed25519_key"), "host key", |path| {
+            HostKey::load_or_create(&path)
         })?;
-        let database = self.database.unwrap_or(self.data_dir.join(DATABASE_FILE));
-        let hall = open_hall(&database, self.solvers, self.clock).await?;
+        let database =
+            config.database().map_err(|cause| StartError::new("open the database", cause))?;
+        let hall = open_hall(&database, solvers, clock, config.policy()).await?;
 
-        let (ssh_address, tcp_address) =
-            (ssh_listener.address(), tcp_listener.as_ref().map(Listener::address));
-        let directions = Directions { host: self.host, ssh_address };
-        let (tasks, config) = (TaskTracker::new(), ssh::config(&host_key));
-        let sessions = tasks.clone();
-        ssh_listener.spawn(&hall, &tasks, directions.clone(), move |hall, stream, arrival| {
-            ssh::serve(hall, config.clone(), sessions.clone(), stream, arrival)
-        });
-        if let Some(listener) = tcp_listener {
-            listener.spawn(&hall, &tasks, directions, tcp::serve);
-        }
-        Ok(Server {
-            ssh_address,
-            tcp_address,
+        let door = Door::new(
+            hall.arcade.clone(),
+            descriptors::room_for(hall.arcade.limits.connections.get()),
+        );
+        let server = Server {
+            ssh_address: ssh_listener.address(),
+            tcp_address: tcp_listener.as_ref().map(Listener::address),
+            metrics_address: metrics_listener.as_ref().map(Listener::address),
             fingerprint: host_key.fingerprint(),
-            database,
-            hall,
-            tasks,
-        })
+            capacity: door.capacity(),
+            hall: hall.clone(),
+            tasks: TaskTracker::new(),
+        };
+        let entrance = Entrance::new(
+            hall.clone(),
+            door.clone(),
+            server.tasks.clone(),
+            &config,
+            server.ssh_address,
+        );
+        let service =
+            ssh::Service::new(hall.clone(), server.tasks.clone(), &host_key, operators, allowed);
+        entrance.open(ssh_listener, Transport::Ssh(Arc::new(service)));
+        if let Some(listener) = tcp_listener {
+            entrance.open(listener, Transport::Tcp);
+        }
+        if let Some(listener) = metrics_listener {
+            server.tasks.spawn(monitor::serve(listener, hall, door));
+        }
+        Ok(server)
     }
+}
+
+fn key_file<T>(
+    path: PathBuf,
+    what: &str,
+    open: impl FnOnce(PathBuf) -> std::io::Result<T>,
+) -> Result<T, StartError> {
+    open(path.clone())
+        .map_err(|cause| StartError::new(format_args!("use the {what} {}", path.display()), cause))
 }
 
 pub(crate) async fn open_hall(
     database: &Path,
     solvers: Solvers,
     clock: Clock,
+    policy: Policy,
 ) -> Result<Hall, StartError> {
     let failed =
         |cause| StartError::new(format_args!("open the database {}", database.display()), cause);
     let store = Store::new(Arc::new(Sqlite::open(database).map_err(failed)?));
-    let arcade = Arcade::open(store, solvers, clock).await.map_err(failed)?;
+    let arcade = Arcade::open(store, solvers, clock, policy).await.map_err(failed)?;
     Ok(Hall { arcade, shutdown: CancellationToken::new() })
 }
 
@@ -138,8 +175,10 @@ pub(crate) async fn open_hall(
 pub struct Server {
     ssh_address: SocketAddr,
     tcp_address: Option<SocketAddr>,
+    pub(crate) metrics_address: Option<SocketAddr>,
     fingerprint: String,
-    database: PathBuf,
+    /// The most connections that it takes.
+    pub(crate) capacity: usize,
     hall: Hall,
     tasks: TaskTracker,
 }
@@ -147,15 +186,7 @@ pub struct Server {
 impl Server {
     /// A server with the default settings, ready to be changed and started.
     pub fn builder() -> Builder {
-        Builder {
-            ssh: (Ipv6Addr::UNSPECIFIED, 2222).into(),
-            tcp: Some((Ipv4Addr::LOCALHOST, 2323).into()),
-            data_dir: ".".into(),
-            database: None,
-            host: None,
-            solvers: Solvers::standard(),
-            clock: Clock::default(),
-        }
+        Builder { config: Config::default(), solvers: Solvers::standard(), clock: Clock::default() }
     }
 
     /// Where it listens for SSH, with the real port if port 0 was asked for.
@@ -173,16 +204,17 @@ impl Server {
         &self.fingerprint
     }
 
-    pub(crate) fn database(&self) -> &Path {
-        &self.database
-    }
-
     /// Tells the players, restores their terminals, and waits until all is stored.
     pub async fn shut_down(self) {
         self.hall.shutdown.cancel();
         self.tasks.close();
-        self.tasks.wait().await;
-        self.hall.arcade.close().await;
+        let closing = async {
+            self.tasks.wait().await;
+            self.hall.arcade.close().await;
+        };
+        if tokio::time::timeout(SHUTDOWN_PATIENCE, closing).await.is_err() {
+            tracing::warn!("not every departure was stored in time");
+        }
     }
 }
 

@@ -2,11 +2,12 @@
 
 use std::collections::VecDeque;
 use std::io;
+use std::pin::pin;
 use std::time::Duration;
 
 use tokio::time::Instant;
 
-use super::{Hall, Input, Link, SHUTDOWN_NOTICE, say_farewell, sleep_until};
+use super::{Exit, Input, Link, Warden, say_farewell, sleep_until};
 use crate::arcade::Visit;
 use crate::line::{Flow, Line, Reader, Typed};
 
@@ -20,9 +21,11 @@ pub(super) struct Manner {
     pub(super) is_terminal: bool,
     /// Whether to go on reading after the opening command.
     pub(super) stays: bool,
+    pub(super) longest_line: usize,
 }
 
 struct Session<'a, L> {
+    warden: &'a Warden<'a>,
     link: &'a mut L,
     visit: &'a mut Visit,
     manner: Manner,
@@ -33,28 +36,40 @@ struct Session<'a, L> {
 }
 
 pub(super) async fn run(
-    hall: &Hall,
+    warden: &Warden<'_>,
     link: &mut impl Link,
     visit: &mut Visit,
     manner: Manner,
     command: Option<String>,
-) -> u8 {
-    let (line, reader, unread) = (Line::default(), Reader::default(), VecDeque::new());
-    let mut session = Session { link, visit, manner, line, reader, unread, has_ended: false };
-    let status =
-        hall.shutdown.run_until_cancelled(session.serve(command)).await.unwrap_or_else(|| {
-            session.line.notice(SHUTDOWN_NOTICE);
-            Ok(0)
-        });
-    let last_words = session.line.take_output();
+) -> Exit {
+    let (line, reader, unread) =
+        (Line::default(), Reader::new(manner.longest_line), VecDeque::new());
+    let mut session =
+        Session { warden, link, visit, manner, line, reader, unread, has_ended: false };
+    let ending = warden.oversee(pin!(session.serve(command))).await;
+    let exit = match ending {
+        Ok(served) => served.unwrap_or(Exit::Failed),
+        Err(reason) => {
+            session.line.notice(reason);
+            Exit::CutShort
+        }
+    };
+    let last_words = session.line.take_output(session.visit);
     let last_words = session.encoded(last_words.into_bytes());
     say_farewell(session.link, last_words).await;
-    status.unwrap_or(1)
+    exit
 }
 
 impl<L: Link> Session<'_, L> {
-    async fn serve(&mut self, command: Option<String>) -> io::Result<u8> {
+    async fn serve(&mut self, command: Option<String>) -> io::Result<Exit> {
         match command {
+            Some(command) if command.len() > self.manner.longest_line => {
+                self.line.error(format_args!(
+                    "That command is longer than {} bytes.",
+                    self.manner.longest_line
+                ));
+                return Ok(Exit::Failed);
+            }
             Some(command) => {
                 // The offers that already stand are no news to a single command, but it may answer them.
                 self.visit.news().await;
@@ -64,7 +79,7 @@ impl<L: Link> Session<'_, L> {
                 let flow = self.command(&command).await?;
                 if flow != Flow::Done || !self.manner.stays {
                     self.line.part(self.visit);
-                    return Ok(u8::from(flow == Flow::Refused));
+                    return Ok(if flow == Flow::Refused { Exit::Failed } else { Exit::Done });
                 }
             }
             None => self.greet().await,
@@ -74,6 +89,7 @@ impl<L: Link> Session<'_, L> {
             let flow = match self.next_typed().await? {
                 Some(Typed::Line(text)) => self.command(&text).await?,
                 Some(Typed::Unreadable(why)) => {
+                    self.warden.count_input().await;
                     self.line.error(why);
                     Flow::Refused
                 }
@@ -84,11 +100,14 @@ impl<L: Link> Session<'_, L> {
                         self.take(input);
                         Flow::Done
                     }
-                    () = self.visit.wait_for_news() => self.line.catch_up(self.visit).await,
+                    () = self.visit.wait_for_news() => {
+                        self.line.catch_up(self.visit).await;
+                        Flow::Done
+                    }
                 },
             };
             if flow == Flow::Quit {
-                return Ok(0);
+                return Ok(Exit::Done);
             }
         }
     }
@@ -126,14 +145,17 @@ impl<L: Link> Session<'_, L> {
 
     /// Runs a command, and waits for whatever must follow it before the next.
     async fn command(&mut self, text: &str) -> io::Result<Flow> {
-        let flow = self.line.run(self.visit, text).await;
+        self.warden.count_input().await;
+        let flow = Box::pin(self.line.run(self.visit, text)).await;
+        match flow {
+            Flow::Done => self.link.vouch(),
+            Flow::Refused => {}
+            Flow::Quit => return Ok(flow),
+        }
+        self.warden.halt_if_evicted().await;
         let give_up = Instant::now() + TURN_PATIENCE;
-        // A script of commands that never wait must not keep a thread from other players.
-        tokio::task::coop::consume_budget().await;
         loop {
-            if flow == Flow::Quit || self.line.catch_up(self.visit).await == Flow::Quit {
-                return Ok(Flow::Quit);
-            }
+            self.line.catch_up(self.visit).await;
             if !Line::is_early(self.visit) {
                 break;
             }
@@ -147,7 +169,7 @@ impl<L: Link> Session<'_, L> {
     }
 
     async fn flush(&mut self) -> io::Result<()> {
-        let output = self.line.take_output();
+        let output = self.line.take_output(self.visit);
         let bytes = self.encoded(output.into_bytes());
         if bytes.is_empty() { Ok(()) } else { self.link.send(bytes).await }
     }

@@ -1,7 +1,9 @@
 //! One task for each connection: it runs a front end between a [`Link`] and the arcade.
 
 mod lines;
+mod pace;
 mod screen;
+mod warden;
 
 use std::io;
 use std::sync::Arc;
@@ -9,14 +11,16 @@ use std::time::{Duration, Instant};
 
 use tokio_util::sync::CancellationToken;
 
+pub(crate) use pace::Pacer;
+
 use crate::arcade::{Arcade, Arrival};
 use crate::grid::Size;
 use crate::prose::split_word;
 use crate::terminal::Capabilities;
+use warden::Warden;
 
 /// How long a client that is not reading may hold up its own goodbye.
-const FAREWELL_PATIENCE: Duration = Duration::from_secs(2);
-const SHUTDOWN_NOTICE: &str = "The server is shutting down. Your games are saved.";
+const FAREWELL_PATIENCE: Duration = Duration::from_secs(1);
 
 pub(crate) enum Input {
     Bytes(Vec<u8>),
@@ -31,6 +35,18 @@ pub(crate) trait Link: Send {
 
     /// Waits while the client is not reading.
     fn send(&mut self, bytes: Vec<u8>) -> impl Future<Output = io::Result<()>> + Send;
+
+    /// The client has given a command that made sense, so it is no stray connection.
+    fn vouch(&mut self) {}
+}
+
+/// How a session ended.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Exit {
+    Done,
+    Failed,
+    /// By the server, so the connection should go too.
+    CutShort,
 }
 
 /// All that a transport knows when a session begins.
@@ -48,8 +64,8 @@ pub(crate) struct Hall {
     pub(crate) shutdown: CancellationToken,
 }
 
-/// Serves one client to the end, and returns the exit status for it.
-pub(crate) async fn run(hall: &Hall, link: &mut impl Link, opening: Opening) -> u8 {
+/// Serves one client to the end.
+pub(crate) async fn run(hall: &Hall, link: &mut impl Link, opening: Opening) -> Exit {
     let Opening { arrival, terminal, command } = opening;
     let command = command.filter(|command| !command.trim().is_empty());
     let (word, rest) = split_word(command.as_deref().unwrap_or_default());
@@ -61,11 +77,13 @@ pub(crate) async fn run(hall: &Hall, link: &mut impl Link, opening: Opening) -> 
     let stays = ["", "challenge", "seek", "quick", "join", "accept"].contains(&verb.as_str());
     let (started, address) = (Instant::now(), arrival.address.map(tracing::field::display));
 
-    let mut visit = match hall.arcade.admit(arrival, screen.is_some() || stays).await {
+    let mut visit = match Box::pin(hall.arcade.admit(arrival, screen.is_some() || stays)).await {
         Ok(visit) => visit,
         Err(error) => {
-            say_farewell(link, format!("{error}\r\n").into_bytes()).await;
-            return 1;
+            tracing::info!(address, reason = error.to_string(), "turned away");
+            let line_end = if terminal.is_some() { "\r\n" } else { "\n" };
+            say_farewell(link, format!("{error}{line_end}").into_bytes()).await;
+            return Exit::Failed;
         }
     };
     let mode = if screen.is_some() {
@@ -76,19 +94,16 @@ pub(crate) async fn run(hall: &Hall, link: &mut impl Link, opening: Opening) -> 
         "command"
     };
     tracing::info!(player = &*visit.me().name, address, mode, "connected");
-    let status = match screen {
+    hall.arcade.metrics.sessions.get_or_create(&[("mode", mode)]).inc();
+    let warden = Warden::new(hall, &visit);
+    let exit = match screen {
         Some((size, capabilities)) => {
-            screen::run(hall, link, &mut visit, size, capabilities, command).await
+            screen::run(&warden, link, &mut visit, size, capabilities, command).await
         }
         None => {
-            lines::run(
-                hall,
-                link,
-                &mut visit,
-                lines::Manner { is_terminal: terminal.is_some(), stays },
-                command,
-            )
-            .await
+            let longest_line = hall.arcade.limits.line_length.get();
+            let manner = lines::Manner { is_terminal: terminal.is_some(), stays, longest_line };
+            Box::pin(lines::run(&warden, link, &mut visit, manner, command)).await
         }
     };
     tracing::info!(
@@ -96,7 +111,7 @@ pub(crate) async fn run(hall: &Hall, link: &mut impl Link, opening: Opening) -> 
         seconds = started.elapsed().as_secs(),
         "disconnected"
     );
-    status
+    exit
 }
 
 async fn say_farewell(link: &mut impl Link, bytes: Vec<u8>) {

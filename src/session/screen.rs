@@ -1,58 +1,56 @@
 //! The loop of a full-screen session. A frame is drawn only when something may have changed.
 
 use std::io;
+use std::pin::pin;
 
 use tokio::time::Instant;
 
-use super::{Hall, Input, Link, SHUTDOWN_NOTICE, say_farewell, sleep_until};
+use super::{Exit, Input, Link, Warden, say_farewell, sleep_until};
 use crate::arcade::Visit;
 use crate::grid::Size;
-use crate::terminal::{Capabilities, Decoder, Display, Event, Key};
+use crate::terminal::{Capabilities, Decoder, Display, Event, Key, in_ascii};
 use crate::ui::App;
 
 pub(super) async fn run(
-    hall: &Hall,
+    warden: &Warden<'_>,
     link: &mut impl Link,
     visit: &mut Visit,
     size: Size,
     capabilities: Capabilities,
     command: Option<String>,
-) -> u8 {
-    let mut app = match App::start(visit, capabilities, command.as_deref()).await {
+) -> Exit {
+    let mut app = match Box::pin(App::start(visit, capabilities, command.as_deref())).await {
         Ok(app) => app,
         Err(error) => {
             say_farewell(link, format!("Error: {error}\r\n").into_bytes()).await;
-            return 1;
+            return Exit::Failed;
         }
     };
     let mut display = Display::new(size);
-    let ending =
-        hall.shutdown.run_until_cancelled(serve(link, visit, &mut app, &mut display)).await;
-    let mut words = ending.map_or(SHUTDOWN_NOTICE, |reason| reason.unwrap_or_default()).to_owned();
+    let ending = warden.oversee(pin!(serve(warden, link, visit, &mut app, &mut display))).await;
+    let exit = if ending.is_ok() { Exit::Done } else { Exit::CutShort };
+    let mut words = ending.err().unwrap_or("Thanks for playing. Your games are saved.".into());
     if let Some((code, way_in)) = visit.code_worth_keeping().zip(visit.way_in()) {
         words += &format!("\r\nTo come back as {}: {way_in} resume {code}", visit.me().name);
     }
-    let words: String = words
-        .chars()
-        .map(|letter| if letter.is_ascii() || !app.look(visit).is_ascii { letter } else { '?' })
-        .collect();
+    if app.look(visit).is_ascii {
+        words = in_ascii(&words);
+    }
     say_farewell(link, [display.restore(), format!("{words}\r\n").into_bytes()].concat()).await;
-    0
+    exit
 }
 
-/// Returns the reason for leaving.
+/// The front end's futures are large and brief, so they are boxed: a waiting session holds none.
 async fn serve(
+    warden: &Warden<'_>,
     link: &mut impl Link,
     visit: &mut Visit,
     app: &mut App,
     display: &mut Display,
-) -> io::Result<&'static str> {
+) -> io::Result<()> {
     let mut decoder = Decoder::default();
     let mut give_up = None;
-    loop {
-        if let Some(reason) = app.farewell() {
-            return Ok(reason);
-        }
+    while !app.is_leaving() {
         let mut bytes = display.frame(app.look(visit), |buffer| app.draw(buffer, visit));
         bytes.extend(app.take_bell(visit).then_some(0x07));
         // While a slow client holds this up, changes pile up, and then make one frame.
@@ -71,11 +69,14 @@ async fn serve(
                         give_up = decoder.patience().map(|patience| Instant::now() + patience);
                     }
                 }
-                Input::Resize(size) => display.resize(size),
-                Input::End => return Ok(App::GOODBYE),
+                Input::Resize(size) => {
+                    warden.count_input().await;
+                    display.resize(size);
+                }
+                Input::End => break,
             },
-            () = visit.wait_for_news() => app.catch_up(visit).await,
-            advice = app.finished_job() => app.take_advice(advice, visit).await,
+            () = visit.wait_for_news() => Box::pin(app.catch_up(visit)).await,
+            advice = app.finished_job() => Box::pin(app.take_advice(advice, visit)).await,
             () = sleep_until(give_up) => {
                 give_up = None;
                 events.extend(decoder.give_up());
@@ -83,11 +84,13 @@ async fn serve(
             () = sleep_until(next_change) => {}
         }
         for event in events {
+            warden.count_input().await;
             match event {
                 Event::Key(Key::Ctrl('l')) => display.forget(),
-                event => app.handle(event, visit).await,
+                event => Box::pin(app.handle(event, visit)).await,
             }
-            tokio::task::coop::consume_budget().await;
+            warden.halt_if_evicted().await;
         }
     }
+    Ok(())
 }

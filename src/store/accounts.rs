@@ -27,13 +27,16 @@ impl PlayerRow {
 
     fn insert(&self) -> Statement {
         let Self { id, name, likeness, settings, created } = self.clone();
+        let needed = likeness.is_none().then_some(created);
         sql!(
-            "INSERT INTO players VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT (id) DO NOTHING",
+            "INSERT INTO players (id, name, likeness, settings, created, needed)
+             VALUES (?1, ?2, ?3, ?4, ?5, ?6) ON CONFLICT (id) DO NOTHING",
             id,
             name,
             likeness,
             settings,
-            created
+            created,
+            needed
         )
     }
 }
@@ -58,7 +61,8 @@ impl From<CodeKind> for Datum {
 
 fn set_code(player: PlayerId, kind: CodeKind, hash: &str, expires: Option<Time>) -> Statement {
     sql!(
-        "INSERT INTO codes VALUES (?1, ?2, ?3, ?4) ON CONFLICT (player, kind) DO UPDATE SET hash = ?3, expires = ?4",
+        "INSERT INTO codes (player, kind, hash, expires)
+             VALUES (?1, ?2, ?3, ?4) ON CONFLICT (player, kind) DO UPDATE SET hash = ?3, expires = ?4",
         player,
         kind,
         hash,
@@ -108,9 +112,14 @@ impl Store {
         player: &PlayerRow,
         fingerprint: &str,
     ) -> Result<(), StoreError> {
-        let key =
-            sql!("INSERT INTO keys VALUES (?1, ?2, ?3)", fingerprint, player.id, player.created);
-        self.database.transact(vec![player.insert(), key]).await
+        let key = sql!(
+            "INSERT INTO keys (fingerprint, player, added)
+             VALUES (?1, ?2, ?3)",
+            fingerprint,
+            player.id,
+            player.created
+        );
+        self.transact(vec![player.insert(), key]).await
     }
 
     pub(crate) async fn add_guest(
@@ -118,8 +127,7 @@ impl Store {
         player: &PlayerRow,
         code_hash: &str,
     ) -> Result<(), StoreError> {
-        self.database
-            .transact(vec![player.insert(), set_code(player.id, CodeKind::Guest, code_hash, None)])
+        self.transact(vec![player.insert(), set_code(player.id, CodeKind::Guest, code_hash, None)])
             .await
     }
 
@@ -130,14 +138,13 @@ impl Store {
         name: &str,
         likeness: Option<&str>,
     ) -> Result<(), StoreError> {
-        self.database
-            .transact(vec![sql!(
-                "UPDATE players SET name = ?2, likeness = ?3 WHERE id = ?1",
-                id,
-                name,
-                likeness
-            )])
-            .await
+        self.transact(vec![sql!(
+            "UPDATE players SET name = ?2, likeness = ?3 WHERE id = ?1",
+            id,
+            name,
+            likeness
+        )])
+        .await
     }
 
     pub(crate) async fn set_settings(
@@ -145,8 +152,7 @@ impl Store {
         id: PlayerId,
         settings: &str,
     ) -> Result<(), StoreError> {
-        self.database
-            .transact(vec![sql!("UPDATE players SET settings = ?2 WHERE id = ?1", id, settings)])
+        self.transact(vec![sql!("UPDATE players SET settings = ?2 WHERE id = ?1", id, settings)])
             .await
     }
 
@@ -157,7 +163,7 @@ impl Store {
         hash: &str,
         expires: Option<Time>,
     ) -> Result<(), StoreError> {
-        self.database.transact(vec![set_code(id, kind, hash, expires)]).await
+        self.transact(vec![set_code(id, kind, hash, expires)]).await
     }
 
     /// Spends a code to give a key to the code's owner. Conflicts if the code is already spent.
@@ -171,12 +177,13 @@ impl Store {
         let spend =
             sql!("DELETE FROM codes WHERE hash = ?1 AND player = ?2", code_hash, to).or_conflict();
         let give = sql!(
-            "INSERT INTO keys VALUES (?1, ?2, ?3) ON CONFLICT (fingerprint) DO UPDATE SET player = ?2, added = ?3",
+            "INSERT INTO keys (fingerprint, player, added)
+             VALUES (?1, ?2, ?3) ON CONFLICT (fingerprint) DO UPDATE SET player = ?2, added = ?3",
             fingerprint,
             to,
             now
         );
-        self.database.transact(vec![spend, give]).await
+        self.transact(vec![spend, give]).await
     }
 
     pub(crate) async fn keys_of(&self, id: PlayerId) -> Result<Vec<(String, Time)>, StoreError> {
@@ -198,7 +205,7 @@ impl Store {
             id,
             fingerprint
         );
-        self.database.transact(vec![remove.or_conflict()]).await
+        self.transact(vec![remove.or_conflict()]).await
     }
 
     pub(crate) async fn blocked_by(&self, id: PlayerId) -> Result<Vec<PlayerId>, StoreError> {
@@ -212,10 +219,14 @@ impl Store {
         is_blocked: bool,
     ) -> Result<(), StoreError> {
         let change = match is_blocked {
-            true => sql!("INSERT INTO blocks VALUES (?1, ?2) ON CONFLICT DO NOTHING", id, other),
+            true => sql!(
+                "INSERT INTO blocks (player, blocked) VALUES (?1, ?2) ON CONFLICT DO NOTHING",
+                id,
+                other
+            ),
             false => sql!("DELETE FROM blocks WHERE player = ?1 AND blocked = ?2", id, other),
         };
-        self.database.transact(vec![change]).await
+        self.transact(vec![change]).await
     }
 
     /// Leaves a nameless row, since other players' games still point to it.
@@ -237,6 +248,6 @@ impl Store {
             sql!("DELETE FROM ratings WHERE player = ?1", id),
             sql!("DELETE FROM records WHERE player = ?1", id),
         ];
-        self.database.transact(statements).await
+        self.transact(statements).await
     }
 }

@@ -52,6 +52,8 @@ impl From<Stage> for Datum {
 pub(crate) struct Index {
     pub(crate) stage: Stage,
     pub(crate) members: Vec<PlayerId>,
+    /// It never began, or only guests played, so all of it goes once it is old.
+    pub(crate) is_fleeting: bool,
 }
 
 /// New events, and all that must be written with them or not at all.
@@ -81,7 +83,8 @@ impl Store {
         let (id, at) = (first.listing.id, first.at);
         let mut statements = vec![
             sql!(
-                "INSERT INTO matches VALUES (?1, 0, ?2, ?3, ?3, ?4, NULL, ?5, '')",
+                "INSERT INTO matches (id, seq, stage, staged, updated, node, claim, summary, keeping)
+                 VALUES (?1, 0, ?2, ?3, ?3, ?4, ?5, '', 'log')",
                 id,
                 Stage::Void,
                 at,
@@ -89,19 +92,19 @@ impl Store {
                 claim
             ),
             sql!(
-                "INSERT INTO events VALUES (?1, 0, ?2, ?3)",
+                "INSERT INTO events (match_id, seq, at, body) VALUES (?1, 0, ?2, ?3)",
                 id,
                 at,
                 serde_json::to_string(opening)?
             ),
         ];
         statements.extend(self.statements(first)?);
-        self.database.transact(statements).await
+        self.transact(statements).await
     }
 
     /// Conflicts if the log, or one of the ratings, has moved on.
     pub(crate) async fn append(&self, append: Append<'_>) -> Result<(), StoreError> {
-        self.database.transact(self.statements(append)?).await
+        self.transact(self.statements(append)?).await
     }
 
     fn statements(&self, append: Append<'_>) -> Result<Vec<Statement>, StoreError> {
@@ -121,7 +124,7 @@ impl Store {
         let mut statements = vec![update.or_conflict()];
         for (seq, event) in (after + 1..).zip(*events) {
             statements.push(sql!(
-                "INSERT INTO events VALUES (?1, ?2, ?3, ?4)",
+                "INSERT INTO events (match_id, seq, at, body) VALUES (?1, ?2, ?3, ?4)",
                 id,
                 seq,
                 *at,
@@ -131,17 +134,25 @@ impl Store {
         if append.releases_claim {
             statements.push(sql!("UPDATE matches SET claim = NULL WHERE id = ?1", id));
         }
-        if let Some(Index { stage, members }) = append.index.clone() {
+        if let Some(Index { stage, members, is_fleeting }) = append.index.clone() {
             statements.push(sql!(
-                "UPDATE matches SET stage = ?2, staged = ?3 WHERE id = ?1",
+                "UPDATE matches SET stage = ?2, staged = ?3, keeping = ?4 WHERE id = ?1",
                 id,
                 stage,
-                *at
+                *at,
+                if is_fleeting { "nothing" } else { "log" }
             ));
             statements.push(sql!("DELETE FROM members WHERE match_id = ?1", id));
             if let Some(shelf) = stage.shelf() {
                 let insert = |player: PlayerId| {
-                    sql!("INSERT INTO members VALUES (?1, ?2, ?3, ?4)", id, player, shelf, *at)
+                    sql!(
+                        "INSERT INTO members (match_id, player, shelf, touched)
+             VALUES (?1, ?2, ?3, ?4)",
+                        id,
+                        player,
+                        shelf,
+                        *at
+                    )
                 };
                 statements.extend(members.into_iter().map(insert));
             }
@@ -167,6 +178,10 @@ impl Store {
             seq
         );
         self.all(query, |row| Ok((row.next()?, row.json()?))).await
+    }
+
+    pub(crate) async fn listing(&self, id: MatchId) -> Result<Option<Listing>, StoreError> {
+        self.one(sql!("SELECT summary FROM matches WHERE id = ?1", id), Row::json).await
     }
 
     pub(crate) async fn claimant(&self, claim: &str) -> Result<Option<Listing>, StoreError> {
@@ -204,6 +219,16 @@ impl Store {
             player, stage.shelf(), most, skip
         );
         self.all(query, Row::json).await
+    }
+
+    /// How many matches a player has on the same shelf as `stage`, which must be one with a limit.
+    pub(crate) async fn count_of(&self, player: PlayerId, stage: Stage) -> Result<u32, StoreError> {
+        let query = sql!(
+            "SELECT count(*) FROM members WHERE player = ?1 AND shelf = ?2",
+            player,
+            stage.shelf()
+        );
+        Ok(self.one(query, Row::next).await?.unwrap_or(0))
     }
 
     /// The earliest deadlines.

@@ -3,9 +3,13 @@
 //! [`Store`] holds the queries, in portable SQL. A [`Database`] only runs them.
 
 mod accounts;
+mod backup;
 mod database;
 mod matches;
+mod pruning;
 mod rankings;
+mod sanctions;
+mod schema;
 mod sqlite;
 
 #[cfg(test)]
@@ -14,9 +18,11 @@ mod tests;
 use std::sync::Arc;
 
 pub(crate) use accounts::{CodeKind, PlayerRow};
+pub(crate) use backup::{back_up, restore};
 pub(crate) use database::{Database, StoreError};
 pub(crate) use matches::{Append, Index, Stage};
 pub(crate) use rankings::{Board, RatingRow, Record};
+pub(crate) use sanctions::{Sanction, SanctionKind, Target};
 pub(crate) use sqlite::Sqlite;
 
 use database::{Row, Statement, sql};
@@ -28,9 +34,19 @@ pub(crate) struct Store {
     node: i64,
 }
 
+fn log_failure(error: &StoreError) {
+    if let StoreError::Unavailable(cause) = error {
+        tracing::error!(cause, "database failure");
+    }
+}
+
 impl Store {
     pub(crate) fn new(database: Arc<dyn Database>) -> Self {
         Self { database, node: rand::random() }
+    }
+
+    async fn transact(&self, statements: Vec<Statement>) -> Result<(), StoreError> {
+        self.database.transact(statements).await.inspect_err(log_failure)
     }
 
     async fn all<T>(
@@ -38,7 +54,7 @@ impl Store {
         query: Statement,
         read: impl Fn(&mut Row) -> Result<T, StoreError>,
     ) -> Result<Vec<T>, StoreError> {
-        self.database.query(query).await?.iter_mut().map(read).collect()
+        self.database.query(query).await.inspect_err(log_failure)?.iter_mut().map(read).collect()
     }
 
     async fn one<T>(
@@ -55,22 +71,21 @@ impl Store {
 
     pub(crate) async fn set_fact(&self, name: &str, value: &str) -> Result<(), StoreError> {
         let upsert = sql!(
-            "INSERT INTO facts VALUES (?1, ?2) ON CONFLICT (name) DO UPDATE SET value = ?2",
+            "INSERT INTO facts (name, value) VALUES (?1, ?2) ON CONFLICT (name) DO UPDATE SET value = ?2",
             name,
             value
         );
-        self.database.transact(vec![upsert]).await
+        self.transact(vec![upsert]).await
     }
 
     /// Stores a value unless somebody was first, and returns whichever stands.
     pub(crate) async fn settle_fact(&self, name: &str, value: &str) -> Result<String, StoreError> {
-        self.database
-            .transact(vec![sql!(
-                "INSERT INTO facts VALUES (?1, ?2) ON CONFLICT DO NOTHING",
-                name,
-                value
-            )])
-            .await?;
+        self.transact(vec![sql!(
+            "INSERT INTO facts (name, value) VALUES (?1, ?2) ON CONFLICT DO NOTHING",
+            name,
+            value
+        )])
+        .await?;
         self.fact(name).await?.ok_or(StoreError::Conflict)
     }
 }

@@ -32,7 +32,8 @@ impl RatingRow {
         let Rating { value, deviation, volatility } = self.rating;
         let is_listed = !self.rating.shown().provisional;
         let upsert = sql!(
-            "INSERT INTO ratings VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9) ON CONFLICT (player, game, bot)
+            "INSERT INTO ratings (player, game, bot, rating, deviation, volatility, games, updated, listed)
+             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9) ON CONFLICT (player, game, bot)
              DO UPDATE SET rating = ?4, deviation = ?5, volatility = ?6, games = ?7, updated = ?8, listed = ?9
              WHERE ratings.games = ?7 - 1",
             self.player, self.game.as_str(), self.is_bot, value, deviation, volatility, self.games, self.updated, is_listed
@@ -79,9 +80,16 @@ impl Record {
     pub(super) fn write(&self) -> Statement {
         let Self { player, board, time, id } = self;
         sql!(
-            "INSERT INTO records VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7) ON CONFLICT (player, day, game, variant, bot)
+            "INSERT INTO records (player, day, game, variant, bot, millis, match_id)
+             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7) ON CONFLICT (player, day, game, variant, bot)
              DO UPDATE SET millis = ?6, match_id = ?7 WHERE ?6 < records.millis",
-            *player, board.day(), board.game.as_str(), board.variant.as_str(), board.is_bot, time.as_millis() as i64, *id
+            *player,
+            board.day(),
+            board.game.as_str(),
+            board.variant.as_str(),
+            board.is_bot,
+            time.as_millis() as i64,
+            *id
         )
     }
 }

@@ -11,13 +11,12 @@ use rusqlite::{Connection, ErrorCode, ToSql, TransactionBehavior, params_from_it
 use tokio::sync::oneshot;
 
 use super::database::{Database, Datum, Row, Statement, StoreError};
+use super::schema::{self, MIGRATIONS, OLDEST_RELEASE};
 
-/// `PRAGMA user_version` counts how many of these have run. Add to the end, and never edit one.
-const MIGRATIONS: &[&str] = &[include_str!("migrations/001_hall.sql")];
 /// "grid" in ASCII, so that another program's database is never taken for ours.
 const APPLICATION_ID: i64 = 0x6772_6964;
 const MAX_GROUP: usize = 512;
-const LOCK_PATIENCE: Duration = Duration::from_secs(2);
+pub(super) const LOCK_PATIENCE: Duration = Duration::from_secs(2);
 
 type Reply<T> = oneshot::Sender<Result<T, StoreError>>;
 
@@ -81,7 +80,7 @@ fn connect(path: &Path) -> Result<Connection, StoreError> {
 }
 
 /// How many migrations have run, if this is a database that this release can use.
-fn version(connection: &Connection) -> Result<usize, StoreError> {
+pub(super) fn version(connection: &Connection) -> Result<usize, StoreError> {
     let number = |query: &str| connection.query_row(query, [], |row| row.get::<_, i64>(0));
     let (owner, version) =
         (number("PRAGMA application_id")?, number("PRAGMA user_version")? as usize);
@@ -89,11 +88,10 @@ fn version(connection: &Connection) -> Result<usize, StoreError> {
     {
         return Err(StoreError::Unavailable("it belongs to another program".into()));
     }
-    if version > MIGRATIONS.len() {
-        return Err(StoreError::Unavailable(
-            "it was written by a later release of gridhall".into(),
-        ));
-    }
+    let oldest_release: Option<String> = connection
+        .query_row("SELECT value FROM facts WHERE name = ?1", [OLDEST_RELEASE], |row| row.get(0))
+        .ok();
+    schema::check_usable(version, oldest_release.as_deref())?;
     Ok(version)
 }
 
@@ -104,10 +102,16 @@ fn migrate(connection: &mut Connection) -> Result<(), StoreError> {
     }
     connection.pragma_update(None, "journal_mode", "WAL")?;
     connection.pragma_update(None, "synchronous", "FULL")?;
+    // A backup holds checkpoints up, and the log would otherwise keep the size that it then reaches.
+    connection.pragma_update(None, "journal_size_limit", 16 << 20)?;
     let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
     // Another process may have migrated while this one waited for the lock.
     for (done, migration) in MIGRATIONS.iter().enumerate().skip(version(&transaction)?) {
-        transaction.execute_batch(migration)?;
+        transaction.execute_batch(migration.sqlite)?;
+        transaction.execute(
+            "REPLACE INTO facts (name, value) VALUES (?1, ?2)",
+            [OLDEST_RELEASE, migration.oldest_release],
+        )?;
         transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
         transaction.pragma_update(None, "user_version", done as i64 + 1)?;
     }
@@ -170,13 +174,9 @@ async fn ask<Q, T>(queue: &mpsc::Sender<(Q, Reply<T>)>, question: Q) -> Result<T
     let (reply, answer) = oneshot::channel();
     // If the thread is gone, the reply is dropped with the message, and the wait below says so.
     _ = queue.send((question, reply));
-    let result = answer
+    answer
         .await
-        .unwrap_or_else(|_| Err(StoreError::Unavailable("the database thread has stopped".into())));
-    if let Err(StoreError::Unavailable(cause)) = &result {
-        tracing::error!(cause, "database failure");
-    }
-    result
+        .unwrap_or_else(|_| Err(StoreError::Unavailable("the database thread has stopped".into())))
 }
 
 #[async_trait]

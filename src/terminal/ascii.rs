@@ -2,6 +2,12 @@
 
 use unicode_normalization::char::decompose_canonical;
 
+pub(crate) fn in_ascii(text: &str) -> String {
+    text.chars()
+        .map(|symbol| if symbol.is_ascii() { symbol } else { stand_in(symbol).into() })
+        .collect()
+}
+
 pub(super) fn stand_in(symbol: char) -> u8 {
     match symbol {
         '─' | '–' => b'-',

@@ -7,6 +7,7 @@ mod capabilities;
 mod display;
 mod input;
 
+pub(crate) use ascii::in_ascii;
 pub(crate) use capabilities::{Capabilities, Colours};
 pub(crate) use display::{Display, Look, window_size};
 pub(crate) use input::{Button, Decoder, Event, Key};

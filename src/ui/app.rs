@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
+use super::announcement::Announcement;
 use super::canvas::{Canvas, Spot};
 use super::chrome;
 use super::screen::{Advice, Effect, Screen, Toast, bind};
@@ -27,14 +28,13 @@ pub(crate) struct App {
     pub(super) job: Option<Job<Advice>>,
     /// The options last chosen for each game.
     pub(super) set_ups: HashMap<&'static str, SetUp>,
-    pub(super) farewell: Option<&'static str>,
+    announcement: Option<Announcement>,
+    pub(super) is_leaving: bool,
     pub(super) rings: bool,
     deaf_until: Option<Instant>,
 }
 
 impl App {
-    pub(crate) const GOODBYE: &str = "Thanks for playing. Your games are saved.";
-
     /// Opens on what `command` asks for, on a match that is waiting for this player, or on the lobby.
     pub(crate) async fn start(
         visit: &mut Visit,
@@ -48,7 +48,8 @@ impl App {
             toast: None,
             job: None,
             set_ups: HashMap::new(),
-            farewell: None,
+            announcement: None,
+            is_leaving: false,
             rings: false,
             deaf_until: None,
         };
@@ -62,9 +63,8 @@ impl App {
         Ok(app)
     }
 
-    /// Why the session should end, once it should.
-    pub(crate) fn farewell(&self) -> Option<&'static str> {
-        self.farewell
+    pub(crate) fn is_leaving(&self) -> bool {
+        self.is_leaving
     }
 
     pub(crate) fn look(&self, visit: &Visit) -> Look {
@@ -98,7 +98,8 @@ impl App {
     }
 
     pub(crate) fn next_change(&self, visit: &Visit) -> Option<Duration> {
-        self.screens[self.base()].next_change(visit)
+        let page_turn = self.announcement.as_ref().map(Announcement::next_change);
+        self.screens[self.base()].next_change(visit).into_iter().chain(page_turn).min()
     }
 
     pub(crate) fn draw(&mut self, buffer: &mut Buffer, visit: &Visit) {
@@ -115,6 +116,7 @@ impl App {
             &self.screens[base].title(visit),
             &self.screens[base].subtitle(visit),
         );
+        self.announcement.take_if(|announcement| !announcement.draw(&mut canvas));
         let mut toast = self.toast.as_ref();
         if top > base {
             self.screens[base].draw(&mut canvas, body, visit, &mut None);
@@ -132,7 +134,7 @@ impl App {
 
     pub(crate) async fn handle(&mut self, event: Event, visit: &mut Visit) {
         let is_deaf = self.deaf_until.is_some_and(|until| Instant::now() < until);
-        if self.farewell.is_some() || (is_deaf && event != Event::Key(Key::Ctrl('c'))) {
+        if self.is_leaving || (is_deaf && event != Event::Key(Key::Ctrl('c'))) {
             return;
         }
         self.toast = None;
@@ -220,7 +222,7 @@ impl App {
                     game.others(visit.me().id)
                 )),
                 News::Changed { before } => self.note_change(&before, visit),
-                News::Evicted(reason) => self.farewell = Some(reason),
+                News::Announcement(text) => self.announcement = Some(Announcement::new(&text)),
                 News::Lobby | News::Account | News::Chat { is_lobby: true, .. } => is_stale = true,
                 News::Offer { .. } | News::Chat { .. } => {}
             }
@@ -305,6 +307,6 @@ impl App {
 impl App {
     /// Takes back a request to leave, and listens again at once.
     pub(crate) fn stay(&mut self) {
-        (self.farewell, self.deaf_until) = (None, None);
+        (self.is_leaving, self.deaf_until) = (false, None);
     }
 }

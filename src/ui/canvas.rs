@@ -59,6 +59,10 @@ pub(super) fn wrapped(text: &str, width: u16) -> Vec<std::borrow::Cow<'_, str>> 
 }
 
 impl Canvas<'_> {
+    pub(super) fn area(&self) -> Rect {
+        self.buffer.area
+    }
+
     pub(super) fn put(&mut self, x: u16, y: u16, symbol: char, style: Style) {
         if let Some(cell) = self.buffer.cell_mut((x, y)) {
             cell.reset();

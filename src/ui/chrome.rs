@@ -62,7 +62,7 @@ pub(super) fn question(visit: &Visit) -> Option<Question> {
 
 /// The room for the screen itself, or `None` after saying that there is too little.
 pub(super) fn body(canvas: &mut Canvas<'_>) -> Option<Rect> {
-    let all = canvas.buffer.area;
+    let all = canvas.area();
     if all.width >= LEAST_WIDTH && all.height >= LEAST_HEIGHT {
         return Some(Rect::new(0, 1, all.width, all.height - 3));
     }
@@ -72,7 +72,7 @@ pub(super) fn body(canvas: &mut Canvas<'_>) -> Option<Rect> {
 }
 
 pub(super) fn header(canvas: &mut Canvas<'_>, title: &str, subtitle: &str) {
-    let line = row(canvas.buffer.area, 0);
+    let line = row(canvas.area(), 0);
     canvas.fill(line, '─', Ink::DIM);
     let mut rest = canvas.text(after(line, 1), " gridhall ", Ink::ACCENT);
     if !title.is_empty() {
@@ -104,7 +104,7 @@ pub(super) fn news_line(
     question: Option<Question>,
     can_answer: bool,
 ) {
-    let line = row(canvas.buffer.area, usize::from(canvas.buffer.area.height) - 2);
+    let line = row(canvas.area(), usize::from(canvas.area().height) - 2);
     canvas.fill(line, '─', Ink::DIM);
     match (toast, question) {
         (Some(toast), _) => {
@@ -134,7 +134,7 @@ pub(super) fn news_line(
 
 /// As many of the keys as fit. The last two, which are help and the way out, always do.
 pub(super) fn footer(canvas: &mut Canvas<'_>, mut bindings: Vec<Binding>) {
-    let line = row(canvas.buffer.area, usize::from(canvas.buffer.area.height) - 1);
+    let line = row(canvas.area(), usize::from(canvas.area().height) - 1);
     bindings.retain(|binding| !binding.is_minor);
     let total = |bindings: &[Binding], gap: usize| {
         bindings.iter().map(|binding| width(binding) + gap).sum::<usize>() - gap

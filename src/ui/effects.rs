@@ -65,7 +65,7 @@ impl App {
 
     pub(super) async fn apply(&mut self, effect: Effect, visit: &mut Visit) -> Result<(), Error> {
         match effect {
-            Effect::Quit => self.farewell = Some(Self::GOODBYE),
+            Effect::Quit => self.is_leaving = true,
             Effect::Dismiss => {}
             Effect::Refuse(refusal) => return Err(refusal.into()),
             Effect::Back => self.go_back(visit),

@@ -2,6 +2,7 @@
 //!
 //! A screen turns events into effects and draws itself; only `effects` calls the arcade to act.
 
+mod announcement;
 mod app;
 mod boards;
 mod canvas;

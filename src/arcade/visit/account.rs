@@ -6,11 +6,12 @@ use std::time::Duration;
 use super::Visit;
 use crate::arcade::codes::{Code, Purpose};
 use crate::arcade::names::{self, GUEST_MARK};
-use crate::arcade::{Error, Player};
+use crate::arcade::signals::Signal;
+use crate::arcade::{Arcade, Error, Player};
 use crate::games::refuse;
 use crate::play::{Action, PlayerId, Time};
 use crate::prose::quoted;
-use crate::store::{CodeKind, Stage, StoreError};
+use crate::store::{CodeKind, SanctionKind, Stage, StoreError, Target};
 
 const LINK_LIFE: Duration = Duration::from_secs(10 * 60);
 
@@ -30,14 +31,15 @@ impl Linked {
     }
 }
 
-impl Visit {
-    pub(super) fn change_me(&mut self, change: impl Fn(&mut Player)) {
-        change(&mut self.me);
-        self.arcade.presence.lock().update(self.me.id, change);
-    }
-
-    pub(crate) async fn rename(&mut self, typed: &str) -> Result<(), Error> {
-        let is_guest = self.me.is_guest();
+impl Arcade {
+    /// Returns the new name as it is spelt.
+    pub(super) async fn rename(
+        &self,
+        player: &Player,
+        typed: &str,
+        is_stored: bool,
+    ) -> Result<Arc<str>, Error> {
+        let is_guest = player.is_guest();
         let bare =
             names::check(if is_guest { typed.trim_start_matches(GUEST_MARK) } else { typed })?;
         let name: Arc<str> =
@@ -45,25 +47,34 @@ impl Visit {
         let taken = || refuse!("The name {name} is taken, or looks like one that is.");
         if is_guest {
             // Guests reserve no name in the store, so the check and the change are one step here.
-            let mut presence = self.arcade.presence.lock();
-            if !presence.is_free_for(&name, self.me.id) {
+            let mut presence = self.presence.lock();
+            if !presence.is_free_for(&name, player.id) {
                 return taken();
             }
-            presence.update(self.me.id, |player| player.name = name.clone());
+            presence.update(player.id, |player| player.name = name.clone());
         }
-        if self.is_stored {
-            match self
-                .arcade
-                .store
-                .rename(self.me.id, &name, (!is_guest).then(|| names::likeness(&name)).as_deref())
-                .await
-            {
+        if is_stored {
+            let likeness = (!is_guest).then(|| names::likeness(&name));
+            match self.store.rename(player.id, &name, likeness.as_deref()).await {
                 Err(StoreError::Conflict) => return taken(),
                 renamed => renamed?,
             }
         }
-        self.change_me(|player| player.name = name.clone());
-        self.arcade.touch_lobby(true);
+        self.presence.lock().update(player.id, |player| player.name = name.clone());
+        self.touch_lobby(true);
+        Ok(name)
+    }
+}
+
+impl Visit {
+    pub(super) fn change_me(&mut self, change: impl Fn(&mut Player)) {
+        change(&mut self.me);
+        self.arcade.presence.lock().update(self.me.id, change);
+    }
+
+    pub(crate) async fn rename(&mut self, typed: &str) -> Result<(), Error> {
+        self.check_unmuted()?;
+        self.me.name = self.arcade.rename(&self.me, typed, self.is_stored).await?;
         Ok(())
     }
 
@@ -124,6 +135,7 @@ impl Visit {
         if owner == old.id {
             refuse!("This key already signs in as {}. Give the code from the other key.", old.name);
         }
+        self.arcade.check_unsanctioned(SanctionKind::Ban, Some(owner), &self.arrival)?;
         let is_last_key = store.keys_of(old.id).await?.len() == 1;
         let mut has_games = false;
         for stage in [Stage::Parked, Stage::Over] {
@@ -139,7 +151,8 @@ impl Visit {
             moved => moved?,
         }
         self.switch_to(owner, None).await?;
-        self.evict(old.id, Some(&key), "This key now belongs to another account. Connect again.");
+        let reason = "This key now belongs to another account. Connect again.".into();
+        self.arcade.signal(Signal::EvictKey { player: old.id, key, reason }).await?;
         if is_last_key && !has_games {
             store.erase_player(old.id, names::DELETED).await?;
         }
@@ -180,8 +193,11 @@ impl Visit {
             );
         }
         self.arcade.store.remove_key(self.me.id, key).await?;
-        self.evict(self.me.id, Some(key), "This key was removed from the account.");
-        Ok(())
+        let reason = "This key was removed from the account.".into();
+        Ok(self
+            .arcade
+            .signal(Signal::EvictKey { player: self.me.id, key: key.clone(), reason })
+            .await?)
     }
 
     /// Deletes the account, if `name` is its name. Its games against people count as resigned.
@@ -203,20 +219,8 @@ impl Visit {
         }
         self.arcade.store.erase_player(self.me.id, names::DELETED).await?;
         self.is_stored = false;
-        const FAREWELL: &str = "Your account has been deleted.";
-        self.evict(self.me.id, None, FAREWELL);
-        self.inbox.post(|pending| pending.eviction = Some(FAREWELL));
-        Ok(())
-    }
-
-    /// Ends a player's connections: those that came with `key`, or all.
-    fn evict(&self, player: PlayerId, key: Option<&str>, reason: &'static str) {
-        let presence = self.arcade.presence.lock();
-        let connections = presence.get(player).into_iter().flat_map(|online| &online.connections);
-        for connection in
-            connections.filter(|connection| key.is_none() || connection.key.as_deref() == key)
-        {
-            connection.inbox.post(|pending| pending.eviction = Some(reason));
-        }
+        let reason: Arc<str> = "Your account has been deleted.".into();
+        self.inbox.evict(reason.clone());
+        Ok(self.arcade.signal(Signal::Evict { target: Target::Player(self.me.id), reason }).await?)
     }
 }

@@ -48,11 +48,12 @@ impl Visit {
             Some(_) if asked.computer_to_move().is_some() => refuse!("It is not your turn."),
             Some(seat) => asked.shown_board(seat, Some(seat))?.position().clone(),
         };
+        let owners = self.doers();
         Ok(Box::pin(async move {
             let (game, solvers) = (asked.game, arcade.solvers.clone());
             let answer = arcade
                 .compute
-                .run(work, move |search| job(game, position, &solvers, search))
+                .run(work, owners, move |search| job(game, position, &solvers, search))
                 .await?;
             let revision = asked.revision;
             let mark = move |now: &Match, time| match now.revision == revision && !now.is_over() {
@@ -113,13 +114,13 @@ impl Visit {
 
     /// Hindsight on the finished game of one seat: every move of a duel, or the last of a puzzle.
     pub(crate) fn review(&self, seat: usize) -> Result<Job<Vec<Remark>>, Error> {
-        let (arcade, game) = (self.arcade.clone(), self.current()?.clone());
+        let (arcade, game, owners) = (self.arcade.clone(), self.current()?.clone(), self.doers());
         if !game.is_over() {
             refuse!("A game is reviewed once it is over.");
         }
         Ok(Box::pin(async move {
             let solvers = arcade.solvers.clone();
-            let review = arcade.compute.run(Work::Study, move |mut search| {
+            let review = arcade.compute.run(Work::Study, owners, move |mut search| {
                 let track = game.shown_board(seat, None)?;
                 let first = if game.is_duel() { 0 } else { track.len().saturating_sub(1) };
                 let positions: Vec<Arc<dyn Position>> = (first..=track.len())

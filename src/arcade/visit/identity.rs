@@ -6,11 +6,10 @@ use super::{Arrival, Visit};
 use crate::arcade::codes::{Code, Purpose};
 use crate::arcade::names::{self, GUEST_MARK};
 use crate::arcade::presence::Connection;
-use crate::arcade::throttle::Limited;
-use crate::arcade::{Arcade, Error, Player, Settings};
+use crate::arcade::{Arcade, Deed, Error, Player, Settings};
 use crate::games::refuse;
 use crate::play::{Action, Door, PlayerId};
-use crate::store::{CodeKind, PlayerRow, Stage, StoreError};
+use crate::store::{CodeKind, PlayerRow, SanctionKind, Stage, StoreError};
 
 fn new_id() -> PlayerId {
     PlayerId(rand::random_range(1..1 << 53))
@@ -23,9 +22,15 @@ impl Arcade {
         arrival: Arrival,
         is_listed: bool,
     ) -> Result<Visit, Error> {
+        if self.is_private && !arrival.is_allowed {
+            refuse!("This hall is private. To get in, send its operator your public SSH key.");
+        }
+        self.check_unsanctioned(SanctionKind::Ban, None, &arrival)?;
         let (me, guest_code) = match &arrival.key {
             Some(key) => {
-                (self.load_player(self.account_for(key, &arrival.user).await?).await?, None)
+                let id = self.account_for(key, &arrival).await?;
+                self.check_unsanctioned(SanctionKind::Ban, Some(id), &arrival)?;
+                (self.load_player(id).await?, None)
             }
             None => {
                 let name = format!(
@@ -62,25 +67,32 @@ impl Arcade {
         Ok(visit)
     }
 
-    async fn account_for(&self, key: &str, wish: &str) -> Result<PlayerId, StoreError> {
-        for name in names::suggestions(wish) {
+    async fn account_for(&self, key: &str, arrival: &Arrival) -> Result<PlayerId, Error> {
+        for (tried, name) in names::suggestions(&arrival.user).enumerate() {
             if let Some(id) = self.store.player_with_key(key).await? {
                 return Ok(id);
             }
-            let likeness = Some(names::likeness(&name));
+            if tried == 0 && !arrival.is_operator {
+                self.throttle(Deed::NewAccount, self.doers(new_id(), arrival.address))?;
+            }
+            let likeness = names::likeness(&name);
+            // A read is far cheaper than a write that conflicts, and common names often would.
+            if self.store.player_like(&likeness).await?.is_some() {
+                continue;
+            }
             let row = PlayerRow {
                 id: new_id(),
                 name,
-                likeness,
+                likeness: Some(likeness),
                 settings: "{}".into(),
                 created: self.clock.now(),
             };
             match self.store.add_account(&row, key).await {
                 Err(StoreError::Conflict) => {}
-                added => return added.map(|()| row.id),
+                added => return Ok(added.map(|()| row.id)?),
             }
         }
-        Err(StoreError::Conflict)
+        Err(StoreError::Conflict.into())
     }
 
     pub(super) async fn load_player(&self, id: PlayerId) -> Result<Player, Error> {
@@ -123,7 +135,14 @@ impl Visit {
             let key = self.arrival.key.clone().filter(|_| !self.me.is_guest());
             presence.enter(
                 &self.me,
-                Connection { inbox: self.inbox.clone(), key, is_bot: self.is_bot, activity: None },
+                Connection {
+                    inbox: self.inbox.clone(),
+                    key,
+                    address: self.arrival.address,
+                    is_operator: self.arrival.is_operator,
+                    is_bot: self.is_bot,
+                    activity: None,
+                },
             );
             drop(presence);
             self.arcade.touch_lobby(false);
@@ -137,7 +156,12 @@ impl Visit {
         for listing in self
             .arcade
             .store
-            .matches_of(self.me.id, Stage::Offered, 0, 2 * super::offers::MAX_OFFERS)
+            .matches_of(
+                self.me.id,
+                Stage::Offered,
+                0,
+                self.arcade.limits.open_challenges.0.saturating_mul(2),
+            )
             .await?
         {
             self.inbox.post_match(&self.arcade.table(listing.id).await?.state());
@@ -178,6 +202,7 @@ impl Visit {
         guest_code: Option<Code>,
     ) -> Result<(), Error> {
         if id != self.me.id {
+            self.arcade.check_unsanctioned(SanctionKind::Ban, Some(id), &self.arrival)?;
             let player = self.arcade.load_player(id).await?;
             self.depart();
             (self.me, self.guest_code, self.is_stored) = (player, guest_code, true);
@@ -189,6 +214,7 @@ impl Visit {
 
     pub(super) async fn ensure_stored(&mut self) -> Result<(), Error> {
         if let Some(code) = self.guest_code.as_ref().filter(|_| !self.is_stored) {
+            self.arcade.throttle(Deed::NewGame, self.doers())?;
             let settings = serde_json::to_string(&self.me.settings).map_err(StoreError::from)?;
             let row = PlayerRow {
                 id: self.me.id,
@@ -208,15 +234,13 @@ impl Visit {
         &self,
         look_up: impl Future<Output = Result<Option<T>, StoreError>>,
     ) -> Result<T, Error> {
-        let by_address = self.arrival.address.and_then(Limited::wrong_codes_from);
-        let limits: Vec<Limited> =
-            by_address.into_iter().chain([Limited::WrongCodes(self.me.id)]).collect();
-        limits.iter().try_for_each(|&limit| self.check_rate(limit, "Too many wrong codes."))?;
-        if let Some(found) = look_up.await? {
-            return Ok(found);
-        }
-        limits.into_iter().for_each(|limit| self.spend(limit));
-        refuse!("That code is unknown, used or expired.")
+        // Counted beforehand, so that guesses made side by side all count.
+        self.arcade.throttle(Deed::WrongCode, self.doers())?;
+        let Some(found) = look_up.await.transpose() else {
+            refuse!("That code is unknown, used or expired.")
+        };
+        self.arcade.refund(Deed::WrongCode, self.doers());
+        Ok(found?)
     }
 
     pub(super) async fn owner_of(&self, kind: CodeKind, code: &Code) -> Result<PlayerId, Error> {

@@ -3,11 +3,10 @@
 use std::sync::Arc;
 
 use super::Visit;
-use crate::arcade::throttle::Limited;
-use crate::arcade::{ChatLine, Error, Peer, names};
+use crate::arcade::{ChatLine, Deed, Error, Peer, names};
 use crate::games::refuse;
 use crate::play::Listing;
-use crate::store::Stage;
+use crate::store::{SanctionKind, Stage};
 
 pub(super) const CHAT_SHOWN: usize = 30;
 /// More than any window has room for.
@@ -98,10 +97,14 @@ impl Visit {
         self.game().is_none_or(|game| game.terms().is_none() && self.seat().is_some())
     }
 
+    pub(super) fn check_unmuted(&self) -> Result<(), Error> {
+        Ok(self.arcade.check_unsanctioned(SanctionKind::Mute, Some(self.me.id), &self.arrival)?)
+    }
+
     pub(crate) fn say(&mut self, typed: &str) -> Result<(), Error> {
         let text = names::clean_chat(typed)?.into();
-        self.check_rate(Limited::Chat(self.me.id), "You are talking too fast.")?;
-        self.spend(Limited::Chat(self.me.id));
+        self.check_unmuted()?;
+        self.arcade.throttle(Deed::Chat, self.doers())?;
         let line = ChatLine {
             number: 0,
             from: self.me.id,

@@ -1,6 +1,7 @@
 //! One connection's stay in the hall: who it is, what it has open, and what it should hear of.
 
 mod account;
+mod admin;
 mod advice;
 mod identity;
 mod lobby;
@@ -12,6 +13,7 @@ mod rankings;
 use std::net::IpAddr;
 use std::sync::Arc;
 
+pub(crate) use admin::Operator;
 pub(crate) use advice::{Job, Recording};
 pub(crate) use lobby::Lobby;
 pub(crate) use news::News;
@@ -20,8 +22,7 @@ pub(crate) use rankings::{Entry, Profile, Ranking, Score};
 use super::codes::Code;
 use super::inbox::Inbox;
 use super::table::Table;
-use super::throttle::Limited;
-use super::{Arcade, ChatLine, Error, Player};
+use super::{Arcade, ChatLine, Doer, Error, Player};
 use crate::games::refuse;
 use crate::play::{Action, Actor, Listing, Match, MatchId, Time};
 use crate::solvers::Solvers;
@@ -33,9 +34,21 @@ pub(crate) struct Arrival {
     pub(crate) user: String,
     /// The fingerprint of a key that they have proved to hold.
     pub(crate) key: Option<String>,
+    pub(crate) is_operator: bool,
+    /// Whether the key is one that a private hall lets in.
+    pub(crate) is_allowed: bool,
     pub(crate) address: Option<IpAddr>,
     /// How a friend connects, such as `ssh -t -p 2222 host`. `None` where nobody else can.
     pub(crate) way_in: Option<String>,
+}
+
+/// Word that a connection must end, to be waited for while the visit itself is in use.
+pub(crate) struct Eviction(Arc<Inbox>);
+
+impl Eviction {
+    pub(crate) async fn reason(&self) -> Arc<str> {
+        self.0.eviction().await
+    }
 }
 
 /// The match that a connection has open.
@@ -83,6 +96,15 @@ impl Visit {
 
     pub(crate) fn way_in(&self) -> Option<&str> {
         self.arrival.way_in.as_deref()
+    }
+
+    /// The message of the day, which may be empty.
+    pub(crate) fn motd(&self) -> &str {
+        &self.arcade.motd
+    }
+
+    pub(crate) fn eviction(&self) -> Eviction {
+        Eviction(self.inbox.clone())
     }
 
     pub(crate) fn now(&self) -> Time {
@@ -133,15 +155,8 @@ impl Visit {
         self.arcade.commit(table, |game, now| game.decide(actor, action, now)).await
     }
 
-    fn check_rate(&self, what: Limited, too_many: &str) -> Result<(), Error> {
-        match self.arcade.throttles.lock().wait(what, self.now()) {
-            Some(wait) => refuse!("{too_many} Wait {} s.", wait.as_millis().div_ceil(1000)),
-            None => Ok(()),
-        }
-    }
-
-    fn spend(&self, what: Limited) {
-        self.arcade.throttles.lock().spend(what, self.now());
+    fn doers(&self) -> Vec<Doer> {
+        self.arcade.doers(self.me.id, self.arrival.address)
     }
 
     fn show_activity(&self) {

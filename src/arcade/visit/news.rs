@@ -31,8 +31,8 @@ pub(crate) enum News {
     Lobby,
     /// The player's name, settings or rating has changed.
     Account,
-    /// The connection must end, for this reason.
-    Evicted(&'static str),
+    /// An operator's word to everyone.
+    Announcement(Arc<str>),
 }
 
 impl Visit {
@@ -43,7 +43,8 @@ impl Visit {
 
     pub(crate) async fn news(&mut self) -> Vec<News> {
         let pending = self.inbox.take();
-        let mut news: Vec<News> = pending.eviction.map(News::Evicted).into_iter().collect();
+        let mut news: Vec<News> =
+            pending.announcement.map(News::Announcement).into_iter().collect();
         if pending.account {
             if let Some(online) = self.arcade.presence.lock().get(self.me.id) {
                 self.me = online.player.clone();

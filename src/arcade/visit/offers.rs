@@ -5,9 +5,8 @@
 use std::sync::Arc;
 
 use super::Visit;
-use crate::arcade::Error;
 use crate::arcade::codes::{Code, Purpose};
-use crate::arcade::throttle::Limited;
+use crate::arcade::{Deed, Error};
 use crate::catalog;
 use crate::games::refuse;
 use crate::play::rating::Rating;
@@ -17,8 +16,6 @@ use crate::play::{
 use crate::prose::quoted;
 use crate::store::{Stage, StoreError};
 
-/// The most offers that a player can make, and the most after which they get no more challenges.
-pub(super) const MAX_OFFERS: u32 = 16;
 /// A held claim may be given up, and taken by a third player, while it is being looked at.
 const MAX_ATTEMPTS: usize = 16;
 
@@ -272,8 +269,10 @@ impl Visit {
             if terms.rated && player.is_guest() {
                 refuse!("{} is a guest, and guests cannot play rated games.", player.name);
             }
-            if self.arcade.store.matches_of(id, Stage::Offered, MAX_OFFERS - 1, 1).await?.len() == 1
+            if self.arcade.store.count_of(id, Stage::Offered).await?
+                >= self.arcade.limits.open_challenges.0
             {
+                self.arcade.metrics.reached("open_challenges");
                 refuse!("{} has too many challenges waiting.", player.name);
             }
         }
@@ -294,12 +293,14 @@ impl Visit {
     async fn propose(&mut self, mut proposal: Proposal) -> Result<(), Error> {
         self.check_invited(&proposal.terms).await?;
         if self.offers.iter().filter(|offer| offer.seat_of(self.me.id).is_some()).count()
-            >= MAX_OFFERS as usize
+            >= self.arcade.limits.open_challenges.get()
         {
+            self.arcade.metrics.reached("open_challenges");
             refuse!("You have too many offers open. Cancel some.");
         }
-        self.check_rate(Limited::Offers(self.me.id), "You have made many offers.")?;
-        let (board, origin) = self.arcade.deal(&proposal.order, true).await?;
+        self.make_room().await?;
+        self.arcade.throttle(Deed::Offer, self.doers())?;
+        let (board, origin) = self.deal(&proposal.order, true).await?;
         let (game, variant) = (proposal.order.game.info().name, proposal.order.variant.clone());
         let mode = Mode::Versus(proposal.terms.clone());
         let opening = Opening::new(
@@ -313,15 +314,16 @@ impl Visit {
             if let Some(table) =
                 self.arcade.create(&opening, proposal.claim.as_deref(), begin).await?
             {
-                self.spend(Limited::Offers(self.me.id));
                 self.expect_start_of(
                     &table.state(),
                     Arc::new(Match::open(table.state().id, &opening, self.now())?),
                 );
                 return Ok(());
             }
-            if self.meet(&mut proposal).await? {
-                return Ok(());
+            let met = self.meet(&mut proposal).await;
+            if !matches!(met, Ok(false)) {
+                self.arcade.refund(Deed::Offer, self.doers());
+                return met.map(drop);
             }
         }
         Err(StoreError::Conflict.into())
@@ -369,6 +371,7 @@ impl Visit {
         if let Some(host) = before.host.filter(|&host| host != self.me.id) {
             self.check_welcome(host).await?;
         }
+        self.make_room().await?;
         let join = self.join_action(&before.header.game).await?;
         self.ensure_stored().await?;
         let game = self.act_on(&table, &join).await?;

@@ -8,7 +8,7 @@ use super::{Open, Visit};
 use crate::arcade::codes::{Code, Purpose};
 use crate::arcade::compute::Work;
 use crate::arcade::table::Table;
-use crate::arcade::{Arcade, Error};
+use crate::arcade::{Arcade, Deed, Error};
 use crate::catalog::Kind;
 use crate::games::refuse;
 use crate::play::{
@@ -35,16 +35,19 @@ impl Arcade {
         })
         .await
     }
+}
 
+impl Visit {
     /// Makes a board, and says where it came from.
     pub(super) async fn deal(
         &self,
         order: &Order,
         is_shared: bool,
     ) -> Result<(Value, Origin), Error> {
+        self.arcade.throttle(Deed::NewGame, self.doers())?;
         let origin = order.seed.map_or_else(|| Origin::Random(rand::random()), Origin::Seeded);
         let (game, variant) = (order.game, order.variant.clone());
-        let dealing = self.compute.run(Work::Board, move |search| {
+        let dealing = self.arcade.compute.run(Work::Board, self.doers(), move |search| {
             game.deal(&variant, is_shared, &mut search.with_seed(origin.seed()))
         });
         Ok((dealing.await?, origin))
@@ -53,17 +56,34 @@ impl Arcade {
     /// The first to ask on a day has it drawn at random, so nothing but the database can tell it.
     async fn daily_board(&self, order: &Order, day: Day) -> Result<Value, Error> {
         let name = format!("daily:{}:{}", order.game.info().name, day.0);
-        let board = match self.store.fact(&name).await? {
+        let board = match self.arcade.store.fact(&name).await? {
             Some(board) => board,
             None => {
-                self.store.settle_fact(&name, &self.deal(order, true).await?.0.to_string()).await?
+                self.arcade
+                    .store
+                    .settle_fact(&name, &self.deal(order, true).await?.0.to_string())
+                    .await?
             }
         };
         Ok(serde_json::from_str(&board).map_err(StoreError::from)?)
     }
-}
 
-impl Visit {
+    /// At the limit of unfinished games, drops one in which no move was made, or else refuses.
+    pub(super) async fn make_room(&self) -> Result<(), Error> {
+        let (store, most) = (&self.arcade.store, self.arcade.limits.unfinished_games.0);
+        if !self.is_stored || store.count_of(self.me.id, Stage::Parked).await? < most {
+            return Ok(());
+        }
+        let unfinished = store.matches_of(self.me.id, Stage::Parked, 0, most).await?;
+        for listing in unfinished.iter().rev().filter(|listing| listing.is_untouched()) {
+            if self.act_on(&self.arcade.table(listing.id).await?, &Action::Abort).await.is_ok() {
+                return Ok(());
+            }
+        }
+        self.arcade.metrics.reached("unfinished_games");
+        refuse!("You have {most} unfinished games, which is the limit. Finish or resign one first.")
+    }
+
     pub(super) fn entrant(&self) -> Entrant {
         Entrant {
             player: Some(self.me.id),
@@ -87,8 +107,11 @@ impl Visit {
     ) -> Result<(), Error> {
         let (info, day) = (order.game.info(), self.now().day());
         let (board, origin) = match order.is_daily {
-            true => (self.arcade.daily_board(order, day).await?, Origin::Daily(day)),
-            false => self.arcade.deal(order, false).await?,
+            true => (self.daily_board(order, day).await?, Origin::Daily(day)),
+            false => {
+                self.make_room().await?;
+                self.deal(order, false).await?
+            }
         };
         let (mode, mut entrants) = match info.kind {
             Kind::Puzzle => (Mode::Solo, vec![self.entrant()]),

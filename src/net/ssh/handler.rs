@@ -2,24 +2,29 @@
 
 use std::collections::HashMap;
 use std::io;
+use std::panic::AssertUnwindSafe;
+use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
-use russh::keys::HashAlg;
-use russh::server::{Auth, ChannelOpenHandle, Msg, Response, Session, VerifiedPublicKey};
+use futures_util::FutureExt;
+use russh::keys::{HashAlg, PublicKey};
+use russh::server::{
+    Auth, ChannelOpenHandle, Msg, PublicKeyOffer, Response, Session, VerifiedPublicKey,
+};
 use russh::{Channel, ChannelId, ChannelOpenFailure, ChannelWriteHalf, Error, Pty};
+use tokio::sync::watch;
 use tokio_util::sync::CancellationToken;
-use tokio_util::task::TaskTracker;
 
 use super::inflow::{Gate, Inflow};
+use super::{Service, Sessions};
 use crate::arcade::Arrival;
 use crate::grid::Size;
-use crate::session::{self, Hall, Input, Link, Opening};
+use crate::session::{self, Exit, Input, Link, Opening};
 use crate::terminal::{Capabilities, window_size};
 
-const MAX_CHANNELS: usize = 4;
 const MAX_VALUE: usize = 64;
-const CLOSING_PATIENCE: Duration = Duration::from_secs(2);
+const CLOSING_PATIENCE: Duration = Duration::from_secs(1);
 
 /// Clients that never try keyboard-interactive can come in as guests under this user name.
 const GUEST_USER: &str = "guest";
@@ -34,23 +39,36 @@ struct ChannelState {
 }
 
 pub(super) struct Handler {
-    hall: Hall,
-    sessions: TaskTracker,
+    service: Arc<Service>,
     arrival: Arrival,
     gate: Arc<Gate>,
-    has_session: CancellationToken,
+    sessions: watch::Sender<Sessions>,
     channels: HashMap<ChannelId, ChannelState>,
+}
+
+fn fingerprint(key: &PublicKey) -> String {
+    key.fingerprint(HashAlg::Sha256).to_string()
+}
+
+fn try_another() -> Result<Auth, Error> {
+    Ok(Auth::Reject { proceed_with_methods: Some(super::methods()), partial_success: false })
 }
 
 impl Handler {
     pub(super) fn new(
-        hall: Hall,
-        sessions: TaskTracker,
+        service: Arc<Service>,
         arrival: Arrival,
         gate: Arc<Gate>,
-        has_session: CancellationToken,
+        sessions: watch::Sender<Sessions>,
     ) -> Self {
-        Self { hall, sessions, arrival, gate, has_session, channels: HashMap::new() }
+        Self { service, arrival, gate, sessions, channels: HashMap::new() }
+    }
+
+    /// A private hall passes over the keys that it does not know, so that the client tries its next.
+    fn is_welcome(&self, key: &str) -> bool {
+        !self.service.hall.arcade.is_private
+            || self.service.allowed.has(key)
+            || self.service.operators.has(key)
     }
 
     fn accept(&mut self, user: &str, key: Option<String>) -> Result<Auth, Error> {
@@ -91,17 +109,27 @@ impl Handler {
         let opening = Opening { arrival: self.arrival.clone(), terminal, command };
         let mut link =
             Ssh { inflow: channel.inflow.clone(), output, closed: channel.closed.clone() };
-        let hall = self.hall.clone();
-        self.has_session.cancel();
-        self.sessions.spawn(async move {
-            let status = session::run(&hall, &mut link, opening).await;
+        let (hall, sessions) = (self.service.hall.clone(), self.sessions.clone());
+        sessions.send_modify(|sessions| sessions.running += 1);
+        self.service.sessions.spawn(async move {
+            let exit = AssertUnwindSafe(pin!(session::run(&hall, &mut link, opening)))
+                .catch_unwind()
+                .await;
+            let exit =
+                exit.inspect_err(|_| _ = hall.arcade.metrics.panics.inc()).unwrap_or(Exit::Failed);
             link.inflow.abandon();
             let close = async {
-                link.output.exit_status(status.into()).await?;
+                link.output.exit_status((exit == Exit::Failed).into()).await?;
                 link.output.eof().await?;
                 link.output.close().await
             };
-            _ = tokio::time::timeout(CLOSING_PATIENCE, close).await;
+            _ = tokio::time::timeout(CLOSING_PATIENCE, Box::pin(close)).await;
+            sessions.send_modify(|sessions| {
+                *sessions = Sessions {
+                    running: sessions.running - 1,
+                    was_cut_short: exit == Exit::CutShort,
+                };
+            });
         });
         session.channel_success(id)
     }
@@ -113,10 +141,19 @@ impl russh::server::Handler for Handler {
     async fn auth_none(&mut self, user: &str) -> Result<Auth, Error> {
         match user {
             GUEST_USER => self.accept(user, None),
-            _ => Ok(Auth::Reject {
-                proceed_with_methods: Some(super::methods()),
-                partial_success: false,
-            }),
+            _ => try_another(),
+        }
+    }
+
+    async fn auth_publickey_offered(
+        &mut self,
+        _: &str,
+        offer: PublicKeyOffer<'_>,
+    ) -> Result<Auth, Error> {
+        if self.is_welcome(&fingerprint(offer.public_key)) {
+            Ok(Auth::Accept)
+        } else {
+            try_another()
         }
     }
 
@@ -126,7 +163,13 @@ impl russh::server::Handler for Handler {
         user: &str,
         key: VerifiedPublicKey<'_>,
     ) -> Result<Auth, Error> {
-        self.accept(user, Some(key.public_key.fingerprint(HashAlg::Sha256).to_string()))
+        let key = fingerprint(key.public_key);
+        if !self.is_welcome(&key) {
+            return try_another();
+        }
+        (self.arrival.is_allowed, self.arrival.is_operator) =
+            (true, self.service.operators.has(&key));
+        self.accept(user, Some(key))
     }
 
     async fn auth_keyboard_interactive<'a>(
@@ -148,7 +191,10 @@ impl russh::server::Handler for Handler {
         self.channels.retain(|_, channel| {
             channel.output.is_some() || Arc::strong_count(&channel.inflow) > 1
         });
-        if self.channels.len() >= MAX_CHANNELS {
+        let arcade = &self.service.hall.arcade;
+        // A session outlives its channel for a moment, and counts until it ends.
+        if self.channels.len().max(self.sessions.borrow().running) >= arcade.limits.channels.get() {
+            arcade.metrics.reached("channels");
             reply.reject(ChannelOpenFailure::ResourceShortage).await;
             return Ok(());
         }

@@ -9,11 +9,11 @@ use std::sync::Arc;
 use std::task::{Context, Poll, Waker};
 
 use parking_lot::Mutex;
-use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
-use tokio::net::TcpStream;
+use tokio::io::{AsyncRead, ReadBuf};
 use tokio::sync::Notify;
 
 use crate::grid::Size;
+use crate::net::metered::Metered;
 use crate::session::Input;
 
 const USUAL_BACKLOG: usize = 16 * 1024;
@@ -55,13 +55,13 @@ impl Gate {
 }
 
 pub(super) struct Gated {
-    stream: TcpStream,
+    stream: Metered,
     gate: Arc<Gate>,
     quick_acks_left: u8,
 }
 
 impl Gated {
-    pub(super) fn new(stream: TcpStream, gate: Arc<Gate>) -> Self {
+    pub(super) fn new(stream: Metered, gate: Arc<Gate>) -> Self {
         Self { stream, gate, quick_acks_left: QUICK_ACKS }
     }
 }
@@ -78,27 +78,9 @@ impl AsyncRead for Gated {
             self.quick_acks_left -= 1;
             // OpenSSH holds back a packet of its handshake until the last is acknowledged, 40 ms later.
             #[cfg(target_os = "linux")]
-            let _ = socket2::SockRef::from(&self.stream).set_tcp_quickack(true);
+            let _ = socket2::SockRef::from(self.stream.socket.as_ref()).set_tcp_quickack(true);
         }
         Poll::Ready(result)
-    }
-}
-
-impl AsyncWrite for Gated {
-    fn poll_write(
-        mut self: Pin<&mut Self>,
-        context: &mut Context<'_>,
-        bytes: &[u8],
-    ) -> Poll<io::Result<usize>> {
-        Pin::new(&mut self.stream).poll_write(context, bytes)
-    }
-
-    fn poll_flush(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<io::Result<()>> {
-        Pin::new(&mut self.stream).poll_flush(context)
-    }
-
-    fn poll_shutdown(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<io::Result<()>> {
-        Pin::new(&mut self.stream).poll_shutdown(context)
     }
 }
 

@@ -3,6 +3,7 @@
 mod handler;
 mod host_key;
 mod inflow;
+mod key_list;
 
 use std::borrow::Cow;
 use std::sync::Arc;
@@ -11,73 +12,132 @@ use std::time::Duration;
 use russh::server::Config;
 use russh::{MethodKind, MethodSet, SshId};
 use tokio::net::TcpStream;
-use tokio_util::sync::CancellationToken;
+use tokio::sync::watch;
 use tokio_util::task::TaskTracker;
 
 pub(crate) use host_key::HostKey;
+pub(crate) use key_list::KeyList;
 
+use super::door::Ticket;
+use super::metered::Metered;
 use crate::arcade::Arrival;
 use crate::session::Hall;
 use handler::Handler;
 use inflow::{Gate, Gated};
 
-/// Time to accept a host key and unlock a private one.
-const LOGIN_PATIENCE: Duration = Duration::from_secs(120);
-/// After a shutdown begins, time for the goodbyes to be sent.
-const LINGER: Duration = Duration::from_secs(3);
+const SERVER_ID: &str = "SSH-2.0-gridhall";
+/// After the server has ended a connection's last session, time for the client to read why.
+const LINGER: Duration = Duration::from_secs(1);
 
-pub(crate) fn config(host_key: &HostKey) -> Arc<Config> {
-    Arc::new(Config {
-        server_id: SshId::Standard(Cow::Borrowed("SSH-2.0-gridhall")),
-        methods: methods(),
-        keys: vec![host_key.private().clone()],
-        // Rejecting `none` is how a client is asked for its key, and there is no password to guess.
-        auth_rejection_time: Duration::ZERO,
-        auth_rejection_time_initial: Some(Duration::ZERO),
-        window_size: 32 * 1024,
-        channel_buffer_size: 1,
-        event_buffer_size: 4,
-        // Finds links that have died without a word, so that opponents see the player leave.
-        keepalive_interval: Some(Duration::from_secs(20)),
-        keepalive_max: 2,
-        inactivity_timeout: Some(Duration::from_secs(10 * 60)),
-        ..Config::default()
-    })
+/// What all SSH connections share.
+pub(crate) struct Service {
+    hall: Hall,
+    config: Arc<Config>,
+    sessions: TaskTracker,
+    operators: KeyList,
+    allowed: KeyList,
+}
+
+/// How one connection's sessions stand.
+#[derive(Debug, Clone, Copy, Default)]
+struct Sessions {
+    running: usize,
+    was_cut_short: bool,
 }
 
 fn methods() -> MethodSet {
     MethodSet::from(&[MethodKind::PublicKey, MethodKind::KeyboardInteractive][..])
 }
 
-pub(crate) async fn serve(
-    hall: Hall,
-    config: Arc<Config>,
-    sessions: TaskTracker,
-    stream: TcpStream,
-    arrival: Arrival,
-) {
-    let (gate, has_session) = (Arc::new(Gate::default()), CancellationToken::new());
-    let handler = Handler::new(hall.clone(), sessions, arrival, gate.clone(), has_session.clone());
-    // Dropping this future is the only sure way to end a connection whose client has stopped reading.
-    let connection = async {
-        let (_handle, connection) =
-            russh::server::start_stream(config, Gated::new(stream, gate), handler).await?;
-        connection.await
-    };
-    let never_logs_in = async {
-        if tokio::time::timeout(LOGIN_PATIENCE, has_session.cancelled()).await.is_ok() {
-            std::future::pending::<()>().await;
+/// A disconnect message before any key exchange (RFC 4253, 11.1), which clients show to the user.
+pub(crate) fn refusal(reason: &str) -> Vec<u8> {
+    const DISCONNECT_TOO_MANY_CONNECTIONS: [u8; 5] = [1, 0, 0, 0, 12];
+    let length = |length: usize| (length as u32).to_be_bytes();
+    let payload = [
+        &DISCONNECT_TOO_MANY_CONNECTIONS[..],
+        &length(reason.len()),
+        reason.as_bytes(),
+        &length(0),
+    ]
+    .concat();
+    let padding = 4 + (8 - (payload.len() + 9) % 8) % 8;
+    let header = length(1 + payload.len() + padding);
+    [SERVER_ID.as_bytes(), b"\r\n", &header, &[padding as u8], &payload, &vec![0; padding]].concat()
+}
+
+impl Service {
+    pub(crate) fn new(
+        hall: Hall,
+        sessions: TaskTracker,
+        host_key: &HostKey,
+        operators: KeyList,
+        allowed: KeyList,
+    ) -> Self {
+        let config = Arc::new(Config {
+            server_id: SshId::Standard(Cow::Borrowed(SERVER_ID)),
+            methods: methods(),
+            keys: vec![host_key.private().clone()],
+            // Rejecting `none` is how a client is asked for its key, and there is no password to guess.
+            auth_rejection_time: Duration::ZERO,
+            auth_rejection_time_initial: Some(Duration::ZERO),
+            max_auth_attempts: 32,
+            window_size: 32 * 1024,
+            channel_buffer_size: 1,
+            event_buffer_size: 4,
+            // TCP finds dead links sooner, and for nothing. This is for those behind a proxy.
+            keepalive_interval: Some(Duration::from_secs(3 * 60)),
+            keepalive_max: 1,
+            inactivity_timeout: None,
+            ..Config::default()
+        });
+        Self { hall, config, sessions, operators, allowed }
+    }
+
+    pub(crate) async fn serve(
+        self: Arc<Self>,
+        stream: TcpStream,
+        ticket: Ticket,
+        arrival: Arrival,
+    ) {
+        let (gate, (sessions, standing)) =
+            (Arc::new(Gate::default()), watch::channel(Sessions::default()));
+        let (reading, writing) = stream.into_split();
+        let reading =
+            Gated::new(Metered::new(reading, self.hall.arcade.limits.input_bytes), gate.clone());
+        let handler = Handler::new(self.clone(), arrival, gate, sessions);
+        let start = russh::server::start_stream(
+            self.config.clone(),
+            tokio::io::join(reading, writing),
+            handler,
+        );
+        // Boxing each stage keeps the memory of the first from being held through the second.
+        let connection = async { Box::pin(Box::pin(start).await?.1).await };
+        // Dropping that future is the only sure way to end a connection whose client has stopped reading.
+        tokio::select! {
+            biased;
+            result = connection => result.unwrap_or_else(|error| tracing::debug!(?error, "ssh connection ended")),
+            () = self.disuse(ticket, standing) => {}
         }
-    };
-    let shuts_down = async {
-        hall.shutdown.cancelled().await;
-        if has_session.is_cancelled() {
-            tokio::time::sleep(LINGER).await;
+    }
+
+    /// Returns once the connection has gone too long without a session.
+    async fn disuse(&self, ticket: Ticket, mut standing: watch::Receiver<Sessions>) {
+        tokio::select! {
+            _ = standing.changed() => ticket.log_in(),
+            _ = ticket.expiry() => return tracing::debug!("ssh login timed out"),
+            () = self.hall.shutdown.cancelled() => return,
         }
-    };
-    tokio::select! {
-        result = connection => result.unwrap_or_else(|error| tracing::debug!(?error, "ssh connection ended")),
-        () = never_logs_in => tracing::debug!("ssh login timed out"),
-        () = shuts_down => {}
+        while let Ok(ended) =
+            standing.wait_for(|sessions| sessions.running == 0).await.map(|sessions| *sessions)
+        {
+            let patience =
+                if ended.was_cut_short { LINGER } else { self.hall.arcade.limits.login_time.0 };
+            let next_session = tokio::time::timeout(patience, standing.changed());
+            match self.hall.shutdown.run_until_cancelled(next_session).await {
+                Some(Ok(_)) => {}
+                Some(Err(_)) => return,
+                None => return tokio::time::sleep(LINGER).await,
+            }
+        }
     }
 }

@@ -1,14 +1,17 @@
 //! Plain TCP: the full screen for a telnet client, and line mode for anything else.
 
-mod telnet;
+pub(crate) mod telnet;
 
 use std::io;
 use std::time::Duration;
 
-use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
 use tokio::net::TcpStream;
+use tokio::net::tcp::OwnedWriteHalf;
 use tokio::time::timeout;
 
+use super::door::Ticket;
+use super::metered::Metered;
 use crate::arcade::Arrival;
 use crate::session::{self, Hall, Input, Link, Opening};
 use crate::terminal::{Capabilities, window_size};
@@ -17,34 +20,58 @@ use telnet::Telnet;
 /// A round trip to the other side of the world, with some to spare.
 const ANSWER_PATIENCE: Duration = Duration::from_millis(500);
 
-pub(crate) async fn serve(hall: Hall, stream: TcpStream, arrival: Arrival) {
-    let mut link = Tcp { stream, telnet: Telnet::default(), has_ended: false };
-    let Ok(terminal) = link.negotiate().await else { return };
-    session::run(&hall, &mut link, Opening { arrival, terminal, command: None }).await;
-    // Closing with input unread would reset the connection, and the client might lose the last lines.
-    _ = link.stream.shutdown().await;
-    _ = timeout(
-        ANSWER_PATIENCE,
-        tokio::io::copy(&mut (&mut link.stream).take(1 << 20), &mut tokio::io::sink()),
-    )
-    .await;
+pub(crate) fn refusal(reason: &str) -> Vec<u8> {
+    format!("{reason}\r\n").into_bytes()
 }
 
-struct Tcp {
-    stream: TcpStream,
+pub(crate) async fn serve(hall: Hall, stream: TcpStream, ticket: Ticket, arrival: Arrival) {
+    let (reading, writing) = stream.into_split();
+    let reading = Metered::new(reading, hall.arcade.limits.input_bytes);
+    let mut link =
+        Tcp { reading, writing, ticket: &ticket, telnet: Telnet::default(), has_ended: false };
+    let session = async {
+        let Ok(terminal) = link.negotiate().await else { return };
+        session::run(&hall, &mut link, Opening { arrival, terminal, command: None }).await;
+    };
+    let last_words = tokio::select! {
+        () = session => Vec::new(),
+        reason = ticket.expiry() => refusal(&reason),
+    };
+    part(link.reading, link.writing, &last_words).await;
+}
+
+/// Closing with input unread would reset the connection, and the client might lose the last lines.
+pub(crate) async fn part(
+    reading: impl AsyncRead + Unpin,
+    mut writing: impl AsyncWrite + Unpin,
+    last_words: &[u8],
+) {
+    let parting = async {
+        writing.write_all(last_words).await?;
+        writing.shutdown().await?;
+        tokio::io::copy(&mut reading.take(1 << 20), &mut tokio::io::sink()).await
+    };
+    _ = timeout(ANSWER_PATIENCE, parting).await;
+}
+
+struct Tcp<'a> {
+    reading: Metered,
+    writing: OwnedWriteHalf,
+    ticket: &'a Ticket,
     telnet: Telnet,
     has_ended: bool,
 }
 
-impl Tcp {
+impl Tcp<'_> {
     async fn negotiate(&mut self) -> io::Result<Option<(crate::grid::Size, Capabilities)>> {
-        self.stream.write_all(&telnet::PROBE).await?;
+        self.writing.write_all(&telnet::PROBE).await?;
         self.read_until(|telnet| telnet.has_answered_probe).await;
         if !self.telnet.has_answered_probe {
             // A terminal behind `nc` has shown the probe as rubbish, which this wipes.
-            return self.stream.write_all(b"\r   \r\n").await.map(|()| None);
+            return self.writing.write_all(b"\r   \r\n").await.map(|()| None);
         }
-        self.stream.write_all(&telnet::SET_UP).await?;
+        self.vouch();
+        self.writing.write_all(&telnet::SET_UP).await?;
         // The type takes two round trips: whether it will be told, and what it is.
         for _ in 0..2 {
             self.read_until(|telnet| telnet.terminal_type.is_some() || !telnet.replies.is_empty())
@@ -68,14 +95,18 @@ impl Tcp {
 
     async fn read(&mut self) {
         let mut buffer = [0; 1024];
-        match self.stream.read(&mut buffer).await {
+        match self.reading.read(&mut buffer).await {
             Ok(length @ 1..) => buffer[..length].iter().for_each(|&byte| self.telnet.feed(byte)),
             _ => self.has_ended = true,
         }
     }
 }
 
-impl Link for Tcp {
+impl Link for Tcp<'_> {
+    fn vouch(&mut self) {
+        self.ticket.log_in();
+    }
+
     async fn receive(&mut self) -> Input {
         loop {
             if let Some(size) = self.telnet.new_size.take() {
@@ -97,6 +128,6 @@ impl Link for Tcp {
         if self.telnet.has_answered_probe {
             bytes.splice(0..0, self.telnet.replies.drain(..));
         }
-        self.stream.write_all(&bytes).await
+        self.writing.write_all(&bytes).await
     }
 }

@@ -38,21 +38,21 @@ enum State {
 
 /// Takes bytes however they are split, and keeps what they have told it.
 #[derive(Debug, Default, PartialEq)]
-pub(super) struct Telnet {
+pub(crate) struct Telnet {
     state: State,
     subnegotiation: Vec<u8>,
     /// The options already answered. Answering only once rules out loops and floods.
     answered: Vec<[u8; 2]>,
-    pub(super) data: Vec<u8>,
-    pub(super) replies: Vec<u8>,
+    pub(crate) data: Vec<u8>,
+    pub(crate) replies: Vec<u8>,
     pub(super) has_answered_probe: bool,
-    pub(super) new_size: Option<Size>,
+    pub(crate) new_size: Option<Size>,
     /// `Some(None)` if the client will not say.
     pub(super) terminal_type: Option<Option<String>>,
 }
 
 impl Telnet {
-    pub(super) fn feed(&mut self, byte: u8) {
+    pub(crate) fn feed(&mut self, byte: u8) {
         self.state = match (self.state, byte) {
             (State::Data, IAC) => State::Command,
             (State::Data, _) | (State::Command, IAC) => self.pass(byte),

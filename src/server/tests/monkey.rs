@@ -17,8 +17,8 @@ fn arrival(name: &str) -> Arrival {
     Arrival {
         user: name.into(),
         key: Some(name.into()),
-        address: None,
         way_in: Some("ssh host".into()),
+        ..Arrival::default()
     }
 }
 
@@ -156,7 +156,7 @@ async fn no_line_panics_and_json_stays_json() {
             line.run(visit, &format!("{} {}", commands.choose(&mut rng).unwrap(), rest.join(" ")))
                 .await;
             line.catch_up(visit).await;
-            let output = line.take_output();
+            let output = line.take_output(visit);
             assert!(!output.contains(['\x1b', '\u{202e}']), "{output:?}");
             assert!(
                 index == 1

@@ -11,8 +11,11 @@ CREATE TABLE players (
     -- What the name looks like. NULL for guests and deleted accounts, which reserve no name.
     likeness TEXT UNIQUE,
     settings TEXT NOT NULL,
-    created  INTEGER NOT NULL
+    created  INTEGER NOT NULL,
+    -- When a guest was last found to have something to come back to. NULL for accounts.
+    needed   INTEGER
 ) STRICT;
+CREATE INDEX players_by_need ON players (needed) WHERE needed IS NOT NULL;
 
 CREATE TABLE keys (
     fingerprint TEXT PRIMARY KEY,
@@ -56,8 +59,11 @@ CREATE TABLE matches (
     deadline INTEGER,
     -- Held by at most one match: an invitation's code, a pair's challenge, a player's daily.
     claim    TEXT,
-    summary  TEXT NOT NULL
+    summary  TEXT NOT NULL,
+    -- What outlasts pruning: 'log', 'nothing', or 'result' once the log has gone.
+    keeping  TEXT NOT NULL
 ) STRICT;
+CREATE INDEX matches_by_age ON matches (keeping, stage, staged);
 CREATE UNIQUE INDEX matches_by_claim ON matches (claim) WHERE claim IS NOT NULL;
 CREATE INDEX matches_by_deadline ON matches (deadline) WHERE deadline IS NOT NULL;
 CREATE INDEX matches_by_stage ON matches (stage, staged);
@@ -100,3 +106,13 @@ CREATE TABLE records (
     PRIMARY KEY (player, day, game, variant, bot)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX records_by_time ON records (game, variant, day, bot, millis);
+
+-- Bans and mutes. The target is a player's id, or a network.
+CREATE TABLE sanctions (
+    kind    TEXT NOT NULL,
+    target  TEXT NOT NULL,
+    label   TEXT NOT NULL,
+    reason  TEXT NOT NULL,
+    expires INTEGER,
+    PRIMARY KEY (kind, target)
+) STRICT, WITHOUT ROWID;

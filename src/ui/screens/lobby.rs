@@ -11,11 +11,13 @@ use crate::play::Listing;
 use crate::terminal::Key;
 use crate::ui::canvas::{Canvas, after, below, centred, left, row};
 use crate::ui::screen::{Binding, Effect, Page, Screen, Toast, bind, direction, minor, stepped};
-use crate::ui::theme::Ink;
+use crate::ui::theme::{Hue, Ink};
 
 const MENU_WIDTH: usize = 39;
 /// Narrower than this, the menu and the lists take turns.
 const TWO_COLUMNS: u16 = 70;
+const LEAST_HEIGHT: u16 = 13;
+const MOTD_HEIGHT: u16 = 4;
 const PEERS_LISTED: usize = 8;
 const GAMES_LISTED: usize = 6;
 /// The items of the menu come before those of the lists.
@@ -190,6 +192,15 @@ impl Screen for LobbyScreen {
         let area =
             centred(area, usize::from(area.width - 4).min(100), usize::from(area.height).min(33));
         let area = below(area, usize::from(area.height > 13));
+        // The message of the day gets the rows that the menu can spare.
+        let spare =
+            Rect { height: area.height.saturating_sub(LEAST_HEIGHT).min(MOTD_HEIGHT), ..area };
+        let area = match spare.height
+            - canvas.paragraph(spare, visit.motd(), Ink::Text(Hue::Amber)).height
+        {
+            0 => area,
+            used => below(area, usize::from(used) + 1),
+        };
         let is_wide = area.width >= TWO_COLUMNS;
         if is_wide || self.is_in_lists {
             self.rows.draw(

@@ -1,0 +1,84 @@
+//! The real server as a child process, under real SSH clients on loopback, beside a bare echo server.
+//!
+//! `cargo bench --bench load [-- PART... --connections N,N]`. It needs Linux, and OpenSSH for `login`.
+
+mod client;
+mod costs;
+mod echo;
+mod history;
+mod moves;
+mod process;
+
+use std::time::Duration;
+
+use clap::{Parser, ValueEnum};
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Part {
+    /// Memory per connection, and CPU and bytes per cursor key
+    Keys,
+    /// From a move to the opponent's screen
+    Moves,
+    /// CPU with everyone idle in the lobby
+    Idle,
+    /// From starting `ssh` to the first frame
+    Login,
+    /// Lists and tables, over 100,000 and a million stored games
+    History,
+}
+
+#[derive(Parser)]
+struct Options {
+    /// What to measure [default: all]
+    parts: Vec<Part>,
+    #[arg(long, value_delimiter = ',', default_value = "1000,10000")]
+    connections: Vec<usize>,
+    #[arg(long, default_value = "1000")]
+    moves_per_second: usize,
+    /// How long to play moves
+    #[arg(long, default_value = "15")]
+    seconds: u64,
+    /// How long to stay idle. The default spans one SSH keepalive on every connection
+    #[arg(long, default_value = "185")]
+    idle_seconds: u64,
+    /// Be the echo server
+    #[arg(long, hide = true)]
+    echo: bool,
+    /// Cargo passes this
+    #[arg(long, hide = true)]
+    bench: bool,
+}
+
+fn percentile(times: &mut [Duration], share: f64) -> f64 {
+    times.sort();
+    times[((times.len() - 1) as f64 * share) as usize].as_secs_f64() * 1000.0
+}
+
+fn main() -> anyhow::Result<()> {
+    let options = Options::parse();
+    process::raise_descriptor_limit()?;
+    if options.echo {
+        return tokio::runtime::Runtime::new()?.block_on(echo::serve());
+    }
+    // One thread, so that the clients leave the server as much of the machine as they can.
+    tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
+        let wants =
+            |part| options.bench && (options.parts.is_empty() || options.parts.contains(&part));
+        for &connections in options.connections.iter().filter(|_| wants(Part::Keys)) {
+            costs::keys(connections).await?;
+        }
+        for &connections in options.connections.iter().filter(|_| wants(Part::Moves)) {
+            moves::measure(connections, &options).await?;
+        }
+        if let Some(&connections) = options.connections.last().filter(|_| wants(Part::Idle)) {
+            costs::idle(connections, Duration::from_secs(options.idle_seconds)).await?;
+        }
+        if wants(Part::Login) {
+            costs::login()?;
+        }
+        if wants(Part::History) {
+            history::measure().await?;
+        }
+        Ok(())
+    })
+}

@@ -1,0 +1,121 @@
+//! From a key to the move on the opponent's screen, in a busy hall.
+
+use std::fs::File;
+use std::io::Write;
+use std::net::SocketAddr;
+use std::path::Path;
+use std::time::Duration;
+
+use futures_util::future::try_join_all;
+use tokio::time::Instant;
+
+use crate::client::{Client, SMALL, crowd, many};
+use crate::process::{Process, folder};
+use crate::{Options, percentile};
+
+/// Each side snakes through a quarter of the board, nine cells wide, so nobody gets nineteen in a row.
+const MAX_MOVES: usize = 2 * 81;
+
+fn keys(ply: usize) -> String {
+    let [away, outward, back] = [["w", "a", "d"], ["s", "d", "a"]][ply % 2];
+    let (row, column) = (ply / 2 / 9, ply / 2 % 9);
+    format!("{}\r", if column == 0 { away } else { [outward, back][row % 2] })
+}
+
+async fn duel(addresses: [SocketAddr; 2], name: &str) -> anyhow::Result<[Client; 2]> {
+    let mut second = Client::connect(addresses[1], &format!("o{name}"), Some(SMALL), "").await?;
+    second.sees("PLAY").await?;
+    let challenge = format!("challenge o{name} tictactoe 19x19 k=19 first");
+    let mut first =
+        Client::connect(addresses[0], &format!("x{name}"), Some(SMALL), &challenge).await?;
+    second.sees("challenges you").await?;
+    second.send("y").await?;
+    first.sees("Your move").await?;
+    second.sees("place").await?;
+    Ok([first.stop_reading(), second.stop_reading()])
+}
+
+/// A move is timed from when it was due, so that a slow one cannot hide the wait of those behind it.
+async fn play(
+    mut players: [Client; 2],
+    dues: Vec<Instant>,
+) -> anyhow::Result<([Client; 2], Vec<Duration>)> {
+    let mut times = Vec::new();
+    for (ply, due) in dues.into_iter().enumerate() {
+        let is_late = Instant::now() > due;
+        tokio::time::sleep_until(due).await;
+        let started = if is_late { due } else { Instant::now() };
+        players[1 - ply % 2].received();
+        players[ply % 2].send(&keys(ply)).await?;
+        players[1 - ply % 2].more().await?;
+        times.push(started.elapsed());
+    }
+    Ok((players, times))
+}
+
+/// The disk's own time to make a small write durable.
+fn flush_times(folder: &Path) -> anyhow::Result<Vec<Duration>> {
+    let mut file = File::create(folder.join("probe"))?;
+    let flush = |_| {
+        let started = Instant::now();
+        file.write_all(&[1; 4096]).and_then(|()| file.sync_data()).map(|()| started.elapsed())
+    };
+    Ok((0..1_000).map(flush).collect::<Result<_, _>>()?)
+}
+
+pub(crate) async fn measure(count: usize, options: &Options) -> anyhow::Result<()> {
+    let folder = folder()?;
+    let server = Process::gridhall(folder.path())?;
+    let (games, family): (usize, u16) = (count / 4, rand::random());
+    let moves = options.moves_per_second * options.seconds as usize;
+    anyhow::ensure!(moves.div_ceil(games) <= MAX_MOVES, "too few connections for so many moves");
+    let duels =
+        many(games, async |number| duel([server.ssh; 2], &format!("{family}-{number}")).await)
+            .await?;
+    let _lobby = crowd(server.ssh, games, SMALL, "", "PLAY").await?;
+    server.settle().await?;
+    // A sudoku's timer is drawn every second.
+    let _puzzlers = crowd(server.ssh, games, SMALL, "play sudoku", "hint").await?;
+    tokio::time::sleep(Duration::from_secs(1)).await;
+    let (resting, start) = (server.cpu()?, Instant::now() + Duration::from_secs(3));
+    let due = |number: usize| {
+        start + Duration::from_secs(number as u64) / options.moves_per_second as u32
+    };
+    let playing = (0..).zip(duels).map(|(game, players)| {
+        tokio::spawn(play(players, (game..moves).step_by(games).map(due).collect()))
+    });
+    let playing = try_join_all(playing.collect::<Vec<_>>());
+    tokio::time::sleep_until(start).await;
+    let started = server.cpu()?;
+    let played: Vec<_> = playing.await?.into_iter().collect::<Result<_, _>>()?;
+    let (load, background) = (
+        (server.cpu()? - started).as_secs_f64() / start.elapsed().as_secs_f64(),
+        (started - resting).as_secs_f64() / 3.0,
+    );
+    anyhow::ensure!(
+        server.metric("gridhall_moves_total")? == moves as f64,
+        "not every key was a move"
+    );
+    anyhow::ensure!(
+        server.metric("gridhall_connections")? == (4 * games) as f64,
+        "connections were lost"
+    );
+
+    let mut times: Vec<Duration> = played.iter().flat_map(|(_, times)| times).copied().collect();
+    let [median, p99, worst] = [0.5, 0.99, 1.0].map(|share| percentile(&mut times, share));
+    let flush = percentile(&mut flush_times(folder.path())?, 0.99);
+    println!(
+        "\n{count} connections (half in duels, a quarter in sudoku, a quarter in the lobby), {} moves a second",
+        options.moves_per_second
+    );
+    println!(
+        "  move to the opponent's screen: median {median:.2} ms, p99 {p99:.2} ms, worst {worst:.1} ms; a bare flush has a p99 of {flush:.2} ms"
+    );
+    let per_move = (load - background) * 1e6 / options.moves_per_second as f64;
+    println!(
+        "  CPU: {:.0}% of a core, of which {:.0}% is timers; {per_move:.0} µs a move",
+        load * 100.0,
+        background * 100.0
+    );
+    Ok(())
+}

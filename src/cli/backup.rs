@@ -1,0 +1,64 @@
+//! `gridhall backup` and `gridhall restore`
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Context, anyhow};
+
+use super::place::Place;
+use crate::store;
+
+/// Copy the database to a new file, while the server runs
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  gridhall backup hall-$(date +%F).db --data-dir /var/lib/gridhall
+
+The host key is not in the database. Keep a copy of keys/ too.")]
+pub(super) struct Backup {
+    /// The file to make
+    file: PathBuf,
+
+    #[command(flatten)]
+    place: Place,
+}
+
+/// Put a backup in the database's place, while the server is stopped
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  gridhall restore hall-2030-01-31.db --data-dir /var/lib/gridhall
+
+The database that was there is kept, under another name.")]
+pub(super) struct Restore {
+    /// A file made by `gridhall backup`
+    file: PathBuf,
+
+    #[command(flatten)]
+    place: Place,
+}
+
+fn database(place: Place) -> anyhow::Result<PathBuf> {
+    place.config()?.database().map_err(|cause| anyhow!("cannot open the database: {cause}"))
+}
+
+impl Backup {
+    pub(super) fn run(self) -> anyhow::Result<ExitCode> {
+        let (database, file) = (database(self.place)?, self.file.display());
+        let matches = store::back_up(&database, &self.file)
+            .with_context(|| format!("cannot back {} up to {file}", database.display()))?;
+        println!("Copied to {file}, and checked. Matches: {matches}.");
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+impl Restore {
+    pub(super) fn run(self) -> anyhow::Result<ExitCode> {
+        let (database, file) = (database(self.place)?, self.file.display());
+        let (matches, replaced) = store::restore(&self.file, &database)
+            .with_context(|| format!("cannot restore {file}"))?;
+        println!("Restored {}. Matches: {matches}.", database.display());
+        if let Some(path) = replaced {
+            println!("The database that was there is now {}.", path.display());
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+}

@@ -1,0 +1,146 @@
+//! From an accepted socket to a transport, each in a task of its own, or else turned away.
+
+use std::net::{IpAddr, SocketAddr};
+use std::sync::Arc;
+
+use tokio::net::TcpStream;
+use tokio::sync::Semaphore;
+use tokio_util::task::TaskTracker;
+
+use super::listener::Listener;
+use crate::arcade::{Arrival, Network};
+use crate::games::Refusal;
+use crate::net::door::{Door, Ticket};
+use crate::net::{proxy, ssh, tcp};
+use crate::session::Hall;
+
+/// So many connections at a time are told why they cannot come in. Any more are just closed.
+const MAX_TOLD: usize = 32;
+
+#[derive(Clone)]
+pub(super) enum Transport {
+    Ssh(Arc<ssh::Service>),
+    Tcp,
+}
+
+pub(super) struct Entrance {
+    hall: Hall,
+    door: Arc<Door>,
+    tasks: TaskTracker,
+    proxies: Vec<Network>,
+    /// The name by which players reach this server, if the operator has given one.
+    host: String,
+    ssh_address: SocketAddr,
+    telling: Arc<Semaphore>,
+}
+
+impl Entrance {
+    pub(super) fn new(
+        hall: Hall,
+        door: Arc<Door>,
+        tasks: TaskTracker,
+        config: &super::Config,
+        ssh_address: SocketAddr,
+    ) -> Arc<Self> {
+        let (proxies, host, telling) =
+            (config.proxies.clone(), config.host.clone(), Arc::new(Semaphore::new(MAX_TOLD)));
+        Arc::new(Self { hall, door, tasks, proxies, host, ssh_address, telling })
+    }
+
+    pub(super) fn open(self: &Arc<Self>, listener: Listener, transport: Transport) {
+        let entrance = self.clone();
+        self.tasks.spawn(self.hall.shutdown.clone().run_until_cancelled_owned(async move {
+            loop {
+                let (stream, peer) = listener.accept().await;
+                entrance.receive(stream, peer.ip().to_canonical(), transport.clone()).await;
+            }
+        }));
+    }
+
+    async fn receive(self: &Arc<Self>, stream: TcpStream, peer: IpAddr, transport: Transport) {
+        let is_proxy = self.proxies.iter().any(|proxy| proxy.contains(peer));
+        match self.door.enter((!is_proxy).then_some(peer)).await {
+            Ok(ticket) if is_proxy => {
+                _ = self.tasks.spawn(self.clone().unwrap_proxied(stream, peer, ticket, transport))
+            }
+            Ok(ticket) => self.hand_over(stream, peer, ticket, transport),
+            Err(reason) => self.turn_away(stream, peer, &reason, &transport),
+        }
+    }
+
+    async fn unwrap_proxied(
+        self: Arc<Self>,
+        mut stream: TcpStream,
+        proxy: IpAddr,
+        ticket: Ticket,
+        transport: Transport,
+    ) {
+        let client = tokio::select! {
+            client = proxy::client_address(&mut stream) => client,
+            _ = ticket.expiry() => return,
+            () = self.hall.shutdown.cancelled() => return,
+        };
+        match client.map(|client| client.unwrap_or(proxy).to_canonical()) {
+            Ok(client) => match ticket.identify(client) {
+                Ok(()) => self.hand_over(stream, client, ticket, transport),
+                Err(reason) => self.turn_away(stream, client, &reason, &transport),
+            },
+            // A balancer's plain check connects and closes.
+            Err(error) if error.kind() != std::io::ErrorKind::Other => {}
+            Err(error) => {
+                tracing::warn!(%proxy, error = error.to_string(), "a proxy's connection was dropped")
+            }
+        }
+    }
+
+    fn hand_over(&self, stream: TcpStream, address: IpAddr, ticket: Ticket, transport: Transport) {
+        let way_in = Some(self.way_in(stream.local_addr().unwrap_or(self.ssh_address).ip()));
+        let arrival = Arrival { address: Some(address), way_in, ..Arrival::default() };
+        match transport {
+            Transport::Ssh(service) => self.tasks.spawn(service.serve(stream, ticket, arrival)),
+            Transport::Tcp => {
+                self.tasks.spawn(tcp::serve(self.hall.clone(), stream, ticket, arrival))
+            }
+        };
+    }
+
+    fn turn_away(
+        &self,
+        mut stream: TcpStream,
+        address: IpAddr,
+        reason: &Refusal,
+        transport: &Transport,
+    ) {
+        // A flood would fill the log. The metrics count these.
+        tracing::debug!(%address, %reason, "turned away");
+        let Ok(permit) = self.telling.clone().try_acquire_owned() else { return };
+        let words = match transport {
+            Transport::Ssh(_) => ssh::refusal(&reason.to_string()),
+            Transport::Tcp => tcp::refusal(&reason.to_string()),
+        };
+        self.tasks.spawn(async move {
+            let (reading, writing) = stream.split();
+            tcp::part(reading, writing, &words).await;
+            drop(permit);
+        });
+    }
+
+    /// The command for a friend. With no name to go by, the address that this player reached is the best guess.
+    fn way_in(&self, reached: IpAddr) -> String {
+        let address =
+            Some(self.ssh_address.ip()).filter(|own| !own.is_unspecified()).unwrap_or(reached);
+        match (self.host.as_str(), self.ssh_address.port()) {
+            // A proxy's port is not this server's, and only the operator can tell it.
+            (host, _) if host.contains(':') && host.parse::<IpAddr>().is_err() => {
+                let (name, port) = host.rsplit_once(':').unwrap_or_default();
+                command(name.trim_matches(['[', ']']), port)
+            }
+            ("", port) => command(&address.to_canonical().to_string(), &port.to_string()),
+            (host, port) => command(host, &port.to_string()),
+        }
+    }
+}
+
+fn command(host: &str, port: &str) -> String {
+    if port == "22" { format!("ssh -t {host}") } else { format!("ssh -t -p {port} {host}") }
+}

@@ -1,0 +1,89 @@
+//! Copying a SQLite database while it is in use, and putting a copy back.
+
+use std::ffi::OsString;
+use std::fs;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use rusqlite::{Connection, ErrorCode, OpenFlags};
+use tempfile::NamedTempFile;
+
+use super::StoreError;
+use super::sqlite::{LOCK_PATIENCE, version};
+
+impl From<io::Error> for StoreError {
+    fn from(error: io::Error) -> Self {
+        Self::Unavailable(error.to_string())
+    }
+}
+
+fn open_existing(path: &Path, flags: OpenFlags) -> Result<Connection, StoreError> {
+    fs::metadata(path)?;
+    let connection = Connection::open_with_flags(path, flags)?;
+    connection.busy_timeout(LOCK_PATIENCE)?;
+    Ok(connection)
+}
+
+/// One moment of a database, checked and flushed, in a private file beside `destination`.
+fn snapshot(source: &Path, destination: &Path) -> Result<(NamedTempFile, i64), StoreError> {
+    let source = open_existing(source, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
+    if version(&source)? == 0 {
+        return Err(StoreError::Unavailable("it is empty".into()));
+    }
+    let file = NamedTempFile::new_in(std::path::absolute(destination)?.with_file_name(""))?;
+    source.execute("VACUUM INTO ?1", [file.path().to_string_lossy()])?;
+    file.as_file().sync_all()?;
+    let copy = open_existing(file.path(), OpenFlags::SQLITE_OPEN_READ_ONLY)?;
+    let verdict: String = copy.query_row("PRAGMA integrity_check", [], |row| row.get(0))?;
+    if verdict != "ok" {
+        return Err(StoreError::Unreadable(verdict));
+    }
+    let matches = copy.query_row("SELECT count(*) FROM matches", [], |row| row.get(0))?;
+    Ok((file, matches))
+}
+
+/// Returns the number of matches. The copy appears whole or not at all, and replaces nothing.
+pub(crate) fn back_up(database: &Path, copy: &Path) -> Result<i64, StoreError> {
+    if fs::symlink_metadata(copy).is_ok() {
+        return Err(StoreError::Unavailable("that file already exists".into()));
+    }
+    let (file, matches) = snapshot(database, copy)?;
+    file.persist_noclobber(copy).map_err(|failure| failure.error)?;
+    Ok(matches)
+}
+
+/// Returns the number of matches, and where the database that was there has been moved to.
+pub(crate) fn restore(copy: &Path, database: &Path) -> Result<(i64, Option<PathBuf>), StoreError> {
+    check_unused(database)?;
+    fs::create_dir_all(std::path::absolute(database)?.with_file_name(""))?;
+    let (file, matches) = snapshot(copy, database)?;
+    let suffixed = |path: &Path, suffix: &str| {
+        PathBuf::from(OsString::from_iter([path.as_os_str(), suffix.as_ref()]))
+    };
+    let parts = |path: &Path| ["", "-wal", "-shm"].map(|suffix| suffixed(path, suffix));
+    let aside = (1..)
+        .map(|number| suffixed(database, &format!(".replaced-{number}")))
+        .find(|path| parts(path).iter().all(|part| !part.exists()))
+        .unwrap_or_default();
+    // A log left by a crash would be replayed onto the copy, so it goes with its database.
+    for (part, moved) in
+        parts(database).into_iter().zip(parts(&aside)).filter(|(part, _)| part.exists())
+    {
+        fs::rename(part, moved)?;
+    }
+    file.persist_noclobber(database).map_err(|failure| failure.error)?;
+    Ok((matches, aside.exists().then_some(aside)))
+}
+
+/// A database that is missing or damaged is not in use.
+fn check_unused(database: &Path) -> Result<(), StoreError> {
+    let Ok(connection) = open_existing(database, OpenFlags::SQLITE_OPEN_READ_WRITE) else {
+        return Ok(());
+    };
+    match connection.execute_batch("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; ROLLBACK") {
+        Err(error) if error.sqlite_error_code() == Some(ErrorCode::DatabaseBusy) => {
+            Err(StoreError::Unavailable("the database is in use; stop the server first".into()))
+        }
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,98 @@
+//! Deleting what is old. Each call does a little, and says whether there was any to do.
+
+use super::{Row, Stage, Statement, Store, StoreError, sql};
+use crate::play::{MatchId, PlayerId, Time};
+
+/// Few enough that a player's move does not wait noticeably behind them.
+const AT_A_TIME: u32 = 16;
+
+impl Store {
+    async fn prune_matches(
+        &self,
+        (keeping, stage): (&str, Stage),
+        before: Time,
+        prune: impl Fn(MatchId, Time) -> Vec<Statement>,
+    ) -> Result<bool, StoreError> {
+        let query = sql!(
+            "SELECT id, staged FROM matches WHERE keeping = ?1 AND stage = ?2 AND staged < ?3
+             ORDER BY staged LIMIT ?4",
+            keeping,
+            stage,
+            before,
+            AT_A_TIME
+        );
+        let old = self.all(query, |row| Ok(prune(row.next()?, row.next()?))).await?;
+        self.apply_unless_overtaken(old.into_iter().flatten().collect()).await
+    }
+
+    async fn apply_unless_overtaken(&self, statements: Vec<Statement>) -> Result<bool, StoreError> {
+        if statements.is_empty() {
+            return Ok(false);
+        }
+        match self.transact(statements).await {
+            // Somebody has just gone back to one of them, and the next batch will leave it out.
+            Ok(()) | Err(StoreError::Conflict) => Ok(true),
+            Err(error) => Err(error),
+        }
+    }
+
+    /// Deletes guests' games, and offers that came to nothing, that have lain since before a time.
+    pub(crate) async fn prune_fleeting(&self, before: Time) -> Result<bool, StoreError> {
+        let delete = |id: MatchId, staged: Time| {
+            vec![
+                sql!("DELETE FROM matches WHERE id = ?1 AND staged = ?2", id, staged).or_conflict(),
+                sql!("DELETE FROM events WHERE match_id = ?1", id),
+                sql!("DELETE FROM members WHERE match_id = ?1", id),
+            ]
+        };
+        let mut has_pruned = false;
+        for stage in [Stage::Void, Stage::Over, Stage::Parked] {
+            has_pruned |= self.prune_matches(("nothing", stage), before, delete).await?;
+        }
+        Ok(has_pruned)
+    }
+
+    /// Deletes the moves of games that ended before a time. Their results stay.
+    pub(crate) async fn prune_logs(&self, before: Time) -> Result<bool, StoreError> {
+        let delete = |id: MatchId, staged: Time| {
+            // With the length at 0, an undo by somebody who still has it open is a conflict.
+            let close = sql!(
+                "UPDATE matches SET keeping = 'result', seq = 0 WHERE id = ?1 AND staged = ?2",
+                id,
+                staged
+            );
+            vec![close.or_conflict(), sql!("DELETE FROM events WHERE match_id = ?1", id)]
+        };
+        self.prune_matches(("log", Stage::Over), before, delete).await
+    }
+
+    /// Deletes guests from before a time who have no game left, and puts the others off.
+    pub(crate) async fn prune_guests(
+        &self,
+        before: Time,
+        now: Time,
+        is_online: impl Fn(PlayerId) -> bool,
+    ) -> Result<bool, StoreError> {
+        let query = sql!(
+            "SELECT id FROM players WHERE needed < ?1 ORDER BY needed LIMIT ?2",
+            before,
+            AT_A_TIME
+        );
+        let mut statements = Vec::new();
+        for id in self.all::<PlayerId>(query, Row::next).await? {
+            statements.push(sql!("UPDATE players SET needed = ?2 WHERE id = ?1", id, now));
+            if !is_online(id) {
+                statements.extend([
+                    sql!("DELETE FROM players WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM members WHERE player = ?1)", id),
+                    sql!("DELETE FROM codes WHERE player = ?1 AND NOT EXISTS (SELECT 1 FROM players WHERE id = ?1)", id),
+                    sql!("DELETE FROM blocks WHERE player = ?1 AND NOT EXISTS (SELECT 1 FROM players WHERE id = ?1)", id),
+                ]);
+            }
+        }
+        self.apply_unless_overtaken(statements).await
+    }
+
+    pub(crate) async fn prune_expired(&self, now: Time) -> Result<(), StoreError> {
+        self.transact(vec![sql!("DELETE FROM sanctions WHERE expires < ?1", now)]).await
+    }
+}

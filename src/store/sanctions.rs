@@ -1,0 +1,109 @@
+//! Bans and mutes.
+
+use std::fmt;
+use std::net::IpAddr;
+
+use ipnet::IpNet;
+
+use super::{Row, Store, StoreError, sql};
+use crate::play::{PlayerId, Time};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum SanctionKind {
+    Ban,
+    Mute,
+}
+
+impl SanctionKind {
+    pub(crate) fn word(self) -> &'static str {
+        match self {
+            Self::Ban => "ban",
+            Self::Mute => "mute",
+        }
+    }
+}
+
+/// Whom an operator acts on.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Target {
+    Player(PlayerId),
+    Network(IpNet),
+}
+
+impl Target {
+    pub(crate) fn covers(self, player: PlayerId, address: Option<IpAddr>) -> bool {
+        match self {
+            Self::Player(id) => id == player,
+            Self::Network(network) => address.is_some_and(|address| network.contains(&address)),
+        }
+    }
+
+    fn parse(text: &str) -> Option<Self> {
+        let player = text.parse().map(|id| Self::Player(PlayerId(id)));
+        player.ok().or(text.parse().map(Self::Network).ok())
+    }
+}
+
+impl fmt::Display for Target {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Player(id) => id.0.fmt(formatter),
+            Self::Network(network) => network.fmt(formatter),
+        }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Sanction {
+    pub(crate) kind: SanctionKind,
+    pub(crate) target: Target,
+    /// The name or the network, as it was when the operator acted.
+    pub(crate) label: String,
+    pub(crate) reason: String,
+    pub(crate) expires: Option<Time>,
+}
+
+impl Store {
+    pub(crate) async fn sanctions(&self, now: Time) -> Result<Vec<Sanction>, StoreError> {
+        let query = sql!(
+            "SELECT kind, target, label, reason, expires FROM sanctions
+             WHERE expires IS NULL OR expires > ?1 ORDER BY kind, label",
+            now
+        );
+        let read = |row: &mut Row| {
+            let (kind, target): (String, String) = (row.next()?, row.next()?);
+            let (label, reason, expires) = (row.next()?, row.next()?, row.next()?);
+            let kind = [SanctionKind::Ban, SanctionKind::Mute]
+                .into_iter()
+                .find(|known| known.word() == kind);
+            // A later release may have more kinds.
+            Ok(kind.zip(Target::parse(&target)).map(|(kind, target)| Sanction {
+                kind,
+                target,
+                label,
+                reason,
+                expires,
+            }))
+        };
+        Ok(self.all(query, read).await?.into_iter().flatten().collect())
+    }
+
+    pub(crate) async fn impose(&self, sanction: Sanction) -> Result<(), StoreError> {
+        let Sanction { kind, target, label, reason, expires } = sanction;
+        let upsert = sql!(
+            "INSERT INTO sanctions (kind, target, label, reason, expires) VALUES (?1, ?2, ?3, ?4, ?5)
+             ON CONFLICT (kind, target) DO UPDATE SET label = ?3, reason = ?4, expires = ?5",
+            kind.word(), target.to_string(), label, reason, expires
+        );
+        self.transact(vec![upsert]).await
+    }
+
+    pub(crate) async fn lift(&self, kind: SanctionKind, target: Target) -> Result<(), StoreError> {
+        let delete = sql!(
+            "DELETE FROM sanctions WHERE kind = ?1 AND target = ?2",
+            kind.word(),
+            target.to_string()
+        );
+        self.transact(vec![delete]).await
+    }
+}

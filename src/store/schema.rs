@@ -1,0 +1,38 @@
+//! The migrations, and which releases can use a database that has had them.
+
+use semver::Version;
+
+use super::StoreError;
+
+pub(super) struct Migration {
+    pub(super) sqlite: &'static str,
+    /// The oldest release that still works afterwards. A migration that only adds tables, indexes
+    /// or columns with defaults keeps the value of the one before, which allows a rolling upgrade.
+    pub(super) oldest_release: &'static str,
+}
+
+/// Add to the end, and never edit one.
+pub(super) const MIGRATIONS: &[Migration] =
+    &[Migration { sqlite: include_str!("migrations/001_hall.sql"), oldest_release: "0.1.0" }];
+
+/// The fact in which a database keeps its latest migration's `oldest_release`.
+pub(super) const OLDEST_RELEASE: &str = "oldest_release";
+
+/// Refuses a database that has had migrations which this release neither knows nor can ignore.
+pub(super) fn check_usable(
+    migrations: usize,
+    oldest_release: Option<&str>,
+) -> Result<(), StoreError> {
+    const OWN: &str = env!("CARGO_PKG_VERSION");
+    let needed = oldest_release.and_then(|text| Version::parse(text).ok());
+    match (needed, Version::parse(OWN)) {
+        _ if migrations <= MIGRATIONS.len() => Ok(()),
+        (Some(needed), Ok(own)) if needed <= own => Ok(()),
+        (Some(needed), _) => Err(StoreError::Unavailable(format!(
+            "it needs gridhall {needed} or a later release, and this is {OWN}"
+        ))),
+        (None, _) => {
+            Err(StoreError::Unavailable("it was written by a later release of gridhall".into()))
+        }
+    }
+}

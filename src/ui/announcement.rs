@@ -1,0 +1,43 @@
+//! An operator's word, over the header. No key clears it, so a busy player does not miss it.
+
+use std::time::{Duration, Instant};
+
+use super::canvas::{Canvas, after, row, wrapped};
+use super::theme::{Hue, Ink};
+
+/// How long each row of a long announcement stands.
+const PAGE_SECONDS: u64 = 5;
+const ROUNDS: usize = 3;
+
+pub(super) struct Announcement {
+    text: String,
+    since: Instant,
+}
+
+impl Announcement {
+    pub(super) fn new(text: &str) -> Self {
+        Self { text: format!("Announcement: {text}"), since: Instant::now() }
+    }
+
+    fn page(&self) -> u64 {
+        self.since.elapsed().as_secs() / PAGE_SECONDS
+    }
+
+    pub(super) fn next_change(&self) -> Duration {
+        Duration::from_secs((self.page() + 1) * PAGE_SECONDS).saturating_sub(self.since.elapsed())
+    }
+
+    /// Returns whether it is still on show.
+    pub(super) fn draw(&self, canvas: &mut Canvas<'_>) -> bool {
+        let (line, ink, page) =
+            (row(canvas.area(), 0), Ink::Fill(Hue::Amber), self.page() as usize);
+        let pages = wrapped(&self.text, line.width - 4);
+        if page >= ROUNDS * pages.len() {
+            return false;
+        }
+        canvas.fill(line, ' ', ink);
+        let more = if (page + 1) % pages.len() == 0 { "" } else { " …" };
+        canvas.spans(after(line, 1), &[(&pages[page % pages.len()], ink), (more, ink)]);
+        true
+    }
+}
