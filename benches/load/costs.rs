@@ -12,7 +12,7 @@ use crate::echo::GREETING;
 use crate::percentile;
 use crate::process::{Process, folder};
 
-const KEYS: usize = 80_000;
+const KEYS: usize = 40_000;
 const ARROWS: [&str; 4] = ["\x1b[C", "\x1b[B", "\x1b[D", "\x1b[A"];
 
 /// Memory in KiB for each connection, and microseconds of CPU and bytes for each key.
@@ -65,9 +65,14 @@ pub(crate) async fn keys(count: usize) -> anyhow::Result<()> {
     row("echo server", echo);
     for size in [SMALL, (200, 50)] {
         let folder = folder()?;
-        let figures =
-            cost(Process::gridhall(folder.path())?, count, size, "play mines expert", "flag")
-                .await?;
+        let figures = cost(
+            Process::gridhall(folder.path())?,
+            count,
+            size,
+            "play mines expert classic",
+            "flag",
+        )
+        .await?;
         row(&format!("mines expert, {}x{}", size.0, size.1), figures);
     }
     Ok(())

@@ -145,10 +145,8 @@ impl Queue {
     fn next(&self, threads: usize) -> Option<Place> {
         let is_slow = |lane: Lane| !matches!(lane, Lane::Light(Work::Hint | Work::Board));
         let slow = self.running.iter().filter(|&&lane| is_slow(lane)).count();
-        let heavy = self.running.iter().filter(|&&lane| lane == Lane::Heavy).count();
-        let may_start = |lane: Lane| {
-            !is_slow(lane) || (slow + 1 < threads && (lane != Lane::Heavy || heavy + 2 < threads))
-        };
+        let kept_free = |lane: Lane| usize::from(is_slow(lane)) + usize::from(lane == Lane::Heavy);
+        let may_start = |lane: Lane| slow + kept_free(lane) < threads;
         self.waiting.keys().copied().find(|&(lane, ..)| may_start(lane))
     }
 }

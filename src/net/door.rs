@@ -12,6 +12,7 @@ use tokio_util::sync::CancellationToken;
 
 use crate::arcade::{Arcade, Deed, Doer, Site};
 use crate::games::{Refusal, refuse};
+use crate::prose::count as count_of;
 
 /// A login that has taken longer than this gives way to a newcomer when there is no room for both.
 const GRACE: Duration = Duration::from_secs(5);
@@ -119,9 +120,7 @@ impl Ticket {
         let count = counts.by_site.entry(site).or_default();
         if *count >= most {
             arcade.metrics.reached("connections_per_address");
-            refuse!(
-                "Your address has {most} connections open, which is the limit. Close one first."
-            );
+            refuse!("Your address has {} open, which is the limit.", count_of(most, "connection"));
         }
         *count += 1;
         *self.site.lock() = Some(site);

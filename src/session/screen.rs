@@ -51,7 +51,7 @@ async fn serve(
     let mut decoder = Decoder::default();
     let mut give_up = None;
     while !app.is_leaving() {
-        let mut bytes = display.frame(app.look(visit), |buffer| app.draw(buffer, visit));
+        let mut bytes = display.frame(app.look(visit), |frame| app.draw(frame, visit));
         bytes.extend(app.take_bell(visit).then_some(0x07));
         // While a slow client holds this up, changes pile up, and then make one frame.
         if !bytes.is_empty() {

@@ -95,6 +95,11 @@ fn a_foreign_or_later_database_is_refused_untouched() {
     for (set_up, reason) in [
         ("CREATE TABLE accounts (id)", "another program"),
         ("PRAGMA application_id = 0x67726964; PRAGMA user_version = 999", "later release"),
+        (
+            "PRAGMA application_id = 0x67726964; PRAGMA user_version = 999;
+             CREATE TABLE facts AS SELECT 'oldest_release' AS name, '10.2.0' AS value",
+            "needs gridhall 10.2.0",
+        ),
     ] {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("hall.db");

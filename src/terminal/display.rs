@@ -9,12 +9,11 @@ use crossterm::event::{DisableBracketedPaste, EnableBracketedPaste};
 use crossterm::terminal::{
     Clear, ClearType, DisableLineWrap, EnableLineWrap, EnterAlternateScreen, LeaveAlternateScreen,
 };
-use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Rect;
-use ratatui::style::{Color, Modifier};
-use unicode_width::UnicodeWidthStr;
+use ratatui::style::{Color, Modifier, Style};
 
 use super::ascii::stand_in;
+use super::frame::{Cell, Frame, Pen};
 use crate::grid::Size;
 
 /// A larger window gets a canvas of this size in its top left corner.
@@ -24,10 +23,12 @@ const LARGEST: Size = Size::new(320, 100);
 const MOUSE_ON: &[u8] = b"\x1b[?1000h\x1b[?1006h";
 const MOUSE_OFF: &[u8] = b"\x1b[?1006l\x1b[?1000l";
 const PLAIN: &[u8] = b"\x1b[m";
+/// With this few changes, a change of pen costs more bytes than going out of order.
+const FEW_CHANGES: usize = 12;
 
 thread_local! {
-    /// A frame's cells are large, so all connections on a thread draw into the same ones.
-    static SCRATCH: RefCell<Buffer> = RefCell::default();
+    /// All connections on a thread draw into the same frame.
+    static SCRATCH: RefCell<Frame> = RefCell::default();
 }
 
 /// A window's size as a client reports it, made safe. Real clients send 0 when they do not know.
@@ -39,23 +40,43 @@ pub(crate) fn window_size(columns: u32, rows: u32) -> Size {
 }
 
 /// How a frame is to be sent.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+#[derive(Debug, Clone, Copy, Default)]
 pub(crate) struct Look {
     pub(crate) is_ascii: bool,
     pub(crate) wants_mouse: bool,
+    /// What each [`Pen`] draws.
+    pub(crate) palette: &'static [Style],
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
-struct Pen {
-    fg: Color,
-    bg: Color,
-    modifier: Modifier,
+/// One row as the client has it, without its blank ends.
+#[derive(Clone, Default)]
+struct Row {
+    start: usize,
+    cells: Box<[Cell]>,
+}
+
+impl Row {
+    fn of(cells: &[Cell]) -> Self {
+        let end = cells.iter().rposition(|&cell| cell != Cell::BLANK).map_or(0, |last| last + 1);
+        let start = cells[..end].iter().position(|&cell| cell != Cell::BLANK).unwrap_or(0);
+        Self { start, cells: cells[start..end].into() }
+    }
+
+    fn cell(&self, column: usize) -> Cell {
+        self.cells.get(column.wrapping_sub(self.start)).copied().unwrap_or(Cell::BLANK)
+    }
+
+    fn is(&self, cells: &[Cell]) -> bool {
+        let (before, rest) = cells.split_at(self.start);
+        let (middle, after) = rest.split_at(self.cells.len());
+        let is_blank = |cells| Cell::are_same(std::iter::repeat(Cell::BLANK), cells);
+        Cell::are_same(self.cells.iter().copied(), middle) && is_blank(before) && is_blank(after)
+    }
 }
 
 pub(crate) struct Display {
     size: Size,
-    /// A hash of each cell as the client has it: enough to see a change, in four bytes.
-    shown: Vec<u32>,
+    shown: Vec<Row>,
     pen: Pen,
     cursor: Option<(usize, usize)>,
     /// `None` until the alternate screen has been entered.
@@ -84,18 +105,57 @@ impl Display {
     }
 
     /// The bytes that make the client show what `draw` draws. None, if it already does.
-    pub(crate) fn frame(&mut self, look: Look, draw: impl FnOnce(&mut Buffer)) -> Vec<u8> {
-        let mut out = Vec::new();
+    pub(crate) fn frame(&mut self, look: Look, draw: impl FnOnce(&mut Frame)) -> Vec<u8> {
+        let mut out = Vec::with_capacity(64);
         self.prepare(look, &mut out);
-        SCRATCH.with_borrow_mut(|buffer| {
-            buffer.resize(Rect::new(0, 0, self.size.width() as u16, self.size.height() as u16));
-            buffer.reset();
-            draw(buffer);
-            for (row, cells) in buffer.content.chunks(self.size.width()).enumerate() {
-                self.encode_row(row, cells, look.is_ascii, &mut out);
+        SCRATCH.with_borrow_mut(|frame| {
+            frame.clear(Rect::new(0, 0, self.size.width() as u16, self.size.height() as u16));
+            draw(frame);
+            frame.mend();
+            let mut changes = self.adopt(frame);
+            if changes.len() <= FEW_CHANGES {
+                changes.sort_by_key(|(.., cell)| cell.pen() != self.pen);
+            }
+            for (row, column, cell) in changes {
+                self.move_to(row, column, &mut out);
+                self.switch_pen(cell.pen(), look.palette, &mut out);
+                let mut room = [0; 4];
+                let symbol = frame.text(cell, &mut room);
+                match symbol.chars().next().filter(|_| look.is_ascii) {
+                    Some(first) => out.extend(std::iter::repeat_n(
+                        stand_in(first),
+                        1 + usize::from(cell.is_wide()),
+                    )),
+                    None => out.extend(symbol.as_bytes()),
+                }
+                // Terminals disagree on how wide some characters are; the next cell must not inherit that.
+                let is_certain =
+                    !cell.is_wide() && symbol.len() <= 3 && column + 1 < self.size.width();
+                self.cursor = is_certain.then_some((row, column + 1));
             }
         });
         out
+    }
+
+    /// Takes a frame as shown, and returns each cell that differs, with its row and column.
+    fn adopt(&mut self, frame: &Frame) -> Vec<(usize, usize, Cell)> {
+        let mut changes = Vec::new();
+        for (row, (shown, cells)) in self.shown.iter_mut().zip(frame.rows()).enumerate() {
+            if !shown.is(cells) {
+                let is_news = |&(column, &cell): &(usize, &Cell)| {
+                    cell != shown.cell(column) && cell != Cell::TAIL
+                };
+                changes.extend(
+                    cells
+                        .iter()
+                        .enumerate()
+                        .filter(is_news)
+                        .map(|(column, &cell)| (row, column, cell)),
+                );
+                *shown = Row::of(cells);
+            }
+        }
+        changes
     }
 
     fn prepare(&mut self, look: Look, out: &mut Vec<u8>) {
@@ -109,11 +169,14 @@ impl Display {
         if before.wants_mouse != look.wants_mouse {
             out.extend(if look.wants_mouse { MOUSE_ON } else { MOUSE_OFF });
         }
-        if self.shown.is_empty() || before.is_ascii != look.is_ascii {
+        if self.shown.is_empty()
+            || before.is_ascii != look.is_ascii
+            || !std::ptr::eq(before.palette, look.palette)
+        {
             out.extend(PLAIN);
             command(out, Clear(ClearType::All));
             (self.pen, self.cursor) = (Pen::default(), None);
-            self.shown = vec![fingerprint(&Cell::EMPTY); self.size.area()];
+            self.shown = vec![Row::default(); self.size.height()];
         }
     }
 
@@ -130,30 +193,6 @@ impl Display {
         out
     }
 
-    fn encode_row(&mut self, row: usize, cells: &[Cell], is_ascii: bool, out: &mut Vec<u8>) {
-        let mut column = 0;
-        while let Some(cell) = cells.get(column) {
-            let (symbol, print) = (cell.symbol(), fingerprint(cell));
-            let is_wide = symbol.len() > 2 && column + 1 < cells.len() && symbol.width() > 1;
-            let shown = &mut self.shown[row * cells.len() + column..][..1 + usize::from(is_wide)];
-            // The hidden half of a wide character gets a hash of its own, so covering it is a change.
-            let wanted = &[print, !print][..shown.len()];
-            if shown != wanted {
-                shown.copy_from_slice(wanted);
-                self.move_to(row, column, out);
-                self.switch_pen(Pen { fg: cell.fg, bg: cell.bg, modifier: cell.modifier }, out);
-                match symbol.chars().next().filter(|_| is_ascii) {
-                    Some(first) => out.extend(std::iter::repeat_n(stand_in(first), wanted.len())),
-                    None => out.extend(symbol.as_bytes()),
-                }
-                // Terminals disagree on how wide some characters are; the next cell must not inherit that.
-                let is_certain = !is_wide && symbol.len() <= 3 && column + 1 < cells.len();
-                self.cursor = is_certain.then_some((row, column + 1));
-            }
-            column += wanted.len();
-        }
-    }
-
     fn move_to(&mut self, row: usize, column: usize, out: &mut Vec<u8>) {
         _ = match self.cursor {
             Some(here) if here == (row, column) => Ok(()),
@@ -161,23 +200,30 @@ impl Display {
             Some((same, left)) if same == row && left < column => {
                 write!(out, "\x1b[{}C", column - left)
             }
+            Some((same, right)) if same == row && right > column => {
+                write!(out, "\x1b[{}D", right - column)
+            }
             _ => write!(out, "\x1b[{};{}H", row + 1, column + 1),
         };
     }
 
-    fn switch_pen(&mut self, pen: Pen, out: &mut Vec<u8>) {
-        let mut from = std::mem::replace(&mut self.pen, pen);
-        if from == pen {
+    fn switch_pen(&mut self, pen: Pen, palette: &[Style], out: &mut Vec<u8>) {
+        if pen == self.pen {
+            return;
+        }
+        let style = |pen: Pen| palette.get(usize::from(pen.0)).copied().unwrap_or_default();
+        let (mut from, to) = (style(std::mem::replace(&mut self.pen, pen)), style(pen));
+        if from == to {
             return;
         }
         out.extend(b"\x1b[");
-        let drops_colour = |old: Color, new: Color| new == Color::Reset && old != Color::Reset;
-        if !pen.modifier.contains(from.modifier)
-            || drops_colour(from.fg, pen.fg)
-            || drops_colour(from.bg, pen.bg)
+        let drops_colour = |old: Option<Color>, new: Option<Color>| old.is_some() && new.is_none();
+        if !to.add_modifier.contains(from.add_modifier)
+            || drops_colour(from.fg, to.fg)
+            || drops_colour(from.bg, to.bg)
         {
             out.extend(b"0;");
-            from = Pen::default();
+            from = Style::new();
         }
         for (modifier, code) in [
             (Modifier::BOLD, b"1;"),
@@ -185,14 +231,16 @@ impl Display {
             (Modifier::UNDERLINED, b"4;"),
             (Modifier::REVERSED, b"7;"),
         ] {
-            if (pen.modifier - from.modifier).contains(modifier) {
+            if (to.add_modifier - from.add_modifier).contains(modifier) {
                 out.extend(code);
             }
         }
-        for (old, new, base) in [(from.fg, pen.fg, 30), (from.bg, pen.bg, 40)] {
+        for (old, new, base) in [(from.fg, to.fg, 30), (from.bg, to.bg, 40)] {
             _ = match new {
-                Color::Indexed(index @ 0..8) if old != new => write!(out, "{};", base + index),
-                Color::Indexed(index) if old != new => write!(out, "{};5;{index};", base + 8),
+                Some(Color::Indexed(index @ 0..8)) if old != new => {
+                    write!(out, "{};", base + index)
+                }
+                Some(Color::Indexed(index)) if old != new => write!(out, "{};5;{index};", base + 8),
                 _ => Ok(()),
             };
         }
@@ -201,23 +249,12 @@ impl Display {
     }
 }
 
-fn fingerprint(cell: &Cell) -> u32 {
-    let colour =
-        |colour: Color| if let Color::Indexed(index) = colour { u64::from(index) + 1 } else { 0 };
-    let style =
-        colour(cell.fg) << 8 | colour(cell.bg) << 20 | u64::from(cell.modifier.bits()) << 32;
-    let mix = |hash: u64, byte: u8| {
-        (hash ^ u64::from(byte)).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(32)
-    };
-    cell.symbol().bytes().fold(style, mix) as u32
-}
-
 #[cfg(test)]
 mod tests {
     use rand::rngs::SmallRng;
     use rand::seq::IndexedRandom;
     use rand::{RngExt, SeedableRng};
-    use ratatui::style::Style;
+    use ratatui::buffer::Buffer;
 
     use super::*;
 
@@ -228,26 +265,37 @@ mod tests {
     #[test]
     fn an_emulator_shows_exactly_each_random_frame() {
         let mut rng = SmallRng::seed_from_u64(4);
-        let styles = [
+        static STYLES: [Style; 3] = [
             Style::new(),
             Style::new().fg(Color::Indexed(33)).bold(),
             Style::new().bg(Color::Indexed(2)).reversed(),
         ];
+        let look = Look { palette: &STYLES, ..Look::default() };
         let (mut display, mut client) = (Display::new(Size::new(20, 4)), emulator(4, 20));
-        for _ in 0..500 {
+        let mut rows = vec![Vec::new(); 4];
+        for _ in 0..2_000 {
+            let piece = |_| {
+                let text =
+                    ["ab", "陈伟", "─", "🎉", " ", "e\u{301}", "\x1b"].choose(&mut rng).unwrap();
+                (*text, rng.random_range(0..3), rng.random_range(0..3))
+            };
+            let pieces: Vec<(&str, u8, u16)> = (0..6).map(piece).collect();
+            rows[rng.random_range(0..4)] = pieces[..rng.random_range(0..6)].to_vec();
             let mut expected = Buffer::empty(Rect::new(0, 0, 20, 4));
-            for row in 0..4 {
-                let mut column = rng.random_range(0..4);
-                for _ in 0..rng.random_range(0..6) {
-                    let text = ["ab", "陈伟", "─", "🎉", " ", "e\u{301}"].choose(&mut rng).unwrap();
-                    column = expected
-                        .set_stringn(column, row, text, 20, *styles.choose(&mut rng).unwrap())
-                        .0
-                        .min(19);
+            let mut draw = |frame: &mut Frame| {
+                for (row, pieces) in (0..).zip(&rows) {
+                    pieces.iter().fold(0, |column, &(text, pen, gap)| {
+                        let column = column + gap;
+                        if column >= 20 {
+                            return column;
+                        }
+                        expected.set_stringn(column, row, text, 20, STYLES[usize::from(pen)]);
+                        frame.write(column, row, text, 20 - column, Pen(pen))
+                    });
                 }
-            }
-            client.process(&display.frame(Look::default(), |buffer| *buffer = expected.clone()));
-            assert!(display.frame(Look::default(), |buffer| *buffer = expected.clone()).is_empty());
+            };
+            client.process(&display.frame(look, &mut draw));
+            assert!(display.frame(look, &mut draw).is_empty());
             for position in expected.area.positions() {
                 let (wanted, found) =
                     (&expected[position], client.screen().cell(position.y, position.x).unwrap());
@@ -264,11 +312,23 @@ mod tests {
     }
 
     #[test]
+    fn half_of_a_wide_symbol_is_never_left_standing() {
+        let (mut display, mut client) = (Display::new(Size::new(9, 2)), emulator(2, 9));
+        for (covered, expected) in [(8, "陈伟    |"), (1, " |伟"), (2, "陈|"), (8, "陈伟    |")]
+        {
+            client.process(&display.frame(Look::default(), |frame| {
+                frame.write(0, 0, "陈伟", 9, Pen(0));
+                frame.put(covered, 0, '|', Pen(0));
+            }));
+            assert_eq!(client.screen().contents().trim_end(), expected);
+        }
+    }
+
+    #[test]
     fn ascii_mode_sends_no_high_byte_and_restoring_undoes_every_mode() {
         let (mut display, mut client) = (Display::new(window_size(0, 0)), emulator(24, 80));
-        let look = Look { is_ascii: true, wants_mouse: true };
-        let bytes =
-            display.frame(look, |buffer| buffer.set_string(0, 0, "José 陈 ─▸|", Style::new()));
+        let look = Look { is_ascii: true, wants_mouse: true, palette: &[] };
+        let bytes = display.frame(look, |frame| _ = frame.write(0, 0, "José 陈 ─▸|", 80, Pen(0)));
         assert!(bytes.is_ascii());
         client.process(&bytes);
         assert_eq!(client.screen().contents(), "Jose ?? ->|");

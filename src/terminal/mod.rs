@@ -5,9 +5,11 @@
 mod ascii;
 mod capabilities;
 mod display;
+mod frame;
 mod input;
 
 pub(crate) use ascii::in_ascii;
 pub(crate) use capabilities::{Capabilities, Colours};
 pub(crate) use display::{Display, Look, window_size};
+pub(crate) use frame::{Frame, Pen};
 pub(crate) use input::{Button, Decoder, Event, Key};

@@ -3,7 +3,6 @@
 use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
-use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use super::announcement::Announcement;
@@ -14,7 +13,7 @@ use super::screens::{DialogScreen, GameScreen, Help, List, LobbyScreen, SetUp, S
 use super::theme::{Hue, Ink, Theme};
 use crate::arcade::{Error, Job, News, Visit};
 use crate::play::Match;
-use crate::terminal::{Button, Capabilities, Event, Key, Look};
+use crate::terminal::{Button, Capabilities, Event, Frame, Key, Look};
 
 /// Keys still on their way to one game must not land in another that has just opened over it.
 const SWITCH_GUARD: Duration = Duration::from_millis(400);
@@ -71,7 +70,8 @@ impl App {
         let settings = visit.me().settings;
         // Text to be read or copied needs the terminal's own selection.
         let wants_mouse = settings.mouse != Some(false) && !self.top().takes_text();
-        Look { is_ascii: Theme::new(settings, self.capabilities).is_ascii, wants_mouse }
+        let theme = Theme::new(settings, self.capabilities);
+        Look { is_ascii: theme.is_ascii, wants_mouse, palette: theme.styles() }
     }
 
     pub(crate) fn take_bell(&mut self, visit: &Visit) -> bool {
@@ -102,11 +102,11 @@ impl App {
         self.screens[self.base()].next_change(visit).into_iter().chain(page_turn).min()
     }
 
-    pub(crate) fn draw(&mut self, buffer: &mut Buffer, visit: &Visit) {
+    pub(crate) fn draw(&mut self, frame: &mut Frame, visit: &Visit) {
         let (base, top) = (self.base(), self.screens.len() - 1);
         self.spots.clear();
         let mut canvas = Canvas {
-            buffer,
+            frame,
             theme: Theme::new(visit.me().settings, self.capabilities),
             spots: &mut self.spots,
         };

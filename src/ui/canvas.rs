@@ -1,13 +1,10 @@
 //! Drawing that stays inside its area, and remembers what can be clicked.
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
-use ratatui::style::Style;
-use ratatui::widgets::{Block, BorderType, Clear, Widget};
-use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+use ratatui::layout::{Margin, Rect};
+use unicode_width::UnicodeWidthStr;
 
 use super::theme::{Ink, Theme};
-use crate::terminal::Key;
+use crate::terminal::{Frame, Key};
 
 /// What a click on part of the frame means.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -18,7 +15,7 @@ pub(super) enum Spot {
 }
 
 pub(super) struct Canvas<'a> {
-    pub(super) buffer: &'a mut Buffer,
+    pub(super) frame: &'a mut Frame,
     pub(super) theme: Theme,
     pub(super) spots: &'a mut Vec<(Rect, Spot)>,
 }
@@ -60,38 +57,28 @@ pub(super) fn wrapped(text: &str, width: u16) -> Vec<std::borrow::Cow<'_, str>> 
 
 impl Canvas<'_> {
     pub(super) fn area(&self) -> Rect {
-        self.buffer.area
+        self.frame.area()
     }
 
-    pub(super) fn put(&mut self, x: u16, y: u16, symbol: char, style: Style) {
-        if let Some(cell) = self.buffer.cell_mut((x, y)) {
-            cell.reset();
-            cell.set_char(symbol).set_style(style);
-        }
+    #[inline]
+    pub(super) fn put(&mut self, x: u16, y: u16, symbol: char, ink: Ink) {
+        self.frame.put(x, y, symbol, ink.pen());
     }
 
     /// Writes on the first row of `area`, and returns the rest of that row. What does not fit ends in `…`.
     pub(super) fn text(&mut self, area: Rect, text: &str, ink: Ink) -> Rect {
-        let (area, style) = (row(area, 0), self.theme.style(ink));
+        let area = row(area, 0);
         if area.is_empty() {
             return area;
         }
-        let width = text.width();
-        let room = usize::from(area.width) - usize::from(width > area.width.into());
-        // Splitting into graphemes is slow, and only players' own text needs it.
-        let end = if text.chars().all(|symbol| symbol.width() == Some(1)) {
-            (area.x..)
-                .zip(text.chars().take(room))
-                .for_each(|(x, symbol)| self.put(x, area.y, symbol, style));
-            area.x + width.min(room) as u16
-        } else {
-            self.buffer.set_stringn(area.x, area.y, text, room, Style::reset().patch(style)).0
-        };
-        if width > room {
-            self.put(end, area.y, '…', style);
+        let width = if text.is_ascii() { text.len() } else { text.width() };
+        let is_cut = width > area.width.into();
+        let end = self.frame.write(area.x, area.y, text, area.width - u16::from(is_cut), ink.pen());
+        if is_cut {
+            self.put(end, area.y, '…', ink);
             // One dot would read as the end of a sentence.
             if self.theme.is_ascii && end > area.x && text.is_ascii() {
-                self.put(end - 1, area.y, '…', style);
+                self.put(end - 1, area.y, '…', ink);
             }
         }
         after(area, width)
@@ -122,9 +109,15 @@ impl Canvas<'_> {
         below(area, lines.len())
     }
 
+    #[inline]
     pub(super) fn fill(&mut self, area: Rect, symbol: char, ink: Ink) {
-        let style = self.theme.style(ink);
-        area.positions().for_each(|position| self.put(position.x, position.y, symbol, style));
+        self.frame.fill(area, symbol, ink.pen());
+    }
+
+    pub(super) fn corners(&mut self, area: Rect, symbols: [char; 4], ink: Ink) {
+        let (right, bottom) = (area.right().saturating_sub(1), area.bottom().saturating_sub(1));
+        let places = [(area.x, area.y), (right, area.y), (area.x, bottom), (right, bottom)];
+        places.into_iter().zip(symbols).for_each(|((x, y), symbol)| self.put(x, y, symbol, ink));
     }
 
     /// A bar that is `percent` full.
@@ -136,32 +129,23 @@ impl Canvas<'_> {
     /// Clears a box over whatever is there, and returns the room inside it.
     pub(super) fn window(&mut self, area: Rect, title: &str) -> Rect {
         // What lies behind fades, so that the box stands out from a busy board.
-        let behind =
-            Rect { y: 1, height: self.buffer.area.height.saturating_sub(3), ..self.buffer.area };
-        self.buffer.set_style(behind, Style::reset().patch(self.theme.style(Ink::DIM)));
-        // A wide character that the edge cuts in half would spill over it.
-        let cleared = Rect { x: area.x.saturating_sub(1), width: area.width + 2, ..area }
-            .intersection(self.buffer.area);
-        for y in cleared.top()..cleared.bottom() {
-            if let Some(cell) = self
-                .buffer
-                .cell_mut((cleared.x.saturating_sub(1), y))
-                .filter(|cell| cell.symbol().width() > 1)
-            {
-                cell.reset();
-            }
-        }
-        Clear.render(cleared, self.buffer);
-        Block::bordered()
-            .border_type(BorderType::Rounded)
-            .border_style(self.theme.style(Ink::DIM))
-            .render(area, self.buffer);
+        let behind = Rect { y: 1, height: self.area().height.saturating_sub(3), ..self.area() };
+        self.frame.fade(behind, Ink::DIM.pen());
+        self.fill(
+            Rect { x: area.x.saturating_sub(1), width: area.width + 2, ..area },
+            ' ',
+            Ink::Plain,
+        );
+        self.fill(area, '─', Ink::DIM);
+        self.fill(area.inner(Margin::new(0, 1)), '│', Ink::DIM);
+        self.fill(area.inner(Margin::new(1, 1)), ' ', Ink::Plain);
+        self.corners(area, ['╭', '╮', '╰', '╯'], Ink::DIM);
         self.text(
             left(after(area, 2), usize::from(area.width).saturating_sub(4)),
             &format!(" {title} "),
             Ink::ACCENT,
         );
-        area.inner(ratatui::layout::Margin::new(3, 1))
+        area.inner(Margin::new(3, 1))
     }
 
     pub(super) fn clickable(&mut self, area: Rect, spot: Spot) {

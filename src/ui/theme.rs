@@ -1,9 +1,11 @@
 //! What each kind of text looks like, in each theme and on each kind of terminal.
 
+use std::sync::LazyLock;
+
 use ratatui::style::{Color, Style};
 
 use crate::arcade::{Settings, ThemeName};
-use crate::terminal::{Capabilities, Colours};
+use crate::terminal::{Capabilities, Colours, Pen};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Hue {
@@ -16,6 +18,9 @@ pub(super) enum Hue {
     Teal,
     Grey,
 }
+
+const HUES: [Hue; 8] =
+    [Hue::Blue, Hue::Green, Hue::Red, Hue::Amber, Hue::Orange, Hue::Purple, Hue::Teal, Hue::Grey];
 
 /// Indexed colours, in the order of [`Hue`].
 type Palette = [u8; 8];
@@ -47,36 +52,85 @@ impl Ink {
     pub(super) const ACCENT: Self = Self::Bold(Hue::Blue);
     pub(super) const CURSOR: Self = Self::Fill(Hue::Blue);
     pub(super) const ERROR: Self = Self::Text(Hue::Red);
+
+    pub(super) fn pen(self) -> Pen {
+        Pen(match self {
+            Self::Plain => 0,
+            Self::Strong => 1,
+            Self::Text(hue) => 2 + hue as u8,
+            Self::Bold(hue) => 10 + hue as u8,
+            Self::Fill(hue) => 18 + hue as u8,
+        })
+    }
+
+    /// In the order of their pens.
+    fn all() -> impl Iterator<Item = Self> {
+        let hued = [Self::Text, Self::Bold, Self::Fill].into_iter().flat_map(|ink| HUES.map(ink));
+        [Self::Plain, Self::Strong].into_iter().chain(hued)
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Scheme {
+    Monochrome,
+    Basic,
+    Either,
+    Dark,
+    Light,
+    ColourBlind,
 }
 
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Theme {
-    /// Text colours, fills, and the text on a fill. `None` is monochrome.
-    colours: Option<(Palette, Palette, u8)>,
+    scheme: Scheme,
     pub(super) is_ascii: bool,
 }
 
 impl Theme {
     pub(super) fn new(settings: Settings, capabilities: Capabilities) -> Self {
         // A theme that the player has chosen outranks what their terminal suggests.
-        let colours = match (settings.theme, capabilities.colours) {
-            (Some(ThemeName::Monochrome), _) | (None, Colours::None) => None,
-            (_, Colours::Basic) => Some((BASIC, BASIC_FILLS, 7)),
-            (None, _) => Some((EITHER, FILLS, 231)),
-            (Some(ThemeName::Dark), _) => Some((DARK, FILLS, 231)),
-            (Some(ThemeName::Light), _) => Some((LIGHT, FILLS, 231)),
-            (Some(ThemeName::ColourBlind), _) => Some((COLOUR_BLIND, COLOUR_BLIND_FILLS, 231)),
+        let scheme = match (settings.theme, capabilities.colours) {
+            (Some(ThemeName::Monochrome), _) | (None, Colours::None) => Scheme::Monochrome,
+            (_, Colours::Basic) => Scheme::Basic,
+            (None, _) => Scheme::Either,
+            (Some(ThemeName::Dark), _) => Scheme::Dark,
+            (Some(ThemeName::Light), _) => Scheme::Light,
+            (Some(ThemeName::ColourBlind), _) => Scheme::ColourBlind,
         };
-        Self { colours, is_ascii: settings.ascii.unwrap_or(!capabilities.has_unicode) }
+        Self { scheme, is_ascii: settings.ascii.unwrap_or(!capabilities.has_unicode) }
     }
 
     pub(super) fn has_colour(self) -> bool {
-        self.colours.is_some()
+        self.scheme != Scheme::Monochrome
     }
 
-    pub(super) fn style(self, ink: Ink) -> Style {
+    /// What each pen draws.
+    pub(super) fn styles(self) -> &'static [Style] {
+        use Scheme::{Basic, ColourBlind, Dark, Either, Light, Monochrome};
+        static STYLES: LazyLock<[Vec<Style>; 6]> = LazyLock::new(|| {
+            [Monochrome, Basic, Either, Dark, Light, ColourBlind]
+                .map(|scheme| Ink::all().map(|ink| scheme.style(ink)).collect())
+        });
+        &STYLES[self.scheme as usize]
+    }
+}
+
+impl Scheme {
+    /// Text colours, fills, and the text on a fill.
+    fn colours(self) -> Option<(Palette, Palette, u8)> {
+        match self {
+            Self::Monochrome => None,
+            Self::Basic => Some((BASIC, BASIC_FILLS, 7)),
+            Self::Either => Some((EITHER, FILLS, 231)),
+            Self::Dark => Some((DARK, FILLS, 231)),
+            Self::Light => Some((LIGHT, FILLS, 231)),
+            Self::ColourBlind => Some((COLOUR_BLIND, COLOUR_BLIND_FILLS, 231)),
+        }
+    }
+
+    fn style(self, ink: Ink) -> Style {
         let plain = Style::new();
-        match (ink, self.colours) {
+        match (ink, self.colours()) {
             (Ink::Plain, _) | (Ink::Text(_), None) => plain,
             (Ink::Strong, _) | (Ink::Bold(_), None) => plain.bold(),
             (Ink::Fill(Hue::Grey), None) => plain.underlined(),
@@ -108,6 +162,11 @@ mod tests {
         };
         let linear = rgb.map(|channel| ((f64::from(channel) / 255.0 + 0.055) / 1.055).powf(2.4));
         0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
+    }
+
+    #[test]
+    fn each_ink_has_its_own_place_among_the_styles() {
+        assert!(Ink::all().map(Ink::pen).eq((0..26).map(Pen)));
     }
 
     #[test]

@@ -32,16 +32,53 @@ impl client::Handler for Trusting {
     }
 }
 
+/// The same key for the same name.
+pub(crate) fn key(name: &str) -> PrivateKey {
+    let seed = std::array::from_fn(|index| name.as_bytes().get(index).copied().unwrap_or(0));
+    Ed25519Keypair::from_seed(&seed).into()
+}
+
+/// Waits for something that sends no word when it happens.
+pub(crate) async fn until(what: &str, holds: impl AsyncFn() -> bool) {
+    let deadline = std::time::Instant::now() + PATIENCE;
+    while !holds().await {
+        assert!(std::time::Instant::now() < deadline, "never came about: {what}");
+        tokio::time::sleep(Duration::from_millis(5)).await;
+    }
+}
+
+/// A server's `--metrics` port.
+#[derive(Clone, Copy)]
+pub(crate) struct Monitor(pub(crate) SocketAddr);
+
+impl Monitor {
+    pub(crate) async fn get(self, path: &str) -> String {
+        let (mut stream, mut page) = (TcpStream::connect(self.0).await.unwrap(), String::new());
+        stream
+            .write_all(format!("GET {path} HTTP/1.1\r\nHost: x\r\n\r\n").as_bytes())
+            .await
+            .unwrap();
+        stream.read_to_string(&mut page).await.unwrap();
+        page
+    }
+
+    pub(crate) async fn metric(self, name: &str) -> u64 {
+        let page = self.get("/metrics").await;
+        let value = page.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(' '));
+        value.unwrap_or_else(|| panic!("no {name} in {page}")).parse().unwrap()
+    }
+
+    pub(crate) async fn reaches(self, name: &str, value: u64) {
+        until(&format!("{name} {value}"), async || self.metric(name).await == value).await;
+    }
+}
+
 /// Logs in as `user`, with the key that `key` names, or with none.
 pub(crate) async fn log_in(address: SocketAddr, user: &str, key: Option<&str>) -> Handle<Trusting> {
     let config = Arc::new(client::Config { nodelay: true, ..Default::default() });
     let mut ssh = client::connect(config, address, Trusting).await.unwrap();
     if let Some(name) = key {
-        let seed = std::array::from_fn(|index| name.as_bytes().get(index).copied().unwrap_or(0));
-        let key = PrivateKeyWithHashAlg::new(
-            Arc::new(PrivateKey::from(Ed25519Keypair::from_seed(&seed))),
-            None,
-        );
+        let key = PrivateKeyWithHashAlg::new(Arc::new(self::key(name)), None);
         assert!(ssh.authenticate_publickey(user, key).await.unwrap().success());
     } else {
         let answer = ssh.authenticate_keyboard_interactive_start(user, None).await.unwrap();
@@ -97,11 +134,24 @@ impl Bot {
 
     /// In JSON over plain TCP.
     pub(crate) async fn guest(address: SocketAddr) -> Self {
+        Self::raw(address).await.in_json().await
+    }
+
+    /// Over plain TCP, with nothing sent yet.
+    pub(crate) async fn raw(address: SocketAddr) -> Self {
         let stream = TcpStream::connect(address).await.unwrap();
         stream.set_nodelay(true).unwrap();
         Self { stream: BufReader::new(Box::new(stream)), _ssh: None, hello: Value::Null }
-            .in_json()
-            .await
+    }
+
+    /// Reads to the end of the connection, which must have said this.
+    pub(crate) async fn is_dismissed(&mut self, reason: &str) {
+        self.line_with(reason).await;
+        while self.line().await.is_some() {}
+    }
+
+    pub(crate) async fn write(&mut self, bytes: &[u8]) -> std::io::Result<()> {
+        self.stream.write_all(bytes).await
     }
 
     async fn in_json(mut self) -> Self {
@@ -297,6 +347,14 @@ impl Terminal {
 
     pub(crate) async fn sees(&mut self, text: &str) -> &mut Self {
         self.until(text, |screen| screen.contains(text)).await
+    }
+
+    /// Reads to the end, which must give the terminal back and say this.
+    pub(crate) async fn is_dismissed(&mut self, reason: &str) {
+        let screen = self.closes().await.screen();
+        assert!(screen.contents().contains(reason), "{}", screen.contents());
+        assert!(!screen.alternate_screen() && !screen.hide_cursor() && !screen.bracketed_paste());
+        assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
     }
 
     pub(crate) async fn closes(&mut self) -> &mut Self {

@@ -6,16 +6,16 @@ use std::process::{Command, Stdio};
 
 use serde_json::Value;
 
-use crate::clients::Bot;
+use crate::clients::{Bot, until};
 use crate::process::{Running, gridhall};
 
-fn output(arguments: &str) -> String {
+pub(crate) fn output(arguments: &str) -> String {
     let output = gridhall(arguments).output().unwrap();
     assert!(output.status.success(), "{output:?}");
     String::from_utf8(output.stdout).unwrap()
 }
 
-fn assert_refused(command: &mut Command, reason: &str) {
+pub(crate) fn assert_refused(command: &mut Command, reason: &str) {
     let output = command.output().unwrap();
     let said = String::from_utf8(output.stderr).unwrap();
     assert_eq!((output.status.code(), said.lines().count()), (Some(2), 1), "{said}");
@@ -52,11 +52,9 @@ async fn serve_logs_connections_and_results() {
     let mut ann = Bot::account(server.ssh, "ann").await;
     ann.ask("play maze", "state").await;
     ann.ask("resign", "state").await;
-    let log = fs::read_to_string(folder.path().join("log")).unwrap();
-    assert!(
-        log.contains(r#"connected player="ann""#) && log.contains(r#"result="ann lost""#),
-        "{log}"
-    );
+    let log = || fs::read_to_string(folder.path().join("log")).unwrap();
+    until("the result", async || log().contains(r#"result="ann lost""#)).await;
+    assert!(log().contains(r#"connected player="ann""#), "{}", log());
 }
 
 #[test]

@@ -5,6 +5,10 @@ use std::net::SocketAddr;
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
 
+use crate::clients::Monitor;
+
+const SERVE: &str = "serve --ssh 127.0.0.1:0 --tcp 127.0.0.1:0 --metrics 127.0.0.1:0";
+
 pub(crate) fn gridhall(arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_gridhall"));
     command.args(arguments.split_whitespace()).env_remove("RUST_LOG").stdin(Stdio::null());
@@ -16,13 +20,39 @@ pub(crate) struct Running {
     pub(crate) child: Child,
     pub(crate) ssh: SocketAddr,
     pub(crate) tcp: SocketAddr,
+    pub(crate) monitor: Monitor,
     pub(crate) fingerprint: String,
+    /// What it said that it has room for.
+    pub(crate) room: String,
 }
 
 impl Running {
     pub(crate) fn start(folder: &Path) -> Self {
+        Self::with(folder, "")
+    }
+
+    pub(crate) fn with(folder: &Path, flags: &str) -> Self {
+        Self::spawn(folder, gridhall(&format!("{SERVE} {flags}")))
+    }
+
+    /// After a line of shell, which can set limits and variables.
+    pub(crate) fn after(folder: &Path, script: &str) -> Self {
+        let mut command = Command::new("sh");
+        command.args([
+            "-c",
+            &format!("{script}; exec \"$0\" {SERVE}"),
+            env!("CARGO_BIN_EXE_gridhall"),
+        ]);
+        Self::spawn(folder, command)
+    }
+
+    #[cfg(unix)]
+    pub(crate) fn pid(&self) -> rustix::process::Pid {
+        rustix::process::Pid::from_child(&self.child)
+    }
+
+    fn spawn(folder: &Path, mut command: Command) -> Self {
         let log = std::fs::File::create(folder.join("log")).unwrap();
-        let mut command = gridhall("serve --ssh 127.0.0.1:0 --tcp 127.0.0.1:0");
         // Nothing about the server's own terminal may reach its players.
         command.current_dir(folder).env("NO_COLOR", "1").env_remove("TERM");
         let mut child = command.stdout(Stdio::piped()).stderr(log).spawn().unwrap();
@@ -34,7 +64,15 @@ impl Running {
             after("ssh listening on ").parse().unwrap(),
             after("tcp listening on ").parse().unwrap(),
         );
-        Self { child, ssh, tcp, fingerprint: after("host key: ") }
+        let monitor = Monitor(after("metrics listening on ").parse().unwrap());
+        Self {
+            child,
+            ssh,
+            tcp,
+            monitor,
+            fingerprint: after("host key: "),
+            room: after("room for: "),
+        }
     }
 }
 

@@ -10,12 +10,12 @@ use crate::process::Running;
 const SSH_OPTIONS: &str =
     "-F /dev/null -o StrictHostKeyChecking=no -o UserKnownHostsFile=/dev/null -o LogLevel=ERROR";
 
-fn shell(command: &str) -> Output {
+pub(crate) fn shell(command: &str) -> Output {
     Command::new("sh").args(["-c", command]).output().unwrap()
 }
 
 /// An `ssh` command line that uses a new key of this user's, or no key.
-fn ssh(server: &Running, folder: &Path, user: &str, has_key: bool) -> String {
+pub(crate) fn ssh(server: &Running, folder: &Path, user: &str, has_key: bool) -> String {
     let key = folder.join(user).display().to_string();
     assert!(
         shell(&format!("test -f {key} || ssh-keygen -q -t ed25519 -N '' -f {key}"))
@@ -32,10 +32,10 @@ fn ssh(server: &Running, folder: &Path, user: &str, has_key: bool) -> String {
 }
 
 /// One command in a tmux server of its own.
-struct Pane(tempfile::TempDir);
+pub(crate) struct Pane(tempfile::TempDir);
 
 impl Pane {
-    fn run(command: &str) -> Self {
+    pub(crate) fn run(command: &str) -> Self {
         let pane = Self(tempfile::tempdir().unwrap());
         pane.tmux(&[
             "new",
@@ -59,7 +59,7 @@ impl Pane {
         String::from_utf8(output.expect("tmux is not installed").stdout).unwrap()
     }
 
-    fn press(&self, keys: &str) -> &Self {
+    pub(crate) fn press(&self, keys: &str) -> &Self {
         self.tmux(&["send-keys"].into_iter().chain(keys.split(' ')).collect::<Vec<_>>());
         self
     }
@@ -76,12 +76,12 @@ impl Pane {
         }
     }
 
-    fn sees(&self, text: &str) -> &Self {
+    pub(crate) fn sees(&self, text: &str) -> &Self {
         self.until(|screen| screen.contains(text));
         self
     }
 
-    fn assert_restored(&self) {
+    pub(crate) fn assert_restored(&self) {
         self.sees("Thanks for playing");
         assert_eq!(
             self.tmux(&[
@@ -94,7 +94,7 @@ impl Pane {
     }
 
     /// Presses the hint key until the puzzle is solved.
-    fn finish_by_hints(&self) {
+    pub(crate) fn finish_by_hints(&self) {
         while !self
             .until(|screen| screen.contains("i hint") || screen.contains("play again"))
             .contains("play again")

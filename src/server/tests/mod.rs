@@ -4,10 +4,15 @@ mod accounts;
 #[path = "../../../tests/program/clients.rs"]
 mod clients;
 mod collisions;
+mod faults;
+mod limits;
 mod monkey;
+mod operators;
 mod people;
 mod puzzles;
 mod screens;
+mod terminals;
+mod upkeep;
 
 use std::net::SocketAddr;
 use std::sync::Arc;
@@ -27,22 +32,44 @@ struct Hall {
     server: Server,
     clock: Clock,
     folder: Arc<tempfile::TempDir>,
+    config: String,
     ssh: SocketAddr,
     tcp: SocketAddr,
 }
 
 impl Hall {
     async fn open() -> Self {
-        Self::on(Arc::new(tempfile::tempdir().unwrap()), Clock::standing_at(START)).await
+        Self::with("").await
+    }
+
+    async fn with(config: &str) -> Self {
+        Self::start(
+            Server::builder(),
+            config,
+            Arc::new(tempfile::tempdir().unwrap()),
+            Clock::standing_at(START),
+        )
+        .await
     }
 
     async fn on(folder: Arc<tempfile::TempDir>, clock: Clock) -> Self {
-        let any_port = "127.0.0.1:0".parse().unwrap();
-        let builder = Server::builder().ssh(any_port).tcp(Some(any_port)).data_dir(folder.path());
+        Self::start(Server::builder(), "", folder, clock).await
+    }
+
+    async fn start(
+        builder: Builder,
+        config: &str,
+        folder: Arc<tempfile::TempDir>,
+        clock: Clock,
+    ) -> Self {
+        let addresses =
+            ["ssh", "tcp", "metrics"].map(|key| format!("{key} = '127.0.0.1:0'\n")).concat();
+        let builder = builder.config(&(addresses + config)).unwrap().data_dir(folder.path());
         let server = Builder { clock: clock.clone(), ..builder }.start().await.unwrap();
         Self {
             ssh: server.ssh_address(),
             tcp: server.tcp_address().unwrap(),
+            config: config.into(),
             server,
             clock,
             folder,
@@ -52,7 +79,34 @@ impl Hall {
     async fn restart_after(self, seconds: u64) -> Self {
         self.server.shut_down().await;
         self.clock.advance(Duration::from_secs(seconds));
-        Self::on(self.folder, self.clock).await
+        Self::start(Server::builder(), &self.config, self.folder, self.clock).await
+    }
+
+    fn list_key(&self, file: &str, name: &str) {
+        let key = clients::key(name).public_key().to_openssh().unwrap();
+        std::fs::write(self.folder.path().join("keys").join(file), key).unwrap();
+    }
+
+    /// What an `admin` command prints.
+    async fn admin(&self, words: &str) -> String {
+        self.list_key("operators", "boss");
+        one_shot(self.ssh, "boss", &format!("admin {words}")).await.0
+    }
+
+    /// A guest who comes through a proxy from this address, and has sent `json`.
+    async fn guest_from(&self, address: &str) -> Bot {
+        let (family, own) = if address.contains(':') { (6, "::1") } else { (4, "127.0.0.1") };
+        let mut bot = Bot::raw(self.tcp).await;
+        bot.send(&format!("PROXY TCP{family} {address} {own} 1 2\r\njson")).await;
+        bot
+    }
+
+    fn monitor(&self) -> clients::Monitor {
+        clients::Monitor(self.server.metrics_address.unwrap())
+    }
+
+    fn database(&self) -> rusqlite::Connection {
+        rusqlite::Connection::open(self.folder.path().join("gridhall.db")).unwrap()
     }
 
     fn wait(&self, seconds: u64) {

@@ -98,16 +98,9 @@ async fn no_screen_panics() {
                     let (columns, rows) = *sizes.choose(&mut rng).unwrap();
                     display.resize(window_size(columns, rows));
                 }
-                display.frame(app.look(visit), |buffer| {
-                    app.draw(buffer, visit);
-                    titles.insert(
-                        buffer
-                            .content
-                            .iter()
-                            .take(40)
-                            .map(|cell| cell.symbol())
-                            .collect::<String>(),
-                    );
+                display.frame(app.look(visit), |frame| {
+                    app.draw(frame, visit);
+                    titles.insert(frame.row_text(0));
                 });
                 app.next_change(visit);
             }

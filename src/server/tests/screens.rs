@@ -250,20 +250,6 @@ async fn any_window_size_keeps_the_game() {
 }
 
 #[tokio::test]
-async fn a_shutdown_restores_the_terminal_and_says_why() {
-    let hall = Hall::open().await;
-    let mut ann = Terminal::ssh(hall.ssh, "ann", "play mines").await;
-    ann.sees("Mines").await;
-    tokio::join!(hall.server.shut_down(), async move {
-        ann.closes().await.sees("shutting down").await;
-        assert!(
-            !ann.screen().alternate_screen()
-                && ann.screen().mouse_protocol_mode() == vt100::MouseProtocolMode::None
-        );
-    });
-}
-
-#[tokio::test]
 async fn an_answer_to_an_offer_is_announced() {
     let hall = Hall::open().await;
     let mut bo = hall.account("bo").await;

@@ -158,63 +158,39 @@ impl Lattice {
                 self.draw_rules(canvas);
             }
         }
-        for pos in self
-            .rows
-            .clone()
-            .flat_map(|row| self.columns.clone().map(move |column| Pos::new(row, column)))
-        {
-            let face = match overlay.get(pos) {
-                Some(mark) => marked(face(pos), mark, self.scale.width, canvas.theme.has_colour()),
-                None => face(pos),
-            };
-            self.draw_cell(canvas, pos, face, cursor == Some(pos));
-        }
-    }
-
-    fn draw_cell(&self, canvas: &mut Canvas<'_>, pos: Pos, mut face: Face, has_cursor: bool) {
-        let Scale { width, height, .. } = self.scale;
-        let area = Rect::new(self.x(pos.col()), self.y(pos.row()), width as u16, height as u16);
-        if has_cursor && height < 3 {
-            face.ink = Ink::CURSOR;
-        }
-        let style = canvas.theme.style(face.ink);
-        if matches!(face.ink, Ink::Fill(_)) {
-            canvas.fill(area, ' ', face.ink);
-        }
-        let top = area.y + (height.saturating_sub(face.text.lines().count()) / 2) as u16;
-        for (y, line) in (top..area.bottom()).zip(face.text.lines()) {
-            let left = area.x + (width.saturating_sub(line.chars().count()) / 2) as u16;
-            (left..area.right())
-                .zip(line.chars())
-                .filter(|&(_, symbol)| symbol != ' ')
-                .for_each(|(x, symbol)| canvas.put(x, y, symbol, style));
-        }
-        let edge = (area.right() - 1, area.y + area.height / 2);
-        if let Some(sign) =
-            face.sign.filter(|_| canvas.buffer.cell(edge).is_some_and(|cell| cell.symbol() == " "))
-        {
-            canvas.put(edge.0, edge.1, sign, style);
-        }
-        if has_cursor && height >= 3 {
-            let style = style.patch(canvas.theme.style(if matches!(face.ink, Ink::Fill(_)) {
-                face.ink
-            } else {
-                Ink::ACCENT
-            }));
-            let (right, bottom) = (area.right() - 1, area.bottom() - 1);
-            for (x, y, corner) in [
-                (area.x, area.y, '┏'),
-                (right, area.y, '┓'),
-                (area.x, bottom, '┗'),
-                (right, bottom, '┛'),
-            ] {
-                canvas.put(x, y, corner, style);
+        for row in self.rows.clone() {
+            for column in self.columns.clone() {
+                let (pos, Scale { width, height, .. }) = (Pos::new(row, column), self.scale);
+                let face = match overlay.get(pos) {
+                    Some(mark) => marked(face(pos), mark, width, canvas.theme.has_colour()),
+                    None => face(pos),
+                };
+                let area = Rect {
+                    x: self.x(column),
+                    y: self.y(row),
+                    width: width as u16,
+                    height: height as u16,
+                };
+                match (face.ink, face.sign, face.text.parse::<char>()) {
+                    // Nearly every cell is one plain symbol, and a key should not pay for the others.
+                    (Ink::Text(_) | Ink::Bold(_), None, Ok(symbol))
+                        if cursor != Some(pos) && symbol != ' ' =>
+                    {
+                        canvas.put(
+                            area.x + (area.width - 1) / 2,
+                            area.y + (area.height - 1) / 2,
+                            symbol,
+                            face.ink,
+                        );
+                    }
+                    _ => draw_cell(canvas, area, face, cursor == Some(pos)),
+                }
             }
         }
     }
 
     fn draw_labels(&self, canvas: &mut Canvas<'_>) {
-        let (style, rule) = (canvas.theme.style(Ink::DIM), self.scale.rule() as u16);
+        let (ink, rule) = (Ink::DIM, self.scale.rule() as u16);
         let digits =
             |number: usize| [number / 10, number % 10].map(|digit| char::from(b'0' + digit as u8));
         let is_stacked = self.scale.label_rows(Size::new(self.size.0, self.size.1)) == 2;
@@ -224,17 +200,17 @@ impl Lattice {
                 self.corner.1 as u16 - rule - 1,
             );
             let [tens, units] = digits(column + 1);
-            canvas.put(x, y, units, style);
+            canvas.put(x, y, units, ink);
             if tens != '0' {
-                canvas.put(x - u16::from(!is_stacked), y - u16::from(is_stacked), tens, style);
+                canvas.put(x - u16::from(!is_stacked), y - u16::from(is_stacked), tens, ink);
             }
         }
         for row in self.rows.clone() {
             let (x, y) =
                 (self.corner.0 as u16 - rule - 2, self.y(row) + self.scale.height as u16 / 2);
             let [tens, units] = digits(row + 1);
-            canvas.put(x, y, units, style);
-            canvas.put(x - 1, y, if tens == '0' { ' ' } else { tens }, style);
+            canvas.put(x, y, units, ink);
+            canvas.put(x - 1, y, if tens == '0' { ' ' } else { tens }, ink);
         }
     }
 
@@ -259,7 +235,7 @@ impl Lattice {
                         x,
                         y,
                         joints[down * 3 + across],
-                        canvas.theme.style(ink(is_heavy(row) || is_heavy(column))),
+                        ink(is_heavy(row) || is_heavy(column)),
                     );
                 }
                 if column < self.columns.end && is_drawn(down) {
@@ -300,8 +276,7 @@ impl Lattice {
         }
         for x in starts(&self.columns).map(|column| self.x(column) - self.scale.width as u16) {
             canvas.fill(Rect::new(x, top, 1, self.y(last_row) + 1 - top), '│', ink);
-            starts(&self.rows)
-                .for_each(|row| canvas.put(x, self.y(row) - 1, '┼', canvas.theme.style(ink)));
+            starts(&self.rows).for_each(|row| canvas.put(x, self.y(row) - 1, '┼', ink));
         }
     }
 
@@ -324,10 +299,33 @@ impl Lattice {
                     side.x + side.width / 2,
                     side.y + side.height / 2,
                     arrow,
-                    canvas.theme.style(Ink::Strong),
+                    Ink::Strong,
                 ),
             }
         }
+    }
+}
+
+fn draw_cell(canvas: &mut Canvas<'_>, area: Rect, face: Face, has_cursor: bool) {
+    let ink = if has_cursor && area.height < 3 { Ink::CURSOR } else { face.ink };
+    let is_filled = matches!(ink, Ink::Fill(_));
+    if is_filled {
+        canvas.fill(area, ' ', ink);
+    }
+    let top = area.y + area.height.saturating_sub(face.text.lines().count() as u16) / 2;
+    for (y, line) in (top..area.bottom()).zip(face.text.lines()) {
+        let left = area.x + area.width.saturating_sub(line.chars().count() as u16) / 2;
+        (left..area.right())
+            .zip(line.chars())
+            .filter(|&(_, symbol)| symbol != ' ')
+            .for_each(|(x, symbol)| canvas.put(x, y, symbol, ink));
+    }
+    let edge = (area.right() - 1, area.y + area.height / 2);
+    if let Some(sign) = face.sign.filter(|_| canvas.frame.is_blank(edge.0, edge.1)) {
+        canvas.put(edge.0, edge.1, sign, ink);
+    }
+    if has_cursor && area.height >= 3 {
+        canvas.corners(area, ['┏', '┓', '┗', '┛'], if is_filled { ink } else { Ink::ACCENT });
     }
 }
 

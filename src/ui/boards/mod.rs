@@ -60,8 +60,9 @@ impl Overlay {
         }
     }
 
+    #[inline]
     pub(super) fn get(&self, pos: Pos) -> Option<&Mark> {
-        self.0.get(&pos)
+        if self.0.is_empty() { None } else { self.0.get(&pos) }
     }
 }
 

@@ -1,0 +1,181 @@
+//! What a screen should show, in four bytes a cell.
+//!
+//! ratatui's own buffer takes 48, and clearing and comparing it was most of the cost of a key.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::Span;
+use unicode_width::UnicodeWidthStr;
+
+/// A place in the palette. Pen 0 must be the terminal's plain text.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+pub(crate) struct Pen(pub(crate) u8);
+
+/// A pen, whether the symbol is wide, and a character or else the hash of a longer cluster.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) struct Cell(u32);
+
+impl Cell {
+    pub(super) const BLANK: Self = Self(b' ' as u32);
+    /// The hidden half of a wide symbol.
+    pub(super) const TAIL: Self = Self(0);
+    const WIDE: u32 = 1 << 23;
+    const FIRST_CLUSTER: u32 = char::MAX as u32 + 1;
+
+    fn new(symbol: u32, pen: Pen) -> Self {
+        Self(symbol | u32::from(pen.0) << 24)
+    }
+
+    pub(super) fn pen(self) -> Pen {
+        Pen((self.0 >> 24) as u8)
+    }
+
+    pub(super) fn is_wide(self) -> bool {
+        self.0 & Self::WIDE != 0
+    }
+
+    fn symbol(self) -> u32 {
+        self.0 & (Self::WIDE - 1)
+    }
+
+    /// With no early exit, so that it compiles to vector code.
+    pub(super) fn are_same(first: impl Iterator<Item = Self>, second: &[Self]) -> bool {
+        first.zip(second).fold(0, |bits, (first, second)| bits | (first.0 ^ second.0)) == 0
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Frame {
+    area: Rect,
+    cells: Vec<Cell>,
+    clusters: Vec<(u32, String)>,
+    has_wide_symbols: bool,
+}
+
+impl Frame {
+    pub(super) fn clear(&mut self, area: Rect) {
+        (self.area, self.has_wide_symbols) = (area, false);
+        self.cells.clear();
+        self.cells.resize(area.area() as usize, Cell::BLANK);
+        self.clusters.clear();
+    }
+
+    pub(crate) fn area(&self) -> Rect {
+        self.area
+    }
+
+    /// As much of `width` cells from a position as is on the screen.
+    #[inline]
+    fn run(&mut self, x: u16, y: u16, width: u16) -> &mut [Cell] {
+        let start = usize::from(y) * usize::from(self.area.width) + usize::from(x);
+        let width = width.min(self.area.width.saturating_sub(x));
+        self.cells.get_mut(start..start + usize::from(width)).unwrap_or_default()
+    }
+
+    /// Puts a character that is one column wide.
+    #[inline]
+    pub(crate) fn put(&mut self, x: u16, y: u16, symbol: char, pen: Pen) {
+        if let [cell] = self.run(x, y, 1) {
+            *cell = Cell::new(symbol.into(), pen);
+        }
+    }
+
+    #[inline]
+    pub(crate) fn fill(&mut self, area: Rect, symbol: char, pen: Pen) {
+        for y in area.top()..area.bottom() {
+            self.run(area.x, y, area.width).fill(Cell::new(symbol.into(), pen));
+        }
+    }
+
+    pub(crate) fn is_blank(&mut self, x: u16, y: u16) -> bool {
+        matches!(self.run(x, y, 1), [cell] if cell.symbol() == Cell::BLANK.symbol())
+    }
+
+    /// Writes any text in at most `room` columns, and returns the column after it.
+    pub(crate) fn write(&mut self, x: u16, y: u16, text: &str, room: u16, pen: Pen) -> u16 {
+        if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
+            let cells = self.run(x, y, room).iter_mut().zip(text.bytes());
+            return x + cells.map(|(cell, byte)| *cell = Cell::new(byte.into(), pen)).count()
+                as u16;
+        }
+        let mut end = x;
+        // This leaves out control characters.
+        for cluster in Span::raw(text).styled_graphemes(Style::new()) {
+            let width = cluster.symbol.width().min(2) as u16;
+            if end + width > x + room {
+                break;
+            }
+            let cell = Cell::new(self.symbol_for(cluster.symbol), pen);
+            match self.run(end, y, width) {
+                [head, tail] => (*head, *tail) = (Cell(cell.0 | Cell::WIDE), Cell::TAIL),
+                [only] if width == 1 => *only = cell,
+                _ => {}
+            }
+            self.has_wide_symbols |= width == 2;
+            end += width;
+        }
+        end
+    }
+
+    fn symbol_for(&mut self, cluster: &str) -> u32 {
+        if let Ok(symbol) = cluster.parse::<char>() {
+            return symbol.into();
+        }
+        let mut hasher = DefaultHasher::new();
+        cluster.hash(&mut hasher);
+        let symbol =
+            Cell::FIRST_CLUSTER + hasher.finish() as u32 % (Cell::WIDE - Cell::FIRST_CLUSTER);
+        self.clusters.push((symbol, cluster.into()));
+        symbol
+    }
+
+    /// Draws the symbols in an area again with one pen, and no background.
+    pub(crate) fn fade(&mut self, area: Rect, pen: Pen) {
+        for y in area.top()..area.bottom() {
+            for cell in
+                self.run(area.x, y, area.width).iter_mut().filter(|cell| **cell != Cell::TAIL)
+            {
+                let is_blank = cell.symbol() == Cell::BLANK.symbol();
+                *cell = if is_blank { Cell::BLANK } else { Cell::new(cell.0 << 8 >> 8, pen) };
+            }
+        }
+    }
+
+    /// Blanks what is left of each wide symbol that has been half drawn over.
+    pub(super) fn mend(&mut self) {
+        for index in (0..self.cells.len()).take_while(|_| self.has_wide_symbols) {
+            let (cell, next) = (self.cells[index], self.cells.get(index + 1));
+            let follows_head = index > 0 && self.cells[index - 1].is_wide();
+            if (cell.is_wide() && next != Some(&Cell::TAIL))
+                || (cell == Cell::TAIL && !follows_head)
+            {
+                self.cells[index] = Cell::BLANK;
+            }
+        }
+    }
+
+    pub(super) fn rows(&self) -> impl Iterator<Item = &[Cell]> {
+        self.cells.chunks(self.area.width.into())
+    }
+
+    pub(super) fn text<'a>(&'a self, cell: Cell, room: &'a mut [u8; 4]) -> &'a str {
+        match char::from_u32(cell.symbol()) {
+            Some(symbol) => symbol.encode_utf8(room),
+            None => self
+                .clusters
+                .iter()
+                .find(|(symbol, _)| *symbol == cell.symbol())
+                .map_or("?", |(_, text)| text),
+        }
+    }
+}
+
+#[cfg(test)]
+impl Frame {
+    pub(crate) fn row_text(&self, row: usize) -> String {
+        let cells = self.rows().nth(row).unwrap().iter().filter(|&&cell| cell != Cell::TAIL);
+        cells.map(|&cell| self.text(cell, &mut [0; 4]).to_owned()).collect()
+    }
+}

@@ -1,0 +1,170 @@
+//! Long or heavy runs: crashes under load, a soak, and floods. `GRIDHALL_ROUNDS` lengthens them.
+
+use std::time::Duration;
+
+use futures_util::future::join_all;
+use rand::rngs::SmallRng;
+use rand::{RngExt, SeedableRng};
+use serde_json::Value;
+
+use crate::clients::{Bot, Terminal, X_WINS, duel, one_shot, play_moves, until};
+use crate::process::Running;
+
+const MEMORY: &str = "process_resident_memory_bytes";
+const MIB: u64 = 1 << 20;
+
+fn rounds(usual: u64) -> u64 {
+    std::env::var("GRIDHALL_ROUNDS").map_or(usual, |rounds| rounds.parse().unwrap())
+}
+
+/// Plays as fast as it can until the server is gone, and returns the last state that either saw.
+async fn play_until_killed(mut players: [Bot; 2]) -> Value {
+    let mut latest = Value::Null;
+    // All but the last cell of each row, so that nobody gets nineteen in one.
+    for ply in 0..19 * 18 {
+        let (row, column) = (ply / 18 + 1, (ply + ply / 18 % 3) % 18 + 1);
+        _ = players[ply % 2].write(format!("{row} {column}\n").as_bytes()).await;
+        let mut is_alive = true;
+        for player in &mut players {
+            let mut has_seen = false;
+            while !has_seen && let Some(line) = player.line().await {
+                let Ok(state) = serde_json::from_str::<Value>(&line) else { continue };
+                assert_ne!(state["type"], "error", "{state}");
+                has_seen = state["seq"] == ply + 1;
+                latest = if has_seen { state } else { latest };
+            }
+            is_alive &= has_seen;
+        }
+        if !is_alive || latest["status"] != "playing" {
+            break;
+        }
+    }
+    latest
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn kills_at_random_moments_under_load_lose_no_move_that_was_seen() {
+    let (folder, mut rng) = (tempfile::tempdir().unwrap(), SmallRng::seed_from_u64(9));
+    let (mut server, mut checked) = (Running::start(folder.path()), 0);
+    for _ in 0..rounds(3) {
+        let games = (0..20).map(async |_| {
+            let (mut host, mut guest) =
+                (Bot::guest(server.tcp).await, Bot::guest(server.tcp).await);
+            duel(&mut host, &mut guest, "tictactoe 19x19 k=19 first").await;
+            [host, guest]
+        });
+        let games: Vec<_> = join_all(games)
+            .await
+            .into_iter()
+            .map(|players| tokio::spawn(play_until_killed(players)))
+            .collect();
+        let moves = rng.random_range(50..2_000);
+        until("enough moves", async || {
+            server.monitor.metric("gridhall_moves_total").await >= moves
+        })
+        .await;
+        tokio::time::sleep(Duration::from_micros(rng.random_range(0..5_000))).await;
+        drop(server);
+
+        server = Running::start(folder.path());
+        let mut witness = Bot::guest(server.tcp).await;
+        for seen in join_all(games).await.into_iter().map(Result::unwrap).filter(Value::is_object) {
+            let stored =
+                witness.ask(&format!("watch {}", seen["match"].as_str().unwrap()), "state").await;
+            let (before, after) = (seen["board"].to_string(), stored["board"].to_string());
+            assert!(
+                before.chars().zip(after.chars()).all(|(was, is)| was == '.' || was == is),
+                "{seen}\n{stored}"
+            );
+            checked += seen["seq"].as_u64().unwrap();
+        }
+    }
+    println!("{checked} moves were seen, and all were stored");
+    assert!(checked > 0);
+}
+
+/// Every kind of visit, each ended by dropping the connection.
+async fn visit(server: &Running, number: u64) {
+    let name = format!("p{number}");
+    match number % 6 {
+        0 => {
+            _ = Terminal::ssh(server.ssh, &name, "play sudoku")
+                .await
+                .press("i")
+                .await
+                .sees("Hint")
+                .await
+        }
+        1 => _ = Terminal::telnet(server.tcp).await.press("3\r\r").await.sees("flag").await,
+        2 => _ = Bot::guest(server.tcp).await.ask("play gomoku expert second", "state").await,
+        3 => _ = Bot::raw(server.ssh).await.write(b"SSH-2.0-x\r\n\0\0").await,
+        4 => assert_eq!(one_shot(server.ssh, &name, "top").await.1, 0),
+        _ => {
+            let (mut host, mut guest) =
+                (Bot::account(server.ssh, &name).await, Bot::guest(server.tcp).await);
+            play_moves(
+                &mut duel(&mut host, &mut guest, "tictactoe 1+0").await,
+                &X_WINS[..2 + number as usize % 4],
+            )
+            .await;
+        }
+    }
+}
+
+#[tokio::test(flavor = "multi_thread")]
+#[ignore = "a long run"]
+async fn a_soak_ends_with_memory_descriptors_and_tasks_where_they_began() {
+    let folder = tempfile::tempdir().unwrap();
+    let server = Running::start(folder.path());
+    let (tasks, descriptors) = (
+        server.monitor.metric("gridhall_tasks").await,
+        server.monitor.metric("process_open_fds").await,
+    );
+    let (mut memory, mut visits) = (vec![server.monitor.metric(MEMORY).await], 0..);
+    // The first stage fills the allocator's and SQLite's caches.
+    for _stage in 0..3 {
+        for _ in 0..rounds(40) {
+            join_all(visits.by_ref().take(30).map(|number| visit(&server, number))).await;
+        }
+        for gauge in [
+            "gridhall_connections",
+            "gridhall_players_online",
+            "gridhall_matches_open",
+            "gridhall_solver_jobs_waiting",
+        ] {
+            server.monitor.reaches(gauge, 0).await;
+        }
+        until("tasks", async || server.monitor.metric("gridhall_tasks").await <= tasks).await;
+        until("descriptors", async || {
+            server.monitor.metric("process_open_fds").await <= descriptors
+        })
+        .await;
+        memory.push(server.monitor.metric(MEMORY).await);
+    }
+    println!(
+        "{} visits; resident KiB at the start and after each third: {:?}",
+        visits.start,
+        memory.iter().map(|bytes| bytes >> 10).collect::<Vec<_>>()
+    );
+    assert!(memory[3] < memory[1] + 4 * MIB);
+}
+
+#[tokio::test(flavor = "multi_thread")]
+#[ignore = "a long run"]
+async fn a_hundred_megabytes_with_no_newline_take_no_memory_and_stop_no_game() {
+    let folder = tempfile::tempdir().unwrap();
+    let server = Running::after(folder.path(), "export GRIDHALL_LIMITS_INPUT_BYTES=50000000/1s");
+    let (mut ann, mut bo) = (Bot::account(server.ssh, "ann").await, Bot::guest(server.tcp).await);
+    let before = server.monitor.metric(MEMORY).await;
+    for mut flooder in [Bot::guest(server.tcp).await, Bot::account(server.ssh, "cy").await] {
+        let mut players = duel(&mut ann, &mut bo, "tictactoe").await;
+        let flood = async {
+            for _ in 0..100 {
+                flooder.write(&vec![b'x'; MIB as usize]).await.unwrap();
+            }
+        };
+        tokio::join!(flood, play_moves(&mut players, &X_WINS));
+        assert!(server.monitor.metric(MEMORY).await < before + 8 * MIB);
+        flooder.refused("", "longer than").await;
+    }
+}

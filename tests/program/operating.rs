@@ -1,0 +1,135 @@
+//! What an operator does to the process, and what the system does to it.
+
+use std::fs;
+use std::process::Command;
+
+use rustix::process::{Resource, Rlimit, Signal, kill_process, prlimit};
+use serde_json::Value;
+
+use crate::clients::{Bot, Terminal, X_WINS, duel, play_moves, until};
+use crate::command_line::{assert_refused, output};
+use crate::process::{Running, gridhall};
+
+#[tokio::test]
+async fn flags_go_over_variables_and_variables_over_the_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("hall.toml");
+    fs::write(&file, "\u{feff}ssh = '192.0.2.1:1'\r\nmotd = 'file'\r\nlog_format = 'json'\r\nlimits.connections = 7").unwrap();
+    let server = Running::after(
+        folder.path(),
+        "export GRIDHALL_CONFIG=hall.toml GRIDHALL_MOTD=variable GRIDHALL_TCP=off",
+    );
+    assert!(server.room.starts_with("7 connections"));
+    assert_eq!(Bot::account(server.ssh, "a\"\x1b[2J").await.hello["motd"], "variable");
+    let log = || fs::read_to_string(folder.path().join("log")).unwrap();
+    until("the departure", async || log().contains("disconnected")).await;
+    let first: Value = serde_json::from_str(log().lines().next().unwrap()).unwrap();
+    assert_eq!([&first["message"], &first["address"]], ["connected", "127.0.0.1"]);
+
+    fs::write(&file, "[limits]\nconections = 7").unwrap();
+    assert_refused(
+        gridhall("serve --config").arg(&file),
+        "hall.toml: line 2: unknown key `conections`",
+    );
+    fs::write(folder.path().join("keys/operators"), "ssh-ed25519 AAAA").unwrap();
+    assert_refused(
+        gridhall("serve --ssh 127.0.0.1:0 --tcp off").current_dir(&folder),
+        "operators: line 1",
+    );
+}
+
+#[tokio::test]
+async fn the_descriptor_limit_is_raised_and_never_run_into() {
+    let folder = tempfile::tempdir().unwrap();
+    let server = Running::after(folder.path(), "ulimit -Sn 64; ulimit -Hn 200");
+    assert_eq!(server.room, "72 connections, with a limit of 200 descriptors");
+    let mut guests = Vec::new();
+    for _ in 0..72 {
+        guests.push(Bot::guest(server.tcp).await);
+    }
+    Bot::raw(server.tcp).await.is_dismissed("full").await;
+    guests[0].ask("play maze", "state").await;
+}
+
+#[tokio::test]
+async fn sigterm_tells_the_players_and_exits_though_one_is_not_reading() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut server = Running::start(folder.path());
+    let (mut ann, mut bo) =
+        (Terminal::ssh(server.ssh, "ann", "play maze").await, Bot::guest(server.tcp).await);
+    let (mut deaf, _silent) = (Bot::guest(server.tcp).await, Bot::raw(server.ssh).await);
+    deaf.send(&"help\n".repeat(3_000)).await;
+    ann.sees("Steps").await;
+    kill_process(server.pid(), Signal::TERM).unwrap();
+    ann.is_dismissed("shutting down").await;
+    bo.is_dismissed("shutting down").await;
+    let child = std::cell::RefCell::new(&mut server.child);
+    until("the exit", async || {
+        child.borrow_mut().try_wait().unwrap().is_some_and(|status| status.success())
+    })
+    .await;
+    assert!(!fs::read_to_string(folder.path().join("log")).unwrap().contains("in time"));
+}
+
+#[tokio::test]
+async fn with_no_room_on_the_disk_a_move_is_refused_until_there_is() {
+    let folder = tempfile::tempdir().unwrap();
+    let server = Running::after(folder.path(), "trap '' XFSZ");
+    let (mut ann, mut bo) = (Bot::account(server.ssh, "ann").await, Bot::guest(server.tcp).await);
+    let mut players = duel(&mut ann, &mut bo, "tictactoe").await;
+    let [before, _] = play_moves(&mut players, &X_WINS[..2]).await;
+    // No file may grow, the log included.
+    let room = |current| {
+        prlimit(Some(server.pid()), Resource::Fsize, Rlimit { current, maximum: None }).unwrap()
+    };
+    room(Some(0));
+    players[0].refused(X_WINS[2], "nothing was changed").await;
+    assert_eq!(players[1].ask("board", "state").await["board"], before["board"]);
+    assert!(server.monitor.get("/health").await.starts_with("HTTP/1.1 503"));
+    room(None);
+    assert_eq!(play_moves(&mut players, &X_WINS[2..]).await[0]["status"], "won");
+}
+
+#[tokio::test]
+async fn a_backup_taken_in_play_is_restored_over_a_crashed_hall() {
+    let (folder, elsewhere) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    let (server, copy) = (Running::start(folder.path()), elsewhere.path().join("copy.db"));
+    let words =
+        |verb: &str| format!("{verb} {} --data-dir {}", copy.display(), folder.path().display());
+    let (mut ann, mut bo) =
+        (Bot::account(server.ssh, "ann").await, Bot::account(server.ssh, "bo").await);
+    let mut players = duel(&mut ann, &mut bo, "tictactoe").await;
+    let [saved, _] = play_moves(&mut players, &X_WINS[..2]).await;
+    assert!(output(&words("backup")).contains("Matches: 1"));
+    assert_refused(&mut gridhall(&words("backup")), "already exists");
+    assert_refused(&mut gridhall(&words("restore")), "stop the server first");
+    play_moves(&mut players, &X_WINS[2..]).await;
+    drop(server);
+    assert_refused(gridhall("restore log").current_dir(&folder), "not a database");
+    assert!(output(&words("restore")).contains("gridhall.db.replaced-1"));
+
+    let server = Running::start(folder.path());
+    assert_eq!(Bot::account(server.ssh, "ann").await.next("state").await["board"], saved["board"]);
+    let replaced = Running::with(folder.path(), "--db gridhall.db.replaced-1");
+    assert_eq!(
+        Bot::account(replaced.ssh, "bo").await.ask("history", "history").await["games"][0]["match"],
+        saved["match"]
+    );
+}
+
+#[test]
+#[ignore = "needs systemd-analyze"]
+fn the_systemd_unit_is_valid_and_hardened() {
+    let folder = tempfile::tempdir().unwrap();
+    let (unit, text) =
+        (folder.path().join("gridhall.service"), include_str!("../../dist/gridhall.service"));
+    fs::write(&unit, text.replace("/usr/local/bin/gridhall", env!("CARGO_BIN_EXE_gridhall")))
+        .unwrap();
+    for check in [
+        &["verify", "--recursive-errors=no"][..],
+        &["security", "--offline=true", "--threshold=15"],
+    ] {
+        let output = Command::new("systemd-analyze").args(check).arg(&unit).output().unwrap();
+        assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+    }
+}
