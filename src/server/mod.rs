@@ -136,8 +136,7 @@ impl Builder {
             &config,
             server.ssh_address,
         );
-        let service =
-            ssh::Service::new(hall.clone(), server.tasks.clone(), &host_key, operators, allowed);
+        let service = ssh::Service::new(hall.clone(), &host_key, operators, allowed);
         entrance.open(ssh_listener, Transport::Ssh(Arc::new(service)));
         if let Some(listener) = tcp_listener {
             entrance.open(listener, Transport::Tcp);

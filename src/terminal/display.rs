@@ -23,6 +23,7 @@ const LARGEST: Size = Size::new(320, 100);
 const MOUSE_ON: &[u8] = b"\x1b[?1000h\x1b[?1006h";
 const MOUSE_OFF: &[u8] = b"\x1b[?1006l\x1b[?1000l";
 const PLAIN: &[u8] = b"\x1b[m";
+const BACKSPACE: u8 = 0x08;
 /// With this few changes, a change of pen costs more bytes than going out of order.
 const FEW_CHANGES: usize = 12;
 
@@ -69,8 +70,8 @@ impl Row {
     fn is(&self, cells: &[Cell]) -> bool {
         let (before, rest) = cells.split_at(self.start);
         let (middle, after) = rest.split_at(self.cells.len());
-        let is_blank = |cells| Cell::are_same(std::iter::repeat(Cell::BLANK), cells);
-        Cell::are_same(self.cells.iter().copied(), middle) && is_blank(before) && is_blank(after)
+        let is_blank = |cells| Cell::are_same(&const { [Cell::BLANK; LARGEST.width()] }, cells);
+        Cell::are_same(&self.cells, middle) && is_blank(before) && is_blank(after)
     }
 }
 
@@ -114,11 +115,13 @@ impl Display {
             frame.mend();
             let mut changes = self.adopt(frame);
             if changes.len() <= FEW_CHANGES {
-                changes.sort_by_key(|(.., cell)| cell.pen() != self.pen);
+                changes.sort_by_key(|&(.., cell)| !self.can_draw(cell, look.palette));
             }
             for (row, column, cell) in changes {
                 self.move_to(row, column, &mut out);
-                self.switch_pen(cell.pen(), look.palette, &mut out);
+                if !self.can_draw(cell, look.palette) {
+                    self.switch_pen(cell.pen(), look.palette, &mut out);
+                }
                 let mut room = [0; 4];
                 let symbol = frame.text(cell, &mut room);
                 match symbol.chars().next().filter(|_| look.is_ascii) {
@@ -193,15 +196,33 @@ impl Display {
         out
     }
 
+    /// Whether the pen in hand will do. A blank looks the same in any colour of text.
+    fn can_draw(&self, cell: Cell, palette: &[Style]) -> bool {
+        let shows_on_a_blank = |style: &Style| {
+            style.bg.is_some()
+                || style.add_modifier.intersects(Modifier::UNDERLINED | Modifier::REVERSED)
+        };
+        cell.pen() == self.pen
+            || (cell == Cell::BLANK
+                && !palette.get(usize::from(self.pen.0)).is_some_and(shows_on_a_blank))
+    }
+
     fn move_to(&mut self, row: usize, column: usize, out: &mut Vec<u8>) {
-        _ = match self.cursor {
-            Some(here) if here == (row, column) => Ok(()),
-            Some((same, left)) if same == row && left + 1 == column => write!(out, "\x1b[C"),
-            Some((same, left)) if same == row && left < column => {
-                write!(out, "\x1b[{}C", column - left)
+        let offset = self
+            .cursor
+            .map(|here| (row as isize - here.0 as isize, column as isize - here.1 as isize));
+        _ = match offset {
+            Some((down @ -2..=2, right @ -3..=0)) => {
+                match down {
+                    0 => {}
+                    -1 | 1 => out.extend(if down < 0 { b"\x1b[A" } else { b"\x1b[B" }),
+                    _ => out.extend(if down < 0 { b"\x1b[2A" } else { b"\x1b[2B" }),
+                }
+                return out.extend(std::iter::repeat_n(BACKSPACE, right.unsigned_abs()));
             }
-            Some((same, right)) if same == row && right > column => {
-                write!(out, "\x1b[{}D", right - column)
+            Some((0, 1)) => write!(out, "\x1b[C"),
+            Some((0, right)) => {
+                write!(out, "\x1b[{}{}", right.abs(), if right > 0 { 'C' } else { 'D' })
             }
             _ => write!(out, "\x1b[{};{}H", row + 1, column + 1),
         };
@@ -301,7 +322,10 @@ mod tests {
                     (&expected[position], client.screen().cell(position.y, position.x).unwrap());
                 if !found.is_wide_continuation() {
                     assert_eq!(found.contents().trim(), wanted.symbol().trim());
-                    assert_eq!(found.bold(), wanted.modifier.contains(Modifier::BOLD));
+                    assert!(
+                        wanted.symbol() == " "
+                            || found.bold() == wanted.modifier.contains(Modifier::BOLD)
+                    );
                     assert_eq!(
                         found.bgcolor() == vt100::Color::Idx(2),
                         wanted.bg == Color::Indexed(2)

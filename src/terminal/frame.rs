@@ -41,8 +41,8 @@ impl Cell {
     }
 
     /// With no early exit, so that it compiles to vector code.
-    pub(super) fn are_same(first: impl Iterator<Item = Self>, second: &[Self]) -> bool {
-        first.zip(second).fold(0, |bits, (first, second)| bits | (first.0 ^ second.0)) == 0
+    pub(super) fn are_same(first: &[Self], second: &[Self]) -> bool {
+        first.iter().zip(second).fold(0, |bits, (first, second)| bits | (first.0 ^ second.0)) == 0
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::io;
 use std::panic::AssertUnwindSafe;
 use std::pin::pin;
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 use std::time::Duration;
 
 use futures_util::FutureExt;
@@ -16,6 +16,7 @@ use russh::{Channel, ChannelId, ChannelOpenFailure, ChannelWriteHalf, Error, Pty
 use tokio::sync::watch;
 use tokio_util::sync::CancellationToken;
 
+use super::crew::Crew;
 use super::inflow::{Gate, Inflow};
 use super::{Service, Sessions};
 use crate::arcade::Arrival;
@@ -43,6 +44,7 @@ pub(super) struct Handler {
     arrival: Arrival,
     gate: Arc<Gate>,
     sessions: watch::Sender<Sessions>,
+    crew: Weak<Crew>,
     channels: HashMap<ChannelId, ChannelState>,
 }
 
@@ -60,8 +62,9 @@ impl Handler {
         arrival: Arrival,
         gate: Arc<Gate>,
         sessions: watch::Sender<Sessions>,
+        crew: Weak<Crew>,
     ) -> Self {
-        Self { service, arrival, gate, sessions, channels: HashMap::new() }
+        Self { service, arrival, gate, sessions, crew, channels: HashMap::new() }
     }
 
     /// A private hall passes over the keys that it does not know, so that the client tries its next.
@@ -111,7 +114,7 @@ impl Handler {
             Ssh { inflow: channel.inflow.clone(), output, closed: channel.closed.clone() };
         let (hall, sessions) = (self.service.hall.clone(), self.sessions.clone());
         sessions.send_modify(|sessions| sessions.running += 1);
-        self.service.sessions.spawn(async move {
+        self.crew.upgrade().ok_or(Error::Disconnect)?.add(async move {
             let exit = AssertUnwindSafe(pin!(session::run(&hall, &mut link, opening)))
                 .catch_unwind()
                 .await;

@@ -1,19 +1,20 @@
 //! SSH. A key is an account; without one a player is a guest, and is asked nothing.
 
+mod crew;
 mod handler;
 mod host_key;
 mod inflow;
 mod key_list;
 
 use std::borrow::Cow;
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 use std::time::Duration;
 
+use futures_util::TryFutureExt;
 use russh::server::Config;
 use russh::{MethodKind, MethodSet, SshId};
 use tokio::net::TcpStream;
 use tokio::sync::watch;
-use tokio_util::task::TaskTracker;
 
 pub(crate) use host_key::HostKey;
 pub(crate) use key_list::KeyList;
@@ -22,6 +23,7 @@ use super::door::Ticket;
 use super::metered::Metered;
 use crate::arcade::Arrival;
 use crate::session::Hall;
+use crew::Crew;
 use handler::Handler;
 use inflow::{Gate, Gated};
 
@@ -33,7 +35,6 @@ const LINGER: Duration = Duration::from_secs(1);
 pub(crate) struct Service {
     hall: Hall,
     config: Arc<Config>,
-    sessions: TaskTracker,
     operators: KeyList,
     allowed: KeyList,
 }
@@ -68,7 +69,6 @@ pub(crate) fn refusal(reason: &str) -> Vec<u8> {
 impl Service {
     pub(crate) fn new(
         hall: Hall,
-        sessions: TaskTracker,
         host_key: &HostKey,
         operators: KeyList,
         allowed: KeyList,
@@ -90,7 +90,7 @@ impl Service {
             inactivity_timeout: None,
             ..Config::default()
         });
-        Self { hall, config, sessions, operators, allowed }
+        Self { hall, config, operators, allowed }
     }
 
     pub(crate) async fn serve(
@@ -99,19 +99,32 @@ impl Service {
         ticket: Ticket,
         arrival: Arrival,
     ) {
+        let crew = Arc::new(Crew::default());
+        crew.add(self.connect(stream, ticket, arrival, Arc::downgrade(&crew)));
+        crew.run().await;
+    }
+
+    async fn connect(
+        self: Arc<Self>,
+        stream: TcpStream,
+        ticket: Ticket,
+        arrival: Arrival,
+        crew: Weak<Crew>,
+    ) {
         let (gate, (sessions, standing)) =
             (Arc::new(Gate::default()), watch::channel(Sessions::default()));
         let (reading, writing) = stream.into_split();
         let reading =
             Gated::new(Metered::new(reading, self.hall.arcade.limits.input_bytes), gate.clone());
-        let handler = Handler::new(self.clone(), arrival, gate, sessions);
+        let handler = Handler::new(self.clone(), arrival, gate, sessions, crew);
         let start = russh::server::start_stream(
             self.config.clone(),
             tokio::io::join(reading, writing),
             handler,
         );
-        // Boxing each stage keeps the memory of the first from being held through the second.
-        let connection = async { Box::pin(Box::pin(start).await?.1).await };
+        // Each stage is large. Boxed apart, the memory of the first is not held through the second.
+        let start = Box::pin(start.map_ok(|(_, connection)| Box::pin(connection)));
+        let connection = async { start.await?.await };
         // Dropping that future is the only sure way to end a connection whose client has stopped reading.
         tokio::select! {
             biased;

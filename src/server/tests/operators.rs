@@ -125,6 +125,6 @@ async fn a_private_hall_finds_the_listed_one_among_a_clients_keys() {
         assert_eq!(ssh.authenticate_publickey("ann", key).await.unwrap().success(), is_listed);
     }
     let mut ann = Terminal::on(ssh, "xterm", "").await;
-ann.sees("PLAY").await;
+    ann.sees("PLAY").await;
     assert!(hall.admin("who").await.contains("127.0.0.1"));
 }

@@ -217,43 +217,48 @@ impl Lattice {
     fn draw_rules(&self, canvas: &mut Canvas<'_>) {
         let frame = self.scale.frame;
         let ink = |is_heavy: bool| if is_heavy { Ink::Text(Hue::Teal) } else { Ink::DIM };
-        let is_heavy = |line: usize| frame == Frame::Boxed && line.is_multiple_of(3);
-        let edge = |line: usize, length: usize| usize::from(line > 0) + usize::from(line == length);
-        for row in self.rows.start..=self.rows.end {
-            for column in self.columns.start..=self.columns.end {
-                let (x, y) = (self.x(column) - 1, self.y(row) - 1);
-                let (down, across) = (edge(row, self.size.1), edge(column, self.size.0));
-                let is_drawn = |edge: usize| frame != Frame::Open || edge == 1;
-                let joints = match (is_heavy(row), is_heavy(column)) {
-                    (false, false) => ['╭', '┬', '╮', '├', '┼', '┤', '╰', '┴', '╯'],
-                    (true, false) => ['┍', '┯', '┑', '┝', '┿', '┥', '┕', '┷', '┙'],
-                    (false, true) => ['┎', '┰', '┒', '┠', '╂', '┨', '┖', '┸', '┚'],
-                    (true, true) => ['┏', '┳', '┓', '┣', '╋', '┫', '┗', '┻', '┛'],
+        // Each rule's place, whether it is heavy, and whether it is the first, an inner one or the last.
+        let rules = |view: &Range<usize>, length: usize, place: &dyn Fn(usize) -> u16| {
+            let rule = |line: usize| {
+                let edge = usize::from(line > 0) + usize::from(line == length);
+                (place(line) - 1, frame == Frame::Boxed && line.is_multiple_of(3), edge)
+            };
+            (view.start..=view.end)
+                .map(rule)
+                .filter(|&(.., edge)| frame != Frame::Open || edge == 1)
+                .collect::<Vec<_>>()
+        };
+        let across = rules(&self.rows, self.size.1, &|row| self.y(row));
+        let down = rules(&self.columns, self.size.0, &|column| self.x(column));
+        let (left, top) = (self.corner.0 as u16, self.corner.1 as u16);
+        let (width, height) = (
+            (self.x(self.columns.end) - left).saturating_sub(1),
+            (self.y(self.rows.end) - top).saturating_sub(1),
+        );
+        for &(x, is_heavy, _) in &down {
+            let is_solid = is_heavy || (canvas.theme.is_ascii && frame != Frame::Boxed);
+            (top..top + height)
+                .for_each(|y| canvas.put(x, y, if is_solid { '┃' } else { '│' }, ink(is_heavy)));
+        }
+        for &(y, is_heavy, row_edge) in &across {
+            canvas.fill(
+                Rect::new(left, y, width, 1),
+                if is_heavy { '━' } else { '─' },
+                ink(is_heavy),
+            );
+            for &(x, crosses_heavy, column_edge) in &down {
+                let joints = match (is_heavy, crosses_heavy) {
+                    (false, false) => &['╭', '┬', '╮', '├', '┼', '┤', '╰', '┴', '╯'],
+                    (true, false) => &['┍', '┯', '┑', '┝', '┿', '┥', '┕', '┷', '┙'],
+                    (false, true) => &['┎', '┰', '┒', '┠', '╂', '┨', '┖', '┸', '┚'],
+                    (true, true) => &['┏', '┳', '┓', '┣', '╋', '┫', '┗', '┻', '┛'],
                 };
-                if is_drawn(down) && is_drawn(across) {
-                    canvas.put(
-                        x,
-                        y,
-                        joints[down * 3 + across],
-                        ink(is_heavy(row) || is_heavy(column)),
-                    );
-                }
-                if column < self.columns.end && is_drawn(down) {
-                    canvas.fill(
-                        Rect::new(x + 1, y, self.scale.width as u16, 1),
-                        if is_heavy(row) { '━' } else { '─' },
-                        ink(is_heavy(row)),
-                    );
-                }
-                if row < self.rows.end && is_drawn(across) {
-                    let is_solid =
-                        is_heavy(column) || (canvas.theme.is_ascii && frame != Frame::Boxed);
-                    canvas.fill(
-                        Rect::new(x, y + 1, 1, self.scale.height as u16),
-                        if is_solid { '┃' } else { '│' },
-                        ink(is_heavy(column)),
-                    );
-                }
+                canvas.put(
+                    x,
+                    y,
+                    joints[row_edge * 3 + column_edge],
+                    ink(is_heavy || crosses_heavy),
+                );
             }
         }
     }

@@ -34,6 +34,7 @@ impl Look for Tiles {
         const { &[Scale::new(3, 1, Frame::Ruled), Scale::new(2, 1, Frame::Bare)] }
     }
 
+    #[inline]
     fn face(&self, field: &Field, pos: Pos, setting: Setting) -> Face {
         let is_mine = field.revealed().map(|minefield| minefield.is_mine(pos));
         let is_ruled = setting.scale.width > 2;
