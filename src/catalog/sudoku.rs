@@ -8,7 +8,7 @@ use crate::games::sudoku::{Sheet, Sudoku};
 use crate::games::{Refusal, Rules, refuse};
 use crate::generate::{self, SudokuLevel};
 use crate::hints::{self, Hint};
-use crate::solvers::sudoku::{Propagate, Solutions, SudokuSolver};
+use crate::solvers::sudoku::{Lanes, Solutions, SudokuSolver};
 use crate::solvers::{Note, Search, Solvers, Tone};
 
 pub(super) struct Sudokus;
@@ -100,7 +100,7 @@ impl Kit for Sudokus {
                 refuse!("A blank grid is for typing in a puzzle of your own, alone.")
             }
             Options::Blank => Sudoku::BLANK,
-            Options::Own(puzzle) => match (puzzle.clash(), Propagate.solve(&puzzle, search)?) {
+            Options::Own(puzzle) => match (puzzle.clash(), Lanes.solve(&puzzle, search)?) {
                 (Some(clash), _) => refuse!("That puzzle has a clash: {clash}."),
                 (_, Solutions::None) => {
                     refuse!("That puzzle has no clash, yet it has no solution.")
@@ -128,8 +128,7 @@ impl Kit for Sudokus {
 
     /// Right digits less wrong ones, since any digit at all fills a cell.
     fn judge(&self, sheet: &Sheet) -> i64 {
-        let Ok(Solutions::One(solution)) = Propagate.solve(sheet.givens(), &mut Search::new())
-        else {
+        let Ok(Solutions::One(solution)) = Lanes.solve(sheet.givens(), &mut Search::new()) else {
             return 0;
         };
         let written =

@@ -44,6 +44,25 @@ impl<'a> Lines<'a> {
         self.source.buffer().len() <= usize::from(self.follows_return)
     }
 
+    /// Takes the next line, with its number, if it is already here, `N` bytes long and to `read`'s liking.
+    #[inline]
+    pub(super) fn next_exactly<T, const N: usize>(
+        &mut self,
+        read: impl Fn(&[u8; N]) -> Option<T>,
+    ) -> Option<(usize, T)> {
+        let bytes = self.source.buffer();
+        let skipped = usize::from(self.follows_return && bytes.first() == Some(&b'\n'));
+        let (line, &[end @ (b'\n' | b'\r'), ..]) =
+            bytes[skipped..].split_first_chunk().filter(|_| !self.has_ended)?
+        else {
+            return None;
+        };
+        let value = read(line)?;
+        self.source.consume(skipped + N + 1);
+        (self.follows_return, self.number) = (end == b'\r', self.number + 1);
+        Some((self.number, value))
+    }
+
     /// The next line and its number. After an error there are no more.
     pub(super) fn next(&mut self) -> Option<Result<(usize, Cow<'_, str>), FormatError>> {
         self.number += 1;

@@ -6,8 +6,9 @@ use rand::seq::{IteratorRandom, SliceRandom};
 
 use super::{Random, random};
 use crate::games::sudoku::{Cells, Sudoku};
+use crate::solvers::Search;
 use crate::solvers::sudoku::logic::{Technique, grade};
-use crate::solvers::sudoku::{Candidates, complete};
+use crate::solvers::sudoku::{Candidates, Lanes, Solutions, SudokuSolver};
 
 /// How hard a sudoku is, by the hardest technique that it needs. None needs a guess.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -81,16 +82,8 @@ fn dig(solution: Sudoku, fewest_givens: usize, rng: &mut Random) -> Sudoku {
         let mut trial = puzzle;
         trial.set(cell, 0);
         trial.set(80 - cell, 0);
-        let Some(candidates) = Candidates::new(&trial) else { continue };
-        // A second solution would have to differ from the first in one of the two new blanks.
-        let can_differ = |blank: usize| {
-            let mut other = candidates;
-            other.remove(Cells::only(blank), solution.cells()[blank]);
-            complete(other).is_some()
-        };
-        if 81 - candidates.empty().len() >= fewest_givens
-            && !can_differ(cell)
-            && !can_differ(80 - cell)
+        if 81 - trial.holding(0).len() >= fewest_givens
+            && Lanes.solve(&trial, &mut Search::new()) == Ok(Solutions::One(solution))
         {
             puzzle = trial;
         }

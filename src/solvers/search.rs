@@ -144,6 +144,13 @@ impl Search {
         self.tick()
     }
 
+    /// Counts many nodes at once, or as many as the budget has left.
+    pub(crate) fn tick_many(&mut self, nodes: u64) -> Result<(), Unsolved> {
+        self.check()?;
+        self.nodes = self.node_limit.min(self.nodes + nodes);
+        Ok(())
+    }
+
     #[cold]
     fn check(&mut self) -> Result<(), Unsolved> {
         let is_late = self.deadline.is_some_and(|deadline| Instant::now() >= deadline);

@@ -113,11 +113,13 @@ impl Solvers {
     pub fn standard() -> Self {
         Self {
             sudoku: Shelf(vec![
+                Arc::new(sudoku::Lanes),
                 Arc::new(sudoku::Propagate),
                 Arc::new(sudoku::Backtrack),
                 Arc::new(sudoku::Logic),
             ]),
             maze: Shelf(vec![
+                Arc::new(maze::Sweep),
                 Arc::new(maze::BreadthFirst),
                 Arc::new(maze::AStar),
                 Arc::new(maze::Bidirectional),

@@ -16,6 +16,7 @@ use super::schema::{self, MIGRATIONS, OLDEST_RELEASE};
 /// "grid" in ASCII, so that another program's database is never taken for ours.
 const APPLICATION_ID: i64 = 0x6772_6964;
 const MAX_GROUP: usize = 512;
+const GROUPS_PER_FOLD: u64 = 100;
 pub(super) const LOCK_PATIENCE: Duration = Duration::from_secs(2);
 
 type Reply<T> = oneshot::Sender<Result<T, StoreError>>;
@@ -47,21 +48,36 @@ impl Sqlite {
 
         let (reads, queries) = mpsc::channel::<(Statement, Reply<Vec<Row>>)>();
         let (writes, transactions) = mpsc::channel();
+        let (checkpointer, (wrote, has_written)) = (connect(path)?, mpsc::sync_channel(1));
         let threads = vec![
+            spawn("sqlite-fold", move || fold_log(&checkpointer, &has_written))?,
             spawn("sqlite-read", move || {
                 queries
                     .into_iter()
                     .for_each(|(query, reply)| _ = reply.send(read(&reader, &query)));
             })?,
             spawn("sqlite-write", move || {
+                let mut groups = 0_u64;
                 while let Ok(first) = transactions.recv() {
                     let group =
                         std::iter::once(first).chain(transactions.try_iter().take(MAX_GROUP));
                     commit_group(&mut writer, group.collect());
+                    groups += 1;
+                    if groups.is_multiple_of(GROUPS_PER_FOLD) {
+                        _ = wrote.try_send(());
+                    }
                 }
             })?,
         ];
         Ok(Self { reads, writes, _threads: Joined(threads) })
+    }
+}
+
+/// Copies the write-ahead log into the file, so that the writer finds little left when its own turn comes.
+fn fold_log(connection: &Connection, has_written: &mpsc::Receiver<()>) {
+    for () in has_written {
+        // The writer's own checkpoint tries again, and reports any failure.
+        _ = connection.execute_batch("PRAGMA wal_checkpoint(PASSIVE)");
     }
 }
 
@@ -103,7 +119,8 @@ fn migrate(connection: &mut Connection) -> Result<(), StoreError> {
     connection.pragma_update(None, "journal_mode", "WAL")?;
     connection.pragma_update(None, "synchronous", "FULL")?;
     // A backup holds checkpoints up, and the log would otherwise keep the size that it then reaches.
-    connection.pragma_update(None, "journal_size_limit", 16 << 20)?;
+    connection.pragma_update(None, "journal_size_limit", 32 << 20)?;
+    connection.pragma_update(None, "wal_autocheckpoint", 6_000)?;
     let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
     // Another process may have migrated while this one waited for the lock.
     for (done, migration) in MIGRATIONS.iter().enumerate().skip(version(&transaction)?) {

@@ -130,7 +130,7 @@ fn the_arena_repeats_with_a_seed_on_any_number_of_threads() {
         (&duel["games"], &duel["wins"], &duel["opponent"]),
         (&json!(40), &json!(0), &json!("expert"))
     );
-    assert_eq!(run("arena sudoku hard --games 5", "").0.matches("100.0% ").count(), 6);
+    assert_eq!(run("arena sudoku hard --games 5", "").0.matches("100.0% ").count(), 8);
 }
 
 #[test]

@@ -15,7 +15,7 @@ pub(super) fn map<T: Send + 'static, R: Send + 'static>(
 ) -> Receiver<Receiver<R>> {
     let (to_workers, batches) = mpsc::channel::<(T, mpsc::SyncSender<R>)>();
     // The producer waits here when it is this far ahead of whoever takes the results.
-    let (in_order, results) = mpsc::sync_channel(4 * threads);
+    let (in_order, results) = mpsc::sync_channel(2 * threads);
     let shared = std::sync::Arc::new((Mutex::new(batches), work));
     for shared in std::iter::repeat_n(shared, threads) {
         std::thread::spawn(move || {

@@ -1,9 +1,9 @@
 //! A stream of sudokus in, a line for each out.
 
-use std::fmt::Write as _;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal, Read, Write};
 use std::process::ExitCode;
 use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver};
 
 use anyhow::{Context, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
@@ -15,20 +15,71 @@ use crate::formats::{FormatError, read_sudokus};
 use crate::games::Rules;
 use crate::games::sudoku::{Sheet, Sudoku};
 use crate::line::draw_board;
-use crate::solvers::Search;
 use crate::solvers::sudoku::{Solutions, SudokuSolver};
+use crate::solvers::{Search, Unsolved};
 
-const BATCH: usize = 256;
+/// Batches grow, so that a few hard puzzles still reach every core, and many easy ones cost few hand-overs.
+const FIRST_BATCH: usize = 64;
+const LARGEST_BATCH: usize = 1024;
 
-type Item = Result<(usize, Sudoku), FormatError>;
-
+/// It goes from the reader to a solver to the writer, and then round again: fresh memory is slow.
 #[derive(Default)]
-struct Answers {
-    lines: String,
+struct Batch {
+    puzzles: Vec<Sudoku>,
+    /// In order: the line of each puzzle, or what was wrong in its place.
+    places: Vec<Result<usize, Box<FormatError>>>,
+    answers: Vec<u8>,
     /// For standard error.
     remarks: String,
-    count: usize,
-    has_error: bool,
+}
+
+impl Batch {
+    fn empty(&mut self, room: usize) {
+        self.puzzles.clear();
+        self.puzzles.reserve(room);
+        self.places.clear();
+        self.answers.clear();
+        self.remarks.clear();
+    }
+
+    #[inline]
+    fn add(&mut self, item: Result<(usize, Sudoku), FormatError>) {
+        let place = item.map(|(line, puzzle)| {
+            self.puzzles.push(puzzle);
+            line
+        });
+        self.places.push(place.map_err(Box::new));
+    }
+}
+
+fn read_batches(
+    source: impl Read,
+    used: &Receiver<Batch>,
+    hand_over: &mut dyn FnMut(Batch) -> bool,
+) {
+    let mut reader = match read_sudokus(source) {
+        Ok(reader) => reader,
+        Err(error) => {
+            hand_over(Batch { places: vec![Err(error.into())], ..Batch::default() });
+            return;
+        }
+    };
+    let mut size = FIRST_BATCH;
+    loop {
+        let mut batch = used.try_recv().unwrap_or_default();
+        batch.empty(LARGEST_BATCH);
+        // A slow pipe gets its answers as it goes.
+        while batch.places.len() < size
+            && (batch.places.is_empty() || !reader.is_drained())
+            && let Some(item) = reader.next()
+        {
+            batch.add(item);
+        }
+        if batch.places.is_empty() || !hand_over(batch) {
+            break;
+        }
+        size = LARGEST_BATCH.min(size + size / 4);
+    }
 }
 
 pub(super) fn run(options: &Solve, solver: Arc<dyn SudokuSolver>) -> anyhow::Result<ExitCode> {
@@ -36,22 +87,9 @@ pub(super) fn run(options: &Solve, solver: Arc<dyn SudokuSolver>) -> anyhow::Res
     let (is_json, is_terminal) = (options.json, io::stdout().is_terminal());
     let bar = progress_bar(length, is_terminal)?;
     let source = bar.wrap_read(source);
-    let produce = move |hand_over: &mut dyn FnMut(Vec<Item>) -> bool| match read_sudokus(source) {
-        Err(error) => _ = hand_over(vec![Err(error)]),
-        Ok(mut reader) => loop {
-            let mut batch: Vec<Item> = reader.next().into_iter().collect();
-            // A slow pipe gets its answers as it goes.
-            while batch.len() < BATCH
-                && !reader.is_drained()
-                && let Some(item) = reader.next()
-            {
-                batch.push(item);
-            }
-            if batch.is_empty() || !hand_over(batch) {
-                break;
-            }
-        },
-    };
+    let (recycle, used) = mpsc::channel();
+    let produce =
+        move |hand_over: &mut dyn FnMut(Batch) -> bool| read_batches(source, &used, hand_over);
     let threads = crate::cli::threads(options.threads);
     let mut results =
         ordered::map(threads, produce, move |batch| answer_all(&*solver, batch, is_json))
@@ -60,13 +98,16 @@ pub(super) fn run(options: &Solve, solver: Arc<dyn SudokuSolver>) -> anyhow::Res
 
     let (mut out, mut count, mut has_error) = (io::stdout().lock(), 0, false);
     while let Some(result) = results.next() {
-        let answers = result.recv().context("the solver failed")?;
-        (count, has_error) = (count + answers.count, has_error || answers.has_error);
+        let batch = result.recv().context("the solver failed")?;
+        count += batch.places.len();
+        has_error |= batch.places.iter().any(Result::is_err);
         let is_alone = is_terminal && !is_json && count == 1 && results.peek().is_none();
-        out.write_all(if is_alone { as_grid(answers.lines) } else { answers.lines }.as_bytes())?;
-        if !answers.remarks.is_empty() {
-            _ = bar.suspend(|| io::stderr().write_all(answers.remarks.as_bytes()));
+        let grid = is_alone.then(|| as_grid(&String::from_utf8_lossy(&batch.answers))).flatten();
+        out.write_all(grid.as_ref().map_or(&batch.answers, |grid| grid.as_bytes()))?;
+        if !batch.remarks.is_empty() {
+            _ = bar.suspend(|| io::stderr().write_all(batch.remarks.as_bytes()));
         }
+        _ = recycle.send(batch);
         bar.set_message(count.to_string());
     }
     bar.finish_and_clear();
@@ -89,50 +130,58 @@ fn progress_bar(length: Option<u64>, is_in_the_way: bool) -> anyhow::Result<Prog
         .with_finish(indicatif::ProgressFinish::AndClear))
 }
 
-fn answer_all(solver: &dyn SudokuSolver, batch: Vec<Item>, is_json: bool) -> Answers {
-    let mut answers = Answers { count: batch.len(), ..Answers::default() };
-    for item in batch {
-        let (line, (result, solution, remark)) = match item {
-            Ok((line, puzzle)) => (Some(line), answer(solver, line, &puzzle)),
-            Err(error) => (error.line(), ("error", None, Some(error.to_string()))),
-        };
-        answers.has_error |= result == "error";
-        answers.remarks.extend(remark.iter().map(|remark| format!("gridhall: {remark}\n")));
-        _ = match (result, solution) {
-            _ if is_json => {
-                let solution = solution.map(|solution| solution.to_string());
-                writeln!(
-                    answers.lines,
-                    "{}",
-                    json!({ "line": line, "result": result, "solution": solution, "message": remark })
-                )
-            }
-            ("unique", Some(solution)) => writeln!(answers.lines, "{solution}"),
-            (_, Some(solution)) => writeln!(answers.lines, "{result} {solution}"),
-            (_, None) => writeln!(answers.lines, "{result}"),
+fn answer_all(solver: &dyn SudokuSolver, mut batch: Batch, is_json: bool) -> Batch {
+    let Batch { puzzles, places, answers, remarks } = &mut batch;
+    answers.reserve(82 * LARGEST_BATCH);
+    let found = solver.solve_many(puzzles, &mut Search::new());
+    let mut found = puzzles.iter().zip(&found);
+    for place in places.iter() {
+        let (line, (result, solution, remark)) =
+            match place.as_ref().map(|&line| (line, found.next())) {
+                Ok((_, Some((_, Ok(Solutions::One(solution)))))) if !is_json => {
+                    let mut text = [b'\n'; 82];
+                    text.iter_mut()
+                        .zip(solution.cells())
+                        .for_each(|(symbol, digit)| *symbol = digit + b'0');
+                    answers.extend_from_slice(&text);
+                    continue;
+                }
+                Ok((line, found)) => (Some(line), describe(line, found)),
+                Err(error) => (error.line(), ("error", None, Some(error.to_string()))),
+            };
+        remarks.extend(remark.iter().map(|remark| format!("gridhall: {remark}\n")));
+        _ = match solution.map(Sudoku::to_string) {
+            solution if is_json => writeln!(
+                answers,
+                "{}",
+                json!({ "line": line, "result": result, "solution": solution, "message": remark })
+            ),
+            Some(solution) => writeln!(answers, "{result} {solution}"),
+            None => writeln!(answers, "{result}"),
         };
     }
-    answers
+    batch
 }
 
-fn answer(
-    solver: &dyn SudokuSolver,
+/// The word for an answer, its solution, and a remark for standard error.
+fn describe<'a>(
     line: usize,
-    puzzle: &Sudoku,
-) -> (&'static str, Option<Sudoku>, Option<String>) {
-    match solver.solve(puzzle, &mut Search::new()) {
-        Ok(Solutions::One(solution)) => ("unique", Some(solution), None),
-        Ok(Solutions::Many(solution)) => ("multiple", Some(solution), None),
-        Ok(Solutions::None) => {
+    found: Option<(&Sudoku, &'a Result<Solutions, Unsolved>)>,
+) -> (&'static str, Option<&'a Sudoku>, Option<String>) {
+    match found {
+        Some((_, Ok(Solutions::One(solution)))) => ("unique", Some(solution), None),
+        Some((_, Ok(Solutions::Many(solution)))) => ("multiple", Some(solution), None),
+        Some((puzzle, Ok(Solutions::None))) => {
             ("none", None, puzzle.clash().map(|clash| format!("line {line}: {clash}")))
         }
-        Err(unsolved) => ("unknown", None, Some(format!("line {line}: {unsolved}"))),
+        Some((_, Err(unsolved))) => ("unknown", None, Some(format!("line {line}: {unsolved}"))),
+        None => ("unknown", None, None),
     }
 }
 
-fn as_grid(line: String) -> String {
+fn as_grid(line: &str) -> Option<String> {
     let (verdict, cells) = line.trim().rsplit_once(' ').unwrap_or(("", line.trim()));
-    let Ok(solution) = cells.parse::<Sudoku>() else { return line };
+    let solution = cells.parse::<Sudoku>().ok()?;
     let heading = if verdict.is_empty() { "" } else { "multiple solutions, such as:\n" };
-    format!("{heading}{}\n", draw_board(Print::Boxed(3), &Sheet::new(solution).rows(), []))
+    Some(format!("{heading}{}\n", draw_board(Print::Boxed(3), &Sheet::new(solution).rows(), [])))
 }

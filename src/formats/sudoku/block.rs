@@ -28,6 +28,10 @@ pub(super) struct Block {
 }
 
 impl Block {
+    pub(super) fn is_empty(&self) -> bool {
+        self.kind.is_none()
+    }
+
     pub(super) fn add(&mut self, number: usize, line: Line, ready: &mut VecDeque<Item>) {
         let is_mid_grid = || {
             self.kind == Some(Kind::Rows)

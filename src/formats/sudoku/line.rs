@@ -41,18 +41,42 @@ fn cell(symbol: char) -> Option<u8> {
     }
 }
 
+/// A puzzle in the usual spelling. There is no early exit, so that it compiles to vector code.
+#[inline]
+pub(super) fn plain_puzzle(symbols: &[u8; 81]) -> Option<[u8; 81]> {
+    let is_plain = symbols
+        .iter()
+        .fold(true, |so_far, &symbol| so_far & (symbol.is_ascii_digit() | (symbol == b'.')));
+    is_plain.then(|| symbols.map(|symbol| symbol.saturating_sub(b'0')))
+}
+
 fn puzzle(field: &str) -> Option<[u8; 81]> {
     let (symbols, mut cells): (&[u8; 81], _) = (field.as_bytes().try_into().ok()?, [0; 81]);
-    cells
-        .iter_mut()
-        .zip(symbols)
-        .try_for_each(|(slot, &symbol)| cell(symbol.into()).map(|digit| *slot = digit))?;
-    Some(cells)
+    plain_puzzle(symbols).or_else(|| {
+        let mut slots = cells.iter_mut().zip(symbols);
+        slots
+            .try_for_each(|(slot, &symbol)| cell(symbol.into()).map(|digit| *slot = digit))
+            .map(|()| cells)
+    })
+}
+
+/// The columns of a line as large collections have them, with nothing that could begin a comment.
+fn plain_columns(line: &str) -> Option<Vec<&str>> {
+    let is_plain =
+        |byte: u8| byte.is_ascii_alphanumeric() | matches!(byte, b'.' | b',' | b' ' | b'\t');
+    let mut start = 0;
+    let field = |end: usize| &line[std::mem::replace(&mut start, end + 1)..end];
+    let ends = memchr::memchr3_iter(b',', b' ', b'\t', line.as_bytes()).chain([line.len()]);
+    (line.len() > 81 && line.bytes().fold(true, |so_far, byte| so_far & is_plain(byte)))
+        .then(|| ends.map(field).collect())
 }
 
 pub(super) fn classify(whole: &str) -> Line {
     if let Some(cells) = puzzle(whole) {
         return Line::Puzzle(cells);
+    }
+    if let Some(line) = plain_columns(whole).and_then(|fields| among_columns(&fields)) {
+        return line;
     }
     let line = uncommented(whole, &["#", "//"]);
     let trimmed = line.trim();

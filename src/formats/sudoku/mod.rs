@@ -10,7 +10,7 @@ use super::FormatError;
 use super::lines::Lines;
 use crate::games::sudoku::Sudoku;
 use block::Block;
-use line::{Line, classify};
+use line::{Line, classify, plain_puzzle};
 
 /// A puzzle with the line on which it begins, or what is wrong at its place.
 type Item = Result<(usize, Sudoku), FormatError>;
@@ -73,7 +73,16 @@ impl SudokuReader<'_> {
 impl Iterator for SudokuReader<'_> {
     type Item = Item;
 
+    #[inline]
     fn next(&mut self) -> Option<Item> {
+        // Nearly every line of a large file is a bare puzzle, and the solver is too fast to wait for more.
+        if self.ready.is_empty()
+            && !self.is_skipping
+            && self.block.is_empty()
+            && let Some((number, cells)) = self.lines.next_exactly(plain_puzzle)
+        {
+            return Some(Ok((number, sudoku(cells))));
+        }
         while self.ready.is_empty() {
             match self.lines.next().map(|line| line.map(|(number, text)| (number, classify(&text))))
             {

@@ -44,6 +44,10 @@ impl Maze {
         self.walls.size()
     }
 
+    pub(crate) fn walls(&self) -> &Grid<bool> {
+        &self.walls
+    }
+
     /// Where the way begins.
     pub fn start(&self) -> Pos {
         self.start

@@ -30,10 +30,11 @@ impl Sudoku {
     pub(crate) const BLANK: Self = Self([0; 81]);
 
     /// A grid from its cells, row by row, with 0 for a blank.
+    #[inline]
     pub fn from_cells(cells: [u8; 81]) -> Result<Self, Refusal> {
-        match cells.iter().find(|&&digit| digit > 9) {
-            Some(digit) => refuse!("{digit} is out of range: digits run from 1 to 9."),
-            None => Ok(Self(cells)),
+        match cells.into_iter().fold(0, u8::max) {
+            digit @ 10.. => refuse!("{digit} is out of range: digits run from 1 to 9."),
+            _ => Ok(Self(cells)),
         }
     }
 
@@ -129,7 +130,7 @@ fn symbol(digit: u8) -> char {
 
 impl fmt::Display for Sudoku {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0.map(symbol).iter().collect::<String>())
+        f.write_str(&String::from_utf8_lossy(&self.0.map(|digit| symbol(digit) as u8)))
     }
 }
 

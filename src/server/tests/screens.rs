@@ -217,7 +217,7 @@ async fn a_pasted_or_typed_sudoku_is_checked_and_played() {
 async fn a_solver_is_paused_stepped_and_left() {
     let hall = Hall::open().await;
     let mut ann = Terminal::ssh(hall.ssh, "ann", "play maze seed=1").await;
-    ann.press("v\r")
+    ann.press("vs\r")
         .await
         .sees("Watching bfs")
         .await

@@ -4,6 +4,7 @@ mod astar;
 mod bidirectional;
 mod breadth_first;
 mod depth_first;
+mod sweep;
 
 use std::collections::HashSet;
 
@@ -11,6 +12,7 @@ pub(crate) use astar::AStar;
 pub(crate) use bidirectional::Bidirectional;
 pub(crate) use breadth_first::BreadthFirst;
 pub(crate) use depth_first::DepthFirst;
+pub(crate) use sweep::Sweep;
 
 use super::{Search, Solver, Unsolved};
 use crate::games::maze::Maze;

@@ -2,13 +2,15 @@
 
 mod backtrack;
 mod candidates;
+mod lanes;
 pub(crate) mod logic;
 mod propagate;
 
 pub(crate) use backtrack::Backtrack;
 pub(crate) use candidates::Candidates;
+pub(crate) use lanes::Lanes;
 pub(crate) use logic::Logic;
-pub(crate) use propagate::{Propagate, complete};
+pub(crate) use propagate::Propagate;
 
 use super::{Search, Solver, Unsolved};
 use crate::games::sudoku::Sudoku;
@@ -17,6 +19,15 @@ use crate::games::sudoku::Sudoku;
 pub trait SudokuSolver: Solver {
     /// Whether the puzzle has no solution, one or several. A puzzle with a clash has none.
     fn solve(&self, puzzle: &Sudoku, search: &mut Search) -> Result<Solutions, Unsolved>;
+
+    /// The answers to many puzzles, in order and on one budget. Some solvers are much faster so.
+    fn solve_many(
+        &self,
+        puzzles: &[Sudoku],
+        search: &mut Search,
+    ) -> Vec<Result<Solutions, Unsolved>> {
+        puzzles.iter().map(|puzzle| self.solve(puzzle, search)).collect()
+    }
 
     /// Whether it answers every puzzle. One that only reasons may be [`Unsolved::Stuck`].
     fn is_complete(&self) -> bool {

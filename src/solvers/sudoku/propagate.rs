@@ -1,4 +1,4 @@
-//! Backtracking that places every single before it guesses. The generator's fixed reference.
+//! Backtracking that places every single before it guesses.
 
 use super::{Candidates, Solutions, SudokuSolver};
 use crate::games::sudoku::{Cells, SIZE, Sudoku};
@@ -17,14 +17,6 @@ impl SudokuSolver for Propagate {
         }
         Ok(found)
     }
-}
-
-/// Any one way to fill the grid.
-pub(crate) fn complete(candidates: Candidates) -> Option<Sudoku> {
-    let mut found = None;
-    let mut keep = |solution| found.replace(solution).is_some();
-    explore(candidates, Cells::NONE, &mut Search::new(), &mut keep).ok()?;
-    found
 }
 
 /// Hands each solution to `wants_more`, and returns its last answer.

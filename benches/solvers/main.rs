@@ -1,11 +1,16 @@
 //! Every solver in the table, on inputs that are generated here.
+//!
+//! `GRIDHALL_SETS` names a folder of further sets: each file of sudokus, and each maze, is a group.
+
+mod maze;
+mod sudoku;
 
 use std::hint::black_box;
 
 use criterion::{Criterion, Throughput};
 use gridhall::games::inarow::{Board, Rule};
 use gridhall::games::mines::View;
-use gridhall::generate::{self, MazeStyle, SudokuLevel};
+use gridhall::generate;
 use gridhall::grid::{Pos, Size};
 use gridhall::solvers::{Search, Shelf, Solver, Solvers};
 
@@ -55,31 +60,32 @@ fn duel_position(solvers: &Solvers, side: usize, seed: u64, moves: u64) -> Board
     board
 }
 
+/// The name and the content of each file in `GRIDHALL_SETS`.
+fn further_sets() -> Vec<(String, Vec<u8>)> {
+    let Some(folder) = std::env::var_os("GRIDHALL_SETS") else { return Vec::new() };
+    let paths = std::fs::read_dir(folder)
+        .expect("GRIDHALL_SETS names no folder")
+        .flatten()
+        .map(|entry| entry.path());
+    let read = |path: std::path::PathBuf| {
+        Some((path.file_name()?.to_str()?.into(), std::fs::read(path).ok()?))
+    };
+    let mut files: Vec<_> = paths.filter_map(read).collect();
+    files.sort();
+    files
+}
+
 fn main() {
     let quick =
-        Criterion::default().sample_size(20).warm_up_time(std::time::Duration::from_millis(300));
+        Criterion::default().sample_size(10).warm_up_time(std::time::Duration::from_millis(300));
     let (mut criterion, solvers) = (
         quick.measurement_time(std::time::Duration::from_secs(1)).configure_from_args(),
         Solvers::standard(),
     );
 
-    for (name, level) in
-        [("sudoku/easy", SudokuLevel::Easy), ("sudoku/expert", SudokuLevel::Expert)]
-    {
-        let puzzles: Vec<_> = (0..20).map(|seed| generate::sudoku(level, seed)).collect();
-        compare(&mut criterion, name, solvers.sudoku(), &puzzles, |solver, puzzle| {
-            solver.solve(puzzle, &mut Search::new())
-        });
-    }
-    for (name, style) in [("maze/dfs", MazeStyle::DepthFirst), ("maze/braided", MazeStyle::Braided)]
-    {
-        let mazes: Vec<_> = (0..5)
-            .map(|seed| generate::maze(Size::new(201, 201), style, seed).expect("an odd size"))
-            .collect();
-        compare(&mut criterion, name, solvers.maze(), &mazes, |solver, maze| {
-            solver.solve(maze, &mut Search::new())
-        });
-    }
+    let files = further_sets();
+    sudoku::compare(&mut criterion, &solvers, &files);
+    maze::compare(&mut criterion, &solvers, &files);
     let views: Vec<_> = (0..20).map(|seed| minesweeper_position(&solvers, seed, 10)).collect();
     compare(&mut criterion, "mines/expert", solvers.mines(), &views, |solver, view| {
         solver.odds(view, &mut Search::new())
