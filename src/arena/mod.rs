@@ -125,13 +125,14 @@ impl Arena<'_> {
         };
         while field.status() == Status::Open {
             // A solver that gives up has lost.
-            let Ok(odds) = solver.odds(field.view(), &mut Search::new().with_seed(seed)) else {
+            let cells = solver
+                .cells_to_open(field.view(), &mut Search::new().with_seed(seed))
+                .unwrap_or_default();
+            if cells.iter().all(|&pos| field.view().number(pos).is_some()) {
                 break;
-            };
-            let Some(best) = odds.best() else { break };
-            field.play(&Move::Open(best))?;
-            for pos in odds.safe_cells() {
-                if field.view().number(pos).is_none() {
+            }
+            for pos in cells {
+                if field.status() == Status::Open && field.view().number(pos).is_none() {
                     field.play(&Move::Open(pos))?;
                 }
             }

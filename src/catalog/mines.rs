@@ -201,6 +201,7 @@ impl Kit for Mines {
             copy.play(&Move::Flag(flag))?;
         }
         while copy.status() == Status::Open {
+            search.tick_slowly()?;
             let before = copy.view().clone();
             let odds = solver.odds(&before, search)?;
             let Some(best) = odds.best() else { break };

@@ -2,6 +2,7 @@
 
 mod arena;
 mod backup;
+mod engine;
 mod generate;
 mod place;
 mod play;
@@ -35,6 +36,11 @@ enum Command {
     )]
     Solvers,
     Arena(arena::Arena),
+    /// Play gomoku by the Gomocup protocol, for referees such as Piskvork and c-gomoku-cli
+    #[command(after_help = "Examples:
+  printf 'START 15\\nINFO timeout_turn 500\\nTURN 7,7\\n' | gridhall engine
+  cp gridhall pbrain-gridhall    # under such a name it needs no argument")]
+    Engine,
     Backup(backup::Backup),
     Restore(backup::Restore),
     /// Print a script that completes gridhall's words in your shell
@@ -49,7 +55,10 @@ enum Command {
 
 /// Runs the `gridhall` program on this process's arguments.
 pub fn main() -> ExitCode {
-    let result = match Arguments::parse().command {
+    let command =
+        if engine::is_called_as_brain() { Command::Engine } else { Arguments::parse().command };
+    let result = match command {
+        Command::Engine => engine::run(),
         Command::Serve(serve) => serve.run(),
         Command::Play(play) => play.run(),
         Command::Generate(generate) => generate.run(),

@@ -55,14 +55,19 @@ impl Board {
         if !(2..=longest).contains(&k) {
             refuse!("k={k} is out of range: on {size} it runs from 2 to {longest}.");
         }
-        Ok(Self {
-            cells: Grid::filled(size, None),
-            k,
-            rule,
-            placed: 0,
-            last: None,
-            line: Vec::new(),
-        })
+        Ok(Self::empty(size, k, rule))
+    }
+
+    /// Five in a row on up to 22 a side, since tournaments use boards too large for a terminal.
+    pub(crate) fn for_tournament(size: Size, rule: Rule) -> Result<Self, Refusal> {
+        if !size.sides_within(5..=22) {
+            refuse!("A {size} board is out of range: sizes run from 5x5 to 22x22.");
+        }
+        Ok(Self::empty(size, 5, rule))
+    }
+
+    fn empty(size: Size, k: usize, rule: Rule) -> Self {
+        Self { cells: Grid::filled(size, None), k, rule, placed: 0, last: None, line: Vec::new() }
     }
 
     /// The size of the board.

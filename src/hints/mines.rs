@@ -5,7 +5,7 @@ use crate::games::mines::{Field, Move, View};
 use crate::games::{Refusal, Rules, refuse};
 use crate::grid::Pos;
 use crate::prose::{and_list, capitalised, count, percent};
-use crate::solvers::mines::{Deduction, Knowledge, MinesSolver, Odds};
+use crate::solvers::mines::{Deduction, Guess, Knowledge, MinesSolver, Odds};
 use crate::solvers::{Note, Search, Tone, Unsolved};
 
 /// A hint proves at most this many of the unflagged mines that it counts on.
@@ -134,14 +134,15 @@ fn by_counting(
     let (chance, cell) = (odds.chance(pos).unwrap_or(0.0), pos.short());
     let border = || view.hidden().filter(|&pos| !numbers_around(view, pos).is_empty());
     if chance > 0.0 {
-        let text = format!(
-            "No cell is certain. {cell} is the safest: its chance of a mine is {}%.",
-            percent(chance)
-        );
-        let why = odds.drawn_on(Note::new(text), border()).mark(Tone::Target, [pos]);
+        let why = odds
+            .drawn_on(Note::new(why_guess(odds, &cell, chance)), border())
+            .mark(Tone::Target, [pos]);
         return Ok((
             pos,
-            Note::new("There is nothing left to deduce: this one is a guess."),
+            Note::new(match odds.is_estimate() {
+                true => "There are too many layouts to count: this one is a guess.",
+                false => "There is nothing left to deduce: this one is a guess.",
+            }),
             vec![why],
         ));
     }
@@ -170,6 +171,24 @@ fn by_counting(
     ))
 }
 
+fn why_guess(odds: &Odds, cell: &str, chance: f64) -> String {
+    let risk = format!("Its chance of a mine is {}%.", percent(chance));
+    match odds.reason() {
+        _ if odds.is_estimate() => format!("{cell} looks the safest. {risk} That is an estimate."),
+        Guess::Safest => format!("No cell is certain, and {cell} is the safest. {risk}"),
+        Guess::CoinToss => format!(
+            "No number can ever settle {cell}, so it is best tried now, when it may tell something. {risk}"
+        ),
+        Guess::TwoMoves => format!(
+            "No cell is certain. {cell} gives the best chance of surviving this move and the next. {risk}"
+        ),
+        Guess::Endgame(wins) => format!(
+            "No cell is certain. Over every way to play on, {cell} wins most often: {}%. {risk}",
+            percent(wins)
+        ),
+    }
+}
+
 /// Whether the numbers alone, with any total of mines, would allow one at `pos`.
 fn needs_the_counter(view: &View, pos: Pos) -> bool {
     crate::solvers::mines::numbers_allow_mine(view, pos, &mut Search::new().with_nodes(200_000))
@@ -186,8 +205,11 @@ pub(crate) fn overlay(
         refuse!("The first click is always safe, so there are no odds yet.");
     }
     let odds = solver.odds(field.view(), search)?;
-    let text = match odds.best().and_then(|pos| Some((pos, percent(odds.chance(pos)?)))) {
+    let text = match odds.safest().and_then(|pos| Some((pos, percent(odds.chance(pos)?)))) {
         Some((_, 0)) => format!("{} certain to be safe.", count(odds.safe_cells().count(), "cell")),
+        Some((pos, chance)) if odds.is_estimate() => {
+            format!("These are estimates. The safest seems {}, at {chance}%.", pos.short())
+        }
         Some((pos, chance)) => {
             format!("No cell is certain. The safest is {}, at {chance}%.", pos.short())
         }
@@ -214,8 +236,8 @@ pub(crate) fn verdict(
     solver: &dyn MinesSolver,
     search: &mut Search,
 ) -> Option<Remark> {
-    let odds = solver.odds(before.view(), search).ok()?;
-    let (risk, safest) = (percent(odds.chance(blast)?), odds.best()?);
+    let odds = solver.odds(before.view(), search).ok().filter(|odds| !odds.is_estimate())?;
+    let (risk, safest) = (percent(odds.chance(blast)?), odds.safest()?);
     let risked = match risk {
         100 => format!("{blast} had to be a mine"),
         _ => format!("the chance of a mine at {blast} was {risk}%"),
@@ -227,7 +249,7 @@ pub(crate) fn verdict(
             capitalised(&safe.to_string())
         ))
         .label(Tone::Good, safe, "ok"),
-        (None, least) if least == risk => {
+        (None, least) if least == risk || odds.best() == Some(blast) => {
             Note::new(format!("A forced guess, and as good as any: {risked}."))
         }
         (None, least) => {

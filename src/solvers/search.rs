@@ -191,6 +191,29 @@ impl Search {
         self.steps
     }
 
+    /// Runs a stage on a share of the time and the nodes that are left, and on no more than `most` nodes.
+    pub(crate) fn stage<T>(
+        &mut self,
+        share: f64,
+        most: u64,
+        run: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let (whole, now) = ((self.deadline, self.node_limit), Instant::now());
+        self.deadline =
+            self.deadline.map(|end| now + end.saturating_duration_since(now).mul_f64(share));
+        let nodes = ((self.node_limit - self.nodes) as f64 * share) as u64;
+        (self.node_limit, self.next_check) =
+            (self.node_limit.min(self.nodes.saturating_add(nodes.min(most))), 0);
+        let result = run(self);
+        ((self.deadline, self.node_limit), self.next_check) = (whole, 0);
+        result
+    }
+
+    /// Whether anything but a cancel would ever stop it.
+    pub(crate) fn is_limited(&self) -> bool {
+        self.deadline.is_some() || self.node_limit < u64::MAX
+    }
+
     /// A fresh, unwatched search of at most `nodes`, under the same deadline and cancel flag.
     pub(crate) fn part(&self, nodes: u64) -> Self {
         let (deadline, cancel, seed) = (self.deadline, self.cancel.clone(), self.seed);

@@ -125,9 +125,13 @@ impl Solvers {
                 Arc::new(maze::Bidirectional),
                 Arc::new(maze::DepthFirst),
             ]),
-            mines: Shelf(vec![Arc::new(mines::Exact), Arc::new(mines::Patterns)]),
+            mines: Shelf(vec![
+                Arc::new(mines::Lookahead),
+                Arc::new(mines::Exact),
+                Arc::new(mines::Patterns),
+            ]),
             inarow: Shelf(vec![
-                Arc::new(inarow::EXPERT),
+                Arc::new(inarow::Engine),
                 Arc::new(inarow::HARD),
                 Arc::new(inarow::MEDIUM),
                 Arc::new(inarow::EASY),

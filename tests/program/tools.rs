@@ -157,3 +157,22 @@ fn every_subcommand_has_examples_and_completions() {
         assert!(scripts.iter().all(|script| script.contains(name)));
     }
 }
+
+#[test]
+fn the_engine_speaks_the_gomocup_protocol_under_either_name() {
+    let script = "ABOUT\r\nBEGIN\nSTART 99\nSTART 20\nINFO timeout_turn 50\nINFO folder C:\\\nBOARD\n19,0,1\n0,0,2\n19,1,1\n2,0,2\n\
+        19,2,1\n4,0,2\n19,3,1\n6,0,2\nDONE\nTAKEBACK 19,4\nTURN 0,0\nrestart\nTURN 20,0\nSWAP2BOARD\nEND\nABOUT\n";
+    let (said, ..) = run("engine", script);
+    let answers: Vec<&str> =
+        said.lines().map(|line| line.split([' ', '=']).next().unwrap()).collect();
+    assert_eq!(
+        answers,
+        ["name", "ERROR", "ERROR", "OK", "19,4", "OK", "ERROR", "OK", "ERROR", "UNKNOWN"]
+    );
+    #[cfg(unix)]
+    {
+        let mut brain = std::process::Command::new(env!("CARGO_BIN_EXE_gridhall"));
+        std::os::unix::process::CommandExt::arg0(&mut brain, "engines/pbrain-gridhall");
+        assert!(brain.stdin(std::process::Stdio::null()).output().unwrap().status.success());
+    }
+}

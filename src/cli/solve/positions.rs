@@ -31,7 +31,7 @@ pub(super) fn mines(options: &Solve, solver: Arc<dyn MinesSolver>) -> anyhow::Re
     let text = if options.json {
         let row =
             |row| (0..size.width()).map(|col| odds.chance(Pos::new(row, col))).collect::<Vec<_>>();
-        json!({ "probabilities": (0..size.height()).map(row).collect::<Vec<_>>(), "best": cell_json(odds.best()) }).to_string()
+        json!({ "probabilities": (0..size.height()).map(row).collect::<Vec<_>>(), "best": cell_json(odds.best()), "estimate": odds.is_estimate() }).to_string()
     } else {
         let rows =
             text_rows(size, |pos| view.number(pos).map_or('#', |number| char::from(b'0' + number)));
@@ -43,7 +43,8 @@ pub(super) fn mines(options: &Solve, solver: Arc<dyn MinesSolver>) -> anyhow::Re
             &rows,
             &odds.drawn_on(Note::default(), view.hidden()).marks,
         );
-        format!("{drawn}\n{}", advice.unwrap_or("Only mines are left.".into()))
+        let caveat = if odds.is_estimate() { " These chances are estimates." } else { "" };
+        format!("{drawn}\n{}{caveat}", advice.unwrap_or("Only mines are left.".into()))
     };
     Ok(writeln!(io::stdout(), "{text}")?)
 }

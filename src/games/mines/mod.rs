@@ -45,6 +45,10 @@ impl View {
         self.numbers.iter().filter(|(_, number)| number.is_none()).map(|(pos, _)| pos)
     }
 
+    pub(crate) fn grid(&self) -> &Grid<Option<u8>> {
+        &self.numbers
+    }
+
     pub(crate) fn hidden_around(&self, pos: Pos) -> impl Iterator<Item = Pos> + '_ {
         self.size().around(pos).filter(|&next| self.numbers[next].is_none())
     }

@@ -1,8 +1,5 @@
 //! A position as the counts of marks in every window of k cells, kept up to date move by move.
 
-use rand::rngs::SmallRng;
-use rand::{RngExt, SeedableRng};
-
 use crate::games::Side;
 use crate::games::inarow::{AXES, Board, Rule};
 
@@ -28,20 +25,22 @@ pub(super) struct Lines {
     nearly_full: [i32; 2],
     /// The windows that one side or the other could still fill.
     alive: i32,
-    keys: Vec<[u64; 2]>,
-    hash: u64,
     free: usize,
 }
 
 impl Lines {
-    pub(super) fn new(board: &Board) -> Self {
+    /// Leaves out each window that runs along an axis and holds a mark for which `is_overlooked`.
+    pub(super) fn new(board: &Board, is_overlooked: impl Fn((isize, isize), Side) -> bool) -> Self {
         let (size, k) = (board.size(), board.k());
         let window = |start, (down, right): (isize, isize)| {
             let cell =
                 |far: isize| size.offset(start, far * down, far * right).map(|pos| size.index(pos));
             let ends = [cell(-1), cell(k as isize)].into_iter().flatten();
             let guards = ends.filter(|_| board.rule() == Rule::Exact).collect();
-            Some(Window { cells: (0..k as isize).map(cell).collect::<Option<_>>()?, guards })
+            let cells: Vec<usize> = (0..k as isize).map(cell).collect::<Option<_>>()?;
+            let mut marks = cells.iter().filter_map(|&cell| board.get(size.pos(cell)));
+            (!marks.any(|side| is_overlooked((down, right), side)))
+                .then_some(Window { cells, guards })
         };
         let windows: Vec<Window> =
             size.cells().flat_map(|start| AXES.map(|axis| window(start, axis))).flatten().collect();
@@ -56,7 +55,6 @@ impl Lines {
                 marks as i32 - 1 + 6_i32.pow((marks - 1).saturating_sub(k.saturating_sub(5)) as u32)
             }
         };
-        let mut rng = SmallRng::seed_from_u64(0);
         let mut lines = Self {
             k,
             marks: vec![None; size.area()],
@@ -68,8 +66,6 @@ impl Lines {
             scores: [0; 2],
             nearly_full: [0; 2],
             alive: 0,
-            keys: (0..size.area()).map(|_| [rng.random(), rng.random()]).collect(),
-            hash: 0,
             free: size.area(),
         };
         (0..lines.windows.len()).for_each(|window| lines.account(window, 1));
@@ -104,7 +100,6 @@ impl Lines {
             *count = count.wrapping_add_signed(by);
             self.account(window, 1);
         }
-        self.hash ^= self.keys[cell][side.index()];
         self.free = self.free.wrapping_add_signed(-by);
     }
 
@@ -123,26 +118,16 @@ impl Lines {
         if self.nearly_full[side.index()] == 0 {
             return (None, None);
         }
-        let mut cells = self.empty_cells_of_windows(side, 1);
-        let first = cells.next();
-        (first, cells.find(|&cell| Some(cell) != first))
-    }
-
-    /// The empty cells of the windows that `side` would win by adding `lacking` marks.
-    pub(super) fn empty_cells_of_windows(
-        &self,
-        side: Side,
-        lacking: usize,
-    ) -> impl Iterator<Item = usize> {
         let mut wanted = [0; 2];
-        wanted[side.index()] = self.k - lacking;
-        (self.counts.iter().zip(&self.windows))
-            .filter(move |&(&counts, _)| counts == wanted)
-            .filter(move |(_, window)| {
-                window.guards.iter().all(|&cell| self.marks[cell] != Some(side))
+        wanted[side.index()] = self.k - 1;
+        let mut cells = (self.counts.iter().zip(&self.windows))
+            .filter(|&(&counts, window)| {
+                counts == wanted && window.guards.iter().all(|&cell| self.marks[cell] != Some(side))
             })
             .flat_map(|(_, window)| window.cells.iter().copied())
-            .filter(|&cell| self.marks[cell].is_none())
+            .filter(|&cell| self.marks[cell].is_none());
+        let first = cells.next();
+        (first, cells.find(|&cell| Some(cell) != first))
     }
 
     /// The `most` most urgent empty cells, the most urgent first.
@@ -172,9 +157,5 @@ impl Lines {
 
     pub(super) fn free(&self) -> usize {
         self.free
-    }
-
-    pub(super) fn hash(&self) -> u64 {
-        self.hash
     }
 }

@@ -1,15 +1,20 @@
 //! Choosing a move in tic-tac-toe and gomoku.
 
+mod engine;
 mod lines;
 mod minimax;
+mod proof;
 mod random;
+mod symmetry;
 
-pub(crate) use minimax::{EASY, EXPERT, HARD, MEDIUM};
+pub(crate) use engine::Engine;
+pub(crate) use minimax::{EASY, HARD, MEDIUM};
 pub(crate) use random::Random;
 
-use super::{Search, Solver, Unsolved};
+use super::{Note, Search, Solver, Tone, Unsolved};
 use crate::games::inarow::Board;
 use crate::grid::Pos;
+use crate::prose::count;
 
 /// Plays k in a row.
 ///
@@ -71,6 +76,33 @@ impl Choice {
     pub(crate) fn expected(&self) -> Value {
         self.expected
     }
+}
+
+/// What a search makes of one move, for a player who is watching. `plies_left` is to a forced result.
+fn commentary(
+    pos: Pos,
+    score: i32,
+    plies_left: Option<i32>,
+    depth: usize,
+    sees_the_end: bool,
+) -> Note {
+    let (tone, label, verdict) =
+        match plies_left.map(|plies| count((plies as usize).div_ceil(2), "move")) {
+            Some(moves) if score > 0 => (Tone::Good, "W".into(), format!("wins in {moves}")),
+            Some(moves) => (Tone::Bad, "L".into(), format!("loses in {moves}")),
+            None if sees_the_end => (Tone::Frontier, "=".into(), "draws".into()),
+            None => {
+                // Two characters must do, so the label is the score's order of magnitude.
+                let magnitude = (score.unsigned_abs() + 1).ilog2().min(9) as i32;
+                (
+                    Tone::Frontier,
+                    format!("{:+}", magnitude * score.signum()),
+                    format!("scores {score:+}"),
+                )
+            }
+        };
+    Note::new(format!("Looking {} ahead: {pos} {verdict}.", count(depth, "move")))
+        .label(tone, pos, label)
 }
 
 #[cfg(test)]

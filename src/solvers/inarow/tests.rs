@@ -126,3 +126,97 @@ fn under_exact_a_sixth_stone_is_no_win_and_no_threat() {
     }
     assert_eq!(choose("expert", &board, 0).value(), None);
 }
+
+#[test]
+fn known_values_are_proved_and_nothing_else_is_claimed() {
+    let value = |width, height, k| {
+        let board = Board::new(Size::new(width, height), k, Rule::Freestyle).unwrap();
+        Engine.choose(&board, &mut Search::new().with_nodes(400_000)).unwrap().value()
+    };
+    for (width, height, k) in [(4, 3, 3), (4, 4, 3), (6, 5, 4)] {
+        assert_eq!(value(width, height, k), Some(Value::Win), "{width}x{height} k={k}");
+    }
+    for (width, height, k) in [(3, 3, 3), (4, 4, 4), (5, 4, 4), (6, 4, 4), (5, 5, 4), (5, 5, 5)] {
+        assert_eq!(value(width, height, k), Some(Value::Draw), "{width}x{height} k={k}");
+    }
+    assert_eq!([value(15, 15, 5), value(7, 7, 5)], [None, None]);
+}
+
+#[test]
+fn what_is_proved_agrees_with_plain_minimax() {
+    use rand::seq::IteratorRandom;
+    use rand::{RngExt, SeedableRng};
+
+    let (mut rng, mut proved) = (rand::rngs::SmallRng::seed_from_u64(1), [0; 3]);
+    for round in 0..400 {
+        let (size, rule) = (
+            Size::new(rng.random_range(4..7), rng.random_range(3..5)),
+            [Rule::Freestyle, Rule::Exact][round % 2],
+        );
+        let mut board = Board::new(size, rng.random_range(3..=4), rule).unwrap();
+        // Every tenth is too large to be searched in full, and goes to the prover.
+        let free = if round % 10 == 0 { 11 } else { 7 };
+        while let Some(side) = board.turn().filter(|_| board.free_cells().count() > free) {
+            let quiet = board.free_cells().filter(|&pos| board.line_through(pos, side).is_none());
+            let pos = quiet.choose(&mut rng).or(board.free_cells().next()).unwrap();
+            board = after(&board, pos);
+        }
+        if board.turn().is_none() {
+            continue;
+        }
+        let (mut values, moves): (_, Vec<Pos>) = (HashMap::new(), board.free_cells().collect());
+        let as_value =
+            |score: i32| [Value::Loss, Value::Draw, Value::Win][(score.signum() + 1) as usize];
+        let expected = as_value(solve(&board, &mut values));
+        let by_engine = Engine
+            .choose(&board, &mut Search::new())
+            .map(|choice| (choice.value().unwrap(), choice.best()));
+        let by_prover =
+            proof::Prover::new(&board).map(|mut prover| prover.solve(&moves, &mut Search::new()));
+        for (value, best) in by_prover.into_iter().chain([by_engine]).map(Result::unwrap) {
+            assert_eq!(
+                [value, as_value(-solve(&after(&board, best), &mut values))],
+                [expected; 2],
+                "{board:?}"
+            );
+        }
+        proved[expected as usize] += 1;
+    }
+    assert!(proved.iter().all(|&count| count > 10), "{proved:?}");
+}
+
+#[test]
+fn a_proved_win_on_a_large_board_is_won_against_the_engine_itself() {
+    let mut proofs = 0;
+    for (seed, rule) in (0..12).zip([Rule::Freestyle, Rule::Exact].into_iter().cycle()) {
+        let (mut board, mut winner) = (Board::new(Size::new(13, 13), 5, rule).unwrap(), None);
+        while let Some(side) = board.turn() {
+            let level = if board.free_cells().count() > 160 { "easy" } else { "expert" };
+            let choice = choose(level, &board, seed * 1_000 + board.free_cells().count() as u64);
+            winner = winner.or((choice.value() == Some(Value::Win)).then_some(side));
+            board = after(&board, choice.best());
+        }
+        assert_eq!(board.winner(), winner);
+        proofs += usize::from(winner.is_some());
+    }
+    assert!(proofs > 6);
+}
+
+#[test]
+fn every_length_of_line_is_played_to_the_end() {
+    for (k, rule) in [
+        (2, Rule::Exact),
+        (3, Rule::Exact),
+        (6, Rule::Freestyle),
+        (9, Rule::Exact),
+        (19, Rule::Exact),
+    ] {
+        let mut board = Board::new(Size::new(19, 7), k, rule).unwrap();
+        while let Some(side) = board.turn() {
+            let choice = Engine.choose(&board, &mut Search::new().with_nodes(200)).unwrap();
+            let wins = |pos| board.line_through(pos, side).is_some();
+            assert_eq!(wins(choice.best()), board.free_cells().any(wins), "{board:?}");
+            board = after(&board, choice.best());
+        }
+    }
+}

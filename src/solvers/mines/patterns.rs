@@ -96,10 +96,6 @@ impl<'a> Knowledge<'a> {
         Ok(found)
     }
 
-    pub(super) fn assume_mine(&mut self, pos: Pos) {
-        self.is_mine[pos] = Some(true);
-    }
-
     pub(crate) fn learn(&mut self, deduction: &Deduction) {
         deduction.safe.iter().for_each(|&pos| self.is_mine[pos] = Some(false));
         deduction.mines.iter().for_each(|&pos| self.is_mine[pos] = Some(true));

@@ -1,0 +1,190 @@
+//! `gridhall engine`: the Gomocup protocol, in which a cell is `X,Y` from 0.
+
+use std::io::{self, BufRead, Write};
+use std::process::ExitCode;
+use std::time::Duration;
+
+use crate::games::inarow::{Board, Rule};
+use crate::games::{Refusal, Side, refuse};
+use crate::grid::{Grid, Pos, Size};
+use crate::prose::{quoted, split_word};
+use crate::solvers::{Search, Solvers};
+
+const ABOUT: &str = concat!(r#"name="gridhall", version=""#, env!("CARGO_PKG_VERSION"), '"');
+/// Left of each turn for the pipe and the referee.
+const MARGIN: Duration = Duration::from_millis(15);
+/// A move gets at most this part of the time that is left in the match.
+const MOVES_AHEAD: u32 = 12;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stone {
+    Own,
+    Theirs,
+}
+
+struct Brain {
+    solvers: Solvers,
+    stones: Option<Grid<Option<Stone>>>,
+    /// The lines between `BOARD` and `DONE` are stones. The first fault among them is kept for the answer.
+    listing: Option<Result<(), Refusal>>,
+    rule: u64,
+    turn_time: Duration,
+    time_left: Option<Duration>,
+    has_match_limit: bool,
+}
+
+/// Referees run an engine by a name of this kind, with no arguments.
+pub(super) fn is_called_as_brain() -> bool {
+    let program = std::env::args_os().next().map(std::path::PathBuf::from).unwrap_or_default();
+    program
+        .file_name()
+        .is_some_and(|name| name.to_string_lossy().to_lowercase().starts_with("pbrain-"))
+}
+
+pub(super) fn run() -> anyhow::Result<ExitCode> {
+    let mut brain = Brain {
+        solvers: Solvers::standard(),
+        stones: None,
+        listing: None,
+        rule: 0,
+        turn_time: Duration::from_secs(1),
+        time_left: None,
+        has_match_limit: true,
+    };
+    for line in io::stdin().lock().split(b'\n') {
+        let line = String::from_utf8_lossy(&line?).replace('\u{feff}', "");
+        let (word, rest) = split_word(&line);
+        if word == "end" {
+            break;
+        }
+        if let Some(answer) =
+            brain.obey(&word, rest).unwrap_or_else(|refusal| Some(format!("ERROR {refusal}")))
+        {
+            writeln!(io::stdout(), "{answer}")?;
+        }
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn numbers<const N: usize>(text: &str) -> Result<[usize; N], Refusal> {
+    let numbers: Option<Vec<usize>> =
+        text.split(',').map(|number| number.trim().parse().ok()).collect();
+    match numbers.and_then(|numbers| numbers.try_into().ok()) {
+        Some(numbers) => Ok(numbers),
+        None => refuse!("{} is not {N} whole numbers with commas between.", quoted(text)),
+    }
+}
+
+impl Brain {
+    fn obey(&mut self, word: &str, rest: &str) -> Result<Option<String>, Refusal> {
+        Ok(Some(match (word, self.listing.take()) {
+            ("done", Some(listed)) => listed.and_then(|()| self.play())?,
+            (_, Some(listed)) => {
+                self.listing = Some(listed.and_then(|()| self.list(&format!("{word}{rest}"))));
+                return Ok(None);
+            }
+            ("", _) => return Ok(None),
+            ("info", _) => {
+                self.learn(rest);
+                return Ok(None);
+            }
+            ("board", _) => {
+                self.listing = Some(self.restart().map(drop));
+                return Ok(None);
+            }
+            ("about", _) => ABOUT.into(),
+            ("start", _) => numbers(rest).and_then(|[side]| self.start(Size::new(side, side)))?,
+            ("rectstart", _) => {
+                numbers(rest).and_then(|[width, height]| self.start(Size::new(width, height)))?
+            }
+            ("restart", _) => self.restart()?,
+            ("begin", _) => self.play()?,
+            ("turn", _) => {
+                self.put(numbers(rest)?, Some(Stone::Theirs)).and_then(|()| self.play())?
+            }
+            ("play", _) => self.put(numbers(rest)?, Some(Stone::Own)).map(|()| rest.into())?,
+            ("takeback", _) => self.put(numbers(rest)?, None).map(|()| "OK".into())?,
+            _ => format!("UNKNOWN There is no command {}.", quoted(word)),
+        }))
+    }
+
+    /// The protocol has `INFO` never answered, so what is not understood is passed over.
+    fn learn(&mut self, words: &str) {
+        let (key, value) = split_word(words);
+        let Ok(value) = value.parse::<i64>().map(|value| value.max(0) as u64) else { return };
+        match key.as_str() {
+            "timeout_turn" => self.turn_time = Duration::from_millis(value),
+            "timeout_match" => {
+                (self.has_match_limit, self.time_left) =
+                    (value > 0, Some(Duration::from_millis(value)))
+            }
+            "time_left" => self.time_left = Some(Duration::from_millis(value)),
+            "rule" => self.rule = value,
+            _ => {}
+        }
+    }
+
+    fn start(&mut self, size: Size) -> Result<String, Refusal> {
+        Board::for_tournament(size, Rule::Freestyle)?;
+        self.stones = Some(Grid::filled(size, None));
+        Ok("OK".into())
+    }
+
+    fn stones(&mut self) -> Result<&mut Grid<Option<Stone>>, Refusal> {
+        self.stones.as_mut().ok_or_else(|| Refusal::new("There has been no START."))
+    }
+
+    fn restart(&mut self) -> Result<String, Refusal> {
+        let size = self.stones()?.size();
+        self.start(size)
+    }
+
+    fn list(&mut self, line: &str) -> Result<(), Refusal> {
+        match Some(line).filter(|line| !line.is_empty()).map(numbers).transpose()? {
+            None => Ok(()),
+            Some([x, y, 1]) => self.put([x, y], Some(Stone::Own)),
+            Some([x, y, 2]) => self.put([x, y], Some(Stone::Theirs)),
+            Some(_) => refuse!("A stone is 1 or 2: continuous games are not played."),
+        }
+    }
+
+    fn put(&mut self, [x, y]: [usize; 2], stone: Option<Stone>) -> Result<(), Refusal> {
+        let (stones, pos) = (self.stones()?, Pos::new(y, x));
+        match stones.size().contains(pos).then(|| stones[pos].is_some()) {
+            None => refuse!("{x},{y} is off the board."),
+            Some(true) if stone.is_some() => refuse!("{x},{y} is taken."),
+            Some(_) => stones[pos] = stone,
+        }
+        Ok(())
+    }
+
+    fn play(&mut self) -> Result<String, Refusal> {
+        let rule = match self.rule {
+            0 => Rule::Freestyle,
+            1 => Rule::Exact,
+            _ => refuse!("Only rule 0 (freestyle) and rule 1 (exactly five) are played."),
+        };
+        let share = self
+            .time_left
+            .filter(|_| self.has_match_limit)
+            .map_or(Duration::MAX, |left| left / MOVES_AHEAD);
+        let time = self
+            .turn_time
+            .min(share)
+            .mul_f64(0.98)
+            .saturating_sub(MARGIN)
+            .max(Duration::from_millis(1));
+        let mut search = Search::new().with_time(time).with_seed(rand::random());
+
+        let stones = self.stones()?;
+        let count = |kind| stones.values().iter().filter(|&&stone| stone == Some(kind)).count();
+        let own = if count(Stone::Own) == count(Stone::Theirs) { Side::X } else { Side::O };
+        let marks = Grid::from_fn(stones.size(), |pos| {
+            stones[pos].map(|stone| if stone == Stone::Own { own } else { own.other() })
+        });
+        let board = Board::for_tournament(stones.size(), rule)?.with_marks(&marks)?;
+        let best = self.solvers.inarow().preferred().choose(&board, &mut search)?.best();
+        self.put([best.col(), best.row()], Some(Stone::Own))?;
+        Ok(format!("{},{}", best.col(), best.row()))
+    }
+}
