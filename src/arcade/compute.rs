@@ -46,11 +46,17 @@ struct Job {
     run: Box<dyn FnOnce(Duration) + Send>,
 }
 
+struct Debt {
+    paid_off_by: Instant,
+    /// The time limits of the jobs that are waiting or running, so that many count before any ends.
+    promised: Duration,
+}
+
 #[derive(Default)]
 struct Queue {
     waiting: BTreeMap<Place, Job>,
     running: Vec<Lane>,
-    paid_off_by: HashMap<Doer, Instant>,
+    debts: HashMap<Doer, Debt>,
     numbered: u64,
     is_closed: bool,
 }
@@ -126,17 +132,19 @@ impl Drop for Claim<'_> {
         self.cancel.cancel();
         let mut queue = self.shared.queue.lock();
         if let Some(job) = queue.waiting.remove(&self.place) {
-            queue.refund(&job.owners, self.shared.time_limit(job.work));
+            queue.settle(&job.owners, self.shared.time_limit(job.work), Duration::ZERO);
         }
     }
 }
 
 impl Queue {
-    fn refund(&mut self, owners: &[Doer], unused: Duration) {
+    fn settle(&mut self, owners: &[Doer], promised: Duration, used: Duration) {
         let now = Instant::now();
         for owner in owners {
-            if let Some(time) = self.paid_off_by.get_mut(owner) {
-                *time = now + (*time - now).saturating_sub(unused * DEBT_PER_WORK).min(MAX_DEBT);
+            if let Some(debt) = self.debts.get_mut(owner) {
+                debt.promised -= promised;
+                debt.paid_off_by =
+                    now + (debt.paid_off_by - now + used * DEBT_PER_WORK).min(MAX_DEBT);
             }
         }
     }
@@ -159,21 +167,23 @@ impl Shared {
         }
     }
 
-    /// The whole time limit is charged at once, so that many jobs of one owner count before any ends.
     fn enqueue(&self, job: Job) -> Result<Place, Refusal> {
         let (now, queue) = (Instant::now(), &mut *self.queue.lock());
         if queue.waiting.len() >= MAX_QUEUED {
             refuse!("The server's solvers are busy. Try again in a moment.");
         }
-        if queue.paid_off_by.len() + 2 > queue.paid_off_by.capacity() {
-            queue.paid_off_by.retain(|_, time| *time > now);
-            queue.paid_off_by.reserve(queue.paid_off_by.len() + 2);
+        if queue.debts.len() + 2 > queue.debts.capacity() {
+            queue.debts.retain(|_, debt| debt.paid_off_by > now || !debt.promised.is_zero());
+            queue.debts.reserve(queue.debts.len() + 2);
         }
         let mut debt = Duration::ZERO;
         for &owner in &job.owners {
-            let time = queue.paid_off_by.entry(owner).or_insert(now);
-            debt += *time - now;
-            *time = now.max(*time) + self.time_limit(job.work) * DEBT_PER_WORK;
+            let own = queue
+                .debts
+                .entry(owner)
+                .or_insert(Debt { paid_off_by: now, promised: Duration::ZERO });
+            debt += own.paid_off_by - now + own.promised * DEBT_PER_WORK;
+            own.promised += self.time_limit(job.work);
         }
         queue.numbered += 1;
         let place = match debt > HEAVY_DEBT {
@@ -219,7 +229,7 @@ impl Shared {
                 queue.running.swap_remove(index);
             }
             self.metrics.solver_seconds.inc_by(started.elapsed().as_secs_f64());
-            queue.refund(&job.owners, self.time_limit(job.work).saturating_sub(started.elapsed()));
+            queue.settle(&job.owners, self.time_limit(job.work), started.elapsed());
             if !queue.waiting.is_empty() {
                 self.changed.notify_one();
             }
@@ -284,6 +294,22 @@ mod tests {
         }
         drop(flood);
         assert_eq!(compute.waiting(), 0);
+    }
+
+    #[tokio::test]
+    async fn cancelled_jobs_pay_off_no_debt() {
+        let (compute, paid_off_by) = (start(), Instant::now() + MAX_DEBT);
+        compute
+            .0
+            .queue
+            .lock()
+            .debts
+            .insert(player(0)[0], Debt { paid_off_by, promised: Duration::ZERO });
+        let mut jobs: Vec<_> =
+            (0..200).map(|_| Box::pin(compute.run(Work::Study, player(0), endless))).collect();
+        jobs.iter_mut().for_each(|job| assert!(job.now_or_never().is_none()));
+        drop(jobs);
+        assert!(compute.0.queue.lock().debts[&player(0)[0]].paid_off_by >= paid_off_by);
     }
 
     #[tokio::test]

@@ -10,7 +10,6 @@ use crate::net::local;
 use crate::play::Order;
 use crate::server::config::DATABASE_FILE;
 use crate::server::open_hall;
-use crate::session::Exit;
 use crate::solvers::Solvers;
 
 /// Play in this terminal, with no server
@@ -61,7 +60,7 @@ impl Play {
             let exit =
                 local::play(&hall, (!words.is_empty()).then(|| format!("play {words}"))).await?;
             hall.arcade.close().await;
-            Ok(ExitCode::from(if exit == Exit::Failed { 2 } else { 0 }))
+            Ok(ExitCode::from(if exit.is_failure() { 2 } else { 0 }))
         })
     }
 }

@@ -78,8 +78,10 @@ impl Door {
         self: &Arc<Self>,
         address: Option<IpAddr>,
     ) -> Result<Ticket, Refusal> {
-        let ticket = self.issue()?;
+        let ticket = self.issue();
+        // The address comes first, so that nobody is displaced for a connection that is then refused.
         address.map_or(Ok(()), |address| ticket.identify(address))?;
+        self.make_room()?;
         loop {
             let login_ended = self.login_ended.notified();
             let Err(time) = self.begin_login(&ticket) else { return Ok(ticket) };
@@ -87,16 +89,21 @@ impl Door {
         }
     }
 
-    fn issue(self: &Arc<Self>) -> Result<Ticket, Refusal> {
+    fn issue(self: &Arc<Self>) -> Ticket {
         let mut counts = self.counts.lock();
-        if counts.all >= self.capacity && counts.displace_oldest().is_err() {
-            self.arcade.metrics.reached("connections");
-            refuse!("The hall is full. Try again in a few minutes.");
-        }
         counts.all += 1;
         counts.numbered += 1;
         let (site, displaced) = (Mutex::default(), CancellationToken::new());
-        Ok(Ticket { door: self.clone(), number: counts.numbered, site, displaced })
+        Ticket { door: self.clone(), number: counts.numbered, site, displaced }
+    }
+
+    fn make_room(&self) -> Result<(), Refusal> {
+        let mut counts = self.counts.lock();
+        if counts.all > self.capacity && counts.displace_oldest().is_err() {
+            self.arcade.metrics.reached("connections");
+            refuse!("The hall is full. Try again in a few minutes.");
+        }
+        Ok(())
     }
 
     fn begin_login(&self, ticket: &Ticket) -> Result<(), Instant> {

@@ -47,6 +47,14 @@ pub(crate) enum Exit {
     Failed,
     /// By the server, so the connection should go too.
     CutShort,
+    /// Before it began, and the connection should go too.
+    TurnedAway,
+}
+
+impl Exit {
+    pub(crate) fn is_failure(self) -> bool {
+        matches!(self, Self::Failed | Self::TurnedAway)
+    }
 }
 
 /// All that a transport knows when a session begins.
@@ -83,7 +91,7 @@ pub(crate) async fn run(hall: &Hall, link: &mut impl Link, opening: Opening) -> 
             tracing::info!(address, reason = error.to_string(), "turned away");
             let line_end = if terminal.is_some() { "\r\n" } else { "\n" };
             say_farewell(link, format!("{error}{line_end}").into_bytes()).await;
-            return Exit::Failed;
+            return Exit::TurnedAway;
         }
     };
     let mode = if screen.is_some() {

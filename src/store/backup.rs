@@ -17,6 +17,18 @@ impl From<io::Error> for StoreError {
     }
 }
 
+fn folder_of(path: &Path) -> io::Result<PathBuf> {
+    Ok(std::path::absolute(path)?.with_file_name(""))
+}
+
+/// Gives a file its name, for good.
+fn publish(file: NamedTempFile, path: &Path) -> io::Result<()> {
+    file.persist_noclobber(path).map_err(|failure| failure.error)?;
+    #[cfg(unix)]
+    fs::File::open(folder_of(path)?)?.sync_all()?;
+    Ok(())
+}
+
 fn open_existing(path: &Path, flags: OpenFlags) -> Result<Connection, StoreError> {
     fs::metadata(path)?;
     let connection = Connection::open_with_flags(path, flags)?;
@@ -30,7 +42,7 @@ fn snapshot(source: &Path, destination: &Path) -> Result<(NamedTempFile, i64), S
     if version(&source)? == 0 {
         return Err(StoreError::Unavailable("it is empty".into()));
     }
-    let file = NamedTempFile::new_in(std::path::absolute(destination)?.with_file_name(""))?;
+    let file = NamedTempFile::new_in(folder_of(destination)?)?;
     source.execute("VACUUM INTO ?1", [file.path().to_string_lossy()])?;
     file.as_file().sync_all()?;
     let copy = open_existing(file.path(), OpenFlags::SQLITE_OPEN_READ_ONLY)?;
@@ -48,14 +60,14 @@ pub(crate) fn back_up(database: &Path, copy: &Path) -> Result<i64, StoreError> {
         return Err(StoreError::Unavailable("that file already exists".into()));
     }
     let (file, matches) = snapshot(database, copy)?;
-    file.persist_noclobber(copy).map_err(|failure| failure.error)?;
+    publish(file, copy)?;
     Ok(matches)
 }
 
 /// Returns the number of matches, and where the database that was there has been moved to.
 pub(crate) fn restore(copy: &Path, database: &Path) -> Result<(i64, Option<PathBuf>), StoreError> {
     check_unused(database)?;
-    fs::create_dir_all(std::path::absolute(database)?.with_file_name(""))?;
+    fs::create_dir_all(folder_of(database)?)?;
     let (file, matches) = snapshot(copy, database)?;
     let suffixed = |path: &Path, suffix: &str| {
         PathBuf::from(OsString::from_iter([path.as_os_str(), suffix.as_ref()]))
@@ -71,7 +83,13 @@ pub(crate) fn restore(copy: &Path, database: &Path) -> Result<(i64, Option<PathB
     {
         fs::rename(part, moved)?;
     }
-    file.persist_noclobber(database).map_err(|failure| failure.error)?;
+    // Root restores for a server that runs as the folder's owner. Anyone else may not, and need not.
+    #[cfg(unix)]
+    if let Ok(folder) = fs::metadata(folder_of(database)?) {
+        use std::os::unix::fs::{MetadataExt, fchown};
+        _ = fchown(file.as_file(), Some(folder.uid()), Some(folder.gid()));
+    }
+    publish(file, database)?;
     Ok((matches, aside.exists().then_some(aside)))
 }
 

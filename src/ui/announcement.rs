@@ -7,6 +7,7 @@ use super::theme::{Hue, Ink};
 
 /// How long each row of a long announcement stands.
 const PAGE_SECONDS: u64 = 5;
+const LABEL: &str = "Announcement: ";
 const ROUNDS: usize = 3;
 
 pub(super) struct Announcement {
@@ -16,7 +17,7 @@ pub(super) struct Announcement {
 
 impl Announcement {
     pub(super) fn new(text: &str) -> Self {
-        Self { text: format!("Announcement: {text}"), since: Instant::now() }
+        Self { text: text.into(), since: Instant::now() }
     }
 
     fn page(&self) -> u64 {
@@ -31,13 +32,14 @@ impl Announcement {
     pub(super) fn draw(&self, canvas: &mut Canvas<'_>) -> bool {
         let (line, ink, page) =
             (row(canvas.area(), 0), Ink::Fill(Hue::Amber), self.page() as usize);
-        let pages = wrapped(&self.text, line.width - 4);
+        let pages = wrapped(&self.text, line.width - LABEL.len() as u16 - 4);
         if page >= ROUNDS * pages.len() {
             return false;
         }
         canvas.fill(line, ' ', ink);
         let more = if (page + 1) % pages.len() == 0 { "" } else { " …" };
-        canvas.spans(after(line, 1), &[(&pages[page % pages.len()], ink), (more, ink)]);
+        canvas
+            .spans(after(line, 1), &[(LABEL, ink), (&pages[page % pages.len()], ink), (more, ink)]);
         true
     }
 }

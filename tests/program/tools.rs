@@ -100,7 +100,7 @@ fn mazes_are_solved_in_their_own_cells() {
 fn positions_get_their_odds_and_values() {
     assert_eq!(
         json_of("solve mines --mines 1", "1F#\n1##"),
-        json!({"probabilities": [[null, 0.5, 0.0], [null, 0.5, 0.0]], "best": [1, 3]})
+        json!({"probabilities": [[null, 0.5, 0.0], [null, 0.5, 0.0]], "best": [1, 3], "estimate": false})
     );
     let (_, errors, status) = run("solve minesweeper --mines 4", "1##\n1##");
     assert!(status == 2 && errors.contains("impossible position"));

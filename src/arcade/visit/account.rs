@@ -125,6 +125,7 @@ impl Visit {
 
     /// Moves this connection's key to the account that a link or recovery code belongs to.
     pub(crate) async fn link(&mut self, typed: &str) -> Result<Linked, Error> {
+        self.check_unmuted()?;
         let (key, old) = (self.own_key()?, self.me.clone());
         let (code, kind) = match Code::parse(typed) {
             Some(code) if code.purpose == Purpose::Link => (code, CodeKind::Link),

@@ -87,7 +87,12 @@ impl Operator<'_> {
             typed.parse::<IpAddr>().is_ok_and(|address| address.to_canonical().is_ipv6());
         let range = if is_single_v6 { format!("{typed}/64") } else { typed.into() };
         let Network(network) = range.parse().map_err(|error| Refusal::new(format!("{error}.")))?;
-        Ok((Target::Network(network), network.to_string().trim_end_matches("/32").into()))
+        let is_single =
+            network.prefix_len() == network.max_prefix_len() && network.addr().is_ipv4();
+        Ok((
+            Target::Network(network),
+            if is_single { network.addr().to_string() } else { network.to_string() },
+        ))
     }
 
     /// A page of those online whose names begin with `search`, or who are in the network that it names.

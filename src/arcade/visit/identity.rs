@@ -64,6 +64,13 @@ impl Arcade {
             heard_in_lobby: self.presence.lock().chat.latest(),
         };
         visit.enter().await?;
+        // A ban, or the removal of this key, found nobody to evict if it came before the entry above.
+        self.check_unsanctioned(SanctionKind::Ban, Some(visit.me.id), &visit.arrival)?;
+        if let Some(key) = &visit.arrival.key
+            && self.store.player_with_key(key).await? != Some(visit.me.id)
+        {
+            refuse!("This key has just left its account. Connect again.");
+        }
         Ok(visit)
     }
 

@@ -1,7 +1,7 @@
 //! A connection and its sessions, run as one task.
 //!
-//! A key passes from russh to a session and back. Between tasks, each of those steps also wakes
-//! an idle thread, which costs more than drawing the frame. Here they are one poll.
+//! A key passes from russh to a session and back. Between tasks, each of those steps can
+//! also wake an idle thread. Here they are one poll.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU8, Ordering};

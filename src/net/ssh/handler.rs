@@ -19,7 +19,7 @@ use tokio_util::sync::CancellationToken;
 use super::crew::Crew;
 use super::inflow::{Gate, Inflow};
 use super::{Service, Sessions};
-use crate::arcade::Arrival;
+use crate::arcade::{Arrival, Deed, Doer};
 use crate::grid::Size;
 use crate::session::{self, Exit, Input, Link, Opening};
 use crate::terminal::{Capabilities, window_size};
@@ -44,6 +44,7 @@ pub(super) struct Handler {
     arrival: Arrival,
     gate: Arc<Gate>,
     sessions: watch::Sender<Sessions>,
+    has_had_session: bool,
     crew: Weak<Crew>,
     channels: HashMap<ChannelId, ChannelState>,
 }
@@ -64,7 +65,15 @@ impl Handler {
         sessions: watch::Sender<Sessions>,
         crew: Weak<Crew>,
     ) -> Self {
-        Self { service, arrival, gate, sessions, crew, channels: HashMap::new() }
+        Self {
+            service,
+            arrival,
+            gate,
+            sessions,
+            has_had_session: false,
+            crew,
+            channels: HashMap::new(),
+        }
     }
 
     /// A private hall passes over the keys that it does not know, so that the client tries its next.
@@ -72,6 +81,20 @@ impl Handler {
         !self.service.hall.arcade.is_private
             || self.service.allowed.has(key)
             || self.service.operators.has(key)
+    }
+
+    fn has_room_for_channel(&self) -> bool {
+        let (arcade, sessions) = (&self.service.hall.arcade, *self.sessions.borrow());
+        // A session outlives its channel for a moment, and counts until it ends.
+        if self.channels.len().max(sessions.running) >= arcade.limits.channels.get() {
+            arcade.metrics.reached("channels");
+            return false;
+        }
+        // Each further session costs about what a connection does, and counts as one.
+        let site = self.arrival.address.and_then(|address| arcade.limits.site(address));
+        let is_further = self.has_had_session || !self.channels.is_empty();
+        !sessions.is_dismissed
+            && arcade.throttle(Deed::Connect, site.filter(|_| is_further).map(Doer::Site)).is_ok()
     }
 
     fn accept(&mut self, user: &str, key: Option<String>) -> Result<Auth, Error> {
@@ -100,8 +123,12 @@ impl Handler {
         command: Option<String>,
         session: &mut Session,
     ) -> Result<(), Error> {
-        let Some((output, channel)) =
-            self.channels.get_mut(&id).and_then(|channel| Some((channel.output.take()?, channel)))
+        let is_dismissed = self.sessions.borrow().is_dismissed;
+        let Some((output, channel)) = self
+            .channels
+            .get_mut(&id)
+            .filter(|_| !is_dismissed)
+            .and_then(|channel| Some((channel.output.take()?, channel)))
         else {
             return session.channel_failure(id);
         };
@@ -114,6 +141,7 @@ impl Handler {
             Ssh { inflow: channel.inflow.clone(), output, closed: channel.closed.clone() };
         let (hall, sessions) = (self.service.hall.clone(), self.sessions.clone());
         sessions.send_modify(|sessions| sessions.running += 1);
+        self.has_had_session = true;
         self.crew.upgrade().ok_or(Error::Disconnect)?.add(async move {
             let exit = AssertUnwindSafe(pin!(session::run(&hall, &mut link, opening)))
                 .catch_unwind()
@@ -122,16 +150,14 @@ impl Handler {
                 exit.inspect_err(|_| _ = hall.arcade.metrics.panics.inc()).unwrap_or(Exit::Failed);
             link.inflow.abandon();
             let close = async {
-                link.output.exit_status((exit == Exit::Failed).into()).await?;
+                link.output.exit_status(exit.is_failure().into()).await?;
                 link.output.eof().await?;
                 link.output.close().await
             };
             _ = tokio::time::timeout(CLOSING_PATIENCE, Box::pin(close)).await;
             sessions.send_modify(|sessions| {
-                *sessions = Sessions {
-                    running: sessions.running - 1,
-                    was_cut_short: exit == Exit::CutShort,
-                };
+                sessions.running -= 1;
+                sessions.is_dismissed |= matches!(exit, Exit::CutShort | Exit::TurnedAway);
             });
         });
         session.channel_success(id)
@@ -194,10 +220,7 @@ impl russh::server::Handler for Handler {
         self.channels.retain(|_, channel| {
             channel.output.is_some() || Arc::strong_count(&channel.inflow) > 1
         });
-        let arcade = &self.service.hall.arcade;
-        // A session outlives its channel for a moment, and counts until it ends.
-        if self.channels.len().max(self.sessions.borrow().running) >= arcade.limits.channels.get() {
-            arcade.metrics.reached("channels");
+        if !self.has_room_for_channel() {
             reply.reject(ChannelOpenFailure::ResourceShortage).await;
             return Ok(());
         }

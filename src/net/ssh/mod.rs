@@ -43,7 +43,8 @@ pub(crate) struct Service {
 #[derive(Debug, Clone, Copy, Default)]
 struct Sessions {
     running: usize,
-    was_cut_short: bool,
+    /// The server has ended or refused one, and takes no more.
+    is_dismissed: bool,
 }
 
 fn methods() -> MethodSet {
@@ -144,7 +145,7 @@ impl Service {
             standing.wait_for(|sessions| sessions.running == 0).await.map(|sessions| *sessions)
         {
             let patience =
-                if ended.was_cut_short { LINGER } else { self.hall.arcade.limits.login_time.0 };
+                if ended.is_dismissed { LINGER } else { self.hall.arcade.limits.login_time.0 };
             let next_session = tokio::time::timeout(patience, standing.changed());
             match self.hall.shutdown.run_until_cancelled(next_session).await {
                 Some(Ok(_)) => {}

@@ -113,6 +113,15 @@ async fn channels_are_counted_and_nothing_is_forwarded() {
 }
 
 #[tokio::test]
+async fn further_sessions_count_as_connects() {
+    let hall = Hall::with("limits.exempt = []\nlimits.connects_per_address = '2/1h'").await;
+    let ssh = clients::log_in(hall.ssh, "ann", Some("ann")).await;
+    let _open =
+        [ssh.channel_open_session().await.unwrap(), ssh.channel_open_session().await.unwrap()];
+    assert!(ssh.channel_open_session().await.is_err());
+}
+
+#[tokio::test]
 async fn accounts_games_talk_and_offers_are_limited_by_address() {
     let rates = ["accounts", "games", "chat", "challenges"]
         .map(|what| format!("{what}_per_address = '2/1h'\n"));

@@ -64,6 +64,11 @@ async fn a_ban_of_a_network_takes_everyone_in_it_but_operators() {
     hall.admin("ban 127.0.0.0/8").await;
     ann.is_dismissed("banned").await;
     Bot::raw(hall.tcp).await.is_dismissed("banned").await;
+    let refused = clients::log_in(hall.ssh, "ann", Some("ann")).await;
+    let channel = refused.channel_open_session().await.unwrap();
+    channel.exec(true, "who").await.unwrap();
+    clients::until("the server hangs up", async || refused.is_closed()).await;
+    assert_eq!(hall.admin("ban 2001:db8::/32").await, "Banned 2001:db8::/32.\n");
     assert_eq!(hall.admin("unban 127.0.0.0/8").await, "Lifted the ban on 127.0.0.0/8.\n");
     hall.guest().await;
 }
@@ -77,6 +82,7 @@ async fn a_muted_player_plays_on_but_neither_talks_nor_undoes_a_rename() {
     assert_eq!(hall.admin("rename ann quiet").await, "ann is now quiet.\n");
     ann.refused("say hello", "muted").await;
     ann.refused("name ann", "muted").await;
+    ann.refused(&format!("link {}", text(&bo.ask("link", "code").await["code"])), "muted").await;
     assert_eq!(ann.ask("name", "hello").await["name"], "quiet");
     hall.admin("unmute quiet").await;
     ann.send("say hello").await;

@@ -21,7 +21,7 @@ const FULL_WIDTH_CELLS: usize = 25;
 const ROOT_WIDTH: usize = 20;
 const INNER_WIDTH: usize = 10;
 /// How often a player who overlooks things misses the lines of each of [`AXES`]. Diagonals are harder to see.
-const OVERSIGHTS: [f64; 4] = [0.15, 0.2, 0.4, 0.4];
+const OVERSIGHTS: [f64; 4] = [0.3, 0.35, 0.55, 0.55];
 
 pub(crate) struct Minimax {
     name: &'static str,

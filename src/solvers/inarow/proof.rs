@@ -238,7 +238,7 @@ fn weights(lines: &[Cells]) -> [u32; MAX_FREE] {
     weights
 }
 
-/// Whether blocking alone is sure to stop all of these lines (Erdős and Selfridge, 1973).
+/// Whether blocking alone is sure to stop all of these lines, by the Erdős–Selfridge theorem.
 fn can_be_blocked(lines: &[Cells], is_blockers_move: bool) -> bool {
     // A line with two cells of its own is blocked by answering one with the other.
     let (mut lines, mut before) = (lines.to_vec(), 0);

@@ -254,12 +254,13 @@ mod tests {
     }
 
     #[test]
-    fn a_coin_toss_is_taken_before_safer_guesses() {
+    fn a_pair_is_a_coin_toss_only_once_nothing_can_tell_them_apart() {
         let survey =
             survey::Survey::new(&position(&["#10", "#21", "##1", "##2", "###"], 5)).unwrap();
         assert_eq!(coin_toss::find(&survey), None, "the cells below can still tell");
-        let survey =
+        let mut survey =
             survey::Survey::new(&position(&["#10", "#31", "##1", "##2", "###"], 5)).unwrap();
+        survey.assume(survey.index(Pos::new(2, 0)), survey::Cell::Mine).unwrap();
         assert_eq!(coin_toss::find(&survey).map(|at| survey.pos(at)), Some(Pos::new(0, 0)));
     }
 

@@ -22,17 +22,20 @@ pub(super) fn deepen(
     is_exhaustive: bool,
     rng: &mut SmallRng,
 ) -> (Choice, Vec<Pos>) {
-    let mut cells = tree.root_moves();
-    if is_exhaustive {
-        cells.shuffle(rng);
-    }
+    let cells = tree.root_moves();
     let mut moves: Vec<(Cell, i32)> = distinct(board, cells.into_iter().map(pos_of))
         .into_iter()
         .map(|pos| (cell_at(pos), 0))
         .collect();
     let (free, mut score, mut is_proved) = (tree.position.free as i32, 0, false);
     for depth in 1..=free.min(if moves.len() == 1 && !is_exhaustive { 4 } else { MAX_DEPTH }) {
+        let before = moves.clone();
+        // The first of equal moves stays in front, so where they truly are equal, chance should pick it.
+        if is_exhaustive {
+            moves.shuffle(rng);
+        }
         if score_all(&mut tree, &mut moves, depth, depth == free && is_exhaustive).is_err() {
+            moves = if is_exhaustive { before } else { moves };
             break;
         }
         score = moves[0].1;

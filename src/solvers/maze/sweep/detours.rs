@@ -1,7 +1,7 @@
 //! Open ground: all cells that no detour reaches, then one, then two, a whole row at a time.
 //!
 //! Every step is towards the goal or away from it, and a way is as long as the distance plus twice
-//! its steps away. So the first layer that holds the goal holds a shortest way (Hadlock, 1977).
+//! its steps away. So the first layer that holds the goal holds a shortest way: Hadlock's method.
 
 use std::ops::Range;
 
