@@ -49,6 +49,8 @@ impl Sqlite {
         let (reads, queries) = mpsc::channel::<(Statement, Reply<Vec<Row>>)>();
         let (writes, transactions) = mpsc::channel();
         let (checkpointer, (wrote, has_written)) = (connect(path)?, mpsc::sync_channel(1));
+        // This opens its descriptor for the log now, while there is sure to be one to spare.
+        version(&checkpointer)?;
         let threads = vec![
             spawn("sqlite-fold", move || fold_log(&checkpointer, &has_written))?,
             spawn("sqlite-read", move || {
