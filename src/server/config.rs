@@ -65,7 +65,10 @@ impl Config {
     ) -> Result<Self, String> {
         let located = |error: toml::de::Error| {
             let line = error.span().map_or(0, |span| text[..span.start].matches('\n').count()) + 1;
-            format!("line {line}: {}", error.message().trim().replace("field", "key"))
+            format!(
+                "line {line}: {}",
+                error.message().trim().replace("field", "key").replace("i64", "a number")
+            )
         };
         let mut config: Self = toml::from_str(text).map_err(located)?;
         let mut table: Table = text.parse().map_err(located)?;

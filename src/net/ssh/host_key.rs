@@ -15,12 +15,9 @@ impl HostKey {
         {
             create(path)?;
         }
-        // An editor on Windows may have added a byte-order mark, or changed the line endings.
-        let text = String::from_utf8_lossy(&fs::read(path)?)
-            .trim_start_matches('\u{feff}')
-            .trim()
-            .replace("\r\n", "\n")
-            + "\n";
+        // An editor may have added a byte-order mark or spaces, or changed the line endings.
+        let text = String::from_utf8_lossy(&fs::read(path)?).replace('\u{feff}', "");
+        let text: String = text.trim().lines().flat_map(|line| [line.trim(), "\n"]).collect();
         let key = PrivateKey::from_openssh(text).map_err(|error| {
             io::Error::other(format!("it is not an OpenSSH private key ({error})"))
         })?;
@@ -52,4 +49,15 @@ fn create(path: &Path) -> io::Result<()> {
         Err(failure) if failure.error.kind() != io::ErrorKind::AlreadyExists => Err(failure.error),
         _ => Ok(()),
     }
+}
+
+#[test]
+fn a_key_that_an_editor_has_touched_is_the_same_key() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("key");
+    let fingerprint = HostKey::load_or_create(&path).unwrap().fingerprint();
+    let touched =
+        format!("\u{feff}\n{}", fs::read_to_string(&path).unwrap().replace('\n', " \r\n"));
+    fs::write(&path, touched).unwrap();
+    assert_eq!(HostKey::load_or_create(&path).unwrap().fingerprint(), fingerprint);
 }
