@@ -53,4 +53,8 @@ mod cli;
 #[doc(hidden)]
 pub mod fuzzing;
 
+#[cfg(test)]
+#[path = "../tests/program/databases.rs"]
+mod databases;
+
 pub use cli::main as run_command_line;

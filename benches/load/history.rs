@@ -24,7 +24,7 @@ fn grow(database: &Path, from: u32, to: u32) -> anyhow::Result<()> {
         "PRAGMA cache_size = -1000000; BEGIN;
         CREATE TEMP TABLE n AS WITH RECURSIVE n(i) AS (SELECT {from} UNION ALL SELECT i + 1 FROM n WHERE i + 1 < {to}) SELECT i FROM n;
         CREATE TEMP TABLE model AS SELECT * FROM matches WHERE stage = 'over' AND id NOT LIKE 'copy%';
-        INSERT INTO matches SELECT 'copy' || i, seq, stage, staged - i, updated - 60000 - i, node, NULL, NULL, summary, keeping FROM model, n;
+        INSERT INTO matches SELECT 'copy' || i, seq, stage, staged - i, NULL, NULL, summary, keeping FROM model, n;
         INSERT INTO events SELECT 'copy' || i, events.seq, at, body FROM n CROSS JOIN model CROSS JOIN events ON match_id = model.id;
         INSERT INTO members SELECT 'copy' || i, iif(i % 100, i / 10 + 1, (SELECT id FROM players WHERE name = 'ann')), 'over', i FROM n;
         INSERT INTO players SELECT i / 10 + 1, 'p' || i, 'p' || i, '{{}}', 0, NULL FROM n WHERE i % 10 = 0;

@@ -7,8 +7,11 @@ mod costs;
 mod echo;
 mod history;
 mod moves;
+mod notify;
+mod postgres;
 mod process;
 
+use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use clap::{Parser, ValueEnum};
@@ -25,6 +28,8 @@ enum Part {
     Login,
     /// Lists and tables, over 100,000 and a million stored games
     History,
+    /// What NOTIFY adds to a commit. It needs --db
+    Notify,
 }
 
 #[derive(Parser)]
@@ -35,6 +40,12 @@ struct Options {
     connections: Vec<usize>,
     #[arg(long, default_value = "1000")]
     moves_per_second: usize,
+    /// A postgres:// URL for `moves` and `notify`. They work in a schema of their own, and drop it
+    #[arg(long)]
+    db: Option<String>,
+    /// How many servers share the connections in `moves`. Opponents are never on the same one
+    #[arg(long, default_value = "1", requires = "db")]
+    nodes: NonZeroUsize,
     /// How long to play moves
     #[arg(long, default_value = "15")]
     seconds: u64,
@@ -72,6 +83,10 @@ fn main() -> anyhow::Result<()> {
         }
         if let Some(&connections) = options.connections.last().filter(|_| wants(Part::Idle)) {
             costs::idle(connections, Duration::from_secs(options.idle_seconds)).await?;
+        }
+        match options.db.as_deref().filter(|_| wants(Part::Notify)) {
+            Some(url) => notify::measure(url).await?,
+            None => anyhow::ensure!(!options.parts.contains(&Part::Notify), "notify needs --db"),
         }
         if wants(Part::Login) {
             costs::login()?;

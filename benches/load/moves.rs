@@ -10,6 +10,7 @@ use futures_util::future::try_join_all;
 use tokio::time::Instant;
 
 use crate::client::{Client, SMALL, crowd, many};
+use crate::postgres::{self, Schema};
 use crate::process::{Process, folder};
 use crate::{Options, percentile};
 
@@ -65,19 +66,35 @@ fn flush_times(folder: &Path) -> anyhow::Result<Vec<Duration>> {
 
 pub(crate) async fn measure(count: usize, options: &Options) -> anyhow::Result<()> {
     let folder = folder()?;
-    let server = Process::gridhall(folder.path())?;
+    let schema = match &options.db {
+        Some(url) => Some(Schema::create(url).await?),
+        None => None,
+    };
+    let db = schema.as_ref().map_or("", |schema| &schema.url);
+    let nodes: Vec<Process> = (0..options.nodes.get())
+        .map(|_| Process::node(folder.path(), db))
+        .collect::<Result<_, _>>()?;
+    let total =
+        |name: &str| nodes.iter().map(|node| node.metric(name)).sum::<anyhow::Result<f64>>();
+    let cpu = || nodes.iter().map(Process::cpu).sum::<anyhow::Result<Duration>>();
     let (games, family): (usize, u16) = (count / 4, rand::random());
     let moves = options.moves_per_second * options.seconds as usize;
     anyhow::ensure!(moves.div_ceil(games) <= MAX_MOVES, "too few connections for so many moves");
+    let sides = |number: usize| [number, number + 1].map(|side| nodes[side % nodes.len()].ssh);
     let duels =
-        many(games, async |number| duel([server.ssh; 2], &format!("{family}-{number}")).await)
+        many(games, async |number| duel(sides(number), &format!("{family}-{number}")).await)
             .await?;
-    let _lobby = crowd(server.ssh, games, SMALL, "", "PLAY").await?;
-    server.settle().await?;
-    // A sudoku's timer is drawn every second.
-    let _puzzlers = crowd(server.ssh, games, SMALL, "play sudoku", "hint").await?;
-    tokio::time::sleep(Duration::from_secs(1)).await;
-    let (resting, start) = (server.cpu()?, Instant::now() + Duration::from_secs(3));
+    let (share, mut others) = (games / nodes.len(), Vec::new());
+    // A sudoku's timer is drawn every second, so those come once all else is at rest.
+    for (command, sign) in [("", "PLAY"), ("play sudoku", "hint")] {
+        try_join_all(nodes.iter().map(Process::settle)).await?;
+        for node in &nodes {
+            others.extend(crowd(node.ssh, share, SMALL, command, sign).await?);
+        }
+    }
+    // Each lobby is told of the last arrival in its turn.
+    tokio::time::sleep(Duration::from_secs(1) + Duration::from_secs(share as u64) / 400).await;
+    let (resting, start) = (cpu()?, Instant::now() + Duration::from_secs(3));
     let due = |number: usize| {
         start + Duration::from_secs(number as u64) / options.moves_per_second as u32
     };
@@ -86,18 +103,16 @@ pub(crate) async fn measure(count: usize, options: &Options) -> anyhow::Result<(
     });
     let playing = try_join_all(playing.collect::<Vec<_>>());
     tokio::time::sleep_until(start).await;
-    let started = server.cpu()?;
+    let (started, database_started) = (cpu()?, postgres::cpu()?);
     let played: Vec<_> = playing.await?.into_iter().collect::<Result<_, _>>()?;
     let (load, background) = (
-        (server.cpu()? - started).as_secs_f64() / start.elapsed().as_secs_f64(),
+        (cpu()? - started).as_secs_f64() / start.elapsed().as_secs_f64(),
         (started - resting).as_secs_f64() / 3.0,
     );
+    let in_database = postgres::cpu()?.saturating_sub(database_started);
+    anyhow::ensure!(total("gridhall_moves_total")? == moves as f64, "not every key was a move");
     anyhow::ensure!(
-        server.metric("gridhall_moves_total")? == moves as f64,
-        "not every key was a move"
-    );
-    anyhow::ensure!(
-        server.metric("gridhall_connections")? == (4 * games) as f64,
+        total("gridhall_connections")? == (2 * games + others.len()) as f64,
         "connections were lost"
     );
 
@@ -105,8 +120,10 @@ pub(crate) async fn measure(count: usize, options: &Options) -> anyhow::Result<(
     let [median, p99, worst] = [0.5, 0.99, 1.0].map(|share| percentile(&mut times, share));
     let flush = percentile(&mut flush_times(folder.path())?, 0.99);
     println!(
-        "\n{count} connections (half in duels, a quarter in sudoku, a quarter in the lobby), {} moves a second",
-        options.moves_per_second
+        "\n{count} connections (half in duels, a quarter in sudoku, a quarter in the lobby), {} moves a second, {} on {}",
+        options.moves_per_second,
+        if nodes.len() == 1 { "1 node".into() } else { format!("{} nodes", nodes.len()) },
+        if schema.is_some() { "PostgreSQL" } else { "SQLite" }
     );
     println!(
         "  move to the opponent's screen: median {median:.2} ms, p99 {p99:.2} ms, worst {worst:.1} ms; a bare flush has a p99 of {flush:.2} ms"
@@ -117,5 +134,15 @@ pub(crate) async fn measure(count: usize, options: &Options) -> anyhow::Result<(
         load * 100.0,
         background * 100.0
     );
+    let resident: f64 = nodes.iter().map(Process::resident_kib).sum::<anyhow::Result<f64>>()?;
+    println!("  memory: {:.0} MiB in all nodes", resident / 1024.0);
+    drop(nodes);
+    if let Some(schema) = schema {
+        println!(
+            "  PostgreSQL's CPU on this machine: {:.0} µs a move",
+            in_database.as_secs_f64() * 1e6 / moves as f64
+        );
+        schema.remove().await?;
+    }
     Ok(())
 }

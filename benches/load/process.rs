@@ -28,7 +28,12 @@ pub(crate) struct Process {
 
 impl Process {
     pub(crate) fn gridhall(folder: &Path) -> anyhow::Result<Self> {
+        Self::node(folder, "")
+    }
+
+    pub(crate) fn node(folder: &Path, db: &str) -> anyhow::Result<Self> {
         let mut command = Command::new(env!("CARGO_BIN_EXE_gridhall"));
+        command.env("GRIDHALL_DB", db);
         command.args(["serve", "--ssh", "127.0.0.1:0", "--tcp", "off", "--metrics", "127.0.0.1:0"]);
         command
             .current_dir(folder)

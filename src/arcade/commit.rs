@@ -3,12 +3,12 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use super::table::Table;
-use super::{Arcade, Deed, Doer, Error};
+use super::table::{Table, concerned};
+use super::{Arcade, Error};
 use crate::games::Refusal;
 use crate::play::rating::{self, Rating};
 use crate::play::{Change, Door, Event, Match, MatchId, Opening, Phase, PlayerId, Time};
-use crate::store::{Append, Board, Index, RatingRow, Record, Stage, StoreError};
+use crate::store::{Append, Attendant, Board, Index, RatingRow, Record, Stage, StoreError};
 
 /// Each conflict means that somebody else made progress, so this many in a row is a fault.
 const MAX_ATTEMPTS: usize = 100;
@@ -39,7 +39,13 @@ fn append<'a>(before: &Match, change: &'a Change, ratings: Vec<RatingRow>) -> Ap
             Board { game, variant, day: next.header.origin.day(), is_bot: seat.entrant.bot };
         Some(Record { player: seat.entrant.player?, board, time, id: next.id })
     });
+    let (were, are) = (before.attendants(), next.attendants());
+    let without = |these: &[PlayerId], those: &[PlayerId]| {
+        these.iter().copied().filter(|player| !those.contains(player)).collect()
+    };
     Append {
+        come: without(&are, &were),
+        gone: without(&were, &are),
         after: before.seq,
         at: change.at,
         events: &change.events,
@@ -101,9 +107,8 @@ impl Arcade {
         for _ in 0..MAX_ATTEMPTS {
             let (before, now) = (table.state(), self.clock.now());
             let stall = *self.stall.lock();
-            if let Some(stall) = stall
-                && let Some(credit) = before.after_stall(stall.since, stall.until, now)?
-            {
+            let credit = stall.map(|stall| before.after_stall(stall.since, stall.until, now));
+            if let Some(credit) = credit.transpose()?.filter(|credit| !credit.events.is_empty()) {
                 self.try_change(table, &before, credit).await?;
                 continue;
             }
@@ -126,8 +131,27 @@ impl Arcade {
         Err(StoreError::Conflict.into())
     }
 
+    /// Stores what `decide` makes of the match ahead of anything overdue, since it gives time back.
+    pub(super) async fn amend(
+        self: &Arc<Self>,
+        table: &Arc<Table>,
+        decide: impl Fn(&Match, &[Attendant], Time) -> Result<Change, Refusal>,
+    ) -> Result<(), Error> {
+        let _writing = table.writer.lock().await;
+        for _ in 0..MAX_ATTEMPTS {
+            let before = table.state();
+            let change =
+                decide(&before, &self.store.attendants(before.id).await?, self.clock.now())?;
+            if change.events.is_empty() || self.try_change(table, &before, change).await?.is_some()
+            {
+                return Ok(());
+            }
+        }
+        Err(StoreError::Conflict.into())
+    }
+
     /// `None` after a conflict, with the table brought up to date. The writer lock must be held.
-    pub(super) async fn try_change(
+    async fn try_change(
         self: &Arc<Self>,
         table: &Arc<Table>,
         before: &Match,
@@ -143,9 +167,9 @@ impl Arcade {
                 self.metrics.moves.inc_by(moves.count() as u64);
                 self.metrics.commit_seconds.observe(started.elapsed().as_secs_f64());
                 for row in ratings {
-                    self.presence
-                        .lock()
-                        .update(row.player, |player| player.rating = Some(row.rating.shown()));
+                    self.change_player(row.player, |player| {
+                        player.rating = Some(row.rating.shown())
+                    });
                 }
                 Ok(Some(self.announce(table, change.next)))
             }
@@ -158,23 +182,13 @@ impl Arcade {
     fn announce(self: &Arc<Self>, table: &Arc<Table>, next: Match) -> Arc<Match> {
         let before = table.state();
         let next = self.publish(table, next);
-        if next
-            .deadline()
-            .is_some_and(|deadline| deadline <= self.clock.now() + super::pulse::PERIOD)
-        {
-            self.deadline_moved.notify_one();
-        }
         let is_in_lobby = |game: &Match| matches!(index(game).stage, Stage::Seek | Stage::Live);
-        if (is_in_lobby(&before) || is_in_lobby(&next)) && index(&before) != index(&next) {
+        let changes_lists =
+            (is_in_lobby(&before) || is_in_lobby(&next)) && index(&before) != index(&next);
+        if changes_lists {
             self.touch_lobby(true);
         }
-        if let Some(host) = next
-            .host
-            .filter(|_| next.has_started() && !before.has_started() && next.terms().is_some())
-        {
-            self.forgive(Deed::Offer, Doer::Player(host));
-            self.refund(Deed::Offer, self.doers_online(host));
-        }
+        self.wake_others_to_read(next.id, next.seq, concerned(&before, &next), changes_lists);
         if let Some(ending) = next.ending().filter(|_| !before.is_over() && next.has_started()) {
             let players: Vec<String> = (0..next.seats.len())
                 .map(|seat| format!("{} {}", next.name(seat), next.outcome(seat).word()))

@@ -1,4 +1,4 @@
-//! The computer's turns. It thinks only while its opponent is at the board.
+//! The computer's turns. It thinks only while somebody is there to see the move.
 
 use std::sync::{Arc, Weak};
 use std::time::Duration;
@@ -17,8 +17,12 @@ impl Arcade {
     pub(super) fn prompt_computer(self: &Arc<Self>, table: &Arc<Table>) {
         let mut thinking = table.thinking.lock();
         let game = table.state();
+        // The opponent's own node thinks. With the opponent away, any node that has a spectator does.
         let is_awaited = game.computer_to_move().is_some()
-            && game.host.is_some_and(|host| table.is_viewed_by(host));
+            && match game.attendants().first() {
+                Some(&opponent) => table.is_viewed_by(opponent),
+                None => !table.viewers.lock().is_empty(),
+            };
         if !is_awaited {
             *thinking = None;
         } else if thinking.as_ref().is_none_or(|(revision, _)| *revision != game.revision) {

@@ -12,9 +12,10 @@ use crate::play::{Match, PlayerId};
 const CHAT_MEMORY: usize = 40;
 const MAX_PENDING_MATCHES: usize = 64;
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, serde::Serialize, serde::Deserialize)]
 pub(crate) struct ChatLine {
     /// Rises through a room's lines.
+    #[serde(skip)]
     pub(super) number: u64,
     pub(super) from: PlayerId,
     pub(crate) name: Arc<str>,
@@ -23,7 +24,7 @@ pub(crate) struct ChatLine {
     pub(super) is_aside: bool,
 }
 
-/// A room's latest lines. Chat is never stored.
+/// A room's latest lines.
 #[derive(Default)]
 pub(super) struct Chat(VecDeque<ChatLine>);
 

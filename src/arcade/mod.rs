@@ -5,6 +5,7 @@
 mod clock;
 mod codes;
 mod commit;
+mod company;
 mod compute;
 mod computer;
 mod inbox;
@@ -24,6 +25,7 @@ mod visit;
 
 use std::collections::HashMap;
 use std::net::IpAddr;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Weak};
 use std::time::Duration;
 
@@ -37,15 +39,16 @@ pub(crate) use inbox::ChatLine;
 pub(crate) use limits::{Limits, Retention, Site};
 pub(crate) use metrics::Metrics;
 pub(crate) use presence::{Peer, Player};
-pub(crate) use quantities::{Network, Rate, Span};
+pub(crate) use quantities::{Count, Network, Rate, Span};
 pub(crate) use settings::{Settings, ThemeName};
 pub(crate) use throttle::{Deed, Doer};
 pub(crate) use visit::{
-    Arrival, Entry, Eviction, Job, Lobby, News, Operator, Profile, Ranking, Recording, Score, Visit,
+    Arrival, Entry, Eviction, Job, Lobby, News, Operator, Profile, Ranking, Recording,
+    STORAGE_AWAY, Score, Visit,
 };
 
 use crate::games::Refusal;
-use crate::play::{MatchId, PlayerId};
+use crate::play::{Match, MatchId, PlayerId};
 use crate::solvers::Solvers;
 use crate::store::{Sanction, Store, StoreError};
 
@@ -55,7 +58,18 @@ pub(crate) enum Error {
     #[error(transparent)]
     Refused(#[from] Refusal),
     #[error("The server cannot reach its storage, so nothing was changed. Try again in a moment.")]
-    Store(#[from] StoreError),
+    Store(StoreError),
+    #[error("The server lost its storage while saving that. If it was saved, it will show soon.")]
+    InDoubt,
+}
+
+impl From<StoreError> for Error {
+    fn from(error: StoreError) -> Self {
+        match error {
+            StoreError::InDoubt(_) => Self::InDoubt,
+            error => Self::Store(error),
+        }
+    }
 }
 
 impl Error {
@@ -88,6 +102,8 @@ pub(crate) struct Load {
     pub(crate) players: usize,
     pub(crate) matches: usize,
     pub(crate) solver_jobs: usize,
+    pub(crate) nodes: usize,
+    pub(crate) is_listening: bool,
 }
 
 pub(crate) struct Arcade {
@@ -101,6 +117,9 @@ pub(crate) struct Arcade {
     compute: compute::Compute,
     /// The matches that somebody here is looking at or changing.
     tables: Mutex<HashMap<MatchId, Weak<table::Table>>>,
+    /// The offers that somebody here has been shown.
+    offers: Mutex<HashMap<MatchId, Arc<Match>>>,
+    company: company::Company,
     presence: Mutex<presence::Presence>,
     throttles: Mutex<throttle::Throttles>,
     sanctions: Mutex<Vec<Sanction>>,
@@ -108,6 +127,7 @@ pub(crate) struct Arcade {
     deadline_moved: Notify,
     lobby_changed: Notify,
     tasks: TaskTracker,
+    is_draining: AtomicBool,
     closing: CancellationToken,
 }
 
@@ -130,6 +150,8 @@ impl Arcade {
             clock,
             solvers: Arc::new(solvers),
             tables: Mutex::default(),
+            offers: Mutex::default(),
+            company: company::Company::default(),
             presence: Mutex::default(),
             throttles: Mutex::default(),
             sanctions: Mutex::default(),
@@ -137,10 +159,10 @@ impl Arcade {
             deadline_moved: Notify::new(),
             lobby_changed: Notify::new(),
             tasks: TaskTracker::new(),
+            is_draining: AtomicBool::new(false),
             closing: CancellationToken::new(),
         });
-        arcade.load_sanctions().await?;
-        arcade.recover().await?;
+        arcade.join_company().await?;
         arcade.spawn_until_closed(arcade.clone().keep_pruning(retention));
         arcade.spawn_until_closed(arcade.clone().keep_time());
         arcade.spawn_until_closed(arcade.clone().refresh_lobbies());
@@ -148,8 +170,9 @@ impl Arcade {
     }
 
     pub(crate) fn load(&self) -> Load {
-        let (players, solver_jobs) = (self.presence.lock().count(), self.compute.waiting());
-        Load { players, matches: self.tables.lock().len(), solver_jobs }
+        let (players, solver_jobs) = (self.presence.lock().count_here(), self.compute.waiting());
+        let (nodes, is_listening) = (1 + self.company.others(), self.company.is_listening());
+        Load { players, matches: self.tables.lock().len(), solver_jobs, nodes, is_listening }
     }
 
     /// A player, and their address unless that is exempt.
@@ -168,14 +191,21 @@ impl Arcade {
         self.tasks.spawn(self.closing.clone().run_until_cancelled_owned(task));
     }
 
+    /// From now on whoever leaves has been cut off, and loses no time by it.
+    pub(crate) fn drain(&self) {
+        self.is_draining.store(true, Ordering::SeqCst);
+    }
+
     pub(crate) fn stop_keeping_time(&self) {
         self.closing.cancel();
     }
 
     /// Stops keeping time, and waits for the departures that are still being stored.
-    pub(crate) async fn close(&self) {
+    pub(crate) async fn close(self: &Arc<Self>) {
         self.stop_keeping_time();
         self.tasks.close();
         self.tasks.wait().await;
+        // The store has logged any failure, and the others then find out when the lease runs out.
+        _ = self.leave_company().await;
     }
 }

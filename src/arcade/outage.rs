@@ -1,13 +1,10 @@
-//! While the store takes no moves, nobody's clock should run.
+//! While the hall takes no moves, nobody's clock should run.
 
 use std::sync::Arc;
 
-use super::Arcade;
-use crate::play::Time;
-use crate::store::StoreError;
-
-/// The fact that holds when a server was last known to be up with time passing in a match.
-pub(super) const HEARTBEAT: &str = "alive_at";
+use super::{Arcade, Error};
+use crate::play::{Action, Actor, Match, MatchId, Phase, Time};
+use crate::store::{Attendant, StoreError};
 
 /// A run of failed writes that has not yet been made up for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -26,35 +23,89 @@ impl Arcade {
     ) -> Result<(), StoreError> {
         let began = self.clock.now();
         let result = write.await;
-        if let Err(StoreError::Unavailable(_)) = result {
+        if let Err(StoreError::Unavailable(_) | StoreError::InDoubt(_)) = result {
             self.note_failure(began);
         }
         result
     }
 
-    pub(super) fn note_failure(&self, began: Time) {
+    fn note_failure(&self, began: Time) {
         self.metrics.commit_failures.inc();
-        let mut stall = self.stall.lock();
-        *stall = Some(Stall {
-            since: stall.map_or(began, |stall| stall.since),
-            until: self.clock.now(),
-        });
+        let earlier = {
+            let mut stall = self.stall.lock();
+            let since = stall.map_or(began, |stall| stall.since.min(began));
+            stall.replace(Stall { since, until: self.clock.now() })
+        };
+        if earlier.is_none() {
+            self.tell_of_storage();
+        }
     }
 
-    /// Shows that this server is up and can write.
-    pub(crate) async fn beat(&self) -> Result<(), StoreError> {
-        self.write(self.store.set_fact(HEARTBEAT, &self.clock.now().0.to_string())).await
+    pub(super) fn is_stalled(&self) -> bool {
+        self.stall.lock().is_some()
     }
 
-    /// Once writes work again, credits each match that is being played here.
+    fn tell_of_storage(&self) {
+        self.presence
+            .lock()
+            .connections()
+            .for_each(|(_, connection)| connection.inbox.post(|_| {}));
+    }
+
+    /// Once writes work again, puts right each match that is being played here.
     pub(super) async fn end_stall(self: &Arc<Self>) -> Result<(), StoreError> {
         let Some(stall) = *self.stall.lock() else { return Ok(()) };
         self.beat().await?;
-        let ids = self.tables.lock().keys().copied().collect();
-        if self.for_each(ids, Self::settle).await {
-            self.stall.lock().take_if(|latest| *latest == stall);
-            tracing::info!("the database takes writes again");
+        let mut ids = self.store.attended_through(self.store.node).await?;
+        ids.extend(self.tables.lock().keys());
+        ids.sort();
+        ids.dedup();
+        if !self.for_each(ids, Self::mend).await
+            || self.stall.lock().take_if(|latest| *latest == stall).is_none()
+        {
+            return Err(StoreError::Conflict);
         }
+        tracing::info!("the database takes writes again");
+        self.start_afresh();
+        self.tell_of_storage();
+        Ok(())
+    }
+
+    /// Credits a stall, and stores the comings and goings that could not be stored during it.
+    async fn mend(self: Arc<Self>, id: MatchId) -> Result<(), Error> {
+        let table = self.table(id).await?;
+        let game = self.commit(&table, |game, now| Ok(game.change(now))).await?;
+        let attendants = self.store.attendants(id).await?;
+        for player in game.people() {
+            let is_ours =
+                attendants.iter().any(|held| held.player == player && held.node == self.store.node);
+            if game.phase != Phase::Waiting && (is_ours || table.is_viewed_by(player)) {
+                self.attend(&table, player).await?;
+            } else if is_ours && !self.presence.lock().is_online(player) {
+                let actor = Actor { player: Some(player), is_bot: false };
+                self.commit(&table, |game, now| game.decide(actor, &Action::Withdraw, now)).await?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Credits every running match for a time in which no node was up.
+    pub(super) async fn recover(
+        self: &Arc<Self>,
+        since: Time,
+        until: Time,
+    ) -> Result<(), StoreError> {
+        // A node that started beside this one may already have players back at the board.
+        let decide = move |game: &Match, _: &[Attendant], now| match game.last_change() > until
+            && game.last_change() <= now
+        {
+            true => Ok(game.change(now)),
+            false => game.after_outage(since, &game.people(), now),
+        };
+        let credit = |arcade: Arc<Self>, id| async move {
+            arcade.amend(&arcade.table(id).await?, decide).await
+        };
+        self.for_each(self.store.running(u32::MAX).await?, credit).await;
         Ok(())
     }
 }

@@ -31,7 +31,7 @@ impl Arcade {
             has_pruned = self.store.prune_logs(now - life).await?;
         }
         if let Some(life) = retention.guest_games.0 {
-            let is_online = |id| self.presence.lock().get(id).is_some();
+            let is_online = |id| self.presence.lock().is_online(id);
             // A guest only goes after their games have.
             has_pruned |= self.store.prune_fleeting(now - life).await?
                 || self.store.prune_guests(now - life, now, is_online).await?;

@@ -6,9 +6,10 @@ use parking_lot::Mutex;
 use tokio_util::sync::DropGuard;
 
 use super::inbox::{Chat, Inbox};
-use super::{Arcade, Error, names};
+use super::pulse::PERIOD;
+use super::{Arcade, Deed, Doer, Error, names};
 use crate::games::refuse;
-use crate::play::{Listing, Match, MatchId, PlayerId};
+use crate::play::{Listing, Match, MatchId, Phase, PlayerId};
 use crate::store::StoreError;
 
 pub(super) struct Table {
@@ -42,6 +43,17 @@ impl Drop for Table {
             }
         }
     }
+}
+
+/// Those who should hear of a change wherever they are: any to an offer, and the end of a game.
+pub(super) fn concerned(before: &Match, next: &Match) -> Vec<PlayerId> {
+    if before.has_started() && before.is_over() == next.is_over() {
+        return Vec::new();
+    }
+    let mut people = [before.people(), next.people()].concat();
+    people.sort();
+    people.dedup();
+    people
 }
 
 impl Arcade {
@@ -114,23 +126,38 @@ impl Arcade {
         let next = Arc::new(next);
         let before = std::mem::replace(&mut *table.state.lock(), next.clone());
         table.viewers.lock().iter().for_each(|(_, inbox)| inbox.post_match(&next));
-        if !before.has_started() || before.is_over() != next.is_over() {
-            let presence = self.presence.lock();
-            let involved = next
-                .people()
-                .into_iter()
-                .chain(before.people())
-                .filter_map(|player| presence.get(player));
-            involved
-                .flat_map(|online| &online.connections)
-                .for_each(|connection| connection.inbox.post_match(&next));
+        let offered = self.offers.lock().get(&next.id).cloned();
+        let people = concerned(offered.as_ref().unwrap_or(&before), &next);
+        let mut is_followed = false;
+        for &player in &people {
+            for connection in
+                self.presence.lock().get(player).iter().flat_map(|online| &online.connections)
+            {
+                connection.inbox.post_match(&next);
+                is_followed = true;
+            }
+        }
+        if next.phase == Phase::Waiting && is_followed {
+            self.offers.lock().insert(next.id, next.clone());
+        } else if offered.is_some() {
+            self.offers.lock().remove(&next.id);
+        }
+        if let Some(host) = next.host.filter(|_| offered.is_some() && next.has_started()) {
+            self.forgive(Deed::Offer, Doer::Player(host));
+            self.refund(Deed::Offer, self.doers_online(host));
+        }
+        // Loading a match moves no deadline, and is what the timekeeper itself does.
+        if before.seq > 0
+            && next.deadline().is_some_and(|deadline| deadline <= self.clock.now() + PERIOD)
+        {
+            self.deadline_moved.notify_one();
         }
         self.prompt_computer(table);
         next
     }
 
     pub(super) async fn name(&self, player: PlayerId) -> Result<Arc<str>, StoreError> {
-        let online = self.presence.lock().get(player).map(|online| online.player.name.clone());
+        let online = self.presence.lock().name(player);
         match online {
             Some(name) => Ok(name),
             None => Ok(self

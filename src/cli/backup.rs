@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, anyhow};
+use anyhow::{Context, bail};
 
 use super::place::Place;
-use crate::store;
+use crate::store::{self, Location};
 
 /// Copy the database to a new file, while the server runs
 #[derive(clap::Args)]
@@ -37,7 +37,10 @@ pub(super) struct Restore {
 }
 
 fn database(place: Place) -> anyhow::Result<PathBuf> {
-    place.config()?.database().map_err(|cause| anyhow!("cannot open the database: {cause}"))
+    match place.config()?.database()? {
+        Location::File(path) => Ok(path),
+        server => bail!("this is for SQLite; for {server}, use pg_dump and pg_restore"),
+    }
 }
 
 impl Backup {

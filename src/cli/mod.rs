@@ -4,6 +4,7 @@ mod arena;
 mod backup;
 mod engine;
 mod generate;
+mod import;
 mod place;
 mod play;
 mod serve;
@@ -14,6 +15,7 @@ use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::process::ExitCode;
 
+use clap::error::{ContextKind, ContextValue};
 use clap::{CommandFactory, Parser, Subcommand};
 
 /// A game server for the terminal: minesweeper, sudoku, mazes and tic-tac-toe up to gomoku.
@@ -43,6 +45,7 @@ enum Command {
     Engine,
     Backup(backup::Backup),
     Restore(backup::Restore),
+    Import(import::Import),
     /// Print a script that completes gridhall's words in your shell
     #[command(after_help = "Examples:
   source <(gridhall completions bash)
@@ -55,8 +58,7 @@ enum Command {
 
 /// Runs the `gridhall` program on this process's arguments.
 pub fn main() -> ExitCode {
-    let command =
-        if engine::is_called_as_brain() { Command::Engine } else { Arguments::parse().command };
+    let command = if engine::is_called_as_brain() { Command::Engine } else { arguments().command };
     let result = match command {
         Command::Engine => engine::run(),
         Command::Serve(serve) => serve.run(),
@@ -67,6 +69,7 @@ pub fn main() -> ExitCode {
         Command::Arena(arena) => arena.run(),
         Command::Backup(backup) => backup.run(),
         Command::Restore(restore) => restore.run(),
+        Command::Import(import) => import.run(),
         Command::Completions { shell } => print_completions(shell),
     };
     result.unwrap_or_else(|error| {
@@ -79,6 +82,21 @@ pub fn main() -> ExitCode {
         }
         eprintln!("gridhall: {error:#}");
         ExitCode::from(2)
+    })
+}
+
+/// A usage error quotes the word at fault, which must not bring a password into a supervisor's log.
+fn arguments() -> Arguments {
+    Arguments::try_parse().unwrap_or_else(|mut error| {
+        for kind in
+            [ContextKind::InvalidArg, ContextKind::InvalidValue, ContextKind::InvalidSubcommand]
+        {
+            if error.get(kind).is_some_and(|word| word.to_string().contains("://")) {
+                error.remove(ContextKind::Suggested);
+                error.insert(kind, ContextValue::String("a URL".into()));
+            }
+        }
+        error.exit()
     })
 }
 

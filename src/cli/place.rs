@@ -16,7 +16,7 @@ pub(super) struct Place {
     #[arg(long, value_name = "DIR")]
     data_dir: Option<PathBuf>,
 
-    /// The database, if not gridhall.db in the data directory: a path, or sqlite://PATH
+    /// The database, if not gridhall.db in the data directory: a path, sqlite://PATH or postgres://…
     #[arg(long, value_name = "URL")]
     db: Option<String>,
 }

@@ -11,6 +11,7 @@ use crate::play::Order;
 use crate::server::config::DATABASE_FILE;
 use crate::server::open_hall;
 use crate::solvers::Solvers;
+use crate::store::Location;
 
 /// Play in this terminal, with no server
 #[derive(clap::Args)]
@@ -46,7 +47,7 @@ impl Play {
             .with_context(|| format!("cannot create {}", folder.display()))?;
         tokio::runtime::Runtime::new()?.block_on(async {
             let hall = open_hall(
-                &folder.join(DATABASE_FILE),
+                &Location::File(folder.join(DATABASE_FILE)),
                 solvers,
                 Clock::default(),
                 Policy::for_one(),

@@ -20,6 +20,7 @@ const LOG_BACKLOG: usize = 8192;
 #[command(after_help = "Examples:
   gridhall serve
   gridhall serve --ssh 0.0.0.0:22 --tcp off --host games.example.org --data-dir /var/lib/gridhall
+  PGPASSWORD=secret gridhall serve --db postgres://gridhall@db.example.org/gridhall
   GRIDHALL_LIMITS_IDLE_TIME=30m gridhall serve --config /etc/gridhall.toml --metrics 127.0.0.1:9100
 
 Logs go to standard error. RUST_LOG filters them, as in RUST_LOG=gridhall=debug.")]
@@ -111,11 +112,7 @@ fn banner(config: &Config, server: &Server) -> String {
         tcp.map(|tcp| format!("     or:  telnet {} {}", host(tcp), tcp.port())),
         Some(format!("host key: {}", server.fingerprint())),
         config.database().ok().map(|database| {
-            format!(
-                "data:     {} and {}",
-                absolute(database),
-                absolute(config.data_dir.join("keys"))
-            )
+            format!("data:     {database} and {}", absolute(config.data_dir.join("keys")))
         }),
         Some(format!("room for: {} connections{descriptors}", server.capacity)),
     ];

@@ -37,7 +37,7 @@ impl Line {
         });
         let rows = peers.iter().map(|(peer, addresses)| {
             let addresses: Vec<String> = addresses.iter().map(ToString::to_string).collect();
-            [peer.label(), addresses.join(" "), peer.activity.into()]
+            [peer.label(), addresses.join(" "), peer.activity.to_string()]
         });
         let next = peers
             .get(PLAYERS_PER_PAGE - 1)

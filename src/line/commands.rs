@@ -30,7 +30,13 @@ impl Line {
             self.hello(visit);
         }
         let Err(error) = result else { return Flow::Done };
-        self.error(&error);
+        match error {
+            Error::InDoubt => self.send(
+                json!({ "type": "error", "message": error.to_string(), "in_doubt": true }),
+                format_args!("Error: {error}"),
+            ),
+            _ => self.error(&error),
+        }
         if error.is_bump() {
             self.ring(visit);
         }
@@ -41,7 +47,7 @@ impl Line {
         match word {
             "help" | "?" => self.help(visit, rest)?,
             "admin" => self.admin(visit, rest).await?,
-            "who" => self.who(visit, rest),
+            "who" => self.who(visit, rest).await,
             "games" => self.listings(
                 visit,
                 "games",

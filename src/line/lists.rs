@@ -52,7 +52,8 @@ fn entry_json(entry: &Entry) -> Value {
 }
 
 impl Line {
-    pub(super) fn who(&mut self, visit: &Visit, words: &str) {
+    pub(super) async fn who(&mut self, visit: &Visit, words: &str) {
+        visit.look_around().await;
         let (search, after) = page_words(words);
         let (peers, online) = visit.who(search, after, PLAYERS_PER_PAGE);
         let listed = peers.iter().map(|peer| {
@@ -63,7 +64,7 @@ impl Line {
             [
                 peer.label(),
                 peer.rating.map_or(String::new(), |rating| rating.to_string()),
-                peer.activity.into(),
+                peer.activity.to_string(),
             ]
         });
         let next = peers

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::Line;
-use crate::arcade::{News, Visit};
+use crate::arcade::{News, STORAGE_AWAY, Visit};
 use crate::play::{Door, Match, Offer, Phase, Reason};
 
 impl Line {
@@ -42,6 +42,18 @@ impl Line {
                     json!({ "type": "announcement", "text": &*text }),
                     format_args!("Announcement: {text}"),
                 ),
+                News::Storage => {
+                    let is_away = visit.is_storage_away();
+                    let text = if is_away {
+                        STORAGE_AWAY
+                    } else {
+                        "The server's storage is back. Play on."
+                    };
+                    self.send(
+                        json!({ "type": "storage", "available": !is_away, "message": text }),
+                        text,
+                    );
+                }
                 News::Offer { .. } | News::Lobby | News::Account => {}
             }
         }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Door, Match, Mode, Phase, Time};
+use super::{Door, Match, Mode, Phase, PlayerId, Time};
 
 const CHALLENGE_LIFE: Duration = Duration::from_secs(2 * 60);
 const SEEK_LIFE: Duration = Duration::from_secs(15 * 60);
@@ -138,6 +138,16 @@ impl Match {
     /// When the match next changes by itself.
     pub(crate) fn deadline(&self) -> Option<Time> {
         self.next_due().map(|(time, _)| time)
+    }
+
+    /// The player who loses something by not moving before the deadline.
+    pub(crate) fn on_the_clock(&self) -> Option<PlayerId> {
+        self.next_due().filter(|(_, due)| matches!(due, Due::Flag(_) | Due::NoFirstMove))?;
+        self.seats[self.turn()?].entrant.player
+    }
+
+    pub(crate) fn last_change(&self) -> Time {
+        self.times.last_event
     }
 
     /// When a timed duel is aborted if the side to move has still not made its first move.

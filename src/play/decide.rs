@@ -101,34 +101,42 @@ impl Match {
         Ok(Some(change))
     }
 
-    /// What a server that was down from `since` does to a match that it finds open.
-    pub(crate) fn after_outage(&self, since: Time, now: Time) -> Result<Change, Refusal> {
+    /// What becomes of the match when a server has been down from `since`, and has cut these players off.
+    pub(crate) fn after_outage(
+        &self,
+        since: Time,
+        cut_off: &[PlayerId],
+        now: Time,
+    ) -> Result<Change, Refusal> {
         let mut change = self.change(now);
-        match (&self.phase, self.terms().map(|terms| &terms.door)) {
-            (Phase::Over(_), _) | (Phase::Waiting, Some(super::Door::Code(_))) => {}
-            (Phase::Waiting, _) => change.end(Reason::Cancelled, Vec::new())?,
-            _ => change.emit(Event::Outage { since })?,
+        if self.phase == Phase::Waiting {
+            for player in self.attendants().into_iter().filter(|player| cut_off.contains(player)) {
+                if !change.next.is_over() {
+                    let actor = Actor { player: Some(player), is_bot: false };
+                    change.withdraw(actor, change.next.seat_of(player))?;
+                }
+            }
+            return Ok(change);
+        }
+        let seats: Vec<usize> = cut_off.iter().filter_map(|&player| self.seat_of(player)).collect();
+        if !self.is_over() && !seats.is_empty() {
+            change.emit(Event::Outage { since, seats })?;
         }
         Ok(change)
     }
 
-    /// Gives back the time in which a running server could store no move, unless that has been done.
+    /// Gives back the time in which no move could be stored, unless that has been done.
     pub(crate) fn after_stall(
         &self,
         since: Time,
         until: Time,
         now: Time,
-    ) -> Result<Option<Change>, Refusal> {
-        if self.terms().is_none() || !self.is_ticking() || self.times.last_event >= until.min(now) {
-            return Ok(None);
-        }
+    ) -> Result<Change, Refusal> {
         let mut change = self.change(now);
-        change.emit(Event::Outage { since })?;
-        for seat in (0..self.seats.len()).filter(|&seat| self.seats[seat].away_since.is_none()) {
-            change.emit(Event::Back { seat })?;
+        if self.terms().is_some() && self.is_ticking() && self.times.last_event < until.min(now) {
+            change.emit(Event::Outage { since, seats: Vec::new() })?;
         }
-        change.emit(Event::Resume)?;
-        Ok(Some(change))
+        Ok(change)
     }
 }
 

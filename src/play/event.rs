@@ -53,9 +53,11 @@ pub(crate) enum Event {
     Out {
         seat: usize,
     },
-    /// The server was down from `since`. Clocks are credited, and stand until `Resume`.
+    /// A server was down from `since`, and that time is given back. It cut off the players in
+    /// `seats`, so if any of them is still playing people, the clocks stand until `Resume`.
     Outage {
         since: Time,
+        seats: Vec<usize>,
     },
     Resume,
     End(Ending),

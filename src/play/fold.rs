@@ -41,7 +41,7 @@ impl Match {
 
     /// After an error the match is half changed, and must be thrown away.
     pub(crate) fn apply(&mut self, at: Time, event: &Event) -> Result<(), Refusal> {
-        self.advance(if let Event::Outage { since } = *event { since.min(at) } else { at });
+        self.advance(if let Event::Outage { since, .. } = *event { since.min(at) } else { at });
         self.times.last_event = self.times.last_event.max(at);
         self.seq += 1;
         self.charge(event);
@@ -78,9 +78,13 @@ impl Match {
                 self.finish(seat, false)?;
                 self.revision += 1;
             }
-            Event::Outage { .. } => {
-                self.send_everyone_away(at);
-                self.times.paused_since = self.terms().map(|_| at);
+            Event::Outage { ref seats, .. } => {
+                for &seat in seats {
+                    self.seat_mut(seat)?.away_since = Some(at);
+                    if self.terms().is_some() && self.seats[seat].finish.is_none() {
+                        self.times.paused_since = Some(at);
+                    }
+                }
             }
             Event::Resume => {
                 self.times.paused_since = None;
@@ -154,16 +158,9 @@ impl Match {
         }
         // Whoever made the offer may have gone since, so each player must show up to count as present.
         if self.terms().is_some() {
-            self.send_everyone_away(at);
+            self.seats.iter_mut().for_each(|seat| seat.away_since = Some(at));
         }
         Ok(())
-    }
-
-    fn send_everyone_away(&mut self, at: Time) {
-        self.seats
-            .iter_mut()
-            .filter(|seat| seat.entrant.player.is_some())
-            .for_each(|seat| seat.away_since = Some(at));
     }
 
     fn change_board(

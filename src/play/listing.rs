@@ -9,7 +9,7 @@ use super::{Day, Ending, Match, MatchId, Mode, Outcome, PlayerId, Time};
 use crate::catalog::{self, Kind};
 use crate::prose::{minutes, ordinal};
 
-#[derive(Debug, Clone, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Listing {
     pub(crate) id: MatchId,
     pub(crate) game: String,

@@ -4,7 +4,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::{
-    Ending, Entrant, Header, MatchId, Mode, Offer, Origin, PlayerId, Reason, Terms, Time, Track,
+    Door, Ending, Entrant, Header, MatchId, Mode, Offer, Origin, PlayerId, Reason, Terms, Time,
+    Track,
 };
 use crate::catalog::{Game, Kind};
 use crate::games::{Position, Refusal, Status};
@@ -141,6 +142,18 @@ impl Match {
         let unseated =
             invited.filter(|player| self.seat_of(*player).is_none() && is_awaited(player));
         self.seats.iter().filter_map(|seat| seat.entrant.player).chain(unseated).collect()
+    }
+
+    /// Those whose leaving would matter: who are at the board, or wait in an offer that needs them.
+    pub(crate) fn attendants(&self) -> Vec<PlayerId> {
+        // An invitation outlives its maker's visit, since the friend may take a while.
+        let is_invitation = self.terms().is_some_and(|terms| matches!(terms.door, Door::Code(_)));
+        let attends = |seat: &&Seat| match self.phase {
+            Phase::Waiting => !is_invitation || seat.entrant.player != self.host,
+            Phase::Countdown | Phase::Playing => seat.away_since.is_none(),
+            Phase::Over(_) => false,
+        };
+        self.seats.iter().filter(attends).filter_map(|seat| seat.entrant.player).collect()
     }
 
     pub(super) fn track_index(&self, seat: usize) -> usize {

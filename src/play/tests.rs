@@ -131,7 +131,7 @@ fn a_timed_game_nobody_starts_is_aborted() {
 fn an_outage_costs_no_clock_time_until_both_are_back() {
     let mut table = Table::under_way("gomoku 1+0");
     table.now = Time(3_600_000);
-    table.commit(table.game.after_outage(Time(5_000), table.now).unwrap());
+    table.commit(table.game.after_outage(Time(5_000), &table.game.people(), table.now).unwrap());
     table.act(1, Action::Attend(true)).unwrap();
     table.wait(100_000);
     assert!(table.act(1, Action::Claim).is_err());

@@ -173,7 +173,7 @@ impl Match {
             (Phase::Over(ending), ..) => self.verdict(ending, viewer),
             (Phase::Waiting, ..) => "Waiting for players.".into(),
             _ if self.is_paused() => {
-                "The server restarted. Clocks stand until everyone is back.".into()
+                "A server went down. Clocks stand until everyone is back.".into()
             }
             (Phase::Countdown, ..) => "Get ready.".into(),
             (_, Some(turn), _) if Some(turn) == viewer => "Your move.".into(),

@@ -7,7 +7,9 @@ use std::str::FromStr;
 use serde::Deserialize;
 use toml::{Table, Value};
 
-use crate::arcade::{Limits, Network, Policy, Retention};
+use super::StartError;
+use crate::arcade::{Count, Limits, Network, Policy, Retention};
+use crate::store::Location;
 
 const VARIABLE_PREFIX: &str = "GRIDHALL_";
 const TABLES: [&str; 2] = ["limits", "retention"];
@@ -22,6 +24,7 @@ pub(crate) struct Config {
     pub(crate) metrics: MaybeAddress,
     pub(crate) data_dir: PathBuf,
     pub(crate) db: String,
+    db_connections: Count,
     pub(crate) host: String,
     pub(crate) log_format: LogFormat,
     pub(super) proxies: Vec<Network>,
@@ -39,6 +42,7 @@ impl Default for Config {
             metrics: MaybeAddress(None),
             data_dir: ".".into(),
             db: String::new(),
+            db_connections: Count(10),
             host: String::new(),
             log_format: LogFormat::Text,
             proxies: Vec::new(),
@@ -86,13 +90,9 @@ impl Config {
         Ok(config)
     }
 
-    pub(crate) fn database(&self) -> Result<PathBuf, String> {
-        let path = ["sqlite://", "sqlite:"].iter().find_map(|scheme| self.db.strip_prefix(scheme));
-        match path.unwrap_or(&self.db) {
-            "" => Ok(self.data_dir.join(DATABASE_FILE)),
-            url if url.contains("://") => Err("it must be a path, or sqlite://PATH".into()),
-            path => Ok(path.into()),
-        }
+    pub(crate) fn database(&self) -> Result<Location, StartError> {
+        Location::parse(&self.db, &self.data_dir.join(DATABASE_FILE), self.db_connections.get())
+            .map_err(|cause| StartError::new("open the database", cause))
     }
 
     pub(super) fn policy(&self) -> Policy {

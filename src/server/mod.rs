@@ -22,7 +22,7 @@ mod monitor;
 mod tests;
 
 use std::net::SocketAddr;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -34,7 +34,7 @@ use crate::net::door::Door;
 use crate::net::ssh::{self, HostKey, KeyList};
 use crate::session::Hall;
 use crate::solvers::Solvers;
-use crate::store::{Sqlite, Store};
+use crate::store::{Location, Store};
 use config::{Address, Config, MaybeAddress};
 use entrance::{Entrance, Transport};
 use listener::Listener;
@@ -112,9 +112,7 @@ impl Builder {
         let host_key = key_file(keys.join("ssh_host_ed25519_key"), "host key", |path| {
             HostKey::load_or_create(&path)
         })?;
-        let database =
-            config.database().map_err(|cause| StartError::new("open the database", cause))?;
-        let hall = open_hall(&database, solvers, clock, config.policy()).await?;
+        let hall = open_hall(&config.database()?, solvers, clock, config.policy()).await?;
 
         let door = Door::new(
             hall.arcade.clone(),
@@ -158,14 +156,13 @@ fn key_file<T>(
 }
 
 pub(crate) async fn open_hall(
-    database: &Path,
+    database: &Location,
     solvers: Solvers,
     clock: Clock,
     policy: Policy,
 ) -> Result<Hall, StartError> {
-    let failed =
-        |cause| StartError::new(format_args!("open the database {}", database.display()), cause);
-    let store = Store::new(Arc::new(Sqlite::open(database).map_err(failed)?));
+    let failed = |cause| StartError::new(format_args!("open the database {database}"), cause);
+    let store = Store::open(database).await.map_err(failed)?;
     let arcade = Arcade::open(store, solvers, clock, policy).await.map_err(failed)?;
     Ok(Hall { arcade, shutdown: CancellationToken::new() })
 }
@@ -205,6 +202,7 @@ impl Server {
 
     /// Tells the players, restores their terminals, and waits until all is stored.
     pub async fn shut_down(self) {
+        self.hall.arcade.drain();
         self.hall.shutdown.cancel();
         self.tasks.close();
         let closing = async {
@@ -219,6 +217,7 @@ impl Server {
 
 impl Drop for Server {
     fn drop(&mut self) {
+        self.hall.arcade.drain();
         self.hall.shutdown.cancel();
         self.hall.arcade.stop_keeping_time();
     }

@@ -128,7 +128,13 @@ impl Collector for Readings {
                 Some(self.door.capacity()),
             ),
             ("gridhall_logins", "Connections that have not logged in yet.", Some(logins)),
-            ("gridhall_players_online", "Players online.", Some(load.players)),
+            ("gridhall_players_online", "Players online through this node.", Some(load.players)),
+            ("gridhall_nodes", "Nodes that hold a lease, this one too.", Some(load.nodes)),
+            (
+                "gridhall_listening",
+                "1 while PostgreSQL's notifications arrive.",
+                Some(load.is_listening.into()),
+            ),
             ("gridhall_matches_open", "Matches in memory.", Some(load.matches)),
             (
                 "gridhall_solver_jobs_waiting",

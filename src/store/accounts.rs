@@ -205,7 +205,9 @@ impl Store {
             id,
             fingerprint
         );
-        self.transact(vec![remove.or_conflict()]).await
+        // Holding the player's row makes two removals take turns, so that each counts after the other.
+        let hold = sql!("UPDATE players SET created = created WHERE id = ?1", id);
+        self.transact(vec![hold, remove.or_conflict()]).await
     }
 
     pub(crate) async fn blocked_by(&self, id: PlayerId) -> Result<Vec<PlayerId>, StoreError> {

@@ -5,11 +5,11 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use rusqlite::{Connection, ErrorCode, OpenFlags};
+use rusqlite::{Connection, OpenFlags};
 use tempfile::NamedTempFile;
 
 use super::StoreError;
-use super::sqlite::{LOCK_PATIENCE, version};
+use super::sqlite::{LOCK_PATIENCE, is_in_use, version};
 
 impl From<io::Error> for StoreError {
     fn from(error: io::Error) -> Self {
@@ -37,7 +37,10 @@ fn open_existing(path: &Path, flags: OpenFlags) -> Result<Connection, StoreError
 }
 
 /// One moment of a database, checked and flushed, in a private file beside `destination`.
-fn snapshot(source: &Path, destination: &Path) -> Result<(NamedTempFile, i64), StoreError> {
+pub(super) fn snapshot(
+    source: &Path,
+    destination: &Path,
+) -> Result<(NamedTempFile, i64), StoreError> {
     let source = open_existing(source, OpenFlags::SQLITE_OPEN_READ_ONLY)?;
     if version(&source)? == 0 {
         return Err(StoreError::Unavailable("it is empty".into()));
@@ -93,15 +96,11 @@ pub(crate) fn restore(copy: &Path, database: &Path) -> Result<(i64, Option<PathB
     Ok((matches, aside.exists().then_some(aside)))
 }
 
-/// A database that is missing or damaged is not in use.
-fn check_unused(database: &Path) -> Result<(), StoreError> {
-    let Ok(connection) = open_existing(database, OpenFlags::SQLITE_OPEN_READ_WRITE) else {
-        return Ok(());
-    };
-    match connection.execute_batch("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; ROLLBACK") {
-        Err(error) if error.sqlite_error_code() == Some(ErrorCode::DatabaseBusy) => {
+pub(super) fn check_unused(database: &Path) -> Result<(), StoreError> {
+    match is_in_use(database) {
+        true => {
             Err(StoreError::Unavailable("the database is in use; stop the server first".into()))
         }
-        _ => Ok(()),
+        false => Ok(()),
     }
 }

@@ -2,6 +2,7 @@
 
 use async_trait::async_trait;
 
+use super::NodeId;
 use crate::play::{Day, MatchId, PlayerId, Time};
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -11,6 +12,9 @@ pub(crate) enum StoreError {
     Conflict,
     #[error("{0}")]
     Unavailable(String),
+    /// The answer to a commit was lost, and the database could not be asked what became of it.
+    #[error("a commit may or may not have been stored: {0}")]
+    InDoubt(String),
     #[error("stored data is unreadable: {0}")]
     Unreadable(String),
 }
@@ -21,12 +25,53 @@ impl From<serde_json::Error> for StoreError {
     }
 }
 
+/// Who else may be using a database.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Sharing {
+    /// A file that no other process had open at first.
+    OwnFile,
+    SharedFile,
+    /// A server, which other nodes may join at any moment.
+    Server,
+}
+
+/// What a node that listens to the database hears.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) enum Heard {
+    /// From now on wake-ups arrive. Any before may have been missed.
+    Listening,
+    WakeUp(String),
+    /// From now on they do not.
+    Deaf,
+}
+
 #[async_trait]
 pub(crate) trait Database: Send + Sync {
+    fn sharing(&self) -> Sharing;
+
     async fn query(&self, query: Statement) -> Result<Vec<Row>, StoreError>;
 
     /// Returns once the statements are durable. A broken unique key is a [`StoreError::Conflict`].
     async fn transact(&self, statements: Vec<Statement>) -> Result<(), StoreError>;
+
+    /// For statements that may as well be applied twice, so that a lost answer needs no looking into.
+    async fn transact_repeatable(&self, statements: Vec<Statement>) -> Result<(), StoreError> {
+        self.transact(statements).await
+    }
+
+    /// The time by the database's own clock, if it has one.
+    async fn time(&self) -> Result<Option<Time>, StoreError> {
+        Ok(None)
+    }
+
+    /// Sends a text of under 8,000 bytes to every node that listens. It may not arrive.
+    async fn wake(&self, _text: String) -> Result<(), StoreError> {
+        Ok(())
+    }
+
+    async fn listen(&self) -> Heard {
+        std::future::pending().await
+    }
 }
 
 /// SQL is always a literal, so a player's text can only ever be a parameter.
@@ -57,6 +102,9 @@ pub(crate) enum Datum {
     Integer(i64),
     Real(f64),
     Text(String),
+    /// These two are only parameters, written as `= ANY(?1)`.
+    Integers(Vec<i64>),
+    Texts(Vec<String>),
 }
 
 /// The columns of one row, read from left to right.
@@ -104,6 +152,7 @@ stored_as! {
     f64: Real, |value| value, Some;
     String: Text, |value| value, Some;
     PlayerId: Integer, |id| id.0, |value| Some(PlayerId(value));
+    NodeId: Integer, |id| id.0, |value| Some(NodeId(value));
     Time: Integer, |time| time.0, |value| Some(Time(value));
     Day: Integer, |day| day.0, |value| Some(Day(value));
     MatchId: Text, String::from, |value| MatchId::parse(&value);
@@ -112,6 +161,18 @@ stored_as! {
 impl From<&str> for Datum {
     fn from(text: &str) -> Self {
         Self::Text(text.to_owned())
+    }
+}
+
+impl From<&[PlayerId]> for Datum {
+    fn from(ids: &[PlayerId]) -> Self {
+        Self::Integers(ids.iter().map(|id| id.0).collect())
+    }
+}
+
+impl From<&[MatchId]> for Datum {
+    fn from(ids: &[MatchId]) -> Self {
+        Self::Texts(ids.iter().map(MatchId::to_string).collect())
     }
 }
 

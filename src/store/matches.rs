@@ -67,6 +67,9 @@ pub(crate) struct Append<'a> {
     /// Only if it changes.
     pub(crate) index: Option<Index>,
     pub(crate) releases_claim: bool,
+    /// Who has come to the match through this node, and who has left it.
+    pub(crate) come: Vec<PlayerId>,
+    pub(crate) gone: Vec<PlayerId>,
     /// Each is written only if its `games` is one more than what is stored.
     pub(crate) ratings: Vec<RatingRow>,
     pub(crate) record: Option<Record>,
@@ -83,12 +86,11 @@ impl Store {
         let (id, at) = (first.listing.id, first.at);
         let mut statements = vec![
             sql!(
-                "INSERT INTO matches (id, seq, stage, staged, updated, node, claim, summary, keeping)
-                 VALUES (?1, 0, ?2, ?3, ?3, ?4, ?5, '', 'log')",
+                "INSERT INTO matches (id, seq, stage, staged, claim, summary, keeping)
+                 VALUES (?1, 0, ?2, ?3, ?4, '', 'log')",
                 id,
                 Stage::Void,
                 at,
-                self.node,
                 claim
             ),
             sql!(
@@ -112,12 +114,10 @@ impl Store {
         let (id, seq, summary) =
             (listing.id, after + events.len() as u32, serde_json::to_string(listing)?);
         let update = sql!(
-            "UPDATE matches SET seq = ?3, updated = ?4, node = ?5, deadline = ?6, summary = ?7 WHERE id = ?1 AND seq = ?2",
+            "UPDATE matches SET seq = ?3, deadline = ?4, summary = ?5 WHERE id = ?1 AND seq = ?2",
             id,
             *after,
             seq,
-            *at,
-            self.node,
             *deadline,
             summary
         );
@@ -157,7 +157,11 @@ impl Store {
                 statements.extend(members.into_iter().map(insert));
             }
         }
-        statements.extend(append.ratings.iter().map(RatingRow::write));
+        statements.extend(self.attendance_changes(id, *at, &append.come, &append.gone));
+        // In one order everywhere, so that two results never wait for each other's rows.
+        let mut ratings: Vec<&RatingRow> = append.ratings.iter().collect();
+        ratings.sort_by_key(|row| row.player);
+        statements.extend(ratings.into_iter().map(RatingRow::write));
         statements.extend(append.record.as_ref().map(Record::write));
         Ok(statements)
     }
@@ -257,16 +261,18 @@ impl Store {
         self.all(query, Row::next).await
     }
 
-    /// What other servers have written since `time`, with each log's length.
-    pub(crate) async fn written_elsewhere(
-        &self,
-        time: Time,
-    ) -> Result<Vec<(u32, Listing)>, StoreError> {
+    /// How many events each of these matches has.
+    pub(crate) async fn lengths(&self, ids: &[MatchId]) -> Result<Vec<(MatchId, u32)>, StoreError> {
+        let query = sql!("SELECT id, seq FROM matches WHERE id = ANY(?1)", ids);
+        self.all(query, |row| Ok((row.next()?, row.next()?))).await
+    }
+
+    /// The offers that any of these players has a part in.
+    pub(crate) async fn offers_to(&self, players: &[PlayerId]) -> Result<Vec<MatchId>, StoreError> {
         let query = sql!(
-            "SELECT seq, summary FROM matches WHERE updated >= ?1 AND node <> ?2",
-            time,
-            self.node
+            "SELECT DISTINCT match_id FROM members WHERE player = ANY(?1) AND shelf = 'offered'",
+            players
         );
-        self.all(query, |row| Ok((row.next()?, row.json()?))).await
+        self.all(query, Row::next).await
     }
 }

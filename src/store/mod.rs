@@ -5,7 +5,11 @@
 mod accounts;
 mod backup;
 mod database;
+mod location;
 mod matches;
+mod nodes;
+mod notices;
+mod postgres;
 mod pruning;
 mod rankings;
 mod sanctions;
@@ -19,30 +23,61 @@ use std::sync::Arc;
 
 pub(crate) use accounts::{CodeKind, PlayerRow};
 pub(crate) use backup::{back_up, restore};
-pub(crate) use database::{Database, StoreError};
+pub(crate) use database::{Heard, Sharing, StoreError};
+pub(crate) use location::Location;
 pub(crate) use matches::{Append, Index, Stage};
+pub(crate) use nodes::{Attendant, NodeId, NodeRow};
+pub(crate) use notices::Notice;
+pub(crate) use postgres::import;
 pub(crate) use rankings::{Board, RatingRow, Record};
 pub(crate) use sanctions::{Sanction, SanctionKind, Target};
-pub(crate) use sqlite::Sqlite;
 
-use database::{Row, Statement, sql};
+use crate::play::Time;
+use database::{Database, Row, Statement, sql};
+use postgres::Postgres;
+use sqlite::Sqlite;
 
 #[derive(Clone)]
 pub(crate) struct Store {
     database: Arc<dyn Database>,
-    /// Marks this server's writes, so that it can ask for everyone else's.
-    node: i64,
+    /// Drawn anew at every start.
+    pub(crate) node: NodeId,
 }
 
 fn log_failure(error: &StoreError) {
-    if let StoreError::Unavailable(cause) = error {
+    if let StoreError::Unavailable(cause) | StoreError::InDoubt(cause) = error {
         tracing::error!(cause, "database failure");
     }
 }
 
 impl Store {
-    pub(crate) fn new(database: Arc<dyn Database>) -> Self {
-        Self { database, node: rand::random() }
+    /// Opens a database, and migrates it. One that is not ours, or is too new, is left untouched.
+    pub(crate) async fn open(location: &Location) -> Result<Self, StoreError> {
+        let database: Arc<dyn Database> = match location {
+            Location::File(path) => Arc::new(Sqlite::open(path)?),
+            Location::Server(address) => Arc::new(Postgres::open(address).await?),
+        };
+        Ok(Self { database, node: NodeId(rand::random()) })
+    }
+
+    pub(crate) fn sharing(&self) -> Sharing {
+        self.database.sharing()
+    }
+
+    pub(crate) async fn time(&self) -> Result<Option<Time>, StoreError> {
+        self.database.time().await.inspect_err(log_failure)
+    }
+
+    pub(crate) async fn wake(&self, text: String) -> Result<(), StoreError> {
+        self.database.wake(text).await.inspect_err(log_failure)
+    }
+
+    pub(crate) async fn listen(&self) -> Heard {
+        self.database.listen().await
+    }
+
+    async fn transact_repeatable(&self, statements: Vec<Statement>) -> Result<(), StoreError> {
+        self.database.transact_repeatable(statements).await.inspect_err(log_failure)
     }
 
     async fn transact(&self, statements: Vec<Statement>) -> Result<(), StoreError> {
@@ -67,15 +102,6 @@ impl Store {
 
     pub(crate) async fn fact(&self, name: &str) -> Result<Option<String>, StoreError> {
         self.one(sql!("SELECT value FROM facts WHERE name = ?1", name), Row::next).await
-    }
-
-    pub(crate) async fn set_fact(&self, name: &str, value: &str) -> Result<(), StoreError> {
-        let upsert = sql!(
-            "INSERT INTO facts (name, value) VALUES (?1, ?2) ON CONFLICT (name) DO UPDATE SET value = ?2",
-            name,
-            value
-        );
-        self.transact(vec![upsert]).await
     }
 
     /// Stores a value unless somebody was first, and returns whichever stands.

@@ -24,7 +24,8 @@ impl SanctionKind {
 }
 
 /// Whom an operator acts on.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub(crate) enum Target {
     Player(PlayerId),
     Network(IpNet),

@@ -5,7 +5,7 @@ use semver::Version;
 use super::StoreError;
 
 pub(super) struct Migration {
-    pub(super) sqlite: &'static str,
+    pub(super) sql: &'static str,
     /// The oldest release that still works afterwards. A migration that only adds tables, indexes
     /// or columns with defaults keeps the value of the one before, which allows a rolling upgrade.
     pub(super) oldest_release: &'static str,
@@ -13,7 +13,7 @@ pub(super) struct Migration {
 
 /// Add to the end, and never edit one.
 pub(super) const MIGRATIONS: &[Migration] =
-    &[Migration { sqlite: include_str!("migrations/001_hall.sql"), oldest_release: "0.1.0" }];
+    &[Migration { sql: include_str!("migrations/001_hall.sql"), oldest_release: "0.1.0" }];
 
 /// The fact in which a database keeps its latest migration's `oldest_release`.
 pub(super) const OLDEST_RELEASE: &str = "oldest_release";

@@ -7,10 +7,11 @@ use std::time::Duration;
 
 use async_trait::async_trait;
 use rusqlite::types::{Assign, Null, ValueRef};
-use rusqlite::{Connection, ErrorCode, ToSql, TransactionBehavior, params_from_iter};
+use rusqlite::{Connection, ErrorCode, OpenFlags, ToSql, TransactionBehavior, params_from_iter};
+use serde_json::json;
 use tokio::sync::oneshot;
 
-use super::database::{Database, Datum, Row, Statement, StoreError};
+use super::database::{Database, Datum, Row, Sharing, Statement, StoreError};
 use super::schema::{self, MIGRATIONS, OLDEST_RELEASE};
 
 /// "grid" in ASCII, so that another program's database is never taken for ours.
@@ -23,6 +24,7 @@ type Reply<T> = oneshot::Sender<Result<T, StoreError>>;
 
 /// Each caller waits for its answer, so the queues are no longer than there are callers.
 pub(crate) struct Sqlite {
+    sharing: Sharing,
     reads: mpsc::Sender<(Statement, Reply<Vec<Row>>)>,
     writes: mpsc::Sender<(Vec<Statement>, Reply<()>)>,
     /// Dropped after the senders, which is what ends the threads.
@@ -42,6 +44,7 @@ impl Sqlite {
     /// Opens or creates a database. One that is not ours, or is too new, is left untouched.
     pub(crate) fn open(path: &Path) -> Result<Self, StoreError> {
         let mut writer = connect(path)?;
+        let sharing = if is_in_use(path) { Sharing::SharedFile } else { Sharing::OwnFile };
         migrate(&mut writer)?;
         let reader = connect(path)?;
         reader.pragma_update(None, "query_only", true)?;
@@ -71,7 +74,7 @@ impl Sqlite {
                 }
             })?,
         ];
-        Ok(Self { reads, writes, _threads: Joined(threads) })
+        Ok(Self { sharing, reads, writes, _threads: Joined(threads) })
     }
 }
 
@@ -88,6 +91,17 @@ fn spawn(name: &str, work: impl FnOnce() + Send + 'static) -> Result<JoinHandle<
         .name(name.into())
         .spawn(work)
         .map_err(|error| StoreError::Unavailable(error.to_string()))
+}
+
+/// Whether another connection has read the file and is still open. A missing or damaged one is not in use.
+pub(super) fn is_in_use(path: &Path) -> bool {
+    let lock = |connection: Connection| {
+        connection.busy_timeout(Duration::ZERO)?;
+        connection.execute_batch("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; ROLLBACK")
+    };
+    Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_WRITE)
+        .and_then(lock)
+        .is_err_and(|error| error.sqlite_error_code() == Some(ErrorCode::DatabaseBusy))
 }
 
 fn connect(path: &Path) -> Result<Connection, StoreError> {
@@ -113,7 +127,7 @@ pub(super) fn version(connection: &Connection) -> Result<usize, StoreError> {
     Ok(version)
 }
 
-fn migrate(connection: &mut Connection) -> Result<(), StoreError> {
+pub(super) fn migrate(connection: &mut Connection) -> Result<(), StoreError> {
     version(connection)?;
     if connection.is_readonly(rusqlite::MAIN_DB)? {
         return Err(StoreError::Unavailable("it is read-only".into()));
@@ -126,7 +140,7 @@ fn migrate(connection: &mut Connection) -> Result<(), StoreError> {
     let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
     // Another process may have migrated while this one waited for the lock.
     for (done, migration) in MIGRATIONS.iter().enumerate().skip(version(&transaction)?) {
-        transaction.execute_batch(migration.sqlite)?;
+        transaction.execute_batch(migration.sql)?;
         transaction.execute(
             "REPLACE INTO facts (name, value) VALUES (?1, ?2)",
             [OLDEST_RELEASE, migration.oldest_release],
@@ -137,23 +151,24 @@ fn migrate(connection: &mut Connection) -> Result<(), StoreError> {
     Ok(transaction.commit()?)
 }
 
+pub(super) fn data(row: &rusqlite::Row<'_>) -> rusqlite::Result<Vec<Datum>> {
+    let datum = |column| {
+        Ok(match row.get_ref(column)? {
+            ValueRef::Integer(number) => Datum::Integer(number),
+            ValueRef::Real(number) => Datum::Real(number),
+            ValueRef::Text(text) => Datum::Text(String::from_utf8_lossy(text).into_owned()),
+            ValueRef::Null | ValueRef::Blob(_) => Datum::Null,
+        })
+    };
+    (0..row.as_ref().column_count()).map(datum).collect()
+}
+
 fn read(connection: &Connection, query: &Statement) -> Result<Vec<Row>, StoreError> {
-    let mut statement = connection.prepare_cached(query.sql)?;
-    let columns = statement.column_count();
-    let rows = statement.query_map(params_from_iter(&query.params), |row| {
-        let datum = |column| {
-            Ok(match row.get_ref(column)? {
-                ValueRef::Integer(number) => Datum::Integer(number),
-                ValueRef::Real(number) => Datum::Real(number),
-                ValueRef::Text(text) => Datum::Text(String::from_utf8_lossy(text).into_owned()),
-                ValueRef::Null | ValueRef::Blob(_) => Datum::Null,
-            })
-        };
-        (0..columns)
-            .map(datum)
-            .collect::<rusqlite::Result<Vec<Datum>>>()
-            .map(|data| Row(data.into_iter()))
-    })?;
+    // SQLite has no arrays, so a list comes as JSON.
+    let sql = query.sql.replace("= ANY(?1)", "IN (SELECT value FROM json_each(?1))");
+    let mut statement = connection.prepare_cached(&sql)?;
+    let rows = statement
+        .query_map(params_from_iter(&query.params), |row| Ok(Row(data(row)?.into_iter())))?;
     Ok(rows.collect::<Result<_, _>>()?)
 }
 
@@ -200,6 +215,10 @@ async fn ask<Q, T>(queue: &mpsc::Sender<(Q, Reply<T>)>, question: Q) -> Result<T
 
 #[async_trait]
 impl Database for Sqlite {
+    fn sharing(&self) -> Sharing {
+        self.sharing
+    }
+
     async fn query(&self, query: Statement) -> Result<Vec<Row>, StoreError> {
         ask(&self.reads, query).await
     }
@@ -216,6 +235,8 @@ impl ToSql for Datum {
             Self::Integer(number) => number.to_sql(assign),
             Self::Real(number) => number.to_sql(assign),
             Self::Text(text) => text.to_sql(assign),
+            Self::Integers(numbers) => json!(numbers).to_string().to_sql(assign),
+            Self::Texts(texts) => json!(texts).to_string().to_sql(assign),
         }
     }
 }

@@ -11,7 +11,7 @@ use super::chrome;
 use super::screen::{Advice, Effect, Screen, Toast, bind};
 use super::screens::{DialogScreen, GameScreen, Help, List, LobbyScreen, SetUp, SolverScreen};
 use super::theme::{Hue, Ink, Theme};
-use crate::arcade::{Error, Job, News, Visit};
+use crate::arcade::{Error, Job, News, STORAGE_AWAY, Visit};
 use crate::play::Match;
 use crate::terminal::{Button, Capabilities, Event, Frame, Key, Look};
 
@@ -117,6 +117,9 @@ impl App {
             &self.screens[base].subtitle(visit),
         );
         self.announcement.take_if(|announcement| !announcement.draw(&mut canvas));
+        if visit.is_storage_away() {
+            chrome::alarm(&mut canvas, STORAGE_AWAY);
+        }
         let mut toast = self.toast.as_ref();
         if top > base {
             self.screens[base].draw(&mut canvas, body, visit, &mut None);
@@ -224,6 +227,7 @@ impl App {
                 News::Changed { before } => self.note_change(&before, visit),
                 News::Announcement(text) => self.announcement = Some(Announcement::new(&text)),
                 News::Lobby | News::Account | News::Chat { is_lobby: true, .. } => is_stale = true,
+                News::Storage => self.toast = self.toast.take().filter(|_| visit.is_storage_away()),
                 News::Offer { .. } | News::Chat { .. } => {}
             }
         }

@@ -87,6 +87,13 @@ pub(super) fn header(canvas: &mut Canvas<'_>, title: &str, subtitle: &str) {
     }
 }
 
+/// Takes the header's place.
+pub(super) fn alarm(canvas: &mut Canvas<'_>, text: &str) {
+    let (line, ink) = (row(canvas.area(), 0), Ink::Fill(Hue::Red));
+    canvas.fill(line, ' ', ink);
+    canvas.text(after(line, 1), text, ink);
+}
+
 fn width(binding: &Binding) -> usize {
     binding.keys.width() + 1 + binding.does.width()
 }

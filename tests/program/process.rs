@@ -22,6 +22,7 @@ pub(crate) struct Running {
     pub(crate) tcp: SocketAddr,
     pub(crate) monitor: Monitor,
     pub(crate) fingerprint: String,
+    pub(crate) data: String,
     /// What it said that it has room for.
     pub(crate) room: String,
 }
@@ -71,6 +72,7 @@ impl Running {
             tcp,
             monitor,
             fingerprint: after("host key: "),
+            data: after("data:     "),
             room: after("room for: "),
         }
     }

@@ -45,13 +45,8 @@ impl Arcade {
         let name: Arc<str> =
             if is_guest { format!("{GUEST_MARK}{bare}").into() } else { bare.into() };
         let taken = || refuse!("The name {name} is taken, or looks like one that is.");
-        if is_guest {
-            // Guests reserve no name in the store, so the check and the change are one step here.
-            let mut presence = self.presence.lock();
-            if !presence.is_free_for(&name, player.id) {
-                return taken();
-            }
-            presence.update(player.id, |player| player.name = name.clone());
+        if is_guest && !self.hold_guest_name(player, &name).await {
+            return taken();
         }
         if is_stored {
             let likeness = (!is_guest).then(|| names::likeness(&name));
@@ -60,16 +55,37 @@ impl Arcade {
                 renamed => renamed?,
             }
         }
-        self.presence.lock().update(player.id, |player| player.name = name.clone());
-        self.touch_lobby(true);
+        self.signal(Signal::Renamed { player: player.id, name: name.clone() }).await?;
         Ok(name)
+    }
+
+    /// Guests reserve no name in the store. Each node posts its claim before it reads the others',
+    /// so of two that claim one name together, at least one gives way.
+    pub(super) async fn hold_guest_name(&self, guest: &Player, name: &Arc<str>) -> bool {
+        {
+            let mut presence = self.presence.lock();
+            if !presence.is_free_for(name, guest.id) {
+                return false;
+            }
+            if guest.name != *name {
+                presence.update(guest.id, |player| player.name = name.clone());
+            }
+        }
+        self.show_player(guest.id);
+        self.posted().await;
+        self.heard().await;
+        let is_held = self.presence.lock().is_free_for(name, guest.id);
+        if !is_held {
+            self.update_player(guest.id, |player| player.name = guest.name.clone());
+        }
+        is_held
     }
 }
 
 impl Visit {
     pub(super) fn change_me(&mut self, change: impl Fn(&mut Player)) {
         change(&mut self.me);
-        self.arcade.presence.lock().update(self.me.id, change);
+        self.arcade.change_player(self.me.id, change);
     }
 
     pub(crate) async fn rename(&mut self, typed: &str) -> Result<(), Error> {
@@ -214,7 +230,9 @@ impl Visit {
             self.arcade.store.matches_of(self.me.id, Stage::Parked, 0, u32::MAX).await?;
         for listing in unfinished.iter().filter(|listing| listing.mode.terms().is_some()) {
             let table = self.arcade.table(listing.id).await?;
-            if let Err(error @ Error::Store(_)) = self.act_on(&table, &Action::Resign).await {
+            if let Err(error @ (Error::Store(_) | Error::InDoubt)) =
+                self.act_on(&table, &Action::Resign).await
+            {
                 return Err(error);
             }
         }

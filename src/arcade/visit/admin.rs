@@ -1,5 +1,6 @@
 //! What operators do, and what their bans and mutes mean for everyone else.
 
+use std::collections::BTreeSet;
 use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
@@ -106,6 +107,7 @@ impl Operator<'_> {
             true => Some(self.target(search).await?.0),
             false => None,
         };
+        self.0.arcade.heard().await;
         let presence = self.0.arcade.presence.lock();
         let peers = if network.is_some() {
             presence.page("", after, usize::MAX)
@@ -113,13 +115,8 @@ impl Operator<'_> {
             presence.page(search, after, most)
         };
         let with_addresses = |peer: Peer| {
-            let connections =
-                presence.get(peer.id).into_iter().flat_map(|online| &online.connections);
-            let mut addresses: Vec<IpAddr> =
-                connections.filter_map(|connection| connection.address).collect();
-            addresses.sort();
-            addresses.dedup();
-            (peer, addresses)
+            let addresses = peer.addresses.iter().copied().collect::<BTreeSet<_>>();
+            (peer, addresses.into_iter().collect())
         };
         let is_wanted = |(peer, addresses): &(Peer, Vec<IpAddr>)| {
             network.is_none_or(|network| {

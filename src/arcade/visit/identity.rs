@@ -5,10 +5,10 @@ use std::sync::Arc;
 use super::{Arrival, Visit};
 use crate::arcade::codes::{Code, Purpose};
 use crate::arcade::names::{self, GUEST_MARK};
-use crate::arcade::presence::Connection;
-use crate::arcade::{Arcade, Deed, Error, Player, Settings};
-use crate::games::refuse;
-use crate::play::{Action, Door, PlayerId};
+use crate::arcade::presence::{Connection, Presence};
+use crate::arcade::{Arcade, Deed, Error, Peer, Player};
+use crate::games::{Refusal, refuse};
+use crate::play::{Action, PlayerId};
 use crate::store::{CodeKind, PlayerRow, SanctionKind, Stage, StoreError};
 
 fn new_id() -> PlayerId {
@@ -37,13 +37,7 @@ impl Arcade {
                     "{GUEST_MARK}{}",
                     names::suggestions(&arrival.user).next().unwrap_or_default()
                 );
-                let guest = Player {
-                    id: new_id(),
-                    name: name.into(),
-                    settings: Settings::default(),
-                    rating: None,
-                    blocked: Arc::default(),
-                };
+                let guest = Player::guest(new_id(), name.into());
                 (guest, Some(Code::draw(Purpose::Guest)))
             }
         };
@@ -61,6 +55,7 @@ impl Arcade {
             joined: None,
             unfinished: None,
             is_watching_lobby: false,
+            is_storage_away: false,
             heard_in_lobby: self.presence.lock().chat.latest(),
         };
         visit.enter().await?;
@@ -106,58 +101,86 @@ impl Arcade {
         if let Some(online) = self.presence.lock().get(id) {
             return Ok(online.player.clone());
         }
-        let Some(row) = self.store.player(id).await? else {
-            refuse!("That player no longer exists.")
-        };
-        Ok(Player {
+        // A guest on another node may not be stored yet.
+        let seen = || Some(Player::guest(id, self.presence.lock().name(id)?));
+        match self.stored_player(id).await?.or_else(seen) {
+            Some(player) => Ok(player),
+            None => refuse!("That player no longer exists."),
+        }
+    }
+
+    pub(in crate::arcade) async fn stored_player(
+        &self,
+        id: PlayerId,
+    ) -> Result<Option<Player>, StoreError> {
+        let Some(row) = self.store.player(id).await? else { return Ok(None) };
+        let latest = self.store.ratings_of(id).await?.into_iter().max_by_key(|row| row.updated);
+        Ok(Some(Player {
             id,
             name: row.name.into(),
             settings: serde_json::from_str(&row.settings).unwrap_or_default(),
-            rating: self
-                .store
-                .ratings_of(id)
-                .await?
-                .into_iter()
-                .max_by_key(|row| row.updated)
-                .map(|row| row.rating.shown()),
+            rating: latest.map(|row| row.rating.shown()),
             blocked: Arc::new(self.store.blocked_by(id).await?.into_iter().collect()),
-        })
+        }))
+    }
+
+    /// A player who is online anywhere in the hall, even if they came a moment ago.
+    pub(super) async fn peer(&self, name: &str) -> Option<Peer> {
+        self.heard().await;
+        self.presence.lock().peer(name)
     }
 }
 
 impl Visit {
+    /// Comes onto the lists of every node. A guest whose name is taken gets one like it.
+    async fn show_up(&mut self) -> Result<(), Error> {
+        let wish = self.me.name.clone();
+        let alike = names::suggestions(wish.trim_start_matches(GUEST_MARK));
+        let mut names =
+            std::iter::once(wish).chain(alike.map(|name| format!("{GUEST_MARK}{name}").into()));
+        let mut next_free = |presence: &Presence, me: &Player| {
+            let free = names.find(|name| !me.is_guest() || presence.is_free_for(name, me.id));
+            free.ok_or_else(|| Refusal::new("The hall is full."))
+        };
+        {
+            let mut presence = self.arcade.presence.lock();
+            self.me.name = next_free(&presence, &self.me)?;
+            let connection = Connection {
+                inbox: self.inbox.clone(),
+                key: self.arrival.key.clone().filter(|_| !self.me.is_guest()),
+                address: self.arrival.address,
+                is_operator: self.arrival.is_operator,
+                is_bot: self.is_bot,
+                activity: None,
+            };
+            presence.enter(&self.me, connection);
+        }
+        if !self.me.is_guest() {
+            self.arcade.show_player(self.me.id);
+            self.arcade.posted().await;
+            return Ok(());
+        }
+        let mut name = self.me.name.clone();
+        while !self.arcade.hold_guest_name(&self.me, &name).await {
+            name = next_free(&self.arcade.presence.lock(), &self.me)?;
+        }
+        self.me.name = name;
+        Ok(())
+    }
+
     /// Shows up as `self.me`, and finds the offers that involve them.
     async fn enter(&mut self) -> Result<(), Error> {
-        let mut is_renamed = false;
+        let wish = self.me.name.clone();
         if self.is_listed {
-            let mut presence = self.arcade.presence.lock();
-            if self.me.is_guest() && !presence.is_free_for(&self.me.name, self.me.id) {
-                let mut others = names::suggestions(&self.me.name[1..])
-                    .map(|name| format!("{GUEST_MARK}{name}"));
-                let Some(name) = others.find(|name| presence.is_free_for(name, self.me.id)) else {
-                    refuse!("The hall is full.")
-                };
-                (self.me.name, is_renamed) = (name.into(), true);
-            }
-            let key = self.arrival.key.clone().filter(|_| !self.me.is_guest());
-            presence.enter(
-                &self.me,
-                Connection {
-                    inbox: self.inbox.clone(),
-                    key,
-                    address: self.arrival.address,
-                    is_operator: self.arrival.is_operator,
-                    is_bot: self.is_bot,
-                    activity: None,
-                },
-            );
-            drop(presence);
-            self.arcade.touch_lobby(false);
+            self.show_up().await?;
+        }
+        if self.arcade.is_stalled() {
+            self.inbox.post(|_| {});
         }
         if !self.is_stored {
             return Ok(());
         }
-        if is_renamed {
+        if self.me.name != wish {
             self.arcade.store.rename(self.me.id, &self.me.name, None).await?;
         }
         for listing in self
@@ -184,16 +207,12 @@ impl Visit {
         if !self.is_listed {
             return;
         }
-        let was_last = self.arcade.presence.lock().leave(self.me.id, &self.inbox);
-        self.arcade.touch_lobby(false);
-        // An invitation outlives its maker's visit, since the friend may take a while.
-        let is_own_invitation = |game: &crate::play::Match| {
-            game.host == Some(self.me.id)
-                && game.terms().is_some_and(|terms| matches!(terms.door, Door::Code(_)))
-        };
-        for offer in offers.iter().filter(|offer| {
-            was_last && offer.seat_of(self.me.id).is_some() && !is_own_invitation(offer)
-        }) {
+        self.arcade.presence.lock().leave(self.me.id, &self.inbox);
+        self.arcade.show_player(self.me.id);
+        let was_last = !self.arcade.presence.lock().is_online(self.me.id);
+        for offer in
+            offers.iter().filter(|offer| was_last && offer.attendants().contains(&self.me.id))
+        {
             let (arcade, actor, id) = (self.arcade.clone(), self.actor(), offer.id);
             self.arcade.tasks.spawn(async move {
                 // An offer that has been taken up meanwhile stands, and one that cannot be reached expires.
@@ -256,15 +275,14 @@ impl Visit {
 
     /// Any player by name: one who is online, or else an account.
     pub(super) async fn find_player(&self, name: &str) -> Result<Player, Error> {
-        let online = self.arcade.presence.lock().named(name).map(|online| online.player.clone());
-        if let Some(player) =
-            online.clone().filter(|player| player.name.to_lowercase() == name.to_lowercase())
+        let online = self.arcade.peer(name).await;
+        if let Some(peer) =
+            online.as_ref().filter(|peer| peer.name.to_lowercase() == name.to_lowercase())
         {
-            return Ok(player);
+            return self.arcade.load_player(peer.id).await;
         }
         match (self.arcade.store.player_like(&names::likeness(name)).await?, online) {
-            (Some(id), _) => self.arcade.load_player(id).await,
-            (None, Some(guest)) => Ok(guest),
+            (Some(id), _) | (None, Some(Peer { id, .. })) => self.arcade.load_player(id).await,
             (None, None) => refuse!("Nobody is called {}.", crate::prose::quoted(name)),
         }
     }

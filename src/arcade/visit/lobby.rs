@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::Visit;
+use crate::arcade::signals::Signal;
 use crate::arcade::{ChatLine, Deed, Error, Peer, names};
 use crate::games::refuse;
 use crate::play::Listing;
@@ -62,6 +63,11 @@ impl Visit {
         }
     }
 
+    /// Makes sure that [`Self::who`] has those who came to another node a moment ago.
+    pub(crate) async fn look_around(&self) {
+        self.arcade.heard().await;
+    }
+
     /// A page of those online whose names begin with `search`, and how many are online in all.
     pub(crate) fn who(&self, search: &str, after: &str, most: usize) -> (Vec<Peer>, usize) {
         let presence = self.arcade.presence.lock();
@@ -112,18 +118,11 @@ impl Visit {
             text,
             is_aside: self.seat().is_none(),
         };
-        match self.open.as_ref().filter(|_| !self.talks_in_lobby()) {
-            Some(open) => {
-                open.table.chat.lock().add(line);
-                open.table.viewers.lock().iter().for_each(|(_, inbox)| inbox.post(|_| {}));
-            }
-            None => {
-                self.arcade.presence.lock().chat.add(line);
-                self.arcade.touch_lobby(false);
-                // The speaker does not wait their turn to see it.
-                self.inbox.post(|_| {});
-            }
-        }
+        let room = self.game().filter(|_| !self.talks_in_lobby()).map(|game| game.id);
+        self.arcade.add_chat(room, line.clone());
+        self.arcade.tell_others(Signal::Say { room, line });
+        // The speaker does not wait their turn to see it.
+        self.inbox.post(|_| {});
         Ok(())
     }
 

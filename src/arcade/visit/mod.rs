@@ -16,7 +16,7 @@ use std::sync::Arc;
 pub(crate) use admin::Operator;
 pub(crate) use advice::{Job, Recording};
 pub(crate) use lobby::Lobby;
-pub(crate) use news::News;
+pub(crate) use news::{News, STORAGE_AWAY};
 pub(crate) use rankings::{Entry, Profile, Ranking, Score};
 
 use super::codes::Code;
@@ -57,6 +57,8 @@ struct Open {
     game: Arc<Match>,
     chat: Vec<ChatLine>,
     heard: u64,
+    /// The revision on which the player made a move that may or may not have been stored.
+    doubted: Option<u32>,
 }
 
 pub(crate) struct Visit {
@@ -77,6 +79,8 @@ pub(crate) struct Visit {
     joined: Option<MatchId>,
     unfinished: Option<Arc<Vec<Listing>>>,
     is_watching_lobby: bool,
+    /// As the front end has last been told.
+    is_storage_away: bool,
     heard_in_lobby: u64,
 }
 
@@ -101,6 +105,10 @@ impl Visit {
     /// The message of the day, which may be empty.
     pub(crate) fn motd(&self) -> &str {
         &self.arcade.motd
+    }
+
+    pub(crate) fn is_storage_away(&self) -> bool {
+        self.is_storage_away
     }
 
     pub(crate) fn eviction(&self) -> Eviction {
@@ -173,7 +181,7 @@ impl Visit {
                 },
             );
         if is_changed {
-            self.arcade.touch_lobby(false);
+            self.arcade.show_player(self.me.id);
         }
     }
 }

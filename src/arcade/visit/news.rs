@@ -6,6 +6,9 @@ use super::Visit;
 use crate::arcade::ChatLine;
 use crate::play::{Match, Outcome, Phase};
 
+pub(crate) const STORAGE_AWAY: &str =
+    "The server's storage is away. Play waits, and clocks lose no time.";
+
 pub(crate) enum News {
     /// An offer that involves this player is new, or has gained or lost a player.
     Offer {
@@ -33,6 +36,8 @@ pub(crate) enum News {
     Account,
     /// An operator's word to everyone.
     Announcement(Arc<str>),
+    /// The server has lost its storage, or has it back.
+    Storage,
 }
 
 impl Visit {
@@ -45,6 +50,10 @@ impl Visit {
         let pending = self.inbox.take();
         let mut news: Vec<News> =
             pending.announcement.map(News::Announcement).into_iter().collect();
+        let is_away = self.arcade.is_stalled();
+        if std::mem::replace(&mut self.is_storage_away, is_away) != is_away {
+            news.push(News::Storage);
+        }
         if pending.account {
             if let Some(online) = self.arcade.presence.lock().get(self.me.id) {
                 self.me = online.player.clone();
@@ -120,7 +129,7 @@ impl Visit {
 
         let mut news = Vec::new();
         if open.game.seq != before.seq {
-            // Another connection of this player has left, or a server has restarted, yet we are here.
+            // Another connection of this player has left, or a server has gone down, yet we are here.
             if seat.is_some_and(|seat| open.game.seats[seat].away_since.is_some()) {
                 _ = self.arcade.attend(&open.table, self.me.id).await;
             }

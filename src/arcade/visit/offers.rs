@@ -54,7 +54,7 @@ impl Visit {
         let order = Order::parse(words, self.solvers())?;
         let mut invited = Vec::new();
         for name in names.split(',').filter(|name| !name.is_empty()) {
-            let Some(peer) = self.arcade.presence.lock().peer(name) else {
+            let Some(peer) = self.arcade.peer(name).await else {
                 refuse!("{} is not online.", quoted(name))
             };
             if peer.id == self.me.id {

@@ -1,6 +1,7 @@
 //! Starting, opening, playing and leaving matches.
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 
 use serde_json::Value;
 
@@ -24,14 +25,21 @@ pub(super) fn daily_claim(game: &str, day: Day, player: PlayerId) -> String {
 
 impl Arcade {
     /// Records whether a player is at the board, by who is looking once the writer lock is held.
-    pub(super) async fn attend(
+    pub(in crate::arcade) async fn attend(
         self: &Arc<Self>,
         table: &Arc<Table>,
         player: PlayerId,
     ) -> Result<Arc<Match>, Error> {
         let actor = Actor { player: Some(player), is_bot: false };
         self.commit(table, |game, now| {
-            game.decide(actor, &Action::Attend(table.is_viewed_by(player)), now)
+            let is_here = table.is_viewed_by(player);
+            match !is_here
+                && self.is_draining.load(Ordering::SeqCst)
+                && game.attendants().contains(&player)
+            {
+                true => game.after_outage(now, &[player], now),
+                false => game.decide(actor, &Action::Attend(is_here), now),
+            }
         })
         .await
     }
@@ -182,7 +190,7 @@ impl Visit {
 
     /// Opens the match that a player is in, or any match by its id.
     pub(crate) async fn watch(&mut self, which: &str) -> Result<(), Error> {
-        let peer = self.arcade.presence.lock().peer(which);
+        let peer = self.arcade.peer(which).await;
         match (peer, MatchId::parse(which)) {
             (Some(crate::arcade::Peer { in_match: Some(id), .. }), _) | (None, Some(id)) => {
                 self.open_match(id).await
@@ -221,14 +229,19 @@ impl Visit {
                 table: table.clone(),
                 chat: Vec::new(),
                 heard: 0,
+                doubted: None,
             });
             // Picks up what was said before we came.
             self.inbox.post(|_| {});
         }
         // With the store away the board can still be looked at, and the next change tries again.
-        _ = self.arcade.attend(&table, self.me.id).await;
+        if self.arcade.take_over(&table, self.me.id).await.is_ok() {
+            _ = self.arcade.attend(&table, self.me.id).await;
+        }
         self.refresh();
         self.arcade.prompt_computer(&table);
+        // So that a friend on another node can watch this player as soon as they see the board.
+        self.arcade.posted().await;
         Ok(())
     }
 
@@ -257,9 +270,22 @@ impl Visit {
 
     /// Acts in the open match. The result is stored by the time this returns.
     pub(crate) async fn act(&mut self, action: &Action) -> Result<(), Error> {
-        let game = self.act_on(&self.opened()?.table, action).await?;
+        let (open, actor) = (self.opened()?, self.actor());
+        let (seen, doubted) = (open.game.revision, open.doubted);
+        // A move that is sent again, by somebody who could not know that it was stored, is not a second move.
+        let decide = |game: &Match, now| match doubted == Some(seen) && game.revision != seen {
+            true => refuse!("The board has changed while the storage was away. Look at it again."),
+            false => game.decide(actor, action, now),
+        };
+        let acted = self.arcade.commit(&open.table, decide).await;
         if let Some(open) = &mut self.open {
-            open.game = game;
+            match acted {
+                Ok(game) => (open.game, open.doubted) = (game, None),
+                Err(error) => {
+                    open.doubted = matches!(error, Error::InDoubt).then_some(seen).or(doubted);
+                    return Err(error);
+                }
+            }
         }
         self.show_activity();
         Ok(())

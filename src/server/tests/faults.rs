@@ -34,7 +34,7 @@ impl InARowSolver for Faulty {
 async fn hall_with(solver: Faulty) -> Hall {
     let mut solvers = Solvers::standard();
     solvers.inarow_mut().add(Box::new(solver)).unwrap();
-    let folder = Arc::new(tempfile::tempdir().unwrap());
+    let folder = Arc::new(Home::sqlite());
     Hall::start(Server::builder().solvers(solvers), "", folder, Clock::standing_at(START)).await
 }
 

@@ -6,7 +6,9 @@ mod clients;
 mod collisions;
 mod faults;
 mod limits;
+mod links;
 mod monkey;
+mod nodes;
 mod operators;
 mod people;
 mod puzzles;
@@ -23,6 +25,7 @@ use serde_json::{Value, json};
 
 use super::{Builder, Server};
 use crate::arcade::Clock;
+use crate::databases::{Home, on_both_databases};
 use crate::play::Time;
 
 /// Noon on 2030-01-01.
@@ -31,7 +34,7 @@ const START: Time = Time(1_893_499_200_000);
 struct Hall {
     server: Server,
     clock: Clock,
-    folder: Arc<tempfile::TempDir>,
+    folder: Arc<Home>,
     config: String,
     ssh: SocketAddr,
     tcp: SocketAddr,
@@ -42,29 +45,31 @@ impl Hall {
         Self::with("").await
     }
 
+    /// With `TEST_HALLS_ON_POSTGRES` set, every test that does not look into the file runs there instead.
     async fn with(config: &str) -> Self {
-        Self::start(
-            Server::builder(),
-            config,
-            Arc::new(tempfile::tempdir().unwrap()),
-            Clock::standing_at(START),
-        )
-        .await
+        let home = match std::env::var_os("TEST_HALLS_ON_POSTGRES") {
+            Some(_) => Home::postgres().await,
+            None => Home::sqlite(),
+        };
+        Self::start(Server::builder(), config, Arc::new(home), Clock::standing_at(START)).await
     }
 
-    async fn on(folder: Arc<tempfile::TempDir>, clock: Clock) -> Self {
-        Self::start(Server::builder(), "", folder, clock).await
+    /// Two nodes that know of each other. The second reaches the database as `db`.
+    async fn pair(home: Home, db: &str) -> [Self; 2] {
+        let (home, clock) = (Arc::new(home), Clock::standing_at(START));
+        let first = Self::start(Server::builder(), "", home.clone(), clock.clone()).await;
+        let second = Self::start(Server::builder(), &format!("db = '{db}'"), home, clock).await;
+        first.monitor().reaches("gridhall_nodes", 2).await;
+        [first, second]
     }
 
-    async fn start(
-        builder: Builder,
-        config: &str,
-        folder: Arc<tempfile::TempDir>,
-        clock: Clock,
-    ) -> Self {
+    async fn start(builder: Builder, config: &str, folder: Arc<Home>, clock: Clock) -> Self {
         let addresses =
             ["ssh", "tcp", "metrics"].map(|key| format!("{key} = '127.0.0.1:0'\n")).concat();
-        let builder = builder.config(&(addresses + config)).unwrap().data_dir(folder.path());
+        let mut builder = builder.config(&(addresses + config)).unwrap().data_dir(folder.path());
+        if builder.config.db.is_empty() {
+            builder.config.db = folder.db.clone();
+        }
         let server = Builder { clock: clock.clone(), ..builder }.start().await.unwrap();
         Self {
             ssh: server.ssh_address(),

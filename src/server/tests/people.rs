@@ -262,29 +262,6 @@ async fn talk_is_cleaned_limited_and_kept_from_those_who_should_not_hear() {
 }
 
 #[tokio::test]
-async fn two_servers_on_one_store_play_a_match_with_no_notifications() {
-    let first = Hall::open().await;
-    let second = Hall::on(first.folder.clone(), first.clock.clone()).await;
-    let (mut ann, mut bo) = (first.account("ann").await, second.account("bo").await);
-    ann.ask("seek tictactoe 3+0 rated", "waiting").await;
-    bo.ask("seek tictactoe 3+0 rated", "state").await;
-    let mut players = if ann.next("state").await["you"] == "X" {
-        [&mut ann, &mut bo]
-    } else {
-        [&mut bo, &mut ann]
-    };
-    let [won, lost] = play_moves(&mut players, &X_WINS).await;
-    assert_eq!(
-        (text(&won["status"]), text(&lost["status"]), &won["board"]),
-        ("won", "lost", &lost["board"])
-    );
-    assert_eq!(
-        players[0].ask("profile", "profile").await["ratings"][0],
-        json!({"name": "tictactoe (as a bot)", "rating": 1662, "provisional": true, "games": 1})
-    );
-}
-
-#[tokio::test]
 async fn an_older_offer_pulls_nobody_out_of_a_game() {
     let hall = Hall::open().await;
     let (mut ann, mut bo, mut cy) =

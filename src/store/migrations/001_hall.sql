@@ -1,4 +1,5 @@
 -- Times are milliseconds since 1970, days are days since 1970, and booleans are 0 or 1.
+-- This is SQLite's dialect. postgres/dialect.rs turns it into PostgreSQL's.
 
 CREATE TABLE facts (
     name  TEXT PRIMARY KEY,
@@ -54,8 +55,6 @@ CREATE TABLE matches (
     stage    TEXT NOT NULL,
     -- When the stage last changed.
     staged   INTEGER NOT NULL,
-    updated  INTEGER NOT NULL,
-    node     INTEGER NOT NULL,
     deadline INTEGER,
     -- Held by at most one match: an invitation's code, a pair's challenge, a player's daily.
     claim    TEXT,
@@ -67,7 +66,6 @@ CREATE INDEX matches_by_age ON matches (keeping, stage, staged);
 CREATE UNIQUE INDEX matches_by_claim ON matches (claim) WHERE claim IS NOT NULL;
 CREATE INDEX matches_by_deadline ON matches (deadline) WHERE deadline IS NOT NULL;
 CREATE INDEX matches_by_stage ON matches (stage, staged);
-CREATE INDEX matches_by_update ON matches (updated);
 
 CREATE TABLE members (
     match_id TEXT NOT NULL,
@@ -116,3 +114,39 @@ CREATE TABLE sanctions (
     expires INTEGER,
     PRIMARY KEY (kind, target)
 ) STRICT, WITHOUT ROWID;
+
+-- Each running server's lease. The others give it up when beats has stood still for a while.
+CREATE TABLE nodes (
+    id       INTEGER PRIMARY KEY,
+    alive    INTEGER NOT NULL,
+    beats    INTEGER NOT NULL,
+    has_left INTEGER NOT NULL
+) STRICT;
+
+-- Through which node a player is at a board, or is waiting in an offer.
+CREATE TABLE attendance (
+    match_id TEXT NOT NULL,
+    player   INTEGER NOT NULL,
+    node     INTEGER NOT NULL,
+    PRIMARY KEY (match_id, player)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX attendance_by_node ON attendance (node);
+
+-- What a node tells the others. A notice with a player replaces the last one about them.
+CREATE /* UNLOGGED */ TABLE notices (
+    node    INTEGER NOT NULL,
+    number  INTEGER NOT NULL,
+    player  INTEGER,
+    expires INTEGER,
+    body    TEXT NOT NULL,
+    PRIMARY KEY (node, number)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX notices_by_player ON notices (node, player) WHERE player IS NOT NULL;
+CREATE INDEX notices_by_expiry ON notices (node, expires) WHERE expires IS NOT NULL;
+
+-- Each writer's latest transaction, to be asked about if the answer to its commit is lost.
+CREATE TABLE receipts (
+    writer INTEGER PRIMARY KEY,
+    token  INTEGER NOT NULL,
+    at     INTEGER NOT NULL
+) STRICT;

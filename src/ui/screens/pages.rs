@@ -144,7 +144,7 @@ pub(super) fn peer_row(peer: &Peer, visit: &Visit) -> Row {
     let columns = [
         peer.label(),
         peer.rating.map_or(String::new(), |rating| rating.to_string()),
-        peer.activity.into(),
+        peer.activity.to_string(),
     ];
     Row::item(columns, Effect::Dialog(Dialog::Menu { title: name, entries }))
 }

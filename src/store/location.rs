@@ -1,0 +1,102 @@
+//! Where a hall's database is.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use super::postgres::Address;
+
+#[derive(Clone)]
+pub(crate) enum Location {
+    File(PathBuf),
+    Server(Box<Address>),
+}
+
+impl Location {
+    /// Reads the `db` setting. An error never quotes it, since it may hold a password.
+    pub(crate) fn parse(text: &str, default: &Path, connections: usize) -> Result<Self, String> {
+        let text = text.trim();
+        match text.split_once(':').map(|(scheme, rest)| (scheme.to_lowercase(), rest)) {
+            _ if text.is_empty() => Ok(Self::File(default.into())),
+            Some((scheme, rest)) if scheme == "sqlite" => {
+                Ok(Self::File(rest.strip_prefix("//").unwrap_or(rest).into()))
+            }
+            Some((scheme, rest)) if scheme == "postgres" || scheme == "postgresql" => {
+                Ok(Self::Server(Box::new(Address::parse(rest, connections)?)))
+            }
+            // A mistyped address must not become a file, with the password in its name.
+            split
+                if split
+                    .as_ref()
+                    .is_some_and(|(_, rest)| rest.starts_with("//") || rest.contains('@'))
+                    || ["password", "host", "dbname"].iter().any(|key| has_setting(text, key)) =>
+            {
+                Err("it must be a path, sqlite://PATH or postgres://USER@HOST/NAME".into())
+            }
+            _ => Ok(Self::File(text.into())),
+        }
+    }
+}
+
+fn has_setting(text: &str, key: &str) -> bool {
+    text.split(key).skip(1).any(|rest| rest.trim_start().starts_with('='))
+}
+
+/// Never with a password.
+impl fmt::Display for Location {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::File(path) => {
+                std::path::absolute(path).as_ref().unwrap_or(path).display().fmt(formatter)
+            }
+            Self::Server(address) => address.fmt(formatter),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn shown(text: &str) -> Result<String, String> {
+        Location::parse(text, Path::new("/default.db"), 1).map(|location| location.to_string())
+    }
+
+    #[test]
+    fn paths_and_urls_are_told_apart() {
+        for (text, expected) in [
+            ("", "/default.db"),
+            ("/a/b@c.db", "/a/b@c.db"),
+            ("sqlite:///a.db", "/a.db"),
+            (" PostgreSQL://ann:x@db:6432/hall?sslmode=require\n", "postgres://ann@db:6432/hall"),
+            ("postgres://ann@a,b:7/hall", "postgres://ann@a:5432,b:7/hall"),
+            ("postgres://ann@[::1]/hall", "postgres://ann@[::1]:5432/hall"),
+        ] {
+            assert_eq!(shown(text).unwrap(), expected);
+        }
+    }
+
+    #[test]
+    fn no_part_of_a_password_is_shown_however_the_address_is_mistyped() {
+        for text in [
+            "postgres://ann:hush@db/hall",
+            "postgres://ann:hush@hush@db/hall",
+            "postgres://ann:hush/hush@db/hall",
+            "postgres://ann:hush?hush@db/hall",
+            "postgres://ann:hush#hush%zz@db/hall",
+            "postgres://ann:hush/hall",
+            "postgres://ann:hush@db:port/hall",
+            "postgres://ann:hush@db/hall?sslmode=hush",
+            "postgres://db/hall?password=hush",
+            "postgres://db/hall?password=hush@hush",
+            "postgres://db/hall?password=hush&hush=hush",
+            "postgres://db/hall&password=hush",
+            "postgres:/ann:hush@db/hall",
+            "postgress://ann:hush@db/hall",
+            "ann:hush@db/hall",
+            "host=db password = hush",
+        ] {
+            let (Ok(said) | Err(said)) = shown(text);
+            assert!(!said.contains("hush"), "{text}: {said}");
+        }
+    }
+}

@@ -1,0 +1,106 @@
+//! A `postgres://` URL. Nothing here shows the password, or any text that might be a part of it.
+
+use std::fmt;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use percent_encoding::percent_decode_str;
+use tokio_postgres::Config;
+use tokio_postgres::config::{Host, SslMode, TargetSessionAttrs};
+
+use super::tls::Trust;
+
+const FORM: &str = "its form is postgres://USER:PASSWORD@HOST:PORT/NAME?OPTION=VALUE";
+const DEFAULT_PORT: u16 = 5432;
+
+#[derive(Clone)]
+pub(crate) struct Address {
+    pub(super) config: Config,
+    pub(super) trust: Trust,
+    /// The size of the pool.
+    pub(super) connections: usize,
+}
+
+impl Address {
+    /// Reads what follows `postgres:`.
+    pub(in crate::store) fn parse(rest: &str, connections: usize) -> Result<Self, String> {
+        let (place, options) = rest.split_once('?').unwrap_or((rest, ""));
+        let after_user = place.split_once('@').map_or(place, |(_, after)| after);
+        if after_user.contains(['@', '&', '=']) || options.contains('@') {
+            return Err(format!("{FORM}, with an @ in the password written as %40 and a ? as %3F"));
+        }
+        // The driver leaves certificates to us.
+        let (mut mode, mut roots, mut passed) = ("prefer", None, Vec::new());
+        for option in options.split('&').filter(|option| !option.is_empty()) {
+            match option.split_once('=') {
+                Some(("sslmode", word)) => mode = word,
+                Some(("sslrootcert", path)) => {
+                    roots = Some(percent_decode_str(path).decode_utf8_lossy())
+                }
+                _ => passed.push(option),
+            }
+        }
+        let mut config: Config = format!("postgres:{place}?{}", passed.join("&"))
+            .trim_end_matches('?')
+            .parse()
+            .map_err(|_| format!("the address has a mistake or an unknown option; {FORM}"))?;
+        if config.get_hosts().is_empty() {
+            return Err(format!("the address has no host; {FORM}"));
+        }
+        let (ssl_mode, trust) = security(mode, roots.as_deref())?;
+        config.ssl_mode(ssl_mode);
+        fill_in(&mut config);
+        Ok(Self { config, trust, connections })
+    }
+}
+
+/// As libpq reads `sslmode` and `sslrootcert`.
+fn security(mode: &str, roots: Option<&str>) -> Result<(SslMode, Trust), String> {
+    let file = roots.filter(|&roots| roots != "system").map(PathBuf::from);
+    Ok(match (mode, file) {
+        ("disable", _) => (SslMode::Disable, Trust::Anyone),
+        ("allow" | "prefer" | "require" | "verify-ca" | "verify-full", None) if roots.is_some() => {
+            (SslMode::Require, Trust::SignedForHost(None))
+        }
+        ("allow" | "prefer", file) => (SslMode::Prefer, file.map_or(Trust::Anyone, Trust::Signed)),
+        ("require", None) => (SslMode::Require, Trust::Anyone),
+        ("require" | "verify-ca", Some(file)) => (SslMode::Require, Trust::Signed(file)),
+        ("verify-ca", None) => return Err("sslmode=verify-ca needs sslrootcert=FILE".into()),
+        ("verify-full", file) => (SslMode::Require, Trust::SignedForHost(file)),
+        _ => return Err("sslmode is disable, prefer, require, verify-ca or verify-full".into()),
+    })
+}
+
+fn fill_in(config: &mut Config) {
+    if let (None, Ok(password)) = (config.get_password(), std::env::var("PGPASSWORD")) {
+        config.password(password);
+    }
+    if config.get_application_name().is_none() {
+        config.application_name("gridhall");
+    }
+    // Short enough to try the next of several hosts before the caller gives up.
+    if config.get_connect_timeout().is_none() {
+        config.connect_timeout(Duration::from_secs(2));
+    }
+    // A standby is of no use to a hall.
+    config.target_session_attrs(TargetSessionAttrs::ReadWrite);
+}
+
+impl fmt::Display for Address {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let ports = self.config.get_ports();
+        let place = |(index, host): (usize, &Host)| {
+            let port = ports.get(index).or(ports.first()).unwrap_or(&DEFAULT_PORT);
+            match host {
+                Host::Tcp(name) if name.contains(':') => format!("[{name}]:{port}"),
+                Host::Tcp(name) => format!("{name}:{port}"),
+                #[cfg(unix)]
+                Host::Unix(folder) => format!("[{}]:{port}", folder.display()),
+            }
+        };
+        let places: Vec<String> = self.config.get_hosts().iter().enumerate().map(place).collect();
+        let user = self.config.get_user().map_or(String::new(), |user| format!("{user}@"));
+        let name = self.config.get_dbname().unwrap_or_default();
+        write!(formatter, "postgres://{user}{}/{name}", places.join(","))
+    }
+}

@@ -1,0 +1,55 @@
+//! Bringing the tables up to date.
+
+use tokio_postgres::Transaction;
+
+use super::dialect;
+use crate::store::StoreError;
+use crate::store::schema::{self, MIGRATIONS, OLDEST_RELEASE};
+
+/// The fact that holds how many migrations have run.
+pub(super) const VERSION: &str = "migrations";
+
+/// Nodes that start together take turns here, and all but the first find nothing to do.
+pub(super) async fn migrate(transaction: &Transaction<'_>) -> Result<(), StoreError> {
+    transaction
+        .batch_execute(
+            "SET TRANSACTION ISOLATION LEVEL READ COMMITTED; SELECT pg_advisory_xact_lock(hashtext('gridhall'))",
+        )
+        .await?;
+    let encoding: String = transaction.query_one("SHOW server_encoding", &[]).await?.try_get(0)?;
+    if encoding != "UTF8" {
+        return Err(StoreError::Unavailable(format!(
+            "its encoding is {encoding}, and must be UTF8"
+        )));
+    }
+    for (done, migration) in MIGRATIONS.iter().enumerate().skip(version(transaction).await?) {
+        transaction.batch_execute(&dialect::migration(migration.sql)).await?;
+        let record = "INSERT INTO facts (name, value) VALUES ($1, $2), ($3, $4)
+             ON CONFLICT (name) DO UPDATE SET value = excluded.value";
+        let version = (done + 1).to_string();
+        transaction
+            .execute(record, &[&VERSION, &version, &OLDEST_RELEASE, &migration.oldest_release])
+            .await?;
+        tracing::info!(version, "migrated the database");
+    }
+    Ok(())
+}
+
+/// How many migrations have run, if this is a database that this release can use.
+async fn version(transaction: &Transaction<'_>) -> Result<usize, StoreError> {
+    let is_new = "SELECT NOT EXISTS (SELECT FROM pg_tables WHERE schemaname = current_schema AND tablename = 'facts')";
+    if transaction.query_one(is_new, &[]).await?.try_get(0)? {
+        return Ok(0);
+    }
+    let fact = async |name: &str| -> Option<String> {
+        let row = transaction.query_one("SELECT value FROM facts WHERE name = $1", &[&name]).await;
+        row.and_then(|row| row.try_get(0)).ok()
+    };
+    let Some(version) = fact(VERSION).await.and_then(|text| text.parse().ok()) else {
+        return Err(StoreError::Unavailable(
+            "its table `facts` belongs to another program, or cannot be read".into(),
+        ));
+    };
+    schema::check_usable(version, fact(OLDEST_RELEASE).await.as_deref())?;
+    Ok(version)
+}

@@ -1,0 +1,123 @@
+//! PostgreSQL, which several nodes can share.
+
+mod address;
+mod dialect;
+mod import;
+mod listener;
+mod migrate;
+mod pool;
+mod tls;
+mod writer;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use async_trait::async_trait;
+use tokio::sync::{Mutex, mpsc};
+use tokio_util::task::AbortOnDropHandle;
+
+pub(super) use address::Address;
+pub(crate) use import::import;
+
+use super::database::{Database, Heard, Row, Sharing, Statement, StoreError, sql};
+use crate::play::Time;
+use pool::Pool;
+use writer::Writer;
+
+/// How long the server may take over anything, before it counts as away.
+const PATIENCE: Duration = Duration::from_secs(5);
+/// Beyond this, wake-ups wait in the server.
+const WAKE_UPS_QUEUED: usize = 1024;
+
+pub(super) struct Postgres {
+    pool: Pool,
+    writer: Arc<Writer>,
+    channel: String,
+    heard: Mutex<mpsc::Receiver<Heard>>,
+    _listening: AbortOnDropHandle<()>,
+}
+
+impl Postgres {
+    pub(super) async fn open(address: &Address) -> Result<Self, StoreError> {
+        let tls = address.trust.connector()?;
+        let mut client = pool::connect_alone(address, tls.clone()).await?;
+        let transaction = client.transaction().await?;
+        migrate::migrate(&transaction).await?;
+        // Halls in different schemas of one database each get their own.
+        let channel: String = transaction
+            .query_one("SELECT 'gridhall_' || 'facts'::regclass::oid", &[])
+            .await?
+            .try_get(0)?;
+        transaction.batch_execute(writer::DROP_OLD_RECEIPTS).await?;
+        transaction.commit().await?;
+
+        let (pool, (hears, heard)) =
+            (Pool::new(address, tls.clone())?, mpsc::channel(WAKE_UPS_QUEUED));
+        let listening =
+            listener::keep_listening(address.config.clone(), tls, channel.clone(), hears);
+        Ok(Self {
+            writer: Arc::new(Writer::new(pool.clone())),
+            pool,
+            channel,
+            heard: Mutex::new(heard),
+            _listening: AbortOnDropHandle::new(tokio::spawn(listening)),
+        })
+    }
+
+    /// In a task of its own, so that a player who leaves halfway costs no connection.
+    async fn write(
+        &self,
+        statements: Vec<Statement>,
+        is_repeatable: bool,
+    ) -> Result<(), StoreError> {
+        let writer = self.writer.clone();
+        tokio::spawn(async move { writer.commit(statements, is_repeatable).await })
+            .await
+            .unwrap_or_else(|error| Err(StoreError::InDoubt(error.to_string())))
+    }
+}
+
+#[async_trait]
+impl Database for Postgres {
+    fn sharing(&self) -> Sharing {
+        Sharing::Server
+    }
+
+    async fn query(&self, query: Statement) -> Result<Vec<Row>, StoreError> {
+        self.pool.query(&query).await
+    }
+
+    async fn transact(&self, statements: Vec<Statement>) -> Result<(), StoreError> {
+        self.write(statements, false).await
+    }
+
+    async fn transact_repeatable(&self, statements: Vec<Statement>) -> Result<(), StoreError> {
+        self.write(statements, true).await
+    }
+
+    async fn time(&self) -> Result<Option<Time>, StoreError> {
+        let query = sql!("SELECT floor(extract(epoch FROM clock_timestamp()) * 1000)::bigint");
+        self.pool.query(&query).await?.first_mut().map(Row::next).transpose()
+    }
+
+    /// Never inside a transaction that writes: NOTIFY holds a lock on the whole server while its
+    /// commit is flushed, so all such commits would take turns at the disk.
+    async fn wake(&self, text: String) -> Result<(), StoreError> {
+        self.pool
+            .query(&sql!("SELECT pg_notify(?1, ?2)", self.channel.as_str(), text))
+            .await
+            .map(drop)
+    }
+
+    async fn listen(&self) -> Heard {
+        match self.heard.lock().await.recv().await {
+            Some(heard) => heard,
+            None => std::future::pending().await,
+        }
+    }
+}
+
+async fn patiently<T>(work: impl Future<Output = Result<T, StoreError>>) -> Result<T, StoreError> {
+    let silent = |_| StoreError::Unavailable(format!("no answer in {} s", PATIENCE.as_secs()));
+    tokio::time::timeout(PATIENCE, work).await.map_err(silent)?
+}

@@ -1,0 +1,84 @@
+//! Connections to the server. One that has failed in any way is never used again.
+
+use deadpool_postgres::{Hook, HookError, Manager, Object, PoolError};
+use tokio_postgres::Client;
+use tokio_postgres::types::ToSql;
+use tokio_postgres_rustls::MakeRustlsConnect;
+
+use super::{Address, dialect, patiently};
+use crate::store::database::{Row, Statement, StoreError};
+
+/// The time limits free the rows of a node that vanishes in mid-transaction. Every query has an
+/// index, which a plan made while its table was still small would otherwise go on ignoring.
+const SETTINGS: &str = "
+    SET statement_timeout = '5s';
+    SET idle_in_transaction_session_timeout = '3s';
+    SET default_transaction_isolation = 'read committed';
+    SET enable_seqscan = off;
+    SET jit = off;
+    SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'";
+
+#[derive(Clone)]
+pub(super) struct Pool(deadpool_postgres::Pool);
+
+/// A connection outside the pool, with no time limits.
+pub(super) async fn connect_alone(
+    address: &Address,
+    tls: MakeRustlsConnect,
+) -> Result<Client, StoreError> {
+    let (client, connection) = patiently(async { Ok(address.config.connect(tls).await?) }).await?;
+    tokio::spawn(connection);
+    Ok(client)
+}
+
+impl Pool {
+    pub(super) fn new(address: &Address, tls: MakeRustlsConnect) -> Result<Self, StoreError> {
+        let set_up = Hook::async_fn(|client, _| {
+            Box::pin(async { client.batch_execute(SETTINGS).await.map_err(HookError::Backend) })
+        });
+        deadpool_postgres::Pool::builder(Manager::new(address.config.clone(), tls))
+            .max_size(address.connections)
+            .post_create(set_up)
+            .build()
+            .map(Self)
+            .map_err(|error| StoreError::Unavailable(error.to_string()))
+    }
+
+    pub(super) async fn take(&self) -> Result<Object, StoreError> {
+        let explained = |error: PoolError| match error {
+            PoolError::Backend(error) | PoolError::PostCreateHook(HookError::Backend(error)) => {
+                error.into()
+            }
+            error => StoreError::Unavailable(error.to_string()),
+        };
+        patiently(async { self.0.get().await.map_err(explained) }).await
+    }
+
+    /// Closes a connection that has failed, and the idle ones, which most likely share its fate.
+    /// Returns whether it had simply been closed, so that a new one is worth trying at once.
+    pub(super) fn discard(&self, client: Object) -> bool {
+        self.0.retain(|_, _| false);
+        Object::take(client).is_closed()
+    }
+
+    pub(super) async fn query(&self, query: &Statement) -> Result<Vec<Row>, StoreError> {
+        let mut may_retry = true;
+        loop {
+            let client = self.take().await?;
+            let result = patiently(read(&client, query)).await;
+            if result.is_ok() || !self.discard(client) || !std::mem::take(&mut may_retry) {
+                return result;
+            }
+        }
+    }
+}
+
+pub(super) fn parameters(statement: &Statement) -> Vec<&(dyn ToSql + Sync)> {
+    statement.params.iter().map(|datum| datum as _).collect()
+}
+
+async fn read(client: &Object, query: &Statement) -> Result<Vec<Row>, StoreError> {
+    let prepared = client.prepare_cached(&dialect::statement(query.sql)).await?;
+    let rows = client.query(&prepared, &parameters(query)).await?;
+    rows.iter().map(|row| Ok(Row(dialect::data(row)?.into_iter()))).collect()
+}

@@ -1,0 +1,50 @@
+mod contract;
+mod opening;
+mod unsure;
+
+use super::*;
+use crate::databases::{Home, on_both_databases};
+use crate::play::{Event, Header, Match, MatchId, Mode, Opening, Origin, PlayerId, Time};
+use crate::solvers::Search;
+
+async fn try_open(db: &str) -> Result<Store, StoreError> {
+    Store::open(&Location::parse(db, "".as_ref(), 4).unwrap()).await
+}
+
+async fn open(home: &Home) -> Store {
+    try_open(&home.db).await.unwrap()
+}
+
+fn opening() -> Opening {
+    let game = crate::catalog::find("sudoku").unwrap();
+    let variant = game.variant(&["blank"]).unwrap();
+    let board = game.deal(&variant, false, &mut Search::new()).unwrap();
+    Opening::new(
+        Header {
+            game: "sudoku".into(),
+            variant,
+            origin: Origin::Random(0),
+            mode: Mode::Solo,
+            series: vec![],
+        },
+        board,
+    )
+}
+
+fn append(lot: u64, after: u32) -> Append<'static> {
+    let listing = Match::open(MatchId::from_lot(lot), &opening(), Time(0)).unwrap().listing();
+    let (deadline, index, record) = (None, None, None);
+    Append {
+        after,
+        at: Time(1),
+        events: &[Event::Assist],
+        listing,
+        deadline,
+        index,
+        releases_claim: false,
+        come: vec![],
+        gone: vec![],
+        ratings: vec![],
+        record,
+    }
+}

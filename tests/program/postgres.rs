@@ -1,0 +1,113 @@
+//! Getting onto PostgreSQL: passwords, TLS, and `import`.
+
+use crate::clients::{Bot, X_WINS, duel, one_shot, play_moves};
+use crate::cluster::{Cluster, PASSWORD};
+use crate::databases::Home;
+use crate::process::{Running, gridhall};
+
+/// The exit status, and all that was printed.
+fn run(folder: &std::path::Path, arguments: &str) -> (Option<i32>, String) {
+    let output = gridhall(arguments).current_dir(folder).env("RUST_LOG", "trace").output().unwrap();
+    (output.status.code(), String::from_utf8([output.stdout, output.stderr].concat()).unwrap())
+}
+
+#[tokio::test(flavor = "multi_thread")]
+#[ignore = "needs PostgreSQL's initdb and pg_ctl, and openssl"]
+async fn certificates_and_passwords_are_checked_and_no_password_is_shown() {
+    let (cluster, folder) = (Cluster::start(true), tempfile::tempdir().unwrap());
+    let (by_address, by_name) = (cluster.url(), cluster.url().replace("127.0.0.1", "localhost"));
+    let [root, stranger] =
+        ["root.crt", "stranger.crt"].map(|name| cluster.file(name).display().to_string());
+    for (db, reason) in [
+        (by_address.replace(PASSWORD, "hush-wrong"), "password authentication failed"),
+        (by_address.replace("/postgres", "/absent"), "does not exist"),
+        (format!("{by_address}?sslmode=disable"), "no encryption"),
+        (format!("{by_name}?sslmode=verify-full&sslrootcert={stranger}"), "UnknownIssuer"),
+        (format!("{by_name}?sslmode=require&sslrootcert={stranger}"), "UnknownIssuer"),
+        (format!("{by_name}?sslmode=verify-full"), "certificate"),
+        (format!("{by_address}?sslmode=verify-full&sslrootcert={root}"), "not valid for name"),
+        (format!("{by_name}?sslmode=verify-full&sslrootcert=absent"), "cannot read absent"),
+    ] {
+        let (status, said) =
+            run(folder.path(), &format!("serve --ssh 127.0.0.1:0 --tcp off --db {db}"));
+        assert!(
+            status == Some(2) && said.contains(reason) && !said.contains("hush"),
+            "{db}: {said}"
+        );
+    }
+    for db in [
+        by_address.clone(),
+        format!("{by_address}?sslmode=require"),
+        format!("{by_address}?sslmode=verify-ca&sslrootcert={root}"),
+        format!(
+            "{}?sslmode=verify-full&sslrootcert={root}",
+            by_name.replace(&format!(":{PASSWORD}"), "")
+        ),
+    ] {
+        let script = format!("export RUST_LOG=trace PGPASSWORD={PASSWORD} GRIDHALL_DB='{db}'");
+        let server = Running::after(folder.path(), &script);
+        assert_eq!(one_shot(server.ssh, "ann", "play maze").await.1, 0);
+        assert!(server.data.starts_with("postgres://hall@") && !server.data.contains("hush"));
+        assert!(!std::fs::read_to_string(folder.path().join("log")).unwrap().contains("hush"));
+    }
+    for arguments in [
+        format!("backup copy --db {by_address}"),
+        format!("import {by_address} --db {by_address}"),
+        format!("serve {by_address}"),
+    ] {
+        let (status, said) = run(folder.path(), &arguments);
+        assert!(status == Some(2) && !said.contains("hush"), "{said}");
+    }
+}
+
+#[tokio::test(flavor = "multi_thread")]
+#[ignore = "needs a PostgreSQL server, named by TEST_POSTGRES_URL"]
+async fn a_sqlite_hall_is_imported_whole_and_only_into_an_empty_database() {
+    let home = Home::postgres().await;
+    let (folder, import) = (home.path(), format!("import gridhall.db --db {}", home.db));
+    let refused = |reason: &str| {
+        let (status, said) = run(folder, &import);
+        assert!(status == Some(2) && said.contains(reason), "{said}");
+    };
+    refused("No such file");
+    let server = Running::start(folder);
+    let (mut ann, mut bo, mut guest) = (
+        Bot::account(server.ssh, "ann").await,
+        Bot::account(server.ssh, "bo").await,
+        Bot::guest(server.tcp).await,
+    );
+    play_moves(&mut duel(&mut ann, &mut bo, "tictactoe 3+0 rated").await, &X_WINS).await;
+    let daily = bo.ask("play sudoku daily", "state").await;
+    let [unfinished, _] =
+        play_moves(&mut duel(&mut guest, &mut ann, "gomoku 3+0 first").await, &X_WINS[..2]).await;
+    let profile = bo.ask("profile ann", "profile").await;
+    refused("stop the server first");
+    drop(server);
+
+    let early = Running::with(folder, &format!("--db {}", home.db));
+    refused("a node is running");
+    rustix::process::kill_process(early.pid(), rustix::process::Signal::TERM).unwrap();
+    { early }.child.wait().unwrap();
+    // A copy that is not faithful is found out, and leaves nothing behind.
+    home.ask(
+        "CREATE FUNCTION spoil() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN NEW.rating = NEW.rating + 1e-9; RETURN NEW; END';
+         CREATE TRIGGER spoil BEFORE INSERT ON ratings FOR EACH ROW EXECUTE FUNCTION spoil()",
+    )
+    .await;
+    refused("\"ratings\" differs");
+    assert_eq!(home.ask("DROP FUNCTION spoil CASCADE; SELECT count(*) FROM players").await, "0");
+    let (status, said) = run(folder, &import);
+    assert!(
+        status == Some(0) && said.contains(" 3 matches") && said.contains("verified"),
+        "{said}"
+    );
+    refused("already a hall");
+
+    let server = Running::with(folder, &format!("--db {}", home.db));
+    let (mut cy, mut back) = (Bot::account(server.ssh, "cy").await, Bot::guest(server.tcp).await);
+    assert_eq!(cy.ask("profile ann", "profile").await, profile);
+    assert_eq!(cy.ask("play sudoku daily", "state").await["board"], daily["board"]);
+    let resume = format!("resume {}", guest.hello["code"].as_str().unwrap());
+    assert_eq!(back.ask(&resume, "state").await["board"], unfinished["board"]);
+    assert_eq!(back.ask(X_WINS[2], "state").await["seq"], 3);
+}
