@@ -17,6 +17,8 @@ use crate::{Options, percentile};
 /// Each side snakes through a quarter of the board, nine cells wide, so nobody gets nineteen in a row.
 const MAX_MOVES: usize = 2 * 81;
 
+const PROBES_PER_SECOND: u32 = 20;
+
 fn keys(ply: usize) -> String {
     let [away, outward, back] = [["w", "a", "d"], ["s", "d", "a"]][ply % 2];
     let (row, column) = (ply / 2 / 9, ply / 2 % 9);
@@ -54,14 +56,20 @@ async fn play(
     Ok((players, times))
 }
 
-/// The disk's own time to make a small write durable.
-fn flush_times(folder: &Path) -> anyhow::Result<Vec<Duration>> {
+/// The disk's own time to make a small write durable, all through the run, since it may stall now and then.
+/// Like a move, each is timed from when it was due.
+fn flush_times(
+    folder: &Path,
+    start: std::time::Instant,
+    seconds: u64,
+) -> anyhow::Result<Vec<Duration>> {
     let mut file = File::create(folder.join("probe"))?;
-    let flush = |_| {
-        let started = Instant::now();
-        file.write_all(&[1; 4096]).and_then(|()| file.sync_data()).map(|()| started.elapsed())
+    let flush = |number: u64| {
+        let due = start + Duration::from_secs(number) / PROBES_PER_SECOND;
+        std::thread::sleep(due.saturating_duration_since(std::time::Instant::now()));
+        file.write_all(&[1; 4096]).and_then(|()| file.sync_data()).map(|()| due.elapsed())
     };
-    Ok((0..1_000).map(flush).collect::<Result<_, _>>()?)
+    Ok((0..seconds * u64::from(PROBES_PER_SECOND)).map(flush).collect::<Result<_, _>>()?)
 }
 
 pub(crate) async fn measure(count: usize, options: &Options) -> anyhow::Result<()> {
@@ -102,6 +110,9 @@ pub(crate) async fn measure(count: usize, options: &Options) -> anyhow::Result<(
         tokio::spawn(play(players, (game..moves).step_by(games).map(due).collect()))
     });
     let playing = try_join_all(playing.collect::<Vec<_>>());
+    let (place, seconds) = (folder.path().to_owned(), options.seconds);
+    let probing =
+        tokio::task::spawn_blocking(move || flush_times(&place, start.into_std(), seconds));
     tokio::time::sleep_until(start).await;
     let (started, database_started) = (cpu()?, postgres::cpu()?);
     let played: Vec<_> = playing.await?.into_iter().collect::<Result<_, _>>()?;
@@ -118,7 +129,7 @@ pub(crate) async fn measure(count: usize, options: &Options) -> anyhow::Result<(
 
     let mut times: Vec<Duration> = played.iter().flat_map(|(_, times)| times).copied().collect();
     let [median, p99, worst] = [0.5, 0.99, 1.0].map(|share| percentile(&mut times, share));
-    let flush = percentile(&mut flush_times(folder.path())?, 0.99);
+    let flush = percentile(&mut probing.await??, 0.99);
     println!(
         "\n{count} connections (half in duels, a quarter in sudoku, a quarter in the lobby), {} moves a second, {} on {}",
         options.moves_per_second,
@@ -126,7 +137,7 @@ pub(crate) async fn measure(count: usize, options: &Options) -> anyhow::Result<(
         if schema.is_some() { "PostgreSQL" } else { "SQLite" }
     );
     println!(
-        "  move to the opponent's screen: median {median:.2} ms, p99 {p99:.2} ms, worst {worst:.1} ms; a bare flush has a p99 of {flush:.2} ms"
+        "  move to the opponent's screen: median {median:.2} ms, p99 {p99:.2} ms, worst {worst:.1} ms; a bare flush meanwhile has a p99 of {flush:.2} ms"
     );
     let per_move = (load - background) * 1e6 / options.moves_per_second as f64;
     println!(
