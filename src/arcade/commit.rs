@@ -1,7 +1,7 @@
 //! The one way in which a match changes: decide, store, and only then show.
 
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::table::{Table, concerned};
 use super::{Arcade, Error};
@@ -12,6 +12,7 @@ use crate::store::{Append, Attendant, Board, Index, RatingRow, Record, Stage, St
 
 /// Each conflict means that somebody else made progress, so this many in a row is a fault.
 const MAX_ATTEMPTS: usize = 100;
+const SLOW_COMMIT: Duration = Duration::from_secs(1);
 
 fn index(game: &Match) -> Index {
     let is_attended =
@@ -104,12 +105,11 @@ impl Arcade {
         decide: impl Fn(&Match, Time) -> Result<Change, Refusal>,
     ) -> Result<Arc<Match>, Error> {
         let _writing = table.writer.lock().await;
+        let mut is_credited = false;
         for _ in 0..MAX_ATTEMPTS {
             let (before, now) = (table.state(), self.clock.now());
-            let stall = *self.stall.lock();
-            let credit = stall.map(|stall| before.after_stall(stall.since, stall.until, now));
-            if let Some(credit) = credit.transpose()?.filter(|credit| !credit.events.is_empty()) {
-                self.try_change(table, &before, credit).await?;
+            if !is_credited && let Some(credit) = self.time_owed(&before, now).await? {
+                is_credited = self.try_change(table, &before, credit).await?.is_some();
                 continue;
             }
             if let Some(overdue) = before.overdue(now)? {
@@ -171,10 +171,29 @@ impl Arcade {
                         player.rating = Some(row.rating.shown())
                     });
                 }
-                Ok(Some(self.announce(table, change.next)))
+                let is_slow = started.elapsed() > SLOW_COMMIT;
+                let next = if is_slow { self.credit_wait(change.next).await } else { change.next };
+                Ok(Some(self.announce(table, next)))
             }
             Err(StoreError::Conflict) => self.catch_up(table).await.map(|_| None),
             Err(error) => Err(error.into()),
+        }
+    }
+
+    /// A clock should not run on a move that its player could not yet see.
+    async fn credit_wait(&self, game: Match) -> Match {
+        let now = self.clock.now();
+        match game.after_stall(game.last_change(), now, now) {
+            Ok(credit)
+                if !credit.events.is_empty()
+                    && self
+                        .write(self.store.append(append(&game, &credit, Vec::new())))
+                        .await
+                        .is_ok() =>
+            {
+                credit.next
+            }
+            _ => game,
         }
     }
 

@@ -72,7 +72,7 @@ impl Arcade {
     }
 
     /// Credits a stall, and stores the comings and goings that could not be stored during it.
-    async fn mend(self: Arc<Self>, id: MatchId) -> Result<(), Error> {
+    pub(super) async fn mend(self: Arc<Self>, id: MatchId) -> Result<(), Error> {
         let table = self.table(id).await?;
         let game = self.commit(&table, |game, now| Ok(game.change(now))).await?;
         let attendants = self.store.attendants(id).await?;
@@ -105,7 +105,11 @@ impl Arcade {
         let credit = |arcade: Arc<Self>, id| async move {
             arcade.amend(&arcade.table(id).await?, decide).await
         };
-        self.for_each(self.store.running(u32::MAX).await?, credit).await;
-        Ok(())
+        match self.for_each(self.store.running(u32::MAX).await?, credit).await {
+            true => Ok(()),
+            false => Err(StoreError::Unavailable(
+                "it failed while running matches were being credited".into(),
+            )),
+        }
     }
 }

@@ -120,6 +120,10 @@ impl Presence {
         self.name(id).is_some()
     }
 
+    pub(super) fn is_elsewhere(&self, id: PlayerId) -> bool {
+        self.elsewhere.contains_key(&id)
+    }
+
     pub(super) fn name(&self, id: PlayerId) -> Option<Arc<str>> {
         let here = self.online.get(&id).map(|online| &online.player.name);
         here.or_else(|| Some(&self.elsewhere.get(&id)?.last()?.1.name)).cloned()

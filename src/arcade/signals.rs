@@ -105,7 +105,10 @@ impl Arcade {
     /// Brings a change that has been stored to all of a player's connections.
     pub(super) fn change_player(&self, id: PlayerId, change: impl FnOnce(&mut Player)) {
         self.update_player(id, change);
-        self.tell_others(Signal::PlayerChanged(id));
+        let is_elsewhere = self.presence.lock().is_elsewhere(id);
+        if is_elsewhere {
+            self.tell_others(Signal::PlayerChanged(id));
+        }
     }
 
     fn evict(&self, reason: &Arc<str>, is_meant: impl Fn(PlayerId, &Connection) -> bool) {

@@ -79,21 +79,20 @@ impl Arcade {
         })
     }
 
+    /// A match before its first event.
+    async fn unplayed(&self, id: MatchId) -> Result<Match, Error> {
+        match self.store.opening(id).await? {
+            Some((created, opening)) => Ok(Match::open(id, &opening, created)?),
+            None if self.store.listing(id).await?.is_none() => refuse!("There is no match {id}."),
+            None => refuse!("The moves of match {id} are no longer kept, only its result."),
+        }
+    }
+
     /// A match, with all that is stored of it.
     pub(super) async fn table(self: &Arc<Self>, id: MatchId) -> Result<Arc<Table>, Error> {
         let table = match self.cached(id) {
             Some(table) => table,
-            None => {
-                let Some((created, opening)) = self.store.opening(id).await? else {
-                    match self.store.listing(id).await? {
-                        Some(_) => {
-                            refuse!("The moves of match {id} are no longer kept, only its result.")
-                        }
-                        None => refuse!("There is no match {id}."),
-                    }
-                };
-                self.lay_table(Match::open(id, &opening, created)?)
-            }
+            None => self.lay_table(self.unplayed(id).await?),
         };
         let writing = table.writer.lock().await;
         self.catch_up(&table).await?;
@@ -104,11 +103,22 @@ impl Arcade {
     /// Reads what others have appended, and says whether there was any. The writer lock must be held.
     pub(super) async fn catch_up(self: &Arc<Self>, table: &Arc<Table>) -> Result<bool, Error> {
         let before = table.state();
-        let events = self.store.events_after(table.id, before.seq).await?;
-        if events.is_empty() {
-            return Ok(false);
-        }
-        let mut next = Match::clone(&before);
+        // The last known event is read again, since a database that has failed over may have lost it.
+        let mut events = self.store.events_after(table.id, before.seq.saturating_sub(1)).await?;
+        let is_continued =
+            before.seq == 0 || events.first().is_some_and(|&(at, _)| at == before.last_change());
+        let mut next = if is_continued {
+            events.drain(..before.seq.min(1) as usize);
+            if events.is_empty() {
+                return Ok(false);
+            }
+            Match::clone(&before)
+        } else {
+            let unplayed = self.unplayed(table.id).await?;
+            tracing::error!(id = %table.id, "the database has lost events that it had stored");
+            events = self.store.events_after(table.id, 0).await?;
+            unplayed
+        };
         for (at, event) in &events {
             if let Err(refusal) = next.apply(*at, event) {
                 tracing::error!(id = %table.id, seq = next.seq, %refusal, "a stored match does not replay");

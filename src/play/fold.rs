@@ -42,6 +42,7 @@ impl Match {
     /// After an error the match is half changed, and must be thrown away.
     pub(crate) fn apply(&mut self, at: Time, event: &Event) -> Result<(), Refusal> {
         self.advance(if let Event::Outage { since, .. } = *event { since.min(at) } else { at });
+        let credited = at.since(self.times.last_event);
         self.times.last_event = self.times.last_event.max(at);
         self.seq += 1;
         self.charge(event);
@@ -79,6 +80,10 @@ impl Match {
                 self.revision += 1;
             }
             Event::Outage { ref seats, .. } => {
+                // Whoever was away could not have come back meanwhile.
+                self.seats
+                    .iter_mut()
+                    .for_each(|seat| seat.away_since = seat.away_since.map(|left| left + credited));
                 for &seat in seats {
                     self.seat_mut(seat)?.away_since = Some(at);
                     if self.terms().is_some() && self.seats[seat].finish.is_none() {

@@ -1,9 +1,11 @@
 //! Reading which other nodes there are, who is online through them, and their signals.
 
+use std::collections::HashSet;
 use std::sync::atomic::Ordering;
 
 use super::posting::Body;
 use crate::arcade::Arcade;
+use crate::arcade::signals::Signal;
 use crate::store::{NodeId, NodeRow, Sharing, StoreError};
 
 /// Another node.
@@ -96,8 +98,12 @@ impl Arcade {
             }
         };
         self.touch_lobby(false);
+        let mut reloaded = HashSet::new();
         for (number, signal) in signals {
-            self.obey(&signal).await?;
+            // Reading a player once takes in every change that has been posted.
+            if !matches!(signal, Signal::PlayerChanged(id) if !reloaded.insert(id)) {
+                self.obey(&signal).await?;
+            }
             keep_place(number);
         }
         keep_place(latest);

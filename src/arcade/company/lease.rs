@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use crate::arcade::pulse::PERIOD;
 use crate::arcade::table::Table;
 use crate::arcade::{Arcade, Error};
-use crate::play::{Match, MatchId, PlayerId, Time};
+use crate::play::{Change, Match, MatchId, PlayerId, Time};
 use crate::store::{Attendant, NodeRow, Sharing, StoreError};
 
 /// Counted in the watcher's own good rounds, so that nobody is given up for an outage of the store.
@@ -23,14 +23,32 @@ impl Arcade {
         Ok(())
     }
 
+    fn fellow_rows(&self) -> Vec<NodeRow> {
+        self.company.fellows.lock().values().map(|fellow| fellow.row).collect()
+    }
+
+    async fn is_anyone_up(&self, nodes: &[NodeRow]) -> Result<bool, StoreError> {
+        let latest = nodes.iter().filter(|node| !node.has_left).map(|node| node.alive).max();
+        match (latest, self.store.sharing()) {
+            (None, _) | (_, Sharing::OwnFile) => Ok(false),
+            (Some(alive), _) if self.clock.now().since(alive) < PERIOD * LEASE_ROUNDS => Ok(true),
+            (_, Sharing::SharedFile) => Ok(false),
+            // It may be the database that has just come back, with the others about to notice.
+            (_, Sharing::Server) => {
+                tokio::time::sleep(SUSPICIOUS).await;
+                self.hear(true).await?;
+                let has_beaten = |now: &NodeRow| {
+                    nodes.iter().any(|then| then.id == now.id && then.beats != now.beats)
+                };
+                Ok(self.fellow_rows().iter().any(has_beaten))
+            }
+        }
+    }
+
     /// If no other node is up, the whole hall has been down, and that is made up for first.
     pub(super) async fn take_lease(self: &Arc<Self>) -> Result<(), StoreError> {
-        let now = self.clock.now();
-        let mut former: Vec<NodeRow> =
-            self.company.fellows.lock().values().map(|fellow| fellow.row).collect();
-        let is_up =
-            |node: &NodeRow| !node.has_left && now.since(node.alive) < PERIOD * LEASE_ROUNDS;
-        if self.store.sharing() != Sharing::OwnFile && former.iter().any(is_up) {
+        let (now, mut former) = (self.clock.now(), self.fellow_rows());
+        if self.is_anyone_up(&former).await? {
             former.clear();
         } else {
             self.recover(former.iter().map(|node| node.alive).max().unwrap_or(Time(0)), now)
@@ -58,9 +76,11 @@ impl Arcade {
     pub(crate) async fn beat(&self) -> Result<(), StoreError> {
         self.write(async {
             self.follow_database_clock().await?;
-            match self.store.renew_lease(self.clock.now()).await {
+            // Until a stall has been made up for, the others must go on leaving its players' flags alone.
+            let alive = self.stall.lock().map_or(self.clock.now(), |stall| stall.since);
+            match self.store.renew_lease(alive).await {
                 Err(StoreError::Conflict) => {
-                    self.store.take_lease(self.clock.now()).await?;
+                    self.store.take_lease(alive).await?;
                     tracing::warn!(
                         "the other nodes had given this one up, and it has joined again"
                     );
@@ -143,14 +163,35 @@ impl Arcade {
     ) -> Result<(), Error> {
         let game = table.state();
         if game.attendants().contains(&player)
-            && let Some(held) = self.held_elsewhere(game.id, player).await?
+            && self.held_elsewhere(game.id, player).await?.is_some()
         {
-            if self.clock.now().since(held.alive) > SUSPICIOUS {
-                self.amend(table, |game, _, now| game.after_stall(held.alive, now, now)).await?;
-            }
+            // What their last node owes them is settled while it is still on record.
+            self.commit(table, |game, now| Ok(game.change(now))).await?;
             self.write(self.store.take_over(game.id, player, self.clock.now())).await?;
         }
         Ok(())
+    }
+
+    /// The time to give back before anything else happens in a match. A running clock goes by its
+    /// own player's node: this one's stall is nothing to it if that is another.
+    pub(in crate::arcade) async fn time_owed(
+        &self,
+        game: &Match,
+        now: Time,
+    ) -> Result<Option<Change>, Error> {
+        let (stall, is_silent) = (*self.stall.lock(), |alive: Time| now.since(alive) > SUSPICIOUS);
+        let is_in_question = stall.is_some()
+            || self.company.fellows.lock().values().any(|fellow| is_silent(fellow.row.alive));
+        let held = match game.on_the_clock().filter(|_| is_in_question) {
+            Some(player) => self.held_elsewhere(game.id, player).await?,
+            None => None,
+        };
+        let credit = match (held, stall) {
+            (Some(held), _) if is_silent(held.alive) => game.after_stall(held.alive, now, now)?,
+            (None, Some(stall)) => game.after_stall(stall.since, stall.until, now)?,
+            _ => return Ok(None),
+        };
+        Ok(Some(credit).filter(|credit| !credit.events.is_empty()))
     }
 
     /// A flag is left to the player's own node, until that is known to have outlived the deadline.

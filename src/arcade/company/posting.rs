@@ -13,7 +13,7 @@ use crate::store::{Notice, StoreError};
 
 /// How long a signal, or word of a departure, stays in the store. Far longer than a lease.
 const NOTICE_LIFE: Duration = Duration::from_secs(60);
-/// While the store is away, the oldest signals beyond these are dropped.
+/// While the store is away, signals beyond these are dropped, the oldest talk first.
 const MAX_WAITING_SIGNALS: usize = 4096;
 const AT_A_TIME: usize = 256;
 
@@ -41,8 +41,16 @@ impl Arcade {
     pub(in crate::arcade) fn tell_others(&self, signal: Signal) {
         if self.is_shared() {
             let signals = &mut self.company.outbox.lock().signals;
+            let is_same = |waiting: &Signal| match (waiting, &signal) {
+                (Signal::PlayerChanged(first), Signal::PlayerChanged(second)) => first == second,
+                _ => false,
+            };
+            if signals.iter().any(is_same) {
+                return;
+            }
             if signals.len() == MAX_WAITING_SIGNALS {
-                signals.pop_front();
+                let talk = signals.iter().position(|waiting| matches!(waiting, Signal::Say { .. }));
+                signals.remove(talk.unwrap_or(0));
             }
             signals.push_back(signal);
             self.company.posting.request();

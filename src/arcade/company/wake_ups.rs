@@ -7,7 +7,7 @@ use std::sync::atomic::Ordering;
 use serde::{Deserialize, Serialize};
 
 use crate::arcade::Arcade;
-use crate::play::{MatchId, PlayerId};
+use crate::play::{Match, MatchId, PlayerId};
 use crate::store::{Heard, NodeId, Sharing, StoreError};
 
 /// With eight players each, these still fit in one wake-up.
@@ -169,6 +169,16 @@ impl Arcade {
                 self.read_on(id);
             }
         }
+        // A player who left two nodes together was, to each, still on the other.
+        let offers: Vec<Arc<Match>> = self.offers.lock().values().cloned().collect();
+        let is_deserted = |offer: &&Arc<Match>| {
+            offer.attendants().iter().any(|&player| !self.presence.lock().is_online(player))
+        };
+        self.for_each(
+            offers.iter().filter(is_deserted).map(|offer| offer.id).collect(),
+            Self::mend,
+        )
+        .await;
         self.check_lists();
         self.load_sanctions().await
     }

@@ -194,7 +194,11 @@ impl Visit {
             )
             .await?
         {
-            self.inbox.post_match(&self.arcade.table(listing.id).await?.state());
+            let table = self.arcade.table(listing.id).await?;
+            self.inbox.post_match(&table.state());
+            if self.is_listed {
+                self.arcade.take_over(&table, self.me.id).await?;
+            }
         }
         Ok(())
     }

@@ -98,3 +98,19 @@ async fn a_locked_database_refuses_a_move_and_costs_no_clock_time() {
     );
     assert!(hall.monitor().get("/health").await.starts_with("HTTP/1.1 200"));
 }
+
+#[tokio::test]
+async fn a_game_cannot_be_claimed_for_a_time_in_which_nobody_could_come_back() {
+    let hall = Hall::open().await;
+    let (mut ann, mut bo) = (hall.account("ann").await, hall.account("bo").await);
+    play_moves(&mut duel(&mut ann, &mut bo, "tictactoe first").await, &X_WINS[..2]).await;
+    drop(bo);
+    ann.next("away").await;
+    hall.wait(5);
+    let lock = hall.database();
+    lock.execute_batch("BEGIN IMMEDIATE").unwrap();
+    ann.refused(X_WINS[2], "nothing was changed").await;
+    hall.wait(600);
+    drop(lock);
+    ann.refused("claim", "in 55 s").await;
+}

@@ -102,3 +102,58 @@ async fn a_player_who_left_while_the_store_was_away_is_found_to_have_left() {
     link.set(State::Up);
     assert_eq!(bo.next("away").await["name"], "ann");
 }
+
+#[tokio::test(flavor = "multi_thread")]
+#[ignore = "needs a PostgreSQL server, named by TEST_POSTGRES_URL"]
+async fn nobody_can_make_a_flag_fall_for_a_player_whose_node_is_silent() {
+    let ([first, second], link) = pair().await;
+    let (mut ann, mut bo) = (second.account("ann").await, first.account("bo").await);
+    play_moves(&mut duel(&mut ann, &mut bo, "tictactoe 1+0 first").await, &X_WINS[..2]).await;
+    link.set(State::Silent);
+    first.wait(90);
+    bo.send("draw").await;
+    let state = bo.ask("board", "state").await;
+    assert_eq!(
+        (text(&state["status"]), &state["players"][0]["clock_ms"]),
+        ("playing", &json!(60_000))
+    );
+}
+
+#[tokio::test(flavor = "multi_thread")]
+#[ignore = "needs a PostgreSQL server, named by TEST_POSTGRES_URL"]
+async fn a_spectators_node_that_is_cut_off_gives_the_players_no_time() {
+    let ([first, second], link) = pair().await;
+    let (mut ann, mut bo, mut fan) =
+        (first.account("ann").await, first.account("bo").await, second.account("fan").await);
+    play_moves(&mut duel(&mut ann, &mut bo, "tictactoe 1+0 first").await, &X_WINS[..2]).await;
+    fan.ask("watch ann", "state").await;
+    link.set(State::Down);
+    fan.next("storage").await;
+    first.wait(20);
+    first.monitor().get("/health").await;
+    fan.refused("play maze", "nothing was changed").await;
+    link.set(State::Up);
+    fan.next("storage").await;
+    assert_eq!(ann.ask(X_WINS[2], "state").await["players"][0]["clock_ms"], 40_000);
+}
+
+#[tokio::test(flavor = "multi_thread")]
+#[ignore = "needs a PostgreSQL server, named by TEST_POSTGRES_URL"]
+async fn a_move_that_a_failover_has_lost_is_taken_back_and_play_goes_on() {
+    let ([_first, second], link) = pair().await;
+    let mut ann = second.account("ann").await;
+    let way = Hall::way_through(&ann.ask("play maze", "state").await);
+    ann.ask(&way[..1], "state").await;
+    link.set(State::Down);
+    ann.next("storage").await;
+    second
+        .folder
+        .ask("DELETE FROM events WHERE body LIKE '%\"move\"%'; UPDATE matches SET seq = seq - 1")
+        .await;
+    link.set(State::Up);
+    ann.next("storage").await;
+    ann.ask("help", "help").await;
+    assert_eq!(ann.ask("board", "state").await["steps"], 0);
+    ann.send(&way).await;
+    assert_eq!(ann.result().await["steps"], way.len());
+}

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use percent_encoding::percent_decode_str;
 use tokio_postgres::Config;
-use tokio_postgres::config::{Host, SslMode, TargetSessionAttrs};
+use tokio_postgres::config::{Host, LoadBalanceHosts, SslMode, TargetSessionAttrs};
 
 use super::tls::Trust;
 
@@ -82,6 +82,8 @@ fn fill_in(config: &mut Config) {
     if config.get_connect_timeout().is_none() {
         config.connect_timeout(Duration::from_secs(2));
     }
+    // That limit does not cover a host that accepts and then hangs, so none may always come first.
+    config.load_balance_hosts(LoadBalanceHosts::Random);
     // A standby is of no use to a hall.
     config.target_session_attrs(TargetSessionAttrs::ReadWrite);
 }

@@ -1,11 +1,12 @@
 //! Connections to the server. One that has failed in any way is never used again.
 
 use deadpool_postgres::{Hook, HookError, Manager, Object, PoolError};
+use tokio::time::Instant;
 use tokio_postgres::Client;
 use tokio_postgres::types::ToSql;
 use tokio_postgres_rustls::MakeRustlsConnect;
 
-use super::{Address, dialect, patiently};
+use super::{Address, PATIENCE, dialect, patiently};
 use crate::store::database::{Row, Statement, StoreError};
 
 /// The time limits free the rows of a node that vanishes in mid-transaction. Every query has an
@@ -55,22 +56,29 @@ impl Pool {
     }
 
     /// Closes a connection that has failed, and the idle ones, which most likely share its fate.
-    /// Returns whether it had simply been closed, so that a new one is worth trying at once.
-    pub(super) fn discard(&self, client: Object) -> bool {
+    pub(super) fn discard(&self, client: Object) {
         self.0.retain(|_, _| false);
-        Object::take(client).is_closed()
+        drop(Object::take(client));
     }
 
     pub(super) async fn query(&self, query: &Statement) -> Result<Vec<Row>, StoreError> {
-        let mut may_retry = true;
+        let (started, mut may_retry) = (Instant::now(), true);
         loop {
             let client = self.take().await?;
             let result = patiently(read(&client, query)).await;
-            if result.is_ok() || !self.discard(client) || !std::mem::take(&mut may_retry) {
+            if result.is_err() {
+                self.discard(client);
+            }
+            if result.is_ok() || !is_worth_retrying(started) || !std::mem::take(&mut may_retry) {
                 return result;
             }
         }
     }
+}
+
+/// A quick failure is most likely a connection that had been closed, or a deadlock.
+pub(super) fn is_worth_retrying(started: Instant) -> bool {
+    started.elapsed() < PATIENCE / 2
 }
 
 pub(super) fn parameters(statement: &Statement) -> Vec<&(dyn ToSql + Sync)> {

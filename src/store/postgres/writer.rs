@@ -12,7 +12,7 @@ use futures_util::future::maybe_done;
 use parking_lot::Mutex;
 use tokio::time::Instant;
 
-use super::pool::{Pool, parameters};
+use super::pool::{Pool, is_worth_retrying, parameters};
 use super::{PATIENCE, dialect, patiently};
 use crate::store::database::{Statement, StoreError, sql};
 
@@ -68,8 +68,11 @@ impl Writer {
         statements: Vec<Statement>,
         is_repeatable: bool,
     ) -> Result<(), StoreError> {
+        let started = Instant::now();
         let outcome = match self.attempt(&statements, is_repeatable).await {
-            Err(Failure::Passing(_)) => self.attempt(&statements, is_repeatable).await,
+            Err(Failure::Passing(_)) if is_worth_retrying(started) => {
+                self.attempt(&statements, is_repeatable).await
+            }
             outcome => outcome,
         };
         outcome.map_err(|(Failure::Passing(error) | Failure::Final(error))| error)
@@ -107,12 +110,8 @@ impl Writer {
                 return Err(Failure::Final(StoreError::Conflict));
             }
             Err(error) => {
-                let is_passing = self.pool.discard(client);
-                return Err(if is_passing {
-                    Failure::Passing(error)
-                } else {
-                    Failure::Final(error)
-                });
+                self.pool.discard(client);
+                return Err(Failure::Passing(error));
             }
         };
         self.pool.discard(client);
