@@ -11,6 +11,8 @@
 
 // The layers, from the bottom up. A module imports only from those before it.
 
+mod bits;
+
 mod prose;
 
 pub mod grid;

@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use parking_lot::{Condvar, Mutex, MutexGuard};
 use tokio::sync::oneshot;
 
-use super::{Doer, Metrics};
+use super::{Doer, Metrics, sweeping};
 use crate::games::{Refusal, refuse};
 use crate::solvers::{Cancel, Search};
 
@@ -172,10 +172,9 @@ impl Shared {
         if queue.waiting.len() >= MAX_QUEUED {
             refuse!("The server's solvers are busy. Try again in a moment.");
         }
-        if queue.debts.len() + 2 > queue.debts.capacity() {
-            queue.debts.retain(|_, debt| debt.paid_off_by > now || !debt.promised.is_zero());
-            queue.debts.reserve(queue.debts.len() + 2);
-        }
+        sweeping::make_room(&mut queue.debts, |debt| {
+            debt.paid_off_by > now || !debt.promised.is_zero()
+        });
         let mut debt = Duration::ZERO;
         for &owner in &job.owners {
             let own = queue

@@ -19,6 +19,7 @@ mod pulse;
 mod quantities;
 mod settings;
 mod signals;
+mod sweeping;
 mod table;
 mod throttle;
 mod visit;

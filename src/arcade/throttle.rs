@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::time::Duration;
 
-use super::{Arcade, Limits, Rate, Site};
+use super::{Arcade, Limits, Rate, Site, sweeping};
 use crate::games::{Refusal, refuse};
 use crate::play::{PlayerId, Time};
 
@@ -71,11 +71,7 @@ impl Arcade {
         doers: impl IntoIterator<Item = Doer>,
     ) -> Result<(), Refusal> {
         let (now, Throttles(recovered_by)) = (self.clock.now(), &mut *self.throttles.lock());
-        // Sweeping only when the table would grow keeps it no larger than twice the limits in use.
-        if recovered_by.len() + 2 > recovered_by.capacity() {
-            recovered_by.retain(|_, time| *time > now);
-            recovered_by.reserve(recovered_by.len() + 2);
-        }
+        sweeping::make_room(recovered_by, |&time| time > now);
         let mut charged = Vec::new();
         for doer in doers {
             let Some((rate, key)) = deed.limit(doer, &self.limits) else { continue };

@@ -10,10 +10,8 @@ use rand::{RngExt, SeedableRng};
 
 pub(crate) use tally::Tally;
 
-use crate::games::maze::Walk;
-use crate::games::mines::{Field, Move};
-use crate::games::sudoku::Sheet;
-use crate::games::{Position, Refusal, Rules, Side, Status, refuse};
+use crate::games::mines::Field;
+use crate::games::{Position, Refusal, Side, Status, refuse};
 use crate::grid::Pos;
 use crate::play::Order;
 use crate::solvers::{Search, Solvers};
@@ -25,6 +23,18 @@ pub(crate) enum FirstClick {
     Safe,
     /// It opens an area. The solver opens row 3, column 3, or 4, 4 on wide boards
     Zero,
+}
+
+impl FirstClick {
+    fn on(self, dealt: &Field) -> Field {
+        let size = dealt.view().size();
+        let inset = if size.width() >= 30 { 3 } else { 2 };
+        match self {
+            Self::Safe => dealt.clicked(Pos::new(0, 0), false),
+            Self::Zero => dealt
+                .clicked(Pos::new(inset.min(size.height() - 1), inset.min(size.width() - 1)), true),
+        }
+    }
 }
 
 /// One kind of game, to be played many times. Every solver meets the same boards.
@@ -98,45 +108,10 @@ impl Arena<'_> {
         self.run(|_, seed| {
             let (position, mut search) = (self.board(seed)?, Search::new().with_seed(seed));
             let started = Instant::now();
-            let has_won = if let Some(sheet) = position.rules::<Sheet>() {
-                self.solvers.sudoku().chosen(Some(solver))?.solve(sheet.grid(), &mut search).is_ok()
-            } else if let Some(walk) = position.rules::<Walk>() {
-                self.solvers
-                    .maze()
-                    .chosen(Some(solver))?
-                    .solve(&walk.as_known(), &mut search)?
-                    .is_some()
-            } else if let Some(field) = position.rules::<Field>() {
-                self.sweep(field, solver, seed)?
-            } else {
-                refuse!("The arena does not know {}.", self.order.game.info().name);
-            };
+            let clicked = position.rules().map(|field| self.first_click.on(field));
+            let position = clicked.as_ref().map_or(&*position, |field| field as &dyn Position);
+            let has_won = self.order.game.solves(position, solver, self.solvers, &mut search)?;
             Ok(Tally::of_one(has_won, false, started.elapsed()))
         })
-    }
-
-    fn sweep(&self, dealt: &Field, solver: &str, seed: u64) -> Result<bool, Refusal> {
-        let (solver, size) = (self.solvers.mines().chosen(Some(solver))?, dealt.view().size());
-        let inset = if size.width() >= 30 { 3 } else { 2 };
-        let mut field = match self.first_click {
-            FirstClick::Safe => dealt.clicked(Pos::new(0, 0), false),
-            FirstClick::Zero => dealt
-                .clicked(Pos::new(inset.min(size.height() - 1), inset.min(size.width() - 1)), true),
-        };
-        while field.status() == Status::Open {
-            // A solver that gives up has lost.
-            let cells = solver
-                .cells_to_open(field.view(), &mut Search::new().with_seed(seed))
-                .unwrap_or_default();
-            if cells.iter().all(|&pos| field.view().number(pos).is_some()) {
-                break;
-            }
-            for pos in cells {
-                if field.status() == Status::Open && field.view().number(pos).is_none() {
-                    field.play(&Move::Open(pos))?;
-                }
-            }
-        }
-        Ok(field.status() == Status::Solved)
     }
 }

@@ -1,193 +1,15 @@
-//! What a game supplies to be in the hall ([`Kit`]), and the same without its types ([`Game`]).
+//! A [`Kit`] without its types, for code that serves every game.
 
 use std::sync::Arc;
 
-use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use serde_json::Value;
 
-use super::{Dial, Pick};
-use crate::games::{Position, Refusal, Rules, refuse};
+use super::kit::{Export, Kit};
+use super::{Info, Variant};
+use crate::games::{Position, Refusal, Rules};
 use crate::hints::{Hint, Remark};
-use crate::prose::quoted;
 use crate::solvers::{Note, Search, Solvers};
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Kind {
-    /// One player a board: alone, or racing others.
-    Puzzle,
-    /// Two sides take turns.
-    Duel,
-}
-
-/// How line mode prints a board.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Print {
-    /// With row and column numbers.
-    Labelled,
-    /// The same, ruled into boxes of this many cells a side.
-    Boxed(usize),
-    /// Inside a wall, with no numbers, since no move names a cell.
-    Walled,
-}
-
-pub(crate) struct Info {
-    /// The word in commands and in the database, so it may never change.
-    pub(crate) name: &'static str,
-    pub(crate) aliases: &'static [&'static str],
-    pub(crate) title: &'static str,
-    pub(crate) tagline: &'static str,
-    pub(crate) kind: Kind,
-    pub(crate) print: Print,
-    pub(crate) goal: &'static str,
-    /// Examples of moves in line mode, each with its meaning.
-    pub(crate) moves: &'static [(&'static str, &'static str)],
-    /// The options, as help and errors list them.
-    pub(crate) options: &'static str,
-    pub(crate) picks: &'static [Pick],
-    pub(crate) dials: &'static [Dial],
-    /// The options of the daily puzzle.
-    pub(crate) daily: &'static str,
-    /// The clock of a quick match.
-    pub(crate) quick_clock: &'static str,
-}
-
-impl Info {
-    pub(super) fn unknown_option(&self, word: &str) -> Refusal {
-        Refusal::new(format!(
-            "{} has no option {}. It takes: {}.",
-            self.name,
-            quoted(word),
-            self.options
-        ))
-    }
-}
-
-/// A game's options, checked and spelt one way.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Variant {
-    /// Option words that give this variant again.
-    pub(crate) words: String,
-    /// The same for people.
-    pub(crate) label: String,
-    /// Whether it can be rated or set a record.
-    pub(crate) is_standard: bool,
-}
-
-impl Variant {
-    pub(super) fn new(words: String, is_standard: bool) -> Self {
-        Self { label: words.clone(), words, is_standard }
-    }
-}
-
-/// A board as `gridhall generate` prints it.
-pub(crate) struct Export {
-    pub(crate) text: String,
-    pub(crate) json: Value,
-}
-
-impl Export {
-    pub(super) fn of_rows(rows: Vec<String>) -> Self {
-        Self { text: rows.join("\n"), json: serde_json::json!({ "board": rows }) }
-    }
-}
-
-/// The number in an option such as `k=5`, if `word` is that option.
-pub(super) fn numbered(word: &str, key: &str) -> Option<Result<usize, Refusal>> {
-    let value = word.strip_prefix(key)?.strip_prefix('=')?;
-    Some(
-        value.parse().map_err(|_| {
-            Refusal::new(format!("{key}= takes a whole number, not {}.", quoted(value)))
-        }),
-    )
-}
-
-pub(crate) trait Kit: Sync + 'static {
-    type Options;
-    /// A board as the database keeps it. Every later release must go on reading it.
-    type Saved: Serialize + DeserializeOwned;
-    type Rules: Rules;
-
-    fn about(&self) -> &Info;
-
-    /// Reads option words, which are in lower case.
-    fn options(&self, words: &[&str]) -> Result<(Self::Options, Variant), Refusal>;
-
-    /// Refuses a board that can be generated, but is too large to play.
-    fn check_playable(&self, _options: &Self::Options) -> Result<(), Refusal> {
-        Ok(())
-    }
-
-    /// Makes a board. If `is_shared`, several people will play it and must start alike.
-    fn generate(
-        &self,
-        options: Self::Options,
-        is_shared: bool,
-        search: &mut Search,
-    ) -> Result<Self::Saved, Refusal>;
-
-    fn set_up(&self, saved: Self::Saved) -> Result<Self::Rules, Refusal>;
-
-    fn export(&self, saved: Self::Saved) -> Result<Export, Refusal> {
-        Ok(Export::of_rows(self.set_up(saved)?.rows()))
-    }
-
-    /// The name and summary of each of its solvers.
-    fn shelf(&self, solvers: &Solvers) -> Vec<(String, String)>;
-
-    fn advise(
-        &self,
-        board: &Self::Rules,
-        solvers: &Solvers,
-        search: &mut Search,
-    ) -> Result<Hint, Refusal>;
-
-    /// Runs a solver for a player to watch, and returns the closing note.
-    fn demonstrate(
-        &self,
-        board: &Self::Rules,
-        solver: &str,
-        solvers: &Solvers,
-        search: &mut Search,
-    ) -> Result<Note, Refusal>;
-
-    /// How well an unfinished board stands when a race's time runs out.
-    fn judge(&self, board: &Self::Rules) -> i64 {
-        board.progress().done as i64
-    }
-
-    /// An overlay with the odds of every cell.
-    fn weigh(
-        &self,
-        _board: &Self::Rules,
-        _solvers: &Solvers,
-        _search: &mut Search,
-    ) -> Result<Note, Refusal> {
-        refuse!("{} has no odds to show.", self.about().title)
-    }
-
-    /// The computer's move in a duel.
-    fn answer(
-        &self,
-        _board: &Self::Rules,
-        _level: &str,
-        _solvers: &Solvers,
-        _search: &mut Search,
-    ) -> Result<String, Refusal> {
-        refuse!("The computer does not play {}.", self.about().name)
-    }
-
-    /// Hindsight on a finished game, given its last boards. `first` is the number of the first.
-    fn look_back(
-        &self,
-        _boards: &[&Self::Rules],
-        _first: usize,
-        _solvers: &Solvers,
-        _search: &mut Search,
-    ) -> Vec<Remark> {
-        Vec::new()
-    }
-}
 
 pub(crate) trait Game: Sync {
     fn info(&self) -> &Info;
@@ -217,6 +39,13 @@ pub(crate) trait Game: Sync {
         solvers: &Solvers,
         search: &mut Search,
     ) -> Result<Note, Refusal>;
+    fn solves(
+        &self,
+        position: &dyn Position,
+        solver: &str,
+        solvers: &Solvers,
+        search: &mut Search,
+    ) -> Result<bool, Refusal>;
     fn odds(
         &self,
         position: &dyn Position,
@@ -306,6 +135,16 @@ impl<K: Kit> Game for K {
         search: &mut Search,
     ) -> Result<Note, Refusal> {
         self.demonstrate(typed(position)?, solver, solvers, search)
+    }
+
+    fn solves(
+        &self,
+        position: &dyn Position,
+        solver: &str,
+        solvers: &Solvers,
+        search: &mut Search,
+    ) -> Result<bool, Refusal> {
+        self.attempt(typed(position)?, solver, solvers, search)
     }
 
     fn odds(

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::game::{Kit, numbered};
+use super::kit::{Kit, numbered};
 use super::{CUSTOM, Dial, Info, Kind, Pick, Print, Variant};
 use crate::games::Refusal;
 use crate::games::inarow::{Board, Move, Rule};

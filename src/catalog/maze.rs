@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::game::{Export, Kit};
+use super::kit::{Export, Kit};
 use super::{CUSTOM, Dial, Info, Kind, Pick, Print, Variant};
 use crate::games::maze::{Maze, Walk};
 use crate::games::{Refusal, refuse};
@@ -148,6 +148,16 @@ impl Kit for Mazes {
 
     fn advise(&self, walk: &Walk, solvers: &Solvers, search: &mut Search) -> Result<Hint, Refusal> {
         hints::maze::hint(walk, solvers.maze().preferred(), search)
+    }
+
+    fn attempt(
+        &self,
+        walk: &Walk,
+        solver: &str,
+        solvers: &Solvers,
+        search: &mut Search,
+    ) -> Result<bool, Refusal> {
+        Ok(solvers.maze().chosen(Some(solver))?.solve(&walk.as_known(), search)?.is_some())
     }
 
     fn demonstrate(

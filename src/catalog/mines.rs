@@ -5,7 +5,7 @@ use rand::{RngExt, SeedableRng};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::game::{Export, Kit, numbered};
+use super::kit::{Export, Kit, numbered};
 use super::{CUSTOM, Dial, Info, Kind, Pick, Print, Variant};
 use crate::games::mines::{Field, Layout, MAX_SIDE, Minefield, Move, check_board};
 use crate::games::{Refusal, Rules, Status, refuse};
@@ -188,6 +188,31 @@ impl Kit for Mines {
     }
 
     /// The solver plays on from here, on a copy of the board.
+    fn attempt(
+        &self,
+        field: &Field,
+        solver: &str,
+        solvers: &Solvers,
+        search: &mut Search,
+    ) -> Result<bool, Refusal> {
+        let (solver, mut field) = (solvers.mines().chosen(Some(solver))?, field.clone());
+        while field.status() == Status::Open {
+            // A solver that gives up has lost.
+            let cells = solver
+                .cells_to_open(field.view(), &mut Search::new().with_seed(search.seed()))
+                .unwrap_or_default();
+            if cells.iter().all(|&pos| field.view().number(pos).is_some()) {
+                break;
+            }
+            for pos in cells {
+                if field.status() == Status::Open && field.view().number(pos).is_none() {
+                    field.play(&Move::Open(pos))?;
+                }
+            }
+        }
+        Ok(field.status() == Status::Solved)
+    }
+
     fn demonstrate(
         &self,
         field: &Field,

@@ -2,6 +2,8 @@
 
 mod game;
 mod inarow;
+mod info;
+mod kit;
 mod maze;
 mod menu;
 mod mines;
@@ -10,7 +12,8 @@ mod sudoku;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use game::{Game, Info, Kind, Print, Variant};
+pub(crate) use game::Game;
+pub(crate) use info::{Info, Kind, Print, Variant};
 pub(crate) use menu::{CUSTOM, Dial, Pick};
 
 use crate::games::{Refusal, refuse};

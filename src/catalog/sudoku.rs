@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::game::{Export, Kit};
+use super::kit::{Export, Kit};
 use super::{Info, Kind, Pick, Print, Variant};
 use crate::games::sudoku::{Sheet, Sudoku};
 use crate::games::{Refusal, Rules, refuse};
@@ -147,6 +147,16 @@ impl Kit for Sudokus {
         search: &mut Search,
     ) -> Result<Hint, Refusal> {
         hints::sudoku::hint(sheet, solvers.sudoku().preferred(), search)
+    }
+
+    fn attempt(
+        &self,
+        sheet: &Sheet,
+        solver: &str,
+        solvers: &Solvers,
+        search: &mut Search,
+    ) -> Result<bool, Refusal> {
+        Ok(solvers.sudoku().chosen(Some(solver))?.solve(sheet.grid(), search).is_ok())
     }
 
     fn demonstrate(

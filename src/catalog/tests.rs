@@ -182,3 +182,32 @@ fn every_menu_choice_deals_and_every_solver_can_be_watched() {
         }
     }
 }
+
+#[test]
+fn every_game_keeps_the_terms_of_the_table() {
+    for game in GAMES {
+        let info = game.info();
+        let (_, position) = deal(info.name, 1).unwrap();
+        assert_eq!(
+            position.text_rows(),
+            deal(info.name, 1).unwrap().1.text_rows(),
+            "one seed, one board"
+        );
+        position.check_spelling(info.moves[0].0).unwrap();
+let variant = game.variant(&[]).unwrap();
+        assert_eq!(
+            game.variant(&variant.words.split_whitespace().collect::<Vec<_>>()),
+            Ok(variant)
+        );
+        assert!(game.variant(&["nonsense"]).is_err() && position.after("nonsense").is_err());
+        if info.kind == Kind::Puzzle {
+            let (solvers, daily) = (Solvers::standard(), format!("{} {}", info.name, info.daily));
+            assert!(
+                game.solves(&*position, &game.solvers(&solvers)[0].0, &solvers, &mut Search::new())
+                    .unwrap()
+            );
+            follow_hints(*game, position);
+            follow_hints(*game, deal(daily.trim(), 2).unwrap().1);
+        }
+    }
+}

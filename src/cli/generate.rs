@@ -7,6 +7,7 @@ use rand::rngs::SmallRng;
 use rand::{RngExt, SeedableRng};
 
 use crate::catalog::{self, Kind};
+use crate::prose::or_list;
 use crate::solvers::Search;
 
 /// Print new puzzles
@@ -16,7 +17,7 @@ use crate::solvers::Search;
   gridhall generate mines expert --json
   gridhall generate maze 41x21 wilson --seed 7")]
 pub(super) struct Generate {
-    /// sudoku, mines or maze
+    #[arg(help = or_list(catalog::puzzles().map(|game| game.info().name)))]
     game: String,
 
     /// The same options as in play

@@ -129,3 +129,24 @@ fn stop_signal() -> io::Result<impl Future<Output = ()>> {
     #[cfg(not(unix))]
     Ok(async { _ = tokio::signal::ctrl_c().await })
 }
+
+/// A line for each argument of each subcommand, and for each of its fixed values.
+#[cfg(test)]
+pub(crate) fn interface() -> String {
+    let mut program = Arguments::command();
+    program.build();
+    let mut lines = String::new();
+    for command in program.get_subcommands() {
+        for argument in command.get_arguments() {
+            let name = match argument.get_long() {
+                Some(flag) => format!("--{flag}"),
+                None => format!("argument {}", argument.get_index().unwrap()),
+            };
+            lines += &format!("{} {name}\n", command.get_name());
+            for value in argument.get_possible_values() {
+                lines += &format!("{} {name} {}\n", command.get_name(), value.get_name());
+            }
+        }
+    }
+    lines
+}

@@ -2,7 +2,6 @@
 
 use async_trait::async_trait;
 
-use super::NodeId;
 use crate::play::{Day, MatchId, PlayerId, Time};
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -24,6 +23,9 @@ impl From<serde_json::Error> for StoreError {
         Self::Unreadable(error.to_string())
     }
 }
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+pub(crate) struct NodeId(pub(crate) i64);
 
 /// Who else may be using a database.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

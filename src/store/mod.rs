@@ -23,10 +23,10 @@ use std::sync::Arc;
 
 pub(crate) use accounts::{CodeKind, PlayerRow};
 pub(crate) use backup::{back_up, restore};
-pub(crate) use database::{Heard, Sharing, StoreError};
+pub(crate) use database::{Heard, NodeId, Sharing, StoreError};
 pub(crate) use location::Location;
 pub(crate) use matches::{Append, Index, Stage};
-pub(crate) use nodes::{Attendant, NodeId, NodeRow};
+pub(crate) use nodes::{Attendant, NodeRow};
 pub(crate) use notices::Notice;
 pub(crate) use postgres::import;
 pub(crate) use rankings::{Board, RatingRow, Record};
@@ -42,6 +42,19 @@ pub(crate) struct Store {
     database: Arc<dyn Database>,
     /// Drawn anew at every start.
     pub(crate) node: NodeId,
+}
+
+/// As each database is given them. A released one must never change.
+#[cfg(test)]
+pub(crate) fn all_migrations() -> String {
+    let both = |migration: &schema::Migration| {
+        format!(
+            "-- SQLite\n{}\n-- PostgreSQL\n{}\n",
+            migration.sql,
+            postgres::dialect::migration(migration.sql)
+        )
+    };
+    schema::MIGRATIONS.iter().map(both).collect()
 }
 
 fn log_failure(error: &StoreError) {

@@ -1,10 +1,7 @@
 //! The nodes' leases, and which node each player attends a match through.
 
-use super::{Row, Statement, Store, StoreError, sql};
+use super::{NodeId, Row, Statement, Store, StoreError, sql};
 use crate::play::{MatchId, PlayerId, Time};
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
-pub(crate) struct NodeId(pub(crate) i64);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct NodeRow {

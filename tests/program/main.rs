@@ -9,6 +9,7 @@ mod crashes;
 mod databases;
 #[cfg(target_os = "linux")]
 mod endurance;
+mod layers;
 #[cfg(unix)]
 mod nodes;
 #[cfg(target_os = "linux")]
@@ -18,4 +19,5 @@ mod other_clients;
 mod postgres;
 mod process;
 mod real_clients;
+mod released_items;
 mod tools;

@@ -3,6 +3,7 @@
 //! It is handed the mines so that it need not count: a number is satisfied exactly when no unknown
 //! mine touches it. It concludes only what a player could conclude from the numbers.
 
+use crate::bits::ones;
 use crate::games::mines::MAX_SIDE;
 use crate::grid::{Pos, Size};
 
@@ -43,14 +44,6 @@ impl Bits {
 const AROUND: u64 = 0x00_00_1c_1c_1c_00_00;
 const WITHIN_TWO: u64 = 0x00_3e_3e_36_3e_3e_00;
 const CENTRE: usize = 27;
-
-fn ones(mut word: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let bit = (word != 0).then(|| word.trailing_zeros() as usize)?;
-        word &= word - 1;
-        Some(bit)
-    })
-}
 
 /// The cells of `row` that are in or touch the set whose rows `line` gives.
 fn touching(row: usize, line: impl Fn(usize) -> u64) -> u64 {

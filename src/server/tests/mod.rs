@@ -12,6 +12,7 @@ mod nodes;
 mod operators;
 mod people;
 mod puzzles;
+mod released;
 mod screens;
 mod terminals;
 mod upkeep;

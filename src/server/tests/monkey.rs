@@ -160,3 +160,32 @@ async fn no_line_panics_and_json_stays_json() {
         }
     }
 }
+
+#[tokio::test(flavor = "multi_thread")]
+async fn every_game_has_a_board_that_keys_can_play() {
+    let (hall, mut rng) = (Hall::open().await, SmallRng::seed_from_u64(8));
+    for name in crate::catalog::GAMES.iter().map(|game| game.info().name) {
+        let mut visit = hall.server.hall.arcade.admit(arrival(name), true).await.unwrap();
+        let mut has_moved = false;
+        for (columns, rows) in [(44, 16), (80, 24), (200, 50)] {
+            let (command, mut display) =
+                (format!("play {name} seed=1"), Display::new(window_size(columns, rows)));
+            let mut app = App::start(&mut visit, Capabilities::detect(|_| None), Some(&command))
+                .await
+                .unwrap();
+            let board_keys = |event: &Event| {
+                !matches!(
+                    event,
+                    Event::Key(Key::Escape | Key::Char('i' | 'm' | 'q' | 'v'))
+                        | Event::Click { y: 15.., .. }
+                )
+            };
+            for event in std::iter::repeat_with(|| event(&mut rng)).filter(board_keys).take(150) {
+                display.frame(app.look(&visit), |frame| app.draw(frame, &visit));
+                app.handle(event, &mut visit).await;
+                has_moved |= visit.game().is_some_and(|game| game.revision > 0);
+            }
+        }
+        assert!(has_moved, "{name}");
+    }
+}

@@ -27,16 +27,17 @@ async fn golden_lobby_and_lists() {
     let hall = Hall::open().await;
     let mut ann = Terminal::ssh(hall.ssh, "ann", "").await;
     hall.golden("lobby_empty", &mut ann, "Nobody else").await;
-    for (keys, name, shows) in [
-        ("3", "set_up", "Enter: start"),
-        ("q6", "dailies", "TODAY"),
-        ("q7", "leaderboards_empty", "Nobody is on"),
-        ("q?", "help", "Ctrl-L"),
+    for (entry, name, shows) in [
+        ("Minesweeper", "set_up", "Enter: start"),
+        ("Daily puzzles", "dailies", "TODAY"),
+        ("Leaderboards", "leaderboards_empty", "Nobody is on"),
+        ("? help", "help", "Ctrl-L"),
     ] {
-        ann.press(keys).await;
+        ann.sees("Nobody else").await.click(entry, 0, 0).await;
         hall.golden(name, &mut ann, shows).await;
+        ann.press("q").await;
     }
-    ann.press("q4\r").await.sees("Cells left").await.press("q").await;
+    ann.press("4\r").await.sees("Cells left").await.press("q").await;
     let (mut bo, mut chen, mut dara) =
         (hall.account("bo").await, hall.account("陈伟").await, hall.account("dara").await);
     duel(&mut bo, &mut chen, "gomoku first").await;
@@ -268,4 +269,19 @@ async fn an_answer_to_an_offer_is_announced() {
         bo.send(answer).await;
         ann.sees(news).await;
     }
+}
+
+#[tokio::test]
+async fn golden_large_lobby_and_help_that_scrolls_in_a_small_window() {
+    let hall = Hall::open().await;
+    let mut guest = Terminal::telnet(hall.tcp).await;
+    let header = guest.sees("online").await.text();
+    let name = header.split(' ').find(|word| word.starts_with('~')).unwrap();
+    hall.admin(&format!("rename {name} visitor")).await;
+    guest.resize(130, 42).await;
+    guest.sees("TALK").await.sees("Nobody else").await;
+    hall.golden("lobby_large", &mut guest, "~visitor · 1 online").await;
+    guest.resize(44, 16).await;
+    assert!(!guest.press("?").await.sees("scroll").await.text().contains("Ctrl-C"));
+    guest.press(&DOWN.repeat(30)).await.sees("Ctrl-C").await;
 }

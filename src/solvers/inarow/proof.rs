@@ -4,6 +4,7 @@
 
 use super::Value;
 use super::symmetry::Symmetry;
+use crate::bits::ones;
 use crate::games::Side;
 use crate::games::inarow::{AXES, Board, Rule};
 use crate::grid::Pos;
@@ -16,14 +17,6 @@ const MAX_FREE: usize = 40;
 const LARGEST_TABLE_BITS: usize = 18;
 /// A line that lacks n cells weighs this over 2 to the n.
 const WHOLE: u32 = 1 << 20;
-
-fn bits(mut cells: Cells) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let bit = (cells != 0).then_some(cells.trailing_zeros() as usize);
-        cells &= cells.wrapping_sub(1);
-        bit
-    })
-}
 
 /// What is known of whether the attacker wins: yes, or not within so many moves that threaten nothing.
 #[derive(Clone, Copy, PartialEq, Eq, Default)]
@@ -233,7 +226,7 @@ impl<'a> Prover<'a> {
 fn weights(lines: &[Cells]) -> [u32; MAX_FREE] {
     let mut weights = [0; MAX_FREE];
     for &line in lines {
-        bits(line).for_each(|cell| weights[cell] += WHOLE >> line.count_ones());
+        ones(line).for_each(|cell| weights[cell] += WHOLE >> line.count_ones());
     }
     weights
 }
@@ -261,19 +254,19 @@ fn moves(lines: [&[Cells]; 2], mover: usize) -> (Vec<(u32, usize)>, Cells) {
     let (mut cover, mut living, mut partners) = ([Cells::MAX; MAX_FREE], 0, [0; MAX_FREE]);
     for &line in lines.iter().copied().flatten() {
         living |= line;
-        bits(line).for_each(|cell| cover[cell] &= line);
+        ones(line).for_each(|cell| cover[cell] &= line);
     }
     // Where the other side could make two threats at once, only stopping that, or a threat, will do.
-    pairs(1 - mover).for_each(|line| bits(line).for_each(|cell| partners[cell] |= line));
+    pairs(1 - mover).for_each(|line| ones(line).for_each(|cell| partners[cell] |= line));
     let forks = partners.iter().filter(|cells| cells.count_ones() > 2);
     let needed = forks.fold(living, |needed, cells| needed & cells) | threats;
     let is_outdone = |cell: usize| {
-        bits(cover[cell] & !(1 << cell)).any(|other| cover[other] >> cell & 1 == 0 || other < cell)
+        ones(cover[cell] & !(1 << cell)).any(|other| cover[other] >> cell & 1 == 0 || other < cell)
     };
     let (attack, defence) = (weights(lines[0]), weights(lines[1]));
     let promise = |cell: usize| 4 * attack[cell] + [2, 3][mover] * defence[cell];
     let mut moves: Vec<(u32, usize)> =
-        bits(needed).filter(|&cell| !is_outdone(cell)).map(|cell| (promise(cell), cell)).collect();
+        ones(needed).filter(|&cell| !is_outdone(cell)).map(|cell| (promise(cell), cell)).collect();
     moves.sort_unstable();
     (moves, threats)
 }

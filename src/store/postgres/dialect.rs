@@ -14,7 +14,7 @@ pub(super) fn statement(sql: &str) -> String {
 }
 
 /// Text sorts by its bytes, as in SQLite, so that no update of the system's locales can spoil an index.
-pub(super) fn migration(sql: &str) -> String {
+pub(in crate::store) fn migration(sql: &str) -> String {
     [
         (" INTEGER", " BIGINT"),
         (" REAL", " DOUBLE PRECISION"),

@@ -4,9 +4,10 @@ use ratatui::layout::Rect;
 use unicode_width::UnicodeWidthStr;
 
 use crate::arcade::Visit;
+use crate::grid::Direction;
 use crate::terminal::{Button, Key};
-use crate::ui::canvas::{Canvas, after, below, centred, row, wrapped};
-use crate::ui::screen::{Binding, Effect, Screen, Toast, bind};
+use crate::ui::canvas::{Canvas, centred, row, wrapped};
+use crate::ui::screen::{Binding, Effect, Screen, Toast, bind, direction};
 use crate::ui::theme::Ink;
 
 const WIDTH: usize = 72;
@@ -15,17 +16,43 @@ const EVERYWHERE: &str = "WASD and hjkl move like the arrows. Ctrl-L redraws, Ct
 pub(in crate::ui) struct Help {
     about: String,
     bindings: Vec<Binding>,
+    /// The first line on show, and how many do not fit.
+    top: usize,
+    excess: usize,
 }
 
 impl Help {
     pub(in crate::ui) fn new(about: String, bindings: Vec<Binding>) -> Self {
-        Self { about, bindings }
+        Self { about, bindings, top: 0, excess: 0 }
+    }
+
+    /// Each line's keys, and its words.
+    fn lines(&self, width: u16) -> Vec<(String, String, Ink)> {
+        let paragraph = |text: &str, ink: Ink| -> Vec<_> {
+            wrapped(text, width).into_iter().map(|line| (String::new(), line.into(), ink)).collect()
+        };
+        let indent =
+            self.bindings.iter().map(|binding| binding.keys.width()).max().unwrap_or(0) + 2;
+        let keys = self.bindings.iter().flat_map(|binding| {
+            let labels = std::iter::once(binding.keys).chain(std::iter::repeat(""));
+            let meaning = wrapped(binding.does, width.saturating_sub(indent as u16));
+            labels
+                .zip(meaning)
+                .map(|(keys, does)| (format!("{keys:indent$}"), does.into(), Ink::Plain))
+        });
+        let parts =
+            [paragraph(&self.about, Ink::Plain), keys.collect(), paragraph(EVERYWHERE, Ink::DIM)];
+        parts.join(&(String::new(), String::new(), Ink::Plain))
     }
 }
 
 impl Screen for Help {
     fn bindings(&self, _visit: &Visit) -> Vec<Binding> {
-        vec![bind("Esc", "close")]
+        (self.excess > 0)
+            .then_some(bind("↑↓", "scroll"))
+            .into_iter()
+            .chain([bind("Esc", "close")])
+            .collect()
     }
 
     fn draw(
@@ -36,21 +63,25 @@ impl Screen for Help {
         _toast: &mut Option<&Toast>,
     ) {
         let width = WIDTH.min(area.width.into());
-        let lines = |text: &str| wrapped(text, width as u16 - 6).len();
-        let height = lines(&self.about) + self.bindings.len() + lines(EVERYWHERE) + 4;
-        let inside = canvas.window(centred(area, width, height), "Help");
-        let keys = below(canvas.paragraph(inside, &self.about, Ink::Plain), 1);
-        let indent =
-            self.bindings.iter().map(|binding| binding.keys.width()).max().unwrap_or(0) + 2;
-        for (index, binding) in self.bindings.iter().enumerate() {
-            canvas.text(row(keys, index), binding.keys, Ink::Strong);
-            canvas.text(after(row(keys, index), indent), binding.does, Ink::Plain);
+        let lines = self.lines(width as u16 - 6);
+        let inside = canvas.window(centred(area, width, lines.len() + 2), "Help");
+        self.excess = lines.len().saturating_sub(inside.height.into());
+        self.top = self.top.min(self.excess);
+        for (index, (keys, words, ink)) in lines[self.top..].iter().enumerate() {
+            canvas.spans(row(inside, index), &[(keys, Ink::Strong), (words, *ink)]);
         }
-        canvas.paragraph(below(keys, self.bindings.len() + 1), EVERYWHERE, Ink::DIM);
+        if self.top < self.excess {
+            canvas.put(inside.right() + 1, inside.bottom() - 1, '▾', Ink::Strong);
+        }
     }
 
-    fn on_key(&mut self, _key: Key, _visit: &Visit) -> Option<Effect> {
-        Some(Effect::Dismiss)
+    fn on_key(&mut self, key: Key, _visit: &Visit) -> Option<Effect> {
+        match direction(key).filter(|_| self.excess > 0) {
+            Some(Direction::Up) => self.top = self.top.saturating_sub(1),
+            Some(Direction::Down) => self.top = self.excess.min(self.top + 1),
+            _ => return Some(Effect::Dismiss),
+        }
+        None
     }
 
     fn on_click(&mut self, _button: Button, _x: u16, _y: u16, _visit: &Visit) -> Option<Effect> {

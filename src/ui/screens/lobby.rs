@@ -1,12 +1,12 @@
-//! The lobby: the menu on the left, and people and games on the right.
+//! The lobby: the menu on the left, people and games beside it, and in a large window the talk beside those.
 
 use ratatui::layout::Rect;
 
 use super::list::{Row, Rows, name_ink};
-use super::{chat, pages};
+use super::{chat, pages, wordmark};
 use crate::arcade::{Lobby, Visit};
 use crate::catalog::GAMES;
-use crate::grid::Direction;
+use crate::grid::{Direction, Size};
 use crate::play::Listing;
 use crate::terminal::Key;
 use crate::ui::canvas::{Canvas, after, below, centred, left, row};
@@ -16,8 +16,11 @@ use crate::ui::theme::{Hue, Ink};
 const MENU_WIDTH: usize = 39;
 /// Narrower than this, the menu and the lists take turns.
 const TWO_COLUMNS: u16 = 70;
-const LEAST_HEIGHT: u16 = 13;
+/// From this size on there are three columns, under the name in large letters.
+const ROOMY: Size = Size::new(124, 38);
+const LARGEST: Size = Size::new(156, 44);
 const MOTD_HEIGHT: u16 = 4;
+/// In a roomy window, twice as many.
 const PEERS_LISTED: usize = 8;
 const GAMES_LISTED: usize = 6;
 /// The items of the menu come before those of the lists.
@@ -29,6 +32,7 @@ pub(in crate::ui) struct LobbyScreen {
     rows: Rows,
     chosen: usize,
     is_in_lists: bool,
+    is_roomy: bool,
 }
 
 /// Each entry's name, remark and effect. The last is the way out.
@@ -37,7 +41,7 @@ fn menu() -> Vec<(&'static str, &'static str, Effect)> {
         .iter()
         .map(|&game| (game.info().title, game.info().tagline, Effect::SetUp { game, rival: None }));
     let rest = [
-        ("Daily puzzles", "", Effect::Show(Page::Dailies)),
+        ("Daily puzzles", "the same for all", Effect::Show(Page::Dailies)),
         ("Leaderboards", "", Effect::Show(Page::Top(0))),
         ("Settings", "", Effect::Show(Page::Settings)),
         ("Your profile", "", Effect::Show(Page::Profile { name: String::new(), page: 0 })),
@@ -82,13 +86,17 @@ impl LobbyScreen {
             Row::item([game.title(), rival.unwrap_or(game.standing(me))], Effect::Open(game.id))
         };
         if visit.way_in().is_some() {
-            section("ONLINE", online(&lobby, visit));
+            section("ONLINE", online(&lobby, visit, PEERS_LISTED << u8::from(self.is_roomy)));
         }
         section(
             "WAITING FOR A GAME",
             lobby.seeks.iter().filter(is_others).take(GAMES_LISTED).map(seek).collect(),
         );
-        section("YOUR GAMES", lobby.unfinished.iter().map(own).collect());
+        let mut unfinished: Vec<Row> = lobby.unfinished.iter().map(own).collect();
+        if unfinished.is_empty() && (self.is_roomy || visit.way_in().is_none()) {
+            unfinished.push(Row::Remark("Unfinished games wait here.".into()));
+        }
+        section("YOUR GAMES", unfinished);
         section("LIVE", lobby.live.iter().filter(is_others).take(GAMES_LISTED).map(live).collect());
         if self.is_in_lists {
             self.rows.replace(rows);
@@ -101,11 +109,11 @@ impl LobbyScreen {
 
     fn draw_menu(&self, canvas: &mut Canvas<'_>, area: Rect) -> Rect {
         canvas.text(area, "PLAY", Ink::Strong);
-        let menu = menu();
+        let (menu, pitch) = (menu(), 1 + usize::from(self.is_roomy));
         for (index, (name, remark, _)) in menu.iter().enumerate() {
             let is_chosen = !self.is_in_lists && index == self.chosen;
             let line = canvas.item(
-                row(area, 1 + index + usize::from(index >= GAMES.len())),
+                row(area, pitch * (1 + index) + usize::from(index >= GAMES.len())),
                 index,
                 is_chosen,
             );
@@ -113,7 +121,37 @@ impl LobbyScreen {
             canvas.text(after(line, 3), name, name_ink(is_chosen));
             canvas.text(after(line, 17), remark, Ink::DIM);
         }
-        below(area, menu.len() + 3)
+        below(area, pitch * menu.len() + 3)
+    }
+
+    fn draw_roomy(&mut self, canvas: &mut Canvas<'_>, area: Rect, visit: &Visit) {
+        let area = below(
+            centred(area, (usize::from(area.width) - 4).min(LARGEST.width()), LARGEST.height()),
+            1,
+        );
+        let area = below(wordmark::draw(canvas, area), 2);
+        let area = draw_motd(canvas, area, visit, 2 * menu().len() + 2);
+        let has_company = visit.way_in().is_some();
+        let share = (usize::from(area.width) - MENU_WIDTH) / (1 + usize::from(has_company));
+        let mut column = |from: usize| {
+            canvas.fill(left(after(area, from), 1), '│', Ink::DIM);
+            after(left(after(area, from), share - 1), 3)
+        };
+        let (lists, talk) = (column(MENU_WIDTH), has_company.then(|| column(MENU_WIDTH + share)));
+        self.rows.draw(canvas, lists, FIRST_ROW_ITEM, self.is_in_lists);
+        let rest = self.draw_menu(canvas, left(area, MENU_WIDTH - 2));
+        let goal = GAMES
+            .get(self.chosen)
+            .filter(|_| !self.is_in_lists)
+            .map_or("", |game| game.info().goal);
+        canvas.paragraph(rest, goal, Ink::Text(Hue::Amber));
+        let Some(talk) = talk else { return };
+        canvas.text(talk, "TALK", Ink::Strong);
+        if self.lobby.chat.is_empty() {
+            canvas.text(row(talk, 1), "Nobody has spoken yet. Press t to talk.", Ink::DIM);
+            draw_guest_code(canvas, below(talk, 3), visit);
+        }
+        chat::draw(canvas, below(talk, 1), &self.lobby.chat);
     }
 
     /// The player under the pointer, or else the only other one here, or else the list of all.
@@ -128,9 +166,9 @@ impl LobbyScreen {
     }
 }
 
-fn online(lobby: &Lobby, visit: &Visit) -> Vec<Row> {
+fn online(lobby: &Lobby, visit: &Visit, most: usize) -> Vec<Row> {
     let mut rows: Vec<Row> =
-        lobby.peers.iter().take(PEERS_LISTED).map(|peer| pages::peer_row(peer, visit)).collect();
+        lobby.peers.iter().take(most).map(|peer| pages::peer_row(peer, visit)).collect();
     match lobby.online.saturating_sub(rows.len() + 1) {
         0 if rows.is_empty() => rows.extend([
             Row::Remark("Nobody else is here just now.".into()),
@@ -144,6 +182,22 @@ fn online(lobby: &Lobby, visit: &Visit) -> Vec<Row> {
         more => rows.push(Row::item([format!("and {more} more")], find_players())),
     }
     rows
+}
+
+/// The message of the day gets the rows that the menu can spare. Returns the room below it.
+fn draw_motd(canvas: &mut Canvas<'_>, area: Rect, visit: &Visit, menu_height: usize) -> Rect {
+    let spare = Rect { height: below(area, menu_height).height.min(MOTD_HEIGHT), ..area };
+    match spare.height - canvas.paragraph(spare, visit.motd(), Ink::Text(Hue::Amber)).height {
+        0 => area,
+        used => below(area, usize::from(used) + 1),
+    }
+}
+
+fn draw_guest_code(canvas: &mut Canvas<'_>, area: Rect, visit: &Visit) {
+    if let Some(code) = visit.code_worth_keeping() {
+        let text = format!("You are a guest. To come back to your games, keep this code: {code}");
+        canvas.paragraph(area, &text, Ink::DIM);
+    }
 }
 
 impl Screen for LobbyScreen {
@@ -189,53 +243,35 @@ impl Screen for LobbyScreen {
         visit: &Visit,
         _toast: &mut Option<&Toast>,
     ) {
+        let is_roomy =
+            usize::from(area.width) >= ROOMY.width() && usize::from(area.height) >= ROOMY.height();
+        if std::mem::replace(&mut self.is_roomy, is_roomy) != is_roomy {
+            let lobby = std::mem::take(&mut self.lobby);
+            self.update(lobby, visit);
+        }
+        if is_roomy {
+            return self.draw_roomy(canvas, area, visit);
+        }
         let area =
             centred(area, usize::from(area.width - 4).min(100), usize::from(area.height).min(33));
-        let area = below(area, usize::from(area.height > 13));
-        // The message of the day gets the rows that the menu can spare.
-        let spare =
-            Rect { height: area.height.saturating_sub(LEAST_HEIGHT).min(MOTD_HEIGHT), ..area };
-        let area = match spare.height
-            - canvas.paragraph(spare, visit.motd(), Ink::Text(Hue::Amber)).height
-        {
-            0 => area,
-            used => below(area, usize::from(used) + 1),
-        };
+        let area =
+            draw_motd(canvas, below(area, usize::from(area.height > 13)), visit, menu().len() + 3);
         let is_wide = area.width >= TWO_COLUMNS;
         if is_wide || self.is_in_lists {
-            self.rows.draw(
-                canvas,
-                after(
-                    area,
-                    if is_wide {
-                        MENU_WIDTH + usize::from(area.width - TWO_COLUMNS) / 5
-                    } else {
-                        0
-                    },
-                ),
-                FIRST_ROW_ITEM,
-                self.is_in_lists,
-            );
+            let indent =
+                if is_wide { MENU_WIDTH + usize::from(area.width - TWO_COLUMNS) / 5 } else { 0 };
+            self.rows.draw(canvas, after(area, indent), FIRST_ROW_ITEM, self.is_in_lists);
         }
         if is_wide || !self.is_in_lists {
             let rest = self.draw_menu(canvas, left(area, MENU_WIDTH - 1));
-            match (self.lobby.chat.is_empty(), visit.code_worth_keeping()) {
-                (false, _) => chat::draw(
-                    canvas,
-                    Rect { height: rest.height.saturating_sub(1), ..rest },
-                    &self.lobby.chat,
-                ),
-                (true, Some(code)) => {
-                    _ = canvas.paragraph(
-                        rest,
-                        &format!(
-                            "You are a guest. To come back to your games, keep this code: {code}"
-                        ),
-                        Ink::DIM,
-                    )
-                }
-                (true, None) => {}
+            if self.lobby.chat.is_empty() {
+                draw_guest_code(canvas, rest, visit);
             }
+            chat::draw(
+                canvas,
+                Rect { height: rest.height.saturating_sub(1), ..rest },
+                &self.lobby.chat,
+            );
         }
     }
 

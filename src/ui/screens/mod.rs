@@ -11,6 +11,7 @@ mod replay;
 mod set_up;
 mod solver;
 mod stage;
+mod wordmark;
 
 pub(super) use dialog::DialogScreen;
 pub(super) use game::GameScreen;

@@ -2,6 +2,7 @@
 
 use super::kernel::{ALL_DIGITS, Grids};
 use super::vector::Vector;
+use crate::bits::ones;
 use crate::games::sudoku::{SIZE, Sudoku};
 use crate::prose::count;
 use crate::solvers::sudoku::Solutions;
@@ -43,14 +44,6 @@ struct Schedule<const N: usize> {
 
 const NO_BRANCH: usize = usize::MAX;
 
-fn lanes_of(mut bits: u32) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lane = (bits != 0).then_some(bits.trailing_zeros() as usize);
-        bits &= bits.wrapping_sub(1);
-        lane
-    })
-}
-
 #[inline(always)]
 pub(super) fn solve<V: Vector<N>, const N: usize>(
     puzzles: &[Sudoku],
@@ -69,7 +62,7 @@ pub(super) fn solve<V: Vector<N>, const N: usize>(
     };
     let (every_lane, mut next, mut dead_ends, mut rounds_waited) = (u32::MAX >> (32 - N), 0, 0, 0);
     loop {
-        for lane in lanes_of(every_lane & !schedule.busy) {
+        for lane in ones(every_lane & !schedule.busy) {
             if schedule.resume(lane, lane) {
                 continue;
             }
@@ -79,7 +72,7 @@ pub(super) fn solve<V: Vector<N>, const N: usize>(
             // Where guesses seldom fail there are many solutions, and helpers would only get in the way.
             } else if schedule.has_branches != 0 && schedule.busy.count_ones() <= 1 + 4 * dead_ends
             {
-                lanes_of(schedule.has_branches).any(|owner| schedule.resume(lane, owner));
+                ones(schedule.has_branches).any(|owner| schedule.resume(lane, owner));
             } else if schedule.has_branches >> lane == 0 {
                 break;
             }
@@ -93,7 +86,7 @@ pub(super) fn solve<V: Vector<N>, const N: usize>(
         dead_ends = (dead_ends + (schedule.busy & verdicts.broken).count_ones()).min(N as u32);
         schedule.busy &= !verdicts.broken;
         let settled = schedule.busy & verdicts.settled;
-        for lane in lanes_of(settled & verdicts.full) {
+        for lane in ones(settled & verdicts.full) {
             schedule.record(lane);
         }
         // Choosing cells costs a third of a round for all lanes, so it waits until that much has been lost.
@@ -101,7 +94,7 @@ pub(super) fn solve<V: Vector<N>, const N: usize>(
         rounds_waited += stuck.count_ones();
         if stuck != 0 && 3 * rounds_waited >= schedule.busy.count_ones() {
             let cells = schedule.grids.cells_to_guess::<V>();
-            for lane in lanes_of(stuck) {
+            for lane in ones(stuck) {
                 schedule.guess(lane, cells[lane].into());
             }
             rounds_waited = 0;
