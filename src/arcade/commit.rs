@@ -31,15 +31,21 @@ fn index(game: &Match) -> Index {
     Index { stage, members: game.people(), is_fleeting: stage == Stage::Void || !has_account }
 }
 
+/// The ranked time that a match has set.
+pub(super) fn record_of(game: &Match) -> Option<Record> {
+    let (time, entrant, header) = (game.record_time()?, game.seats.first()?.entrant, &game.header);
+    let board = Board {
+        game: header.game.clone(),
+        variant: header.variant.words.clone(),
+        day: header.origin.day(),
+        is_bot: entrant.bot,
+    };
+    Some(Record { player: entrant.player?, board, time, id: game.id })
+}
+
 fn append<'a>(before: &Match, change: &'a Change, ratings: Vec<RatingRow>) -> Append<'a> {
     let next = &change.next;
     let keeps_claim = next.terms().is_none_or(|terms| matches!(terms.door, Door::Code(_)));
-    let record = next.record_time().zip(next.seats.first()).and_then(|(time, seat)| {
-        let (game, variant) = (next.header.game.clone(), next.header.variant.words.clone());
-        let board =
-            Board { game, variant, day: next.header.origin.day(), is_bot: seat.entrant.bot };
-        Some(Record { player: seat.entrant.player?, board, time, id: next.id })
-    });
     let (were, are) = (before.attendants(), next.attendants());
     let without = |these: &[PlayerId], those: &[PlayerId]| {
         these.iter().copied().filter(|player| !those.contains(player)).collect()
@@ -57,7 +63,7 @@ fn append<'a>(before: &Match, change: &'a Change, ratings: Vec<RatingRow>) -> Ap
             && next.phase != Phase::Waiting
             && !keeps_claim,
         ratings,
-        record,
+        record: record_of(next),
     }
 }
 

@@ -66,7 +66,6 @@ impl Arcade {
             Signal::SanctionsChanged => self.load_sanctions().await?,
             Signal::Say { room, ref line } => self.add_chat(room, line.clone()),
             Signal::Renamed { player, ref name } => {
-                self.presence.lock().rename_elsewhere(player, name);
                 self.update_player(player, |player| player.name = name.clone());
                 self.touch_lobby(true);
             }

@@ -8,7 +8,10 @@ use super::{Info, Variant};
 use crate::games::{Refusal, Rules, Status, refuse};
 use crate::hints::{Hint, Remark};
 use crate::prose::quoted;
-use crate::solvers::{Note, Search, Solvers};
+use crate::solvers::{Note, Search, Solvers, Tone};
+
+/// The name of the solver that a game has until it has others.
+const STAND_IN: &str = "hints";
 
 /// A board as `gridhall generate` prints it.
 pub(crate) struct Export {
@@ -71,30 +74,34 @@ pub(crate) trait Kit: Sync + 'static {
 
     /// The name and summary of each of its solvers. Until it has any, its hints stand in for one.
     fn shelf(&self, _solvers: &Solvers) -> Vec<(String, String)> {
-        vec![("hints".into(), "plays one hint after another".into())]
+        vec![(STAND_IN.into(), "plays one hint after another".into())]
     }
 
     /// Runs a solver for a player to watch, and returns the closing note.
     fn demonstrate(
         &self,
         board: &Self::Rules,
-        _solver: &str,
+        solver: &str,
         solvers: &Solvers,
         search: &mut Search,
     ) -> Result<Note, Refusal> {
-        let is_solved = follow_hints(self, board.clone(), solvers, search)?;
-        Ok(Note::new(if is_solved { "That solves it." } else { "That does not solve it." }))
+        let is_solved = follow_hints(self, board.clone(), solver, solvers, search)?;
+        Ok(Note::new(if is_solved {
+            "Those moves, in that order, solve it."
+        } else {
+            "Those moves do not solve it."
+        }))
     }
 
     /// Whether a solver finishes a puzzle, for the arena.
     fn attempt(
         &self,
         board: &Self::Rules,
-        _solver: &str,
+        solver: &str,
         solvers: &Solvers,
         search: &mut Search,
     ) -> Result<bool, Refusal> {
-        follow_hints(self, board.clone(), solvers, search)
+        follow_hints(self, board.clone(), solver, solvers, search)
     }
 
     /// How well an unfinished board stands when a race's time runs out.
@@ -135,18 +142,47 @@ pub(crate) trait Kit: Sync + 'static {
     }
 }
 
-/// Returns whether that solves the board.
+/// Returns whether that solves the board. Whoever watches sees each move's number in its cell.
 fn follow_hints<K: Kit + ?Sized>(
     kit: &K,
     mut board: K::Rules,
+    solver: &str,
     solvers: &Solvers,
     search: &mut Search,
 ) -> Result<bool, Refusal> {
+    if solver != STAND_IN {
+        refuse!("No solver is called {}. Choose {STAND_IN}.", quoted(solver));
+    }
+    let mut played = 0;
     while !board.status().is_over() {
         search.tick()?;
-        let hint = kit.advise(&board, solvers, search)?;
-        board.play(&hint.command.parse()?)?;
-        search.show(|| hint.action);
+        let Hint { command, action, cell, .. } = kit.advise(&board, solvers, search)?;
+        board.play(&command.parse()?)?;
+        played += 1;
+        search.show(|| {
+            cell.into_iter()
+                .fold(Note::new(action.text), |note, pos| note.label(Tone::Good, pos, played))
+        });
     }
     Ok(board.status() == Status::Solved)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::catalog::sudoku::Sudokus;
+
+    #[test]
+    fn hints_can_stand_in_for_a_solver() {
+        let (solvers, mut search) = (Solvers::standard(), Search::new().watched());
+        let puzzle =
+            Sudokus.generate(Sudokus.options(&[]).unwrap().0, false, &mut Search::new()).unwrap();
+        let sheet = Sudokus.set_up(puzzle).unwrap();
+        assert!(follow_hints(&Sudokus, sheet.clone(), "nonsense", &solvers, &mut search).is_err());
+        assert_eq!(
+            follow_hints(&Sudokus, sheet.clone(), STAND_IN, &solvers, &mut search),
+            Ok(true)
+        );
+        assert_eq!(search.into_steps().len(), sheet.grid().holding(0).positions().count());
+    }
 }

@@ -194,7 +194,7 @@ fn every_game_keeps_the_terms_of_the_table() {
             "one seed, one board"
         );
         position.check_spelling(info.moves[0].0).unwrap();
-let variant = game.variant(&[]).unwrap();
+        let variant = game.variant(&[]).unwrap();
         assert_eq!(
             game.variant(&variant.words.split_whitespace().collect::<Vec<_>>()),
             Ok(variant)

@@ -18,7 +18,7 @@ use std::process::ExitCode;
 use clap::error::{ContextKind, ContextValue};
 use clap::{CommandFactory, Parser, Subcommand};
 
-/// A game server for the terminal: minesweeper, sudoku, mazes and tic-tac-toe up to gomoku.
+/// A game server for the terminal, and the solvers behind its games
 #[derive(Parser)]
 #[command(name = "gridhall", version, max_term_width = 100)]
 struct Arguments {

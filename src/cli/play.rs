@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Context;
+use etcetera::BaseStrategy;
 
 use crate::arcade::{Clock, Policy};
 use crate::net::local;
@@ -36,8 +37,9 @@ impl Play {
             Order::parse(&words, &solvers)?.check_for_one()?;
         }
         let own_folder = || {
-            directories::ProjectDirs::from("", "", "gridhall")
-                .map(|folders| folders.data_dir().into())
+            Some(
+                etcetera::base_strategy::choose_native_strategy().ok()?.data_dir().join("gridhall"),
+            )
         };
         let folder = self
             .data_dir

@@ -16,6 +16,6 @@ use rand::rngs::Xoshiro256PlusPlus;
 
 type Random = Xoshiro256PlusPlus;
 
-fn random(seed: u64) -> Random {
+pub(crate) fn random(seed: u64) -> Random {
     Random::seed_from_u64(seed)
 }

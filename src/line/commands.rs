@@ -129,6 +129,9 @@ impl Line {
         let before = visit.current()?.clone();
         visit.act(action).await?;
         self.report_change(visit, &before).await;
+        if let Some(honours) = visit.honours().filter(|_| !self.is_json) {
+            self.notice(honours);
+        }
         Ok(())
     }
 

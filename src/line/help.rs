@@ -6,6 +6,8 @@ use super::Line;
 use crate::arcade::{Error, Visit};
 use crate::catalog::{self, Game, Kind};
 
+const WIDTH: usize = 79;
+
 type Commands = &'static [(&'static str, &'static str)];
 
 const BASICS: Commands = &[
@@ -97,7 +99,7 @@ impl Line {
             .collect();
         self.send(
             json!({ "type": "help", "message": intro, "commands": listed }),
-            intro.clone() + &rows,
+            textwrap::fill(&intro, WIDTH) + &rows,
         );
         Ok(())
     }

@@ -18,37 +18,6 @@ const RECONNECTION: Duration = Duration::from_secs(2 * 60);
 const DESERTION: Duration = Duration::from_secs(24 * 60 * 60);
 /// Once a race has a winner, the rest get as long again, and at least this.
 const LEAST_CATCHING_UP: Duration = Duration::from_secs(2 * 60);
-/// A daily puzzle begun just before midnight still counts if it is finished within this.
-pub(super) const DAILY_GRACE: Duration = Duration::from_secs(60 * 60);
-
-#[derive(Debug, Clone, Copy)]
-pub(super) struct Times {
-    pub(super) last_event: Time,
-    /// When there was first something to think about.
-    pub(super) began: Option<Time>,
-    pub(super) ended: Option<Time>,
-    /// Time in play, up to the last event.
-    pub(super) elapsed: Duration,
-    /// Time in play since the last move or the start, up to the last event.
-    pub(super) waited: Duration,
-    pub(super) paused_since: Option<Time>,
-    pub(super) is_under_way: bool,
-}
-
-impl Times {
-    pub(super) fn new(created: Time) -> Self {
-        let (elapsed, waited) = (Duration::ZERO, Duration::ZERO);
-        Self {
-            last_event: created,
-            began: None,
-            ended: None,
-            elapsed,
-            waited,
-            paused_since: None,
-            is_under_way: false,
-        }
-    }
-}
 
 /// What happens by itself when its time comes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -3,9 +3,8 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::clock::Times;
 use super::header::RULES_VERSION;
-use super::state::Finish;
+use super::state::{Finish, Times};
 use super::{Entrant, Event, Match, MatchId, Opening, Phase, Seat, Time, Track};
 use crate::catalog;
 use crate::games::{Refusal, Status, refuse};

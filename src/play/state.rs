@@ -10,6 +10,9 @@ use super::{
 use crate::catalog::{Game, Kind};
 use crate::games::{Position, Refusal, Status};
 
+/// A daily puzzle begun just before midnight still counts if it is finished within this.
+const DAILY_GRACE: Duration = Duration::from_secs(60 * 60);
+
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) enum Phase {
     /// A challenge, a seek or an invitation: a match that waits for its players.
@@ -72,6 +75,35 @@ pub(crate) struct Seat {
     pub(super) bytes: usize,
 }
 
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Times {
+    pub(super) last_event: Time,
+    /// When there was first something to think about.
+    pub(super) began: Option<Time>,
+    pub(super) ended: Option<Time>,
+    /// Time in play, up to the last event.
+    pub(super) elapsed: Duration,
+    /// Time in play since the last move or the start, up to the last event.
+    pub(super) waited: Duration,
+    pub(super) paused_since: Option<Time>,
+    pub(super) is_under_way: bool,
+}
+
+impl Times {
+    pub(super) fn new(created: Time) -> Self {
+        let (elapsed, waited) = (Duration::ZERO, Duration::ZERO);
+        Self {
+            last_event: created,
+            began: None,
+            ended: None,
+            elapsed,
+            waited,
+            paused_since: None,
+            is_under_way: false,
+        }
+    }
+}
+
 /// One immutable view of a match. Each committed change makes a new one.
 #[derive(Clone)]
 pub(crate) struct Match {
@@ -95,7 +127,7 @@ pub(crate) struct Match {
     pub(super) excused: Vec<PlayerId>,
     /// One for each racer, and otherwise just one.
     pub(super) tracks: Vec<Track>,
-    pub(super) times: super::clock::Times,
+    pub(super) times: Times,
 }
 
 impl Match {
@@ -264,7 +296,7 @@ impl Match {
             .header
             .origin
             .day()
-            .is_some_and(|day| self.times.last_event >= day.end() + super::clock::DAILY_GRACE);
+            .is_some_and(|day| self.times.last_event >= day.end() + DAILY_GRACE);
         let is_won = self.ending().is_some_and(|ending| ending.reason == Reason::Played)
             && self.outcome(0) == Outcome::Won;
         match self.header.origin {

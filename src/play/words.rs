@@ -254,6 +254,7 @@ impl Match {
         }
         let whole = self.whole_time().filter(|&whole| whole != self.times.elapsed);
         match (self.unranked_because(), whole) {
+            (Some("guest"), _) => Some("Not ranked: guest. Connect with an SSH key to be.".into()),
             (Some(reason), _) => Some(format!("Not ranked: {reason}.")),
             (None, Some(whole)) => {
                 Some(format!("Ranked at {}, with the time away.", hundredths(whole)))

@@ -32,6 +32,7 @@ pub(super) async fn run(
     let mut words = ending.err().unwrap_or("Thanks for playing. Your games are saved.".into());
     if let Some((code, way_in)) = visit.code_worth_keeping().zip(visit.way_in()) {
         words += &format!("\r\nTo come back as {}: {way_in} resume {code}", visit.me().name);
+        words += "\r\nOr press e in the lobby, and enter that code.";
     }
     if app.look(visit).is_ascii {
         words = in_ascii(&words);

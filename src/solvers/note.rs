@@ -3,6 +3,8 @@
 use crate::grid::Pos;
 
 /// What a mark says about its cell. Each screen theme has its own look for each.
+///
+/// Without a label, `Seen`, `Frontier` and `Good` show only on a cell that is empty.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Tone {

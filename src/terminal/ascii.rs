@@ -27,7 +27,7 @@ pub(super) fn stand_in(symbol: char) -> u8 {
         '↑' | '▴' => b'^',
         '↓' | '▾' => b'v',
         '⚑' => b'F',
-        '✓' => b'+',
+        '✓' => b'S',
         _ => {
             let mut base = None;
             decompose_canonical(symbol, |part| base = base.or(Some(part)));

@@ -5,7 +5,6 @@ use std::io::Write;
 
 use crossterm::Command;
 use crossterm::cursor::{Hide, Show};
-use crossterm::event::{DisableBracketedPaste, EnableBracketedPaste};
 use crossterm::terminal::{
     Clear, ClearType, DisableLineWrap, EnableLineWrap, EnterAlternateScreen, LeaveAlternateScreen,
 };
@@ -22,6 +21,8 @@ const LARGEST: Size = Size::new(320, 100);
 /// Clicks only, in the encoding that has no limit on columns. crossterm's would report every movement.
 const MOUSE_ON: &[u8] = b"\x1b[?1000h\x1b[?1006h";
 const MOUSE_OFF: &[u8] = b"\x1b[?1006l\x1b[?1000l";
+const PASTE_ON: &[u8] = b"\x1b[?2004h";
+const PASTE_OFF: &[u8] = b"\x1b[?2004l";
 const PLAIN: &[u8] = b"\x1b[m";
 const BACKSPACE: u8 = 0x08;
 /// With this few changes, a change of pen costs more bytes than going out of order.
@@ -166,7 +167,7 @@ impl Display {
             command(out, EnterAlternateScreen);
             command(out, Hide);
             command(out, DisableLineWrap);
-            command(out, EnableBracketedPaste);
+            out.extend(PASTE_ON);
             Look::default()
         });
         if before.wants_mouse != look.wants_mouse {
@@ -188,7 +189,7 @@ impl Display {
         let mut out = Vec::new();
         if self.look.take().is_some() {
             out.extend([PLAIN, MOUSE_OFF].concat());
-            command(&mut out, DisableBracketedPaste);
+            out.extend(PASTE_OFF);
             command(&mut out, EnableLineWrap);
             command(&mut out, LeaveAlternateScreen);
             command(&mut out, Show);

@@ -12,7 +12,7 @@ use super::screen::{Advice, Effect, Screen, Toast, bind};
 use super::screens::{DialogScreen, GameScreen, Help, List, LobbyScreen, SetUp, SolverScreen};
 use super::theme::{Hue, Ink, Theme};
 use crate::arcade::{Error, Job, News, STORAGE_AWAY, Visit};
-use crate::play::Match;
+use crate::play::{Match, MatchId};
 use crate::terminal::{Button, Capabilities, Event, Frame, Key, Look};
 
 /// Keys still on their way to one game must not land in another that has just opened over it.
@@ -25,6 +25,8 @@ pub(crate) struct App {
     pub(super) toast: Option<Toast>,
     /// A connection has one at a time; a new one cancels the last.
     pub(super) job: Option<Job<Advice>>,
+    /// The match and the revision that a hint was last asked for.
+    pub(super) hinted: Option<(MatchId, u32)>,
     /// The options last chosen for each game.
     pub(super) set_ups: HashMap<&'static str, SetUp>,
     announcement: Option<Announcement>,
@@ -46,6 +48,7 @@ impl App {
             spots: Vec::new(),
             toast: None,
             job: None,
+            hinted: None,
             set_ups: HashMap::new(),
             announcement: None,
             is_leaving: false,
@@ -259,9 +262,11 @@ impl App {
         if shown.map(|(_, id)| id) == visit.game().map(|game| game.id) {
             return;
         }
-        // A game that is only looked at leads back to the list that it was found in.
-        let is_looked_at =
-            visit.seat().is_none() || visit.game().is_some_and(|game| game.is_over());
+        // A daily, or a game that is only looked at, leads back to the list that it was found in.
+        let is_looked_at = visit.seat().is_none()
+            || visit
+                .game()
+                .is_some_and(|game| game.is_over() || game.header.origin.day().is_some());
         let lists = self
             .screens
             .iter()

@@ -83,7 +83,14 @@ impl App {
             Effect::SetUp { game, rival } => {
                 let remembered =
                     self.set_ups.get(game.info().name).filter(|_| rival.is_none()).cloned();
-                self.screens.push(Box::new(remembered.unwrap_or_else(|| SetUp::new(game, rival))));
+                let unfinished = if rival.is_none() {
+                    visit.unfinished().await.unwrap_or_default()
+                } else {
+                    Vec::new()
+                };
+                let mut set_up = remembered.unwrap_or_else(|| SetUp::new(game, rival));
+                set_up.offer_to_continue(unfinished);
+                self.screens.push(Box::new(set_up));
             }
             Effect::Replay => {
                 self.screens.extend(ReplayScreen::new(visit).map(|screen| Box::new(screen) as _))
@@ -95,7 +102,7 @@ impl App {
             }
             Effect::Seek(words) => visit.seek(&words).await.map(|()| self.leave_set_up())?,
             Effect::Invite(words) => visit.invite(&words).await.map(|()| self.leave_set_up())?,
-            Effect::QuickMatch => visit.quick_match("").await?,
+            Effect::QuickMatch(game) => visit.quick_match(game).await?,
             Effect::Open(id) => visit.open_match(id).await?,
             Effect::Join(id) => visit.join(&id.to_string()).await?,
             Effect::Redeem(code) => {
@@ -109,7 +116,7 @@ impl App {
             Effect::Rematch => visit.rematch().await?,
             Effect::Act(action) => visit.act(&action).await?,
 
-            Effect::Hint => self.job = advice(visit.hint()?, Advice::Hint),
+            Effect::Hint => self.ask_for_hint(visit)?,
             Effect::Odds => self.job = advice(visit.odds()?, Advice::Odds),
             Effect::Review(seat) => self.job = advice(visit.review(seat)?, Advice::Review),
             Effect::Solve(solver) => {
@@ -149,6 +156,20 @@ impl App {
         Ok(())
     }
 
+    /// Asking again for the same board must not start the search afresh.
+    fn ask_for_hint(&mut self, visit: &Visit) -> Result<(), Error> {
+        let game = visit.current()?;
+        let board = Some((game.id, game.revision));
+        if std::mem::replace(&mut self.hinted, board) != board || self.job.is_none() {
+            self.job = advice(visit.hint()?, Advice::Hint);
+        }
+        // A puzzle's hint comes at once, and a word before it would only flicker.
+        if game.is_duel() {
+            self.tell("Looking for a hint…".into());
+        }
+        Ok(())
+    }
+
     fn go_back(&mut self, visit: &mut Visit) {
         if self.screens.len() > 1
             && self.screens.pop().is_some_and(|screen| screen.is_a::<GameScreen>())
@@ -162,7 +183,7 @@ impl App {
     fn leave_set_up(&mut self) {
         if let Some(set_up) = self.base_mut().as_a::<SetUp>().cloned() {
             self.screens.pop();
-            self.set_ups.extend(set_up.worth_remembering().map(|game| (game, set_up)));
+            self.set_ups.extend(set_up.worth_remembering());
         }
     }
 

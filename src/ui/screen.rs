@@ -20,8 +20,8 @@ use crate::terminal::{Button, Key};
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(super) enum Page {
     Dailies,
-    /// The leaderboards of the game at this place in the table.
-    Top(usize),
+    /// The leaderboards of the game at this place in the table, or else of the one last played.
+    Top(Option<usize>),
     Profile {
         name: String,
         page: u32,
@@ -56,7 +56,8 @@ pub(super) enum Effect {
     },
     Seek(String),
     Invite(String),
-    QuickMatch,
+    /// For this game, or with none named for any.
+    QuickMatch(&'static str),
     Open(MatchId),
     Join(MatchId),
     Redeem(String),
@@ -146,19 +147,25 @@ pub(crate) enum Advice {
 pub(super) struct Binding {
     pub(super) keys: &'static str,
     pub(super) does: &'static str,
+    /// What the help says, at greater length.
+    pub(super) meaning: &'static str,
     /// Only the help lists it.
     pub(super) is_minor: bool,
 }
 
 pub(super) const fn bind(keys: &'static str, does: &'static str) -> Binding {
-    Binding { keys, does, is_minor: false }
+    Binding { keys, does, meaning: does, is_minor: false }
 }
 
 pub(super) const fn minor(keys: &'static str, does: &'static str) -> Binding {
-    Binding { keys, does, is_minor: true }
+    Binding { is_minor: true, ..bind(keys, does) }
 }
 
 impl Binding {
+    pub(super) const fn meaning(self, meaning: &'static str) -> Self {
+        Self { meaning, ..self }
+    }
+
     /// The key that a click on it stands for.
     pub(super) fn key(self) -> Option<Key> {
         match self.keys {

@@ -55,6 +55,7 @@ impl Arcade {
                 renamed => renamed?,
             }
         }
+        self.presence.lock().rename_elsewhere(player.id, &name);
         self.signal(Signal::Renamed { player: player.id, name: name.clone() }).await?;
         Ok(name)
     }

@@ -59,6 +59,8 @@ struct Open {
     heard: u64,
     /// The revision on which the player made a move that may or may not have been stored.
     doubted: Option<u32>,
+    /// What the time of a puzzle that has just been solved comes to.
+    honours: Option<String>,
 }
 
 pub(crate) struct Visit {

@@ -230,6 +230,7 @@ impl Visit {
                 chat: Vec::new(),
                 heard: 0,
                 doubted: None,
+                honours: None,
             });
             // Picks up what was said before we came.
             self.inbox.post(|_| {});
@@ -288,7 +289,16 @@ impl Visit {
             }
         }
         self.show_activity();
+        // The win is stored, and stands without this.
+        let honours = self.weigh_time().await.unwrap_or_default();
+        if let Some(open) = &mut self.open {
+            open.honours = honours;
+        }
         Ok(())
+    }
+
+    pub(crate) fn honours(&self) -> Option<&str> {
+        self.open.as_ref()?.honours.as_deref()
     }
 
     /// Plays the puzzle that the player has typed in on a blank board.

@@ -5,9 +5,10 @@ use std::sync::Arc;
 use super::Visit;
 use super::playing::daily_claim;
 use crate::arcade::Error;
+use crate::arcade::commit::record_of;
 use crate::catalog::{self, Game, Kind};
 use crate::play::{Day, Listing, MatchId, Order, PlayerId};
-use crate::prose::{count, hundredths};
+use crate::prose::{count, hundredths, ordinal};
 use crate::store::{Board, RatingRow, Record, Stage, StoreError};
 
 const TABLE_LENGTH: u32 = 10;
@@ -158,6 +159,29 @@ impl Visit {
             }
         }
         Ok(rankings)
+    }
+
+    /// If the open match has just set a ranked time, says how that stands.
+    pub(super) async fn weigh_time(&self) -> Result<Option<String>, Error> {
+        let (game, store) = (self.current()?, &self.arcade.store);
+        let Some(record) = record_of(game) else { return Ok(None) };
+        let table = store.top_times(&record.board, TABLE_LENGTH).await?;
+        let place = table
+            .iter()
+            .position(|(listed, _)| listed.id == game.id)
+            .map(|index| ordinal(index as u8 + 1));
+        if record.board.day.is_some() {
+            let streak = count(self.streak(self.me.id, &record.board.game).await?, "day");
+            let place = place.map_or(String::new(), |place| format!("{place} today. "));
+            return Ok(Some(format!("{place}{streak} running.")));
+        }
+        let best =
+            store.records_of(self.me.id).await?.into_iter().find(|best| best.board == record.board);
+        Ok(best.map(|best| match (best.id == game.id, place) {
+            (true, Some(place)) => format!("New best! {place} in the hall."),
+            (true, None) => "New best!".into(),
+            (false, _) => format!("Your best is {}.", hundredths(best.time)),
+        }))
     }
 
     /// A player's profile, with one page of their history. An empty name is oneself.

@@ -99,7 +99,12 @@ impl Field {
     }
 
     pub(crate) fn started(minefield: Minefield) -> Self {
-        Self::new(minefield.start, minefield.view([]), Ground::Laid(Arc::new(minefield)))
+        let view = minefield.view([]);
+        // The cursor begins where Enter is a move, and not a fatal one.
+        let is_at_edge = |pos: Pos| view.size().around(pos).any(|next| view.number(next).is_some());
+        let safe = view.hidden().filter(|&pos| !minefield.is_mine(pos) && is_at_edge(pos));
+        let focus = safe.min_by_key(|pos| pos.distance(minefield.start)).unwrap_or(minefield.start);
+        Self::new(focus, view, Ground::Laid(Arc::new(minefield)))
     }
 
     fn new(focus: Pos, view: View, ground: Ground) -> Self {

@@ -74,8 +74,10 @@ pub(crate) fn no_guess_within(
     while swept < MENDED_CELLS && search.tick().is_ok() {
         swept += size.area().max(100);
         let mut sweep = Sweep::new(size, &draft.mines, draft.start);
-        // A board that its first opening finishes is no game.
-        let is_trivial = sweep.is_finished();
+        // A board that its first opening finishes is no game, and one that it nearly does is a poor one.
+        let least =
+            if swept < FRESH_CELLS / 2 { (2 * mines).min((size.area() - mines) / 3) } else { 0 };
+        let is_trivial = sweep.left_to_open() < least.max(1);
         if !is_trivial && sweep.deduce() {
             return Ok(Minefield::new(
                 Grid::from_fn(size, |pos| draft.mines.contains(pos)),

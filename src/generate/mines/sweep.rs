@@ -79,8 +79,15 @@ impl Sweep {
         self.unknown.contains(pos)
     }
 
-    pub(super) fn is_finished(&self) -> bool {
+    fn is_finished(&self) -> bool {
         self.rows.clone().all(|row| self.unknown.0[row] & !self.mines.0[row] == 0)
+    }
+
+    pub(super) fn left_to_open(&self) -> usize {
+        self.rows
+            .clone()
+            .map(|row| (self.unknown.0[row] & !self.mines.0[row]).count_ones() as usize)
+            .sum()
     }
 
     /// Deduces all it can, and says whether that finishes the board.

@@ -285,3 +285,45 @@ async fn golden_large_lobby_and_help_that_scrolls_in_a_small_window() {
     assert!(!guest.press("?").await.sees("scroll").await.text().contains("Ctrl-C"));
     guest.press(&DOWN.repeat(30)).await.sees("Ctrl-C").await;
 }
+
+#[tokio::test]
+async fn the_third_key_is_a_move_in_every_game() {
+    let hall = Hall::open().await;
+    for (digit, third) in [("1", "\r"), ("2", "\r"), ("3", "\r"), ("4", "5"), ("5", "")] {
+        let name = format!("p{digit}");
+        let (mut player, mut twin) =
+            (Terminal::ssh(hall.ssh, &name, "").await, hall.account(&name).await);
+        player.sees("PLAY").await.press(&format!("{digit}\r")).await.sees("q lobby").await;
+        let state = twin.ask("resume", "state").await;
+        player
+            .press(&if third.is_empty() {
+                Hall::way_through(&state)[..1].to_owned()
+            } else {
+                third.into()
+            })
+            .await;
+        assert_ne!(twin.state_where(|state| state["seq"] != 0).await["status"], "lost");
+    }
+}
+
+#[tokio::test]
+async fn a_saved_game_is_offered_and_a_best_time_is_recognised() {
+    let hall = Hall::open().await;
+    let (mut ann, mut fan) = (Terminal::ssh(hall.ssh, "ann", "").await, hall.guest().await);
+    for (seconds, honours) in [(9, "New best! 1st in the hall."), (20, "Your best is 0:09.00.")] {
+        ann.sees("PLAY").await.press("5\r").await.sees("walk").await;
+        let way = Hall::way_through(&fan.ask("watch ann", "state").await);
+        ann.press(&format!("{}q5", &way[..1]))
+            .await
+            .sees("c: continue small")
+            .await
+            .press("c")
+            .await
+            .sees("walk")
+            .await;
+        hall.wait(seconds);
+        ann.press(&way[1..]).await.sees(honours).await.press("q").await;
+        fan.result().await;
+    }
+    ann.click("Leaderboards", 0, 0).await.sees("Maze, small").await;
+}

@@ -9,6 +9,25 @@ use crate::terminal::{Button, Key};
 use crate::ui::screen::{Binding, bind};
 use crate::ui::theme::{Hue, Ink};
 
+const LARGE_X: &str = concat!(
+    "██▄       ▄██\n",
+    " ▀██▄   ▄██▀ \n",
+    "   ▀██▄██▀   \n",
+    "     ███     \n",
+    "   ▄██▀██▄   \n",
+    " ▄██▀   ▀██▄ \n",
+    "██▀       ▀██",
+);
+const LARGE_O: &str = concat!(
+    "   ▄█████▄   \n",
+    " ▄█▀▀   ▀▀█▄ \n",
+    "▄█▀       ▀█▄\n",
+    "██         ██\n",
+    "▀█▄       ▄█▀\n",
+    " ▀█▄▄   ▄▄█▀ \n",
+    "   ▀█████▀   ",
+);
+
 #[derive(Default)]
 pub(super) struct Marks;
 
@@ -18,6 +37,8 @@ pub(in crate::ui) fn side_ink(side: Side) -> Ink {
 
 impl Look for Marks {
     type Rules = Board;
+
+    const LEGEND: &'static str = " A move is written as its row and then its column.";
 
     fn size(board: &Board) -> Size {
         board.size()
@@ -30,6 +51,7 @@ impl Look for Marks {
     fn scales(&mut self, _board: &Board) -> &'static [Scale] {
         const {
             &[
+                Scale::new(23, 11, Frame::Open),
                 Scale::new(11, 5, Frame::Open),
                 Scale::new(7, 3, Frame::Open),
                 Scale::new(3, 1, Frame::Ruled),
@@ -46,6 +68,8 @@ impl Look for Marks {
         let text = match (side, setting.scale.height) {
             (Side::X, 1) => "X",
             (Side::O, 1) => "O",
+            (Side::X, 11..) if is_solid => LARGE_X,
+            (Side::O, 11..) if is_solid => LARGE_O,
             (Side::X, _) if is_solid => "▀▄ ▄▀\n  █  \n▄▀ ▀▄",
             (Side::O, _) if is_solid => "▄▀▀▀▄\n█   █\n▀▄▄▄▀",
             (Side::X, _) => "╲ ╱\n ╳ \n╱ ╲",

@@ -73,6 +73,14 @@ impl Look for Corridors {
         }
     }
 
+    /// All the way that the hint has drawn, which ends at the next junction.
+    fn hinted_move(command: &str) -> String {
+        match command.parse() {
+            Ok(Move::Steps(steps)) if steps.len() == 1 => Move::Run(steps[0]).to_string(),
+            _ => command.into(),
+        }
+    }
+
     fn on_click(&mut self, walk: &Walk, pos: Pos, _button: Button) -> Option<Reaction> {
         let here = walk.here();
         let (down, right) =

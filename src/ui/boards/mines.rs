@@ -1,7 +1,7 @@
 //! Minesweeper on the screen.
 
 use super::lattice::Frame;
-use super::{Face, Look, Reaction, Scale, Setting, digit_text, play};
+use super::{Face, Look, Reaction, Scale, Setting, numerals, play};
 use crate::games::mines::{Field, Move};
 use crate::grid::{Pos, Size};
 use crate::terminal::{Button, Key};
@@ -22,6 +22,9 @@ fn open(field: &Field, pos: Pos) -> Option<Reaction> {
 impl Look for Tiles {
     type Rules = Field;
 
+    const LEGEND: &'static str =
+        " 3BV is the fewest clicks that would have done it; efficiency is that over your clicks.";
+
     fn size(field: &Field) -> Size {
         field.view().size()
     }
@@ -31,7 +34,13 @@ impl Look for Tiles {
     }
 
     fn scales(&mut self, _field: &Field) -> &'static [Scale] {
-        const { &[Scale::new(3, 1, Frame::Ruled), Scale::new(2, 1, Frame::Bare)] }
+        const {
+            &[
+                Scale::new(7, 3, Frame::Ruled),
+                Scale::new(3, 1, Frame::Ruled),
+                Scale::new(2, 1, Frame::Bare),
+            ]
+        }
     }
 
     #[inline]
@@ -40,15 +49,23 @@ impl Look for Tiles {
         let is_ruled = setting.scale.width > 2;
         match (field.view().number(pos), field.is_flagged(pos), is_mine) {
             (Some(0), ..) => Face::new(if is_ruled { "" } else { "·" }, Ink::DIM),
-            (Some(number), ..) => {
-                Face::new(digit_text(number), Ink::Bold(NUMBER_HUES[usize::from(number) - 1]))
-            }
+            (Some(number), ..) => Face::new(
+                numerals::fitting(number, setting, true),
+                Ink::Bold(NUMBER_HUES[usize::from(number) - 1]),
+            ),
             _ if field.blast() == Some(pos) => Face::new("✱", Ink::Fill(Hue::Red)).signed('!'),
             (_, true, Some(false)) => Face::new("×", Ink::Bold(Hue::Amber)),
             (_, _, Some(true)) if field.blast().is_none() => Face::new("⚑", Ink::Bold(Hue::Green)),
             (_, true, _) => Face::new("⚑", Ink::Bold(Hue::Red)),
             (_, _, Some(true)) => Face::new("✱", Ink::Strong),
-            _ => Face::new("■", Ink::DIM),
+            _ => Face::new(
+                if setting.scale.height > 1 {
+                    "▄▄▄▄▄\n█████\n▀▀▀▀▀"
+                } else {
+                    "■"
+                },
+                Ink::DIM,
+            ),
         }
     }
 
@@ -56,11 +73,13 @@ impl Look for Tiles {
         let mut bindings = vec![
             bind("←↑↓→", "move"),
             bind("Enter", "open"),
-            bind("f", "flag"),
+            bind("f", "flag").meaning("put a flag on a mine, or take it off"),
             minor("c", "chord: open around a number that has its flags"),
             minor("Mouse", "left opens or chords, right flags, middle chords"),
         ];
-        bindings.extend(may_be_helped.then_some(bind("p", "odds")));
+        bindings.extend(may_be_helped.then_some(
+            bind("p", "odds").meaning("show the chance of a mine in each cell, which is help"),
+        ));
         bindings
     }
 

@@ -4,6 +4,7 @@ mod inarow;
 mod lattice;
 mod maze;
 mod mines;
+mod numerals;
 mod sudoku;
 
 use std::borrow::Cow;
@@ -118,6 +119,9 @@ trait Look: Default + Send + 'static {
     /// Without one, the direction keys go to [`Self::on_key`], and the view follows [`Self::focus`].
     const HAS_CURSOR: bool = true;
 
+    /// What the help says of the signs on the board and beside it, after a space.
+    const LEGEND: &'static str = "";
+
     fn size(board: &Self::Rules) -> Size;
 
     /// Where the cursor starts, and what a spectator's view follows.
@@ -136,6 +140,11 @@ trait Look: Default + Send + 'static {
 
     fn on_paste(&mut self, _board: &Self::Rules, _text: &str) -> Option<Reaction> {
         None
+    }
+
+    /// What the last press of the hint key plays.
+    fn hinted_move(command: &str) -> String {
+        command.into()
     }
 
     /// Draws more beside the board, and returns the area that is left.
@@ -175,6 +184,8 @@ pub(super) trait Board: Send {
         y: u16,
     ) -> Option<Reaction>;
     fn on_paste(&mut self, position: &dyn Position, text: &str) -> Option<Reaction>;
+    fn legend(&self) -> &'static str;
+    fn hinted_move(&self, command: &str) -> String;
     fn cursor(&self) -> Option<Pos>;
     fn set_cursor(&mut self, pos: Pos);
 }
@@ -240,6 +251,14 @@ impl<L: Look> Board for Drawn<L> {
 
     fn on_paste(&mut self, position: &dyn Position, text: &str) -> Option<Reaction> {
         self.look.on_paste(position.rules()?, text)
+    }
+
+    fn legend(&self) -> &'static str {
+        L::LEGEND
+    }
+
+    fn hinted_move(&self, command: &str) -> String {
+        L::hinted_move(command)
     }
 
     fn cursor(&self) -> Option<Pos> {

@@ -1,9 +1,11 @@
 //! Sudoku on the screen, with pencil marks.
 
+use std::borrow::Cow;
+
 use ratatui::layout::Rect;
 
 use super::lattice::Frame;
-use super::{Face, Look, Reaction, Scale, Setting, digit_text, play};
+use super::{Face, Look, Reaction, Scale, Setting, digit_text, numerals, play};
 use crate::games::sudoku::{Digits, Move, SIZE, Sheet, Sudoku};
 use crate::grid::{Pos, Size};
 use crate::terminal::{Button, Key};
@@ -56,6 +58,9 @@ fn in_a_row(marks: Digits, highlighted: Option<u8>, width: usize) -> String {
 impl Look for Squares {
     type Rules = Sheet;
 
+    const LEGEND: &'static str =
+        " In a hint, r2c5 is row 2, column 5, and -3 in a cell rules a 3 out there.";
+
     fn size(_sheet: &Sheet) -> Size {
         SIZE
     }
@@ -89,13 +94,10 @@ impl Look for Squares {
         };
         let is_given = sheet.givens().get(pos).is_some() || sheet.is_draft();
         let text = match height {
-            1 => digit_text(digit).into(),
             // Brackets tell an answer from a lone 5 in the middle of the marks.
-            _ => std::borrow::Cow::from(if is_given {
-                format!("[{digit}]")
-            } else {
-                format!("({digit})")
-            }),
+            3.. if setting.theme.is_ascii && is_given => Cow::from(format!("[{digit}]")),
+            3.. if setting.theme.is_ascii => format!("({digit})").into(),
+            _ => numerals::fitting(digit, setting, is_given).into(),
         };
         match highlighted {
             _ if sheet.grid().clashes_at(cell) => Face::new(text, Ink::Fill(Hue::Red)).signed('!'),
@@ -115,12 +117,14 @@ impl Look for Squares {
         }
         let mut bindings = vec![
             minor("←↑↓→", "move"),
-            minor("-3", "in a hint: the candidate 3 is ruled out here"),
             bind("1-9", if self.is_pencil { "mark" } else { "write" }),
             bind("0", "erase"),
-            bind("p", if self.is_pencil { "pen" } else { "pencil" }),
+            bind("p", if self.is_pencil { "pen" } else { "pencil" })
+                .meaning("switch between answers and pencil marks"),
         ];
-        bindings.extend(may_be_helped.then_some(bind("c", "candidates")));
+        bindings.extend(may_be_helped.then_some(
+            bind("c", "candidates").meaning("mark every digit that each cell can still take"),
+        ));
         bindings
     }
 
@@ -174,7 +178,10 @@ impl Look for Squares {
         }
         let pitch = if area.width >= 33 { 3 } else { 2 };
         let indent = if area.width >= 24 { 6 } else { 0 };
-        canvas.text(left(row(area, 1), indent), "Left", Ink::DIM);
+        match indent {
+            0 => canvas.text(row(area, 2), "left to place", Ink::DIM),
+            _ => canvas.text(left(row(area, 1), indent), "Left", Ink::DIM),
+        };
         for digit in 1..=9 {
             let (column, remaining) =
                 (after(area, indent + usize::from(digit - 1) * pitch), sheet.remaining(digit));

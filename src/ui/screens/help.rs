@@ -35,7 +35,7 @@ impl Help {
             self.bindings.iter().map(|binding| binding.keys.width()).max().unwrap_or(0) + 2;
         let keys = self.bindings.iter().flat_map(|binding| {
             let labels = std::iter::once(binding.keys).chain(std::iter::repeat(""));
-            let meaning = wrapped(binding.does, width.saturating_sub(indent as u16));
+            let meaning = wrapped(binding.meaning, width.saturating_sub(indent as u16));
             labels
                 .zip(meaning)
                 .map(|(keys, does)| (format!("{keys:indent$}"), does.into(), Ink::Plain))

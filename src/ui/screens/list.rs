@@ -12,6 +12,7 @@ use crate::ui::screen::{Binding, Effect, Page, Screen, Toast, bind, direction, s
 use crate::ui::theme::Ink;
 
 const MAX_SEARCH: usize = 16;
+const TALLEST: usize = 33;
 
 #[derive(Clone)]
 pub(super) enum Row {
@@ -277,8 +278,7 @@ impl Screen for List {
         _visit: &Visit,
         _toast: &mut Option<&Toast>,
     ) {
-        let mut area =
-            below(centred(area, usize::from(area.width).min(80) - 4, area.height.into()), 1);
+        let mut area = below(centred(area, usize::from(area.width).min(80) - 4, TALLEST), 1);
         if let Some((tabs, open)) = &self.tabs {
             for (tab, place) in draw_values(canvas, row(area, 0), tabs, *open, true) {
                 canvas.clickable(place, crate::ui::canvas::Spot::Item(tab));
@@ -312,9 +312,9 @@ impl Screen for List {
             (_, _, Some(way)) if self.rows.is_on_choice() => self.rows.activate(way),
             (_, _, way) => {
                 let way = way.or((key == Key::Tab).then_some(Direction::Right))?;
-                self.tabs
-                    .as_ref()
-                    .map(|(tabs, open)| Effect::Show(Page::Top(stepped(*open, tabs.len(), way))))
+                self.tabs.as_ref().map(|(tabs, open)| {
+                    Effect::Show(Page::Top(Some(stepped(*open, tabs.len(), way))))
+                })
             }
         }
     }
@@ -322,7 +322,7 @@ impl Screen for List {
     fn on_item(&mut self, item: usize, _visit: &Visit) -> Option<Effect> {
         match item.checked_sub(FIRST_ROW_ITEM) {
             Some(row) => self.rows.choose(row),
-            None => Some(Effect::Show(Page::Top(item))),
+            None => Some(Effect::Show(Page::Top(Some(item)))),
         }
     }
 

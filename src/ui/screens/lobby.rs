@@ -1,5 +1,7 @@
 //! The lobby: the menu on the left, people and games beside it, and in a large window the talk beside those.
 
+use std::collections::HashSet;
+
 use ratatui::layout::Rect;
 
 use super::list::{Row, Rows, name_ink};
@@ -42,7 +44,7 @@ fn menu() -> Vec<(&'static str, &'static str, Effect)> {
         .map(|&game| (game.info().title, game.info().tagline, Effect::SetUp { game, rival: None }));
     let rest = [
         ("Daily puzzles", "the same for all", Effect::Show(Page::Dailies)),
-        ("Leaderboards", "", Effect::Show(Page::Top(0))),
+        ("Leaderboards", "", Effect::Show(Page::Top(None))),
         ("Settings", "", Effect::Show(Page::Settings)),
         ("Your profile", "", Effect::Show(Page::Profile { name: String::new(), page: 0 })),
         ("Exit", "", Effect::Quit),
@@ -92,7 +94,10 @@ impl LobbyScreen {
             "WAITING FOR A GAME",
             lobby.seeks.iter().filter(is_others).take(GAMES_LISTED).map(seek).collect(),
         );
-        let mut unfinished: Vec<Row> = lobby.unfinished.iter().map(own).collect();
+        // Of boards that were only looked at, the latest of each kind will do.
+        let mut kinds = HashSet::new();
+        let is_shown = |game: &&Listing| !game.is_untouched() || kinds.insert(game.title());
+        let mut unfinished: Vec<Row> = lobby.unfinished.iter().filter(is_shown).map(own).collect();
         if unfinished.is_empty() && (self.is_roomy || visit.way_in().is_none()) {
             unfinished.push(Row::Remark("Unfinished games wait here.".into()));
         }
@@ -154,6 +159,14 @@ impl LobbyScreen {
         chat::draw(canvas, below(talk, 1), &self.lobby.chat);
     }
 
+    /// Joins whoever is waiting. If nobody is, waits for the game under the pointer.
+    fn quick_match(&self, visit: &Visit) -> Effect {
+        let is_anyone_waiting =
+            self.lobby.seeks.iter().any(|seek| seek.seat_of(visit.me().id).is_none());
+        let pointed = GAMES.get(self.chosen).filter(|_| !is_anyone_waiting);
+        Effect::QuickMatch(pointed.map_or("", |game| game.info().name))
+    }
+
     /// The player under the pointer, or else the only other one here, or else the list of all.
     fn challenge(&self) -> Effect {
         let pointed = self.lobby.peers.iter().find(|peer| {
@@ -173,12 +186,12 @@ fn online(lobby: &Lobby, visit: &Visit, most: usize) -> Vec<Row> {
         0 if rows.is_empty() => rows.extend([
             Row::Remark("Nobody else is here just now.".into()),
             Row::item(["Play the computer".into()], Effect::Play(GAMES[0].info().name.into())),
-            Row::item(["Invite a friend".into()], Effect::Invite(GAMES[0].info().name.into())),
+            pages::invitation_row(),
             Row::Gap,
             Row::Remark("A friend gets in with:".into()),
             Row::Remark(visit.way_in().unwrap_or_default().replace(" -t", "")),
         ]),
-        0 => {}
+        0 => rows.push(pages::invitation_row()),
         more => rows.push(Row::item([format!("and {more} more")], find_players())),
     }
     rows
@@ -221,15 +234,17 @@ impl Screen for LobbyScreen {
             minor("0-9", "choose from the menu"),
             bind("↑↓", "choose"),
             bind("Enter", "open"),
-            bind("Tab", if self.is_in_lists { "menu" } else { "lists" }),
+            bind("Tab", if self.is_in_lists { "menu" } else { "lists" })
+                .meaning("go between the menu and the lists beside it"),
         ];
         if visit.way_in().is_some() {
             bindings.extend([
-                bind("c", "challenge"),
-                bind("t", "talk"),
-                bind("m", "quick match"),
+                bind("c", "challenge").meaning("challenge a player who is online"),
+                bind("t", "talk").meaning("talk to everyone in the lobby"),
+                bind("m", "quick match")
+                    .meaning("play whoever is waiting, or wait for the chosen game"),
                 minor("/", "find a player"),
-                minor("e", "enter a code"),
+                minor("e", "enter the code of an invitation, a guest or a key"),
             ]);
         }
         bindings.push(bind("q", "quit"));
@@ -292,7 +307,7 @@ impl Screen for LobbyScreen {
             (Key::Char('q'), _) => return Some(Effect::Quit),
             (Key::Char('c'), _) if has_company => return Some(self.challenge()),
             (Key::Char('t'), _) if has_company => return Some(Effect::talk()),
-            (Key::Char('m'), _) if has_company => return Some(Effect::QuickMatch),
+            (Key::Char('m'), _) if has_company => return Some(self.quick_match(visit)),
             (Key::Char('/'), _) if has_company => return Some(find_players()),
             (Key::Char('e'), _) if has_company => return Some(pages::enter_code()),
             (Key::Tab | Key::BackTab, _) => self.is_in_lists = !self.is_in_lists && can_switch,

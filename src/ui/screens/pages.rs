@@ -2,7 +2,7 @@
 
 use super::list::{List, Row, Rows};
 use crate::arcade::{Entry, Error, Peer, Visit};
-use crate::catalog::GAMES;
+use crate::catalog::{GAMES, Game, Info, Kind};
 use crate::prose::{count, minutes};
 use crate::ui::screen::{Dialog, Effect, Page};
 
@@ -17,9 +17,13 @@ pub(in crate::ui) async fn load(page: Page, visit: &mut Visit) -> Result<List, E
             dailies(visit).await?,
         ),
         Page::Top(game) => {
-            tabs = Some((GAMES.iter().map(|game| game.info().title).collect(), *game));
+            let game = match game {
+                Some(game) => *game,
+                None => last_played(visit).await?,
+            };
+            tabs = Some((GAMES.iter().map(|game| game.info().title).collect(), game));
             let about = "Ratings come from rated games, once they have settled. Times come from standard boards played without help. Bots have tables of their own.";
-            ("Leaderboards".into(), about, top(GAMES[*game].info().name, visit).await?)
+            ("Leaderboards".into(), about, top(GAMES[game].info(), visit).await?)
         }
         Page::Profile { name, page } => {
             let (title, rows) = profile(name, *page, visit).await?;
@@ -65,9 +69,17 @@ fn profile_of(name: &str) -> Effect {
     Effect::Show(Page::Profile { name: name.into(), page: 0 })
 }
 
-async fn top(game: &str, visit: &Visit) -> Result<Vec<Row>, Error> {
+async fn last_played(visit: &Visit) -> Result<usize, Error> {
+    let history = visit.profile("", 0).await?.history;
+    Ok(history
+        .first()
+        .and_then(|last| GAMES.iter().position(|game| game.info().name == last.game))
+        .unwrap_or(0))
+}
+
+async fn top(game: &Info, visit: &Visit) -> Result<Vec<Row>, Error> {
     let mut rows = Vec::new();
-    for ranking in visit.top(game).await? {
+    for ranking in visit.top(game.name).await? {
         let row = |(place, entry): (usize, &Entry)| {
             Row::item(
                 [format!("{place:2}  {}", entry.name), entry.text.clone()],
@@ -78,12 +90,12 @@ async fn top(game: &str, visit: &Visit) -> Result<Vec<Row>, Error> {
         rows.extend((1..).zip(&ranking.entries).map(row).chain([Row::Gap]));
     }
     if rows.is_empty() {
+        let advice = match game.kind {
+            Kind::Puzzle => "Win without help, at one of the named levels, to be the first.",
+            Kind::Duel => "For a rated game, challenge somebody and choose a clock.",
+        };
         rows.extend(
-            [
-                "Nobody is on these tables yet.",
-                "Win a standard puzzle without help, or play rated games, to be the first.",
-            ]
-            .map(|text| Row::Remark(text.into())),
+            ["Nobody is on these tables yet.", advice].map(|text| Row::Remark(text.into())),
         );
     }
     Ok(rows)
@@ -149,6 +161,17 @@ pub(super) fn peer_row(peer: &Peer, visit: &Visit) -> Row {
     Row::item(columns, Effect::Dialog(Dialog::Menu { title: name, entries }))
 }
 
+pub(super) fn invitation_row() -> Row {
+    let entry = |game: &&dyn Game| {
+        (game.info().title.into(), String::new(), Effect::Invite(game.info().name.into()))
+    };
+    let menu = Dialog::Menu {
+        title: "Invite a friend to".into(),
+        entries: GAMES.iter().map(entry).collect(),
+    };
+    Row::item(["Invite a friend".into()], Effect::Dialog(menu))
+}
+
 pub(super) fn challenge(name: &str) -> Effect {
     Effect::SetUp { game: GAMES[0], rival: Some(name.into()) }
 }
@@ -160,7 +183,13 @@ fn players(search: &str, after: &str, visit: &mut Visit) -> Vec<Row> {
     rows.extend(
         peers.iter().filter(|peer| peer.id != visit.me().id).map(|peer| peer_row(peer, visit)),
     );
-    rows.extend((rows.len() == 1).then(|| Row::Remark("Nobody else by that name.".into())));
+    match (rows.len(), search) {
+        (1, "") => {
+            rows.extend([Row::Remark("Nobody else is here just now.".into()), invitation_row()])
+        }
+        (1, _) => rows.push(Row::Remark("Nobody else by that name.".into())),
+        _ => {}
+    }
     let next = peers
         .get(PLAYERS_PER_PAGE - 1)
         .map(|last| Page::Players { search: search.into(), after: last.name.to_string() });

@@ -64,8 +64,12 @@ impl Screen for ReplayScreen {
         visit.game().map_or(String::new(), names)
     }
 
-    fn about(&self, _visit: &Visit) -> String {
-        "Step through the game. The review marks a move that threw away a win or a draw with !, and shows a better one.".into()
+    fn about(&self, visit: &Visit) -> String {
+        match visit.game().is_some_and(|game| game.is_duel()) {
+            true => "Step through the game. The review marks a move that threw away a win or a draw with !, and shows a better one.",
+            false => "Step through the game as it was played.",
+        }
+        .into()
     }
 
     fn bindings(&self, visit: &Visit) -> Vec<Binding> {

@@ -8,6 +8,7 @@ use super::list::{draw_values, name_ink};
 use crate::arcade::Visit;
 use crate::catalog::{CUSTOM, Dial, GAMES, Game, Kind};
 use crate::grid::Direction;
+use crate::play::Listing;
 use crate::terminal::Key;
 use crate::ui::canvas::{Canvas, Spot, after, below, centred, row};
 use crate::ui::screen::{Binding, Effect, Screen, Toast, bind, direction, stepped};
@@ -57,16 +58,28 @@ pub(in crate::ui) struct SetUp {
     focus: usize,
     /// The next digit goes after those just typed into a dial.
     is_typing: bool,
+    saved: Option<Listing>,
 }
 
 impl SetUp {
     pub(in crate::ui) fn new(game: &'static dyn Game, rival: Option<String>) -> Self {
-        Self { game, rival, values: HashMap::new(), focus: 0, is_typing: false }
+        Self { game, rival, values: HashMap::new(), focus: 0, is_typing: false, saved: None }
     }
 
-    /// The name to keep these choices under, unless they were for one rival.
-    pub(in crate::ui) fn worth_remembering(&self) -> Option<&'static str> {
-        self.rival.is_none().then_some(self.game.info().name)
+    /// The choices to start from next time, unless they were for one rival. Enter then starts at once again.
+    pub(in crate::ui) fn worth_remembering(mut self) -> Option<(&'static str, Self)> {
+        self.values.remove(OPPONENT);
+        self.rival.is_none().then_some((self.game.info().name, Self { focus: 0, ..self }))
+    }
+
+    /// Offers to go on with the latest of these that is of this game, and has been begun.
+    pub(in crate::ui) fn offer_to_continue(&mut self, unfinished: Vec<Listing>) {
+        let fits = |game: &Listing| {
+            game.game == self.game.info().name
+                && !game.is_untouched()
+                && game.mode.terms().is_none()
+        };
+        self.saved = unfinished.into_iter().find(fits);
     }
 
     fn value(&self, field: &Field) -> usize {
@@ -248,17 +261,23 @@ impl Screen for SetUp {
             .map_or(self.game.info().title.into(), |rival| format!("Challenge {rival}"))
     }
 
-    fn about(&self, _visit: &Visit) -> String {
-        self.game.info().goal.into()
+    fn about(&self, visit: &Visit) -> String {
+        let explained = |choice: &Choice| format!("\n{}: {}", choice.shown, choice.remark);
+        match self.fields(visit).get(self.focus) {
+            Some(Field::Pick { label, choices, .. }) => {
+                label.to_uppercase() + &choices.iter().map(explained).collect::<String>()
+            }
+            _ => self.game.info().goal.into(),
+        }
     }
 
     fn bindings(&self, _visit: &Visit) -> Vec<Binding> {
-        vec![
-            bind("Enter", self.verb()),
-            bind("↑↓", "option"),
-            bind("←→", "change"),
-            bind("q", "back"),
-        ]
+        let resume = self
+            .saved
+            .as_ref()
+            .map(|_| bind("c", "continue").meaning("go on with your saved game"));
+        let choosing = [bind("Enter", self.verb()), bind("↑↓", "option"), bind("←→", "change")];
+        choosing.into_iter().chain(resume).chain([bind("q", "back")]).collect()
     }
 
     fn draw(
@@ -312,6 +331,14 @@ impl Screen for SetUp {
         let end =
             canvas.text(button, &format!("  Enter: {}  ", self.verb()), Ink::Fill(Hue::Green));
         canvas.clickable(Rect { width: end.x - button.x, ..button }, Spot::Key(Key::Enter));
+        if let Some(saved) = &self.saved {
+            let (place, text) = (
+                after(end, 2),
+                format!(" c: continue {}, {} ", saved.label, saved.standing(visit.me().id)),
+            );
+            canvas.text(place, &text, Ink::Fill(Hue::Grey));
+            canvas.clickable(place, Spot::Key(Key::Char('c')));
+        }
     }
 
     fn on_key(&mut self, key: Key, visit: &Visit) -> Option<Effect> {
@@ -323,6 +350,7 @@ impl Screen for SetUp {
         );
         match (key, direction(key), field) {
             (Key::Enter, ..) => return Some(self.start(visit)),
+            (Key::Char('c'), ..) => return self.saved.as_ref().map(|saved| Effect::Open(saved.id)),
             (Key::Escape | Key::Char('q'), ..) => return Some(Effect::Back),
             (Key::Char(digit @ '0'..='9'), _, Field::Dial(_)) => {
                 let before = if was_typing { self.value(field) % 1000 } else { 0 };

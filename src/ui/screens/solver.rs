@@ -80,8 +80,16 @@ impl Screen for SolverScreen {
         format!("Watching {}", self.recording.solver)
     }
 
-    fn about(&self, _visit: &Visit) -> String {
-        "The solver ran on your board, and this plays its work back slowly. Time is what the whole search took at full speed. Your game is not changed.".into()
+    fn about(&self, visit: &Visit) -> String {
+        let legend = match visit.game().is_some_and(|game| game.is_duel()) {
+            true => {
+                " Each cell shows how the solver rates a move there, from -9 to +9, or W if it wins and L if it loses."
+            }
+            false => "",
+        };
+        format!(
+            "The solver ran on your board, and this plays its work back slowly.{legend} Time is what the whole search took at full speed. Your game is not changed."
+        )
     }
 
     fn bindings(&self, _visit: &Visit) -> Vec<Binding> {

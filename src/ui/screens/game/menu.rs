@@ -18,7 +18,7 @@ pub(super) fn for_match(game: &Match, visit: &Visit) -> Effect {
             Effect::Act(Action::Draw),
         ),
         (
-            is_playing && is_duel_with_person && !game.is_rated(),
+            is_playing && is_duel_with_person && !game.is_rated() && game.revision > 0,
             "Ask for a takeback",
             "",
             Effect::Act(Action::Undo),

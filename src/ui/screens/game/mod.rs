@@ -113,7 +113,9 @@ impl GameScreen {
         let Counsel::Hint(hint, stage) = &mut self.counsel else { return Some(Effect::Hint) };
         let last = hint.stages().len() - 1;
         if *stage == last {
-            return Some(Effect::Act(Action::Move(hint.command.clone())));
+            return Some(Effect::Act(Action::Move(
+                self.board.as_ref()?.hinted_move(&hint.command),
+            )));
         }
         *stage += 1;
         if let Some((board, cell)) = self.board.as_mut().zip(hint.cell).filter(|_| *stage == last) {
@@ -168,7 +170,8 @@ impl Screen for GameScreen {
         let Some(game) = visit.game() else { return String::new() };
         let help =
             if game.terms().is_some() { "" } else { " Help from a solver makes a game unranked." };
-        format!("{}{help} This is match {}.", game.game.info().goal, game.id)
+        let legend = self.board.as_ref().map_or("", |board| board.legend());
+        format!("{}{legend}{help} This is match {}.", game.game.info().goal, game.id)
     }
 
     fn bindings(&self, visit: &Visit) -> Vec<Binding> {
@@ -184,7 +187,7 @@ impl Screen for GameScreen {
                     bind("i", "play it")
                 }
                 Counsel::Hint(..) => bind("i", "more"),
-                _ => bind("i", "hint"),
+                _ => bind("i", "hint").meaning("a hint: where to look, then why, then the move"),
             };
             bindings.extend(board.bindings(&**position, may_be_helped));
             bindings.extend((may_be_helped && position.drafted().is_none()).then_some(hint));
@@ -199,7 +202,7 @@ impl Screen for GameScreen {
             game.is_over().then_some(bind("v", if game.is_duel() { "review" } else { "replay" })),
         );
         bindings.extend((!visit.talks_in_lobby()).then_some(bind("t", "talk")));
-        bindings.push(bind("m", "menu"));
+        bindings.push(bind("m", "menu").meaning("the menu: resign, a new game, settings and more"));
         if is_playing(game, seat) && (may_be_helped || !game.is_duel()) {
             bindings.extend([bind("u", "undo"), minor("r", "redo")]);
         } else if game.can_take_back_loss(seat) {
@@ -208,7 +211,10 @@ impl Screen for GameScreen {
         bindings.extend(
             (may_be_helped && is_playing(game, seat)).then_some(minor("v", "watch a solver")),
         );
-        bindings.push(bind("q", if seat.is_some() { "lobby" } else { "back" }));
+        bindings.push(bind(
+            "q",
+            if seat.is_some() && game.header.origin.day().is_none() { "lobby" } else { "back" },
+        ));
         bindings
     }
 

@@ -194,6 +194,7 @@ pub(super) fn situation(canvas: &mut Canvas<'_>, stage: &mut Stage, game: &Match
             );
         }
     }
+    stage.say(canvas, visit.honours().unwrap_or_default(), Ink::Bold(Hue::Amber));
     stage.say(canvas, &game.record_remark().unwrap_or_default(), Ink::DIM);
     if game.offer.is_some_and(|(from, _)| Some(from) == viewer) {
         stage.say(canvas, "Waiting for an answer to your offer.", Ink::DIM);
