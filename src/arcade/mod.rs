@@ -10,6 +10,7 @@ mod compute;
 mod computer;
 mod inbox;
 mod limits;
+mod lobby;
 mod metrics;
 mod names;
 mod outage;
@@ -122,6 +123,7 @@ pub(crate) struct Arcade {
     offers: Mutex<HashMap<MatchId, Arc<Match>>>,
     company: company::Company,
     presence: Mutex<presence::Presence>,
+    lobby: Mutex<lobby::Common>,
     throttles: Mutex<throttle::Throttles>,
     sanctions: Mutex<Vec<Sanction>>,
     stall: Mutex<Option<outage::Stall>>,
@@ -154,6 +156,7 @@ impl Arcade {
             offers: Mutex::default(),
             company: company::Company::default(),
             presence: Mutex::default(),
+            lobby: Mutex::default(),
             throttles: Mutex::default(),
             sanctions: Mutex::default(),
             stall: Mutex::default(),

@@ -1,17 +1,17 @@
 //! Who is online. Every operation costs the same with ten thousand players as with ten.
 
 use std::borrow::Cow;
-use std::collections::{BTreeSet, HashMap, HashSet, VecDeque};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::net::IpAddr;
-use std::sync::{Arc, Weak};
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use super::Settings;
-use super::inbox::{Chat, Inbox};
+use super::inbox::Inbox;
 use super::names::{GUEST_MARK, likeness};
 use crate::play::rating::Shown;
-use crate::play::{Listing, MatchId, PlayerId};
+use crate::play::{MatchId, PlayerId};
 use crate::store::NodeId;
 
 #[derive(Debug, Clone)]
@@ -88,14 +88,6 @@ pub(super) struct Presence {
     /// Everyone in the hall. Two guests can share a name if they came while the store was away.
     by_name: BTreeSet<(String, PlayerId)>,
     by_likeness: BTreeSet<(String, PlayerId)>,
-    pub(super) chat: Chat,
-    pub(super) seeks: Arc<Vec<Listing>>,
-    pub(super) live: Arc<Vec<Listing>>,
-    pub(super) are_lists_stale: bool,
-    /// Rises with every change that a lobby shows.
-    version: u64,
-    /// The connections that want to hear of the next change, with the version that each has seen.
-    watchers: VecDeque<(u64, Weak<Inbox>)>,
 }
 
 fn holders(list: &BTreeSet<(String, PlayerId)>, key: String) -> impl Iterator<Item = PlayerId> {
@@ -289,64 +281,18 @@ impl Presence {
         });
         matching.filter_map(|&(_, id)| self.peer_with(id)).take(most).collect()
     }
-
-    pub(super) fn touch(&mut self) {
-        self.version += 1;
-    }
-
-    pub(super) fn watch(&mut self, inbox: &Arc<Inbox>) {
-        self.watchers.push_back((self.version, Arc::downgrade(inbox)));
-    }
-
-    /// Wakes the `most` watchers who have waited longest, and says whether more are behind.
-    pub(super) fn wake_watchers(&mut self, most: usize) -> bool {
-        let mut woken = 0;
-        while self.watchers.front().is_some_and(|&(seen, _)| seen < self.version) {
-            if woken == most {
-                return true;
-            }
-            if let Some(inbox) = self.watchers.pop_front().and_then(|(_, inbox)| inbox.upgrade()) {
-                inbox.post(|pending| pending.lobby = true);
-                woken += 1;
-            }
-        }
-        false
-    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn hall(names: impl Iterator<Item = String>) -> (Presence, Vec<Arc<Inbox>>) {
-        let mut presence = Presence::default();
-        let enter = |(id, name): (i64, String)| {
-            let player = Player::guest(PlayerId(id), name.into());
-            let inbox = Arc::<Inbox>::default();
-            presence.enter(&player, Connection { inbox: inbox.clone(), ..Connection::default() });
-            presence.watch(&inbox);
-            inbox
-        };
-        let inboxes = (0..).zip(names).map(enter).collect();
-        (presence, inboxes)
-    }
-
-    #[test]
-    fn many_arrivals_wake_a_bounded_number_at_a_time_and_each_once() {
-        let (mut presence, inboxes) = hall((0..10_000).map(|number| format!("p{number}")));
-        let woken = || inboxes.iter().filter(|inbox| inbox.take().lobby).count();
-        assert!(!presence.wake_watchers(20));
-        (0..500).for_each(|_| presence.touch());
-        assert!(presence.wake_watchers(20));
-        assert_eq!(woken(), 20);
-        while presence.wake_watchers(20) {}
-        assert_eq!(woken(), 9_980);
-    }
-
     #[test]
     fn lists_are_searched_and_paged() {
-        let (presence, _) =
-            hall(["bo", "Ann", "~andy", "anna", "~cy"].into_iter().map(String::from));
+        let mut presence = Presence::default();
+        for (id, name) in (0..).zip(["bo", "Ann", "~andy", "anna", "~cy"]) {
+            presence.enter(&Player::guest(PlayerId(id), name.into()), Connection::default());
+        }
         let page = |search, after, most| {
             presence
                 .page(search, after, most)

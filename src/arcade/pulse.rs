@@ -1,4 +1,4 @@
-//! The arcade's own work: deadlines, and refreshing lobbies.
+//! The arcade's own work: meeting deadlines.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -7,20 +7,13 @@ use tokio::task::JoinSet;
 
 use super::{Arcade, Error};
 use crate::play::{MatchId, Time};
-use crate::store::{Stage, StoreError};
+use crate::store::StoreError;
 
 /// How often the store is asked for deadlines, and a lease is renewed.
 pub(super) const PERIOD: Duration = Duration::from_secs(1);
 /// Between full batches of deadlines, some of which may be another node's to meet.
 const BREATHER: Duration = Duration::from_millis(20);
 const AT_A_TIME: usize = 256;
-
-/// Lobbies are redrawn in turn, so many in each tick, however many people are in them.
-const LOBBY_TICK: Duration = Duration::from_millis(50);
-const LOBBIES_PER_TICK: usize = 20;
-/// The lists of seeks and live games are read again at most once in this many ticks.
-const TICKS_PER_LISTS: u32 = 5;
-const LISTED: u32 = 40;
 
 impl Arcade {
     /// Runs `work` on each match, many at a time so that their commits share a flush.
@@ -79,55 +72,6 @@ impl Arcade {
         let table = self.table(id).await?;
         if !self.is_left_to_another(&table.state()).await? {
             self.commit(&table, |game, now| Ok(game.change(now))).await?;
-        }
-        Ok(())
-    }
-
-    /// Notes a change that lobbies show. With `in_lists`, it is to the seeks or the live games.
-    pub(super) fn touch_lobby(&self, in_lists: bool) {
-        let mut presence = self.presence.lock();
-        presence.touch();
-        presence.are_lists_stale |= in_lists;
-        self.lobby_changed.notify_one();
-    }
-
-    /// Has the lists read again, which wakes no lobby unless they are different.
-    pub(super) fn check_lists(&self) {
-        self.presence.lock().are_lists_stale = true;
-        self.lobby_changed.notify_one();
-    }
-
-    pub(super) async fn refresh_lobbies(self: Arc<Self>) {
-        let mut ticks_since_lists = TICKS_PER_LISTS;
-        loop {
-            let is_stale = self.presence.lock().are_lists_stale;
-            if is_stale && ticks_since_lists >= TICKS_PER_LISTS {
-                ticks_since_lists = 0;
-                _ = self.read_lists().await;
-            }
-            let is_behind = self.presence.lock().wake_watchers(LOBBIES_PER_TICK);
-            tokio::time::sleep(LOBBY_TICK).await;
-            ticks_since_lists = ticks_since_lists.saturating_add(1);
-            if !is_behind && !self.presence.lock().are_lists_stale {
-                self.lobby_changed.notified().await;
-            }
-        }
-    }
-
-    pub(super) async fn listed(
-        &self,
-        stage: Stage,
-    ) -> Result<Vec<crate::play::Listing>, StoreError> {
-        self.named(self.store.at_stage(stage, LISTED).await?).await
-    }
-
-    async fn read_lists(&self) -> Result<(), StoreError> {
-        self.presence.lock().are_lists_stale = false;
-        let (seeks, live) = (self.listed(Stage::Seek).await?, self.listed(Stage::Live).await?);
-        let mut presence = self.presence.lock();
-        if (&*presence.seeks, &*presence.live) != (&seeks, &live) {
-            (presence.seeks, presence.live) = (Arc::new(seeks), Arc::new(live));
-            presence.touch();
         }
         Ok(())
     }

@@ -89,7 +89,7 @@ impl Arcade {
             }
             Some(None) => {}
             None => {
-                self.presence.lock().chat.add(line);
+                self.lobby.lock().chat.add(line);
                 self.touch_lobby(false);
             }
         }

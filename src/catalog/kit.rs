@@ -156,7 +156,8 @@ fn follow_hints<K: Kit + ?Sized>(
     let mut played = 0;
     while !board.status().is_over() {
         search.tick()?;
-        let Hint { command, action, cell, .. } = kit.advise(&board, solvers, search)?;
+        let Hint { command, action, cell, .. } =
+            kit.advise(&board, solvers, &mut search.part(u64::MAX))?;
         board.play(&command.parse()?)?;
         played += 1;
         search.show(|| {

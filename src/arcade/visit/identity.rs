@@ -56,7 +56,7 @@ impl Arcade {
             unfinished: None,
             is_watching_lobby: false,
             is_storage_away: false,
-            heard_in_lobby: self.presence.lock().chat.latest(),
+            heard_in_lobby: self.lobby.lock().chat.latest(),
         };
         visit.enter().await?;
         // A ban, or the removal of this key, found nobody to evict if it came before the entry above.

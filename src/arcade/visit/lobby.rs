@@ -34,30 +34,27 @@ impl Visit {
             self.unfinished = self.unfinished().await.ok().map(Arc::new);
         }
         self.watch_lobby();
-        let presence = self.arcade.presence.lock();
+        let (mut peers, online) = self.who("", "", PEERS_SHOWN);
+        peers.retain(|peer| peer.id != self.me.id);
+        let common = self.arcade.lobby.lock();
         Lobby {
-            online: presence.count(),
-            peers: presence
-                .page("", "", PEERS_SHOWN)
-                .into_iter()
-                .filter(|peer| peer.id != self.me.id)
-                .collect(),
-            seeks: presence.seeks.clone(),
-            live: presence.live.clone(),
+            online,
+            peers,
+            seeks: common.seeks.clone(),
+            live: common.live.clone(),
             unfinished: self.unfinished.clone().unwrap_or_default(),
-            chat: self.audible(
-                presence.chat.after(presence.chat.latest().saturating_sub(CHAT_SHOWN as u64)),
-            ),
+            chat: self
+                .audible(common.chat.after(common.chat.latest().saturating_sub(CHAT_SHOWN as u64))),
         }
     }
 
     /// Asks to hear of the lobby's next change, which may be chat.
     pub(crate) fn watch_lobby(&mut self) {
         if self.is_listed && !std::mem::replace(&mut self.is_watching_lobby, true) {
-            let mut presence = self.arcade.presence.lock();
-            presence.watch(&self.inbox);
+            let mut common = self.arcade.lobby.lock();
+            common.watch(&self.inbox);
             // Whatever was said since the last look would otherwise wait for the next change.
-            if presence.chat.latest() > self.heard_in_lobby {
+            if common.chat.latest() > self.heard_in_lobby {
                 self.inbox.post(|_| {});
             }
         }
@@ -139,7 +136,7 @@ impl Visit {
         if !self.talks_in_lobby() {
             return Vec::new();
         }
-        let lines = self.arcade.presence.lock().chat.after(self.heard_in_lobby);
+        let lines = self.arcade.lobby.lock().chat.after(self.heard_in_lobby);
         self.heard_in_lobby = lines.last().map_or(self.heard_in_lobby, |line| line.number);
         self.audible(lines)
     }

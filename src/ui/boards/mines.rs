@@ -47,25 +47,22 @@ impl Look for Tiles {
     fn face(&self, field: &Field, pos: Pos, setting: Setting) -> Face {
         let is_mine = field.revealed().map(|minefield| minefield.is_mine(pos));
         let is_ruled = setting.scale.width > 2;
+        let [hidden, flag, mine] = match setting.scale.height > 1 && !setting.theme.is_ascii {
+            true => ["▄▄▄▄▄\n█████\n▀▀▀▀▀", "▐█▄\n▐▀ \n▐  ", "╲┃╱\n━█━\n╱┃╲"],
+            false => ["■", "⚑", "✱"],
+        };
         match (field.view().number(pos), field.is_flagged(pos), is_mine) {
             (Some(0), ..) => Face::new(if is_ruled { "" } else { "·" }, Ink::DIM),
             (Some(number), ..) => Face::new(
                 numerals::fitting(number, setting, true),
                 Ink::Bold(NUMBER_HUES[usize::from(number) - 1]),
             ),
-            _ if field.blast() == Some(pos) => Face::new("✱", Ink::Fill(Hue::Red)).signed('!'),
+            _ if field.blast() == Some(pos) => Face::new(mine, Ink::Fill(Hue::Red)).signed('!'),
             (_, true, Some(false)) => Face::new("×", Ink::Bold(Hue::Amber)),
-            (_, _, Some(true)) if field.blast().is_none() => Face::new("⚑", Ink::Bold(Hue::Green)),
-            (_, true, _) => Face::new("⚑", Ink::Bold(Hue::Red)),
-            (_, _, Some(true)) => Face::new("✱", Ink::Strong),
-            _ => Face::new(
-                if setting.scale.height > 1 {
-                    "▄▄▄▄▄\n█████\n▀▀▀▀▀"
-                } else {
-                    "■"
-                },
-                Ink::DIM,
-            ),
+            (_, _, Some(true)) if field.blast().is_none() => Face::new(flag, Ink::Bold(Hue::Green)),
+            (_, true, _) => Face::new(flag, Ink::Bold(Hue::Red)),
+            (_, _, Some(true)) => Face::new(mine, Ink::Strong),
+            _ => Face::new(hidden, Ink::DIM),
         }
     }
 

@@ -43,7 +43,7 @@ fn menu() -> Vec<(&'static str, &'static str, Effect)> {
         .iter()
         .map(|&game| (game.info().title, game.info().tagline, Effect::SetUp { game, rival: None }));
     let rest = [
-        ("Daily puzzles", "the same for all", Effect::Show(Page::Dailies)),
+        ("Daily puzzles", "", Effect::Show(Page::Dailies)),
         ("Leaderboards", "", Effect::Show(Page::Top(None))),
         ("Settings", "", Effect::Show(Page::Settings)),
         ("Your profile", "", Effect::Show(Page::Profile { name: String::new(), page: 0 })),
