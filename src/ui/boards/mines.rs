@@ -1,7 +1,7 @@
 //! Minesweeper on the screen.
 
 use super::lattice::Frame;
-use super::{Face, Look, Reaction, Scale, Setting, numerals, play};
+use super::{Face, Look, Reaction, Scale, Setting, digit_text, numerals, play};
 use crate::games::mines::{Field, Move};
 use crate::grid::{Pos, Size};
 use crate::terminal::{Button, Key};
@@ -17,6 +17,35 @@ pub(super) struct Tiles;
 /// Opening a number chords it.
 fn open(field: &Field, pos: Pos) -> Option<Reaction> {
     play(if field.view().number(pos).is_some() { Move::Chord(pos) } else { Move::Open(pos) })
+}
+
+/// A small tile's symbols must stay constants: choosing them for each of 480 cells shows in the cost of a key.
+#[inline(always)]
+fn tile<const IS_LARGE: bool>(field: &Field, pos: Pos, setting: Setting) -> Face {
+    let is_mine = field.revealed().map(|minefield| minefield.is_mine(pos));
+    let is_ruled = setting.scale.width > 2;
+    let [hidden, flag, mine] = match IS_LARGE {
+        true => ["▄▄▄▄▄\n█████\n▀▀▀▀▀", "▐█▄\n▐▀ \n▐  ", "╲┃╱\n━█━\n╱┃╲"],
+        false => ["■", "⚑", "✱"],
+    };
+    match (field.view().number(pos), field.is_flagged(pos), is_mine) {
+        (Some(0), ..) => Face::new(if is_ruled { "" } else { "·" }, Ink::DIM),
+        (Some(number), ..) => Face::new(
+            if IS_LARGE { numerals::fitting(number, setting, true) } else { digit_text(number) },
+            Ink::Bold(NUMBER_HUES[usize::from(number) - 1]),
+        ),
+        _ if field.blast() == Some(pos) => Face::new(mine, Ink::Fill(Hue::Red)).signed('!'),
+        (_, true, Some(false)) => Face::new("×", Ink::Bold(Hue::Amber)),
+        (_, _, Some(true)) if field.blast().is_none() => Face::new(flag, Ink::Bold(Hue::Green)),
+        (_, true, _) => Face::new(flag, Ink::Bold(Hue::Red)),
+        (_, _, Some(true)) => Face::new(mine, Ink::Strong),
+        _ => Face::new(hidden, Ink::DIM),
+    }
+}
+
+#[cold]
+fn large_tile(field: &Field, pos: Pos, setting: Setting) -> Face {
+    tile::<true>(field, pos, setting)
 }
 
 impl Look for Tiles {
@@ -45,25 +74,10 @@ impl Look for Tiles {
 
     #[inline]
     fn face(&self, field: &Field, pos: Pos, setting: Setting) -> Face {
-        let is_mine = field.revealed().map(|minefield| minefield.is_mine(pos));
-        let is_ruled = setting.scale.width > 2;
-        let [hidden, flag, mine] = match setting.scale.height > 1 && !setting.theme.is_ascii {
-            true => ["▄▄▄▄▄\n█████\n▀▀▀▀▀", "▐█▄\n▐▀ \n▐  ", "╲┃╱\n━█━\n╱┃╲"],
-            false => ["■", "⚑", "✱"],
-        };
-        match (field.view().number(pos), field.is_flagged(pos), is_mine) {
-            (Some(0), ..) => Face::new(if is_ruled { "" } else { "·" }, Ink::DIM),
-            (Some(number), ..) => Face::new(
-                numerals::fitting(number, setting, true),
-                Ink::Bold(NUMBER_HUES[usize::from(number) - 1]),
-            ),
-            _ if field.blast() == Some(pos) => Face::new(mine, Ink::Fill(Hue::Red)).signed('!'),
-            (_, true, Some(false)) => Face::new("×", Ink::Bold(Hue::Amber)),
-            (_, _, Some(true)) if field.blast().is_none() => Face::new(flag, Ink::Bold(Hue::Green)),
-            (_, true, _) => Face::new(flag, Ink::Bold(Hue::Red)),
-            (_, _, Some(true)) => Face::new(mine, Ink::Strong),
-            _ => Face::new(hidden, Ink::DIM),
+        if setting.scale.height > 1 && !setting.theme.is_ascii {
+            return large_tile(field, pos, setting);
         }
+        tile::<false>(field, pos, setting)
     }
 
     fn bindings(&self, _field: &Field, may_be_helped: bool) -> Vec<Binding> {
