@@ -53,8 +53,9 @@ impl Visit {
     pub(crate) async fn challenge(&mut self, names: &str, words: &str) -> Result<(), Error> {
         let order = Order::parse(words, self.solvers())?;
         let mut invited = Vec::new();
+        self.arcade.heard().await;
         for name in names.split(',').filter(|name| !name.is_empty()) {
-            let Some(peer) = self.arcade.peer(name).await else {
+            let Some(peer) = self.arcade.presence.lock().peer(name) else {
                 refuse!("{} is not online.", quoted(name))
             };
             if peer.id == self.me.id {

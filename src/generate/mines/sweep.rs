@@ -79,10 +79,6 @@ impl Sweep {
         self.unknown.contains(pos)
     }
 
-    fn is_finished(&self) -> bool {
-        self.rows.clone().all(|row| self.unknown.0[row] & !self.mines.0[row] == 0)
-    }
-
     pub(super) fn left_to_open(&self) -> usize {
         self.rows
             .clone()
@@ -97,7 +93,7 @@ impl Sweep {
             self.spread(true);
         }
         // With every mine found, the counter shows that whatever is left is safe.
-        self.is_finished()
+        self.left_to_open() == 0
             || self.rows.clone().all(|row| self.unknown.0[row] & self.mines.0[row] == 0)
     }
 
