@@ -8,8 +8,8 @@ use crossterm::cursor::{Hide, Show};
 use crossterm::terminal::{
     Clear, ClearType, DisableLineWrap, EnableLineWrap, EnterAlternateScreen, LeaveAlternateScreen,
 };
-use ratatui::layout::Rect;
-use ratatui::style::{Color, Modifier, Style};
+use ratatui_core::layout::Rect;
+use ratatui_core::style::{Color, Modifier, Style};
 
 use super::ascii::stand_in;
 use super::frame::{Cell, Frame, Pen};
@@ -276,7 +276,7 @@ mod tests {
     use rand::rngs::SmallRng;
     use rand::seq::IndexedRandom;
     use rand::{RngExt, SeedableRng};
-    use ratatui::buffer::Buffer;
+    use ratatui_core::buffer::Buffer;
 
     use super::*;
 

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
-use ratatui::layout::Rect;
+use ratatui_core::layout::Rect;
 
 use super::announcement::Announcement;
 use super::canvas::{Canvas, Spot};

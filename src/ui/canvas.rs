@@ -1,6 +1,6 @@
 //! Drawing that stays inside its area, and remembers what can be clicked.
 
-use ratatui::layout::{Margin, Rect};
+use ratatui_core::layout::{Margin, Rect};
 use unicode_width::UnicodeWidthStr;
 
 use super::theme::{Ink, Theme};

@@ -1,6 +1,6 @@
 //! What surrounds every screen: the header, the footer, and the line between for news.
 
-use ratatui::layout::Rect;
+use ratatui_core::layout::Rect;
 use unicode_width::UnicodeWidthStr;
 
 use super::canvas::{Canvas, Spot, after, centred, left, row, wrapped};

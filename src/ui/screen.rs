@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::time::Duration;
 
-use ratatui::layout::Rect;
+use ratatui_core::layout::Rect;
 
 use super::canvas::Canvas;
 use super::theme::Ink;

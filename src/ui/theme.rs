@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use ratatui::style::{Color, Style};
+use ratatui_core::style::{Color, Style};
 
 use crate::arcade::{Settings, ThemeName};
 use crate::terminal::{Capabilities, Colours, Pen};

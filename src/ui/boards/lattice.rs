@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use ratatui::layout::Rect;
+use ratatui_core::layout::Rect;
 
 use super::{Face, Overlay};
 use crate::grid::{Pos, Size};

@@ -10,7 +10,7 @@ mod sudoku;
 use std::borrow::Cow;
 use std::collections::HashMap;
 
-use ratatui::layout::Rect;
+use ratatui_core::layout::Rect;
 
 pub(super) use inarow::side_ink;
 pub(super) use lattice::Scale;

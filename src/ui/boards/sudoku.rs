@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use ratatui::layout::Rect;
+use ratatui_core::layout::Rect;
 
 use super::lattice::Frame;
 use super::{Face, Look, Reaction, Scale, Setting, digit_text, numerals, play};

@@ -1,6 +1,6 @@
 //! The latest lines of a room's talk.
 
-use ratatui::layout::Rect;
+use ratatui_core::layout::Rect;
 
 use crate::arcade::ChatLine;
 use crate::ui::canvas::{Canvas, row, wrapped};

@@ -1,6 +1,6 @@
 //! Notices, questions, prompts and menus.
 
-use ratatui::layout::Rect;
+use ratatui_core::layout::Rect;
 use unicode_width::UnicodeWidthStr;
 
 use crate::arcade::Visit;

@@ -1,6 +1,6 @@
 //! The help over any screen: what it is for, and its keys.
 
-use ratatui::layout::Rect;
+use ratatui_core::layout::Rect;
 use unicode_width::UnicodeWidthStr;
 
 use crate::arcade::Visit;

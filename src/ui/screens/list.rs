@@ -1,6 +1,6 @@
 //! Rows under headings, some of which can be chosen: in the lobby, and as a screen of their own.
 
-use ratatui::layout::Rect;
+use ratatui_core::layout::Rect;
 use unicode_width::UnicodeWidthStr;
 
 use crate::arcade::Visit;

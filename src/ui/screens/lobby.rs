@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use ratatui::layout::Rect;
+use ratatui_core::layout::Rect;
 
 use super::list::{Row, Rows, name_ink};
 use super::{chat, pages, wordmark};

@@ -1,6 +1,6 @@
 //! Stepping through a finished game, with its review.
 
-use ratatui::layout::Rect;
+use ratatui_core::layout::Rect;
 
 use super::stage::Stage;
 use crate::arcade::Visit;

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use ratatui::layout::Rect;
+use ratatui_core::layout::Rect;
 
 use super::list::{draw_values, name_ink};
 use crate::arcade::Visit;

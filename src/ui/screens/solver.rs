@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use ratatui::layout::Rect;
+use ratatui_core::layout::Rect;
 
 use super::stage::Stage;
 use crate::arcade::{Recording, Visit};

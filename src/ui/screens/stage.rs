@@ -1,6 +1,6 @@
 //! The layout that every screen with a board shares: the board, a panel beside it, and room for words.
 
-use ratatui::layout::{Margin, Rect};
+use ratatui_core::layout::{Margin, Rect};
 use unicode_width::UnicodeWidthStr;
 
 use crate::grid::Size;

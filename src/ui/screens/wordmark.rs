@@ -1,6 +1,6 @@
 //! The name in large letters.
 
-use ratatui::layout::Rect;
+use ratatui_core::layout::Rect;
 
 use crate::ui::canvas::{Canvas, after, below, centred, row};
 use crate::ui::theme::{Hue, Ink};

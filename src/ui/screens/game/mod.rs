@@ -6,7 +6,7 @@ mod panel;
 use std::sync::Arc;
 use std::time::Duration;
 
-use ratatui::layout::Rect;
+use ratatui_core::layout::Rect;
 
 use super::chat;
 use super::stage::Stage;
