@@ -27,15 +27,15 @@ pub fn keys(bytes: &[u8]) {
 /// A line keeps to its limit, and its words parse as an order or a move, or are refused.
 pub fn lines(bytes: &[u8]) {
     const LONGEST: usize = 200;
-    static SOLVERS: std::sync::LazyLock<crate::solvers::Solvers> =
-        std::sync::LazyLock::new(crate::solvers::Solvers::standard);
+    static SOLVERS: std::sync::LazyLock<crate::game::Solvers> =
+        std::sync::LazyLock::new(crate::game::Solvers::standard);
     let (mut reader, mut position) = (Reader::new(LONGEST), None);
     for typed in bytes.iter().filter_map(|&byte| reader.feed(byte, &mut Vec::new())) {
         let Typed::Line(line) = typed else { continue };
         assert!(line.len() <= LONGEST && !line.contains(['\r', '\n', '\0']));
         let refusal = match (crate::play::Order::parse(&line, &SOLVERS), &position) {
             (Ok(order), _) => {
-                let mut search = crate::solvers::Search::new().with_nodes(1_000);
+                let mut search = crate::game::Search::new().with_nodes(1_000);
                 let board = order.game.deal(&order.variant, false, &mut search);
                 position = board.and_then(|board| order.game.load(&board)).ok();
                 None

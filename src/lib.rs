@@ -17,17 +17,7 @@ mod prose;
 
 pub mod grid;
 
-pub mod games;
-
-pub mod solvers;
-
-pub mod generate;
-
-pub mod formats;
-
-mod hints;
-
-mod catalog;
+mod game;
 
 mod play;
 
@@ -60,3 +50,91 @@ pub mod fuzzing;
 mod databases;
 
 pub use cli::main as run_command_line;
+
+// The released paths.
+
+pub mod games {
+    //! The boards of each game, which solvers work on.
+
+    pub use crate::game::{Refusal, Side};
+
+    /// Tic-tac-toe and gomoku.
+    pub mod inarow {
+        pub use crate::game::inarow::{Board, Rule};
+    }
+
+    /// Mazes.
+    pub mod maze {
+        pub use crate::game::maze::Maze;
+    }
+
+    /// Minesweeper.
+    pub mod mines {
+        pub use crate::game::mines::{Minefield, View};
+    }
+
+    /// Sudoku.
+    pub mod sudoku {
+        pub use crate::game::sudoku::Sudoku;
+    }
+}
+
+pub mod solvers {
+    //! Solvers: one trait for each kind of problem, and a table of names.
+    //!
+    //! ```
+    //! use gridhall::generate::{self, SudokuLevel};
+    //! use gridhall::solvers::{Search, Solvers, sudoku::Solutions};
+    //!
+    //! let puzzle = generate::sudoku(SudokuLevel::Hard, 7);
+    //! for solver in Solvers::standard().sudoku().iter() {
+    //!     assert!(matches!(solver.solve(&puzzle, &mut Search::new())?, Solutions::One(_)));
+    //! }
+    //! # Ok::<(), gridhall::solvers::Unsolved>(())
+    //! ```
+
+    pub use crate::game::{Cancel, Note, Search, Shelf, Solver, Solvers, Tone, Unsolved};
+
+    /// Choosing a move in tic-tac-toe and gomoku.
+    pub mod inarow {
+        pub use crate::game::inarow::solvers::{Choice, InARowSolver, Value};
+    }
+
+    /// Finding a way through a maze.
+    pub mod maze {
+        pub use crate::game::maze::solvers::MazeSolver;
+    }
+
+    /// Working out where the mines are.
+    pub mod mines {
+        pub use crate::game::mines::solvers::{MinesSolver, Odds};
+    }
+
+    /// Solving a sudoku.
+    pub mod sudoku {
+        pub use crate::game::sudoku::solvers::{Solutions, SudokuSolver};
+    }
+}
+
+pub mod generate {
+    //! Options and a seed in, a fair board out.
+    //!
+    //! The same seed gives the same board within one release, and may not in the next.
+
+    pub use crate::game::maze::generate::{MazeStyle, maze};
+    pub use crate::game::mines::generate::{classic_mines, no_guess_mines};
+    pub use crate::game::sudoku::generate::{SudokuLevel, sudoku};
+}
+
+pub mod formats {
+    //! Puzzle files as people save them. Each format is recognised by its content.
+    //!
+    //! Every reader takes UTF-8 or UTF-16, with any line ending, and names the line of whatever it
+    //! cannot read.
+
+    pub use crate::game::inarow::formats::read_inarow;
+    pub use crate::game::maze::formats::{MazeFile, read_maze};
+    pub use crate::game::mines::formats::read_mines;
+    pub use crate::game::reader::FormatError;
+    pub use crate::game::sudoku::formats::{SudokuReader, read_sudokus};
+}

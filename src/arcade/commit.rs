@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::table::{Table, concerned};
 use super::{Arcade, Error};
-use crate::games::Refusal;
+use crate::game::Refusal;
 use crate::play::rating::{self, Rating};
 use crate::play::{Change, Door, Event, Match, MatchId, Opening, Phase, PlayerId, Time};
 use crate::store::{Append, Attendant, Board, Index, RatingRow, Record, Stage, StoreError};

@@ -12,8 +12,7 @@ use parking_lot::{Condvar, Mutex, MutexGuard};
 use tokio::sync::oneshot;
 
 use super::{Doer, Metrics, sweeping};
-use crate::games::{Refusal, refuse};
-use crate::solvers::{Cancel, Search};
+use crate::game::{Cancel, Refusal, Search, refuse};
 
 const MAX_QUEUED: usize = 16_384;
 /// A second of work is paid off in this many, so a quarter of one thread is free.

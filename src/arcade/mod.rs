@@ -49,9 +49,8 @@ pub(crate) use visit::{
     STORAGE_AWAY, Score, Visit,
 };
 
-use crate::games::Refusal;
+use crate::game::{Refusal, Solvers};
 use crate::play::{Match, MatchId, PlayerId};
-use crate::solvers::Solvers;
 use crate::store::{Sanction, Store, StoreError};
 
 /// Why a call did nothing, as a sentence for the player.

@@ -6,7 +6,7 @@ use unicode_properties::{GeneralCategory, GeneralCategoryGroup, UnicodeGeneralCa
 use unicode_security::{GeneralSecurityProfile, MixedScript};
 use unicode_width::UnicodeWidthStr;
 
-use crate::games::{Refusal, refuse};
+use crate::game::{Refusal, refuse};
 
 pub(super) const GUEST_MARK: char = '~';
 pub(super) const DELETED: &str = "(deleted)";

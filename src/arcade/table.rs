@@ -8,7 +8,7 @@ use tokio_util::sync::DropGuard;
 use super::inbox::{Chat, Inbox};
 use super::pulse::PERIOD;
 use super::{Arcade, Deed, Doer, Error, names};
-use crate::games::refuse;
+use crate::game::refuse;
 use crate::play::{Listing, Match, MatchId, Phase, PlayerId};
 use crate::store::StoreError;
 

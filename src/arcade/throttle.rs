@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::time::Duration;
 
 use super::{Arcade, Limits, Rate, Site, sweeping};
-use crate::games::{Refusal, refuse};
+use crate::game::{Refusal, refuse};
 use crate::play::{PlayerId, Time};
 
 /// What is limited.

@@ -10,11 +10,10 @@ use rand::{RngExt, SeedableRng};
 
 pub(crate) use tally::Tally;
 
-use crate::games::mines::Field;
-use crate::games::{Position, Refusal, Side, Status, refuse};
+use crate::game::mines::Field;
+use crate::game::{Position, Refusal, Search, Side, Solvers, Status, refuse};
 use crate::grid::Pos;
 use crate::play::Order;
-use crate::solvers::{Search, Solvers};
 
 /// What minesweeper's first click is sure of.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]

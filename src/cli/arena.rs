@@ -8,10 +8,9 @@ use anyhow::ensure;
 use serde_json::json;
 
 use crate::arena::{self, FirstClick, Tally};
-use crate::catalog::{self, Kind};
+use crate::game::{self, Kind, Solvers};
 use crate::play::Order;
 use crate::prose::{or_list, quoted};
-use crate::solvers::Solvers;
 
 /// Play solvers against each other, or against random boards
 #[derive(clap::Args)]
@@ -23,7 +22,7 @@ use crate::solvers::Solvers;
 In a duel each solver plays the next; by default, all in the table. Minesweeper is played on classic
 boards, by default by the strongest solver only. A draw counts as half a point.")]
 pub(super) struct Arena {
-    #[arg(help = catalog::names())]
+    #[arg(help = game::names())]
     game: String,
 
     /// The same options as in play
@@ -61,7 +60,7 @@ pub(super) struct Arena {
 
 impl Arena {
     pub(super) fn run(self) -> anyhow::Result<ExitCode> {
-        let (solvers, game) = (Solvers::standard(), catalog::find(&self.game)?);
+        let (solvers, game) = (Solvers::standard(), game::find(&self.game)?);
         let is_mines = game.info().name == "mines";
         let order = Order::parse(
             &format!(

@@ -4,11 +4,10 @@ use std::io::{self, BufRead, Write};
 use std::process::ExitCode;
 use std::time::Duration;
 
-use crate::games::inarow::{Board, Rule};
-use crate::games::{Refusal, Side, refuse};
+use crate::game::inarow::{Board, Rule};
+use crate::game::{Refusal, Search, Side, Solvers, refuse};
 use crate::grid::{Grid, Pos, Size};
 use crate::prose::{quoted, split_word};
-use crate::solvers::{Search, Solvers};
 
 const ABOUT: &str = concat!(r#"name="gridhall", version=""#, env!("CARGO_PKG_VERSION"), '"');
 /// Left of each turn for the pipe and the referee.

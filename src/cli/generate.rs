@@ -6,9 +6,8 @@ use std::process::ExitCode;
 use rand::rngs::SmallRng;
 use rand::{RngExt, SeedableRng};
 
-use crate::catalog::{self, Kind};
+use crate::game::{self, Kind, Search};
 use crate::prose::or_list;
-use crate::solvers::Search;
 
 /// Print new puzzles
 #[derive(clap::Args)]
@@ -17,7 +16,7 @@ use crate::solvers::Search;
   gridhall generate mines expert --json
   gridhall generate maze 41x21 wilson --seed 7")]
 pub(super) struct Generate {
-    #[arg(help = or_list(catalog::puzzles().map(|game| game.info().name)))]
+    #[arg(help = or_list(game::puzzles().map(|game| game.info().name)))]
     game: String,
 
     /// The same options as in play
@@ -39,7 +38,7 @@ pub(super) struct Generate {
 
 impl Generate {
     pub(super) fn run(self) -> anyhow::Result<ExitCode> {
-        let game = catalog::find(&self.game)?;
+        let game = game::find(&self.game)?;
         anyhow::ensure!(
             game.info().kind == Kind::Puzzle,
             "{} starts from an empty board, so there is nothing to generate",

@@ -7,11 +7,11 @@ use anyhow::Context;
 use etcetera::BaseStrategy;
 
 use crate::arcade::{Clock, Policy};
+use crate::game::Solvers;
 use crate::net::local;
 use crate::play::Order;
 use crate::server::config::DATABASE_FILE;
 use crate::server::open_hall;
-use crate::solvers::Solvers;
 use crate::store::Location;
 
 /// Play in this terminal, with no server

@@ -3,8 +3,7 @@
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use crate::catalog::GAMES;
-use crate::solvers::Solvers;
+use crate::game::{GAMES, Solvers};
 
 pub(super) fn run() -> anyhow::Result<ExitCode> {
     let (solvers, mut out) = (Solvers::standard(), io::stdout().lock());

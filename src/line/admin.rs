@@ -5,7 +5,7 @@ use serde_json::json;
 use super::Line;
 use super::lists::{PLAYERS_PER_PAGE, columns, page_words};
 use crate::arcade::{Error, Operator, Visit};
-use crate::games::refuse;
+use crate::game::refuse;
 use crate::prose::{quoted, split_word};
 use crate::store::SanctionKind;
 

@@ -4,15 +4,14 @@ use serde_json::{Value, json};
 
 use super::{Line, board};
 use crate::arcade::{Error, Visit};
-use crate::games::refuse;
+use crate::game::{Note, refuse};
 use crate::prose::{count, quoted};
-use crate::solvers::Note;
 
 /// `step` prints the words of at most this many of the steps that it takes.
 const NARRATED_STEPS: usize = 20;
 
 fn marks_json(note: &Note) -> Value {
-    let mark = |(pos, mark): &(crate::grid::Pos, crate::solvers::Mark)| json!({ "cell": [pos.row() + 1, pos.col() + 1], "tone": format!("{:?}", mark.tone).to_lowercase(), "label": mark.label });
+    let mark = |(pos, mark): &(crate::grid::Pos, crate::game::Mark)| json!({ "cell": [pos.row() + 1, pos.col() + 1], "tone": format!("{:?}", mark.tone).to_lowercase(), "label": mark.label });
     note.marks.iter().map(mark).collect()
 }
 

@@ -1,8 +1,7 @@
 //! A board as plain text.
 
-use crate::catalog::Print;
+use crate::game::{Mark, Print, Tone};
 use crate::grid::Pos;
-use crate::solvers::{Mark, Tone};
 
 /// Draws `rows`, with each of `marks` in place of its cell. A later mark covers an earlier one.
 pub(crate) fn draw<'a>(

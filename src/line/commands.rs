@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::{Flow, Line};
 use crate::arcade::{Error, Visit};
-use crate::games::refuse;
+use crate::game::refuse;
 use crate::play::Action;
 use crate::prose::{quoted, split_word};
 

@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::Line;
 use crate::arcade::{Error, Visit};
-use crate::catalog::{self, Game, Kind};
+use crate::game::{self, Game, Kind};
 
 const WIDTH: usize = 79;
 
@@ -68,10 +68,9 @@ const ADMIN: Commands = &[
 impl Line {
     pub(super) fn help(&mut self, visit: &Visit, topic: &str) -> Result<(), Error> {
         let (intro, mut commands) = match topic.to_lowercase().as_str() {
-            "" => (
-                format!("Games: {}. A cell is ROW COL, from 1.", catalog::names()),
-                BASICS.to_vec(),
-            ),
+            "" => {
+                (format!("Games: {}. A cell is ROW COL, from 1.", game::names()), BASICS.to_vec())
+            }
             "people" => ("Playing with people:".into(), PEOPLE.to_vec()),
             "study" => ("Learning from the solvers:".into(), STUDY.to_vec()),
             "account" => ("Your account:".into(), ACCOUNT.to_vec()),
@@ -80,7 +79,7 @@ impl Line {
                     .into(),
                 ADMIN.to_vec(),
             ),
-            name => catalog::find(name).map(|game| (about(game), game.info().moves.to_vec()))?,
+            name => game::find(name).map(|game| (about(game), game.info().moves.to_vec()))?,
         };
         commands.extend(
             visit

@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::Line;
 use crate::arcade::{Entry, Error, Profile, Ranking, Score, Visit};
-use crate::games::refuse;
+use crate::game::refuse;
 use crate::play::{Listing, PlayerId};
 use crate::prose::count;
 

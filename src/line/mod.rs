@@ -18,7 +18,7 @@ pub(crate) use board::draw as draw_board;
 pub(crate) use reader::{Reader, Typed};
 
 use crate::arcade::{Recording, Visit};
-use crate::hints::Hint;
+use crate::game::Hint;
 use crate::play::{MatchId, Phase};
 use crate::terminal::in_ascii;
 
@@ -100,7 +100,7 @@ impl Line {
         self.notice("Welcome to gridhall.");
         visit.motd().lines().for_each(|line| self.notice(line));
         self.hello(visit);
-        self.notice(format_args!("Try: play GAME ({}), who, or help.", crate::catalog::names()));
+        self.notice(format_args!("Try: play GAME ({}), who, or help.", crate::game::names()));
         self.show_if_new(visit).await;
     }
 

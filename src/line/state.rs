@@ -4,7 +4,7 @@ use serde_json::{Map, Value, json};
 
 use super::{Line, board};
 use crate::arcade::Visit;
-use crate::games::{Fact, Side};
+use crate::game::{Fact, Side};
 use crate::play::{Match, Outcome, Phase, Time, Track};
 use crate::prose::{capitalised, minutes};
 

@@ -11,7 +11,7 @@ use tokio::time::Instant;
 use tokio_util::sync::CancellationToken;
 
 use crate::arcade::{Arcade, Deed, Doer, Site};
-use crate::games::{Refusal, refuse};
+use crate::game::{Refusal, refuse};
 use crate::prose::count as count_of;
 
 /// A login that has taken longer than this gives way to a newcomer when there is no room for both.

@@ -2,7 +2,7 @@
 
 use super::clock::Due;
 use super::{Ending, Entrant, Event, Match, Mode, Offer, Phase, PlayerId, Reason, Time};
-use crate::games::{Refusal, Side, Status, refuse};
+use crate::game::{Refusal, Side, Status, refuse};
 
 /// The limit on one seat's share of a log: about 18,000 moves.
 const MAX_LOG_BYTES: usize = 512 * 1024;

@@ -6,8 +6,7 @@ use std::time::Duration;
 use super::header::RULES_VERSION;
 use super::state::{Finish, Times};
 use super::{Entrant, Event, Match, MatchId, Opening, Phase, Seat, Time, Track};
-use crate::catalog;
-use crate::games::{Refusal, Status, refuse};
+use crate::game::{self, Refusal, Status, refuse};
 
 /// What an event adds to the size of its log, besides the text of a move.
 const EVENT_BYTES: usize = 24;
@@ -18,7 +17,7 @@ impl Match {
         if opening.rules > RULES_VERSION {
             refuse!("Match {id} was played under a later release's rules.");
         }
-        let game = catalog::find(&opening.header.game)?;
+        let game = game::find(&opening.header.game)?;
         Ok(Self {
             id,
             header: Arc::new(opening.header.clone()),

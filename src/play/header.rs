@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::{Day, PlayerId};
-use crate::catalog::Variant;
+use crate::game::Variant;
 
 /// Raised when a stored log would replay differently under the present rules.
 pub(super) const RULES_VERSION: u32 = 1;

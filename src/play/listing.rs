@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::{Day, Ending, Match, MatchId, Mode, Outcome, PlayerId, Time};
-use crate::catalog::{self, Kind};
+use crate::game::{self, Kind};
 use crate::prose::{minutes, ordinal};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -52,7 +52,7 @@ impl Match {
 impl Listing {
     /// Such as `Sudoku, hard`.
     pub(crate) fn title(&self) -> String {
-        let title = catalog::find(&self.game).map_or(self.game.as_str(), |game| game.info().title);
+        let title = game::find(&self.game).map_or(self.game.as_str(), |game| game.info().title);
         format!("{title}, {}", if self.day.is_some() { "daily" } else { &self.label })
     }
 
@@ -84,7 +84,7 @@ impl Listing {
 
     /// How far it has come, or how it ended for `reader`.
     pub(crate) fn standing(&self, reader: PlayerId) -> String {
-        let is_duel = catalog::find(&self.game).is_ok_and(|game| game.info().kind == Kind::Duel);
+        let is_duel = game::find(&self.game).is_ok_and(|game| game.info().kind == Kind::Duel);
         let (seat, time) =
             (self.seat_of(reader).unwrap_or(0), minutes(Duration::from_millis(self.elapsed_ms)));
         let change =

@@ -2,10 +2,8 @@
 
 use super::header::TimeControl;
 use super::{Door, Terms};
-use crate::catalog::{self, Game, Kind, Variant};
-use crate::games::{Refusal, refuse};
+use crate::game::{self, Game, Kind, Refusal, Solvers, Variant, refuse};
 use crate::prose::quoted;
-use crate::solvers::Solvers;
 
 pub(crate) const MAX_RACERS: usize = 8;
 pub(crate) const DEFAULT_LEVEL: &str = "medium";
@@ -29,8 +27,8 @@ impl Order {
     pub(crate) fn parse(text: &str, solvers: &Solvers) -> Result<Self, Refusal> {
         let text = text.to_lowercase();
         let mut words = text.split_whitespace();
-        let Some(name) = words.next() else { refuse!("Name a game: {}.", catalog::names()) };
-        let game = catalog::find(name)?;
+        let Some(name) = words.next() else { refuse!("Name a game: {}.", game::names()) };
+        let game = game::find(name)?;
         let is_duel = game.info().kind == Kind::Duel;
         let levels = if is_duel { game.solvers(solvers) } else { Vec::new() };
         let mut order = Self::plain(game, game.variant(&[])?);

@@ -7,8 +7,7 @@ use super::{
     Door, Ending, Entrant, Header, MatchId, Mode, Offer, Origin, PlayerId, Reason, Terms, Time,
     Track,
 };
-use crate::catalog::{Game, Kind};
-use crate::games::{Position, Refusal, Status};
+use crate::game::{Game, Kind, Position, Refusal, Status};
 
 /// A daily puzzle begun just before midnight still counts if it is finished within this.
 const DAILY_GRACE: Duration = Duration::from_secs(60 * 60);

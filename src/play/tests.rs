@@ -5,7 +5,7 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 use super::*;
-use crate::solvers::{Search, Solvers};
+use crate::game::{Search, Solvers};
 
 /// A match with its log, and a clock that the test moves.
 struct Table {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::games::{Position, Refusal, refuse};
+use crate::game::{Position, Refusal, refuse};
 
 /// A board is kept after about this much move text, so an undo replays little and memory stays small.
 const CHECKPOINT_SPACING: usize = 512;

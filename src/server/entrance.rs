@@ -9,7 +9,7 @@ use tokio_util::task::TaskTracker;
 
 use super::listener::Listener;
 use crate::arcade::{Arrival, Network};
-use crate::games::Refusal;
+use crate::game::Refusal;
 use crate::net::door::{Door, Ticket};
 use crate::net::{proxy, ssh, tcp};
 use crate::session::Hall;

@@ -30,10 +30,10 @@ use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
 use crate::arcade::{Arcade, Clock, Policy};
+use crate::game::Solvers;
 use crate::net::door::Door;
 use crate::net::ssh::{self, HostKey, KeyList};
 use crate::session::Hall;
-use crate::solvers::Solvers;
 use crate::store::{Location, Store};
 use config::{Address, Config, MaybeAddress};
 use entrance::{Entrance, Transport};

@@ -8,12 +8,9 @@ use ratatui_core::layout::Rect;
 use super::canvas::Canvas;
 use super::theme::Ink;
 use crate::arcade::{Recording, Visit};
-use crate::catalog::Game;
-use crate::games::Refusal;
+use crate::game::{Game, Hint, Note, Refusal, Remark};
 use crate::grid::Direction;
-use crate::hints::{Hint, Remark};
 use crate::play::{Action, MatchId};
-use crate::solvers::Note;
 use crate::terminal::{Button, Key};
 
 /// A list whose rows come from the arcade.

@@ -8,7 +8,7 @@ use crate::arcade::codes::{Code, Purpose};
 use crate::arcade::names::{self, GUEST_MARK};
 use crate::arcade::signals::Signal;
 use crate::arcade::{Arcade, Error, Player};
-use crate::games::refuse;
+use crate::game::refuse;
 use crate::play::{Action, PlayerId, Time};
 use crate::prose::quoted;
 use crate::store::{CodeKind, SanctionKind, Stage, StoreError, Target};

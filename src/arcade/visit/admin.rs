@@ -8,7 +8,7 @@ use std::time::Duration;
 use super::Visit;
 use crate::arcade::signals::Signal;
 use crate::arcade::{Arcade, Arrival, Error, Network, Peer, Span, names};
-use crate::games::{Refusal, refuse};
+use crate::game::{Refusal, refuse};
 use crate::play::{PlayerId, Time};
 use crate::prose::{quoted, split_word};
 use crate::store::{Sanction, SanctionKind, Target};

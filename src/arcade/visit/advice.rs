@@ -7,11 +7,8 @@ use std::time::{Duration, Instant};
 use super::Visit;
 use crate::arcade::Error;
 use crate::arcade::compute::Work;
-use crate::catalog::Game;
-use crate::games::{Position, Refusal, refuse};
-use crate::hints::{Hint, Remark};
+use crate::game::{Game, Hint, Note, Position, Refusal, Remark, Search, Solvers, Step, refuse};
 use crate::play::{Action, Match};
-use crate::solvers::{Note, Search, Solvers, Step};
 
 /// Solver work under way. It borrows nothing, and dropping it cancels it.
 pub(crate) type Job<T> = Pin<Box<dyn Future<Output = Result<T, Error>> + Send>>;

@@ -7,7 +7,7 @@ use crate::arcade::codes::{Code, Purpose};
 use crate::arcade::names::{self, GUEST_MARK};
 use crate::arcade::presence::{Connection, Presence};
 use crate::arcade::{Arcade, Deed, Error, Peer, Player};
-use crate::games::{Refusal, refuse};
+use crate::game::{Refusal, refuse};
 use crate::play::{Action, PlayerId};
 use crate::store::{CodeKind, PlayerRow, SanctionKind, Stage, StoreError};
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Visit;
 use crate::arcade::signals::Signal;
 use crate::arcade::{ChatLine, Deed, Error, Peer, names};
-use crate::games::refuse;
+use crate::game::refuse;
 use crate::play::Listing;
 use crate::store::{SanctionKind, Stage};
 

@@ -23,9 +23,8 @@ use super::codes::Code;
 use super::inbox::Inbox;
 use super::table::Table;
 use super::{Arcade, ChatLine, Doer, Error, Player};
-use crate::games::refuse;
+use crate::game::{Solvers, refuse};
 use crate::play::{Action, Actor, Listing, Match, MatchId, Time};
-use crate::solvers::Solvers;
 
 /// What a transport knows of a newcomer.
 #[derive(Debug, Clone, Default)]

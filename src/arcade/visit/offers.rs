@@ -7,8 +7,7 @@ use std::sync::Arc;
 use super::Visit;
 use crate::arcade::codes::{Code, Purpose};
 use crate::arcade::{Deed, Error};
-use crate::catalog;
-use crate::games::refuse;
+use crate::game::{self, refuse};
 use crate::play::rating::Rating;
 use crate::play::{
     Action, Door, Entrant, Header, Listing, Match, MatchId, Mode, Opening, Order, PlayerId, Terms,
@@ -91,7 +90,7 @@ impl Visit {
 
     /// Joins the longest-waiting seek, for this game if one is named. Failing that, opens one.
     pub(crate) async fn quick_match(&mut self, game: &str) -> Result<(), Error> {
-        let game = (!game.is_empty()).then(|| catalog::find(game)).transpose()?;
+        let game = (!game.is_empty()).then(|| game::find(game)).transpose()?;
         for seek in self.arcade.listed(Stage::Seek).await?.into_iter().rev() {
             if game.is_none_or(|game| game.info().name == seek.game)
                 && self.take_seat(seek.id).await.is_ok()
@@ -99,7 +98,7 @@ impl Visit {
                 return Ok(());
             }
         }
-        let info = game.unwrap_or(catalog::GAMES[0]).info();
+        let info = game.unwrap_or(game::GAMES[0]).info();
         self.seek(&format!("{} {}", info.name, info.quick_clock)).await
     }
 

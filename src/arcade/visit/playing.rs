@@ -10,8 +10,7 @@ use crate::arcade::codes::{Code, Purpose};
 use crate::arcade::compute::Work;
 use crate::arcade::table::Table;
 use crate::arcade::{Arcade, Deed, Error};
-use crate::catalog::Kind;
-use crate::games::refuse;
+use crate::game::{Kind, refuse};
 use crate::play::{
     Action, Actor, DEFAULT_LEVEL, Day, Entrant, Event, Header, Match, MatchId, Mode, Opening,
     Order, Origin, Outcome, PlayerId,

@@ -6,7 +6,7 @@ use super::Visit;
 use super::playing::daily_claim;
 use crate::arcade::Error;
 use crate::arcade::commit::record_of;
-use crate::catalog::{self, Game, Kind};
+use crate::game::{self, Game, Kind};
 use crate::play::{Day, Listing, MatchId, Order, PlayerId};
 use crate::prose::{count, hundredths, ordinal};
 use crate::store::{Board, RatingRow, Record, Stage, StoreError};
@@ -106,9 +106,7 @@ impl Visit {
         });
         let (store, today) = (&self.arcade.store, self.now().day());
         let mut rankings = Vec::new();
-        for &game in
-            order.as_ref().map_or(catalog::GAMES, |order| std::slice::from_ref(&order.game))
-        {
+        for &game in order.as_ref().map_or(game::GAMES, |order| std::slice::from_ref(&order.game)) {
             let info = game.info();
             let mut boards: Vec<(String, Option<Day>)> =
                 standard_variants(game).into_iter().map(|words| (words, None)).collect();
@@ -193,7 +191,7 @@ impl Visit {
         let ratings = store.ratings_of(player.id).await?;
         let records = store.records_of(player.id).await?;
         let mut streaks = Vec::new();
-        for game in catalog::puzzles().map(|game| game.info().name).collect::<Vec<_>>() {
+        for game in game::puzzles().map(|game| game.info().name).collect::<Vec<_>>() {
             streaks.extend(
                 Some((game, self.streak(player.id, game).await?)).filter(|&(_, days)| days > 0),
             );
@@ -234,7 +232,7 @@ impl Visit {
 
     pub(crate) async fn dailies(&self) -> Result<Vec<Daily>, Error> {
         let (day, mut dailies) = (self.now().day(), Vec::new());
-        for game in catalog::puzzles().collect::<Vec<_>>() {
+        for game in game::puzzles().collect::<Vec<_>>() {
             let attempt =
                 self.arcade.store.claimant(&daily_claim(game.info().name, day, self.me.id)).await?;
             dailies.push(Daily {

@@ -6,10 +6,10 @@ use std::sync::Arc;
 use serde_json::json;
 
 use super::Solve;
-use crate::formats::read_maze;
+use crate::game::Search;
+use crate::game::maze::formats::read_maze;
+use crate::game::maze::solvers::MazeSolver;
 use crate::prose::count;
-use crate::solvers::Search;
-use crate::solvers::maze::MazeSolver;
 
 pub(super) fn run(options: &Solve, solver: Arc<dyn MazeSolver>) -> anyhow::Result<()> {
     let file = read_maze(options.input()?.source)?;

@@ -15,9 +15,8 @@ use std::time::Duration;
 use anyhow::{Context, bail, ensure};
 use clap::ValueHint;
 
-use crate::catalog;
+use crate::game::{self, Search, Solvers};
 use crate::grid::Pos;
-use crate::solvers::{Search, Solvers};
 
 /// Solve the puzzles or the position in a file
 #[derive(clap::Args)]
@@ -95,7 +94,7 @@ struct Input {
 
 impl Solve {
     pub(super) fn run(self) -> anyhow::Result<ExitCode> {
-        let (game, solvers) = (catalog::find(&self.game)?.info().name, Solvers::standard());
+        let (game, solvers) = (game::find(&self.game)?.info().name, Solvers::standard());
         let is_duel = matches!(game, "tictactoe" | "gomoku");
         ensure!(game == "maze" || self.from.or(self.to).is_none(), "--from and --to are for mazes");
         ensure!(game == "mines" || self.mines.is_none(), "--mines is for minesweeper");

@@ -7,16 +7,15 @@ use anyhow::{Context, bail};
 use serde_json::json;
 
 use super::{Solve, cell_json};
-use crate::catalog::Print;
-use crate::formats::{read_inarow, read_mines};
-use crate::games::Rules;
-use crate::games::inarow::Rule;
+use crate::game::inarow::Rule;
+use crate::game::inarow::formats::read_inarow;
+use crate::game::inarow::solvers::{InARowSolver, Value};
+use crate::game::mines::formats::read_mines;
+use crate::game::mines::solvers::MinesSolver;
+use crate::game::{Note, Print, Rules, Tone, Unsolved};
 use crate::grid::{Pos, text_rows};
 use crate::line::draw_board;
 use crate::prose::{count, percent};
-use crate::solvers::inarow::{InARowSolver, Value};
-use crate::solvers::mines::MinesSolver;
-use crate::solvers::{Note, Tone, Unsolved};
 
 pub(super) fn mines(options: &Solve, solver: Arc<dyn MinesSolver>) -> anyhow::Result<()> {
     let mines = options.mines.context("give the number of mines in all, with --mines N")?;

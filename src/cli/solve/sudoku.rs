@@ -10,13 +10,12 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 
 use super::{Input, Solve, ordered};
-use crate::catalog::Print;
-use crate::formats::{FormatError, read_sudokus};
-use crate::games::Rules;
-use crate::games::sudoku::{Sheet, Sudoku};
+use crate::game::reader::FormatError;
+use crate::game::sudoku::formats::read_sudokus;
+use crate::game::sudoku::solvers::{Solutions, SudokuSolver};
+use crate::game::sudoku::{Sheet, Sudoku};
+use crate::game::{Print, Rules, Search, Unsolved};
 use crate::line::draw_board;
-use crate::solvers::sudoku::{Solutions, SudokuSolver};
-use crate::solvers::{Search, Unsolved};
 
 /// Batches grow, so that a few hard puzzles still reach every core, and many easy ones cost few hand-overs.
 const FIRST_BATCH: usize = 64;

@@ -3,9 +3,9 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::*;
-use crate::games::inarow::Board;
-use crate::solvers::inarow::{Choice, InARowSolver};
-use crate::solvers::{Search, Solver, Solvers, Unsolved};
+use crate::game::inarow::Board;
+use crate::game::inarow::solvers::{Choice, InARowSolver};
+use crate::game::{Search, Solver, Solvers, Unsolved};
 
 /// Thinks until it is cancelled, and once armed panics when it is described.
 struct Faulty(Arc<AtomicBool>);

@@ -136,14 +136,14 @@ impl Hall {
 
     /// The steps through the maze in a state, for boards that nobody else can be dealt.
     fn way_through(state: &Value) -> String {
-        use crate::solvers::{Search, Solvers};
+        use crate::game::{Search, Solvers};
         let rows: Vec<_> = state["board"]
             .as_array()
             .unwrap()
             .iter()
             .map(|row| row.as_str().unwrap().replace('@', "-"))
             .collect();
-        let maze = crate::games::maze::Maze::from_rows(&rows).unwrap();
+        let maze = crate::game::maze::Maze::from_rows(&rows).unwrap();
         let steps = Solvers::standard()
             .maze()
             .preferred()

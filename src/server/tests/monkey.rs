@@ -164,7 +164,7 @@ async fn no_line_panics_and_json_stays_json() {
 #[tokio::test(flavor = "multi_thread")]
 async fn every_game_has_a_board_that_keys_can_play() {
     let (hall, mut rng) = (Hall::open().await, SmallRng::seed_from_u64(8));
-    for name in crate::catalog::GAMES.iter().map(|game| game.info().name) {
+    for name in crate::game::GAMES.iter().map(|game| game.info().name) {
         let mut visit = hall.server.hall.arcade.admit(arrival(name), true).await.unwrap();
         let mut has_moved = false;
         for (columns, rows) in [(44, 16), (80, 24), (200, 50)] {

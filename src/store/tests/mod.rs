@@ -4,8 +4,8 @@ mod unsure;
 
 use super::*;
 use crate::databases::{Home, on_both_databases};
+use crate::game::Search;
 use crate::play::{Event, Header, Match, MatchId, Mode, Opening, Origin, PlayerId, Time};
-use crate::solvers::Search;
 
 async fn try_open(db: &str) -> Result<Store, StoreError> {
     Store::open(&Location::parse(db, "".as_ref(), 4).unwrap()).await
@@ -16,7 +16,7 @@ async fn open(home: &Home) -> Store {
 }
 
 fn opening() -> Opening {
-    let game = crate::catalog::find("sudoku").unwrap();
+    let game = crate::game::find("sudoku").unwrap();
     let variant = game.variant(&["blank"]).unwrap();
     let board = game.deal(&variant, false, &mut Search::new()).unwrap();
     Opening::new(

@@ -2,8 +2,8 @@
 
 use super::lattice::Frame;
 use super::{Face, Look, Reaction, Scale, Setting, play};
-use crate::games::Side;
-use crate::games::inarow::{Board, Move};
+use crate::game::Side;
+use crate::game::inarow::{Board, Move};
 use crate::grid::{Pos, Size};
 use crate::terminal::{Button, Key};
 use crate::ui::screen::{Binding, bind};

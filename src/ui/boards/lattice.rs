@@ -6,8 +6,8 @@ use std::ops::Range;
 use ratatui_core::layout::Rect;
 
 use super::{Face, Overlay};
+use crate::game::{Mark, Tone};
 use crate::grid::{Pos, Size};
-use crate::solvers::{Mark, Tone};
 use crate::ui::canvas::Canvas;
 use crate::ui::theme::{Hue, Ink};
 

@@ -2,8 +2,8 @@
 
 use super::lattice::{Frame, WALL_INK};
 use super::{Face, Look, Reaction, Scale, Setting, play};
-use crate::games::Refusal;
-use crate::games::maze::{Move, Walk};
+use crate::game::Refusal;
+use crate::game::maze::{Move, Walk};
 use crate::grid::{Direction, Pos, Size};
 use crate::terminal::{Button, Key};
 use crate::ui::screen::{Binding, bind, direction, minor};

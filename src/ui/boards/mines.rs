@@ -2,7 +2,7 @@
 
 use super::lattice::Frame;
 use super::{Face, Look, Reaction, Scale, Setting, digit_text, numerals, play};
-use crate::games::mines::{Field, Move};
+use crate::game::mines::{Field, Move};
 use crate::grid::{Pos, Size};
 use crate::terminal::{Button, Key};
 use crate::ui::screen::{Binding, bind, minor};

@@ -18,9 +18,8 @@ pub(super) use lattice::Scale;
 use super::canvas::Canvas;
 use super::screen::{Binding, direction};
 use super::theme::{Ink, Theme};
-use crate::games::{Position, Refusal, Rules};
+use crate::game::{Mark, Note, Position, Refusal, Rules, Tone};
 use crate::grid::{Pos, Size};
-use crate::solvers::{Mark, Note, Tone};
 use crate::terminal::{Button, Key};
 use lattice::Lattice;
 

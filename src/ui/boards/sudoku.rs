@@ -6,7 +6,7 @@ use ratatui_core::layout::Rect;
 
 use super::lattice::Frame;
 use super::{Face, Look, Reaction, Scale, Setting, digit_text, numerals, play};
-use crate::games::sudoku::{Digits, Move, SIZE, Sheet, Sudoku};
+use crate::game::sudoku::{Digits, Move, SIZE, Sheet, Sudoku};
 use crate::grid::{Pos, Size};
 use crate::terminal::{Button, Key};
 use crate::ui::canvas::{Canvas, Spot, after, below, left, row};

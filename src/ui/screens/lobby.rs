@@ -7,7 +7,7 @@ use ratatui_core::layout::Rect;
 use super::list::{Row, Rows, name_ink};
 use super::{chat, pages, wordmark};
 use crate::arcade::{Lobby, Visit};
-use crate::catalog::GAMES;
+use crate::game::GAMES;
 use crate::grid::{Direction, Size};
 use crate::play::Listing;
 use crate::terminal::Key;

@@ -2,7 +2,7 @@
 
 use super::list::{List, Row, Rows};
 use crate::arcade::{Entry, Error, Peer, Visit};
-use crate::catalog::{GAMES, Game, Info, Kind};
+use crate::game::{GAMES, Game, Info, Kind};
 use crate::prose::{count, minutes};
 use crate::ui::screen::{Dialog, Effect, Page};
 

@@ -4,8 +4,8 @@ use ratatui_core::layout::Rect;
 
 use super::stage::Stage;
 use crate::arcade::Visit;
+use crate::game::Remark;
 use crate::grid::Direction;
-use crate::hints::Remark;
 use crate::prose::count;
 use crate::terminal::Key;
 use crate::ui::boards::{Board, Overlay, Scene, board_for};

@@ -6,7 +6,7 @@ use ratatui_core::layout::Rect;
 
 use super::list::{draw_values, name_ink};
 use crate::arcade::Visit;
-use crate::catalog::{CUSTOM, Dial, GAMES, Game, Kind};
+use crate::game::{CUSTOM, Dial, GAMES, Game, Kind};
 use crate::grid::Direction;
 use crate::play::Listing;
 use crate::terminal::Key;

@@ -5,7 +5,7 @@ use std::time::Duration;
 use ratatui_core::layout::Rect;
 
 use crate::arcade::Visit;
-use crate::games::Side;
+use crate::game::Side;
 use crate::play::{Match, Outcome, Phase, Time};
 use crate::prose::{hundredths, minutes, ordinal};
 use crate::ui::boards::side_ink;

@@ -1,0 +1,188 @@
+//! What a game supplies to be in the hall.
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+use super::{
+    Hint, Info, Note, Refusal, Remark, Rules, Search, Solvers, Status, Tone, Variant, refuse,
+};
+use crate::prose::quoted;
+
+/// The name of the solver that a game has until it has others.
+const STAND_IN: &str = "hints";
+
+/// A board as `gridhall generate` prints it.
+pub(crate) struct Export {
+    pub(crate) text: String,
+    pub(crate) json: Value,
+}
+
+impl Export {
+    pub(super) fn of_rows(rows: Vec<String>) -> Self {
+        Self { text: rows.join("\n"), json: serde_json::json!({ "board": rows }) }
+    }
+}
+
+/// The number in an option such as `k=5`, if `word` is that option.
+pub(super) fn numbered(word: &str, key: &str) -> Option<Result<usize, Refusal>> {
+    let value = word.strip_prefix(key)?.strip_prefix('=')?;
+    Some(
+        value.parse().map_err(|_| {
+            Refusal::new(format!("{key}= takes a whole number, not {}.", quoted(value)))
+        }),
+    )
+}
+
+pub(crate) trait Kit: Sync + 'static {
+    type Options;
+    /// A board as the database keeps it. Every later release must go on reading it.
+    type Saved: Serialize + DeserializeOwned;
+    type Rules: Rules;
+
+    fn about(&self) -> &Info;
+
+    /// Reads option words, which are in lower case.
+    fn options(&self, words: &[&str]) -> Result<(Self::Options, Variant), Refusal>;
+
+    /// Refuses a board that can be generated, but is too large to play.
+    fn check_playable(&self, _options: &Self::Options) -> Result<(), Refusal> {
+        Ok(())
+    }
+
+    /// Makes a board. If `is_shared`, several people will play it and must start alike.
+    fn generate(
+        &self,
+        options: Self::Options,
+        is_shared: bool,
+        search: &mut Search,
+    ) -> Result<Self::Saved, Refusal>;
+
+    fn set_up(&self, saved: Self::Saved) -> Result<Self::Rules, Refusal>;
+
+    fn export(&self, saved: Self::Saved) -> Result<Export, Refusal> {
+        Ok(Export::of_rows(self.set_up(saved)?.rows()))
+    }
+
+    fn advise(
+        &self,
+        board: &Self::Rules,
+        solvers: &Solvers,
+        search: &mut Search,
+    ) -> Result<Hint, Refusal>;
+
+    /// The name and summary of each of its solvers. Until it has any, its hints stand in for one.
+    fn shelf(&self, _solvers: &Solvers) -> Vec<(String, String)> {
+        vec![(STAND_IN.into(), "plays one hint after another".into())]
+    }
+
+    /// Runs a solver for a player to watch, and returns the closing note.
+    fn demonstrate(
+        &self,
+        board: &Self::Rules,
+        solver: &str,
+        solvers: &Solvers,
+        search: &mut Search,
+    ) -> Result<Note, Refusal> {
+        let is_solved = follow_hints(self, board.clone(), solver, solvers, search)?;
+        Ok(Note::new(if is_solved {
+            "Those moves, in that order, solve it."
+        } else {
+            "Those moves do not solve it."
+        }))
+    }
+
+    /// Whether a solver finishes a puzzle, for the arena.
+    fn attempt(
+        &self,
+        board: &Self::Rules,
+        solver: &str,
+        solvers: &Solvers,
+        search: &mut Search,
+    ) -> Result<bool, Refusal> {
+        follow_hints(self, board.clone(), solver, solvers, search)
+    }
+
+    /// How well an unfinished board stands when a race's time runs out.
+    fn judge(&self, board: &Self::Rules) -> i64 {
+        board.progress().done as i64
+    }
+
+    /// An overlay with the odds of every cell.
+    fn weigh(
+        &self,
+        _board: &Self::Rules,
+        _solvers: &Solvers,
+        _search: &mut Search,
+    ) -> Result<Note, Refusal> {
+        refuse!("{} has no odds to show.", self.about().title)
+    }
+
+    /// The computer's move in a duel.
+    fn answer(
+        &self,
+        _board: &Self::Rules,
+        _level: &str,
+        _solvers: &Solvers,
+        _search: &mut Search,
+    ) -> Result<String, Refusal> {
+        refuse!("The computer does not play {}.", self.about().name)
+    }
+
+    /// Hindsight on a finished game, given its last boards. `first` is the number of the first.
+    fn look_back(
+        &self,
+        _boards: &[&Self::Rules],
+        _first: usize,
+        _solvers: &Solvers,
+        _search: &mut Search,
+    ) -> Vec<Remark> {
+        Vec::new()
+    }
+}
+
+/// Returns whether that solves the board. Whoever watches sees each move's number in its cell.
+fn follow_hints<K: Kit + ?Sized>(
+    kit: &K,
+    mut board: K::Rules,
+    solver: &str,
+    solvers: &Solvers,
+    search: &mut Search,
+) -> Result<bool, Refusal> {
+    if solver != STAND_IN {
+        refuse!("No solver is called {}. Choose {STAND_IN}.", quoted(solver));
+    }
+    let mut played = 0;
+    while !board.status().is_over() {
+        search.tick()?;
+        let Hint { command, action, cell, .. } =
+            kit.advise(&board, solvers, &mut search.part(u64::MAX))?;
+        board.play(&command.parse()?)?;
+        played += 1;
+        search.show(|| {
+            cell.into_iter()
+                .fold(Note::new(action.text), |note, pos| note.label(Tone::Good, pos, played))
+        });
+    }
+    Ok(board.status() == Status::Solved)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::sudoku::Sudokus;
+
+    #[test]
+    fn hints_can_stand_in_for_a_solver() {
+        let (solvers, mut search) = (Solvers::standard(), Search::new().watched());
+        let puzzle =
+            Sudokus.generate(Sudokus.options(&[]).unwrap().0, false, &mut Search::new()).unwrap();
+        let sheet = Sudokus.set_up(puzzle).unwrap();
+        assert!(follow_hints(&Sudokus, sheet.clone(), "nonsense", &solvers, &mut search).is_err());
+        assert_eq!(
+            follow_hints(&Sudokus, sheet.clone(), STAND_IN, &solvers, &mut search),
+            Ok(true)
+        );
+        assert_eq!(search.into_steps().len(), sheet.grid().holding(0).positions().count());
+    }
+}

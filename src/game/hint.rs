@@ -1,0 +1,43 @@
+//! Turning what a solver finds into plain sentences about this board.
+
+use super::{Note, Refusal, Unsolved};
+use crate::grid::Pos;
+
+/// Advice in stages, each giving away a little more.
+#[derive(Debug, Clone)]
+pub(crate) struct Hint {
+    pub(crate) look: Note,
+    pub(crate) why: Vec<Note>,
+    pub(crate) action: Note,
+    /// The move, as a line command.
+    pub(crate) command: String,
+    /// Where the cursor goes to play it.
+    pub(crate) cell: Option<Pos>,
+}
+
+impl Hint {
+    pub(crate) fn stages(&self) -> Vec<&Note> {
+        [&self.look].into_iter().chain(&self.why).chain([&self.action]).collect()
+    }
+
+    /// The whole reason at once.
+    pub(crate) fn reason(&self) -> String {
+        self.why.iter().map(|note| note.text.as_str()).collect::<Vec<_>>().join(" ")
+    }
+}
+
+/// What hindsight says of one move of a finished game.
+#[derive(Debug, Clone)]
+pub(crate) struct Remark {
+    /// The number of moves before the one in question.
+    pub(crate) ply: usize,
+    pub(crate) note: Note,
+    pub(crate) better: Option<String>,
+    pub(crate) is_proved: bool,
+}
+
+impl From<Unsolved> for Refusal {
+    fn from(unsolved: Unsolved) -> Self {
+        Self::new(unsolved.to_string())
+    }
+}

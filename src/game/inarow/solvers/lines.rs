@@ -1,0 +1,161 @@
+//! A position as the counts of marks in every window of k cells, kept up to date move by move.
+
+use crate::game::Side;
+use crate::game::inarow::{AXES, Board, Rule};
+
+/// k cells in a row: one of the lines that could win.
+struct Window {
+    cells: Vec<usize>,
+    /// The cells just past its ends, where a mark would make the line too long for `exact`.
+    guards: Vec<usize>,
+}
+
+pub(super) struct Lines {
+    k: usize,
+    marks: Vec<Option<Side>>,
+    windows: Vec<Window>,
+    through: Vec<Vec<usize>>,
+    counts: Vec<[usize; 2]>,
+    /// What a window is worth to the only side that has marks in it, by their number.
+    worth: Vec<i32>,
+    /// For each cell, how much a mark there would build and block.
+    urgency: Vec<i32>,
+    scores: [i32; 2],
+    /// For each side, the windows that lack one mark.
+    nearly_full: [i32; 2],
+    /// The windows that one side or the other could still fill.
+    alive: i32,
+    free: usize,
+}
+
+impl Lines {
+    /// Leaves out each window that runs along an axis and holds a mark for which `is_overlooked`.
+    pub(super) fn new(board: &Board, is_overlooked: impl Fn((isize, isize), Side) -> bool) -> Self {
+        let (size, k) = (board.size(), board.k());
+        let window = |start, (down, right): (isize, isize)| {
+            let cell =
+                |far: isize| size.offset(start, far * down, far * right).map(|pos| size.index(pos));
+            let ends = [cell(-1), cell(k as isize)].into_iter().flatten();
+            let guards = ends.filter(|_| board.rule() == Rule::Exact).collect();
+            let cells: Vec<usize> = (0..k as isize).map(cell).collect::<Option<_>>()?;
+            let mut marks = cells.iter().filter_map(|&cell| board.get(size.pos(cell)));
+            (!marks.any(|side| is_overlooked((down, right), side)))
+                .then_some(Window { cells, guards })
+        };
+        let windows: Vec<Window> =
+            size.cells().flat_map(|start| AXES.map(|axis| window(start, axis))).flatten().collect();
+        let mut through = vec![Vec::new(); size.area()];
+        for (index, window) in windows.iter().enumerate() {
+            window.cells.iter().for_each(|&cell| through[cell].push(index));
+        }
+        // Only the last four marks of a line multiply its worth, so long lines cannot overflow.
+        let worth = |marks: usize| match marks {
+            0 => 0,
+            _ => {
+                marks as i32 - 1 + 6_i32.pow((marks - 1).saturating_sub(k.saturating_sub(5)) as u32)
+            }
+        };
+        let mut lines = Self {
+            k,
+            marks: vec![None; size.area()],
+            counts: vec![[0; 2]; windows.len()],
+            windows,
+            through,
+            worth: (0..=k + 1).map(worth).collect(),
+            urgency: vec![0; size.area()],
+            scores: [0; 2],
+            nearly_full: [0; 2],
+            alive: 0,
+            free: size.area(),
+        };
+        (0..lines.windows.len()).for_each(|window| lines.account(window, 1));
+        for pos in size.cells() {
+            if let Some(side) = board.get(pos) {
+                lines.place(size.index(pos), side);
+            }
+        }
+        lines
+    }
+
+    /// Adds a window's share to the totals, or with `sign` -1 takes it out.
+    fn account(&mut self, window: usize, sign: i32) {
+        let [x, o] = self.counts[window];
+        if x > 0 && o > 0 {
+            return;
+        }
+        let (owner, marks) = (usize::from(o > 0), x + o);
+        self.alive += sign;
+        self.scores[owner] += sign * self.worth[marks];
+        self.nearly_full[owner] += sign * i32::from(marks + 1 == self.k);
+        for &cell in &self.windows[window].cells {
+            self.urgency[cell] += sign * self.worth[marks + 1];
+        }
+    }
+
+    fn change(&mut self, cell: usize, side: Side, by: isize) {
+        for place in 0..self.through[cell].len() {
+            let window = self.through[cell][place];
+            self.account(window, -1);
+            let count = &mut self.counts[window][side.index()];
+            *count = count.wrapping_add_signed(by);
+            self.account(window, 1);
+        }
+        self.free = self.free.wrapping_add_signed(-by);
+    }
+
+    pub(super) fn place(&mut self, cell: usize, side: Side) {
+        self.marks[cell] = Some(side);
+        self.change(cell, side, 1);
+    }
+
+    pub(super) fn remove(&mut self, cell: usize, side: Side) {
+        self.marks[cell] = None;
+        self.change(cell, side, -1);
+    }
+
+    /// Up to two different cells on which `side` would win at once.
+    pub(super) fn winning_cells(&self, side: Side) -> (Option<usize>, Option<usize>) {
+        if self.nearly_full[side.index()] == 0 {
+            return (None, None);
+        }
+        let mut wanted = [0; 2];
+        wanted[side.index()] = self.k - 1;
+        let mut cells = (self.counts.iter().zip(&self.windows))
+            .filter(|&(&counts, window)| {
+                counts == wanted && window.guards.iter().all(|&cell| self.marks[cell] != Some(side))
+            })
+            .flat_map(|(_, window)| window.cells.iter().copied())
+            .filter(|&cell| self.marks[cell].is_none());
+        let first = cells.next();
+        (first, cells.find(|&cell| Some(cell) != first))
+    }
+
+    /// The `most` most urgent empty cells, the most urgent first.
+    pub(super) fn candidates(&self, most: usize) -> Vec<usize> {
+        let free = (0..self.marks.len()).filter(|&cell| self.marks[cell].is_none());
+        let mut ranked: Vec<(i32, usize)> = free.map(|cell| (-self.urgency[cell], cell)).collect();
+        if ranked.len() > most {
+            ranked.select_nth_unstable(most);
+            ranked.truncate(most);
+        }
+        ranked.sort_unstable();
+        ranked.into_iter().map(|(_, cell)| cell).collect()
+    }
+
+    pub(super) fn urgency(&self, cell: usize) -> i32 {
+        self.urgency[cell]
+    }
+
+    /// How good the position looks for the side to move, whose lines count for a little more.
+    pub(super) fn estimate(&self, to_move: Side) -> i32 {
+        self.scores[to_move.index()] * 5 / 4 - self.scores[to_move.other().index()]
+    }
+
+    pub(super) fn is_drawn(&self) -> bool {
+        self.alive == 0 || self.free == 0
+    }
+
+    pub(super) fn free(&self) -> usize {
+        self.free
+    }
+}

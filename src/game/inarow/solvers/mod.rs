@@ -1,0 +1,109 @@
+//! Choosing a move in tic-tac-toe and gomoku.
+
+mod engine;
+mod lines;
+mod minimax;
+mod proof;
+mod random;
+mod symmetry;
+
+pub(crate) use engine::Engine;
+pub(crate) use minimax::{EASY, HARD, MEDIUM};
+pub(crate) use random::Random;
+
+use super::Board;
+use crate::game::{Note, Search, Solver, Tone, Unsolved};
+use crate::grid::Pos;
+use crate::prose::count;
+
+/// Plays k in a row.
+///
+/// ```
+/// use gridhall::games::inarow::{Board, Rule};
+/// use gridhall::solvers::{Search, Solvers, inarow::Value};
+///
+/// let board = Board::new(gridhall::grid::Size::new(3, 3), 3, Rule::Freestyle)?;
+/// let choice = Solvers::standard().inarow().preferred().choose(&board, &mut Search::new())?;
+/// assert_eq!(choice.value(), Some(Value::Draw));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub trait InARowSolver: Solver {
+    /// A move for the side to move. When the budget runs out, this is the best found so far.
+    fn choose(&self, board: &Board, search: &mut Search) -> Result<Choice, Unsolved>;
+}
+
+/// How a game ends with best play, for the side to move.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Value {
+    /// The other side wins.
+    Loss,
+    /// Nobody wins.
+    Draw,
+    /// The side to move wins.
+    Win,
+}
+
+/// A move, and what the solver knows of where it leads.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Choice {
+    best: Pos,
+    expected: Value,
+    is_proved: bool,
+}
+
+impl Choice {
+    /// A move, with no claim about the result.
+    pub fn new(best: Pos) -> Self {
+        Self { best, expected: Value::Draw, is_proved: false }
+    }
+
+    /// A move, with the value of the position proved.
+    pub fn proved(best: Pos, value: Value) -> Self {
+        Self { best, expected: value, is_proved: true }
+    }
+
+    /// The cell to mark.
+    pub fn best(&self) -> Pos {
+        self.best
+    }
+
+    /// The value of the position, if the solver has proved it.
+    pub fn value(&self) -> Option<Value> {
+        self.is_proved.then_some(self.expected)
+    }
+
+    /// The value as far as the solver could see, proved or not.
+    pub(crate) fn expected(&self) -> Value {
+        self.expected
+    }
+}
+
+/// What a search makes of one move, for a player who is watching. `plies_left` is to a forced result.
+fn commentary(
+    pos: Pos,
+    score: i32,
+    plies_left: Option<i32>,
+    depth: usize,
+    sees_the_end: bool,
+) -> Note {
+    let (tone, label, verdict) =
+        match plies_left.map(|plies| count((plies as usize).div_ceil(2), "move")) {
+            Some(moves) if score > 0 => (Tone::Good, "W".into(), format!("wins in {moves}")),
+            Some(moves) => (Tone::Bad, "L".into(), format!("loses in {moves}")),
+            None if sees_the_end => (Tone::Frontier, "=".into(), "draws".into()),
+            None => {
+                // Two characters must do, so the label is the score's order of magnitude.
+                let magnitude = (score.unsigned_abs() + 1).ilog2().min(9) as i32;
+                (
+                    Tone::Frontier,
+                    format!("{:+}", magnitude * score.signum()),
+                    format!("scores {score:+}"),
+                )
+            }
+        };
+    Note::new(format!("Looking {} ahead: {pos} {verdict}.", count(depth, "move")))
+        .label(tone, pos, label)
+}
+
+#[cfg(test)]
+mod tests;

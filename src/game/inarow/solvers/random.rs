@@ -1,0 +1,21 @@
+//! The weakest opponent.
+
+use rand::SeedableRng;
+use rand::rngs::SmallRng;
+use rand::seq::IteratorRandom;
+
+use super::{Choice, InARowSolver};
+use crate::game::inarow::Board;
+use crate::game::{Search, Unsolved, named};
+
+pub(crate) struct Random;
+
+named!(Random, "random", "plays any free cell");
+
+impl InARowSolver for Random {
+    fn choose(&self, board: &Board, search: &mut Search) -> Result<Choice, Unsolved> {
+        board.turn().ok_or(Unsolved::Impossible)?;
+        let mut rng = SmallRng::seed_from_u64(search.seed());
+        board.free_cells().choose(&mut rng).map(Choice::new).ok_or(Unsolved::Impossible)
+    }
+}

@@ -1,0 +1,13 @@
+//! Mazes.
+
+mod board;
+mod definition;
+pub(crate) mod formats;
+pub(crate) mod generate;
+mod hints;
+pub(crate) mod solvers;
+mod walk;
+
+pub use board::Maze;
+pub(crate) use definition::Mazes;
+pub(crate) use walk::{Move, Walk};

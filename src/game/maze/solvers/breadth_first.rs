@@ -1,0 +1,33 @@
+//! Breadth-first search: the readable reference for mazes.
+
+use super::{MazeSolver, Reached};
+use crate::game::maze::Maze;
+use crate::game::{Note, Search, Tone, Unsolved, named};
+use crate::grid::Direction;
+use crate::prose::count;
+
+pub(crate) struct BreadthFirst;
+
+named!(BreadthFirst, "bfs", "spreads a wave from the start");
+
+impl MazeSolver for BreadthFirst {
+    fn solve(&self, maze: &Maze, search: &mut Search) -> Result<Option<Vec<Direction>>, Unsolved> {
+        let mut reached = Reached::new(maze, maze.start());
+        let mut wave = vec![maze.start()];
+        let mut distance = 0;
+        while !reached.contains(maze.goal()) {
+            let next_wave = reached.spread(maze, &wave, search)?;
+            if next_wave.is_empty() {
+                return Ok(None);
+            }
+            distance += 1;
+            search.show(|| {
+                Note::new(format!("The wave is {} from the start.", count(distance, "step")))
+                    .mark(Tone::Seen, wave)
+                    .mark(Tone::Frontier, next_wave.clone())
+            });
+            wave = next_wave;
+        }
+        Ok(Some(reached.steps_to(maze.goal())))
+    }
+}

@@ -1,0 +1,238 @@
+//! A player's walk through a maze, in the clear or in fog.
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::Maze;
+use crate::game::{Fact, Progress, Refusal, Rules, Status, move_words, refuse};
+use crate::grid::{Direction, Grid, Pos, text_rows};
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) enum Move {
+    Steps(Vec<Direction>),
+    /// Follows the corridor, round its bends, to the next junction or dead end.
+    Run(Direction),
+}
+
+impl FromStr for Move {
+    type Err = Refusal;
+
+    fn from_str(text: &str) -> Result<Self, Refusal> {
+        let words = move_words(text);
+        let (runs, letters) = match words.split_first() {
+            Some((&"run", rest)) => (true, rest.concat()),
+            _ => (false, words.concat()),
+        };
+        let steps: Option<Vec<Direction>> = letters.chars().map(Direction::from_letter).collect();
+        match steps {
+            Some(steps) if runs && steps.len() == 1 => Ok(Self::Run(steps[0])),
+            Some(steps) if !runs && !steps.is_empty() => Ok(Self::Steps(steps)),
+            _ => refuse!(
+                "A move is steps in WASD letters, such as: ddss, or run d to the next junction"
+            ),
+        }
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Steps(steps) => steps.iter().try_for_each(|step| write!(f, "{}", step.letter())),
+            Self::Run(way) => write!(f, "run {}", way.letter()),
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Knowledge {
+    Fog,
+    Seen,
+    Trodden,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Walk {
+    maze: Arc<Maze>,
+    shortest: usize,
+    known: Grid<Knowledge>,
+    fog: bool,
+    here: Pos,
+    facing: Option<Direction>,
+    steps: usize,
+}
+
+impl Walk {
+    pub(crate) fn new(maze: Maze, shortest: usize, fog: bool) -> Self {
+        let known = Grid::filled(maze.size(), if fog { Knowledge::Fog } else { Knowledge::Seen });
+        let here = maze.start();
+        let mut walk =
+            Self { maze: Arc::new(maze), shortest, known, fog, here, facing: None, steps: 0 };
+        walk.look_around();
+        walk
+    }
+
+    pub(crate) fn here(&self) -> Pos {
+        self.here
+    }
+
+    pub(crate) fn facing(&self) -> Option<Direction> {
+        self.facing
+    }
+
+    pub(crate) fn has_fog(&self) -> bool {
+        self.fog
+    }
+
+    pub(crate) fn size(&self) -> crate::grid::Size {
+        self.maze.size()
+    }
+
+    pub(crate) fn is_trodden(&self, pos: Pos) -> bool {
+        self.known[pos] == Knowledge::Trodden
+    }
+
+    /// The ways out of the player's cell, which fog never hides.
+    pub(crate) fn ways(&self) -> impl Iterator<Item = Direction> + '_ {
+        self.maze.exits(self.here).map(|(way, _)| way)
+    }
+
+    /// The character that the player sees on a cell.
+    pub(crate) fn symbol(&self, pos: Pos) -> char {
+        match pos {
+            _ if pos == self.here => '@',
+            _ if self.is_fogged(pos) => '?',
+            _ => self.maze.symbol(pos),
+        }
+    }
+
+    /// The maze as the player knows it, from where they stand. Whatever fog hides counts as open.
+    pub(crate) fn as_known(&self) -> Maze {
+        let walls = Grid::from_fn(self.size(), |pos| !self.is_fogged(pos) && self.maze.walls[pos]);
+        Maze { walls, start: self.here, goal: self.maze.goal() }
+    }
+
+    fn is_fogged(&self, pos: Pos) -> bool {
+        self.known[pos] == Knowledge::Fog
+            && pos != self.maze.goal()
+            && self.here != self.maze.goal()
+    }
+
+    /// The player sees down each straight corridor, and the cells that line it.
+    fn look_around(&mut self) {
+        self.known[self.here] = Knowledge::Trodden;
+        if !self.fog {
+            return;
+        }
+        for way in Direction::ALL {
+            for pos in std::iter::successors(Some(self.here), |&pos| self.maze.step(pos, way)) {
+                for near in self.maze.size().around(pos) {
+                    self.known[near] = self.known[near].max(Knowledge::Seen);
+                }
+            }
+        }
+    }
+
+    fn step(&mut self, way: Direction) -> Option<()> {
+        self.here = self.maze.step(self.here, way)?;
+        self.facing = Some(way);
+        self.steps += 1;
+        self.look_around();
+        Some(())
+    }
+
+    fn run(&mut self, mut way: Direction) -> Option<()> {
+        let from = self.here;
+        self.step(way)?;
+        while self.here != self.maze.goal() && self.here != from {
+            let onward: Vec<Direction> =
+                self.ways().filter(|&next| next != way.opposite()).collect();
+            let [only] = onward[..] else { break };
+            way = only;
+            self.step(way)?;
+        }
+        Some(())
+    }
+}
+
+impl Rules for Walk {
+    type Move = Move;
+
+    fn play(&mut self, chosen: &Move) -> Result<(), Refusal> {
+        let wall = |way: Direction| Refusal::bump(format!("A wall blocks the way {way}."));
+        match chosen {
+            Move::Run(way) => self.run(*way).ok_or_else(|| wall(*way)),
+            Move::Steps(steps) if steps.len() == 1 => {
+                self.step(steps[0]).ok_or_else(|| wall(steps[0]))
+            }
+            Move::Steps(steps) => {
+                for (place, &way) in (1..).zip(steps) {
+                    if self.status().is_over() {
+                        break;
+                    }
+                    self.step(way).ok_or_else(|| {
+                        Refusal::bump(format!(
+                            "Step {place} goes {way} into a wall, so none was taken."
+                        ))
+                    })?;
+                }
+                Ok(())
+            }
+        }
+    }
+
+    fn status(&self) -> Status {
+        if self.here == self.maze.goal() { Status::Solved } else { Status::Open }
+    }
+
+    fn rows(&self) -> Vec<String> {
+        text_rows(self.size(), |pos| self.symbol(pos))
+    }
+
+    /// As the crow flies: the true distance would tell a racer which turn was right.
+    fn progress(&self) -> Progress {
+        let total = self.maze.start().distance(self.maze.goal());
+        Progress { done: total.saturating_sub(self.here.distance(self.maze.goal())), total }
+    }
+
+    fn facts(&self, _elapsed: Duration) -> Vec<Fact> {
+        let mut facts = vec![Fact::count("steps", "Steps", self.steps)];
+        if self.status().is_over() {
+            facts.push(Fact::count("shortest", "Shortest", self.shortest));
+        }
+        facts
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Position;
+
+    fn walk(fog: bool) -> Walk {
+        Walk::new(Maze::from_rows(&["-  # ", "## # ", "     ", " ####", "    +"]).unwrap(), 12, fog)
+    }
+
+    #[test]
+    fn a_wall_refuses_the_whole_move() {
+        let refusal = walk(false).after("ddd").err().unwrap();
+        assert_eq!(refusal.to_string(), "Step 3 goes right into a wall, so none was taken.");
+        assert!(refusal.is_bump());
+        assert!(walk(false).after("w").err().unwrap().is_bump());
+    }
+
+    #[test]
+    fn a_run_rounds_bends_and_stops_at_a_junction() {
+        let mut walk = walk(false);
+        walk.play(&Move::Run(Direction::Right)).unwrap();
+        assert_eq!((walk.here, walk.steps), (Pos::new(2, 2), 4));
+        walk.play(&Move::Run(Direction::Left)).unwrap();
+        assert_eq!((walk.status(), walk.steps), (Status::Solved, 12));
+    }
+
+    #[test]
+    fn fog_lifts_along_the_line_of_sight() {
+        assert_eq!(walk(true).rows(), ["@  #?", "## #?", "?????", "?????", "????+"]);
+    }
+}

@@ -1,0 +1,346 @@
+//! A minefield in play: opening, flagging and chording.
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::{Minefield, View, flood, mines_around};
+use crate::game::{
+    Fact, Progress, Refusal, Rules, Status, check_on_board, move_words, parse_cell, refuse,
+};
+use crate::grid::{Grid, Pos, Size, text_rows};
+use crate::prose::{capitalised, count};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Move {
+    Open(Pos),
+    /// Sets a flag, or takes it away.
+    Flag(Pos),
+    /// Opens the unflagged cells around a number that has all its flags.
+    Chord(Pos),
+}
+
+impl FromStr for Move {
+    type Err = Refusal;
+
+    fn from_str(text: &str) -> Result<Self, Refusal> {
+        const USAGE: &str = "A move is a row and a column, such as: 3 4, flag 3 4 or chord 3 4";
+        match move_words(text)[..] {
+            [row, col] | ["open", row, col] => parse_cell(row, col, USAGE).map(Self::Open),
+            ["flag" | "f", row, col] => parse_cell(row, col, USAGE).map(Self::Flag),
+            ["chord" | "c", row, col] => parse_cell(row, col, USAGE).map(Self::Chord),
+            _ => refuse!("{USAGE}"),
+        }
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Open(pos) => write!(f, "{}", pos.words()),
+            Self::Flag(pos) => write!(f, "flag {}", pos.words()),
+            Self::Chord(pos) => write!(f, "chord {}", pos.words()),
+        }
+    }
+}
+
+/// A classic board before its first click: cells in random order, a few more than there are mines.
+///
+/// The mines are the first of them that the click leaves room for. That is as random as placing
+/// them after the click, yet the whole board is fixed, and stored, from the start.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Layout {
+    pub(crate) size: Size,
+    pub(crate) mines: usize,
+    pub(crate) order: Vec<Pos>,
+}
+
+impl Layout {
+    pub(crate) fn around_click(&self, click: Pos) -> Minefield {
+        self.laid(click, true)
+    }
+
+    fn laid(&self, click: Pos, wants_area: bool) -> Minefield {
+        let clearing = 1 + self.size.around(click).count();
+        let opens_area = wants_area && self.mines + clearing <= self.size.area();
+        let is_kept_clear = |pos: Pos| if opens_area { pos.is_near(click) } else { pos == click };
+        let mut mines = Grid::filled(self.size, false);
+        for &pos in self.order.iter().filter(|&&pos| !is_kept_clear(pos)).take(self.mines) {
+            mines[pos] = true;
+        }
+        Minefield::new(mines, click)
+    }
+}
+
+#[derive(Debug, Clone)]
+enum Ground {
+    Unlaid(Arc<Layout>),
+    Laid(Arc<Minefield>),
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Field {
+    ground: Ground,
+    view: View,
+    flags: Grid<bool>,
+    blast: Option<Pos>,
+    /// The last cell that the player touched, or the start.
+    focus: Pos,
+    clicks: usize,
+    /// The start was opened for the player, so it is not part of their work.
+    free_start: bool,
+}
+
+impl Field {
+    pub(crate) fn classic(layout: Layout) -> Self {
+        let view = View::new(Grid::filled(layout.size, None), layout.mines);
+        Self::new(view.size().centre(), view, Ground::Unlaid(Arc::new(layout)))
+    }
+
+    pub(crate) fn started(minefield: Minefield) -> Self {
+        let view = minefield.view([]);
+        // The cursor begins where Enter is a move, and not a fatal one.
+        let is_at_edge = |pos: Pos| view.size().around(pos).any(|next| view.number(next).is_some());
+        let safe = view.hidden().filter(|&pos| !minefield.is_mine(pos) && is_at_edge(pos));
+        let focus = safe.min_by_key(|pos| pos.distance(minefield.start)).unwrap_or(minefield.start);
+        Self::new(focus, view, Ground::Laid(Arc::new(minefield)))
+    }
+
+    fn new(focus: Pos, view: View, ground: Ground) -> Self {
+        let flags = Grid::filled(view.size(), false);
+        let free_start = matches!(ground, Ground::Laid(_));
+        Self { ground, view, flags, blast: None, focus, clicks: 0, free_start }
+    }
+
+    /// A classic board after its first click, which need not open an area. Any other, as it is.
+    pub(crate) fn clicked(&self, click: Pos, opens_area: bool) -> Self {
+        match &self.ground {
+            Ground::Unlaid(layout) => Self::started(layout.laid(click, opens_area)),
+            Ground::Laid(_) => self.clone(),
+        }
+    }
+
+    pub(crate) fn view(&self) -> &View {
+        &self.view
+    }
+
+    pub(crate) fn is_flagged(&self, pos: Pos) -> bool {
+        self.flags[pos]
+    }
+
+    pub(crate) fn blast(&self) -> Option<Pos> {
+        self.blast
+    }
+
+    pub(crate) fn focus(&self) -> Pos {
+        self.focus
+    }
+
+    /// The mines, once the game is over.
+    pub(crate) fn revealed(&self) -> Option<&Minefield> {
+        match &self.ground {
+            Ground::Laid(minefield) if self.status().is_over() => Some(minefield),
+            _ => None,
+        }
+    }
+
+    fn open(&mut self, pos: Pos) {
+        if let Ground::Unlaid(layout) = &self.ground {
+            self.ground = Ground::Laid(Arc::new(layout.around_click(pos)));
+        }
+        let Ground::Laid(minefield) = &self.ground else { return };
+        if minefield.mines[pos] {
+            self.blast.get_or_insert(pos);
+            return;
+        }
+        flood(&minefield.mines, &mut self.view.numbers, pos);
+        // A flag beside a zero was plainly wrong, and the flood has washed it away.
+        for (open, _) in self.view.numbers() {
+            self.flags[open] = false;
+        }
+    }
+
+    fn chord(&mut self, pos: Pos) -> Result<(), Refusal> {
+        let Some(number) = self.view.number(pos) else {
+            refuse!("{} is not open: chord on a number.", capitalised(&pos.to_string()));
+        };
+        let (flagged, rest): (Vec<Pos>, Vec<Pos>) =
+            self.view.hidden_around(pos).partition(|&next| self.flags[next]);
+        if rest.is_empty() {
+            refuse!("{} is already open, and so is all around it.", capitalised(&pos.to_string()));
+        }
+        if flagged.len() != usize::from(number) {
+            let (needed, has) = (count(number.into(), "flag"), flagged.len());
+            refuse!(
+                "The {number} at {pos} is already open. A chord needs {needed} around it, not {has}."
+            );
+        }
+        rest.into_iter().for_each(|next| self.open(next));
+        Ok(())
+    }
+
+    /// 3BV: the fewest plain clicks that open what is open now, counting each area of zeros once.
+    fn three_bv(&self) -> usize {
+        let Ground::Laid(minefield) = &self.ground else { return 0 };
+        let size = self.view.size();
+        let mut covered = Grid::filled(size, None);
+        if self.free_start {
+            flood(&minefield.mines, &mut covered, minefield.start);
+        }
+        let mut clicks = 0;
+        for zeros_first in [true, false] {
+            for (pos, number) in self.view.numbers() {
+                let borders_zero = || {
+                    size.around(pos).any(|next| {
+                        !minefield.mines[next] && mines_around(&minefield.mines, next) == 0
+                    })
+                };
+                if covered[pos].is_none() && if zeros_first { number == 0 } else { !borders_zero() }
+                {
+                    flood(&minefield.mines, &mut covered, pos);
+                    clicks += 1;
+                }
+            }
+        }
+        clicks
+    }
+}
+
+impl Rules for Field {
+    type Move = Move;
+
+    fn play(&mut self, chosen: &Move) -> Result<(), Refusal> {
+        let (Move::Open(pos) | Move::Flag(pos) | Move::Chord(pos)) = *chosen;
+        check_on_board(self.view.size(), pos)?;
+        let cell = || capitalised(&pos.to_string());
+        match chosen {
+            Move::Chord(_) => self.chord(pos)?,
+            _ if self.view.number(pos).is_some() => refuse!("{} is already open.", cell()),
+            Move::Flag(_) => self.flags[pos] = !self.flags[pos],
+            Move::Open(_) if self.flags[pos] => {
+                refuse!("{} is flagged: take the flag off first.", cell())
+            }
+            Move::Open(_) => self.open(pos),
+        }
+        self.focus = pos;
+        self.clicks += 1;
+        Ok(())
+    }
+
+    fn status(&self) -> Status {
+        let Progress { done, total } = self.progress();
+        match self.blast {
+            Some(_) => Status::Failed,
+            None if done == total => Status::Solved,
+            None => Status::Open,
+        }
+    }
+
+    fn rows(&self) -> Vec<String> {
+        let revealed = self.revealed();
+        text_rows(self.view.size(), |pos| match self.view.number(pos) {
+            Some(number) => char::from(b'0' + number),
+            None if revealed.is_some_and(|minefield| minefield.is_mine(pos)) => '*',
+            None if self.flags[pos] => 'F',
+            None => '#',
+        })
+    }
+
+    fn progress(&self) -> Progress {
+        let done = self.view.numbers.values().iter().flatten().count();
+        Progress { done, total: self.view.size().area() - self.view.mines }
+    }
+
+    fn facts(&self, elapsed: Duration) -> Vec<Fact> {
+        let flags = self.flags.values().iter().filter(|&&flag| flag).count();
+        let left = match self.status() {
+            Status::Solved => 0,
+            _ => self.view.mines as i64 - flags as i64,
+        };
+        let mut facts = vec![Fact::count("mines_left", "Mines", left)];
+        if self.status().is_over() {
+            let three_bv = self.three_bv();
+            let speed = three_bv as f64 / elapsed.as_secs_f64().max(0.01);
+            let efficiency = three_bv as f64 / self.clicks.max(1) as f64;
+            facts.extend([
+                Fact::count("3bv", "3BV", three_bv),
+                Fact {
+                    key: "3bv_per_second",
+                    label: "3BV/s",
+                    value: speed,
+                    text: format!("{speed:.2}"),
+                },
+                Fact {
+                    key: "efficiency",
+                    label: "Efficiency",
+                    value: efficiency,
+                    text: format!("{:.0}%", efficiency * 100.0),
+                },
+            ]);
+        }
+        facts
+    }
+
+    fn is_blank(&self) -> bool {
+        matches!(self.ground, Ground::Unlaid(_))
+    }
+
+    /// About one click for each mine: 10, 40 and 99 on the standard boards.
+    fn merits_record(&self) -> bool {
+        self.three_bv() >= self.view.mines
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn field(rows: &[&str], start: Pos) -> Field {
+        Field::started(Minefield::new(
+            Grid::from_rows(rows, |cell| Some(cell == '*')).unwrap(),
+            start,
+        ))
+    }
+
+    fn play(field: &mut Field, text: &str) -> Result<(), String> {
+        field.play(&text.parse().unwrap()).map_err(|refusal| refusal.to_string())
+    }
+
+    const ROWS: [&str; 3] = ["...*.", ".....", "...*."];
+
+    #[test]
+    fn a_win_needs_no_flags_and_reports_its_3bv() {
+        let mut field = field(&ROWS, Pos::new(0, 0));
+        assert_eq!(field.rows(), ["001##", "002##", "001##"]);
+        for text in ["2 4", "1 5", "2 5", "3 5"] {
+            assert_eq!(field.status(), Status::Open);
+            play(&mut field, text).unwrap();
+        }
+        assert_eq!(field.status(), Status::Solved);
+        let facts = field.facts(Duration::from_secs(2));
+        assert_eq!(
+            facts.iter().map(|fact| &fact.text[..]).collect::<Vec<_>>(),
+            ["0", "4", "2.00", "100%"]
+        );
+    }
+
+    #[test]
+    fn flags_protect_and_chords_trust_them() {
+        let mut field = field(&ROWS, Pos::new(0, 0));
+        assert!(
+            play(&mut field, "chord 1 3").unwrap_err().contains("needs 1 flag around it, not 0")
+        );
+        assert!(play(&mut field, "1 1").unwrap_err().contains("already open"));
+        let mut wrong = field.clone();
+        play(&mut field, "flag 1 4").unwrap();
+        assert!(play(&mut field, "1 4").unwrap_err().contains("flagged"));
+        play(&mut field, "chord 1 3").unwrap();
+        assert_eq!(field.rows(), ["001F#", "0022#", "001##"]);
+
+        play(&mut wrong, "flag 2 4").unwrap();
+        play(&mut wrong, "chord 1 3").unwrap();
+        assert_eq!(wrong.status(), Status::Failed);
+        assert_eq!(wrong.rows(), ["001*#", "002F#", "001*#"]);
+    }
+}

@@ -1,0 +1,168 @@
+//! Minefields: classic random ones, and ones that never need a guess.
+
+mod sweep;
+
+use rand::RngExt;
+use rand::seq::{IteratorRandom, SliceRandom};
+
+use super::{Layout, Minefield, check_board};
+use crate::game::{Random, Refusal, Search, random, refuse};
+use crate::grid::{Grid, Pos, Size};
+use sweep::{Bits, Sweep};
+
+/// Beyond this share of mines, a board that needs no guess is little but solid blocks of them.
+const MAX_FAIR_PERCENT: usize = 30;
+/// Fresh boards are tried first, since the first fair one among them is unbiased.
+const FRESH_CELLS: usize = 200_000;
+/// Then a board is mended, a mine at a time. Both allowances count the cells of the boards swept.
+const MENDED_CELLS: usize = 12_000_000;
+
+pub(crate) fn classic_layout(size: Size, mines: usize, seed: u64) -> Result<Layout, Refusal> {
+    check_board(size, mines)?;
+    let mut order: Vec<Pos> = size.cells().collect();
+    order.shuffle(&mut random(seed));
+    order.truncate(mines + 9);
+    Ok(Layout { size, mines, order })
+}
+
+/// A random board on which `start` is safe, and opens an area where the density allows.
+pub fn classic_mines(
+    size: Size,
+    mines: usize,
+    start: Pos,
+    seed: u64,
+) -> Result<Minefield, Refusal> {
+    if !size.contains(start) {
+        refuse!("The start, at {start}, is not on a {size} board.");
+    }
+    Ok(classic_layout(size, mines, seed)?.around_click(start))
+}
+
+/// A board that deduction alone can finish once its start is opened.
+///
+/// ```
+/// use gridhall::{generate::no_guess_mines, grid::Size};
+///
+/// let field = no_guess_mines(Size::new(30, 16), 99, 7)?;
+/// assert_eq!(field.view([]).number(field.start()), Some(0));
+/// assert!(no_guess_mines(Size::new(9, 9), 60, 7).is_err());
+/// # Ok::<(), gridhall::games::Refusal>(())
+/// ```
+pub fn no_guess_mines(size: Size, mines: usize, seed: u64) -> Result<Minefield, Refusal> {
+    no_guess_within(size, mines, seed, &mut Search::new())
+}
+
+pub(crate) fn no_guess_within(
+    size: Size,
+    mines: usize,
+    seed: u64,
+    search: &mut Search,
+) -> Result<Minefield, Refusal> {
+    check_board(size, mines)?;
+    let most = (size.area() * MAX_FAIR_PERCENT / 100).min(size.area().saturating_sub(10));
+    if mines > most {
+        refuse!(
+            "{mines} mines on {size} are too dense to solve without guessing: noguess takes at most {most} there. \
+             Use fewer mines, a larger board, or classic."
+        );
+    }
+    let mut rng = random(seed);
+    let mut draft = Draft::new(size, mines, &mut rng);
+    let mut swept = 0;
+    while swept < MENDED_CELLS && search.tick().is_ok() {
+        swept += size.area().max(100);
+        let mut sweep = Sweep::new(size, &draft.mines, draft.start);
+        // A board that its first opening finishes is no game, and one that it nearly does is a poor one.
+        let least =
+            if swept < FRESH_CELLS / 2 { (2 * mines).min((size.area() - mines) / 3) } else { 0 };
+        let is_trivial = sweep.left_to_open() < least.max(1);
+        if !is_trivial && sweep.deduce() {
+            return Ok(Minefield::new(
+                Grid::from_fn(size, |pos| draft.mines.contains(pos)),
+                draft.start,
+            ));
+        }
+        if is_trivial || swept < FRESH_CELLS {
+            draft = Draft::new(size, mines, &mut rng);
+        } else {
+            draft.mend(&sweep, &mut rng);
+        }
+    }
+    refuse!(
+        "No {size} board with mines={mines} was found that needs no guess. Try another count, or classic."
+    )
+}
+
+struct Draft {
+    size: Size,
+    start: Pos,
+    mines: Bits,
+}
+
+impl Draft {
+    fn new(size: Size, count: usize, rng: &mut Random) -> Self {
+        let mut draft = Self { size, start: any_cell(size, rng), mines: Bits::EMPTY };
+        (0..count).for_each(|_| draft.add_mine(rng, |_| true));
+        draft
+    }
+
+    /// Adds a mine where `is_preferred`, or after many misses wherever there is room.
+    fn add_mine(&mut self, rng: &mut Random, is_preferred: impl Fn(Pos) -> bool) {
+        for tries in 0_usize.. {
+            let pos = any_cell(self.size, rng);
+            if !self.mines.contains(pos)
+                && !pos.is_near(self.start)
+                && (tries > 8 || is_preferred(pos))
+            {
+                return self.mines.toggle(pos);
+            }
+        }
+    }
+
+    /// Moves one of the mines that the sweep got stuck on.
+    fn mend(&mut self, sweep: &Sweep, rng: &mut Random) {
+        let in_the_way = sweep.mines_in_the_way();
+        if let Some(pos) = in_the_way.cells().choose(rng) {
+            self.add_mine(rng, |pos| sweep.is_unknown(pos));
+            self.mines.toggle(pos);
+        }
+    }
+}
+
+fn any_cell(size: Size, rng: &mut Random) -> Pos {
+    Pos::new(rng.random_range(0..size.height()), rng.random_range(0..size.width()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_first_classic_click_is_safe_anywhere_and_opens_an_area_if_it_can() {
+        let size = Size::new(6, 5);
+        for (mines, start) in [1, 10, 21, 22, 26, 29]
+            .into_iter()
+            .flat_map(|mines| size.cells().map(move |pos| (mines, pos)))
+        {
+            let view =
+                classic_mines(size, mines, start, size.index(start) as u64).unwrap().view([]);
+            assert_eq!(view.mines(), mines);
+            let has_room = mines + size.around(start).count() < size.area();
+            assert_eq!(view.number(start).unwrap() == 0, has_room);
+        }
+    }
+
+    #[test]
+    fn fair_boards_are_found_up_to_the_stated_density_and_refused_beyond_it() {
+        for (width, height) in [(5, 5), (9, 9), (30, 16), (20, 4), (60, 60)] {
+            let size = Size::new(width, height);
+            let most = size.area() * MAX_FAIR_PERCENT / 100;
+            for seed in 0..3 {
+                assert_eq!(no_guess_mines(size, most, seed).unwrap().view([]).mines(), most);
+            }
+            assert!(
+                no_guess_mines(size, most + 1, 0).unwrap_err().to_string().contains("too dense")
+            );
+        }
+    }
+}

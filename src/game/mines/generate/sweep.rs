@@ -1,0 +1,167 @@
+//! The generator's fixed reference solver: the patterns of one and two numbers, a row at a time.
+//!
+//! It is handed the mines so that it need not count: a number is satisfied exactly when no unknown
+//! mine touches it. It concludes only what a player could conclude from the numbers.
+
+use crate::bits::ones;
+use crate::game::mines::MAX_SIDE;
+use crate::grid::{Pos, Size};
+
+/// Empty rows and columns around the board, so that looking at a neighbour's neighbours stays inside.
+const MARGIN: usize = 3;
+
+/// A set of cells, one word a row. A board of the greatest width uses part of the right margin.
+#[derive(Clone)]
+pub(super) struct Bits([u64; MAX_SIDE + 2 * MARGIN]);
+
+impl Bits {
+    pub(super) const EMPTY: Self = Self([0; MAX_SIDE + 2 * MARGIN]);
+
+    pub(super) fn contains(&self, pos: Pos) -> bool {
+        self.0[pos.row() + MARGIN] >> (pos.col() + MARGIN) & 1 == 1
+    }
+
+    pub(super) fn toggle(&mut self, pos: Pos) {
+        self.0[pos.row() + MARGIN] ^= 1 << (pos.col() + MARGIN);
+    }
+
+    pub(super) fn cells(&self) -> impl Iterator<Item = Pos> + '_ {
+        let in_row = |(row, &word): (usize, &u64)| {
+            ones(word).map(move |bit| Pos::new(row - MARGIN, bit - MARGIN))
+        };
+        self.0.iter().enumerate().flat_map(in_row)
+    }
+
+    /// The seven by seven cells around one, eight bits a row.
+    fn patch(&self, row: usize, bit: usize) -> u64 {
+        (0..7).fold(0, |patch, line| {
+            patch | (self.0[row + line - 3] >> (bit - 3) & 0x7f) << (8 * line)
+        })
+    }
+}
+
+/// In a patch: the cells around the centre, and those that can share a neighbour with it.
+const AROUND: u64 = 0x00_00_1c_1c_1c_00_00;
+const WITHIN_TWO: u64 = 0x00_3e_3e_36_3e_3e_00;
+const CENTRE: usize = 27;
+
+/// The cells of `row` that are in or touch the set whose rows `line` gives.
+fn touching(row: usize, line: impl Fn(usize) -> u64) -> u64 {
+    let column = line(row - 1) | line(row) | line(row + 1);
+    column | column << 1 | column >> 1
+}
+
+pub(super) struct Sweep {
+    rows: std::ops::Range<usize>,
+    mines: Bits,
+    unknown: Bits,
+    open: Bits,
+}
+
+impl Sweep {
+    /// The board as the player first sees it.
+    pub(super) fn new(size: Size, mines: &Bits, start: Pos) -> Self {
+        let rows = MARGIN..MARGIN + size.height();
+        let mut sweep = Self {
+            rows: rows.clone(),
+            mines: mines.clone(),
+            unknown: Bits::EMPTY,
+            open: Bits::EMPTY,
+        };
+        sweep.unknown.0[rows].fill(((1 << size.width()) - 1) << MARGIN);
+        sweep.unknown.toggle(start);
+        sweep.open.toggle(start);
+        sweep.spread(false);
+        sweep
+    }
+
+    pub(super) fn is_unknown(&self, pos: Pos) -> bool {
+        self.unknown.contains(pos)
+    }
+
+    pub(super) fn left_to_open(&self) -> usize {
+        self.rows
+            .clone()
+            .map(|row| (self.unknown.0[row] & !self.mines.0[row]).count_ones() as usize)
+            .sum()
+    }
+
+    /// Deduces all it can, and says whether that finishes the board.
+    pub(super) fn deduce(&mut self) -> bool {
+        self.spread(true);
+        while self.compare_pairs() {
+            self.spread(true);
+        }
+        // With every mine found, the counter shows that whatever is left is safe.
+        self.left_to_open() == 0
+            || self.rows.clone().all(|row| self.unknown.0[row] & self.mines.0[row] == 0)
+    }
+
+    /// The unknown mines at the edge of what is open; failing those, the mines that wall the rest off.
+    pub(super) fn mines_in_the_way(&self) -> Bits {
+        let (mut edge, mut wall) = (Bits::EMPTY, Bits::EMPTY);
+        for row in self.rows.clone() {
+            edge.0[row] =
+                self.mines.0[row] & self.unknown.0[row] & touching(row, |row| self.open.0[row]);
+            wall.0[row] =
+                self.mines.0[row] & touching(row, |row| self.unknown.0[row] & !self.mines.0[row]);
+        }
+        if edge.cells().next().is_some() { edge } else { wall }
+    }
+
+    fn settle(&mut self, row: usize, cells: u64) -> bool {
+        let cells = cells & self.unknown.0[row];
+        self.unknown.0[row] &= !cells;
+        self.open.0[row] |= cells & !self.mines.0[row];
+        cells != 0
+    }
+
+    /// Applies single numbers until nothing changes. Without `finds_mines` only the zeros spread.
+    fn spread(&mut self, finds_mines: bool) {
+        let mut stale = ((1_u128 << self.rows.len()) - 1) << MARGIN;
+        while stale != 0 {
+            let row = stale.trailing_zeros() as usize;
+            stale &= stale - 1;
+            if self.open.0[row] == 0 {
+                continue;
+            }
+            let near_mine = touching(row, |row| self.unknown.0[row] & self.mines.0[row]);
+            let near_safe = touching(row, |row| self.unknown.0[row] & !self.mines.0[row]);
+            let decided =
+                self.open.0[row] & !(near_mine & if finds_mines { near_safe } else { u64::MAX });
+            for line in row - 1..=row + 1 {
+                if self.settle(line, decided | decided << 1 | decided >> 1) {
+                    stale |= 0b111 << (line - 1);
+                }
+            }
+        }
+    }
+
+    /// Settles the cells outside the overlap of two numbers, where their difference forces them.
+    fn compare_pairs(&mut self) -> bool {
+        let mut has_learnt = false;
+        for row in self.rows.clone() {
+            for bit in ones(self.open.0[row] & touching(row, |row| self.unknown.0[row])) {
+                let (unknown, mines) = (self.unknown.patch(row, bit), self.mines.patch(row, bit));
+                let mine = unknown & AROUND;
+                let mut forced = 0;
+                for other in ones(self.open.patch(row, bit) & WITHIN_TWO) {
+                    let theirs =
+                        unknown & AROUND.rotate_right(CENTRE as u32).rotate_left(other as u32);
+                    // One lacks as many more than the other as it has cells of its own.
+                    if mine & theirs != 0
+                        && mine & !theirs & !mines == 0
+                        && theirs & !mine & mines == 0
+                    {
+                        forced |= mine ^ theirs;
+                    }
+                }
+                for line in (0..7).filter(|_| forced != 0) {
+                    has_learnt |=
+                        self.settle(row + line - 3, (forced >> (8 * line) & 0x7f) << (bit - 3));
+                }
+            }
+        }
+        has_learnt
+    }
+}

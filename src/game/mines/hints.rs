@@ -1,0 +1,269 @@
+//! Hints for minesweeper, and the verdict on a lost game. Neither knows where the mines are.
+
+use super::solvers::{Deduction, Guess, Knowledge, MinesSolver, Odds};
+use super::{Field, Move, View};
+use crate::game::{Hint, Note, Refusal, Remark, Rules, Search, Tone, Unsolved, refuse};
+use crate::grid::Pos;
+use crate::prose::{and_list, capitalised, count, percent};
+
+/// A hint proves at most this many of the unflagged mines that it counts on.
+const MAX_SUPPORTING_STEPS: usize = 4;
+
+pub(crate) fn hint(
+    field: &Field,
+    solver: &dyn MinesSolver,
+    search: &mut Search,
+) -> Result<Hint, Refusal> {
+    let view = field.view();
+    if field.is_blank() {
+        let pos = view.size().centre();
+        let why = Note::new("The first click is always safe.");
+        return Ok(advice(field, pos, Note::new("Nothing is open yet."), vec![why]));
+    }
+    let odds = solver.odds(view, search);
+    let wrong_flag =
+        odds.as_ref().ok().and_then(|odds| odds.safe_cells().find(|&pos| field.is_flagged(pos)));
+    let mut knowledge = Knowledge::new(view);
+    let (pos, look, why) = match by_patterns(field, &mut knowledge, wrong_flag, search)? {
+        Some(found) => found,
+        None => by_counting(field, &knowledge, &odds?, wrong_flag)?,
+    };
+    let look = match wrong_flag {
+        Some(_) => Note { text: format!("One of your flags is wrong. {}", look.text), ..look },
+        None => look,
+    };
+    Ok(advice(field, pos, look, why))
+}
+
+fn advice(field: &Field, pos: Pos, look: Note, mut why: Vec<Note>) -> Hint {
+    let (text, chosen) = match field.is_flagged(pos) {
+        true => (format!("Take the flag off {pos}."), Move::Flag(pos)),
+        false => (format!("Open {pos}."), Move::Open(pos)),
+    };
+    if let Some(last) = why.last_mut().filter(|_| field.is_flagged(pos)) {
+        last.text += &format!(" Your flag at {} has to go.", pos.short());
+    }
+    Hint {
+        look,
+        why,
+        action: Note::new(text).mark(Tone::Target, [pos]),
+        command: chosen.to_string(),
+        cell: Some(pos),
+    }
+}
+
+type Explained = (Pos, Note, Vec<Note>);
+
+/// A safe cell (`wanted`, if given) that one or two numbers at a time lead to.
+fn by_patterns(
+    field: &Field,
+    knowledge: &mut Knowledge<'_>,
+    wanted: Option<Pos>,
+    search: &mut Search,
+) -> Result<Option<Explained>, Unsolved> {
+    let view = field.view();
+    let mut earlier: Vec<Deduction> = Vec::new();
+    loop {
+        let found = knowledge.deductions(search)?;
+        if found.is_empty() {
+            return Ok(None);
+        }
+        let unproved = |step: &Deduction| {
+            step.known_mines.iter().filter(|&&pos| !field.is_flagged(pos)).count()
+        };
+        let target = |step: &Deduction| {
+            step.safe.iter().copied().find(|&pos| wanted.is_none_or(|wanted| wanted == pos))
+        };
+        let useful = found.iter().filter_map(|step| Some((target(step)?, step)));
+        if let Some((pos, step)) =
+            useful.min_by_key(|(pos, step)| (unproved(step), pos.distance(field.focus())))
+        {
+            let mut why: Vec<Note> =
+                supporting(field, &earlier, step).map(|step| step.explained(view)).collect();
+            why.push(step.explained(view));
+            return Ok(Some((pos, look_at(view, &step.numbers), why)));
+        }
+        found.iter().for_each(|step| knowledge.learn(step));
+        earlier.extend(found);
+    }
+}
+
+/// The steps that prove the mines which `last` counts on and the player has not flagged.
+fn supporting<'a>(
+    field: &Field,
+    earlier: &'a [Deduction],
+    last: &Deduction,
+) -> impl Iterator<Item = &'a Deduction> {
+    let mut needed: Vec<usize> = Vec::new();
+    let mut mines = last.known_mines.clone();
+    while let Some(mine) = mines.pop().filter(|_| needed.len() < MAX_SUPPORTING_STEPS) {
+        let proof = earlier.iter().position(|step| step.mines.contains(&mine));
+        if let Some(proof) =
+            proof.filter(|proof| !field.is_flagged(mine) && !needed.contains(proof))
+        {
+            needed.push(proof);
+            mines.splice(0..0, earlier[proof].known_mines.iter().copied());
+        }
+    }
+    needed.sort_unstable();
+    needed.into_iter().map(|proof| &earlier[proof])
+}
+
+fn look_at(view: &View, numbers: &[Pos]) -> Note {
+    let named = numbers
+        .iter()
+        .map(|&pos| format!("the {} at {}", view.number(pos).unwrap_or(0), pos.short()));
+    Note::new(format!("Look at {}.", and_list(named))).mark(Tone::Cause, numbers.iter().copied())
+}
+
+fn numbers_around(view: &View, pos: Pos) -> Vec<Pos> {
+    view.size().around(pos).filter(|&next| view.number(next).is_some()).collect()
+}
+
+/// What only counting whole layouts shows: a safe cell if there is one, or else the best guess.
+fn by_counting(
+    field: &Field,
+    knowledge: &Knowledge<'_>,
+    odds: &Odds,
+    wanted: Option<Pos>,
+) -> Result<Explained, Refusal> {
+    let view = field.view();
+    let Some(pos) = wanted.or(odds.best()) else { refuse!("Only mines are left.") };
+    let (chance, cell) = (odds.chance(pos).unwrap_or(0.0), pos.short());
+    let border = || view.hidden().filter(|&pos| !numbers_around(view, pos).is_empty());
+    if chance > 0.0 {
+        let why = odds
+            .drawn_on(Note::new(why_guess(odds, &cell, chance)), border())
+            .mark(Tone::Target, [pos]);
+        return Ok((
+            pos,
+            Note::new(match odds.is_estimate() {
+                true => "There are too many layouts to count: this one is a guess.",
+                false => "There is nothing left to deduce: this one is a guess.",
+            }),
+            vec![why],
+        ));
+    }
+    let settled = || border().filter(|&pos| matches!(odds.chance(pos).map(percent), Some(0 | 100)));
+    if !needs_the_counter(view, pos) {
+        let text = format!(
+            "No two numbers settle it, but every way to satisfy all of those nearby leaves {cell} safe."
+        );
+        let why = odds.drawn_on(Note::new(text), settled().filter(|near| near.distance(pos) <= 4));
+        return Ok((pos, look_at(view, &numbers_around(view, pos)), vec![why]));
+    }
+    let total = count(view.mines(), "mine");
+    let text = match knowledge.mines_left()? {
+        0 => format!("The numbers account for all {total}. With no mines left, {cell} is safe."),
+        left => format!(
+            "Of the {total}, {} can be placed for certain. No layout with exactly the {} left puts one at {cell}.",
+            view.mines() - left,
+            count(left, "mine")
+        ),
+    };
+    let why = odds.drawn_on(Note::new(text), settled().chain([pos]));
+    Ok((
+        pos,
+        Note::new("Look at the number of mines left.").mark(Tone::Area, knowledge.unknown()),
+        vec![why],
+    ))
+}
+
+fn why_guess(odds: &Odds, cell: &str, chance: f64) -> String {
+    let risk = format!("Its chance of a mine is {}%.", percent(chance));
+    match odds.reason() {
+        _ if odds.is_estimate() => format!("{cell} looks the safest. {risk} That is an estimate."),
+        Guess::Safest => format!("No cell is certain, and {cell} is the safest. {risk}"),
+        Guess::CoinToss => format!(
+            "No number can ever settle {cell}, so it is best tried now, when it may tell something. {risk}"
+        ),
+        Guess::TwoMoves => format!(
+            "No cell is certain. {cell} gives the best chance of surviving this move and the next. {risk}"
+        ),
+        Guess::Endgame(wins) => format!(
+            "No cell is certain. Over every way to play on, {cell} wins most often: {}%. {risk}",
+            percent(wins)
+        ),
+    }
+}
+
+/// Whether the numbers alone, with any total of mines, would allow one at `pos`.
+fn needs_the_counter(view: &View, pos: Pos) -> bool {
+    crate::game::mines::solvers::numbers_allow_mine(
+        view,
+        pos,
+        &mut Search::new().with_nodes(200_000),
+    )
+    .unwrap_or(false)
+}
+
+/// The odds on every hidden cell.
+pub(crate) fn overlay(
+    field: &Field,
+    solver: &dyn MinesSolver,
+    search: &mut Search,
+) -> Result<Note, Refusal> {
+    if field.is_blank() {
+        refuse!("The first click is always safe, so there are no odds yet.");
+    }
+    let odds = solver.odds(field.view(), search)?;
+    let text = match odds.safest().and_then(|pos| Some((pos, percent(odds.chance(pos)?)))) {
+        Some((_, 0)) => format!("{} certain to be safe.", count(odds.safe_cells().count(), "cell")),
+        Some((pos, chance)) if odds.is_estimate() => {
+            format!("These are estimates. The safest seems {}, at {chance}%.", pos.short())
+        }
+        Some((pos, chance)) => {
+            format!("No cell is certain. The safest is {}, at {chance}%.", pos.short())
+        }
+        None => String::new(),
+    };
+    let (inland, border): (Vec<Pos>, Vec<Pos>) =
+        field.view().hidden().partition(|&pos| numbers_around(field.view(), pos).is_empty());
+    let Some(chance @ 1..100) = inland.first().and_then(|&pos| odds.chance(pos)).map(percent)
+    else {
+        return Ok(odds.drawn_on(Note::new(text), field.view().hidden()));
+    };
+    let note = Note::new(format!("{text} Away from the numbers it is {chance}%."));
+    let note = inland
+        .into_iter()
+        .fold(note, |note, pos| note.label(Tone::Seen, pos, format!("{chance}%")));
+    Ok(odds.drawn_on(note, border.into_iter()))
+}
+
+/// Whether the move from `before` that hit the mine at `blast` could have been avoided.
+pub(crate) fn verdict(
+    before: &Field,
+    blast: Pos,
+    ply: usize,
+    solver: &dyn MinesSolver,
+    search: &mut Search,
+) -> Option<Remark> {
+    let odds = solver.odds(before.view(), search).ok().filter(|odds| !odds.is_estimate())?;
+    let (risk, safest) = (percent(odds.chance(blast)?), odds.safest()?);
+    let risked = match risk {
+        100 => format!("{blast} had to be a mine"),
+        _ => format!("the chance of a mine at {blast} was {risk}%"),
+    };
+    let safe = odds.safe_cells().min_by_key(|pos| pos.distance(blast));
+    let note = match (safe, percent(odds.chance(safest)?)) {
+        (Some(safe), _) => Note::new(format!(
+            "{} was safe, and {risked}.",
+            capitalised(&safe.to_string())
+        ))
+        .label(Tone::Good, safe, "ok"),
+        (None, least) if least == risk || odds.best() == Some(blast) => {
+            Note::new(format!("A forced guess, and as good as any: {risked}."))
+        }
+        (None, least) => {
+            let text = format!("A forced guess, but {risked}, and at {safest} only {least}%.");
+            Note::new(text).mark(Tone::Target, [safest])
+        }
+    };
+    let better = safe.or(Some(safest).filter(|_| !note.marks.is_empty()));
+    Some(Remark {
+        ply,
+        note,
+        better: better.map(|pos| Move::Open(pos).to_string()),
+        is_proved: true,
+    })
+}

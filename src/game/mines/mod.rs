@@ -1,0 +1,15 @@
+//! Minesweeper.
+
+mod definition;
+mod field;
+pub(crate) mod formats;
+pub(crate) mod generate;
+mod hints;
+mod minefield;
+pub(crate) mod solvers;
+
+pub(crate) use definition::Mines;
+use field::Layout;
+pub(crate) use field::{Field, Move};
+use minefield::{MAX_SIDE, check_board, flood, mines_around};
+pub use minefield::{Minefield, View};

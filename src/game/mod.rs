@@ -1,0 +1,46 @@
+//! The games. Each has a folder; the files beside them hold what all games share.
+
+pub(crate) mod inarow;
+pub(crate) mod maze;
+pub(crate) mod mines;
+pub(crate) mod sudoku;
+
+mod any_game;
+mod definition;
+mod hint;
+mod info;
+mod menu;
+mod notation;
+mod note;
+mod random;
+pub(crate) mod reader;
+mod refusal;
+mod rules;
+mod search;
+mod side;
+mod solver;
+mod solvers;
+mod table;
+
+#[cfg(test)]
+mod tests;
+
+pub(crate) use any_game::Game;
+use definition::{Export, Kit, numbered};
+pub(crate) use hint::{Hint, Remark};
+pub(crate) use info::{Info, Kind, Print, Variant};
+pub(crate) use menu::{CUSTOM, Dial, Pick};
+use notation::{check_on_board, move_words, parse_cell};
+pub(crate) use note::Mark;
+pub use note::{Note, Tone};
+use random::{Random, random, scrambled};
+pub use refusal::Refusal;
+pub(crate) use refusal::refuse;
+pub(crate) use rules::{Fact, Position, Progress, Rules, Status};
+pub(crate) use search::Step;
+pub use search::{Cancel, Search, Unsolved};
+pub use side::Side;
+pub use solver::Solver;
+use solver::named;
+pub use solvers::{Shelf, Solvers};
+pub(crate) use table::{GAMES, find, names, puzzles};

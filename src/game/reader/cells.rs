@@ -1,0 +1,50 @@
+//! What the readers share: rows of cells, however they are quoted or separated.
+
+pub(in crate::game) fn is_quote(symbol: char) -> bool {
+    matches!(symbol, '"' | '\'')
+}
+
+/// Whether a character only lays cells out.
+pub(in crate::game) fn is_layout(symbol: char) -> bool {
+    symbol.is_whitespace()
+        || is_quote(symbol)
+        || ",;|[]{}".contains(symbol)
+        || ('─'..='╿').contains(&symbol)
+}
+
+/// The cells of a row from a spreadsheet or a table, one to a field. An empty field is `None`.
+pub(in crate::game) fn delimited(line: &str) -> Option<Vec<Option<char>>> {
+    let delimiter =
+        [',', ';', '|', '\t'].into_iter().find(|&delimiter| line.contains(delimiter))?;
+    // With too few bars, those at the ends stand beside empty cells, and are no frame.
+    let framed = line
+        .trim()
+        .strip_prefix('|')
+        .and_then(|inner| inner.strip_suffix('|'))
+        .filter(|inner| inner.matches('|').count() >= 2);
+    let cell = |field: &str| {
+        let mut symbols = field.chars().filter(|&symbol| !is_layout(symbol));
+        let cell = symbols.next();
+        symbols.next().is_none().then_some(cell)
+    };
+    framed.unwrap_or(line).split(delimiter).map(cell).collect()
+}
+
+/// A line without a comment at its end, or nothing if it is all comment.
+pub(in crate::game) fn uncommented<'a>(line: &'a str, markers: &[&str]) -> &'a str {
+    let starts = markers.iter().filter_map(|marker| line.find(marker));
+    starts.min().map_or(line, |start| line[..start].trim_end_matches(' '))
+}
+
+/// Whether a line is words, such as a title: two letters together that are not both cells.
+pub(in crate::game) fn is_prose(line: &str, is_cell: impl Fn(char) -> bool) -> bool {
+    let is_word = |word: &str| {
+        word.chars().count() >= 2 && word.chars().filter(|&letter| !is_cell(letter)).count() >= 2
+    };
+    line.split(|symbol: char| !symbol.is_alphabetic()).any(is_word)
+}
+
+/// A character as an error message names it.
+pub(in crate::game) fn named(symbol: char) -> String {
+    format!("'{}'", symbol.escape_debug())
+}

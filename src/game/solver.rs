@@ -1,0 +1,26 @@
+//! What all solvers have in common.
+
+/// What every solver says about itself.
+pub trait Solver: Send + Sync + 'static {
+    /// The name that players and the command line use: one lower-case word.
+    fn name(&self) -> &str;
+
+    /// One short line on how it works.
+    fn summary(&self) -> &str;
+}
+
+/// Implements [`Solver`] for a type with a fixed name.
+macro_rules! named {
+    ($solver:ty, $name:literal, $summary:literal) => {
+        impl $crate::game::Solver for $solver {
+            fn name(&self) -> &str {
+                $name
+            }
+
+            fn summary(&self) -> &str {
+                $summary
+            }
+        }
+    };
+}
+pub(super) use named;

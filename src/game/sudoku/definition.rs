@@ -1,0 +1,181 @@
+//! Sudoku's entry in the table of games.
+
+use serde_json::json;
+
+use super::generate::{self, SudokuLevel};
+use super::solvers::{Lanes, Solutions, SudokuSolver};
+use super::{Sheet, Sudoku, hints};
+use crate::game::{
+    Export, Hint, Info, Kind, Kit, Note, Pick, Print, Refusal, Rules, Search, Solvers, Tone,
+    Variant, refuse,
+};
+
+pub(crate) struct Sudokus;
+
+const LEVELS: [(&str, SudokuLevel); 4] = [
+    ("easy", SudokuLevel::Easy),
+    ("medium", SudokuLevel::Medium),
+    ("hard", SudokuLevel::Hard),
+    ("expert", SudokuLevel::Expert),
+];
+
+static INFO: Info = Info {
+    name: "sudoku",
+    aliases: &[],
+    title: "Sudoku",
+    tagline: "hints that explain",
+    kind: Kind::Puzzle,
+    print: Print::Boxed(3),
+    goal: "Fill the grid so that each row, column and 3x3 box holds the digits 1 to 9.",
+    moves: &[
+        ("1 3 4", "put 4 in row 1, column 3 (0 erases)"),
+        ("note 1 3 4", "set or remove a pencil mark"),
+        ("candidates", "automatic pencil marks on or off"),
+    ],
+    options: "easy|medium|hard|expert, 81 characters of your own, blank",
+    picks: &[Pick {
+        label: "Level",
+        choices: &[
+            ("easy", "Singles are enough."),
+            ("medium", "Needs pointing, claiming, pairs or triples."),
+            ("hard", "Needs fish, wings or colouring."),
+            ("expert", "Needs chains. Never a guess."),
+            ("blank", "Type or paste a puzzle of your own."),
+        ],
+    }],
+    dials: &[],
+    daily: "medium",
+    quick_clock: "15+0",
+};
+
+pub(crate) enum Options {
+    Level(SudokuLevel),
+    Own(Sudoku),
+    Blank,
+}
+
+impl Kit for Sudokus {
+    type Options = Options;
+    /// The 81 characters of the givens.
+    type Saved = String;
+    type Rules = Sheet;
+
+    fn about(&self) -> &Info {
+        &INFO
+    }
+
+    fn options(&self, words: &[&str]) -> Result<(Options, Variant), Refusal> {
+        let own = |words: String, label: &str| Variant {
+            words,
+            label: label.to_owned(),
+            is_standard: false,
+        };
+        let is_grid =
+            |word: &str| word.contains(|symbol: char| symbol.is_ascii_digit() || symbol == '.');
+        if words.iter().any(|word| is_grid(word)) && words.concat().len() > 20 {
+            let puzzle: Sudoku = words.join(" ").parse()?;
+            return Ok((Options::Own(puzzle), own(puzzle.to_string(), "own puzzle")));
+        }
+        let mut chosen = (Options::Level(SudokuLevel::Easy), Variant::new("easy".into(), true));
+        for &word in words {
+            chosen = match LEVELS.iter().find(|level| level.0 == word) {
+                Some(&(_, level)) => (Options::Level(level), Variant::new(word.into(), true)),
+                None if word == "blank" => (Options::Blank, own(word.into(), "typing in")),
+                None => return Err(INFO.unknown_option(word)),
+            };
+        }
+        Ok(chosen)
+    }
+
+    fn generate(
+        &self,
+        options: Options,
+        is_shared: bool,
+        search: &mut Search,
+    ) -> Result<String, Refusal> {
+        let puzzle = match options {
+            Options::Level(level) => generate::sudoku(level, search.seed()),
+            Options::Blank if is_shared => {
+                refuse!("A blank grid is for typing in a puzzle of your own, alone.")
+            }
+            Options::Blank => Sudoku::BLANK,
+            Options::Own(puzzle) => match (puzzle.clash(), Lanes.solve(&puzzle, search)?) {
+                (Some(clash), _) => refuse!("That puzzle has a clash: {clash}."),
+                (_, Solutions::None) => {
+                    refuse!("That puzzle has no clash, yet it has no solution.")
+                }
+                (_, Solutions::Many(_)) => {
+                    refuse!("That puzzle has several solutions: it needs more givens.")
+                }
+                (_, Solutions::One(solution)) if solution == puzzle => {
+                    refuse!("That puzzle is already solved.")
+                }
+                (_, Solutions::One(_)) => puzzle,
+            },
+        };
+        Ok(puzzle.to_string())
+    }
+
+    fn set_up(&self, saved: String) -> Result<Sheet, Refusal> {
+        saved.parse().map(Sheet::new)
+    }
+
+    fn export(&self, saved: String) -> Result<Export, Refusal> {
+        let json = json!({ "board": self.set_up(saved.clone())?.rows(), "puzzle": saved });
+        Ok(Export { text: saved, json })
+    }
+
+    /// Right digits less wrong ones, since any digit at all fills a cell.
+    fn judge(&self, sheet: &Sheet) -> i64 {
+        let Ok(Solutions::One(solution)) = Lanes.solve(sheet.givens(), &mut Search::new()) else {
+            return 0;
+        };
+        let written =
+            sheet.grid().cells().iter().zip(solution.cells()).filter(|&(&digit, _)| digit != 0);
+        written.map(|(digit, right)| if digit == right { 1 } else { -1 }).sum()
+    }
+
+    fn shelf(&self, solvers: &Solvers) -> Vec<(String, String)> {
+        solvers.sudoku().listing()
+    }
+
+    fn advise(
+        &self,
+        sheet: &Sheet,
+        solvers: &Solvers,
+        search: &mut Search,
+    ) -> Result<Hint, Refusal> {
+        hints::hint(sheet, solvers.sudoku().preferred(), search)
+    }
+
+    fn attempt(
+        &self,
+        sheet: &Sheet,
+        solver: &str,
+        solvers: &Solvers,
+        search: &mut Search,
+    ) -> Result<bool, Refusal> {
+        Ok(solvers.sudoku().chosen(Some(solver))?.solve(sheet.grid(), search).is_ok())
+    }
+
+    fn demonstrate(
+        &self,
+        sheet: &Sheet,
+        solver: &str,
+        solvers: &Solvers,
+        search: &mut Search,
+    ) -> Result<Note, Refusal> {
+        let (text, solution) =
+            match solvers.sudoku().chosen(Some(solver))?.solve(sheet.grid(), search)? {
+                Solutions::None => {
+                    return Ok(Note::new("With the digits written so far there is no solution."));
+                }
+                Solutions::One(solution) => ("Solved, and no other solution exists.", solution),
+                Solutions::Many(solution) => ("This is one solution of several.", solution),
+            };
+        let blanks = sheet.grid().holding(0).positions();
+        Ok(blanks.fold(Note::new(text), |note, pos| {
+            note.label(Tone::Good, pos, solution.get(pos).unwrap_or(0))
+        }))
+    }
+}

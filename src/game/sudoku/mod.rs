@@ -1,0 +1,16 @@
+//! Sudoku.
+
+mod cells;
+mod definition;
+pub(crate) mod formats;
+pub(crate) mod generate;
+mod hints;
+mod puzzle;
+mod sheet;
+pub(crate) mod solvers;
+
+pub(crate) use cells::{Cells, Digits, SIZE, Unit};
+pub(crate) use definition::Sudokus;
+pub use puzzle::Sudoku;
+use puzzle::{read_cells, symbol};
+pub(crate) use sheet::{Move, Sheet};

@@ -1,0 +1,84 @@
+//! Plain backtracking: the readable reference for sudoku.
+
+use super::{Solutions, SudokuSolver};
+use crate::game::sudoku::{Digits, SIZE, Sudoku, Unit};
+use crate::game::{Note, Search, Tone, Unsolved, named};
+
+pub(crate) struct Backtrack;
+
+named!(Backtrack, "backtrack", "tries digits, and retreats from dead ends");
+
+impl SudokuSolver for Backtrack {
+    fn solve(&self, puzzle: &Sudoku, search: &mut Search) -> Result<Solutions, Unsolved> {
+        if puzzle.clash().is_some() {
+            return Ok(Solutions::None);
+        }
+        let mut attempt =
+            Attempt { grid: Sudoku::BLANK, used: [Digits::NONE; 27], found: Solutions::None };
+        puzzle.cells().iter().enumerate().for_each(|(cell, &digit)| attempt.write(cell, digit));
+        attempt.fill(search)?;
+        Ok(attempt.found)
+    }
+}
+
+struct Attempt {
+    grid: Sudoku,
+    /// The digits in each unit.
+    used: [Digits; 27],
+    found: Solutions,
+}
+
+impl Attempt {
+    fn write(&mut self, cell: usize, digit: u8) {
+        let old = self.grid.cells()[cell];
+        for unit in Unit::of(cell) {
+            self.used[unit.index()] = self.used[unit.index()].toggled(old).toggled(digit);
+        }
+        self.grid.set(cell, digit);
+    }
+
+    fn allowed(&self, cell: usize) -> Digits {
+        Unit::of(cell)
+            .into_iter()
+            .fold(Digits::ALL, |left, unit| left.without(self.used[unit.index()]))
+    }
+
+    /// Returns whether to go on looking.
+    fn fill(&mut self, search: &mut Search) -> Result<bool, Unsolved> {
+        let blanks = (0..81).filter(|&cell| self.grid.cells()[cell] == 0);
+        let Some(cell) = blanks.min_by_key(|&cell| self.allowed(cell).len()) else {
+            search
+                .show(|| Note::new("A solution. The search goes on, to see if there is another."));
+            return Ok(self.found.add(self.grid));
+        };
+        let (allowed, pos) = (self.allowed(cell), SIZE.pos(cell));
+        for digit in allowed.iter() {
+            search.tick()?;
+            self.write(cell, digit);
+            search.show(|| match allowed.len() {
+                1 => Note::new(format!("Only {digit} fits {}.", pos.short())).label(
+                    Tone::Good,
+                    pos,
+                    digit,
+                ),
+                _ => Note::new(format!("Guessing {digit} at {}.", pos.short())).label(
+                    Tone::Target,
+                    pos,
+                    digit,
+                ),
+            });
+            if !self.fill(search)? {
+                return Ok(false);
+            }
+            self.write(cell, 0);
+            // Once a solution is on show, unwinding it would only hide the answer.
+            if self.found == Solutions::None {
+                search.show(|| {
+                    Note::new(format!("A dead end: taking back {}.", pos.short()))
+                        .mark(Tone::Clear, [pos])
+                });
+            }
+        }
+        Ok(true)
+    }
+}

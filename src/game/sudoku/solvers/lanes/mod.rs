@@ -1,0 +1,58 @@
+//! The fast solver: as many puzzles, or branches of one, as a vector has lanes.
+
+mod kernel;
+mod schedule;
+mod vector;
+#[cfg(target_arch = "x86_64")]
+mod x86;
+
+#[cfg(test)]
+mod tests;
+
+use super::{Solutions, SudokuSolver};
+use crate::game::sudoku::Sudoku;
+use crate::game::{Search, Unsolved, named};
+
+pub(crate) struct Lanes;
+
+named!(Lanes, "lanes", "works on up to 32 puzzles or guesses at once");
+
+impl SudokuSolver for Lanes {
+    fn solve(&self, puzzle: &Sudoku, search: &mut Search) -> Result<Solutions, Unsolved> {
+        solve(std::slice::from_ref(puzzle), search).map(|answers| answers[0])
+    }
+
+    fn solve_many(
+        &self,
+        puzzles: &[Sudoku],
+        search: &mut Search,
+    ) -> Vec<Result<Solutions, Unsolved>> {
+        match solve(puzzles, search) {
+            Ok(answers) => answers.into_iter().map(Ok).collect(),
+            Err(unsolved) => vec![Err(unsolved); puzzles.len()],
+        }
+    }
+}
+
+/// With the widest vectors that this processor has, unless `GRIDHALL_VECTORS` names narrower ones.
+fn solve(puzzles: &[Sudoku], search: &mut Search) -> schedule::Answers {
+    #[cfg(target_arch = "x86_64")]
+    {
+        static ASKED: std::sync::LazyLock<String> =
+            std::sync::LazyLock::new(|| std::env::var("GRIDHALL_VECTORS").unwrap_or_default());
+        let answers = match ASKED.as_str() {
+            "portable" => None,
+            "avx2" => x86::with_avx2(puzzles, search),
+            _ => x86::with_avx512(puzzles, search).or_else(|| x86::with_avx2(puzzles, search)),
+        };
+        if let Some(answers) = answers {
+            return answers;
+        }
+    }
+    with_portable(puzzles, search)
+}
+
+#[inline(never)]
+fn with_portable(puzzles: &[Sudoku], search: &mut Search) -> schedule::Answers {
+    schedule::solve::<vector::Portable, 8>(puzzles, search)
+}

@@ -1,0 +1,217 @@
+//! Keeping every lane busy: with the next puzzle, or else with a branch of another lane's.
+
+use super::kernel::{ALL_DIGITS, Grids};
+use super::vector::Vector;
+use crate::bits::ones;
+use crate::game::sudoku::solvers::Solutions;
+use crate::game::sudoku::{SIZE, Sudoku};
+use crate::game::{Note, Search, Tone, Unsolved};
+use crate::prose::count;
+
+pub(super) type Answers = Result<Vec<Solutions>, Unsolved>;
+
+/// A branch's place in its puzzle's tree, as a binary fraction: each guess adds a 0, and its denial a 1.
+///
+/// Of several solutions the first in this order is given, whichever lanes happened to find them.
+#[derive(Clone, Copy)]
+struct Path {
+    puzzle: usize,
+    turns: u128,
+    next_turn: u128,
+}
+
+/// The denial of a guess, put aside.
+struct Branch {
+    cells: [u16; 81],
+    path: Path,
+    /// The branch that the same lane put aside before it.
+    below: usize,
+}
+
+struct Schedule<const N: usize> {
+    grids: Grids<N>,
+    paths: [Path; N],
+    /// Each lane's latest branch, if its bit is set in `has_branches`.
+    tops: [usize; N],
+    has_branches: u32,
+    busy: u32,
+    branches: Vec<Branch>,
+    vacant: usize,
+    answers: Vec<Solutions>,
+    /// For each puzzle, the turns that led to the solution in its answer.
+    first_found: Vec<u128>,
+}
+
+const NO_BRANCH: usize = usize::MAX;
+
+#[inline(always)]
+pub(super) fn solve<V: Vector<N>, const N: usize>(
+    puzzles: &[Sudoku],
+    search: &mut Search,
+) -> Answers {
+    let mut schedule = Schedule::<N> {
+        grids: Grids::new(),
+        paths: [Path { puzzle: 0, turns: 0, next_turn: 0 }; N],
+        tops: [NO_BRANCH; N],
+        has_branches: 0,
+        busy: 0,
+        branches: Vec::new(),
+        vacant: NO_BRANCH,
+        answers: vec![Solutions::None; puzzles.len()],
+        first_found: vec![0; puzzles.len()],
+    };
+    let (every_lane, mut next, mut dead_ends, mut rounds_waited) = (u32::MAX >> (32 - N), 0, 0, 0);
+    loop {
+        for lane in ones(every_lane & !schedule.busy) {
+            if schedule.resume(lane, lane) {
+                continue;
+            }
+            if let Some(puzzle) = puzzles.get(next) {
+                schedule.begin(lane, next, puzzle);
+                next += 1;
+            // Where guesses seldom fail there are many solutions, and helpers would only get in the way.
+            } else if schedule.has_branches != 0 && schedule.busy.count_ones() <= 1 + 4 * dead_ends
+            {
+                ones(schedule.has_branches).any(|owner| schedule.resume(lane, owner));
+            } else if schedule.has_branches >> lane == 0 {
+                break;
+            }
+        }
+        if schedule.busy == 0 {
+            return Ok(schedule.answers);
+        }
+        search.tick()?;
+        let verdicts = schedule.grids.round::<V>();
+        search.show(|| schedule.snapshot(puzzles));
+        dead_ends = (dead_ends + (schedule.busy & verdicts.broken).count_ones()).min(N as u32);
+        schedule.busy &= !verdicts.broken;
+        let settled = schedule.busy & verdicts.settled;
+        for lane in ones(settled & verdicts.full) {
+            schedule.record(lane);
+        }
+        // Choosing cells costs a third of a round for all lanes, so it waits until that much has been lost.
+        let stuck = settled & !verdicts.full;
+        rounds_waited += stuck.count_ones();
+        if stuck != 0 && 3 * rounds_waited >= schedule.busy.count_ones() {
+            let cells = schedule.grids.cells_to_guess::<V>();
+            for lane in ones(stuck) {
+                schedule.guess(lane, cells[lane].into());
+            }
+            rounds_waited = 0;
+        }
+    }
+}
+
+impl<const N: usize> Schedule<N> {
+    /// The first busy lane, for a player who is watching.
+    #[cold]
+    fn snapshot(&self, puzzles: &[Sudoku]) -> Note {
+        let (lane, lanes) = (self.busy.trailing_zeros() as usize, self.busy.count_ones() as usize);
+        let note = Note::new(format!(
+            "A round of singles and locked candidates, in {}.",
+            count(lanes, "lane")
+        ));
+        SIZE.cells().zip(&self.grids.cells).fold(note, |note, (pos, cell)| match cell[lane] {
+            single
+                if single.is_power_of_two()
+                    && puzzles[self.paths[lane].puzzle].get(pos).is_none() =>
+            {
+                note.label(Tone::Good, pos, single.ilog2() + 1)
+            }
+            _ => note.mark(Tone::Clear, [pos]),
+        })
+    }
+
+    #[inline(always)]
+    fn load(&mut self, lane: usize, path: Path) {
+        (self.paths[lane], self.grids.replaced[lane]) = (path, ALL_DIGITS);
+        self.busy |= 1 << lane;
+    }
+
+    #[inline(always)]
+    fn begin(&mut self, lane: usize, puzzle: usize, givens: &Sudoku) {
+        const CANDIDATES: [u16; 256] = {
+            let (mut table, mut digit) = ([ALL_DIGITS; 256], 1);
+            while digit <= 9 {
+                table[digit] = 1 << (digit - 1);
+                digit += 1;
+            }
+            table
+        };
+        for (cell, &digit) in self.grids.cells.iter_mut().zip(givens.cells()) {
+            cell[lane % N] = CANDIDATES[usize::from(digit)];
+        }
+        self.load(lane, Path { puzzle, turns: 0, next_turn: 1 << 127 });
+    }
+
+    /// Whether a branch can no longer change its puzzle's answer.
+    #[inline(always)]
+    fn is_moot(&self, path: Path) -> bool {
+        matches!(self.answers[path.puzzle], Solutions::Many(_))
+            && path.turns >= self.first_found[path.puzzle]
+    }
+
+    /// Gives a lane the latest branch of `owner` that still matters, if there is one.
+    #[inline(always)]
+    fn resume(&mut self, lane: usize, owner: usize) -> bool {
+        while let Some(branch) = self.branches.get_mut(self.tops[owner]) {
+            let (place, path) = (self.tops[owner], branch.path);
+            self.tops[owner] =
+                std::mem::replace(&mut branch.below, std::mem::replace(&mut self.vacant, place));
+            self.has_branches &= !(u32::from(self.tops[owner] == NO_BRANCH) << owner);
+            if !self.is_moot(path) {
+                for (cell, &candidates) in
+                    self.grids.cells.iter_mut().zip(&self.branches[place].cells)
+                {
+                    cell[lane % N] = candidates;
+                }
+                self.load(lane, path);
+                return true;
+            }
+        }
+        false
+    }
+
+    /// Tries the lowest candidate of a cell, and puts the others aside.
+    #[inline(always)]
+    fn guess(&mut self, lane: usize, cell: usize) {
+        let path = self.paths[lane];
+        if self.is_moot(path) {
+            self.busy &= !(1 << lane);
+            return;
+        }
+        if self.vacant == NO_BRANCH {
+            self.vacant = self.branches.len();
+            self.branches.push(Branch { cells: [0; 81], path, below: NO_BRANCH });
+        }
+        let (place, next_turn) = (self.vacant, path.next_turn >> 1);
+        let branch = &mut self.branches[place];
+        self.vacant =
+            std::mem::replace(&mut branch.below, std::mem::replace(&mut self.tops[lane], place));
+        self.has_branches |= 1 << lane;
+        branch.path = Path { turns: path.turns | path.next_turn, next_turn, ..path };
+        self.paths[lane].next_turn = next_turn;
+        for (saved, cell) in branch.cells.iter_mut().zip(&self.grids.cells) {
+            *saved = cell[lane % N];
+        }
+        branch.cells[cell] &= branch.cells[cell] - 1;
+        self.grids.cells[cell][lane] ^= branch.cells[cell];
+    }
+
+    #[inline(always)]
+    fn record(&mut self, lane: usize) {
+        self.busy &= !(1 << lane);
+        let (Path { puzzle, turns, .. }, mut solution) = (self.paths[lane], Sudoku::BLANK);
+        for (cell, candidates) in self.grids.cells.iter().enumerate() {
+            solution.set(cell, candidates[lane % N].trailing_zeros() as u8 + 1);
+        }
+        self.answers[puzzle] = match self.answers[puzzle] {
+            Solutions::None => Solutions::One(solution),
+            Solutions::One(first) | Solutions::Many(first) if self.first_found[puzzle] <= turns => {
+                return self.answers[puzzle] = Solutions::Many(first);
+            }
+            _ => Solutions::Many(solution),
+        };
+        self.first_found[puzzle] = turns;
+    }
+}

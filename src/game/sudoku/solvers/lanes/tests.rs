@@ -1,0 +1,105 @@
+use rand::rngs::SmallRng;
+use rand::seq::SliceRandom;
+use rand::{RngExt, SeedableRng};
+
+use super::*;
+use crate::game::sudoku::generate;
+use crate::game::sudoku::generate::SudokuLevel;
+use crate::game::sudoku::solvers::Backtrack;
+
+/// A puzzle with its digits, bands and rows shuffled, and then some givens added, dropped or changed.
+fn mutated(puzzle: &Sudoku, rng: &mut SmallRng) -> Sudoku {
+    let (mut digits, mut bands, mut rows): ([u8; 10], _, _) =
+        (std::array::from_fn(|digit| digit as u8), [0, 1, 2], [0, 1, 2]);
+    digits[1..].shuffle(rng);
+    bands.shuffle(rng);
+    rows.shuffle(rng);
+    let mut result = Sudoku::BLANK;
+    for cell in 0..81 {
+        let row = 3 * bands[cell / 27] + rows[cell / 9 % 3];
+        result.set(cell % 9 * 9 + row, digits[usize::from(puzzle.cells()[cell])]);
+    }
+    for _ in 0..rng.random_range(0..6) {
+        let (cell, digit) = (rng.random_range(0..81), rng.random_range(1..=9));
+        // Most digits would clash, which is the easy way to have no solution.
+        let fits = result.allowed(cell).contains(digit) || rng.random_bool(0.05);
+        result.set(cell, if fits { digit } else { 0 });
+    }
+    result
+}
+
+/// Returns how many had no solution, one and several.
+fn compare(seed: u64, count: usize) -> [usize; 3] {
+    let mut rng = SmallRng::seed_from_u64(seed);
+    let levels = [SudokuLevel::Easy, SudokuLevel::Medium, SudokuLevel::Expert];
+    let parents: Vec<Sudoku> =
+        (0..count / 100).map(|number| generate::sudoku(levels[number % 3], rng.random())).collect();
+    let mut puzzles: Vec<Sudoku> =
+        parents.iter().cycle().take(count).map(|parent| mutated(parent, &mut rng)).collect();
+    puzzles[0] = Sudoku::BLANK;
+
+    let answers = with_portable(&puzzles, &mut Search::new()).unwrap();
+    // A processor without the instructions has no such path to take, or to test.
+    #[cfg(target_arch = "x86_64")]
+    for path in [x86::with_avx2, x86::with_avx512] {
+        assert!(path(&puzzles, &mut Search::new()).is_none_or(|found| found.unwrap() == answers));
+    }
+    let mut kinds = [0; 3];
+    for (puzzle, &answer) in puzzles.iter().zip(&answers) {
+        assert_eq!(Lanes.solve(puzzle, &mut Search::new()), Ok(answer), "alone: {puzzle}");
+        match (answer, Backtrack.solve(puzzle, &mut Search::new()).unwrap()) {
+            (Solutions::Many(found), Solutions::Many(_)) => {
+                let mut cells = puzzle.cells().iter().zip(found.cells());
+                assert!(
+                    found.clash().is_none()
+                        && cells.all(|(&given, &digit)| digit != 0 && [0, digit].contains(&given))
+                );
+                kinds[2] += 1;
+            }
+            (answer, reference) => {
+                assert_eq!(answer, reference, "{puzzle}");
+                kinds[usize::from(answer != Solutions::None)] += 1;
+            }
+        }
+    }
+    kinds
+}
+
+#[test]
+fn every_path_agrees_with_the_backtracker() {
+    assert!(compare(1, 3_000).iter().all(|&count| count > 300));
+}
+
+#[test]
+#[ignore = "a long run"]
+fn every_path_agrees_with_the_backtracker_on_a_million() {
+    let threads: Vec<_> =
+        (0..10).map(|seed| std::thread::spawn(move || compare(seed, 100_000))).collect();
+    let counts: Vec<[usize; 3]> =
+        threads.into_iter().map(|thread| thread.join().unwrap()).collect();
+    let kinds = [0, 1, 2].map(|kind| counts.iter().map(|counts| counts[kind]).sum::<usize>());
+    println!("no solution, one, several: {kinds:?}");
+    assert!(kinds.iter().all(|&count| count > 100_000));
+}
+
+/// Few givens and a flaw that lies deep are what send a search astray.
+#[test]
+fn sparse_puzzles_are_settled_within_a_budget() {
+    let mut rng = SmallRng::seed_from_u64(2);
+    let mut puzzles = vec![
+        ".....5.8....6.1.43..........1.5........1.6...3.......553.....61........4........."
+            .parse()
+            .unwrap(),
+    ];
+    puzzles.extend((0..2_000).map(|_| {
+        let mut puzzle = Sudoku::BLANK;
+        for _ in 0..rng.random_range(8..32) {
+            let (cell, digit) = (rng.random_range(0..81), rng.random_range(1..=9));
+            puzzle.set(cell, if puzzle.allowed(cell).contains(digit) { digit } else { 0 });
+        }
+        puzzle
+    }));
+    for puzzle in puzzles {
+        assert!(Lanes.solve(&puzzle, &mut Search::new().with_nodes(2_000_000)).is_ok(), "{puzzle}");
+    }
+}

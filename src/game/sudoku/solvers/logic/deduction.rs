@@ -1,0 +1,190 @@
+//! One step of reasoning: what it concludes, what it rests on, and how to say it.
+
+use crate::game::sudoku::solvers::Candidates;
+use crate::game::sudoku::{Cells, Digits, SIZE, Unit};
+use crate::game::{Note, Tone};
+use crate::prose::and_list;
+
+/// From easiest to hardest.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Technique {
+    HiddenSingle,
+    NakedSingle,
+    Pointing,
+    Claiming,
+    NakedPair,
+    HiddenPair,
+    NakedTriple,
+    HiddenTriple,
+    NakedQuad,
+    HiddenQuad,
+    XWing,
+    Swordfish,
+    XyWing,
+    XyzWing,
+    Jellyfish,
+    Colouring,
+    Chain,
+    ForcingChain,
+}
+
+impl Technique {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::HiddenSingle => "hidden single",
+            Self::NakedSingle => "naked single",
+            Self::Pointing => "pointing",
+            Self::Claiming => "claiming",
+            Self::NakedPair => "naked pair",
+            Self::HiddenPair => "hidden pair",
+            Self::NakedTriple => "naked triple",
+            Self::HiddenTriple => "hidden triple",
+            Self::NakedQuad => "naked quad",
+            Self::HiddenQuad => "hidden quad",
+            Self::XWing => "X-wing",
+            Self::Swordfish => "swordfish",
+            Self::XyWing => "XY-wing",
+            Self::XyzWing => "XYZ-wing",
+            Self::Jellyfish => "jellyfish",
+            Self::Colouring => "colouring",
+            Self::Chain => "chain",
+            Self::ForcingChain => "forcing chain",
+        }
+    }
+}
+
+/// A set of candidates, as the cells of each digit.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct CandidateSet([Cells; 9]);
+
+impl CandidateSet {
+    pub(crate) fn of(cells: Cells, digits: Digits) -> Self {
+        Self(std::array::from_fn(|index| {
+            if digits.contains(index as u8 + 1) { cells } else { Cells::NONE }
+        }))
+    }
+
+    pub(crate) fn in_cell(cell: usize) -> Self {
+        Self::of(Cells::only(cell), Digits::ALL)
+    }
+
+    pub(crate) fn in_unit(unit: Unit, digit: u8) -> Self {
+        Self::of(unit.cells(), Digits::only(digit))
+    }
+
+    pub(crate) fn union(self, other: Self) -> Self {
+        Self(std::array::from_fn(|index| self.0[index] | other.0[index]))
+    }
+
+    pub(crate) fn common(self, other: Self) -> Self {
+        Self(std::array::from_fn(|index| self.0[index] & other.0[index]))
+    }
+
+    pub(crate) fn meets(self, other: Self) -> bool {
+        !self.common(other).cells().is_empty()
+    }
+
+    /// Those that the grid still has.
+    pub(crate) fn left_in(self, grid: &Candidates) -> Self {
+        Self(std::array::from_fn(|index| self.0[index] & grid.places(index as u8 + 1)))
+    }
+
+    pub(crate) fn cells(self) -> Cells {
+        self.0.into_iter().fold(Cells::NONE, |all, cells| all | cells)
+    }
+
+    pub(crate) fn cells_of(self, digit: u8) -> Cells {
+        self.0[usize::from(digit) - 1]
+    }
+
+    pub(crate) fn digits_in(self, cell: usize) -> Digits {
+        (1..=9).filter(|&digit| self.cells_of(digit).contains(cell)).collect()
+    }
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Deduction {
+    pub(crate) technique: Technique,
+    pub(crate) places: Option<(usize, u8)>,
+    pub(crate) removes: CandidateSet,
+    /// The candidates that it takes stock of. An earlier step matters only if it removed one of them.
+    pub(crate) rests_on: CandidateSet,
+    /// The cells that make the pattern.
+    pub(crate) pattern: Cells,
+    /// Where to look, as cells and in words.
+    pub(crate) area: Cells,
+    pub(crate) whereabouts: String,
+    pub(crate) reason: String,
+}
+
+/// What a technique has found, before it is known to remove anything.
+pub(super) struct Finding {
+    pub(super) technique: Technique,
+    pub(super) rules_out: CandidateSet,
+    pub(super) rests_on: CandidateSet,
+    pub(super) area: Cells,
+}
+
+impl Finding {
+    /// The deduction, if it removes anything. `words` gives where to look, and the reason.
+    pub(super) fn worded(
+        self,
+        grid: &Candidates,
+        words: impl FnOnce() -> (String, String),
+    ) -> Option<Deduction> {
+        let removes = self.rules_out.left_in(grid);
+        if removes.cells().is_empty() {
+            return None;
+        }
+        let (whereabouts, reason) = words();
+        let losses = (1..=9).filter(|&digit| !removes.cells_of(digit).is_empty());
+        let losses = and_list(
+            losses.map(|digit| format!("{digit} from {}", names(removes.cells_of(digit)))),
+        );
+        Some(Deduction {
+            technique: self.technique,
+            places: None,
+            removes,
+            rests_on: self.rests_on,
+            pattern: self.rests_on.left_in(grid).cells() & self.area,
+            area: self.area,
+            whereabouts,
+            reason: format!("{reason} That removes {losses}."),
+        })
+    }
+}
+
+impl Deduction {
+    pub(crate) fn apply(&self, grid: &mut Candidates) {
+        (1..=9).for_each(|digit| grid.remove(self.removes.cells_of(digit), digit));
+        if let Some((cell, digit)) = self.places {
+            grid.place(cell, digit);
+        }
+    }
+
+    /// The reason, with the candidates that matter written into their cells.
+    pub(crate) fn explained(&self, grid: &Candidates) -> Note {
+        let heading = crate::prose::capitalised(self.technique.name());
+        let mut note = Note::new(format!("{heading}: {}", self.reason))
+            .mark(Tone::Area, self.area.positions());
+        for cell in self.pattern.iter() {
+            note = match self.rests_on.left_in(grid).digits_in(cell) {
+                Digits::NONE => note.mark(Tone::Cause, [SIZE.pos(cell)]),
+                digits => note.label(Tone::Cause, SIZE.pos(cell), digits),
+            };
+        }
+        for cell in self.removes.cells().iter() {
+            note =
+                note.label(Tone::Bad, SIZE.pos(cell), format!("-{}", self.removes.digits_in(cell)));
+        }
+        note.mark(Tone::Target, self.places.map(|(cell, _)| SIZE.pos(cell)))
+    }
+}
+
+pub(super) fn name(cell: usize) -> String {
+    SIZE.pos(cell).short()
+}
+
+pub(super) fn names(cells: Cells) -> String {
+    and_list(cells.iter().map(name))
+}

@@ -1,0 +1,37 @@
+//! X-wing, swordfish and jellyfish: n lines in which a digit is confined to n crossing lines.
+
+use super::deduction::{CandidateSet, Deduction, Finding, Technique};
+use super::first_combination;
+use crate::game::sudoku::solvers::Candidates;
+use crate::game::sudoku::{Cells, Digits, Unit};
+use crate::prose::and_list;
+
+pub(super) fn find(grid: &Candidates, size: usize, technique: Technique) -> Option<Deduction> {
+    let (rows, columns): (Vec<Unit>, Vec<Unit>) =
+        (Unit::rows().collect(), Unit::columns().collect());
+    let all_cells = |units: &[Unit]| units.iter().fold(Cells::NONE, |all, unit| all | unit.cells());
+    let list = |units: &[Unit]| {
+        format!("{}s {}", units[0].kind(), and_list(units.iter().map(|unit| unit.number())))
+    };
+    let search = |digit: u8, lines: &[Unit], crossing: &[Unit]| {
+        let places = grid.places(digit);
+        let is_narrow = |line: &Unit| (2..=size).contains(&(places & line.cells()).len());
+        let narrow: Vec<Unit> = lines.iter().copied().filter(is_narrow).collect();
+        first_combination(&narrow, size, &mut |bases| {
+            let area = all_cells(bases);
+            let covers = || {
+                crossing.iter().copied().filter(|line| !(places & area & line.cells()).is_empty())
+            };
+            let covers: Vec<Unit> = (covers().count() == size).then(|| covers().collect())?;
+            let rules_out = CandidateSet::of(all_cells(&covers).without(area), Digits::only(digit));
+            let rests_on = CandidateSet::of(area, Digits::only(digit));
+            Finding { technique, rules_out, rests_on, area }.worded(grid, || {
+                let (bases, covers, kind) = (list(bases), list(&covers), covers[0].kind());
+                let reason = format!("in {bases}, {digit} fits only {covers}, which uses up the {digit}s of those {kind}s.");
+                (format!("where {digit} can go in {bases}"), reason)
+            })
+        })
+    };
+    (1..=9)
+        .find_map(|digit| search(digit, &rows, &columns).or_else(|| search(digit, &columns, &rows)))
+}

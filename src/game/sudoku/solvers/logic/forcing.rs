@@ -1,0 +1,112 @@
+//! Forcing chains: a candidate from which singles alone lead to a contradiction.
+
+use super::deduction::{CandidateSet, Deduction, Finding, Technique, name};
+use crate::game::sudoku::solvers::Candidates;
+use crate::game::sudoku::{Cells, Digits, Unit};
+
+/// A sentence names at most this many of the forced digits.
+const NAMED_STEPS: usize = 8;
+
+/// A digit that the assumption forces, with the candidates that were counted to force it.
+#[derive(Clone, Copy)]
+struct Forced {
+    cell: usize,
+    digit: u8,
+    rests_on: CandidateSet,
+    removes: CandidateSet,
+}
+
+struct Refutation {
+    steps: Vec<Forced>,
+    rests_on: CandidateSet,
+    contradiction: String,
+}
+
+pub(super) fn find(grid: &Candidates) -> Option<Deduction> {
+    let candidates = grid
+        .empty()
+        .iter()
+        .flat_map(|cell| grid.digits(cell).iter().map(move |digit| (cell, digit)));
+    let doomed = candidates.filter(|&(cell, digit)| {
+        let mut trial = *grid;
+        !(trial.place(cell, digit) && trial.place_singles())
+    });
+    let refutations = doomed.filter_map(|(cell, digit)| refute(grid, cell, digit));
+    let Refutation { steps, rests_on, contradiction } =
+        refutations.min_by_key(|found| found.steps.len())?;
+    let (assumed, forced) = steps.split_first()?;
+    let rules_out = CandidateSet::of(Cells::only(assumed.cell), Digits::only(assumed.digit));
+    let area = steps.iter().map(|step| step.cell).collect();
+    Finding { technique: Technique::ForcingChain, rules_out, rests_on, area }.worded(grid, || {
+        let mut named: Vec<String> = forced
+            .iter()
+            .take(NAMED_STEPS)
+            .map(|step| format!("{}={}", name(step.cell), step.digit))
+            .collect();
+        named.extend(
+            (forced.len() > NAMED_STEPS).then(|| format!("{} more", forced.len() - NAMED_STEPS)),
+        );
+        let follows = match named.len() {
+            0 => String::new(),
+            _ => format!("singles give {}, and then ", crate::prose::and_list(named)),
+        };
+        let assumption = format!("{} is {}", name(assumed.cell), assumed.digit);
+        (
+            format!("what follows if {assumption}"),
+            format!("if {assumption}, {follows}{contradiction}."),
+        )
+    })
+}
+
+/// Every single that the grid has now.
+fn singles(grid: &Candidates) -> Vec<(usize, u8, CandidateSet)> {
+    let [_, naked, _] = grid.by_count();
+    let mut found = Vec::new();
+    for digit in 1..=9 {
+        let places = grid.places(digit);
+        found
+            .extend((places & naked).iter().map(|cell| (cell, digit, CandidateSet::in_cell(cell))));
+        let hidden = Unit::all().filter(|unit| !(unit.cells() & places).has_several());
+        found.extend(hidden.filter_map(|unit| {
+            Some(((unit.cells() & places).first()?, digit, CandidateSet::in_unit(unit, digit)))
+        }));
+    }
+    found
+}
+
+fn contradiction(grid: &Candidates) -> Option<(CandidateSet, String)> {
+    if let Some(cell) = grid.by_count()[0].first() {
+        return Some((CandidateSet::in_cell(cell), format!("no digit fits {}", name(cell))));
+    }
+    let (unit, digit) = grid.starved_unit()?;
+    Some((CandidateSet::in_unit(unit, digit), format!("{unit} has no place for {digit}")))
+}
+
+/// Follows singles from an assumption to a contradiction, and keeps only the steps that it needs.
+fn refute(grid: &Candidates, cell: usize, digit: u8) -> Option<Refutation> {
+    let (mut trial, mut steps) = (*grid, Vec::new());
+    let mut wave = vec![(cell, digit, CandidateSet::default())];
+    let (mut needed, contradiction) = loop {
+        for (cell, digit, rests_on) in wave {
+            let rivals = CandidateSet::in_cell(cell)
+                .union(CandidateSet::of(Cells::peers(cell), Digits::only(digit)));
+            let removes = rivals.left_in(&trial);
+            if trial.place(cell, digit) {
+                steps.push(Forced { cell, digit, rests_on, removes });
+            }
+        }
+        if let Some(found) = contradiction(&trial) {
+            break found;
+        }
+        wave = Some(singles(&trial)).filter(|wave| !wave.is_empty())?;
+    };
+    let mut kept = Vec::new();
+    for (place, step) in steps.into_iter().enumerate().rev() {
+        if place == 0 || step.removes.meets(needed) {
+            needed = needed.union(step.rests_on);
+            kept.push(step);
+        }
+    }
+    kept.reverse();
+    Some(Refutation { steps: kept, rests_on: needed, contradiction })
+}

@@ -1,0 +1,80 @@
+//! Patterns within one or two units: locked candidates, and naked and hidden subsets.
+
+use super::deduction::{CandidateSet, Deduction, Finding, Technique, names};
+use super::first_combination;
+use crate::game::sudoku::solvers::Candidates;
+use crate::game::sudoku::{Cells, Digits, Unit};
+use crate::prose::{and_list, or_list};
+
+pub(super) fn pointing(grid: &Candidates) -> Option<Deduction> {
+    Unit::boxes().find_map(|unit| locked(grid, unit, Technique::Pointing))
+}
+
+pub(super) fn claiming(grid: &Candidates) -> Option<Deduction> {
+    Unit::rows().chain(Unit::columns()).find_map(|unit| locked(grid, unit, Technique::Claiming))
+}
+
+/// A digit whose places in `unit` all lie in one other unit.
+fn locked(grid: &Candidates, unit: Unit, technique: Technique) -> Option<Deduction> {
+    (1..=9).find_map(|digit| {
+        let places = grid.places(digit) & unit.cells();
+        let holds_all = |other: &Unit| *other != unit && places.without(other.cells()).is_empty();
+        let other = Unit::of(places.first()?).into_iter().find(holds_all)?;
+        let rules_out = CandidateSet::of(other.cells().without(unit.cells()), Digits::only(digit));
+        let rests_on = CandidateSet::in_unit(unit, digit);
+        Finding { technique, rules_out, rests_on, area: unit.cells() }.worded(grid, || {
+            let reason = format!(
+                "in {unit}, {digit} can only go in {other}, so the rest of {other} has none."
+            );
+            (format!("where {digit} can go in {unit}"), reason)
+        })
+    })
+}
+
+/// `size` cells of a unit that have only `size` digits between them.
+pub(super) fn naked(grid: &Candidates, size: usize, technique: Technique) -> Option<Deduction> {
+    let marks: [Digits; 81] = std::array::from_fn(|cell| grid.digits(cell));
+    Unit::all().rev().find_map(|unit| {
+        let narrow: Vec<usize> = (unit.cells() & grid.empty())
+            .iter()
+            .filter(|&cell| marks[cell].len() <= size)
+            .collect();
+        first_combination(&narrow, size, &mut |picked| {
+            let digits = picked.iter().fold(Digits::NONE, |all, &cell| all | marks[cell]);
+            let cells: Cells = (digits.len() == size).then(|| picked.iter().copied().collect())?;
+            let rules_out = CandidateSet::of(unit.cells().without(cells), digits);
+            let rests_on = CandidateSet::of(cells, Digits::ALL);
+            Finding { technique, rules_out, rests_on, area: unit.cells() }.worded(grid, || {
+                let (cells, digits) = (names(cells), or_list(digits.iter()));
+                (
+                    unit.to_string(),
+                    format!("{cells} can only be {digits}, so they use those digits up in {unit}."),
+                )
+            })
+        })
+    })
+}
+
+/// `size` digits that have only `size` cells of a unit between them.
+pub(super) fn hidden(grid: &Candidates, size: usize, technique: Technique) -> Option<Deduction> {
+    Unit::all().rev().find_map(|unit| {
+        let places = |digit: u8| grid.places(digit) & unit.cells();
+        let narrow: Vec<u8> =
+            (1..=9).filter(|&digit| (1..=size).contains(&places(digit).len())).collect();
+        first_combination(&narrow, size, &mut |picked| {
+            let cells = picked.iter().fold(Cells::NONE, |all, &digit| all | places(digit));
+            let digits: Digits = (cells.len() == size).then(|| picked.iter().copied().collect())?;
+            let rules_out = CandidateSet::of(cells, Digits::ALL.without(digits));
+            let rests_on = CandidateSet::of(unit.cells(), digits);
+            Finding { technique, rules_out, rests_on, area: unit.cells() }.worded(grid, || {
+                let (cells, digits) = (names(cells), and_list(digits.iter()));
+                (
+                    unit.to_string(),
+                    format!(
+                        "in {unit}, {digits} fit only {cells}, leaving no room there for others."
+                    ),
+                )
+            })
+        })
+    })
+}

@@ -1,0 +1,172 @@
+use std::collections::BTreeMap;
+
+use super::*;
+use crate::game::Solvers;
+use crate::game::sudoku::generate;
+use crate::game::sudoku::generate::SudokuLevel;
+
+/// Up to two solutions, by a search on plain arrays that shares no code with the solvers.
+fn oracle(cells: &mut [u8; 81], found: &mut Vec<[u8; 81]>) {
+    let options = |cell: usize| {
+        let (row, col) = (cell / 9, cell % 9);
+        let block = |i: usize| (row / 3 * 3 + i / 3) * 9 + col / 3 * 3 + i % 3;
+        let used = (0..9).fold(0_u16, |used, i| {
+            used | 1 << cells[row * 9 + i] | 1 << cells[i * 9 + col] | 1 << cells[block(i)]
+        });
+        !used & 0x3fe
+    };
+    let blanks = (0..81).filter(|&cell| cells[cell] == 0).map(|cell| (cell, options(cell)));
+    let Some((cell, options)) = blanks.min_by_key(|(_, options)| options.count_ones()) else {
+        return found.push(*cells);
+    };
+    for digit in (1..=9).filter(|digit| options >> digit & 1 == 1) {
+        if found.len() < 2 {
+            cells[cell] = digit;
+            oracle(cells, found);
+        }
+    }
+    cells[cell] = 0;
+}
+
+fn solutions(puzzle: &Sudoku) -> Vec<[u8; 81]> {
+    let mut found = Vec::new();
+    oracle(&mut puzzle.cells().clone(), &mut found);
+    found
+}
+
+fn assert_sound(step: &Deduction, solution: &[u8; 81], puzzle: &Sudoku) {
+    let removes_truth = (0..81).any(|cell| step.removes.cells_of(solution[cell]).contains(cell));
+    let misplaces = step.places.is_some_and(|(cell, digit)| solution[cell] != digit);
+    assert!(!removes_truth && !misplaces, "{puzzle}: {}", step.reason);
+}
+
+const LEVELS: [SudokuLevel; 4] =
+    [SudokuLevel::Easy, SudokuLevel::Medium, SudokuLevel::Hard, SudokuLevel::Expert];
+
+#[test]
+fn generated_puzzles_have_one_solution_and_need_their_level() {
+    for (level, seed) in
+        LEVELS.into_iter().flat_map(|level| (0..100).map(move |seed| (level, seed)))
+    {
+        let puzzle = generate::sudoku(level, seed);
+        assert_eq!(solutions(&puzzle).len(), 1, "{puzzle}");
+        assert!(
+            level.techniques().contains(&grade(&puzzle, Technique::ForcingChain).unwrap()),
+            "{puzzle}"
+        );
+    }
+}
+
+#[test]
+#[ignore = "slow; CI runs it"]
+fn a_thousand_puzzles_of_each_level_have_one_solution() {
+    for (level, seed) in
+        LEVELS.into_iter().flat_map(|level| (1000..2000).map(move |seed| (level, seed)))
+    {
+        assert_eq!(solutions(&generate::sudoku(level, seed)).len(), 1, "{level:?} {seed}");
+    }
+}
+
+#[test]
+fn no_technique_removes_a_true_candidate() {
+    let mut uses = BTreeMap::new();
+    for seed in 0..60 {
+        let puzzle = generate::sudoku(LEVELS[2 + seed as usize % 2], seed);
+        let (solution, mut grid) = (solutions(&puzzle)[0], Candidates::new(&puzzle).unwrap());
+        // Every technique is tried on every position, also where an easier one would go first.
+        while let Some(easiest) = next_step(&grid, Technique::Chain) {
+            let worth_trying = |(technique, _): &&(Technique, Finder)| {
+                *technique < Technique::Chain || easiest.places.is_none()
+            };
+            for step in LADDER.iter().filter(worth_trying).filter_map(|(_, find)| find(&grid)) {
+                assert_sound(&step, &solution, &puzzle);
+                *uses.entry(step.technique).or_insert(0) += 1;
+            }
+            easiest.apply(&mut grid);
+        }
+        assert_eq!(grid.grid().cells(), &solution);
+    }
+    assert_eq!(uses.len(), LADDER.len(), "{uses:?}");
+}
+
+#[test]
+fn every_solver_agrees_with_the_oracle_on_damaged_puzzles() {
+    let mut kinds = [0; 3];
+    for seed in 0..150 {
+        let mut puzzle = generate::sudoku(SudokuLevel::Medium, seed / 3);
+        let cell = seed as usize * 7 % 81;
+        puzzle.set(
+            cell,
+            puzzle.allowed(cell).iter().last().filter(|_| puzzle.cells()[cell] == 0).unwrap_or(0),
+        );
+        let expected = solutions(&puzzle);
+        kinds[expected.len()] += 1;
+        for solver in Solvers::standard().sudoku().iter() {
+            match solver.solve(&puzzle, &mut Search::new()) {
+                Ok(Solutions::None) => assert!(expected.is_empty()),
+                Ok(Solutions::One(found)) => assert_eq!(expected, [*found.cells()]),
+                Ok(Solutions::Many(found)) => {
+                    assert!(expected.len() == 2 && found.clash().is_none())
+                }
+                Err(unsolved) => assert!(unsolved == Unsolved::Stuck && !solver.is_complete()),
+            }
+        }
+    }
+    assert!(kinds.iter().all(|&kind| kind > 10), "{kinds:?}");
+}
+
+/// Ranks from 0, with ties sharing their mean.
+fn ranks(values: &[f64]) -> Vec<f64> {
+    let mut sorted = values.to_vec();
+    sorted.sort_by(f64::total_cmp);
+    let rank = |value: &f64| {
+        sorted.partition_point(|other| other < value)
+            + sorted.partition_point(|other| other <= value)
+    };
+    values.iter().map(|value| rank(value) as f64 / 2.0).collect()
+}
+
+fn spearman(first: &[f64], second: &[f64]) -> f64 {
+    let (first, second, mean) = (ranks(first), ranks(second), first.len() as f64 / 2.0);
+    let dot =
+        |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| (a - mean) * (b - mean)).sum::<f64>();
+    dot(&first, &second) / (dot(&first, &first) * dot(&second, &second)).sqrt()
+}
+
+#[test]
+#[ignore = "needs GRIDHALL_DATA, a folder of public puzzle sets"]
+fn published_ratings_follow_sound_reasoning() {
+    let text = std::fs::read_to_string(
+        std::env::var("GRIDHALL_DATA").unwrap() + "/sudoku/diabolical-rated.txt",
+    )
+    .unwrap();
+    let (mut ratings, mut grades, mut efforts, mut hardest_counts) =
+        (vec![], vec![], vec![], BTreeMap::new());
+    for line in text.lines() {
+        let words: Vec<_> = line.split_whitespace().collect();
+        let puzzle: Sudoku = words[1].parse().unwrap();
+        let (solution, mut grid) = (solutions(&puzzle)[0], Candidates::new(&puzzle).unwrap());
+        let mut hardest = (Technique::HiddenSingle, 0);
+        while let Some(step) = next_step(&grid, Technique::ForcingChain) {
+            assert_sound(&step, &solution, &puzzle);
+            hardest = hardest.max((step.technique, step.pattern.len()));
+            step.apply(&mut grid);
+        }
+        let finished = grid.empty().is_empty().then_some(hardest.0);
+        *hardest_counts.entry(finished).or_insert(0) += 1;
+        let grade = finished.map_or(99.0, |technique| f64::from(technique as u8));
+        ratings.push(words[2].parse::<f64>().unwrap());
+        grades.push(grade);
+        efforts.push(grade + hardest.1 as f64 / 100.0);
+    }
+    assert!(!ratings.is_empty());
+    println!(
+        "{} puzzles by hardest technique (None: unfinished): {hardest_counts:?}",
+        ratings.len()
+    );
+    println!(
+        "Spearman with the rating: {:.2} by technique, {:.2} with its size",
+        spearman(&grades, &ratings),
+        spearman(&efforts, &ratings)
+    );
+}

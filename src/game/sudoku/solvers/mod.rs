@@ -1,0 +1,58 @@
+//! Solving a sudoku, and telling whether its solution is the only one.
+
+mod backtrack;
+mod candidates;
+mod lanes;
+pub(crate) mod logic;
+mod propagate;
+
+pub(crate) use backtrack::Backtrack;
+pub(crate) use candidates::Candidates;
+pub(crate) use lanes::Lanes;
+pub(crate) use logic::Logic;
+pub(crate) use propagate::Propagate;
+
+use super::Sudoku;
+use crate::game::{Search, Solver, Unsolved};
+
+/// Solves sudoku.
+pub trait SudokuSolver: Solver {
+    /// Whether the puzzle has no solution, one or several. A puzzle with a clash has none.
+    fn solve(&self, puzzle: &Sudoku, search: &mut Search) -> Result<Solutions, Unsolved>;
+
+    /// The answers to many puzzles, in order and on one budget. Some solvers are much faster so.
+    fn solve_many(
+        &self,
+        puzzles: &[Sudoku],
+        search: &mut Search,
+    ) -> Vec<Result<Solutions, Unsolved>> {
+        puzzles.iter().map(|puzzle| self.solve(puzzle, search)).collect()
+    }
+
+    /// Whether it answers every puzzle. One that only reasons may be [`Unsolved::Stuck`].
+    fn is_complete(&self) -> bool {
+        true
+    }
+}
+
+/// How many solutions a puzzle has.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Solutions {
+    /// No solution.
+    None,
+    /// This solution, and no other.
+    One(Sudoku),
+    /// This solution, and at least one more.
+    Many(Sudoku),
+}
+
+impl Solutions {
+    /// Counts one more solution, and says whether it is still worth looking for another.
+    fn add(&mut self, solution: Sudoku) -> bool {
+        *self = match *self {
+            Self::None => Self::One(solution),
+            Self::One(first) | Self::Many(first) => Self::Many(first),
+        };
+        matches!(self, Self::One(_))
+    }
+}
