@@ -1,6 +1,6 @@
 //! What must hold of the parsers that face the network, for `fuzz/` to try. No release has this.
 
-use crate::line::{Reader, Typed};
+use crate::frontend::line::{Reader, Typed};
 use crate::net::tcp::telnet::Telnet;
 use crate::terminal::{Decoder, Event, Key, window_size};
 
@@ -33,7 +33,7 @@ pub fn lines(bytes: &[u8]) {
     for typed in bytes.iter().filter_map(|&byte| reader.feed(byte, &mut Vec::new())) {
         let Typed::Line(line) = typed else { continue };
         assert!(line.len() <= LONGEST && !line.contains(['\r', '\n', '\0']));
-        let refusal = match (crate::play::Order::parse(&line, &SOLVERS), &position) {
+        let refusal = match (crate::matches::Order::parse(&line, &SOLVERS), &position) {
             (Ok(order), _) => {
                 let mut search = crate::game::Search::new().with_nodes(1_000);
                 let board = order.game.deal(&order.variant, false, &mut search);

@@ -13,27 +13,23 @@
 
 mod bits;
 
-mod prose;
+mod text;
 
 pub mod grid;
 
 mod game;
 
-mod play;
+mod matches;
 
-mod arena;
+mod trials;
 
 mod store;
 
-mod arcade;
+mod hall;
 
 mod terminal;
 
-mod line;
-
-mod ui;
-
-mod session;
+mod frontend;
 
 mod net;
 

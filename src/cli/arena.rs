@@ -7,10 +7,10 @@ use std::process::ExitCode;
 use anyhow::ensure;
 use serde_json::json;
 
-use crate::arena::{self, FirstClick, Tally};
 use crate::game::{self, Kind, Solvers};
-use crate::play::Order;
-use crate::prose::{or_list, quoted};
+use crate::matches::Order;
+use crate::text::{or_list, quoted};
+use crate::trials::{self, FirstClick, Tally};
 
 /// Play solvers against each other, or against random boards
 #[derive(clap::Args)]
@@ -92,7 +92,7 @@ impl Arena {
         let is_duel = game.info().kind == Kind::Duel;
         ensure!(!is_duel || names.len() > 1, "a duel needs --solver twice");
 
-        let arena = arena::Arena {
+        let arena = trials::Arena {
             order: &order,
             solvers: &solvers,
             games: self.games.get(),

@@ -7,7 +7,7 @@ use std::time::Duration;
 use crate::game::inarow::{Board, Rule};
 use crate::game::{Refusal, Search, Side, Solvers, refuse};
 use crate::grid::{Grid, Pos, Size};
-use crate::prose::{quoted, split_word};
+use crate::text::{quoted, split_word};
 
 const ABOUT: &str = concat!(r#"name="gridhall", version=""#, env!("CARGO_PKG_VERSION"), '"');
 /// Left of each turn for the pipe and the referee.

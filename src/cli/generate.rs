@@ -7,7 +7,7 @@ use rand::rngs::SmallRng;
 use rand::{RngExt, SeedableRng};
 
 use crate::game::{self, Kind, Search};
-use crate::prose::or_list;
+use crate::text::or_list;
 
 /// Print new puzzles
 #[derive(clap::Args)]

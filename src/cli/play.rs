@@ -6,10 +6,10 @@ use std::process::ExitCode;
 use anyhow::Context;
 use etcetera::BaseStrategy;
 
-use crate::arcade::{Clock, Policy};
 use crate::game::Solvers;
+use crate::hall::{Clock, Policy};
+use crate::matches::Order;
 use crate::net::local;
-use crate::play::Order;
 use crate::server::config::DATABASE_FILE;
 use crate::server::open_hall;
 use crate::store::Location;

@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::{
     Hint, Info, Note, Refusal, Remark, Rules, Search, Solvers, Status, Tone, Variant, refuse,
 };
-use crate::prose::quoted;
+use crate::text::quoted;
 
 /// The name of the solver that a game has until it has others.
 const STAND_IN: &str = "hints";

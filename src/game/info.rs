@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Dial, Pick, Refusal};
-use crate::prose::quoted;
+use crate::text::quoted;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Kind {

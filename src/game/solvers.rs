@@ -2,12 +2,16 @@
 
 use std::sync::Arc;
 
-use super::inarow::solvers::{self as inarow, InARowSolver};
-use super::maze::solvers::{self as maze, MazeSolver};
-use super::mines::solvers::{self as mines, MinesSolver};
-use super::sudoku::solvers::{self as sudoku, SudokuSolver};
+use super::inarow::solvers as inarow;
+use super::inarow::solvers::InARowSolver;
+use super::maze::solvers as maze;
+use super::maze::solvers::MazeSolver;
+use super::mines::solvers as mines;
+use super::mines::solvers::MinesSolver;
+use super::sudoku::solvers as sudoku;
+use super::sudoku::solvers::SudokuSolver;
 use super::{Refusal, Solver, refuse};
-use crate::prose::{or_list, quoted};
+use crate::text::{or_list, quoted};
 
 /// The solvers for one kind of problem. The first is the default.
 pub struct Shelf<S: ?Sized>(Vec<Arc<S>>);

@@ -1,7 +1,7 @@
 //! The table of games. Each entry ties a game's rules to its options, generator, solvers and hints.
 
 use super::{Game, Info, Kind, Refusal, inarow, maze, mines, refuse, sudoku};
-use crate::prose::{or_list, quoted};
+use crate::text::{or_list, quoted};
 
 /// In the order of the lobby's menu.
 pub(crate) static GAMES: &[&dyn Game] =

@@ -10,9 +10,9 @@ use tokio::sync::Notify;
 use tokio::time::Instant;
 use tokio_util::sync::CancellationToken;
 
-use crate::arcade::{Arcade, Deed, Doer, Site};
 use crate::game::{Refusal, refuse};
-use crate::prose::count as count_of;
+use crate::hall::{Arcade, Deed, Doer, Site};
+use crate::text::count as count_of;
 
 /// A login that has taken longer than this gives way to a newcomer when there is no room for both.
 const GRACE: Duration = Duration::from_secs(5);

@@ -4,8 +4,8 @@ use std::io::{self, IsTerminal, Read, Write};
 
 use tokio::sync::mpsc;
 
-use crate::arcade::Arrival;
-use crate::session::{self, Exit, Hall, Input, Link, Opening};
+use super::session::{self, Exit, Hall, Input, Link, Opening};
+use crate::hall::Arrival;
 use crate::terminal::{Capabilities, window_size};
 
 /// Stands in for a key, so that the one local player has an account.

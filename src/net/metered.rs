@@ -8,8 +8,8 @@ use tokio::io::{AsyncRead, ReadBuf};
 use tokio::net::tcp::OwnedReadHalf;
 use tokio::time::{Instant, Sleep};
 
-use crate::arcade::Rate;
-use crate::session::Pacer;
+use super::session::Pacer;
+use crate::hall::Rate;
 
 pub(super) struct Metered {
     pub(super) socket: OwnedReadHalf,

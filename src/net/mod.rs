@@ -4,5 +4,6 @@ pub(crate) mod door;
 pub(crate) mod local;
 mod metered;
 pub(crate) mod proxy;
+pub(crate) mod session;
 pub(crate) mod ssh;
 pub(crate) mod tcp;

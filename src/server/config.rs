@@ -8,7 +8,7 @@ use serde::Deserialize;
 use toml::{Table, Value};
 
 use super::StartError;
-use crate::arcade::{Count, Limits, Network, Policy, Retention};
+use crate::hall::{Count, Limits, Network, Policy, Retention};
 use crate::store::Location;
 
 const VARIABLE_PREFIX: &str = "GRIDHALL_";

@@ -8,11 +8,11 @@ use tokio::sync::Semaphore;
 use tokio_util::task::TaskTracker;
 
 use super::listener::Listener;
-use crate::arcade::{Arrival, Network};
 use crate::game::Refusal;
+use crate::hall::{Arrival, Network};
 use crate::net::door::{Door, Ticket};
+use crate::net::session::Hall;
 use crate::net::{proxy, ssh, tcp};
-use crate::session::Hall;
 
 /// So many connections at a time are told why they cannot come in. Any more are just closed.
 const MAX_TOLD: usize = 32;

@@ -29,11 +29,11 @@ use std::time::Duration;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
-use crate::arcade::{Arcade, Clock, Policy};
 use crate::game::Solvers;
+use crate::hall::{Arcade, Clock, Policy};
 use crate::net::door::Door;
+use crate::net::session::Hall;
 use crate::net::ssh::{self, HostKey, KeyList};
-use crate::session::Hall;
 use crate::store::{Location, Store};
 use config::{Address, Config, MaybeAddress};
 use entrance::{Entrance, Transport};

@@ -15,10 +15,10 @@ use tokio::sync::Semaphore;
 use tokio::time::timeout;
 
 use super::listener::Listener;
-use crate::arcade::Arcade;
+use crate::hall::Arcade;
 use crate::net::door::Door;
+use crate::net::session::Hall;
 use crate::net::tcp;
-use crate::session::Hall;
 
 const MAX_REQUESTS: usize = 16;
 const MAX_REQUEST: u64 = 16 * 1024;

@@ -2,7 +2,7 @@
 
 use super::database::Datum;
 use super::{Row, Statement, Store, StoreError, sql};
-use crate::play::{PlayerId, Time};
+use crate::matches::{PlayerId, Time};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct PlayerRow {

@@ -2,7 +2,7 @@
 
 use async_trait::async_trait;
 
-use crate::play::{Day, MatchId, PlayerId, Time};
+use crate::matches::{Day, MatchId, PlayerId, Time};
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum StoreError {

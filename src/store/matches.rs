@@ -2,7 +2,7 @@
 
 use super::database::Datum;
 use super::{RatingRow, Record, Row, Statement, Store, StoreError, sql};
-use crate::play::{Event, Listing, MatchId, Opening, PlayerId, Time};
+use crate::matches::{Event, Listing, MatchId, Opening, PlayerId, Time};
 
 /// Which list a match is on.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -32,7 +32,7 @@ pub(crate) use postgres::import;
 pub(crate) use rankings::{Board, RatingRow, Record};
 pub(crate) use sanctions::{Sanction, SanctionKind, Target};
 
-use crate::play::Time;
+use crate::matches::Time;
 use database::{Database, Row, Statement, sql};
 use postgres::Postgres;
 use sqlite::Sqlite;

@@ -1,7 +1,7 @@
 //! The nodes' leases, and which node each player attends a match through.
 
 use super::{NodeId, Row, Statement, Store, StoreError, sql};
-use crate::play::{MatchId, PlayerId, Time};
+use crate::matches::{MatchId, PlayerId, Time};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct NodeRow {

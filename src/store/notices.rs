@@ -1,7 +1,7 @@
 //! What the nodes tell each other. Each numbers its own notices, so a reader only needs to keep its place.
 
 use super::{NodeId, Row, Store, StoreError, sql};
-use crate::play::{PlayerId, Time};
+use crate::matches::{PlayerId, Time};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Notice {

@@ -1,7 +1,7 @@
 //! Deleting what is old. Each call does a little, and says whether there was any to do.
 
 use super::{Row, Stage, Statement, Store, StoreError, sql};
-use crate::play::{MatchId, PlayerId, Time};
+use crate::matches::{MatchId, PlayerId, Time};
 
 /// Few enough that a player's move does not wait noticeably behind them.
 const AT_A_TIME: u32 = 16;

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use super::{Row, Statement, Store, StoreError, sql};
-use crate::play::rating::Rating;
-use crate::play::{Day, MatchId, PlayerId, Time};
+use crate::matches::rating::Rating;
+use crate::matches::{Day, MatchId, PlayerId, Time};
 
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) struct RatingRow {

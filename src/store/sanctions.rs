@@ -6,7 +6,7 @@ use std::net::IpAddr;
 use ipnet::IpNet;
 
 use super::{Row, Store, StoreError, sql};
-use crate::play::{PlayerId, Time};
+use crate::matches::{PlayerId, Time};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum SanctionKind {

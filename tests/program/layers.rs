@@ -145,7 +145,7 @@ fn imports_run_one_way() {
         let files = [folder.join("lib.rs"), folder.join("mod.rs"), folder.with_extension("rs")];
         files.iter().find_map(|file| std::fs::read_to_string(file).ok()).unwrap()
     });
-    assert!(source.edges().contains(&(vec!["arcade".into()], vec!["store".into()])));
+    assert!(source.edges().contains(&(vec!["hall".into()], vec!["store".into()])));
     assert_eq!(source.faults(), Vec::<String>::new());
 }
 

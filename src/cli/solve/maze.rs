@@ -9,7 +9,7 @@ use super::Solve;
 use crate::game::Search;
 use crate::game::maze::formats::read_maze;
 use crate::game::maze::solvers::MazeSolver;
-use crate::prose::count;
+use crate::text::count;
 
 pub(super) fn run(options: &Solve, solver: Arc<dyn MazeSolver>) -> anyhow::Result<()> {
     let file = read_maze(options.input()?.source)?;

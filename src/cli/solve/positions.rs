@@ -7,6 +7,7 @@ use anyhow::{Context, bail};
 use serde_json::json;
 
 use super::{Solve, cell_json};
+use crate::frontend::line::draw_board;
 use crate::game::inarow::Rule;
 use crate::game::inarow::formats::read_inarow;
 use crate::game::inarow::solvers::{InARowSolver, Value};
@@ -14,8 +15,7 @@ use crate::game::mines::formats::read_mines;
 use crate::game::mines::solvers::MinesSolver;
 use crate::game::{Note, Print, Rules, Tone, Unsolved};
 use crate::grid::{Pos, text_rows};
-use crate::line::draw_board;
-use crate::prose::{count, percent};
+use crate::text::{count, percent};
 
 pub(super) fn mines(options: &Solve, solver: Arc<dyn MinesSolver>) -> anyhow::Result<()> {
     let mines = options.mines.context("give the number of mines in all, with --mines N")?;

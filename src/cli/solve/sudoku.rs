@@ -10,12 +10,12 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 
 use super::{Input, Solve, ordered};
+use crate::frontend::line::draw_board;
 use crate::game::reader::FormatError;
 use crate::game::sudoku::formats::read_sudokus;
 use crate::game::sudoku::solvers::{Solutions, SudokuSolver};
 use crate::game::sudoku::{Sheet, Sudoku};
 use crate::game::{Print, Rules, Search, Unsolved};
-use crate::line::draw_board;
 
 /// Batches grow, so that a few hard puzzles still reach every core, and many easy ones cost few hand-overs.
 const FIRST_BATCH: usize = 64;

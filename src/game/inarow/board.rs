@@ -7,7 +7,7 @@ use crate::game::{
     Progress, Refusal, Rules, Side, Status, check_on_board, move_words, parse_cell, refuse,
 };
 use crate::grid::{Grid, Pos, Size, text_rows};
-use crate::prose::{capitalised, count};
+use crate::text::{capitalised, count};
 
 /// The four ways a line can run, as steps down and right.
 pub(crate) const AXES: [(isize, isize); 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];

@@ -4,7 +4,7 @@ use super::solvers::{Choice, InARowSolver, Value};
 use super::{Board, Move};
 use crate::game::{Hint, Note, Refusal, Remark, Search, Side, Tone, refuse};
 use crate::grid::Pos;
-use crate::prose::and_list;
+use crate::text::and_list;
 
 const NODES_PER_REVIEWED_MOVE: u64 = 30_000;
 

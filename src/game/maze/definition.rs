@@ -10,7 +10,7 @@ use crate::game::{
     Variant, refuse,
 };
 use crate::grid::Size;
-use crate::prose::count;
+use crate::text::count;
 
 pub(crate) struct Mazes;
 

@@ -4,7 +4,7 @@ use super::solvers::MazeSolver;
 use super::{Maze, Move, Walk};
 use crate::game::{Hint, Note, Refusal, Search, Tone, refuse};
 use crate::grid::{Direction, Grid, Pos};
-use crate::prose::{capitalised, count, or_list};
+use crate::text::{capitalised, count, or_list};
 
 pub(crate) fn hint(
     walk: &Walk,

@@ -11,7 +11,7 @@ use crate::game::{
     Solvers, Status, Tone, Variant, numbered, refuse,
 };
 use crate::grid::{Grid, Pos, Size, text_rows};
-use crate::prose::{count, percent};
+use crate::text::{count, percent};
 
 pub(crate) struct Mines;
 

@@ -10,7 +10,7 @@ use crate::game::{
     Fact, Progress, Refusal, Rules, Status, check_on_board, move_words, parse_cell, refuse,
 };
 use crate::grid::{Grid, Pos, Size, text_rows};
-use crate::prose::{capitalised, count};
+use crate::text::{capitalised, count};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Move {

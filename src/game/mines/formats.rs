@@ -5,7 +5,7 @@ use std::io::Read;
 use super::View;
 use crate::game::reader::FormatError;
 use crate::game::reader::grid::{Dialect, read_grid};
-use crate::prose::count;
+use crate::text::count;
 
 /// Reads a minesweeper position that has `mines` mines in all, flagged ones included.
 ///

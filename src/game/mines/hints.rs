@@ -4,7 +4,7 @@ use super::solvers::{Deduction, Guess, Knowledge, MinesSolver, Odds};
 use super::{Field, Move, View};
 use crate::game::{Hint, Note, Refusal, Remark, Rules, Search, Tone, Unsolved, refuse};
 use crate::grid::Pos;
-use crate::prose::{and_list, capitalised, count, percent};
+use crate::text::{and_list, capitalised, count, percent};
 
 /// A hint proves at most this many of the unflagged mines that it counts on.
 const MAX_SUPPORTING_STEPS: usize = 4;

@@ -6,7 +6,7 @@ use super::FormatError;
 use super::cells::{delimited, is_layout, is_prose, named, uncommented};
 use super::lines::Lines;
 use crate::grid::{Grid, Pos, Size};
-use crate::prose::count;
+use crate::text::count;
 
 const MAX_SIDE: usize = 256;
 

@@ -4,7 +4,7 @@ use super::solvers::logic::{Deduction, Technique, next_step};
 use super::solvers::{Candidates, Solutions, SudokuSolver};
 use super::{Cells, Move, SIZE, Sheet, Sudoku, Unit};
 use crate::game::{Hint, Note, Refusal, Search, Tone, refuse};
-use crate::prose::capitalised;
+use crate::text::capitalised;
 
 pub(crate) fn hint(
     sheet: &Sheet,

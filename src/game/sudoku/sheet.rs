@@ -9,7 +9,7 @@ use crate::game::{
     Fact, Progress, Refusal, Rules, Status, check_on_board, move_words, parse_cell, refuse,
 };
 use crate::grid::{Pos, text_rows};
-use crate::prose::capitalised;
+use crate::text::capitalised;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) enum Move {

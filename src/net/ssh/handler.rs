@@ -19,9 +19,9 @@ use tokio_util::sync::CancellationToken;
 use super::crew::Crew;
 use super::inflow::{Gate, Inflow};
 use super::{Service, Sessions};
-use crate::arcade::{Arrival, Deed, Doer};
 use crate::grid::Size;
-use crate::session::{self, Exit, Input, Link, Opening};
+use crate::hall::{Arrival, Deed, Doer};
+use crate::net::session::{self, Exit, Input, Link, Opening};
 use crate::terminal::{Capabilities, window_size};
 
 const MAX_VALUE: usize = 64;

@@ -14,7 +14,7 @@ use tokio::sync::Notify;
 
 use crate::grid::Size;
 use crate::net::metered::Metered;
-use crate::session::Input;
+use crate::net::session::Input;
 
 const USUAL_BACKLOG: usize = 16 * 1024;
 /// A session that waits for window needs the socket read, since that is where window comes from.

@@ -21,8 +21,8 @@ pub(crate) use key_list::KeyList;
 
 use super::door::Ticket;
 use super::metered::Metered;
-use crate::arcade::Arrival;
-use crate::session::Hall;
+use super::session::Hall;
+use crate::hall::Arrival;
 use crew::Crew;
 use handler::Handler;
 use inflow::{Gate, Gated};

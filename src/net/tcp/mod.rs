@@ -12,8 +12,8 @@ use tokio::time::timeout;
 
 use super::door::Ticket;
 use super::metered::Metered;
-use crate::arcade::Arrival;
-use crate::session::{self, Hall, Input, Link, Opening};
+use super::session::{self, Hall, Input, Link, Opening};
+use crate::hall::Arrival;
 use crate::terminal::{Capabilities, window_size};
 use telnet::Telnet;
 

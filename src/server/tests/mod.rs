@@ -25,9 +25,9 @@ use clients::{Bot, Terminal, X_WINS, duel, one_shot, play_moves};
 use serde_json::{Value, json};
 
 use super::{Builder, Server};
-use crate::arcade::Clock;
 use crate::databases::{Home, on_both_databases};
-use crate::play::Time;
+use crate::hall::Clock;
+use crate::matches::Time;
 
 /// Noon on 2030-01-01.
 const START: Time = Time(1_893_499_200_000);

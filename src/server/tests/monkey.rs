@@ -7,11 +7,11 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 use super::*;
-use crate::arcade::Arrival;
+use crate::frontend::line::Line;
+use crate::frontend::tui::App;
 use crate::grid::Direction;
-use crate::line::Line;
+use crate::hall::Arrival;
 use crate::terminal::{Button, Capabilities, Display, Event, Key, window_size};
-use crate::ui::App;
 
 fn arrival(name: &str) -> Arrival {
     Arrival {

@@ -20,7 +20,7 @@ pub(super) use address::Address;
 pub(crate) use import::import;
 
 use super::database::{Database, Heard, Row, Sharing, Statement, StoreError, sql};
-use crate::play::Time;
+use crate::matches::Time;
 use pool::Pool;
 use writer::Writer;
 

@@ -5,8 +5,8 @@ use std::time::Duration;
 use futures_util::future::join_all;
 
 use super::*;
-use crate::play::Day;
-use crate::play::rating::Rating;
+use crate::matches::Day;
+use crate::matches::rating::Rating;
 
 on_both_databases!(
     of_many_appends_at_one_place_exactly_one_lands,
@@ -33,7 +33,7 @@ fn id(lot: u64) -> MatchId {
     MatchId::from_lot(lot)
 }
 
-fn ids(listings: Vec<crate::play::Listing>) -> Vec<MatchId> {
+fn ids(listings: Vec<crate::matches::Listing>) -> Vec<MatchId> {
     listings.iter().map(|listing| listing.id).collect()
 }
 

@@ -5,7 +5,7 @@ mod unsure;
 use super::*;
 use crate::databases::{Home, on_both_databases};
 use crate::game::Search;
-use crate::play::{Event, Header, Match, MatchId, Mode, Opening, Origin, PlayerId, Time};
+use crate::matches::{Event, Header, Match, MatchId, Mode, Opening, Origin, PlayerId, Time};
 
 async fn try_open(db: &str) -> Result<Store, StoreError> {
     Store::open(&Location::parse(db, "".as_ref(), 4).unwrap()).await

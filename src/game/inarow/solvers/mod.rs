@@ -14,7 +14,7 @@ pub(crate) use random::Random;
 use super::Board;
 use crate::game::{Note, Search, Solver, Tone, Unsolved};
 use crate::grid::Pos;
-use crate::prose::count;
+use crate::text::count;
 
 /// Plays k in a row.
 ///

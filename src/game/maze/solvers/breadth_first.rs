@@ -4,7 +4,7 @@ use super::{MazeSolver, Reached};
 use crate::game::maze::Maze;
 use crate::game::{Note, Search, Tone, Unsolved, named};
 use crate::grid::Direction;
-use crate::prose::count;
+use crate::text::count;
 
 pub(crate) struct BreadthFirst;
 

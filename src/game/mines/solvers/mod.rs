@@ -17,7 +17,7 @@ pub(crate) use patterns::{Deduction, Knowledge, Patterns};
 use super::View;
 use crate::game::{Note, Search, Solver, Tone, Unsolved};
 use crate::grid::{Grid, Pos};
-use crate::prose::percent;
+use crate::text::percent;
 
 /// Works out how likely each hidden cell is to hold a mine.
 ///

@@ -4,7 +4,7 @@ use super::{MinesSolver, Odds};
 use crate::game::mines::View;
 use crate::game::{Note, Search, Tone, Unsolved, named};
 use crate::grid::{Grid, Pos};
-use crate::prose::{and_list, count};
+use crate::text::{and_list, count};
 
 /// An open number, less the mines already found around it.
 #[derive(Debug, Clone)]

@@ -6,7 +6,7 @@ use super::line::Line;
 use super::{Item, sudoku};
 use crate::game::reader::FormatError;
 use crate::game::sudoku::Sudoku;
-use crate::prose::count;
+use crate::text::count;
 
 /// Lines with no break between them are judged this many at a time, which bounds the memory.
 const MAX_LINES: usize = 81 * 9;

@@ -1,7 +1,7 @@
 //! What one line of a sudoku file can be, taken by itself.
 
 use crate::game::reader::cells::{delimited, is_layout, is_quote, named, uncommented};
-use crate::prose::quoted;
+use crate::text::quoted;
 
 /// A field this long that is nearly all cells was meant as a puzzle.
 const PUZZLE_LIKE: usize = 40;

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::*;
-use crate::play::{Event, Reason};
+use crate::matches::{Event, Reason};
 
 /// Each line is a player, a command, and after `=>` the kinds of message to wait for. HINT plays the
 /// last hint, and WAY walks the last maze. With a `~` before a kind, only the shape of it is recorded.

@@ -8,7 +8,7 @@ use std::ops::Range;
 use super::bitmap::Bitmap;
 use crate::game::{Note, Search, Tone, Unsolved};
 use crate::grid::{Direction, Pos};
-use crate::prose::count;
+use crate::text::count;
 
 /// A maze needs thousands, and is better left to the queue.
 const MAX_LAYERS: usize = 8;

@@ -6,7 +6,7 @@ use crate::bits::ones;
 use crate::game::sudoku::solvers::Solutions;
 use crate::game::sudoku::{SIZE, Sudoku};
 use crate::game::{Note, Search, Tone, Unsolved};
-use crate::prose::count;
+use crate::text::count;
 
 pub(super) type Answers = Result<Vec<Solutions>, Unsolved>;
 

@@ -3,7 +3,7 @@
 use crate::game::sudoku::solvers::Candidates;
 use crate::game::sudoku::{Cells, Digits, SIZE, Unit};
 use crate::game::{Note, Tone};
-use crate::prose::and_list;
+use crate::text::and_list;
 
 /// From easiest to hardest.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -164,7 +164,7 @@ impl Deduction {
 
     /// The reason, with the candidates that matter written into their cells.
     pub(crate) fn explained(&self, grid: &Candidates) -> Note {
-        let heading = crate::prose::capitalised(self.technique.name());
+        let heading = crate::text::capitalised(self.technique.name());
         let mut note = Note::new(format!("{heading}: {}", self.reason))
             .mark(Tone::Area, self.area.positions());
         for cell in self.pattern.iter() {

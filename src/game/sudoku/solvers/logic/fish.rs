@@ -4,7 +4,7 @@ use super::deduction::{CandidateSet, Deduction, Finding, Technique};
 use super::first_combination;
 use crate::game::sudoku::solvers::Candidates;
 use crate::game::sudoku::{Cells, Digits, Unit};
-use crate::prose::and_list;
+use crate::text::and_list;
 
 pub(super) fn find(grid: &Candidates, size: usize, technique: Technique) -> Option<Deduction> {
     let (rows, columns): (Vec<Unit>, Vec<Unit>) =

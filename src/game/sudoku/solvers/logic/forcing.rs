@@ -48,7 +48,7 @@ pub(super) fn find(grid: &Candidates) -> Option<Deduction> {
         );
         let follows = match named.len() {
             0 => String::new(),
-            _ => format!("singles give {}, and then ", crate::prose::and_list(named)),
+            _ => format!("singles give {}, and then ", crate::text::and_list(named)),
         };
         let assumption = format!("{} is {}", name(assumed.cell), assumed.digit);
         (

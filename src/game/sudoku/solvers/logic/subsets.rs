@@ -4,7 +4,7 @@ use super::deduction::{CandidateSet, Deduction, Finding, Technique, names};
 use super::first_combination;
 use crate::game::sudoku::solvers::Candidates;
 use crate::game::sudoku::{Cells, Digits, Unit};
-use crate::prose::{and_list, or_list};
+use crate::text::{and_list, or_list};
 
 pub(super) fn pointing(grid: &Candidates) -> Option<Deduction> {
     Unit::boxes().find_map(|unit| locked(grid, unit, Technique::Pointing))

@@ -1,0 +1,4 @@
+//! The front ends.
+
+pub(crate) mod line;
+pub(crate) mod tui;

@@ -1,0 +1,97 @@
+//! Tic-tac-toe and gomoku on the screen.
+
+use super::lattice::Frame;
+use super::{Face, Look, Reaction, Scale, Setting, play};
+use crate::frontend::tui::screen::{Binding, bind};
+use crate::frontend::tui::theme::{Hue, Ink};
+use crate::game::Side;
+use crate::game::inarow::{Board, Move};
+use crate::grid::{Pos, Size};
+use crate::terminal::{Button, Key};
+
+const LARGE_X: &str = concat!(
+    "██▄       ▄██\n",
+    " ▀██▄   ▄██▀ \n",
+    "   ▀██▄██▀   \n",
+    "     ███     \n",
+    "   ▄██▀██▄   \n",
+    " ▄██▀   ▀██▄ \n",
+    "██▀       ▀██",
+);
+const LARGE_O: &str = concat!(
+    "   ▄█████▄   \n",
+    " ▄█▀▀   ▀▀█▄ \n",
+    "▄█▀       ▀█▄\n",
+    "██         ██\n",
+    "▀█▄       ▄█▀\n",
+    " ▀█▄▄   ▄▄█▀ \n",
+    "   ▀█████▀   ",
+);
+
+#[derive(Default)]
+pub(super) struct Marks;
+
+pub(in crate::frontend::tui) fn side_ink(side: Side) -> Ink {
+    Ink::Bold(if side == Side::X { Hue::Orange } else { Hue::Blue })
+}
+
+impl Look for Marks {
+    type Rules = Board;
+
+    const LEGEND: &'static str = " A move is written as its row and then its column.";
+
+    fn size(board: &Board) -> Size {
+        board.size()
+    }
+
+    fn focus(board: &Board) -> Pos {
+        board.last_move().unwrap_or(board.size().centre())
+    }
+
+    fn scales(&mut self, _board: &Board) -> &'static [Scale] {
+        const {
+            &[
+                Scale::new(23, 11, Frame::Open),
+                Scale::new(11, 5, Frame::Open),
+                Scale::new(7, 3, Frame::Open),
+                Scale::new(3, 1, Frame::Ruled),
+                Scale::new(2, 1, Frame::Bare),
+            ]
+        }
+    }
+
+    fn face(&self, board: &Board, pos: Pos, setting: Setting) -> Face {
+        let Some(side) = board.get(pos) else {
+            return Face::new(if setting.scale.width == 2 { "·" } else { "" }, Ink::DIM);
+        };
+        let is_solid = setting.scale.height > 3 && !setting.theme.is_ascii;
+        let text = match (side, setting.scale.height) {
+            (Side::X, 1) => "X",
+            (Side::O, 1) => "O",
+            (Side::X, 11..) if is_solid => LARGE_X,
+            (Side::O, 11..) if is_solid => LARGE_O,
+            (Side::X, _) if is_solid => "▀▄ ▄▀\n  █  \n▄▀ ▀▄",
+            (Side::O, _) if is_solid => "▄▀▀▀▄\n█   █\n▀▄▄▄▀",
+            (Side::X, _) => "╲ ╱\n ╳ \n╱ ╲",
+            (Side::O, _) if setting.theme.is_ascii => "/-\\\n| |\n\\-/",
+            (Side::O, _) => "╭───╮\n│   │\n╰───╯",
+        };
+        match board.last_move() {
+            _ if board.winning_line().contains(&pos) => Face::new(text, Ink::Fill(Hue::Green)),
+            Some(last) if last == pos => Face::new(text, side_ink(side)).signed('◂'),
+            _ => Face::new(text, side_ink(side)),
+        }
+    }
+
+    fn bindings(&self, _board: &Board, _may_be_helped: bool) -> Vec<Binding> {
+        vec![bind("←↑↓→", "move"), bind("Enter", "place")]
+    }
+
+    fn on_key(&mut self, _board: &Board, key: Key, cursor: &mut Pos) -> Option<Reaction> {
+        matches!(key, Key::Enter | Key::Char(' ')).then(|| play(Move(*cursor)))?
+    }
+
+    fn on_click(&mut self, _board: &Board, pos: Pos, button: Button) -> Option<Reaction> {
+        (button == Button::Left).then(|| play(Move(pos)))?
+    }
+}

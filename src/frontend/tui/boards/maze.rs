@@ -1,0 +1,96 @@
+//! A maze on the screen.
+
+use super::lattice::{Frame, WALL_INK};
+use super::{Face, Look, Reaction, Scale, Setting, play};
+use crate::frontend::tui::screen::{Binding, bind, direction, minor};
+use crate::frontend::tui::theme::{Hue, Ink};
+use crate::game::Refusal;
+use crate::game::maze::{Move, Walk};
+use crate::grid::{Direction, Pos, Size};
+use crate::terminal::{Button, Key};
+
+#[derive(Default)]
+pub(super) struct Corridors;
+
+/// Straight on if that is open, and otherwise the only way that is not back.
+fn onward(walk: &Walk) -> Option<Direction> {
+    let back = walk.facing().map(Direction::opposite);
+    let ahead: Vec<Direction> = walk.ways().filter(|&way| Some(way) != back).collect();
+    match ahead[..] {
+        [] => back,
+        [only] => Some(only),
+        _ => walk.facing().filter(|way| ahead.contains(way)),
+    }
+}
+
+impl Look for Corridors {
+    type Rules = Walk;
+
+    const HAS_CURSOR: bool = false;
+
+    fn size(walk: &Walk) -> Size {
+        walk.size()
+    }
+
+    fn focus(walk: &Walk) -> Pos {
+        walk.here()
+    }
+
+    fn scales(&mut self, _walk: &Walk) -> &'static [Scale] {
+        const { &[Scale::new(4, 2, Frame::Walled), Scale::new(2, 1, Frame::Walled)] }
+    }
+
+    fn face(&self, walk: &Walk, pos: Pos, setting: Setting) -> Face {
+        let is_large = setting.scale.height > 1;
+        match walk.symbol(pos) {
+            '@' => Face::new("@", Ink::CURSOR),
+            '+' => Face::new("★", Ink::Fill(Hue::Green)),
+            '#' => Face::new(if is_large { "████\n████" } else { "██" }, WALL_INK),
+            '?' => Face::new(if is_large { "░░░░\n░░░░" } else { "░░" }, Ink::DIM),
+            _ => Face::new(if walk.is_trodden(pos) { "·" } else { "" }, Ink::DIM),
+        }
+    }
+
+    fn bindings(&self, _walk: &Walk, _may_be_helped: bool) -> Vec<Binding> {
+        vec![
+            bind("←↑↓→ WASD", "walk"),
+            bind("Space", "run"),
+            minor("Shift+arrow", "run that way to the next junction"),
+            minor("Mouse", "click to run towards a spot"),
+        ]
+    }
+
+    fn on_key(&mut self, walk: &Walk, key: Key, _cursor: &mut Pos) -> Option<Reaction> {
+        match key {
+            Key::ShiftArrow(way) => play(Move::Run(way)),
+            Key::Enter | Key::Char(' ') => match onward(walk) {
+                Some(way) => play(Move::Run(way)),
+                None => {
+                    Some(Reaction::Refuse(Refusal::new("The way forks here: take a step first.")))
+                }
+            },
+            _ => play(Move::Steps(vec![direction(key)?])),
+        }
+    }
+
+    /// All the way that the hint has drawn, which ends at the next junction.
+    fn hinted_move(command: &str) -> String {
+        match command.parse() {
+            Ok(Move::Steps(steps)) if steps.len() == 1 => Move::Run(steps[0]).to_string(),
+            _ => command.into(),
+        }
+    }
+
+    fn on_click(&mut self, walk: &Walk, pos: Pos, _button: Button) -> Option<Reaction> {
+        let here = walk.here();
+        let (down, right) =
+            (pos.row() as isize - here.row() as isize, pos.col() as isize - here.col() as isize);
+        // In the order of `Direction::ALL`.
+        let pulls = [-down, -right, down, right];
+        play(Move::Run(
+            walk.ways()
+                .filter(|&way| pulls[way as usize] > 0)
+                .max_by_key(|&way| pulls[way as usize])?,
+        ))
+    }
+}

@@ -1,0 +1,114 @@
+//! Minesweeper on the screen.
+
+use super::lattice::Frame;
+use super::{Face, Look, Reaction, Scale, Setting, digit_text, numerals, play};
+use crate::frontend::tui::screen::{Binding, bind, minor};
+use crate::frontend::tui::theme::{Hue, Ink};
+use crate::game::mines::{Field, Move};
+use crate::grid::{Pos, Size};
+use crate::terminal::{Button, Key};
+
+const NUMBER_HUES: [Hue; 8] =
+    [Hue::Blue, Hue::Green, Hue::Red, Hue::Purple, Hue::Orange, Hue::Teal, Hue::Amber, Hue::Grey];
+
+#[derive(Default)]
+pub(super) struct Tiles;
+
+/// Opening a number chords it.
+fn open(field: &Field, pos: Pos) -> Option<Reaction> {
+    play(if field.view().number(pos).is_some() { Move::Chord(pos) } else { Move::Open(pos) })
+}
+
+/// A small tile's symbols must stay constants: choosing them for each of 480 cells shows in the cost of a key.
+#[inline(always)]
+fn tile<const IS_LARGE: bool>(field: &Field, pos: Pos, setting: Setting) -> Face {
+    let is_mine = field.revealed().map(|minefield| minefield.is_mine(pos));
+    let is_ruled = setting.scale.width > 2;
+    let [hidden, flag, mine] = match IS_LARGE {
+        true => ["▄▄▄▄▄\n█████\n▀▀▀▀▀", "▐█▄\n▐▀ \n▐  ", "╲┃╱\n━█━\n╱┃╲"],
+        false => ["■", "⚑", "✱"],
+    };
+    match (field.view().number(pos), field.is_flagged(pos), is_mine) {
+        (Some(0), ..) => Face::new(if is_ruled { "" } else { "·" }, Ink::DIM),
+        (Some(number), ..) => Face::new(
+            if IS_LARGE { numerals::fitting(number, setting, true) } else { digit_text(number) },
+            Ink::Bold(NUMBER_HUES[usize::from(number) - 1]),
+        ),
+        _ if field.blast() == Some(pos) => Face::new(mine, Ink::Fill(Hue::Red)).signed('!'),
+        (_, true, Some(false)) => Face::new("×", Ink::Bold(Hue::Amber)),
+        (_, _, Some(true)) if field.blast().is_none() => Face::new(flag, Ink::Bold(Hue::Green)),
+        (_, true, _) => Face::new(flag, Ink::Bold(Hue::Red)),
+        (_, _, Some(true)) => Face::new(mine, Ink::Strong),
+        _ => Face::new(hidden, Ink::DIM),
+    }
+}
+
+#[cold]
+fn large_tile(field: &Field, pos: Pos, setting: Setting) -> Face {
+    tile::<true>(field, pos, setting)
+}
+
+impl Look for Tiles {
+    type Rules = Field;
+
+    const LEGEND: &'static str =
+        " 3BV is the fewest clicks that would have done it; efficiency is that over your clicks.";
+
+    fn size(field: &Field) -> Size {
+        field.view().size()
+    }
+
+    fn focus(field: &Field) -> Pos {
+        field.focus()
+    }
+
+    fn scales(&mut self, _field: &Field) -> &'static [Scale] {
+        const {
+            &[
+                Scale::new(7, 3, Frame::Ruled),
+                Scale::new(3, 1, Frame::Ruled),
+                Scale::new(2, 1, Frame::Bare),
+            ]
+        }
+    }
+
+    #[inline]
+    fn face(&self, field: &Field, pos: Pos, setting: Setting) -> Face {
+        if setting.scale.height > 1 && !setting.theme.is_ascii {
+            return large_tile(field, pos, setting);
+        }
+        tile::<false>(field, pos, setting)
+    }
+
+    fn bindings(&self, _field: &Field, may_be_helped: bool) -> Vec<Binding> {
+        let mut bindings = vec![
+            bind("←↑↓→", "move"),
+            bind("Enter", "open"),
+            bind("f", "flag").meaning("put a flag on a mine, or take it off"),
+            minor("c", "chord: open around a number that has its flags"),
+            minor("Mouse", "left opens or chords, right flags, middle chords"),
+        ];
+        bindings.extend(may_be_helped.then_some(
+            bind("p", "odds").meaning("show the chance of a mine in each cell, which is help"),
+        ));
+        bindings
+    }
+
+    fn on_key(&mut self, field: &Field, key: Key, cursor: &mut Pos) -> Option<Reaction> {
+        match key {
+            Key::Enter | Key::Char(' ') => open(field, *cursor),
+            Key::Char('f') => play(Move::Flag(*cursor)),
+            Key::Char('c') => play(Move::Chord(*cursor)),
+            Key::Char('p') => Some(Reaction::Odds),
+            _ => None,
+        }
+    }
+
+    fn on_click(&mut self, field: &Field, pos: Pos, button: Button) -> Option<Reaction> {
+        match button {
+            Button::Left => open(field, pos),
+            Button::Right => play(Move::Flag(pos)),
+            Button::Middle => play(Move::Chord(pos)),
+        }
+    }
+}

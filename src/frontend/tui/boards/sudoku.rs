@@ -1,0 +1,217 @@
+//! Sudoku on the screen, with pencil marks.
+
+use std::borrow::Cow;
+
+use ratatui_core::layout::Rect;
+
+use super::lattice::Frame;
+use super::{Face, Look, Reaction, Scale, Setting, digit_text, numerals, play};
+use crate::frontend::tui::canvas::{Canvas, Spot, after, below, left, row};
+use crate::frontend::tui::screen::{Binding, bind, minor};
+use crate::frontend::tui::theme::{Hue, Ink};
+use crate::game::sudoku::{Digits, Move, SIZE, Sheet, Sudoku};
+use crate::grid::{Pos, Size};
+use crate::terminal::{Button, Key};
+
+const SCALES: [Scale; 5] = [
+    Scale::new(7, 3, Frame::Boxed),
+    Scale::new(5, 3, Frame::Boxed),
+    Scale::new(5, 1, Frame::Boxed),
+    Scale::new(3, 1, Frame::Boxed),
+    Scale::new(2, 1, Frame::Banded),
+];
+const NARROW_SCALES: [Scale; 4] = [SCALES[0], SCALES[1], SCALES[3], SCALES[4]];
+
+#[derive(Default)]
+pub(super) struct Squares {
+    is_pencil: bool,
+    /// Once cells have been widened for their marks they stay so, or the board would jump about.
+    is_wide: bool,
+}
+
+/// Marks in their places on a keypad.
+fn keypad(marks: Digits, gap: &str) -> String {
+    let line = |first: u8| {
+        (first..first + 3)
+            .map(|digit| if marks.contains(digit) { digit_text(digit) } else { " " })
+            .collect::<Vec<_>>()
+            .join(gap)
+    };
+    [1, 4, 7].map(line).join("\n")
+}
+
+/// Marks in a row. If they do not all fit, the highlighted digit is among those that do.
+fn in_a_row(marks: Digits, highlighted: Option<u8>, width: usize) -> String {
+    let mut digits: Vec<u8> = marks.iter().collect();
+    let is_cut = digits.len() > width;
+    if is_cut {
+        digits.sort_by_key(|&digit| Some(digit) != highlighted);
+        digits.truncate(width - 1);
+    }
+    // A lone mark keeps to the left, so that it is never taken for an answer.
+    format!(
+        "{:width$}",
+        format!("{}{}", digits.into_iter().collect::<Digits>(), if is_cut { "+" } else { "" })
+    )
+}
+
+impl Look for Squares {
+    type Rules = Sheet;
+
+    const LEGEND: &'static str =
+        " In a hint, r2c5 is row 2, column 5, and -3 in a cell rules a 3 out there.";
+
+    fn size(_sheet: &Sheet) -> Size {
+        SIZE
+    }
+
+    fn focus(sheet: &Sheet) -> Pos {
+        sheet.grid().holding(0).positions().next().unwrap_or_default()
+    }
+
+    fn scales(&mut self, sheet: &Sheet) -> &'static [Scale] {
+        self.is_wide = self.is_wide || (0..81).any(|cell| sheet.marks(cell).len() > 3);
+        if self.is_wide { &SCALES } else { &NARROW_SCALES }
+    }
+
+    fn face(&self, sheet: &Sheet, pos: Pos, setting: Setting) -> Face {
+        let (cell, Scale { width, height, .. }) = (SIZE.index(pos), setting.scale);
+        let highlighted = setting.cursor.and_then(|cursor| sheet.grid().get(cursor));
+        let Some(digit) = sheet.grid().get(pos) else {
+            let marks = sheet.marks(cell);
+            let ink = if highlighted.is_some_and(|digit| marks.contains(digit)) {
+                Ink::Bold(Hue::Amber)
+            } else {
+                Ink::DIM
+            };
+            return match (marks, height) {
+                (Digits::NONE, _) => Face::new(if width < 3 { "·" } else { "" }, ink),
+                // With no room for marks, a sign says that there are some, and the panel lists them.
+                _ if width < 3 => Face::new("+", ink),
+                (_, 1) => Face::new(in_a_row(marks, highlighted, width), ink),
+                _ => Face::new(keypad(marks, if width > 5 { " " } else { "" }), ink),
+            };
+        };
+        let is_given = sheet.givens().get(pos).is_some() || sheet.is_draft();
+        let text = match height {
+            // Brackets tell an answer from a lone 5 in the middle of the marks.
+            3.. if setting.theme.is_ascii && is_given => Cow::from(format!("[{digit}]")),
+            3.. if setting.theme.is_ascii => format!("({digit})").into(),
+            _ => numerals::fitting(digit, setting, is_given).into(),
+        };
+        match highlighted {
+            _ if sheet.grid().clashes_at(cell) => Face::new(text, Ink::Fill(Hue::Red)).signed('!'),
+            Some(same) if same == digit => Face::new(text, Ink::Fill(Hue::Grey)),
+            _ => Face::new(text, if is_given { Ink::Strong } else { Ink::Text(Hue::Blue) }),
+        }
+    }
+
+    fn bindings(&self, sheet: &Sheet, may_be_helped: bool) -> Vec<Binding> {
+        if sheet.is_draft() {
+            return vec![
+                bind("1-9", "digit"),
+                bind("0 .", "blank"),
+                bind("Enter", "play it"),
+                minor("←↑↓→", "move"),
+            ];
+        }
+        let mut bindings = vec![
+            minor("←↑↓→", "move"),
+            bind("1-9", if self.is_pencil { "mark" } else { "write" }),
+            bind("0", "erase"),
+            bind("p", if self.is_pencil { "pen" } else { "pencil" })
+                .meaning("switch between answers and pencil marks"),
+        ];
+        bindings.extend(may_be_helped.then_some(
+            bind("c", "candidates").meaning("mark every digit that each cell can still take"),
+        ));
+        bindings
+    }
+
+    fn on_key(&mut self, sheet: &Sheet, key: Key, cursor: &mut Pos) -> Option<Reaction> {
+        let (pos, held) = (*cursor, sheet.grid().get(*cursor));
+        let digit = match key {
+            Key::Enter if sheet.is_draft() => return Some(Reaction::Start),
+            Key::Char(' ') if sheet.is_draft() => return None,
+            Key::Char('c') => return play(Move::Candidates),
+            Key::Char('p' | ' ') => {
+                self.is_pencil = !self.is_pencil;
+                return None;
+            }
+            Key::Char('.' | 'x' | '_' | '*') | Key::Backspace | Key::Delete => 0,
+            Key::Char(letter) => letter.to_digit(10)? as u8,
+            _ => return None,
+        };
+        if sheet.is_draft() {
+            let (here, last) = (SIZE.index(pos), SIZE.area() - 1);
+            let target = if key == Key::Backspace && held.is_none() {
+                SIZE.pos(here.saturating_sub(1))
+            } else {
+                pos
+            };
+            *cursor =
+                if matches!(key, Key::Char(_)) { SIZE.pos(last.min(here + 1)) } else { target };
+            return (sheet.grid().get(target).unwrap_or(0) != digit)
+                .then(|| play(Move::Write(target, digit)))?;
+        }
+        match (digit, held) {
+            (0, None) if !sheet.marks(SIZE.index(pos)).is_empty() => play(Move::Note(pos, 0)),
+            (1.., _) if self.is_pencil => play(Move::Note(pos, digit)),
+            _ => play(Move::Write(pos, digit)),
+        }
+    }
+
+    fn on_click(&mut self, _sheet: &Sheet, _pos: Pos, _button: Button) -> Option<Reaction> {
+        None
+    }
+
+    fn on_paste(&mut self, sheet: &Sheet, text: &str) -> Option<Reaction> {
+        match text.parse::<Sudoku>() {
+            Ok(pasted) => play(Move::Cells(pasted.cells().to_vec())),
+            Err(refusal) => sheet.is_draft().then_some(Reaction::Refuse(refusal)),
+        }
+    }
+
+    fn aside(&self, sheet: &Sheet, cursor: Pos, canvas: &mut Canvas<'_>, area: Rect) -> Rect {
+        if sheet.is_draft() || area.width < 17 {
+            return area;
+        }
+        let pitch = if area.width >= 33 { 3 } else { 2 };
+        let indent = if area.width >= 24 { 6 } else { 0 };
+        match indent {
+            0 => canvas.text(row(area, 2), "left to place", Ink::DIM),
+            _ => canvas.text(left(row(area, 1), indent), "Left", Ink::DIM),
+        };
+        for digit in 1..=9 {
+            let (column, remaining) =
+                (after(area, indent + usize::from(digit - 1) * pitch), sheet.remaining(digit));
+            let ink = if sheet.grid().get(cursor) == Some(digit) {
+                Ink::Fill(Hue::Grey)
+            } else if remaining == 0 {
+                Ink::DIM
+            } else {
+                Ink::Strong
+            };
+            canvas.clickable(
+                Rect { width: 2, height: 2, ..column },
+                Spot::Key(Key::Char(char::from(b'0' + digit))),
+            );
+            canvas.text(column, digit_text(digit), ink);
+            canvas.text(
+                row(column, 1),
+                if remaining == 0 { "·" } else { digit_text(remaining as u8) },
+                Ink::DIM,
+            );
+        }
+        let marks = sheet.marks(SIZE.index(cursor));
+        if self.is_pencil || !marks.is_empty() {
+            let label = if self.is_pencil {
+                ("Pencil ", Ink::Bold(Hue::Amber))
+            } else {
+                ("Marks  ", Ink::DIM)
+            };
+            canvas.spans(row(area, 3), &[label, (&marks.to_string(), Ink::Plain)]);
+        }
+        below(area, 5)
+    }
+}

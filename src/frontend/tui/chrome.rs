@@ -1,0 +1,156 @@
+//! What surrounds every screen: the header, the footer, and the line between for news.
+
+use ratatui_core::layout::Rect;
+use unicode_width::UnicodeWidthStr;
+
+use super::canvas::{Canvas, Spot, after, centred, left, row, wrapped};
+use super::screen::{Binding, Effect, Toast, bind};
+use super::theme::{Hue, Ink};
+use crate::hall::Visit;
+use crate::matches::Action;
+
+const LEAST_WIDTH: u16 = 44;
+const LEAST_HEIGHT: u16 = 16;
+
+/// Something that waits for `y` or `n`. No screen uses those two, so it never takes a key from a game.
+pub(super) struct Question {
+    text: String,
+    pub(super) yes: Option<(Binding, Effect)>,
+    pub(super) no: (Binding, Effect),
+}
+
+pub(super) fn question(visit: &Visit) -> Option<Question> {
+    let (accept, decline, me) = (bind("y", "accept"), bind("n", "decline"), visit.me().id);
+    if let Some(text) = visit.game().and_then(|game| game.question_for(visit.seat())) {
+        let answer = |accepts| Effect::Act(Action::Answer(accepts));
+        return Some(Question {
+            text,
+            yes: Some((accept, answer(true))),
+            no: (decline, answer(false)),
+        });
+    }
+    // The oldest challenge comes first, so that a newcomer cannot slip under a finger that is on its way.
+    let challenge = visit
+        .offers()
+        .iter()
+        .filter(|offer| offer.seat_of(me).is_none())
+        .min_by_key(|offer| offer.created);
+    let offer = challenge
+        .or(visit.offers().iter().max_by_key(|offer| (offer.seats.len(), offer.created)))?;
+    let place = if visit.offers().len() > 1 {
+        format!("1 of {}: ", visit.offers().len())
+    } else {
+        String::new()
+    };
+    let (text, answer) =
+        (place + &offer.offer_sentence(me), |accepts| Effect::Answer { offer: offer.id, accepts });
+    if offer.seat_of(me).is_none() {
+        return Some(Question {
+            text,
+            yes: Some((accept, answer(true))),
+            no: (decline, answer(false)),
+        });
+    }
+    let can_start = offer.host == Some(me) && offer.seats.len() > 1;
+    let yes = can_start.then(|| (bind("y", "start"), Effect::StartRace(offer.id)));
+    Some(Question {
+        text,
+        yes,
+        no: (bind("n", if offer.host == Some(me) { "cancel" } else { "leave" }), answer(false)),
+    })
+}
+
+/// The room for the screen itself, or `None` after saying that there is too little.
+pub(super) fn body(canvas: &mut Canvas<'_>) -> Option<Rect> {
+    let all = canvas.area();
+    if all.width >= LEAST_WIDTH && all.height >= LEAST_HEIGHT {
+        return Some(Rect::new(0, 1, all.width, all.height - 3));
+    }
+    let text = format!("gridhall needs at least {LEAST_WIDTH}x{LEAST_HEIGHT}.");
+    canvas.paragraph(centred(all, text.len(), wrapped(&text, all.width).len()), &text, Ink::Plain);
+    None
+}
+
+pub(super) fn header(canvas: &mut Canvas<'_>, title: &str, subtitle: &str) {
+    let line = row(canvas.area(), 0);
+    canvas.fill(line, '─', Ink::DIM);
+    let mut rest = canvas.text(after(line, 1), " gridhall ", Ink::ACCENT);
+    if !title.is_empty() {
+        rest = canvas.spans(rest, &[("· ", Ink::DIM), (title, Ink::ACCENT), (" ", Ink::Plain)]);
+    }
+    if !subtitle.is_empty() {
+        canvas.text_right(
+            left(after(rest, 1), usize::from(rest.width).saturating_sub(2)),
+            &format!(" {subtitle} "),
+            Ink::Plain,
+        );
+    }
+}
+
+/// Takes the header's place.
+pub(super) fn alarm(canvas: &mut Canvas<'_>, text: &str) {
+    let (line, ink) = (row(canvas.area(), 0), Ink::Fill(Hue::Red));
+    canvas.fill(line, ' ', ink);
+    canvas.text(after(line, 1), text, ink);
+}
+
+fn width(binding: &Binding) -> usize {
+    binding.keys.width() + 1 + binding.does.width()
+}
+
+fn key_hint(canvas: &mut Canvas<'_>, area: Rect, binding: Binding, inks: [Ink; 2]) -> Rect {
+    if let Some(key) = binding.key() {
+        canvas.clickable(left(area, width(&binding)), Spot::Key(key));
+    }
+    canvas.spans(area, &[(binding.keys, inks[0]), (" ", inks[1]), (binding.does, inks[1])])
+}
+
+pub(super) fn news_line(
+    canvas: &mut Canvas<'_>,
+    toast: Option<&Toast>,
+    question: Option<Question>,
+    can_answer: bool,
+) {
+    let line = row(canvas.area(), usize::from(canvas.area().height) - 2);
+    canvas.fill(line, '─', Ink::DIM);
+    match (toast, question) {
+        (Some(toast), _) => {
+            _ = canvas.text(after(line, 1), &format!(" {} ", toast.text), toast.ink)
+        }
+        (None, Some(question)) => {
+            let ink = Ink::Fill(if question.yes.is_some() { Hue::Green } else { Hue::Grey });
+            let answers: Vec<Binding> = question
+                .yes
+                .iter()
+                .chain([&question.no])
+                .filter(|_| can_answer)
+                .map(|(binding, _)| *binding)
+                .collect();
+            let room = usize::from(line.width)
+                - answers.iter().map(|answer| width(answer) + 2).sum::<usize>()
+                - 1;
+            canvas.fill(line, ' ', ink);
+            canvas.text(after(left(line, room), 1), &question.text, ink);
+            answers.into_iter().fold(after(line, room), |rest, answer| {
+                key_hint(canvas, after(rest, 2), answer, [ink; 2])
+            });
+        }
+        (None, None) => {}
+    }
+}
+
+/// As many of the keys as fit. The last two, which are help and the way out, always do.
+pub(super) fn footer(canvas: &mut Canvas<'_>, mut bindings: Vec<Binding>) {
+    let line = row(canvas.area(), usize::from(canvas.area().height) - 1);
+    bindings.retain(|binding| !binding.is_minor);
+    let total = |bindings: &[Binding], gap: usize| {
+        bindings.iter().map(|binding| width(binding) + gap).sum::<usize>() - gap
+    };
+    while bindings.len() > 2 && total(&bindings, 2) >= line.width.into() {
+        bindings.remove(bindings.len() - 3);
+    }
+    let gap = if bindings.is_empty() || total(&bindings, 3) < line.width.into() { 3 } else { 2 };
+    bindings.into_iter().fold(after(line, 1), |rest, binding| {
+        after(key_hint(canvas, rest, binding, [Ink::Strong, Ink::DIM]), gap)
+    });
+}

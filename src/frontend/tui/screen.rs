@@ -1,0 +1,280 @@
+//! What a screen is, and all that one can ask for.
+
+use std::any::Any;
+use std::time::Duration;
+
+use ratatui_core::layout::Rect;
+
+use super::canvas::Canvas;
+use super::theme::Ink;
+use crate::game::{Game, Hint, Note, Refusal, Remark};
+use crate::grid::Direction;
+use crate::hall::{Recording, Visit};
+use crate::matches::{Action, MatchId};
+use crate::terminal::{Button, Key};
+
+/// A list whose rows come from the arcade.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(super) enum Page {
+    Dailies,
+    /// The leaderboards of the game at this place in the table, or else of the one last played.
+    Top(Option<usize>),
+    Profile {
+        name: String,
+        page: u32,
+    },
+    Players {
+        search: String,
+        after: String,
+    },
+    Settings,
+}
+
+#[derive(Debug, Clone)]
+pub(super) enum Effect {
+    Quit,
+    Back,
+    /// Closes a dialog, and does nothing else.
+    Dismiss,
+    Refuse(Refusal),
+    Show(Page),
+    Dialog(Dialog),
+    /// The set-up screen: for one game, or for a challenge to one player.
+    SetUp {
+        game: &'static dyn Game,
+        rival: Option<String>,
+    },
+    Replay,
+
+    Play(String),
+    Challenge {
+        name: String,
+        words: String,
+    },
+    Seek(String),
+    Invite(String),
+    /// For this game, or with none named for any.
+    QuickMatch(&'static str),
+    Open(MatchId),
+    Join(MatchId),
+    Redeem(String),
+    Answer {
+        offer: MatchId,
+        accepts: bool,
+    },
+    StartRace(MatchId),
+    StartDraft,
+    Rematch,
+    Act(Action),
+
+    Hint,
+    Odds,
+    Solve(String),
+    Review(usize),
+
+    Say(String),
+    Block {
+        name: String,
+        is_blocked: bool,
+    },
+    Rename(String),
+    Set {
+        name: &'static str,
+        value: &'static str,
+    },
+    LinkCode,
+    RecoveryCode,
+    Unlink(String),
+    DeleteAccount(String),
+}
+
+/// A box over the screen, which takes the keys until it is answered.
+#[derive(Debug, Clone)]
+pub(super) enum Dialog {
+    /// Some text, and perhaps a line to copy.
+    Notice {
+        title: String,
+        text: String,
+        copy: String,
+    },
+    Confirm {
+        question: String,
+        yes: Box<Effect>,
+    },
+    Prompt {
+        title: &'static str,
+        text: String,
+        submit: fn(String) -> Effect,
+    },
+    /// Each entry has a name, a remark and an effect.
+    Menu {
+        title: String,
+        entries: Vec<(String, String, Effect)>,
+    },
+}
+
+impl Effect {
+    pub(super) fn confirmed(self, question: impl Into<String>) -> Self {
+        Self::Dialog(Dialog::Confirm { question: question.into(), yes: Box::new(self) })
+    }
+
+    pub(super) fn prompt(
+        title: &'static str,
+        text: impl Into<String>,
+        submit: fn(String) -> Self,
+    ) -> Self {
+        Self::Dialog(Dialog::Prompt { title, text: text.into(), submit })
+    }
+
+    pub(super) fn talk() -> Self {
+        Self::prompt("Say", "", Self::Say)
+    }
+}
+
+/// What a solver job brings back.
+pub(crate) enum Advice {
+    Hint(Hint),
+    Odds(Note),
+    Recording(Recording),
+    Review(Vec<Remark>),
+}
+
+/// One of a screen's commands. The footer and the help both read these.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Binding {
+    pub(super) keys: &'static str,
+    pub(super) does: &'static str,
+    /// What the help says, at greater length.
+    pub(super) meaning: &'static str,
+    /// Only the help lists it.
+    pub(super) is_minor: bool,
+}
+
+pub(super) const fn bind(keys: &'static str, does: &'static str) -> Binding {
+    Binding { keys, does, meaning: does, is_minor: false }
+}
+
+pub(super) const fn minor(keys: &'static str, does: &'static str) -> Binding {
+    Binding { is_minor: true, ..bind(keys, does) }
+}
+
+impl Binding {
+    pub(super) const fn meaning(self, meaning: &'static str) -> Self {
+        Self { meaning, ..self }
+    }
+
+    /// The key that a click on it stands for.
+    pub(super) fn key(self) -> Option<Key> {
+        match self.keys {
+            "Enter" => Some(Key::Enter),
+            "Esc" => Some(Key::Escape),
+            "Tab" => Some(Key::Tab),
+            "Space" => Some(Key::Char(' ')),
+            letter => letter.parse().ok().filter(char::is_ascii).map(Key::Char),
+        }
+    }
+}
+
+/// A word from the app to the player, until their next key.
+#[derive(Debug, Clone)]
+pub(super) struct Toast {
+    pub(super) text: String,
+    pub(super) ink: Ink,
+}
+
+/// The direction of an arrow, of WASD or of hjkl.
+pub(super) fn direction(key: Key) -> Option<Direction> {
+    match key {
+        Key::Arrow(direction) | Key::ShiftArrow(direction) => Some(direction),
+        Key::Char(letter) => Direction::from_letter(letter)
+            .or("khjl".find(letter).map(|place| Direction::ALL[place])),
+        _ => None,
+    }
+}
+
+/// The place one step up or down a list of `length`, going round at its ends.
+pub(super) fn stepped(place: usize, length: usize, direction: Direction) -> usize {
+    let step = if matches!(direction, Direction::Up | Direction::Left) {
+        length.saturating_sub(1)
+    } else {
+        1
+    };
+    (place + step).checked_rem(length).unwrap_or(0)
+}
+
+pub(super) trait Screen: Any + Send {
+    fn title(&self, _visit: &Visit) -> String {
+        String::new()
+    }
+
+    /// The right end of the header.
+    fn subtitle(&self, visit: &Visit) -> String {
+        visit.me().name.to_string()
+    }
+
+    /// What the help says above the keys.
+    fn about(&self, _visit: &Visit) -> String {
+        String::new()
+    }
+
+    /// The last is the way out.
+    fn bindings(&self, visit: &Visit) -> Vec<Binding>;
+
+    /// A screen that shows the toast itself takes it out.
+    fn draw(
+        &mut self,
+        canvas: &mut Canvas<'_>,
+        area: Rect,
+        visit: &Visit,
+        toast: &mut Option<&Toast>,
+    );
+
+    /// Letters come in lower case, unless the screen takes text.
+    fn on_key(&mut self, key: Key, visit: &Visit) -> Option<Effect>;
+
+    /// A click on one of the items that it drew.
+    fn on_item(&mut self, _item: usize, _visit: &Visit) -> Option<Effect> {
+        None
+    }
+
+    /// A click anywhere else.
+    fn on_click(&mut self, _button: Button, _x: u16, _y: u16, _visit: &Visit) -> Option<Effect> {
+        None
+    }
+
+    fn on_paste(&mut self, _text: &str, _visit: &Visit) -> Option<Effect> {
+        None
+    }
+
+    fn on_advice(&mut self, _advice: Advice, _visit: &Visit) {}
+
+    /// What it needs next, now that something has changed.
+    fn follow_up(&mut self, _visit: &Visit) -> Option<Effect> {
+        None
+    }
+
+    /// How long until it would draw something else by itself.
+    fn next_change(&self, _visit: &Visit) -> Option<Duration> {
+        None
+    }
+
+    /// Whether letters are typing, not commands.
+    fn takes_text(&self) -> bool {
+        false
+    }
+
+    /// Whether it is drawn over the screen beneath.
+    fn is_overlay(&self) -> bool {
+        false
+    }
+}
+
+impl dyn Screen {
+    pub(super) fn as_a<S: Screen>(&mut self) -> Option<&mut S> {
+        (self as &mut dyn Any).downcast_mut()
+    }
+
+    pub(super) fn is_a<S: Screen>(&self) -> bool {
+        (self as &dyn Any).is::<S>()
+    }
+}

@@ -1,0 +1,65 @@
+//! The menus of a match.
+
+use crate::frontend::tui::screen::{Dialog, Effect, Page};
+use crate::hall::Visit;
+use crate::matches::{Action, Match};
+
+pub(super) fn for_match(game: &Match, visit: &Visit) -> Effect {
+    let is_playing = super::is_playing(game, visit.seat());
+    let (is_alone, is_duel_with_person) =
+        (game.terms().is_none(), game.terms().is_some() && game.is_duel());
+    let give_up = if game.is_duel() { "Resign" } else { "Give up" };
+    let bell = if visit.me().settings.rings_bell() { "off" } else { "on" };
+    let entries = [
+        (
+            is_playing && is_duel_with_person && game.is_under_way(),
+            "Offer a draw",
+            "",
+            Effect::Act(Action::Draw),
+        ),
+        (
+            is_playing && is_duel_with_person && !game.is_rated() && game.revision > 0,
+            "Ask for a takeback",
+            "",
+            Effect::Act(Action::Undo),
+        ),
+        (is_playing && is_alone, "New game", "this one stays saved", Effect::Rematch),
+        (
+            !visit.is_playing_people() && visit.seat().is_some(),
+            "Other options",
+            "",
+            Effect::SetUp { game: game.game, rival: None },
+        ),
+        (
+            game.is_over() || (is_playing && is_alone),
+            "Watch a solver",
+            if is_playing { "makes this game unranked" } else { "" },
+            solvers(game, visit),
+        ),
+        (is_playing && game.can_abort(), "Abort", "no result", Effect::Act(Action::Abort)),
+        (
+            is_playing,
+            give_up,
+            "",
+            Effect::Act(Action::Resign).confirmed(format!("{give_up}? The game counts as lost.")),
+        ),
+        (true, &format!("Turn the bell {bell}"), "", Effect::Set { name: "bell", value: bell }),
+        (true, "Settings", "", Effect::Show(Page::Settings)),
+    ];
+    let offered = entries.into_iter().filter(|&(is_offered, ..)| is_offered);
+    Effect::Dialog(Dialog::Menu {
+        title: "Menu".into(),
+        entries: offered
+            .map(|(_, name, remark, effect)| (name.into(), remark.into(), effect))
+            .collect(),
+    })
+}
+
+pub(super) fn solvers(game: &Match, visit: &Visit) -> Effect {
+    let entries = game
+        .game
+        .solvers(visit.solvers())
+        .into_iter()
+        .map(|(name, summary)| (name.clone(), summary, Effect::Solve(name)));
+    Effect::Dialog(Dialog::Menu { title: "Watch a solver".into(), entries: entries.collect() })
+}

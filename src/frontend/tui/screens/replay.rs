@@ -1,0 +1,178 @@
+//! Stepping through a finished game, with its review.
+
+use ratatui_core::layout::Rect;
+
+use super::stage::Stage;
+use crate::frontend::tui::boards::{Board, Overlay, Scene, board_for};
+use crate::frontend::tui::canvas::{Canvas, below, left, row};
+use crate::frontend::tui::screen::{
+    Advice, Binding, Effect, Screen, Toast, bind, direction, minor, stepped,
+};
+use crate::frontend::tui::theme::{Hue, Ink};
+use crate::game::Remark;
+use crate::grid::Direction;
+use crate::hall::Visit;
+use crate::terminal::Key;
+use crate::text::count;
+
+const LEAP: usize = 10;
+
+enum Review {
+    Wanted,
+    Asked,
+    Done(Vec<Remark>),
+}
+
+pub(in crate::frontend::tui) struct ReplayScreen {
+    board: Box<dyn Board>,
+    /// Whose board, in a race.
+    seat: usize,
+    /// The number of moves on show.
+    ply: usize,
+    review: Review,
+}
+
+impl ReplayScreen {
+    pub(in crate::frontend::tui) fn new(visit: &Visit) -> Option<Self> {
+        let seat = visit.seat().unwrap_or(0);
+        Some(Self {
+            board: board_for(&**visit.game()?.board(seat, None)?.position())?,
+            seat,
+            ply: 0,
+            review: Review::Wanted,
+        })
+    }
+
+    fn remarks(&self) -> &[Remark] {
+        if let Review::Done(remarks) = &self.review { remarks } else { &[] }
+    }
+
+    fn go_to_next_remark(&mut self) {
+        let later = self.remarks().iter().find(|remark| remark.ply >= self.ply);
+        self.ply = later.or(self.remarks().first()).map_or(self.ply, |remark| remark.ply + 1);
+    }
+}
+
+impl Screen for ReplayScreen {
+    fn title(&self, visit: &Visit) -> String {
+        visit.game().map_or(String::new(), |game| format!("{}, replay", game.game.info().title))
+    }
+
+    fn subtitle(&self, visit: &Visit) -> String {
+        let names = |game: &std::sync::Arc<crate::matches::Match>| match game.is_duel() {
+            true => format!("X {} · O {}", game.name(0), game.name(1)),
+            false => game.name(self.seat).to_string(),
+        };
+        visit.game().map_or(String::new(), names)
+    }
+
+    fn about(&self, visit: &Visit) -> String {
+        match visit.game().is_some_and(|game| game.is_duel()) {
+            true => "Step through the game. The review marks a move that threw away a win or a draw with !, and shows a better one.",
+            false => "Step through the game as it was played.",
+        }
+        .into()
+    }
+
+    fn bindings(&self, visit: &Visit) -> Vec<Binding> {
+        let mut bindings =
+            vec![bind("←→", "step"), bind("↑↓", "ten moves"), minor("Home End", "start and end")];
+        bindings.extend((!self.remarks().is_empty()).then_some(bind("Enter", "next mistake")));
+        bindings.extend(
+            visit.game().is_some_and(|game| game.is_race()).then_some(bind("Tab", "next racer")),
+        );
+        bindings.push(bind("q", "back"));
+        bindings
+    }
+
+    fn draw(
+        &mut self,
+        canvas: &mut Canvas<'_>,
+        area: Rect,
+        visit: &Visit,
+        _toast: &mut Option<&Toast>,
+    ) {
+        let Some((game, track)) =
+            visit.game().and_then(|game| Some((game, game.board(self.seat, None)?)))
+        else {
+            return;
+        };
+        let Ok(position) = track.position_at(self.ply) else { return };
+        let remark = self
+            .remarks()
+            .iter()
+            .find(|remark| remark.ply + 1 == self.ply)
+            .map(|remark| remark.note.clone());
+        let overlay = remark.as_ref().map(Overlay::of).unwrap_or_default();
+        let mut stage = Stage::set(
+            canvas,
+            area,
+            &mut *self.board,
+            &Scene { position: &*position, overlay: &overlay, shows_cursor: false, follows: None },
+        );
+        canvas.bar(left(row(stage.panel, 0), 22), self.ply * 100 / track.len().max(1), Ink::ACCENT);
+        stage.panel = below(stage.panel, 1);
+        let played = self
+            .ply
+            .checked_sub(1)
+            .and_then(|ply| track.text(ply))
+            .map(|text| ("Played", text.chars().take(12).collect()));
+        stage.figures(
+            canvas,
+            [("Move", format!("{} of {}", self.ply, track.len()))].into_iter().chain(played),
+        );
+        if self.ply == track.len() {
+            stage.say(canvas, &game.situation(visit.seat()), Ink::Strong);
+        }
+        match (&self.review, remark) {
+            (_, Some(note)) => stage.say(canvas, &note.text, Ink::Bold(Hue::Amber)),
+            _ if !game.is_duel() => {}
+            (Review::Done(remarks), _) if remarks.is_empty() => {
+                stage.say(canvas, "The review found no move that threw anything away.", Ink::DIM)
+            }
+            (Review::Done(remarks), _) => stage.say(
+                canvas,
+                &format!("The review found {}.", count(remarks.len(), "mistake")),
+                Ink::DIM,
+            ),
+            _ => stage.say(canvas, "Reviewing…", Ink::DIM),
+        }
+    }
+
+    fn on_key(&mut self, key: Key, visit: &Visit) -> Option<Effect> {
+        let game = visit.game()?;
+        match (key, direction(key)) {
+            (Key::Escape | Key::Char('q'), _) => return Some(Effect::Back),
+            (Key::Tab, _) if game.is_race() => {
+                (self.seat, self.review) =
+                    (stepped(self.seat, game.seats.len(), Direction::Down), Review::Wanted)
+            }
+            (Key::Enter, _) => self.go_to_next_remark(),
+            (Key::Home, _) => self.ply = 0,
+            (Key::End, _) => self.ply = usize::MAX,
+            (Key::Char(' '), _) | (_, Some(Direction::Right)) => self.ply += 1,
+            (_, Some(Direction::Left)) => self.ply = self.ply.saturating_sub(1),
+            (_, Some(Direction::Down)) => self.ply += LEAP,
+            (_, Some(Direction::Up)) => self.ply = self.ply.saturating_sub(LEAP),
+            _ => {}
+        }
+        self.ply = self.ply.min(game.board(self.seat, None)?.len());
+        None
+    }
+
+    fn on_advice(&mut self, advice: Advice, visit: &Visit) {
+        if let Advice::Review(remarks) = advice {
+            self.review = Review::Done(remarks);
+            if self.ply == 0 && visit.game().is_some_and(|game| game.is_duel()) {
+                self.go_to_next_remark();
+            }
+        }
+    }
+
+    fn follow_up(&mut self, _visit: &Visit) -> Option<Effect> {
+        matches!(self.review, Review::Wanted).then(|| {
+            self.review = Review::Asked;
+            Effect::Review(self.seat)
+        })
+    }
+}

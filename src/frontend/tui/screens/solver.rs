@@ -1,0 +1,167 @@
+//! Watching a solver work: a recorded search, played back at any speed.
+
+use std::time::{Duration, Instant};
+
+use ratatui_core::layout::Rect;
+
+use super::stage::Stage;
+use crate::frontend::tui::boards::{Board, Overlay, Scene, board_for};
+use crate::frontend::tui::canvas::{Canvas, below, left, row};
+use crate::frontend::tui::screen::{Binding, Effect, Screen, Toast, bind, direction, minor};
+use crate::frontend::tui::theme::Ink;
+use crate::grid::Direction;
+use crate::hall::{Recording, Visit};
+use crate::terminal::Key;
+
+/// Steps a second.
+const SPEEDS: [u32; 9] = [1, 2, 5, 10, 25, 60, 200, 600, 2000];
+/// The first speed makes a recording last about this many seconds.
+const USUAL_LENGTH: usize = 25;
+/// Faster playback takes several steps to a frame.
+const SHORTEST_FRAME: Duration = Duration::from_millis(50);
+
+pub(in crate::frontend::tui) struct SolverScreen {
+    recording: Recording,
+    board: Box<dyn Board>,
+    overlay: Overlay,
+    /// The number of steps on show, at least 1.
+    taken: usize,
+    speed: usize,
+    /// While it plays: when the last step was due.
+    last_step: Option<Instant>,
+}
+
+impl SolverScreen {
+    pub(in crate::frontend::tui) fn new(recording: Recording) -> Option<Self> {
+        let speed = SPEEDS
+            .iter()
+            .position(|&speed| speed as usize * USUAL_LENGTH >= recording.steps.len())
+            .unwrap_or(SPEEDS.len() - 1);
+        let board = board_for(&*recording.position)?;
+        let mut screen = Self {
+            recording,
+            board,
+            overlay: Overlay::default(),
+            taken: 0,
+            speed,
+            last_step: Some(Instant::now()),
+        };
+        screen.go_to(1);
+        Some(screen)
+    }
+
+    fn interval(&self) -> Duration {
+        Duration::from_secs(1) / SPEEDS[self.speed]
+    }
+
+    fn go_to(&mut self, taken: usize) {
+        let taken = taken.clamp(1, self.recording.steps.len());
+        if taken < self.taken {
+            (self.overlay, self.taken) = (Overlay::default(), 0);
+        }
+        self.recording.steps[self.taken..taken]
+            .iter()
+            .for_each(|step| self.overlay.add(&step.note));
+        self.taken = taken;
+        self.last_step = self.last_step.filter(|_| taken < self.recording.steps.len());
+    }
+
+    fn play_on(&mut self) {
+        if let Some(last_step) = self.last_step {
+            let due = (last_step.elapsed().as_micros() / self.interval().as_micros()) as u32;
+            self.last_step = Some(last_step + self.interval() * due);
+            self.go_to(self.taken + due as usize);
+        }
+    }
+}
+
+impl Screen for SolverScreen {
+    fn title(&self, _visit: &Visit) -> String {
+        format!("Watching {}", self.recording.solver)
+    }
+
+    fn about(&self, visit: &Visit) -> String {
+        let legend = match visit.game().is_some_and(|game| game.is_duel()) {
+            true => {
+                " Each cell shows how the solver rates a move there, from -9 to +9, or W if it wins and L if it loses."
+            }
+            false => "",
+        };
+        format!(
+            "The solver ran on your board, and this plays its work back slowly.{legend} Time is what the whole search took at full speed. Your game is not changed."
+        )
+    }
+
+    fn bindings(&self, _visit: &Visit) -> Vec<Binding> {
+        let play = bind("Space", if self.last_step.is_some() { "pause" } else { "play" });
+        vec![
+            play,
+            bind("←→", "step"),
+            bind("↑↓", "speed"),
+            minor("Home End", "start and end"),
+            bind("q", "back"),
+        ]
+    }
+
+    fn draw(
+        &mut self,
+        canvas: &mut Canvas<'_>,
+        area: Rect,
+        _visit: &Visit,
+        _toast: &mut Option<&Toast>,
+    ) {
+        self.play_on();
+        let (step, total) = (&self.recording.steps[self.taken - 1], self.recording.steps.len());
+        let follows = step.note.marks.last().map(|&(pos, _)| pos);
+        let scene = Scene {
+            position: &*self.recording.position,
+            overlay: &self.overlay,
+            shows_cursor: false,
+            follows,
+        };
+        let mut stage = Stage::set(canvas, area, &mut *self.board, &scene);
+        canvas.bar(left(row(stage.panel, 0), 22), self.taken * 100 / total, Ink::ACCENT);
+        stage.panel = below(stage.panel, 1);
+        let figures = [
+            ("Step", format!("{}/{total}", self.taken)),
+            ("Nodes", step.nodes.to_string()),
+            ("Time", format!("{:.2} ms", self.recording.time.as_secs_f64() * 1000.0)),
+            ("Speed", format!("{}/s", SPEEDS[self.speed])),
+        ];
+        stage.figures(canvas, figures);
+        stage.say(
+            canvas,
+            &step.note.text,
+            if self.taken == total { Ink::Strong } else { Ink::Plain },
+        );
+    }
+
+    fn on_key(&mut self, key: Key, _visit: &Visit) -> Option<Effect> {
+        let (total, was_playing) = (self.recording.steps.len(), self.last_step.take().is_some());
+        let mut plays = false;
+        match (key, direction(key)) {
+            (Key::Escape | Key::Char('q'), _) => return Some(Effect::Back),
+            (Key::Enter | Key::Char(' '), _) => {
+                self.go_to(if self.taken == total { 1 } else { self.taken });
+                plays = !was_playing;
+            }
+            (Key::Home, _) => self.go_to(1),
+            (Key::End, _) => self.go_to(total),
+            (_, Some(Direction::Left)) => self.go_to(self.taken - 1),
+            (_, Some(Direction::Right)) => self.go_to(self.taken + 1),
+            (Key::Char('+' | '='), _) | (_, Some(Direction::Up)) => {
+                (self.speed, plays) = ((self.speed + 1).min(SPEEDS.len() - 1), was_playing)
+            }
+            (Key::Char('-'), _) | (_, Some(Direction::Down)) => {
+                (self.speed, plays) = (self.speed.saturating_sub(1), was_playing)
+            }
+            _ => plays = was_playing,
+        }
+        self.last_step = plays.then(Instant::now);
+        None
+    }
+
+    fn next_change(&self, _visit: &Visit) -> Option<Duration> {
+        Some(self.interval().saturating_sub(self.last_step?.elapsed()).max(SHORTEST_FRAME))
+    }
+}

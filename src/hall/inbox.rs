@@ -1,0 +1,100 @@
+//! What waits for one connection. It stays small however long the connection does not look.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+use tokio::sync::{Notify, SetOnce};
+
+use crate::matches::{Match, PlayerId};
+
+/// The lines of chat that a room remembers.
+const CHAT_MEMORY: usize = 40;
+const MAX_PENDING_MATCHES: usize = 64;
+
+#[derive(Debug, Clone, serde::Serialize, serde::Deserialize)]
+pub(crate) struct ChatLine {
+    /// Rises through a room's lines.
+    #[serde(skip)]
+    pub(super) number: u64,
+    pub(super) from: PlayerId,
+    pub(crate) name: Arc<str>,
+    pub(crate) text: Arc<str>,
+    /// Said by a spectator, and so kept from the players until the game is over.
+    pub(super) is_aside: bool,
+}
+
+/// A room's latest lines.
+#[derive(Default)]
+pub(super) struct Chat(VecDeque<ChatLine>);
+
+impl Chat {
+    pub(super) fn add(&mut self, line: ChatLine) {
+        let number = self.latest() + 1;
+        if self.0.len() == CHAT_MEMORY {
+            self.0.pop_front();
+        }
+        self.0.push_back(ChatLine { number, ..line });
+    }
+
+    pub(super) fn latest(&self) -> u64 {
+        self.0.back().map_or(0, |line| line.number)
+    }
+
+    pub(super) fn after(&self, number: u64) -> Vec<ChatLine> {
+        self.0.iter().filter(|line| line.number > number).cloned().collect()
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Pending {
+    /// The latest of each match that has changed.
+    pub(super) matches: Vec<Arc<Match>>,
+    pub(super) lobby: bool,
+    pub(super) account: bool,
+    pub(super) announcement: Option<Arc<str>>,
+}
+
+#[derive(Default)]
+pub(super) struct Inbox {
+    pending: Mutex<Pending>,
+    filled: Notify,
+    eviction: SetOnce<Arc<str>>,
+}
+
+impl Inbox {
+    pub(super) fn post(&self, change: impl FnOnce(&mut Pending)) {
+        change(&mut self.pending.lock());
+        self.filled.notify_one();
+    }
+
+    pub(super) fn post_match(&self, game: &Arc<Match>) {
+        self.post(|pending| {
+            if pending.matches.iter().any(|later| later.id == game.id && later.seq >= game.seq) {
+                return;
+            }
+            pending.matches.retain(|earlier| earlier.id != game.id);
+            if pending.matches.len() == MAX_PENDING_MATCHES {
+                pending.matches.remove(0);
+            }
+            pending.matches.push(game.clone());
+        });
+    }
+
+    /// This is no news: it must also reach a session that is stuck on a client that does not read.
+    pub(super) fn evict(&self, reason: Arc<str>) {
+        _ = self.eviction.set(reason);
+    }
+
+    pub(super) async fn eviction(&self) -> Arc<str> {
+        self.eviction.wait().await.clone()
+    }
+
+    pub(super) async fn wait(&self) {
+        self.filled.notified().await;
+    }
+
+    pub(super) fn take(&self) -> Pending {
+        std::mem::take(&mut self.pending.lock())
+    }
+}

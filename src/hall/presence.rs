@@ -1,0 +1,307 @@
+//! Who is online. Every operation costs the same with ten thousand players as with ten.
+
+use std::borrow::Cow;
+use std::collections::{BTreeSet, HashMap, HashSet};
+use std::net::IpAddr;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::Settings;
+use super::inbox::Inbox;
+use super::names::{GUEST_MARK, likeness};
+use crate::matches::rating::Shown;
+use crate::matches::{MatchId, PlayerId};
+use crate::store::NodeId;
+
+#[derive(Debug, Clone)]
+pub(crate) struct Player {
+    pub(crate) id: PlayerId,
+    /// A guest's begins with `~`.
+    pub(crate) name: Arc<str>,
+    pub(crate) settings: Settings,
+    /// In the game that they last played rated.
+    pub(crate) rating: Option<Shown>,
+    pub(super) blocked: Arc<HashSet<PlayerId>>,
+}
+
+impl Player {
+    pub(super) fn guest(id: PlayerId, name: Arc<str>) -> Self {
+        Self { id, name, settings: Settings::default(), rating: None, blocked: Arc::default() }
+    }
+
+    pub(crate) fn is_guest(&self) -> bool {
+        self.name.starts_with(GUEST_MARK)
+    }
+}
+
+/// One of a player's connections.
+#[derive(Default)]
+pub(super) struct Connection {
+    pub(super) inbox: Arc<Inbox>,
+    pub(super) key: Option<String>,
+    pub(super) address: Option<IpAddr>,
+    pub(super) is_operator: bool,
+    pub(super) is_bot: bool,
+    /// What it is doing, and in which match.
+    pub(super) activity: Option<(&'static str, MatchId)>,
+}
+
+pub(super) struct Online {
+    pub(super) player: Player,
+    pub(super) connections: Vec<Connection>,
+}
+
+/// A player as one node sees them. Nodes of different releases read it, so fields may only be added.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(super) struct Sighting {
+    name: Arc<str>,
+    rating: Option<Shown>,
+    is_bot: bool,
+    activity: Option<(Cow<'static, str>, MatchId)>,
+    addresses: Vec<IpAddr>,
+}
+
+/// A player as others see them in a list.
+#[derive(Debug, Clone)]
+pub(crate) struct Peer {
+    pub(crate) id: PlayerId,
+    pub(crate) name: Arc<str>,
+    pub(crate) rating: Option<Shown>,
+    pub(crate) is_bot: bool,
+    pub(crate) activity: Cow<'static, str>,
+    pub(crate) in_match: Option<MatchId>,
+    pub(super) addresses: Vec<IpAddr>,
+}
+
+impl Peer {
+    /// The name, marked if it is a bot's.
+    pub(crate) fn label(&self) -> String {
+        format!("{}{}", self.name, if self.is_bot { " (bot)" } else { "" })
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Presence {
+    online: HashMap<PlayerId, Online>,
+    elsewhere: HashMap<PlayerId, Vec<(NodeId, Sighting)>>,
+    /// Everyone in the hall. Two guests can share a name if they came while the store was away.
+    by_name: BTreeSet<(String, PlayerId)>,
+    by_likeness: BTreeSet<(String, PlayerId)>,
+}
+
+fn holders(list: &BTreeSet<(String, PlayerId)>, key: String) -> impl Iterator<Item = PlayerId> {
+    list.range((key.clone(), PlayerId(i64::MIN))..=(key, PlayerId(i64::MAX))).map(|&(_, id)| id)
+}
+
+impl Presence {
+    /// In the whole hall.
+    pub(super) fn count(&self) -> usize {
+        self.by_name.len()
+    }
+
+    pub(super) fn count_here(&self) -> usize {
+        self.online.len()
+    }
+
+    pub(super) fn here(&self) -> Vec<PlayerId> {
+        self.online.keys().copied().collect()
+    }
+
+    pub(super) fn is_online(&self, id: PlayerId) -> bool {
+        self.name(id).is_some()
+    }
+
+    pub(super) fn is_elsewhere(&self, id: PlayerId) -> bool {
+        self.elsewhere.contains_key(&id)
+    }
+
+    pub(super) fn name(&self, id: PlayerId) -> Option<Arc<str>> {
+        let here = self.online.get(&id).map(|online| &online.player.name);
+        here.or_else(|| Some(&self.elsewhere.get(&id)?.last()?.1.name)).cloned()
+    }
+
+    /// A player who is connected to this node.
+    pub(super) fn get(&self, id: PlayerId) -> Option<&Online> {
+        self.online.get(&id)
+    }
+
+    pub(super) fn connections(&self) -> impl Iterator<Item = (PlayerId, &Connection)> {
+        self.online.iter().flat_map(|(&id, online)| {
+            online.connections.iter().map(move |connection| (id, connection))
+        })
+    }
+
+    pub(super) fn sighting(&self, id: PlayerId) -> Option<Sighting> {
+        let Online { player, connections } = self.online.get(&id)?;
+        let activity = connections.iter().rev().find_map(|connection| connection.activity);
+        let addresses = connections.iter().filter_map(|connection| connection.address);
+        Some(Sighting {
+            name: player.name.clone(),
+            rating: player.rating,
+            is_bot: connections.iter().all(|connection| connection.is_bot),
+            activity: activity.map(|(what, id)| (what.into(), id)),
+            addresses: addresses.collect::<BTreeSet<_>>().into_iter().collect(),
+        })
+    }
+
+    /// Takes in how another node now sees a player, or that they have left it.
+    pub(super) fn sight(&mut self, node: NodeId, id: PlayerId, sighting: Option<Sighting>) {
+        self.relist(id, |presence| {
+            let sightings = presence.elsewhere.entry(id).or_default();
+            sightings.retain(|(seen_by, _)| *seen_by != node);
+            sightings.reserve_exact(1);
+            sightings.extend(sighting.map(|sighting| (node, sighting)));
+            if sightings.is_empty() {
+                presence.elsewhere.remove(&id);
+            }
+        });
+    }
+
+    /// Ahead of their own nodes' word, so that the new name can be used at once.
+    pub(super) fn rename_elsewhere(&mut self, id: PlayerId, name: &Arc<str>) {
+        self.relist(id, |presence| {
+            presence
+                .elsewhere
+                .get_mut(&id)
+                .into_iter()
+                .flatten()
+                .for_each(|(_, seen)| seen.name = name.clone());
+        });
+    }
+
+    pub(super) fn forget(&mut self, node: NodeId) {
+        let seen = self
+            .elsewhere
+            .iter()
+            .filter(|(_, all)| all.iter().any(|(seen_by, _)| *seen_by == node));
+        for id in seen.map(|(&id, _)| id).collect::<Vec<_>>() {
+            self.sight(node, id, None);
+        }
+    }
+
+    /// All that the nodes see of a player, put together.
+    fn peer_with(&self, id: PlayerId) -> Option<Peer> {
+        let elsewhere = self.elsewhere.get(&id).into_iter().flatten().rev();
+        let mut sightings =
+            self.sighting(id).into_iter().chain(elsewhere.map(|(_, seen)| seen.clone()));
+        let Sighting { name, rating, mut is_bot, mut activity, mut addresses } =
+            sightings.next()?;
+        for other in sightings {
+            is_bot &= other.is_bot;
+            activity = activity.or(other.activity);
+            addresses.extend(other.addresses);
+        }
+        let in_match = activity.as_ref().map(|&(_, id)| id);
+        let activity = activity.map_or("in the lobby".into(), |(what, _)| what);
+        Some(Peer { id, name, rating, is_bot, activity, in_match, addresses })
+    }
+
+    /// A guest can be named without the `~` when no account online has the same name.
+    pub(super) fn peer(&self, name: &str) -> Option<Peer> {
+        let find = |name: &str| holders(&self.by_name, name.to_lowercase()).next();
+        self.peer_with(find(name).or_else(|| find(&format!("{GUEST_MARK}{name}")))?)
+    }
+
+    pub(super) fn is_free_for(&self, name: &str, id: PlayerId) -> bool {
+        holders(&self.by_likeness, likeness(name)).all(|holder| holder == id)
+    }
+
+    pub(super) fn enter(&mut self, player: &Player, connection: Connection) {
+        self.relist(player.id, |presence| {
+            let newcomer = Online { player: player.clone(), connections: Vec::with_capacity(1) };
+            presence.online.entry(player.id).or_insert(newcomer).connections.push(connection);
+        });
+    }
+
+    pub(super) fn leave(&mut self, id: PlayerId, inbox: &Arc<Inbox>) {
+        self.relist(id, |presence| {
+            let Some(online) = presence.online.get_mut(&id) else { return };
+            online.connections.retain(|connection| !Arc::ptr_eq(&connection.inbox, inbox));
+            if online.connections.is_empty() {
+                presence.online.remove(&id);
+            }
+        });
+    }
+
+    pub(super) fn connection(
+        &mut self,
+        id: PlayerId,
+        inbox: &Arc<Inbox>,
+    ) -> Option<&mut Connection> {
+        self.online
+            .get_mut(&id)?
+            .connections
+            .iter_mut()
+            .find(|connection| Arc::ptr_eq(&connection.inbox, inbox))
+    }
+
+    /// Changes a player, and tells each of their connections.
+    pub(super) fn update(&mut self, id: PlayerId, change: impl FnOnce(&mut Player)) {
+        self.relist(id, |presence| {
+            let Some(Online { player, connections }) = presence.online.get_mut(&id) else { return };
+            change(player);
+            connections
+                .iter()
+                .for_each(|connection| connection.inbox.post(|pending| pending.account = true));
+        });
+    }
+
+    /// Keeps the lists in step with a change to one player.
+    fn relist(&mut self, id: PlayerId, change: impl FnOnce(&mut Self)) {
+        let before = self.name(id);
+        change(self);
+        let after = self.name(id);
+        if before == after {
+            return;
+        }
+        if let Some(name) = before {
+            self.by_name.remove(&(name.to_lowercase(), id));
+            self.by_likeness.remove(&(likeness(&name), id));
+        }
+        if let Some(name) = after {
+            self.by_name.insert((name.to_lowercase(), id));
+            self.by_likeness.insert((likeness(&name), id));
+        }
+    }
+
+    /// Up to `most` players after the name `after` whose names begin with `search`, accounts first.
+    pub(super) fn page(&self, search: &str, after: &str, most: usize) -> Vec<Peer> {
+        let (search, after) = (search.to_lowercase(), after.to_lowercase());
+        let prefixes = match search.is_empty() || search.starts_with(GUEST_MARK) {
+            true => vec![search],
+            false => vec![search.clone(), format!("{GUEST_MARK}{search}")],
+        };
+        let matching = prefixes.iter().flat_map(|prefix| {
+            let from = match after < *prefix {
+                true => (prefix.clone(), PlayerId(i64::MIN)),
+                false => (after.clone(), PlayerId(i64::MAX)),
+            };
+            self.by_name.range(from..).take_while(move |(name, _)| name.starts_with(prefix))
+        });
+        matching.filter_map(|&(_, id)| self.peer_with(id)).take(most).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lists_are_searched_and_paged() {
+        let mut presence = Presence::default();
+        for (id, name) in (0..).zip(["bo", "Ann", "~andy", "anna", "~cy"]) {
+            presence.enter(&Player::guest(PlayerId(id), name.into()), Connection::default());
+        }
+        let page = |search, after, most| {
+            presence
+                .page(search, after, most)
+                .iter()
+                .map(|peer| peer.name.to_string())
+                .collect::<Vec<_>>()
+        };
+        assert_eq!(page("", "", 3), ["Ann", "anna", "bo"]);
+        assert_eq!(page("", "bo", 3), ["~andy", "~cy"]);
+        assert_eq!(page("AN", "Ann", 9), ["anna", "~andy"]);
+    }
+}

@@ -1,0 +1,135 @@
+//! The words that ask for a game: its name, its own options, and those that all games share.
+
+use super::header::TimeControl;
+use super::{Door, Terms};
+use crate::game::{self, Game, Kind, Refusal, Solvers, Variant, refuse};
+use crate::text::quoted;
+
+pub(crate) const MAX_RACERS: usize = 8;
+pub(crate) const DEFAULT_LEVEL: &str = "medium";
+
+#[derive(Debug, Clone)]
+pub(crate) struct Order {
+    pub(crate) game: &'static dyn Game,
+    pub(crate) variant: Variant,
+    pub(crate) seed: Option<u64>,
+    pub(crate) is_daily: bool,
+    /// The computer's level.
+    pub(crate) level: Option<String>,
+    /// 0 to move first, 1 to move second.
+    pub(crate) seat: Option<usize>,
+    pub(crate) clock: Option<TimeControl>,
+    pub(crate) is_rated: bool,
+    pub(crate) players: Option<usize>,
+}
+
+impl Order {
+    pub(crate) fn parse(text: &str, solvers: &Solvers) -> Result<Self, Refusal> {
+        let text = text.to_lowercase();
+        let mut words = text.split_whitespace();
+        let Some(name) = words.next() else { refuse!("Name a game: {}.", game::names()) };
+        let game = game::find(name)?;
+        let is_duel = game.info().kind == Kind::Duel;
+        let levels = if is_duel { game.solvers(solvers) } else { Vec::new() };
+        let mut order = Self::plain(game, game.variant(&[])?);
+        let mut own_words = Vec::new();
+        for word in words {
+            match (word, word.split_once('=')) {
+                ("daily", _) if !is_duel => order.is_daily = true,
+                ("first" | "second", _) if is_duel => {
+                    order.seat = Some(usize::from(word == "second"))
+                }
+                ("rated" | "casual", _) => order.is_rated = word == "rated",
+                ("untimed", _) => order.clock = None,
+                (_, Some(("seed", number))) => match number.parse() {
+                    Ok(seed) => order.seed = Some(seed),
+                    Err(_) => refuse!("seed= takes a whole number, not {}.", quoted(number)),
+                },
+                (_, Some(("players", number))) => match number.parse() {
+                    Ok(players @ 2..=MAX_RACERS) if !is_duel || players == 2 => {
+                        order.players = Some(players)
+                    }
+                    _ => refuse!("players= is for races, and runs from 2 to {MAX_RACERS}."),
+                },
+                _ if levels.iter().any(|(level, _)| level == word) => {
+                    order.level = Some(word.to_owned())
+                }
+                _ => match parse_clock(word) {
+                    Some(clock) => order.clock = Some(clock?),
+                    None => own_words.push(word),
+                },
+            }
+        }
+        if order.is_daily {
+            if !own_words.is_empty() || order.seed.is_some() {
+                refuse!(
+                    "The daily puzzle is {} for everyone, so it takes no other options.",
+                    game.info().daily
+                );
+            }
+            own_words = game.info().daily.split_whitespace().collect();
+        }
+        order.variant = game.variant(&own_words)?;
+        Ok(order)
+    }
+
+    pub(crate) fn plain(game: &'static dyn Game, variant: Variant) -> Self {
+        let (seed, level, seat, clock, players) = (None, None, None, None, None);
+        Self { game, variant, seed, is_daily: false, level, seat, clock, is_rated: false, players }
+    }
+
+    pub(crate) fn check_for_one(&self) -> Result<(), Refusal> {
+        if self.clock.is_some() || self.is_rated || self.players.is_some() {
+            refuse!(
+                "Clocks, ratings and players= are for games against people: use challenge, seek or invite."
+            );
+        }
+        Ok(())
+    }
+
+    /// The terms of an offer to play this against people.
+    pub(crate) fn terms(&self, door: Door) -> Result<Terms, Refusal> {
+        if let Some(level) = &self.level {
+            refuse!(
+                "{level} is a level of the computer, which has no part in a game against people."
+            );
+        }
+        if self.is_daily {
+            refuse!("The daily puzzle is played alone.");
+        }
+        if self.is_rated
+            && (self.clock.is_none() || !self.variant.is_standard || self.seed.is_some())
+        {
+            refuse!("A rated game needs a clock, such as 3+2, and a standard board with no seed.");
+        }
+        if self.is_rated && self.seat.is_some() {
+            refuse!("In a rated game the sides are drawn by lot.");
+        }
+        let players = match &door {
+            Door::Invited(players) => players.len() + 1,
+            _ => self.players.unwrap_or(2),
+        };
+        if players > 2 && self.game.info().kind == Kind::Duel {
+            refuse!("{} is for two players.", self.game.info().title);
+        }
+        if players > MAX_RACERS || self.players.is_some_and(|asked| asked != players) {
+            refuse!(
+                "A race takes up to {MAX_RACERS}. Challenge each by name, as in ann,bo, or use invite with players=N."
+            );
+        }
+        Ok(Terms { clock: self.clock, rated: self.is_rated, host_seat: self.seat, players, door })
+    }
+}
+
+/// Reads `3+2` or `0.5+0`. `None` if the word is no attempt at a clock.
+fn parse_clock(word: &str) -> Option<Result<TimeControl, Refusal>> {
+    let (minutes, increment) = word.split_once('+')?;
+    let (minutes, increment) = (minutes.parse::<f64>().ok()?, increment.parse::<u32>().ok()?);
+    let seconds = (minutes * 60.0).round() as u32;
+    Some(match (1..=180 * 60).contains(&seconds) && increment <= 180 {
+        true => Ok(TimeControl { seconds, increment }),
+        false => Err(Refusal::new(
+            "A clock has more than 0 and up to 180 minutes, and adds up to 180 seconds a move.",
+        )),
+    })
+}

@@ -1,0 +1,135 @@
+//! One task for each connection: it runs a front end between a [`Link`] and the arcade.
+
+mod lines;
+mod pace;
+mod screen;
+mod warden;
+
+use std::io;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use tokio_util::sync::CancellationToken;
+
+pub(crate) use pace::Pacer;
+
+use crate::grid::Size;
+use crate::hall::{Arcade, Arrival};
+use crate::terminal::Capabilities;
+use crate::text::split_word;
+use warden::Warden;
+
+/// How long a client that is not reading may hold up its own goodbye.
+const FAREWELL_PATIENCE: Duration = Duration::from_secs(1);
+
+pub(crate) enum Input {
+    Bytes(Vec<u8>),
+    Resize(Size),
+    End,
+}
+
+/// A transport, reduced to bytes and a window size.
+pub(crate) trait Link: Send {
+    /// The future can be dropped without losing input.
+    fn receive(&mut self) -> impl Future<Output = Input> + Send;
+
+    /// Waits while the client is not reading.
+    fn send(&mut self, bytes: Vec<u8>) -> impl Future<Output = io::Result<()>> + Send;
+
+    /// The client has given a command that made sense, so it is no stray connection.
+    fn vouch(&mut self) {}
+}
+
+/// How a session ended.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Exit {
+    Done,
+    Failed,
+    /// By the server, so the connection should go too.
+    CutShort,
+    /// Before it began, and the connection should go too.
+    TurnedAway,
+}
+
+impl Exit {
+    pub(crate) fn is_failure(self) -> bool {
+        matches!(self, Self::Failed | Self::TurnedAway)
+    }
+}
+
+/// All that a transport knows when a session begins.
+pub(crate) struct Opening {
+    pub(crate) arrival: Arrival,
+    /// Set if the client is a terminal in raw mode, which needs echo and CR LF.
+    pub(crate) terminal: Option<(Size, Capabilities)>,
+    pub(crate) command: Option<String>,
+}
+
+/// What every session shares.
+#[derive(Clone)]
+pub(crate) struct Hall {
+    pub(crate) arcade: Arc<Arcade>,
+    pub(crate) shutdown: CancellationToken,
+}
+
+/// Serves one client to the end.
+pub(crate) async fn run(hall: &Hall, link: &mut impl Link, opening: Opening) -> Exit {
+    let Opening { arrival, terminal, command } = opening;
+    let command = command.filter(|command| !command.trim().is_empty());
+    let (word, rest) = split_word(command.as_deref().unwrap_or_default());
+    let screen = terminal.filter(|(_, capabilities)| {
+        !capabilities.is_dumb && (command.is_none() || crate::frontend::tui::starts_with(&word))
+    });
+    // These would be undone by leaving at once, so the connection stays for what follows.
+    let verb = if word == "json" { split_word(rest).0 } else { word };
+    let stays = ["", "challenge", "seek", "quick", "join", "accept"].contains(&verb.as_str());
+    let (started, address) = (Instant::now(), arrival.address.map(tracing::field::display));
+
+    let mut visit = match Box::pin(hall.arcade.admit(arrival, screen.is_some() || stays)).await {
+        Ok(visit) => visit,
+        Err(error) => {
+            tracing::info!(address, reason = error.to_string(), "turned away");
+            let line_end = if terminal.is_some() { "\r\n" } else { "\n" };
+            say_farewell(link, format!("{error}{line_end}").into_bytes()).await;
+            return Exit::TurnedAway;
+        }
+    };
+    let mode = if screen.is_some() {
+        "screen"
+    } else if stays {
+        "lines"
+    } else {
+        "command"
+    };
+    tracing::info!(player = &*visit.me().name, address, mode, "connected");
+    hall.arcade.metrics.sessions.get_or_create(&[("mode", mode)]).inc();
+    let warden = Warden::new(hall, &visit);
+    let exit = match screen {
+        Some((size, capabilities)) => {
+            screen::run(&warden, link, &mut visit, size, capabilities, command).await
+        }
+        None => {
+            let longest_line = hall.arcade.limits.line_length.get();
+            let manner = lines::Manner { is_terminal: terminal.is_some(), stays, longest_line };
+            Box::pin(lines::run(&warden, link, &mut visit, manner, command)).await
+        }
+    };
+    tracing::info!(
+        player = &*visit.me().name,
+        seconds = started.elapsed().as_secs(),
+        "disconnected"
+    );
+    exit
+}
+
+async fn say_farewell(link: &mut impl Link, bytes: Vec<u8>) {
+    _ = tokio::time::timeout(FAREWELL_PATIENCE, link.send(bytes)).await;
+}
+
+/// Waits until `time`, or for ever.
+async fn sleep_until(time: Option<tokio::time::Instant>) {
+    match time {
+        Some(time) => tokio::time::sleep_until(time).await,
+        None => std::future::pending().await,
+    }
+}

@@ -1,0 +1,74 @@
+//! Everything that ends a session from outside, wherever it is waiting.
+
+use std::panic::AssertUnwindSafe;
+
+use futures_util::FutureExt;
+use parking_lot::Mutex;
+use tokio::time::Instant;
+
+use super::{Hall, Pacer};
+use crate::hall::{Eviction, Visit};
+
+pub(super) struct Warden<'a> {
+    hall: &'a Hall,
+    eviction: Eviction,
+    /// With the time of the last key or command.
+    pace: Mutex<(Pacer, Instant)>,
+}
+
+impl<'a> Warden<'a> {
+    pub(super) fn new(hall: &'a Hall, visit: &Visit) -> Self {
+        let pace = Mutex::new((Pacer::new(hall.arcade.limits.commands), Instant::now()));
+        Self { hall, eviction: visit.eviction(), pace }
+    }
+
+    /// Counts a key or a command, and waits if they are coming too fast.
+    pub(super) async fn count_input(&self) {
+        let now = Instant::now();
+        let resume = {
+            let (pacer, last_input) = &mut *self.pace.lock();
+            *last_input = now;
+            pacer.spend(1, now)
+        };
+        match resume {
+            Some(time) => tokio::time::sleep_until(time).await,
+            // Input that never has to wait must not keep a thread from other players.
+            None => tokio::task::coop::consume_budget().await,
+        }
+    }
+
+    /// After a command that ended its own session, keeps the next from running.
+    pub(super) async fn halt_if_evicted(&self) {
+        if self.eviction.reason().now_or_never().is_some() {
+            tokio::task::yield_now().await;
+        }
+    }
+
+    async fn idleness(&self) -> String {
+        let limit = self.hall.arcade.limits.idle_time;
+        let deadline = || self.pace.lock().1 + limit.0;
+        while deadline() > Instant::now() {
+            tokio::time::sleep_until(deadline()).await;
+        }
+        self.hall.arcade.metrics.reached("idle_time");
+        format!("You were idle for {limit}, which is the limit. Your games are saved.")
+    }
+
+    /// Runs a front end to its end, or returns the words for why it was cut short.
+    pub(super) async fn oversee<T>(
+        &self,
+        serve: impl Future<Output = T> + Unpin,
+    ) -> Result<T, String> {
+        tokio::select! {
+            biased;
+            reason = self.eviction.reason() => Err(reason.to_string()),
+            () = self.hall.shutdown.cancelled() => Err("The server is shutting down. Your games are saved.".into()),
+            ended = AssertUnwindSafe(serve).catch_unwind() => ended.map_err(|_| {
+                self.hall.arcade.metrics.panics.inc();
+                tracing::error!("a session panicked");
+                "A fault in the server has ended this connection. Your games are saved.".into()
+            }),
+            reason = self.idleness() => Err(reason),
+        }
+    }
+}
