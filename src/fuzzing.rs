@@ -33,10 +33,10 @@ pub fn lines(bytes: &[u8]) {
     for typed in bytes.iter().filter_map(|&byte| reader.feed(byte, &mut Vec::new())) {
         let Typed::Line(line) = typed else { continue };
         assert!(line.len() <= LONGEST && !line.contains(['\r', '\n', '\0']));
-        let refusal = match (crate::matches::Order::parse(&line, &SOLVERS), &position) {
+        let refusal = match (crate::matches::GameRequest::parse(&line, &SOLVERS), &position) {
             (Ok(order), _) => {
                 let mut search = crate::game::Search::new().with_nodes(1_000);
-                let board = order.game.deal(&order.variant, false, &mut search);
+                let board = order.game.generate(&order.variant, false, &mut search);
                 position = board.and_then(|board| order.game.load(&board)).ok();
                 None
             }

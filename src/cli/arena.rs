@@ -8,7 +8,7 @@ use anyhow::ensure;
 use serde_json::json;
 
 use crate::game::{self, Kind, Solvers};
-use crate::matches::Order;
+use crate::matches::GameRequest;
 use crate::text::{or_list, quoted};
 use crate::trials::{self, FirstClick, Tally};
 
@@ -62,7 +62,7 @@ impl Arena {
     pub(super) fn run(self) -> anyhow::Result<ExitCode> {
         let (solvers, game) = (Solvers::standard(), game::find(&self.game)?);
         let is_mines = game.info().name == "mines";
-        let order = Order::parse(
+        let order = GameRequest::parse(
             &format!(
                 "{} {} {}",
                 self.game,
@@ -92,7 +92,7 @@ impl Arena {
         let is_duel = game.info().kind == Kind::Duel;
         ensure!(!is_duel || names.len() > 1, "a duel needs --solver twice");
 
-        let arena = trials::Arena {
+        let arena = trials::Trials {
             order: &order,
             solvers: &solvers,
             games: self.games.get(),

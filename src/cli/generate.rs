@@ -9,7 +9,7 @@ use rand::{RngExt, SeedableRng};
 use crate::game::{self, Kind, Search};
 use crate::text::or_list;
 
-/// Print new puzzles
+/// TextLayout new puzzles
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   gridhall generate sudoku hard --count 100
@@ -57,7 +57,7 @@ impl Generate {
 
         let mut out = BufWriter::new(io::stdout().lock());
         for (index, seed) in (0..self.count).zip(seeds) {
-            let export = game.printable(&options, &mut Search::new().with_seed(seed))?;
+            let export = game.export(&options, &mut Search::new().with_seed(seed))?;
             match self.json {
                 true => writeln!(out, "{}", export.json)?,
                 false if index > 0 && export.text.contains('\n') => {

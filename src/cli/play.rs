@@ -8,7 +8,7 @@ use etcetera::BaseStrategy;
 
 use crate::game::Solvers;
 use crate::hall::{Clock, Policy};
-use crate::matches::Order;
+use crate::matches::GameRequest;
 use crate::net::local;
 use crate::server::config::DATABASE_FILE;
 use crate::server::open_hall;
@@ -34,7 +34,7 @@ impl Play {
     pub(super) fn run(self) -> anyhow::Result<ExitCode> {
         let (words, solvers) = (self.words.join(" "), Solvers::standard());
         if !words.is_empty() {
-            Order::parse(&words, &solvers)?.check_for_one()?;
+            GameRequest::parse(&words, &solvers)?.check_for_one()?;
         }
         let own_folder = || {
             Some(

@@ -34,13 +34,13 @@ pub(super) fn numbered(word: &str, key: &str) -> Option<Result<usize, Refusal>> 
     )
 }
 
-pub(crate) trait Kit: Sync + 'static {
+pub(crate) trait Game: Sync + 'static {
     type Options;
     /// A board as the database keeps it. Every later release must go on reading it.
     type Saved: Serialize + DeserializeOwned;
     type Rules: Rules;
 
-    fn about(&self) -> &Info;
+    fn info(&self) -> &Info;
 
     /// Reads option words, which are in lower case.
     fn options(&self, words: &[&str]) -> Result<(Self::Options, Variant), Refusal>;
@@ -58,13 +58,13 @@ pub(crate) trait Kit: Sync + 'static {
         search: &mut Search,
     ) -> Result<Self::Saved, Refusal>;
 
-    fn set_up(&self, saved: Self::Saved) -> Result<Self::Rules, Refusal>;
+    fn load(&self, saved: Self::Saved) -> Result<Self::Rules, Refusal>;
 
     fn export(&self, saved: Self::Saved) -> Result<Export, Refusal> {
-        Ok(Export::of_rows(self.set_up(saved)?.rows()))
+        Ok(Export::of_rows(self.load(saved)?.rows()))
     }
 
-    fn advise(
+    fn hint(
         &self,
         board: &Self::Rules,
         solvers: &Solvers,
@@ -72,7 +72,7 @@ pub(crate) trait Kit: Sync + 'static {
     ) -> Result<Hint, Refusal>;
 
     /// The name and summary of each of its solvers. Until it has any, its hints stand in for one.
-    fn shelf(&self, _solvers: &Solvers) -> Vec<(String, String)> {
+    fn solvers(&self, _solvers: &Solvers) -> Vec<(String, String)> {
         vec![(STAND_IN.into(), "plays one hint after another".into())]
     }
 
@@ -93,7 +93,7 @@ pub(crate) trait Kit: Sync + 'static {
     }
 
     /// Whether a solver finishes a puzzle, for the arena.
-    fn attempt(
+    fn solves(
         &self,
         board: &Self::Rules,
         solver: &str,
@@ -104,33 +104,33 @@ pub(crate) trait Kit: Sync + 'static {
     }
 
     /// How well an unfinished board stands when a race's time runs out.
-    fn judge(&self, board: &Self::Rules) -> i64 {
+    fn race_score(&self, board: &Self::Rules) -> i64 {
         board.progress().done as i64
     }
 
     /// An overlay with the odds of every cell.
-    fn weigh(
+    fn odds(
         &self,
         _board: &Self::Rules,
         _solvers: &Solvers,
         _search: &mut Search,
     ) -> Result<Note, Refusal> {
-        refuse!("{} has no odds to show.", self.about().title)
+        refuse!("{} has no odds to show.", self.info().title)
     }
 
     /// The computer's move in a duel.
-    fn answer(
+    fn computer_move(
         &self,
         _board: &Self::Rules,
         _level: &str,
         _solvers: &Solvers,
         _search: &mut Search,
     ) -> Result<String, Refusal> {
-        refuse!("The computer does not play {}.", self.about().name)
+        refuse!("The computer does not play {}.", self.info().name)
     }
 
     /// Hindsight on a finished game, given its last boards. `first` is the number of the first.
-    fn look_back(
+    fn review(
         &self,
         _boards: &[&Self::Rules],
         _first: usize,
@@ -142,9 +142,9 @@ pub(crate) trait Kit: Sync + 'static {
 }
 
 /// Returns whether that solves the board. Whoever watches sees each move's number in its cell.
-fn follow_hints<K: Kit + ?Sized>(
-    kit: &K,
-    mut board: K::Rules,
+fn follow_hints<G: Game + ?Sized>(
+    game: &G,
+    mut board: G::Rules,
     solver: &str,
     solvers: &Solvers,
     search: &mut Search,
@@ -156,7 +156,7 @@ fn follow_hints<K: Kit + ?Sized>(
     while !board.status().is_over() {
         search.tick()?;
         let Hint { command, action, cell, .. } =
-            kit.advise(&board, solvers, &mut search.part(u64::MAX))?;
+            game.hint(&board, solvers, &mut search.part(u64::MAX))?;
         board.play(&command.parse()?)?;
         played += 1;
         search.show(|| {
@@ -177,7 +177,7 @@ mod tests {
         let (solvers, mut search) = (Solvers::standard(), Search::new().watched());
         let puzzle =
             Sudokus.generate(Sudokus.options(&[]).unwrap().0, false, &mut Search::new()).unwrap();
-        let sheet = Sudokus.set_up(puzzle).unwrap();
+        let sheet = Sudokus.load(puzzle).unwrap();
         assert!(follow_hints(&Sudokus, sheet.clone(), "nonsense", &solvers, &mut search).is_err());
         assert_eq!(
             follow_hints(&Sudokus, sheet.clone(), STAND_IN, &solvers, &mut search),

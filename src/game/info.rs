@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Dial, Pick, Refusal};
+use super::{Menu, MenuNumber, Refusal};
 use crate::text::quoted;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -15,7 +15,7 @@ pub(crate) enum Kind {
 
 /// How line mode prints a board.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Print {
+pub(crate) enum TextLayout {
     /// With row and column numbers.
     Labelled,
     /// The same, ruled into boxes of this many cells a side.
@@ -31,14 +31,14 @@ pub(crate) struct Info {
     pub(crate) title: &'static str,
     pub(crate) tagline: &'static str,
     pub(crate) kind: Kind,
-    pub(crate) print: Print,
+    pub(crate) text_layout: TextLayout,
     pub(crate) goal: &'static str,
     /// Examples of moves in line mode, each with its meaning.
     pub(crate) moves: &'static [(&'static str, &'static str)],
     /// The options, as help and errors list them.
     pub(crate) options: &'static str,
-    pub(crate) picks: &'static [Pick],
-    pub(crate) dials: &'static [Dial],
+    pub(crate) menus: &'static [Menu],
+    pub(crate) numbers: &'static [MenuNumber],
     /// The options of the daily puzzle.
     pub(crate) daily: &'static str,
     /// The clock of a quick match.

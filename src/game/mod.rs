@@ -25,18 +25,18 @@ mod table;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use any_game::Game;
-use definition::{Export, Kit, numbered};
+pub(crate) use any_game::AnyGame;
+use definition::{Export, Game, numbered};
 pub(crate) use hint::{Hint, Remark};
-pub(crate) use info::{Info, Kind, Print, Variant};
-pub(crate) use menu::{CUSTOM, Dial, Pick};
+pub(crate) use info::{Info, Kind, TextLayout, Variant};
+pub(crate) use menu::{CUSTOM, Menu, MenuNumber};
 use notation::{check_on_board, move_words, parse_cell};
 pub(crate) use note::Mark;
 pub use note::{Note, Tone};
 use random::{Random, random, scrambled};
 pub use refusal::Refusal;
 pub(crate) use refusal::refuse;
-pub(crate) use rules::{Fact, Position, Progress, Rules, Status};
+pub(crate) use rules::{AnyBoard, Progress, Rules, Stat, Status};
 pub(crate) use search::Step;
 pub use search::{Cancel, Search, Unsolved};
 pub use side::Side;

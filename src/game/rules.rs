@@ -41,7 +41,7 @@ impl Progress {
 
 /// A figure shown beside the board.
 #[derive(Debug, Clone, PartialEq)]
-pub(crate) struct Fact {
+pub(crate) struct Stat {
     /// The name of its JSON field.
     pub(crate) key: &'static str,
     pub(crate) label: &'static str,
@@ -49,7 +49,7 @@ pub(crate) struct Fact {
     pub(crate) text: String,
 }
 
-impl Fact {
+impl Stat {
     pub(crate) fn count(key: &'static str, label: &'static str, value: impl TryInto<i32>) -> Self {
         let value = value.try_into().unwrap_or(i32::MAX);
         Self { key, label, value: value.into(), text: value.to_string() }
@@ -72,7 +72,7 @@ pub(crate) trait Rules: Clone + Send + Sync + 'static {
     fn progress(&self) -> Progress;
 
     /// The figures to show after `elapsed` of play.
-    fn facts(&self, _elapsed: Duration) -> Vec<Fact> {
+    fn stats(&self, _elapsed: Duration) -> Vec<Stat> {
         Vec::new()
     }
 
@@ -97,7 +97,7 @@ pub(crate) trait Rules: Clone + Send + Sync + 'static {
     }
 
     /// Whether a win on this board was work enough to stand as a record.
-    fn merits_record(&self) -> bool {
+    fn counts_for_record(&self) -> bool {
         true
     }
 
@@ -109,39 +109,39 @@ pub(crate) trait Rules: Clone + Send + Sync + 'static {
 
 /// A move that the rules have accepted.
 pub(crate) struct Played {
-    pub(crate) position: Arc<dyn Position>,
+    pub(crate) position: Arc<dyn AnyBoard>,
     /// The move in its one stored spelling.
     pub(crate) text: String,
     pub(crate) is_aid: bool,
 }
 
 /// [`Rules`] without the types, for code that serves every game.
-pub(crate) trait Position: Any + Send + Sync {
+pub(crate) trait AnyBoard: Any + Send + Sync {
     /// Whether `text` is written as a move, legal or not.
     fn check_spelling(&self, text: &str) -> Result<(), Refusal>;
     fn after(&self, text: &str) -> Result<Played, Refusal>;
     fn after_all(
         &self,
         texts: &mut dyn Iterator<Item = &str>,
-    ) -> Result<Arc<dyn Position>, Refusal>;
-    fn state(&self) -> Status;
-    fn text_rows(&self) -> Vec<String>;
-    fn filled(&self) -> Progress;
-    fn figures(&self, elapsed: Duration) -> Vec<Fact>;
-    fn written(&self) -> Vec<(&'static str, Vec<String>)>;
-    fn complaint(&self) -> Option<String>;
-    fn waits_for_first_move(&self) -> bool;
+    ) -> Result<Arc<dyn AnyBoard>, Refusal>;
+    fn status(&self) -> Status;
+    fn rows(&self) -> Vec<String>;
+    fn progress(&self) -> Progress;
+    fn stats(&self, elapsed: Duration) -> Vec<Stat>;
+    fn annotations(&self) -> Vec<(&'static str, Vec<String>)>;
+    fn warning(&self) -> Option<String>;
+    fn is_blank(&self) -> bool;
     fn counts_for_record(&self) -> bool;
-    fn drafted(&self) -> Option<String>;
+    fn draft(&self) -> Option<String>;
 }
 
-impl dyn Position {
+impl dyn AnyBoard {
     pub(crate) fn rules<R: Rules>(&self) -> Option<&R> {
         (self as &dyn Any).downcast_ref()
     }
 }
 
-impl<R: Rules> Position for R {
+impl<R: Rules> AnyBoard for R {
     fn check_spelling(&self, text: &str) -> Result<(), Refusal> {
         text.to_lowercase().parse::<R::Move>().map(drop)
     }
@@ -159,7 +159,7 @@ impl<R: Rules> Position for R {
     fn after_all(
         &self,
         texts: &mut dyn Iterator<Item = &str>,
-    ) -> Result<Arc<dyn Position>, Refusal> {
+    ) -> Result<Arc<dyn AnyBoard>, Refusal> {
         let mut next = self.clone();
         for text in texts {
             next.play(&text.parse()?)?;
@@ -167,39 +167,39 @@ impl<R: Rules> Position for R {
         Ok(Arc::new(next))
     }
 
-    fn state(&self) -> Status {
-        self.status()
+    fn status(&self) -> Status {
+        Rules::status(self)
     }
 
-    fn text_rows(&self) -> Vec<String> {
-        self.rows()
+    fn rows(&self) -> Vec<String> {
+        Rules::rows(self)
     }
 
-    fn filled(&self) -> Progress {
-        self.progress()
+    fn progress(&self) -> Progress {
+        Rules::progress(self)
     }
 
-    fn figures(&self, elapsed: Duration) -> Vec<Fact> {
-        self.facts(elapsed)
+    fn stats(&self, elapsed: Duration) -> Vec<Stat> {
+        Rules::stats(self, elapsed)
     }
 
-    fn written(&self) -> Vec<(&'static str, Vec<String>)> {
-        self.annotations()
+    fn annotations(&self) -> Vec<(&'static str, Vec<String>)> {
+        Rules::annotations(self)
     }
 
-    fn complaint(&self) -> Option<String> {
-        self.warning()
+    fn warning(&self) -> Option<String> {
+        Rules::warning(self)
     }
 
-    fn waits_for_first_move(&self) -> bool {
-        self.is_blank()
+    fn is_blank(&self) -> bool {
+        Rules::is_blank(self)
     }
 
     fn counts_for_record(&self) -> bool {
-        self.merits_record()
+        Rules::counts_for_record(self)
     }
 
-    fn drafted(&self) -> Option<String> {
-        self.draft()
+    fn draft(&self) -> Option<String> {
+        Rules::draft(self)
     }
 }

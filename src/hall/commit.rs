@@ -3,12 +3,12 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::table::{Table, concerned};
-use super::{Arcade, Error};
+use super::table::{LiveMatch, concerned};
+use super::{Error, Hall};
 use crate::game::Refusal;
 use crate::matches::rating::{self, Rating};
-use crate::matches::{Change, Door, Event, Match, MatchId, Opening, Phase, PlayerId, Time};
-use crate::store::{Append, Attendant, Board, Index, RatingRow, Record, Stage, StoreError};
+use crate::matches::{Access, Change, Event, Match, MatchId, MatchStart, Phase, PlayerId, Time};
+use crate::store::{Append, Attendance, Board, Index, RatingRow, Record, Stage, StoreError};
 
 /// Each conflict means that somebody else made progress, so this many in a row is a fault.
 const MAX_ATTEMPTS: usize = 100;
@@ -18,7 +18,7 @@ fn index(game: &Match) -> Index {
     let is_attended =
         game.seats.iter().any(|seat| seat.entrant.player.is_some() && seat.away_since.is_none());
     let stage = match (&game.phase, game.terms()) {
-        (Phase::Waiting, Some(terms)) if terms.door == Door::Open => Stage::Seek,
+        (Phase::Waiting, Some(terms)) if terms.access == Access::Open => Stage::Seek,
         (Phase::Waiting, _) => Stage::Offered,
         (Phase::Over(_), _) if game.has_started() => Stage::Over,
         (Phase::Over(_), _) => Stage::Void,
@@ -28,7 +28,7 @@ fn index(game: &Match) -> Index {
     };
     let has_account =
         game.seats.iter().any(|seat| seat.entrant.player.is_some() && !seat.entrant.guest);
-    Index { stage, members: game.people(), is_fleeting: stage == Stage::Void || !has_account }
+    Index { stage, members: game.people(), is_temporary: stage == Stage::Void || !has_account }
 }
 
 /// The ranked time that a match has set.
@@ -45,8 +45,8 @@ pub(super) fn record_of(game: &Match) -> Option<Record> {
 
 fn append<'a>(before: &Match, change: &'a Change, ratings: Vec<RatingRow>) -> Append<'a> {
     let next = &change.next;
-    let keeps_claim = next.terms().is_none_or(|terms| matches!(terms.door, Door::Code(_)));
-    let (were, are) = (before.attendants(), next.attendants());
+    let keeps_claim = next.terms().is_none_or(|terms| matches!(terms.access, Access::Code(_)));
+    let (were, are) = (before.present_players(), next.present_players());
     let without = |these: &[PlayerId], those: &[PlayerId]| {
         these.iter().copied().filter(|player| !those.contains(player)).collect()
     };
@@ -59,7 +59,7 @@ fn append<'a>(before: &Match, change: &'a Change, ratings: Vec<RatingRow>) -> Ap
         listing: next.listing(),
         deadline: next.deadline(),
         index: Some(index(next)).filter(|now| before.seq == 0 || *now != index(before)),
-        releases_claim: before.phase == Phase::Waiting
+        releases_unique_key: before.phase == Phase::Waiting
             && next.phase != Phase::Waiting
             && !keeps_claim,
         ratings,
@@ -67,14 +67,14 @@ fn append<'a>(before: &Match, change: &'a Change, ratings: Vec<RatingRow>) -> Ap
     }
 }
 
-impl Arcade {
+impl Hall {
     /// Stores a new match with its first events. `None` if another match holds the claim.
     pub(super) async fn create(
         self: &Arc<Self>,
-        opening: &Opening,
+        opening: &MatchStart,
         claim: Option<&str>,
         begin: impl Fn(&Match, Time) -> Result<Change, Refusal>,
-    ) -> Result<Option<Arc<Table>>, Error> {
+    ) -> Result<Option<Arc<LiveMatch>>, Error> {
         for _ in 0..MAX_ATTEMPTS {
             let now = self.clock.now();
             let empty = Match::open(MatchId::from_lot(rand::random()), opening, now)?;
@@ -95,7 +95,9 @@ impl Arcade {
                     return Ok(Some(table));
                 }
                 Err(StoreError::Conflict) => match claim {
-                    Some(claim) if self.store.claimant(claim).await?.is_some() => return Ok(None),
+                    Some(claim) if self.store.with_unique_key(claim).await?.is_some() => {
+                        return Ok(None);
+                    }
                     _ => {}
                 },
                 Err(error) => return Err(error.into()),
@@ -107,7 +109,7 @@ impl Arcade {
     /// Stores whatever is overdue, and then what `decide` makes of the match.
     pub(super) async fn commit(
         self: &Arc<Self>,
-        table: &Arc<Table>,
+        table: &Arc<LiveMatch>,
         decide: impl Fn(&Match, Time) -> Result<Change, Refusal>,
     ) -> Result<Arc<Match>, Error> {
         let _writing = table.writer.lock().await;
@@ -140,14 +142,14 @@ impl Arcade {
     /// Stores what `decide` makes of the match ahead of anything overdue, since it gives time back.
     pub(super) async fn amend(
         self: &Arc<Self>,
-        table: &Arc<Table>,
-        decide: impl Fn(&Match, &[Attendant], Time) -> Result<Change, Refusal>,
+        table: &Arc<LiveMatch>,
+        decide: impl Fn(&Match, &[Attendance], Time) -> Result<Change, Refusal>,
     ) -> Result<(), Error> {
         let _writing = table.writer.lock().await;
         for _ in 0..MAX_ATTEMPTS {
             let before = table.state();
             let change =
-                decide(&before, &self.store.attendants(before.id).await?, self.clock.now())?;
+                decide(&before, &self.store.attendance(before.id).await?, self.clock.now())?;
             if change.events.is_empty() || self.try_change(table, &before, change).await?.is_some()
             {
                 return Ok(());
@@ -159,7 +161,7 @@ impl Arcade {
     /// `None` after a conflict, with the table brought up to date. The writer lock must be held.
     async fn try_change(
         self: &Arc<Self>,
-        table: &Arc<Table>,
+        table: &Arc<LiveMatch>,
         before: &Match,
         mut change: Change,
     ) -> Result<Option<Arc<Match>>, Error> {
@@ -204,7 +206,7 @@ impl Arcade {
     }
 
     /// Publishes what this server has just stored, and does what follows from it.
-    fn announce(self: &Arc<Self>, table: &Arc<Table>, next: Match) -> Arc<Match> {
+    fn announce(self: &Arc<Self>, table: &Arc<LiveMatch>, next: Match) -> Arc<Match> {
         let before = table.state();
         let next = self.publish(table, next);
         let is_in_lobby = |game: &Match| matches!(index(game).stage, Stage::Seek | Stage::Live);

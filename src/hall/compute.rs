@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use parking_lot::{Condvar, Mutex, MutexGuard};
 use tokio::sync::oneshot;
 
-use super::{Doer, Metrics, sweeping};
+use super::{LimitKey, Metrics, sweeping};
 use crate::game::{Cancel, Refusal, Search, refuse};
 
 const MAX_QUEUED: usize = 16_384;
@@ -41,7 +41,7 @@ type Place = (Lane, Instant, u64);
 
 struct Job {
     work: Work,
-    owners: Vec<Doer>,
+    owners: Vec<LimitKey>,
     run: Box<dyn FnOnce(Duration) + Send>,
 }
 
@@ -55,7 +55,7 @@ struct Debt {
 struct Queue {
     waiting: BTreeMap<Place, Job>,
     running: Vec<Lane>,
-    debts: HashMap<Doer, Debt>,
+    debts: HashMap<LimitKey, Debt>,
     numbered: u64,
     is_closed: bool,
 }
@@ -100,7 +100,7 @@ impl Compute {
     pub(super) async fn run<T: Send + 'static>(
         &self,
         work: Work,
-        owners: Vec<Doer>,
+        owners: Vec<LimitKey>,
         job: impl FnOnce(Search) -> Result<T, Refusal> + Send + 'static,
     ) -> Result<T, Refusal> {
         let ((reply, answer), cancel) = (oneshot::channel(), Cancel::default());
@@ -137,7 +137,7 @@ impl Drop for Claim<'_> {
 }
 
 impl Queue {
-    fn settle(&mut self, owners: &[Doer], promised: Duration, used: Duration) {
+    fn settle(&mut self, owners: &[LimitKey], promised: Duration, used: Duration) {
         let now = Instant::now();
         for owner in owners {
             if let Some(debt) = self.debts.get_mut(owner) {
@@ -246,8 +246,8 @@ mod tests {
         Compute::start(Duration::from_secs(1), Metrics::default())
     }
 
-    fn player(id: usize) -> Vec<Doer> {
-        vec![Doer::Player(PlayerId(id as i64))]
+    fn player(id: usize) -> Vec<LimitKey> {
+        vec![LimitKey::Player(PlayerId(id as i64))]
     }
 
     fn endless(search: Search) -> Result<(), Refusal> {

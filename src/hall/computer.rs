@@ -5,21 +5,21 @@ use std::time::Duration;
 
 use tokio_util::sync::CancellationToken;
 
-use super::Arcade;
+use super::Hall;
 use super::compute::Work;
-use super::table::Table;
+use super::table::LiveMatch;
 use crate::matches::{Action, Actor, Match};
 
 const RETRY: Duration = Duration::from_secs(1);
 
-impl Arcade {
+impl Hall {
     /// Starts, keeps or stops the computer's thinking, as the table now requires.
-    pub(super) fn prompt_computer(self: &Arc<Self>, table: &Arc<Table>) {
+    pub(super) fn prompt_computer(self: &Arc<Self>, table: &Arc<LiveMatch>) {
         let mut thinking = table.thinking.lock();
         let game = table.state();
         // The opponent's own node thinks. With the opponent away, any node that has a spectator does.
         let is_awaited = game.computer_to_move().is_some()
-            && match game.attendants().first() {
+            && match game.present_players().first() {
                 Some(&opponent) => table.is_viewed_by(opponent),
                 None => !table.viewers.lock().is_empty(),
             };
@@ -34,7 +34,7 @@ impl Arcade {
 
     async fn take_turn(
         self: Arc<Self>,
-        table: Weak<Table>,
+        table: Weak<LiveMatch>,
         game: Arc<Match>,
         stop: CancellationToken,
     ) {
@@ -48,7 +48,7 @@ impl Arcade {
                     asked.computer_to_move().unwrap_or_default(),
                     asked.shown_board(0, None)?.position(),
                 );
-                asked.game.reply(&**position, level, &solvers, &mut search)
+                asked.game.computer_move(&**position, level, &solvers, &mut search)
             });
             let (Some(thought), Some(table)) =
                 (stop.run_until_cancelled(thought).await, table.upgrade())

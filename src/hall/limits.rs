@@ -69,10 +69,10 @@ impl Default for Limits {
 
 impl Limits {
     /// What an address counts as, unless it is exempt from the limits by address.
-    pub(crate) fn site(&self, address: IpAddr) -> Option<Site> {
+    pub(crate) fn subnet(&self, address: IpAddr) -> Option<Subnet> {
         let is_exempt = self.exempt.iter().any(|network| network.contains(address));
         (!is_exempt).then(|| {
-            Site(match address.to_canonical() {
+            Subnet(match address.to_canonical() {
                 IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
                 address => address,
             })
@@ -99,4 +99,4 @@ impl Default for Retention {
 
 /// An IPv4 address or an IPv6 /64, which is what one subscriber gets.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) struct Site(IpAddr);
+pub(crate) struct Subnet(IpAddr);

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::{Arc, Weak};
 use std::time::Duration;
 
-use super::Arcade;
+use super::Hall;
 use super::inbox::{Chat, Inbox};
 use crate::matches::Listing;
 use crate::store::{Stage, StoreError};
@@ -53,7 +53,7 @@ impl Common {
     }
 }
 
-impl Arcade {
+impl Hall {
     /// Notes a change that lobbies show. With `in_lists`, it is to the seeks or the live games.
     pub(super) fn touch_lobby(&self, in_lists: bool) {
         let mut lobby = self.lobby.lock();

@@ -1,6 +1,6 @@
 //! The hall itself: players, the lobby, matches, deadlines and the compute queue.
 //!
-//! A connection holds a [`Visit`], and both front ends are thin views of its calls.
+//! A connection holds a [`Client`], and both front ends are thin views of its calls.
 
 mod clock;
 mod codes;
@@ -38,15 +38,15 @@ use tokio_util::task::TaskTracker;
 
 pub(crate) use clock::Clock;
 pub(crate) use inbox::ChatLine;
-pub(crate) use limits::{Limits, Retention, Site};
+pub(crate) use limits::{Limits, Retention, Subnet};
 pub(crate) use metrics::Metrics;
 pub(crate) use presence::{Peer, Player};
 pub(crate) use quantities::{Count, Network, Rate, Span};
 pub(crate) use settings::{Settings, ThemeName};
-pub(crate) use throttle::{Deed, Doer};
+pub(crate) use throttle::{LimitKey, LimitedAction};
 pub(crate) use visit::{
-    Arrival, Entry, Eviction, Job, Lobby, News, Operator, Profile, Ranking, Recording,
-    STORAGE_AWAY, Score, Visit,
+    Client, ConnectionInfo, Entry, Eviction, Job, Lobby, News, Operator, Profile, Ranking,
+    Recording, STORAGE_AWAY, Score,
 };
 
 use crate::game::{Refusal, Solvers};
@@ -107,7 +107,7 @@ pub(crate) struct Load {
     pub(crate) is_listening: bool,
 }
 
-pub(crate) struct Arcade {
+pub(crate) struct Hall {
     pub(crate) limits: Limits,
     pub(crate) metrics: Metrics,
     pub(crate) is_private: bool,
@@ -117,7 +117,7 @@ pub(crate) struct Arcade {
     solvers: Arc<Solvers>,
     compute: compute::Compute,
     /// The matches that somebody here is looking at or changing.
-    tables: Mutex<HashMap<MatchId, Weak<table::Table>>>,
+    tables: Mutex<HashMap<MatchId, Weak<table::LiveMatch>>>,
     /// The offers that somebody here has been shown.
     offers: Mutex<HashMap<MatchId, Arc<Match>>>,
     company: company::Company,
@@ -133,7 +133,7 @@ pub(crate) struct Arcade {
     closing: CancellationToken,
 }
 
-impl Arcade {
+impl Hall {
     /// Credits the matches that the last stop interrupted, and starts keeping time.
     pub(crate) async fn open(
         store: Store,
@@ -179,12 +179,12 @@ impl Arcade {
     }
 
     /// A player, and their address unless that is exempt.
-    fn doers(&self, player: PlayerId, address: Option<IpAddr>) -> Vec<Doer> {
-        let site = address.and_then(|address| self.limits.site(address));
-        std::iter::once(Doer::Player(player)).chain(site.map(Doer::Site)).collect()
+    fn doers(&self, player: PlayerId, address: Option<IpAddr>) -> Vec<LimitKey> {
+        let site = address.and_then(|address| self.limits.subnet(address));
+        std::iter::once(LimitKey::Player(player)).chain(site.map(LimitKey::Subnet)).collect()
     }
 
-    fn doers_online(&self, player: PlayerId) -> Vec<Doer> {
+    fn doers_online(&self, player: PlayerId) -> Vec<LimitKey> {
         let address =
             self.presence.lock().get(player).and_then(|online| online.connections.first()?.address);
         self.doers(player, address)

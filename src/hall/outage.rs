@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Arcade, Error};
+use super::{Error, Hall};
 use crate::matches::{Action, Actor, Match, MatchId, Phase, Time};
-use crate::store::{Attendant, StoreError};
+use crate::store::{Attendance, StoreError};
 
 /// A run of failed writes that has not yet been made up for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -15,7 +15,7 @@ pub(super) struct Stall {
     pub(super) until: Time,
 }
 
-impl Arcade {
+impl Hall {
     /// Runs a write, and notes if it fails.
     pub(super) async fn write(
         &self,
@@ -75,7 +75,7 @@ impl Arcade {
     pub(super) async fn mend(self: Arc<Self>, id: MatchId) -> Result<(), Error> {
         let table = self.table(id).await?;
         let game = self.commit(&table, |game, now| Ok(game.change(now))).await?;
-        let attendants = self.store.attendants(id).await?;
+        let attendants = self.store.attendance(id).await?;
         for player in game.people() {
             let is_ours =
                 attendants.iter().any(|held| held.player == player && held.node == self.store.node);
@@ -96,7 +96,7 @@ impl Arcade {
         until: Time,
     ) -> Result<(), StoreError> {
         // A node that started beside this one may already have players back at the board.
-        let decide = move |game: &Match, _: &[Attendant], now| match game.last_change() > until
+        let decide = move |game: &Match, _: &[Attendance], now| match game.last_change() > until
             && game.last_change() <= now
         {
             true => Ok(game.change(now)),

@@ -54,7 +54,7 @@ pub(super) struct Online {
 
 /// A player as one node sees them. Nodes of different releases read it, so fields may only be added.
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub(super) struct Sighting {
+pub(super) struct PlayerStatus {
     name: Arc<str>,
     rating: Option<Shown>,
     is_bot: bool,
@@ -84,7 +84,7 @@ impl Peer {
 #[derive(Default)]
 pub(super) struct Presence {
     online: HashMap<PlayerId, Online>,
-    elsewhere: HashMap<PlayerId, Vec<(NodeId, Sighting)>>,
+    elsewhere: HashMap<PlayerId, Vec<(NodeId, PlayerStatus)>>,
     /// Everyone in the hall. Two guests can share a name if they came while the store was away.
     by_name: BTreeSet<(String, PlayerId)>,
     by_likeness: BTreeSet<(String, PlayerId)>,
@@ -132,11 +132,11 @@ impl Presence {
         })
     }
 
-    pub(super) fn sighting(&self, id: PlayerId) -> Option<Sighting> {
+    pub(super) fn sighting(&self, id: PlayerId) -> Option<PlayerStatus> {
         let Online { player, connections } = self.online.get(&id)?;
         let activity = connections.iter().rev().find_map(|connection| connection.activity);
         let addresses = connections.iter().filter_map(|connection| connection.address);
-        Some(Sighting {
+        Some(PlayerStatus {
             name: player.name.clone(),
             rating: player.rating,
             is_bot: connections.iter().all(|connection| connection.is_bot),
@@ -146,7 +146,7 @@ impl Presence {
     }
 
     /// Takes in how another node now sees a player, or that they have left it.
-    pub(super) fn sight(&mut self, node: NodeId, id: PlayerId, sighting: Option<Sighting>) {
+    pub(super) fn sight(&mut self, node: NodeId, id: PlayerId, sighting: Option<PlayerStatus>) {
         self.relist(id, |presence| {
             let sightings = presence.elsewhere.entry(id).or_default();
             sightings.retain(|(seen_by, _)| *seen_by != node);
@@ -185,7 +185,7 @@ impl Presence {
         let elsewhere = self.elsewhere.get(&id).into_iter().flatten().rev();
         let mut sightings =
             self.sighting(id).into_iter().chain(elsewhere.map(|(_, seen)| seen.clone()));
-        let Sighting { name, rating, mut is_bot, mut activity, mut addresses } =
+        let PlayerStatus { name, rating, mut is_bot, mut activity, mut addresses } =
             sightings.next()?;
         for other in sightings {
             is_bot &= other.is_bot;

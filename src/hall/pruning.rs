@@ -3,14 +3,14 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Arcade, Retention};
+use super::{Hall, Retention};
 use crate::store::StoreError;
 
 const PERIOD: Duration = Duration::from_secs(10 * 60);
 /// Between batches, so that players' moves have the writer most of the time.
 const BREATHER: Duration = Duration::from_millis(20);
 
-impl Arcade {
+impl Hall {
     pub(super) async fn keep_pruning(self: Arc<Self>, retention: Retention) {
         loop {
             let next = self.clock.now() + PERIOD;
@@ -33,7 +33,7 @@ impl Arcade {
         if let Some(life) = retention.guest_games.0 {
             let is_online = |id| self.presence.lock().is_online(id);
             // A guest only goes after their games have.
-            has_pruned |= self.store.prune_fleeting(now - life).await?
+            has_pruned |= self.store.prune_temporary(now - life).await?
                 || self.store.prune_guests(now - life, now, is_online).await?;
         }
         Ok(has_pruned)

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use tokio::task::JoinSet;
 
-use super::{Arcade, Error};
+use super::{Error, Hall};
 use crate::matches::{MatchId, Time};
 use crate::store::StoreError;
 
@@ -15,7 +15,7 @@ pub(super) const PERIOD: Duration = Duration::from_secs(1);
 const BREATHER: Duration = Duration::from_millis(20);
 const AT_A_TIME: usize = 256;
 
-impl Arcade {
+impl Hall {
     /// Runs `work` on each match, many at a time so that their commits share a flush.
     /// Returns whether trying again is needless.
     pub(super) async fn for_each<F>(

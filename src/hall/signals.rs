@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::presence::Connection;
-use super::{Arcade, ChatLine, Player};
+use super::{ChatLine, Hall, Player};
 use crate::matches::{MatchId, PlayerId};
 use crate::store::{StoreError, Target};
 
@@ -40,7 +40,7 @@ pub(super) enum Signal {
     PlayerChanged(PlayerId),
 }
 
-impl Arcade {
+impl Hall {
     /// Acts on a signal here, and returns once the other nodes can.
     pub(super) async fn signal(&self, signal: Signal) -> Result<(), StoreError> {
         let obeyed = self.obey(&signal).await;

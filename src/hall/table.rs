@@ -7,14 +7,14 @@ use tokio_util::sync::DropGuard;
 
 use super::inbox::{Chat, Inbox};
 use super::pulse::PERIOD;
-use super::{Arcade, Deed, Doer, Error, names};
+use super::{Error, Hall, LimitKey, LimitedAction, names};
 use crate::game::refuse;
 use crate::matches::{Listing, Match, MatchId, Phase, PlayerId};
 use crate::store::StoreError;
 
-pub(super) struct Table {
+pub(super) struct LiveMatch {
     id: MatchId,
-    arcade: Weak<Arcade>,
+    arcade: Weak<Hall>,
     state: Mutex<Arc<Match>>,
     /// Held from deciding to publishing, so that this server's own writers do not conflict.
     pub(super) writer: tokio::sync::Mutex<()>,
@@ -24,7 +24,7 @@ pub(super) struct Table {
     pub(super) thinking: Mutex<Option<(u32, DropGuard)>>,
 }
 
-impl Table {
+impl LiveMatch {
     pub(super) fn state(&self) -> Arc<Match> {
         self.state.lock().clone()
     }
@@ -34,7 +34,7 @@ impl Table {
     }
 }
 
-impl Drop for Table {
+impl Drop for LiveMatch {
     fn drop(&mut self) {
         if let Some(arcade) = self.arcade.upgrade() {
             let mut tables = arcade.tables.lock();
@@ -56,16 +56,16 @@ pub(super) fn concerned(before: &Match, next: &Match) -> Vec<PlayerId> {
     people
 }
 
-impl Arcade {
-    pub(super) fn cached(&self, id: MatchId) -> Option<Arc<Table>> {
+impl Hall {
+    pub(super) fn cached(&self, id: MatchId) -> Option<Arc<LiveMatch>> {
         self.tables.lock().get(&id).and_then(Weak::upgrade)
     }
 
     /// The table for `game`, which is only used if the match has none yet.
-    pub(super) fn lay_table(self: &Arc<Self>, game: Match) -> Arc<Table> {
+    pub(super) fn lay_table(self: &Arc<Self>, game: Match) -> Arc<LiveMatch> {
         let mut tables = self.tables.lock();
         tables.get(&game.id).and_then(Weak::upgrade).unwrap_or_else(|| {
-            let table = Arc::new(Table {
+            let table = Arc::new(LiveMatch {
                 id: game.id,
                 arcade: Arc::downgrade(self),
                 state: Mutex::new(Arc::new(game)),
@@ -89,7 +89,7 @@ impl Arcade {
     }
 
     /// A match, with all that is stored of it.
-    pub(super) async fn table(self: &Arc<Self>, id: MatchId) -> Result<Arc<Table>, Error> {
+    pub(super) async fn table(self: &Arc<Self>, id: MatchId) -> Result<Arc<LiveMatch>, Error> {
         let table = match self.cached(id) {
             Some(table) => table,
             None => self.lay_table(self.unplayed(id).await?),
@@ -101,7 +101,7 @@ impl Arcade {
     }
 
     /// Reads what others have appended, and says whether there was any. The writer lock must be held.
-    pub(super) async fn catch_up(self: &Arc<Self>, table: &Arc<Table>) -> Result<bool, Error> {
+    pub(super) async fn catch_up(self: &Arc<Self>, table: &Arc<LiveMatch>) -> Result<bool, Error> {
         let before = table.state();
         // The last known event is read again, since a database that has failed over may have lost it.
         let mut events = self.store.events_after(table.id, before.seq.saturating_sub(1)).await?;
@@ -132,7 +132,7 @@ impl Arcade {
     }
 
     /// Shows a stored state to its viewers, and to every connection of its players if that is news.
-    pub(super) fn publish(self: &Arc<Self>, table: &Arc<Table>, next: Match) -> Arc<Match> {
+    pub(super) fn publish(self: &Arc<Self>, table: &Arc<LiveMatch>, next: Match) -> Arc<Match> {
         let next = Arc::new(next);
         let before = std::mem::replace(&mut *table.state.lock(), next.clone());
         table.viewers.lock().iter().for_each(|(_, inbox)| inbox.post_match(&next));
@@ -153,8 +153,8 @@ impl Arcade {
             self.offers.lock().remove(&next.id);
         }
         if let Some(host) = next.host.filter(|_| offered.is_some() && next.has_started()) {
-            self.forgive(Deed::Offer, Doer::Player(host));
-            self.refund(Deed::Offer, self.doers_online(host));
+            self.forgive(LimitedAction::Offer, LimitKey::Player(host));
+            self.refund(LimitedAction::Offer, self.doers_online(host));
         }
         // Loading a match moves no deadline, and is what the timekeeper itself does.
         if before.seq > 0

@@ -3,13 +3,13 @@
 use std::collections::HashMap;
 use std::time::Duration;
 
-use super::{Arcade, Limits, Rate, Site, sweeping};
+use super::{Hall, Limits, Rate, Subnet, sweeping};
 use crate::game::{Refusal, refuse};
 use crate::matches::{PlayerId, Time};
 
 /// What is limited.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) enum Deed {
+pub(crate) enum LimitedAction {
     Connect,
     NewAccount,
     NewGame,
@@ -21,38 +21,38 @@ pub(crate) enum Deed {
 
 /// On whose account something is done.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) enum Doer {
+pub(crate) enum LimitKey {
     Player(PlayerId),
-    Site(Site),
+    Subnet(Subnet),
 }
 
-impl Deed {
+impl LimitedAction {
     /// The limit, and its config key.
-    fn limit(self, doer: Doer, limits: &Limits) -> Option<(Rate, &'static str)> {
+    fn limit(self, doer: LimitKey, limits: &Limits) -> Option<(Rate, &'static str)> {
         Some(match (self, doer) {
-            (Self::Connect | Self::NewAccount | Self::NewGame, Doer::Player(_)) => return None,
+            (Self::Connect | Self::NewAccount | Self::NewGame, LimitKey::Player(_)) => return None,
             (Self::Connect, _) => (limits.connects_per_address, "connects_per_address"),
             (Self::NewAccount, _) => (limits.accounts_per_address, "accounts_per_address"),
             (Self::NewGame, _) => (limits.games_per_address, "games_per_address"),
-            (Self::Offer, Doer::Player(_)) => (limits.challenges, "challenges"),
+            (Self::Offer, LimitKey::Player(_)) => (limits.challenges, "challenges"),
             (Self::Offer, _) => (limits.challenges_per_address, "challenges_per_address"),
-            (Self::Chat, Doer::Player(_)) => (limits.chat, "chat"),
+            (Self::Chat, LimitKey::Player(_)) => (limits.chat, "chat"),
             (Self::Chat, _) => (limits.chat_per_address, "chat_per_address"),
-            (Self::WrongCode, Doer::Player(_)) => (limits.wrong_codes, "wrong_codes"),
+            (Self::WrongCode, LimitKey::Player(_)) => (limits.wrong_codes, "wrong_codes"),
             (Self::WrongCode, _) => (limits.wrong_codes_per_address, "wrong_codes_per_address"),
         })
     }
 
-    fn complaint(self, doer: Doer) -> &'static str {
+    fn complaint(self, doer: LimitKey) -> &'static str {
         match (self, doer) {
             (Self::Connect, _) => "Your address is connecting too often.",
             (Self::NewAccount, _) => {
                 "Too many new accounts have come from your address. Without a key you can play as a guest."
             }
             (Self::NewGame, _) => "Too many new games have come from your address.",
-            (Self::Offer, Doer::Player(_)) => "You have made many offers.",
+            (Self::Offer, LimitKey::Player(_)) => "You have made many offers.",
             (Self::Offer, _) => "Too many offers have come from your address.",
-            (Self::Chat, Doer::Player(_)) => "You are talking too fast.",
+            (Self::Chat, LimitKey::Player(_)) => "You are talking too fast.",
             (Self::Chat, _) => "Too much talk is coming from your address.",
             (Self::WrongCode, _) => "Too many wrong codes.",
         }
@@ -61,14 +61,14 @@ impl Deed {
 
 /// For each limit in use, the time by which it will have fully recovered.
 #[derive(Default)]
-pub(super) struct Throttles(HashMap<(Deed, Doer), Time>);
+pub(super) struct Throttles(HashMap<(LimitedAction, LimitKey), Time>);
 
-impl Arcade {
+impl Hall {
     /// Counts a deed against each of its doers, or refuses it if one has done too many.
     pub(crate) fn throttle(
         &self,
-        deed: Deed,
-        doers: impl IntoIterator<Item = Doer>,
+        deed: LimitedAction,
+        doers: impl IntoIterator<Item = LimitKey>,
     ) -> Result<(), Refusal> {
         let (now, Throttles(recovered_by)) = (self.clock.now(), &mut *self.throttles.lock());
         sweeping::make_room(recovered_by, |&time| time > now);
@@ -89,7 +89,7 @@ impl Arcade {
     }
 
     /// Takes back one deed that came to nothing, or turned out harmless.
-    pub(super) fn refund(&self, deed: Deed, doers: impl IntoIterator<Item = Doer>) {
+    pub(super) fn refund(&self, deed: LimitedAction, doers: impl IntoIterator<Item = LimitKey>) {
         let Throttles(recovered_by) = &mut *self.throttles.lock();
         for doer in doers {
             if let Some((time, (rate, _))) =
@@ -100,7 +100,7 @@ impl Arcade {
         }
     }
 
-    pub(super) fn forgive(&self, deed: Deed, doer: Doer) {
+    pub(super) fn forgive(&self, deed: LimitedAction, doer: LimitKey) {
         self.throttles.lock().0.remove(&(deed, doer));
     }
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Door, Match, Mode, Phase, PlayerId, Time};
+use super::{Access, Match, Mode, Phase, PlayerId, Time};
 
 const CHALLENGE_LIFE: Duration = Duration::from_secs(2 * 60);
 const SEEK_LIFE: Duration = Duration::from_secs(15 * 60);
@@ -130,10 +130,10 @@ impl Match {
         match (&self.phase, self.times.paused_since) {
             (Phase::Over(_), _) => None,
             (Phase::Waiting, _) => {
-                let life = match terms.door {
-                    Door::Invited(_) => CHALLENGE_LIFE,
-                    Door::Open => SEEK_LIFE,
-                    Door::Code(_) => INVITATION_LIFE,
+                let life = match terms.access {
+                    Access::Invited(_) => CHALLENGE_LIFE,
+                    Access::Open => SEEK_LIFE,
+                    Access::Code(_) => INVITATION_LIFE,
                 };
                 Some((self.created + life, Due::Expiry))
             }

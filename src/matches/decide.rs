@@ -94,7 +94,7 @@ impl Match {
             Due::NoFirstMove => change.end(Reason::Aborted, Vec::new()),
             Due::Flag(seat) => change.lose(seat, Reason::Time),
             Due::RaceLimit => {
-                change.end(Reason::Time, self.places_by(|position| self.game.merit(position)))
+                change.end(Reason::Time, self.places_by(|position| self.game.race_score(position)))
             }
             Due::Desertion => change.end(Reason::Abandoned, Vec::new()),
         }?;
@@ -110,7 +110,9 @@ impl Match {
     ) -> Result<Change, Refusal> {
         let mut change = self.change(now);
         if self.phase == Phase::Waiting {
-            for player in self.attendants().into_iter().filter(|player| cut_off.contains(player)) {
+            for player in
+                self.present_players().into_iter().filter(|player| cut_off.contains(player))
+            {
                 if !change.next.is_over() {
                     let actor = Actor { player: Some(player), is_bot: false };
                     change.withdraw(actor, change.next.seat_of(player))?;
@@ -279,7 +281,7 @@ impl Change {
         if let Some(turn) = self.next.turn().filter(|&turn| turn != seat) {
             refuse!("It is not your turn: {} is to move.", Side::of_seat(turn));
         }
-        let played = self.next.track(seat).position().after(text)?;
+        let played = self.next.history(seat).position().after(text)?;
         if played.is_aid {
             self.next.check_assistance_allowed()?;
         }
@@ -289,7 +291,7 @@ impl Change {
 
     /// Ends the match if the move just made has decided it.
     fn settle(&mut self, seat: usize) -> Result<(), Refusal> {
-        match self.next.track(seat).position().state() {
+        match self.next.history(seat).position().status() {
             _ if self.next.is_race() => self.settle_race(Reason::Played),
             Status::Open | Status::Turn(_) => Ok(()),
             Status::Failed => self.lose(seat, Reason::Played),
@@ -313,7 +315,7 @@ impl Change {
 
     /// How many moves go back to reach the turn that `seat` last had.
     fn moves_to_take_back(&self, seat: usize) -> Result<usize, Refusal> {
-        let made = self.next.track(seat).len();
+        let made = self.next.history(seat).len();
         let moves = if self.next.is_duel() && made % 2 == seat { 2 } else { 1 };
         if moves > made {
             refuse!("There is nothing to undo.");
@@ -338,7 +340,7 @@ impl Change {
         }
         self.emit(Event::Redo { seat })?;
         if let Some(computer) =
-            self.next.turn().filter(|_| self.next.track(seat).next_redo().is_some())
+            self.next.turn().filter(|_| self.next.history(seat).next_redo().is_some())
         {
             self.emit(Event::Redo { seat: computer })?;
         }
@@ -387,8 +389,8 @@ impl Change {
         self.end(Reason::Aborted, Vec::new())
     }
 
-    fn claim(&mut self, claimant: usize) -> Result<(), Refusal> {
-        let absences = (0..self.next.seats.len()).filter(|&seat| seat != claimant);
+    fn claim(&mut self, with_unique_key: usize) -> Result<(), Refusal> {
+        let absences = (0..self.next.seats.len()).filter(|&seat| seat != with_unique_key);
         let absences: Vec<(usize, Time)> =
             absences.filter_map(|seat| Some((seat, self.next.claimable_from(seat)?))).collect();
         let Some(&(first, from)) = absences.iter().min_by_key(|(_, from)| from) else {
@@ -433,8 +435,9 @@ impl Match {
 
     /// Before the first moves a game can end with no result, unless seeing its board already counts.
     pub(crate) fn can_abort(&self) -> bool {
-        let is_untouched = self.tracks.iter().all(|track| track.len() == 0) && !self.is_rated();
-        let is_draft = self.tracks[0].position().drafted().is_some();
+        let is_untouched =
+            self.histories.iter().all(|history| history.len() == 0) && !self.is_rated();
+        let is_draft = self.histories[0].position().draft().is_some();
         let is_early = if self.is_duel() { !self.is_under_way() } else { is_untouched || is_draft };
         self.phase == Phase::Playing && is_early && self.header.origin.day().is_none()
     }

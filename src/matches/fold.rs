@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::header::RULES_VERSION;
 use super::state::{Finish, Times};
-use super::{Entrant, Event, Match, MatchId, Opening, Phase, Seat, Time, Track};
+use super::{Entrant, Event, Match, MatchId, MatchStart, MoveHistory, Phase, Seat, Time};
 use crate::game::{self, Refusal, Status, refuse};
 
 /// What an event adds to the size of its log, besides the text of a move.
@@ -13,7 +13,7 @@ const EVENT_BYTES: usize = 24;
 
 impl Match {
     /// The match before its first event.
-    pub(crate) fn open(id: MatchId, opening: &Opening, created: Time) -> Result<Self, Refusal> {
+    pub(crate) fn open(id: MatchId, opening: &MatchStart, created: Time) -> Result<Self, Refusal> {
         if opening.rules > RULES_VERSION {
             refuse!("Match {id} was played under a later release's rules.");
         }
@@ -32,7 +32,7 @@ impl Match {
             is_assisted: false,
             offer: None,
             names: Arc::default(),
-            tracks: vec![Track::new(game.load(&opening.board)?)],
+            histories: vec![MoveHistory::new(game.load(&opening.board)?)],
             times: Times::new(created),
         })
     }
@@ -56,15 +56,15 @@ impl Match {
             Event::Start { ref order } => self.start(order, at)?,
             Event::Go => (self.phase, self.times.began) = (Phase::Playing, Some(at)),
             Event::Move { seat, ref text } => {
-                self.change_board(seat, |track| track.play(text))?;
+                self.change_board(seat, |history| history.play(text))?;
                 self.after_move(seat, at);
             }
             Event::Redo { seat } => {
-                self.change_board(seat, Track::redo)?;
+                self.change_board(seat, MoveHistory::redo)?;
                 self.after_move(seat, at);
             }
             Event::Undo { seat, moves } => {
-                self.change_board(seat, |track| track.undo(moves))?;
+                self.change_board(seat, |history| history.undo(moves))?;
                 (self.phase, self.times.ended, self.offer) = (Phase::Playing, None, None);
             }
             Event::Assist => self.is_assisted = true,
@@ -114,7 +114,7 @@ impl Match {
     fn charge(&mut self, event: &Event) {
         let (seat, text) = match *event {
             Event::Move { seat, ref text } => (seat, text.len()),
-            Event::Redo { seat } => (seat, self.track(seat).next_redo().map_or(0, str::len)),
+            Event::Redo { seat } => (seat, self.history(seat).next_redo().map_or(0, str::len)),
             Event::Undo { seat, .. }
             | Event::Away { seat }
             | Event::Back { seat }
@@ -154,10 +154,10 @@ impl Match {
         if self.seats.len() < 1 + usize::from(self.is_duel()) {
             refuse!("The match has too few players.");
         }
-        self.times.began = (!self.tracks[0].position().waits_for_first_move()).then_some(at);
+        self.times.began = (!self.histories[0].position().is_blank()).then_some(at);
         self.phase = if self.is_race() { Phase::Countdown } else { Phase::Playing };
         if self.is_race() {
-            self.tracks = vec![self.tracks[0].clone(); self.seats.len()];
+            self.histories = vec![self.histories[0].clone(); self.seats.len()];
         }
         // Whoever made the offer may have gone since, so each player must show up to count as present.
         if self.terms().is_some() {
@@ -169,12 +169,12 @@ impl Match {
     fn change_board(
         &mut self,
         seat: usize,
-        change: impl FnOnce(&mut Track) -> Result<(), Refusal>,
+        change: impl FnOnce(&mut MoveHistory) -> Result<(), Refusal>,
     ) -> Result<(), Refusal> {
         self.seat_mut(seat)?;
         self.revision += 1;
-        let index = self.track_index(seat);
-        change(&mut self.tracks[index])
+        let index = self.history_index(seat);
+        change(&mut self.histories[index])
     }
 
     fn after_move(&mut self, seat: usize, at: Time) {
@@ -185,10 +185,10 @@ impl Match {
         {
             self.seats[seat].time_left += Duration::from_secs(clock.increment.into());
         }
-        self.times.is_under_way |= self.is_duel() && self.tracks[0].len() >= 2;
+        self.times.is_under_way |= self.is_duel() && self.histories[0].len() >= 2;
         // A draw offer stands while its maker moves; anything else is answered by the move.
         self.offer = self.offer.filter(|&offer| offer == (seat, super::Offer::Draw));
-        let status = self.track(seat).position().state();
+        let status = self.history(seat).position().status();
         if self.is_race() && status.is_over() {
             _ = self.finish(seat, status == Status::Solved);
         }

@@ -13,14 +13,14 @@ pub(super) const RULES_VERSION: u32 = 1;
 
 /// The first record of every log.
 #[derive(Debug, Clone, Serialize, Deserialize)]
-pub(crate) struct Opening {
+pub(crate) struct MatchStart {
     pub(super) rules: u32,
     pub(crate) header: Header,
     /// The board itself, since a seed would give another in a later release.
     pub(crate) board: serde_json::Value,
 }
 
-impl Opening {
+impl MatchStart {
     pub(crate) fn new(header: Header, board: serde_json::Value) -> Self {
         Self { rules: RULES_VERSION, header, board }
     }
@@ -87,13 +87,14 @@ pub(crate) struct Terms {
     /// The seat of whoever made the offer, unless it is drawn by lot.
     pub(crate) host_seat: Option<usize>,
     pub(crate) players: usize,
-    pub(crate) door: Door,
+    #[serde(rename = "door")]
+    pub(crate) access: Access,
 }
 
 impl Terms {
     pub(crate) fn invited(&self) -> &[PlayerId] {
-        match &self.door {
-            Door::Invited(players) => players,
+        match &self.access {
+            Access::Invited(players) => players,
             _ => &[],
         }
     }
@@ -109,7 +110,7 @@ impl fmt::Display for Terms {
 /// Who may join.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Door {
+pub(crate) enum Access {
     Invited(Vec<PlayerId>),
     Open,
     Code(String),

@@ -41,7 +41,7 @@ impl Match {
             seats: self.seats.iter().map(|seat| seat.entrant.player).collect(),
             ending: self.ending().cloned(),
             rating_changes: self.seats.iter().filter_map(|seat| seat.rating_change).collect(),
-            moves: self.tracks[0].len(),
+            moves: self.histories[0].len(),
             percent: self.progress(0),
             elapsed_ms: self.times.elapsed.as_millis() as u64,
             names: (0..self.seats.len()).map(|seat| self.name(seat)).collect(),

@@ -7,12 +7,12 @@ mod decide;
 mod event;
 mod fold;
 mod header;
+mod history;
 mod ids;
 mod listing;
-mod order;
 pub(crate) mod rating;
+mod request;
 mod state;
-mod track;
 mod words;
 
 #[cfg(test)]
@@ -20,9 +20,9 @@ mod tests;
 
 pub(crate) use decide::{Action, Actor, Change};
 pub(crate) use event::{Ending, Entrant, Event, Offer, Reason};
-pub(crate) use header::{Door, Header, Mode, Opening, Origin, Terms};
+pub(crate) use header::{Access, Header, MatchStart, Mode, Origin, Terms};
+pub(crate) use history::MoveHistory;
 pub(crate) use ids::{ALPHABET, Day, MatchId, PlayerId, Time};
 pub(crate) use listing::Listing;
-pub(crate) use order::{DEFAULT_LEVEL, MAX_RACERS, Order};
+pub(crate) use request::{DEFAULT_LEVEL, GameRequest, MAX_RACERS};
 pub(crate) use state::{Match, Outcome, Phase, Seat};
-pub(crate) use track::Track;

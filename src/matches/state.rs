@@ -4,10 +4,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::{
-    Door, Ending, Entrant, Header, MatchId, Mode, Offer, Origin, PlayerId, Reason, Terms, Time,
-    Track,
+    Access, Ending, Entrant, Header, MatchId, Mode, MoveHistory, Offer, Origin, PlayerId, Reason,
+    Terms, Time,
 };
-use crate::game::{Game, Kind, Position, Refusal, Status};
+use crate::game::{AnyBoard, AnyGame, Kind, Refusal, Status};
 
 /// A daily puzzle begun just before midnight still counts if it is finished within this.
 const DAILY_GRACE: Duration = Duration::from_secs(60 * 60);
@@ -108,7 +108,7 @@ impl Times {
 pub(crate) struct Match {
     pub(crate) id: MatchId,
     pub(crate) header: Arc<Header>,
-    pub(crate) game: &'static dyn Game,
+    pub(crate) game: &'static dyn AnyGame,
     pub(crate) created: Time,
     /// The number of events.
     pub(crate) seq: u32,
@@ -125,7 +125,7 @@ pub(crate) struct Match {
     /// Those who have turned down or left a race that had not started.
     pub(super) excused: Vec<PlayerId>,
     /// One for each racer, and otherwise just one.
-    pub(super) tracks: Vec<Track>,
+    pub(super) histories: Vec<MoveHistory>,
     pub(super) times: Times,
 }
 
@@ -176,9 +176,10 @@ impl Match {
     }
 
     /// Those whose leaving would matter: who are at the board, or wait in an offer that needs them.
-    pub(crate) fn attendants(&self) -> Vec<PlayerId> {
+    pub(crate) fn present_players(&self) -> Vec<PlayerId> {
         // An invitation outlives its maker's visit, since the friend may take a while.
-        let is_invitation = self.terms().is_some_and(|terms| matches!(terms.door, Door::Code(_)));
+        let is_invitation =
+            self.terms().is_some_and(|terms| matches!(terms.access, Access::Code(_)));
         let attends = |seat: &&Seat| match self.phase {
             Phase::Waiting => !is_invitation || seat.entrant.player != self.host,
             Phase::Countdown | Phase::Playing => seat.away_since.is_none(),
@@ -187,22 +188,22 @@ impl Match {
         self.seats.iter().filter(attends).filter_map(|seat| seat.entrant.player).collect()
     }
 
-    pub(super) fn track_index(&self, seat: usize) -> usize {
-        seat.min(self.tracks.len() - 1)
+    pub(super) fn history_index(&self, seat: usize) -> usize {
+        seat.min(self.histories.len() - 1)
     }
 
-    pub(super) fn track(&self, seat: usize) -> &Track {
-        &self.tracks[self.track_index(seat)]
+    pub(super) fn history(&self, seat: usize) -> &MoveHistory {
+        &self.histories[self.history_index(seat)]
     }
 
     /// The board of `seat`, if `viewer` may see it. In a race that is only their own, until it ends.
-    pub(crate) fn board(&self, seat: usize, viewer: Option<usize>) -> Option<&Track> {
+    pub(crate) fn board(&self, seat: usize, viewer: Option<usize>) -> Option<&MoveHistory> {
         let is_shown = match self.phase {
             Phase::Waiting | Phase::Countdown => false,
             Phase::Playing => !self.is_race() || viewer == Some(seat),
             Phase::Over(_) => self.has_started(),
         };
-        is_shown.then(|| self.track(seat))
+        is_shown.then(|| self.history(seat))
     }
 
     /// As [`Self::board`], with the reason if it may not be seen.
@@ -210,19 +211,19 @@ impl Match {
         &self,
         seat: usize,
         viewer: Option<usize>,
-    ) -> Result<&Track, Refusal> {
+    ) -> Result<&MoveHistory, Refusal> {
         self.board(seat, viewer)
             .ok_or_else(|| Refusal::new("The boards of a race stay hidden until it ends."))
     }
 
     /// How far a seat's board is filled, in percent. Anyone may know this.
     pub(crate) fn progress(&self, seat: usize) -> usize {
-        self.track(seat).position().filled().percent()
+        self.history(seat).position().progress().percent()
     }
 
     /// The seat to move in a duel.
     pub(crate) fn turn(&self) -> Option<usize> {
-        match (&self.phase, self.tracks[0].position().state()) {
+        match (&self.phase, self.histories[0].position().status()) {
             (Phase::Playing, Status::Turn(side)) => Some(side.index()),
             _ => None,
         }
@@ -256,14 +257,14 @@ impl Match {
 
     /// The places as they stand, going only by what every racer may know.
     pub(crate) fn race_places(&self) -> Vec<u8> {
-        self.places_by(|position| position.filled().done as i64)
+        self.places_by(|position| position.progress().done as i64)
     }
 
     /// Solvers by time, then those still going by `progress`, then the rest by how long they lasted.
-    pub(super) fn places_by(&self, progress: impl Fn(&dyn Position) -> i64) -> Vec<u8> {
+    pub(super) fn places_by(&self, progress: impl Fn(&dyn AnyBoard) -> i64) -> Vec<u8> {
         let merit = |seat: usize| match self.seats[seat].finish {
             Some(finish) if finish.is_solved => (2, -i64::from(finish.seq)),
-            None => (1, progress(&**self.track(seat).position())),
+            None => (1, progress(&**self.history(seat).position())),
             Some(finish) => (0, i64::from(finish.seq)),
         };
         let merits: Vec<(u8, i64)> = (0..self.seats.len()).map(merit).collect();
@@ -304,7 +305,7 @@ impl Match {
             _ if !is_daily && !self.header.variant.is_standard => Some("custom board"),
             _ if self.seats.iter().any(|seat| seat.entrant.guest) => Some("guest"),
             _ if is_late => Some("finished late"),
-            _ if is_won && !is_daily && !self.tracks[0].position().counts_for_record() => {
+            _ if is_won && !is_daily && !self.histories[0].position().counts_for_record() => {
                 Some("too easy a board")
             }
             _ => None,

@@ -8,8 +8,8 @@ use super::*;
 use crate::game::{Search, Solvers};
 
 /// A match with its log, and a clock that the test moves.
-struct Table {
-    opening: Opening,
+struct Driver {
+    opening: MatchStart,
     game: Match,
     log: Vec<(Time, Event)>,
     now: Time,
@@ -19,34 +19,36 @@ fn person(seat: usize) -> Entrant {
     Entrant { player: Some(PlayerId(seat as i64)), ..Entrant::COMPUTER }
 }
 
-impl Table {
+impl Driver {
     fn new(text: &str, players: usize) -> Self {
-        let order = Order::parse(text, &Solvers::standard()).unwrap();
-        let board =
-            order.game.deal(&order.variant, players > 1, &mut Search::new().with_seed(5)).unwrap();
+        let order = GameRequest::parse(text, &Solvers::standard()).unwrap();
+        let board = order
+            .game
+            .generate(&order.variant, players > 1, &mut Search::new().with_seed(5))
+            .unwrap();
         let mode =
-            if players > 1 { Mode::Versus(order.terms(Door::Open).unwrap()) } else { Mode::Solo };
+            if players > 1 { Mode::Versus(order.terms(Access::Open).unwrap()) } else { Mode::Solo };
         let (game, origin) = (order.game.info().name.into(), Origin::Random(5));
-        let opening = Opening::new(
+        let opening = MatchStart::new(
             Header { game, variant: order.variant, origin, mode, series: vec![] },
             board,
         );
         let game = Match::open(MatchId::from_lot(0), &opening, Time(0)).unwrap();
-        let mut table = Self { opening, game, log: vec![], now: Time(0) };
+        let mut driver = Self { opening, game, log: vec![], now: Time(0) };
         if players == 1 {
-            let mut change = table.game.change(table.now);
+            let mut change = driver.game.change(driver.now);
             change
                 .emit(Event::Join(person(0)))
                 .and_then(|()| change.emit(Event::Start { order: vec![0] }))
                 .unwrap();
-            table.commit(change);
-            return table;
+            driver.commit(change);
+            return driver;
         }
         (0..players).for_each(|seat| {
-            table.act(seat, Action::Join { entrant: person(seat), lot: 0 }).unwrap()
+            driver.act(seat, Action::Join { entrant: person(seat), lot: 0 }).unwrap()
         });
-        (0..players).for_each(|seat| table.act(seat, Action::Attend(true)).unwrap());
-        table
+        (0..players).for_each(|seat| driver.act(seat, Action::Attend(true)).unwrap());
+        driver
     }
 
     fn commit(&mut self, change: Change) {
@@ -74,7 +76,7 @@ impl Table {
     }
 
     fn hinted(&self, seat: usize) -> Option<String> {
-        let position = self.game.track(seat).position();
+        let position = self.game.history(seat).position();
         let hint = self.game.game.hint(
             &**position,
             &Solvers::standard(),
@@ -98,131 +100,132 @@ impl Table {
     }
 
     fn under_way(text: &str) -> Self {
-        let mut table = Self::new(text, 2);
-        table.play(0, "1 1");
-        table.play(1, "2 2");
-        table
+        let mut driver = Self::new(text, 2);
+        driver.play(0, "1 1");
+        driver.play(1, "2 2");
+        driver
     }
 }
 
 #[test]
 fn clocks_start_after_the_first_moves_and_gain_the_increment() {
-    let mut table = Table::new("gomoku 1+2", 2);
+    let mut driver = Driver::new("gomoku 1+2", 2);
     for (seat, text) in [(0, "1 1"), (1, "2 2"), (0, "3 3")] {
-        table.wait(10_000);
-        table.play(seat, text);
+        driver.wait(10_000);
+        driver.play(seat, text);
     }
-    assert_eq!(table.clocks(), [52_000, 60_000]);
-    table.wait(59_999);
-    assert_eq!(table.clocks(), [52_000, 1]);
-    table.wait(1);
-    assert_eq!(table.result(), (Reason::Time, &[1, 2][..]));
+    assert_eq!(driver.clocks(), [52_000, 60_000]);
+    driver.wait(59_999);
+    assert_eq!(driver.clocks(), [52_000, 1]);
+    driver.wait(1);
+    assert_eq!(driver.result(), (Reason::Time, &[1, 2][..]));
 }
 
 #[test]
 fn a_timed_game_nobody_starts_is_aborted() {
-    let mut table = Table::new("gomoku 1+2", 2);
-    table.play(0, "1 1");
-    table.wait(30_000);
-    assert_eq!(table.game.outcome(0), Outcome::Aborted);
+    let mut driver = Driver::new("gomoku 1+2", 2);
+    driver.play(0, "1 1");
+    driver.wait(30_000);
+    assert_eq!(driver.game.outcome(0), Outcome::Aborted);
 }
 
 #[test]
 fn an_outage_costs_no_clock_time_until_both_are_back() {
-    let mut table = Table::under_way("gomoku 1+0");
-    table.now = Time(3_600_000);
-    table.commit(table.game.after_outage(Time(5_000), &table.game.people(), table.now).unwrap());
-    table.act(1, Action::Attend(true)).unwrap();
-    table.wait(100_000);
-    assert!(table.act(1, Action::Claim).is_err());
-    table.act(0, Action::Attend(true)).unwrap();
-    table.wait(1_000);
-    assert_eq!(table.clocks(), [54_000, 60_000]);
+    let mut driver = Driver::under_way("gomoku 1+0");
+    driver.now = Time(3_600_000);
+    driver
+        .commit(driver.game.after_outage(Time(5_000), &driver.game.people(), driver.now).unwrap());
+    driver.act(1, Action::Attend(true)).unwrap();
+    driver.wait(100_000);
+    assert!(driver.act(1, Action::Claim).is_err());
+    driver.act(0, Action::Attend(true)).unwrap();
+    driver.wait(1_000);
+    assert_eq!(driver.clocks(), [54_000, 60_000]);
 }
 
 #[test]
 fn takebacks_need_consent_and_a_casual_game() {
-    let mut table = Table::under_way("gomoku");
-    table.act(0, Action::Undo).unwrap();
-    assert_eq!(table.game.track(0).len(), 2);
-    table.act(1, Action::Answer(true)).unwrap();
-    assert_eq!((table.game.track(0).len(), table.game.turn()), (0, Some(0)));
+    let mut driver = Driver::under_way("gomoku");
+    driver.act(0, Action::Undo).unwrap();
+    assert_eq!(driver.game.history(0).len(), 2);
+    driver.act(1, Action::Answer(true)).unwrap();
+    assert_eq!((driver.game.history(0).len(), driver.game.turn()), (0, Some(0)));
     assert!(
-        Table::under_way("gomoku 1+0 rated").act(0, Action::Undo).unwrap_err().contains("rated")
+        Driver::under_way("gomoku 1+0 rated").act(0, Action::Undo).unwrap_err().contains("rated")
     );
 }
 
 #[test]
 fn a_draw_offer_lapses_when_the_opponent_moves() {
-    let mut table = Table::under_way("gomoku");
-    table.act(0, Action::Draw).unwrap();
-    table.play(0, "3 3");
-    assert!(table.game.offer.is_some());
-    table.play(1, "4 4");
-    assert!(table.act(1, Action::Answer(true)).is_err());
+    let mut driver = Driver::under_way("gomoku");
+    driver.act(0, Action::Draw).unwrap();
+    driver.play(0, "3 3");
+    assert!(driver.game.offer.is_some());
+    driver.play(1, "4 4");
+    assert!(driver.act(1, Action::Answer(true)).is_err());
 }
 
 #[test]
 fn the_timer_stops_while_away_but_the_record_does_not() {
-    let mut table = Table::new("maze", 1);
-    table.wait(2_000);
-    table.act(0, Action::Attend(false)).unwrap();
-    table.wait(60_000);
-    table.act(0, Action::Attend(true)).unwrap();
-    table.wait(1_000);
-    table.solve(0);
-    assert_eq!(table.game.elapsed(0, table.now), Duration::from_secs(3));
-    assert_eq!(table.game.record_time(), Some(Duration::from_secs(63)));
+    let mut driver = Driver::new("maze", 1);
+    driver.wait(2_000);
+    driver.act(0, Action::Attend(false)).unwrap();
+    driver.wait(60_000);
+    driver.act(0, Action::Attend(true)).unwrap();
+    driver.wait(1_000);
+    driver.solve(0);
+    assert_eq!(driver.game.elapsed(0, driver.now), Duration::from_secs(3));
+    assert_eq!(driver.game.record_time(), Some(Duration::from_secs(63)));
 }
 
 #[test]
 fn undoing_a_mine_reopens_the_game_as_assisted() {
-    let mut table = Table::new("mines expert classic", 1);
-    table.wait(9_000);
+    let mut driver = Driver::new("mines expert classic", 1);
+    driver.wait(9_000);
     let mut cells = (1..=16).flat_map(|row| (1..=30).map(move |col| format!("{row} {col}")));
-    while !table.game.is_over() {
-        _ = table.act(0, Action::Move(cells.next().unwrap()));
+    while !driver.game.is_over() {
+        _ = driver.act(0, Action::Move(cells.next().unwrap()));
     }
     assert_eq!(
-        table.game.whole_time(),
+        driver.game.whole_time(),
         Some(Duration::ZERO),
         "a classic game begins at the first click"
     );
-    table.act(0, Action::Undo).unwrap();
+    driver.act(0, Action::Undo).unwrap();
     assert_eq!(
-        (table.game.outcome(0), table.game.unranked_because()),
+        (driver.game.outcome(0), driver.game.unranked_because()),
         (Outcome::Playing, Some("assisted"))
     );
-    table.act(0, Action::Redo).unwrap();
-    assert_eq!(table.game.outcome(0), Outcome::Lost);
+    driver.act(0, Action::Redo).unwrap();
+    assert_eq!(driver.game.outcome(0), Outcome::Lost);
 }
 
 #[test]
 fn a_race_hides_boards_forbids_help_and_ranks_everyone() {
-    let mut table = Table::new("sudoku players=4", 4);
-    assert!(table.game.board(0, Some(0)).is_none());
-    table.wait(3_000);
-    assert!(table.game.board(0, Some(0)).is_some());
-    assert!(table.game.board(0, Some(1)).is_none() && table.game.board(0, None).is_none());
+    let mut driver = Driver::new("sudoku players=4", 4);
+    assert!(driver.game.board(0, Some(0)).is_none());
+    driver.wait(3_000);
+    assert!(driver.game.board(0, Some(0)).is_some());
+    assert!(driver.game.board(0, Some(1)).is_none() && driver.game.board(0, None).is_none());
     for action in [Action::Assist, Action::Move("candidates".into())] {
-        assert!(table.act(0, action).unwrap_err().contains("no assistance"));
+        assert!(driver.act(0, action).unwrap_err().contains("no assistance"));
     }
-    table.act(0, Action::Resign).unwrap();
-    table.solve(2);
-    assert!(table.game.board(3, Some(2)).is_none());
-    table.play(3, &table.hinted(3).unwrap());
-    table.wait(120_000);
-    assert_eq!(table.result(), (Reason::Time, &[4, 3, 1, 2][..]));
-    assert!(table.game.board(2, None).is_some());
+    driver.act(0, Action::Resign).unwrap();
+    driver.solve(2);
+    assert!(driver.game.board(3, Some(2)).is_none());
+    driver.play(3, &driver.hinted(3).unwrap());
+    driver.wait(120_000);
+    assert_eq!(driver.result(), (Reason::Time, &[4, 3, 1, 2][..]));
+    assert!(driver.game.board(2, None).is_some());
 }
 
 #[test]
 fn a_log_stops_growing_at_its_limit_but_can_still_be_ended() {
-    let mut table = Table::new("mines classic", 1);
+    let mut driver = Driver::new("mines classic", 1);
     let flags =
-        (0..30_000).take_while(|_| table.act(0, Action::Move("flag 1 1".into())).is_ok()).count();
+        (0..30_000).take_while(|_| driver.act(0, Action::Move("flag 1 1".into())).is_ok()).count();
     assert!((15_000..20_000).contains(&flags));
-    table.act(0, Action::Resign).unwrap();
+    driver.act(0, Action::Resign).unwrap();
 }
 
 #[test]
@@ -250,35 +253,36 @@ fn random_actions_replay_from_their_stored_log_to_the_same_match() {
         ("mines players=3", 3),
     ];
     for (text, players) in kinds.into_iter().cycle().take(60) {
-        let mut table = Table::new(text, players);
+        let mut driver = Driver::new(text, players);
         for _ in 0..400 {
-            let (seat, revision) = (rng.random_range(0..players), table.game.revision);
-            table.wait(rng.random_range(0..2_000));
-            let action = match table.hinted(seat) {
+            let (seat, revision) = (rng.random_range(0..players), driver.game.revision);
+            driver.wait(rng.random_range(0..2_000));
+            let action = match driver.hinted(seat) {
                 Some(command) if rng.random_bool(0.7) => Move(command),
                 _ => others.choose(&mut rng).unwrap().clone(),
             };
-            _ = table.act(seat, action);
-            assert!(table.game.revision >= revision);
+            _ = driver.act(seat, action);
+            assert!(driver.game.revision >= revision);
         }
-        let stored = serde_json::to_string(&(&table.opening, &table.log)).unwrap();
-        let (opening, log): (Opening, Vec<(Time, Event)>) = serde_json::from_str(&stored).unwrap();
-        let mut replayed = Match::open(table.game.id, &opening, Time(0)).unwrap();
+        let stored = serde_json::to_string(&(&driver.opening, &driver.log)).unwrap();
+        let (opening, log): (MatchStart, Vec<(Time, Event)>) =
+            serde_json::from_str(&stored).unwrap();
+        let mut replayed = Match::open(driver.game.id, &opening, Time(0)).unwrap();
         log.iter().for_each(|(at, event)| replayed.apply(*at, event).unwrap());
         for seat in 0..players {
-            let facts = |game: &Match| {
+            let stats = |game: &Match| {
                 (
-                    game.track(seat).position().text_rows(),
+                    game.history(seat).position().rows(),
                     game.situation(Some(seat)),
-                    game.elapsed(seat, table.now),
+                    game.elapsed(seat, driver.now),
                     game.deadline(),
                 )
             };
-            assert_eq!(facts(&replayed), facts(&table.game));
-            let track = replayed.track(seat);
+            assert_eq!(stats(&replayed), stats(&driver.game));
+            let history = replayed.history(seat);
             assert_eq!(
-                track.position_at(track.len()).unwrap().text_rows(),
-                track.position().text_rows()
+                history.position_at(history.len()).unwrap().rows(),
+                history.position().rows()
             );
         }
     }
@@ -286,23 +290,23 @@ fn random_actions_replay_from_their_stored_log_to_the_same_match() {
 
 #[test]
 fn a_racer_who_fills_their_log_stops_nobody_else() {
-    let mut table = Table::new("maze 5+0", 2);
-    table.wait(3_000);
-    let step = table.hinted(0).unwrap();
+    let mut driver = Driver::new("maze 5+0", 2);
+    driver.wait(3_000);
+    let step = driver.hinted(0).unwrap();
     let there_and_back = if step == "d" { "da" } else { "sw" }.repeat(8_000);
-    assert!((0..40).any(|_| table.act(0, Action::Move(there_and_back.clone())).is_err()));
-    table.play(1, &step);
+    assert!((0..40).any(|_| driver.act(0, Action::Move(there_and_back.clone())).is_err()));
+    driver.play(1, &step);
 }
 
 #[test]
 fn junk_digits_do_not_win_a_race_on_time() {
-    let mut table = Table::new("sudoku 1+0", 2);
-    table.wait(3_000);
+    let mut driver = Driver::new("sudoku 1+0", 2);
+    driver.wait(3_000);
     (0..81).for_each(|cell| {
-        _ = table.act(0, Action::Move(format!("{} {} 1", cell / 9 + 1, cell % 9 + 1)))
+        _ = driver.act(0, Action::Move(format!("{} {} 1", cell / 9 + 1, cell % 9 + 1)))
     });
-    table.play(1, &table.hinted(1).unwrap());
-    assert_eq!(table.game.progress(0), 100);
-    table.wait(60_000);
-    assert_eq!(table.result(), (Reason::Time, &[2, 1][..]));
+    driver.play(1, &driver.hinted(1).unwrap());
+    assert_eq!(driver.game.progress(0), 100);
+    driver.wait(60_000);
+    assert_eq!(driver.result(), (Reason::Time, &[2, 1][..]));
 }

@@ -89,7 +89,7 @@ impl Match {
             .filter(|&(from, _)| Some(from) == viewer && self.offer.is_none() && !self.is_over())?;
         let answer = match offer {
             Offer::Draw => "declined the draw",
-            Offer::Takeback if self.track(seat).len() < before.track(seat).len() => {
+            Offer::Takeback if self.history(seat).len() < before.history(seat).len() => {
                 "allowed the takeback"
             }
             Offer::Takeback => "declined the takeback",

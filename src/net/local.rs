@@ -4,15 +4,15 @@ use std::io::{self, IsTerminal, Read, Write};
 
 use tokio::sync::mpsc;
 
-use super::session::{self, Exit, Hall, Input, Link, Opening};
-use crate::hall::Arrival;
+use super::session::{self, Exit, Input, Link, SessionStart, Shared};
+use crate::hall::ConnectionInfo;
 use crate::terminal::{Capabilities, window_size};
 
 /// Stands in for a key, so that the one local player has an account.
 const LOCAL_KEY: &str = "local";
 
 /// Plays in this terminal, or in line mode through pipes.
-pub(crate) async fn play(hall: &Hall, command: Option<String>) -> io::Result<Exit> {
+pub(crate) async fn play(hall: &Shared, command: Option<String>) -> io::Result<Exit> {
     let capabilities = Capabilities::detect(|name| std::env::var(name).ok());
     let is_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
     let raw_mode = is_terminal.then(RawMode::enter).transpose()?;
@@ -20,7 +20,7 @@ pub(crate) async fn play(hall: &Hall, command: Option<String>) -> io::Result<Exi
         .into_iter()
         .find_map(|name| std::env::var(name).ok())
         .unwrap_or_default();
-    let arrival = Arrival { user, key: Some(LOCAL_KEY.into()), ..Arrival::default() };
+    let arrival = ConnectionInfo { user, key: Some(LOCAL_KEY.into()), ..ConnectionInfo::default() };
     let terminal = raw_mode.as_ref().map(|_| (size(), capabilities));
     let (sender, inputs) = mpsc::channel(4);
     let mut link = Local { inputs, typed_ahead: None };
@@ -35,7 +35,7 @@ pub(crate) async fn play(hall: &Hall, command: Option<String>) -> io::Result<Exi
     #[cfg(unix)]
     follow_resizes(sender.clone())?;
     read_keys(sender);
-    Ok(session::run(hall, &mut link, Opening { arrival, terminal, command }).await)
+    Ok(session::run(hall, &mut link, SessionStart { arrival, terminal, command }).await)
 }
 
 fn size() -> crate::grid::Size {

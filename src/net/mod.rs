@@ -1,6 +1,6 @@
 //! The ways in. Each supplies bytes, a window size and an identity, and nothing more.
 
-pub(crate) mod door;
+pub(crate) mod connection_limits;
 pub(crate) mod local;
 mod metered;
 pub(crate) mod proxy;

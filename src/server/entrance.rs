@@ -9,9 +9,9 @@ use tokio_util::task::TaskTracker;
 
 use super::listener::Listener;
 use crate::game::Refusal;
-use crate::hall::{Arrival, Network};
-use crate::net::door::{Door, Ticket};
-use crate::net::session::Hall;
+use crate::hall::{ConnectionInfo, Network};
+use crate::net::connection_limits::{ConnectionLimits, Ticket};
+use crate::net::session::Shared;
 use crate::net::{proxy, ssh, tcp};
 
 /// So many connections at a time are told why they cannot come in. Any more are just closed.
@@ -24,8 +24,8 @@ pub(super) enum Transport {
 }
 
 pub(super) struct Entrance {
-    hall: Hall,
-    door: Arc<Door>,
+    hall: Shared,
+    door: Arc<ConnectionLimits>,
     tasks: TaskTracker,
     proxies: Vec<Network>,
     /// The name by which players reach this server, if the operator has given one.
@@ -36,8 +36,8 @@ pub(super) struct Entrance {
 
 impl Entrance {
     pub(super) fn new(
-        hall: Hall,
-        door: Arc<Door>,
+        hall: Shared,
+        door: Arc<ConnectionLimits>,
         tasks: TaskTracker,
         config: &super::Config,
         ssh_address: SocketAddr,
@@ -94,8 +94,10 @@ impl Entrance {
     }
 
     fn hand_over(&self, stream: TcpStream, address: IpAddr, ticket: Ticket, transport: Transport) {
-        let way_in = Some(self.way_in(stream.local_addr().unwrap_or(self.ssh_address).ip()));
-        let arrival = Arrival { address: Some(address), way_in, ..Arrival::default() };
+        let connect_command =
+            Some(self.connect_command(stream.local_addr().unwrap_or(self.ssh_address).ip()));
+        let arrival =
+            ConnectionInfo { address: Some(address), connect_command, ..ConnectionInfo::default() };
         match transport {
             Transport::Ssh(service) => self.tasks.spawn(service.serve(stream, ticket, arrival)),
             Transport::Tcp => {
@@ -126,7 +128,7 @@ impl Entrance {
     }
 
     /// The command for a friend. With no name to go by, the address that this player reached is the best guess.
-    fn way_in(&self, reached: IpAddr) -> String {
+    fn connect_command(&self, reached: IpAddr) -> String {
         let address =
             Some(self.ssh_address.ip()).filter(|own| !own.is_unspecified()).unwrap_or(reached);
         match (self.host.as_str(), self.ssh_address.port()) {

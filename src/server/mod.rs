@@ -30,9 +30,9 @@ use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
 use crate::game::Solvers;
-use crate::hall::{Arcade, Clock, Policy};
-use crate::net::door::Door;
-use crate::net::session::Hall;
+use crate::hall::{Clock, Hall, Policy};
+use crate::net::connection_limits::ConnectionLimits;
+use crate::net::session::Shared;
 use crate::net::ssh::{self, HostKey, KeyList};
 use crate::store::{Location, Store};
 use config::{Address, Config, MaybeAddress};
@@ -40,7 +40,7 @@ use entrance::{Entrance, Transport};
 use listener::Listener;
 
 /// Whatever is not stored by then, the next start makes up for, as it does after a crash.
-const SHUTDOWN_PATIENCE: Duration = Duration::from_secs(8);
+const SHUTDOWN_TIMEOUT: Duration = Duration::from_secs(8);
 
 /// Why a server did not start, in one line. Nothing has been overwritten.
 #[derive(Debug, thiserror::Error)]
@@ -114,7 +114,7 @@ impl Builder {
         })?;
         let hall = open_hall(&config.database()?, solvers, clock, config.policy()).await?;
 
-        let door = Door::new(
+        let door = ConnectionLimits::new(
             hall.arcade.clone(),
             descriptors::room_for(hall.arcade.limits.connections.get()),
         );
@@ -160,11 +160,11 @@ pub(crate) async fn open_hall(
     solvers: Solvers,
     clock: Clock,
     policy: Policy,
-) -> Result<Hall, StartError> {
+) -> Result<Shared, StartError> {
     let failed = |cause| StartError::new(format_args!("open the database {database}"), cause);
     let store = Store::open(database).await.map_err(failed)?;
-    let arcade = Arcade::open(store, solvers, clock, policy).await.map_err(failed)?;
-    Ok(Hall { arcade, shutdown: CancellationToken::new() })
+    let arcade = Hall::open(store, solvers, clock, policy).await.map_err(failed)?;
+    Ok(Shared { arcade, shutdown: CancellationToken::new() })
 }
 
 /// A running server. Dropping it starts a shutdown, without waiting for the end.
@@ -175,7 +175,7 @@ pub struct Server {
     fingerprint: String,
     /// The most connections that it takes.
     pub(crate) capacity: usize,
-    hall: Hall,
+    hall: Shared,
     tasks: TaskTracker,
 }
 
@@ -209,7 +209,7 @@ impl Server {
             self.tasks.wait().await;
             self.hall.arcade.close().await;
         };
-        if tokio::time::timeout(SHUTDOWN_PATIENCE, closing).await.is_err() {
+        if tokio::time::timeout(SHUTDOWN_TIMEOUT, closing).await.is_err() {
             tracing::warn!("not every departure was stored in time");
         }
     }

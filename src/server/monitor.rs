@@ -15,23 +15,23 @@ use tokio::sync::Semaphore;
 use tokio::time::timeout;
 
 use super::listener::Listener;
-use crate::hall::Arcade;
-use crate::net::door::Door;
-use crate::net::session::Hall;
+use crate::hall::Hall;
+use crate::net::connection_limits::ConnectionLimits;
+use crate::net::session::Shared;
 use crate::net::tcp;
 
 const MAX_REQUESTS: usize = 16;
 const MAX_REQUEST: u64 = 16 * 1024;
-const PATIENCE: Duration = Duration::from_secs(3);
+const TIMEOUT: Duration = Duration::from_secs(3);
 const TEXT: &str = "text/plain; charset=utf-8";
 const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
 
 struct Monitor {
-    arcade: Arc<Arcade>,
+    arcade: Arc<Hall>,
     registry: Registry,
 }
 
-pub(super) async fn serve(listener: Listener, hall: Hall, door: Arc<Door>) {
+pub(super) async fn serve(listener: Listener, hall: Shared, door: Arc<ConnectionLimits>) {
     let (arcade, mut registry) = (hall.arcade.clone(), Registry::default());
     arcade.metrics.clone().register(registry.sub_registry_with_prefix("gridhall"));
     registry.register_collector(Box::new(Readings { arcade: arcade.clone(), door }));
@@ -68,7 +68,7 @@ async fn read_request(stream: &mut TcpStream) -> io::Result<(String, String)> {
 
 impl Monitor {
     async fn answer(&self, mut stream: TcpStream) {
-        let Ok(Ok((method, path))) = timeout(PATIENCE, read_request(&mut stream)).await else {
+        let Ok(Ok((method, path))) = timeout(TIMEOUT, read_request(&mut stream)).await else {
             return;
         };
         let (status, kind, body) = match path.as_str() {
@@ -77,7 +77,7 @@ impl Monitor {
                 _ = prometheus_client::encoding::text::encode(&mut body, &self.registry);
                 ("200 OK", OPEN_METRICS, body)
             }
-            "/health" | "/healthz" => match timeout(PATIENCE, self.arcade.beat()).await {
+            "/health" | "/healthz" => match timeout(TIMEOUT, self.arcade.beat()).await {
                 Ok(Ok(())) => ("200 OK", TEXT, "ok\n".into()),
                 _ => ("503 Service Unavailable", TEXT, "the database takes no writes\n".into()),
             },
@@ -94,8 +94,8 @@ impl Monitor {
 
 /// The figures that are looked up when they are asked for.
 struct Readings {
-    arcade: Arc<Arcade>,
-    door: Arc<Door>,
+    arcade: Arc<Hall>,
+    door: Arc<ConnectionLimits>,
 }
 
 impl fmt::Debug for Readings {

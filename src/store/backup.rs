@@ -9,7 +9,7 @@ use rusqlite::{Connection, OpenFlags};
 use tempfile::NamedTempFile;
 
 use super::StoreError;
-use super::sqlite::{LOCK_PATIENCE, is_in_use, version};
+use super::sqlite::{LOCK_TIMEOUT, is_in_use, version};
 
 impl From<io::Error> for StoreError {
     fn from(error: io::Error) -> Self {
@@ -32,7 +32,7 @@ fn publish(file: NamedTempFile, path: &Path) -> io::Result<()> {
 fn open_existing(path: &Path, flags: OpenFlags) -> Result<Connection, StoreError> {
     fs::metadata(path)?;
     let connection = Connection::open_with_flags(path, flags)?;
-    connection.busy_timeout(LOCK_PATIENCE)?;
+    connection.busy_timeout(LOCK_TIMEOUT)?;
     Ok(connection)
 }
 

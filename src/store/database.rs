@@ -39,12 +39,12 @@ pub(crate) enum Sharing {
 
 /// What a node that listens to the database hears.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) enum Heard {
+pub(crate) enum ListenEvent {
     /// From now on wake-ups arrive. Any before may have been missed.
     Listening,
     WakeUp(String),
     /// From now on they do not.
-    Deaf,
+    Disconnected,
 }
 
 #[async_trait]
@@ -71,7 +71,7 @@ pub(crate) trait Database: Send + Sync {
         Ok(())
     }
 
-    async fn listen(&self) -> Heard {
+    async fn listen(&self) -> ListenEvent {
         std::future::pending().await
     }
 }

@@ -2,7 +2,7 @@
 
 use super::database::Datum;
 use super::{RatingRow, Record, Row, Statement, Store, StoreError, sql};
-use crate::matches::{Event, Listing, MatchId, Opening, PlayerId, Time};
+use crate::matches::{Event, Listing, MatchId, MatchStart, PlayerId, Time};
 
 /// Which list a match is on.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -53,7 +53,7 @@ pub(crate) struct Index {
     pub(crate) stage: Stage,
     pub(crate) members: Vec<PlayerId>,
     /// It never began, or only guests played, so all of it goes once it is old.
-    pub(crate) is_fleeting: bool,
+    pub(crate) is_temporary: bool,
 }
 
 /// New events, and all that must be written with them or not at all.
@@ -66,7 +66,7 @@ pub(crate) struct Append<'a> {
     pub(crate) deadline: Option<Time>,
     /// Only if it changes.
     pub(crate) index: Option<Index>,
-    pub(crate) releases_claim: bool,
+    pub(crate) releases_unique_key: bool,
     /// Who has come to the match through this node, and who has left it.
     pub(crate) come: Vec<PlayerId>,
     pub(crate) gone: Vec<PlayerId>,
@@ -79,7 +79,7 @@ impl Store {
     /// Conflicts if the id, or the claim, belongs to another match.
     pub(crate) async fn create(
         &self,
-        opening: &Opening,
+        opening: &MatchStart,
         claim: Option<&str>,
         first: Append<'_>,
     ) -> Result<(), StoreError> {
@@ -131,16 +131,16 @@ impl Store {
                 serde_json::to_string(event)?
             ));
         }
-        if append.releases_claim {
+        if append.releases_unique_key {
             statements.push(sql!("UPDATE matches SET claim = NULL WHERE id = ?1", id));
         }
-        if let Some(Index { stage, members, is_fleeting }) = append.index.clone() {
+        if let Some(Index { stage, members, is_temporary }) = append.index.clone() {
             statements.push(sql!(
                 "UPDATE matches SET stage = ?2, staged = ?3, keeping = ?4 WHERE id = ?1",
                 id,
                 stage,
                 *at,
-                if is_fleeting { "nothing" } else { "log" }
+                if is_temporary { "nothing" } else { "log" }
             ));
             statements.push(sql!("DELETE FROM members WHERE match_id = ?1", id));
             if let Some(shelf) = stage.shelf() {
@@ -166,7 +166,10 @@ impl Store {
         Ok(statements)
     }
 
-    pub(crate) async fn opening(&self, id: MatchId) -> Result<Option<(Time, Opening)>, StoreError> {
+    pub(crate) async fn opening(
+        &self,
+        id: MatchId,
+    ) -> Result<Option<(Time, MatchStart)>, StoreError> {
         let query = sql!("SELECT at, body FROM events WHERE match_id = ?1 AND seq = 0", id);
         self.one(query, |row| Ok((row.next()?, row.json()?))).await
     }
@@ -188,7 +191,7 @@ impl Store {
         self.one(sql!("SELECT summary FROM matches WHERE id = ?1", id), Row::json).await
     }
 
-    pub(crate) async fn claimant(&self, claim: &str) -> Result<Option<Listing>, StoreError> {
+    pub(crate) async fn with_unique_key(&self, claim: &str) -> Result<Option<Listing>, StoreError> {
         self.one(sql!("SELECT summary FROM matches WHERE claim = ?1", claim), Row::json).await
     }
 

@@ -23,10 +23,10 @@ use std::sync::Arc;
 
 pub(crate) use accounts::{CodeKind, PlayerRow};
 pub(crate) use backup::{back_up, restore};
-pub(crate) use database::{Heard, NodeId, Sharing, StoreError};
+pub(crate) use database::{ListenEvent, NodeId, Sharing, StoreError};
 pub(crate) use location::Location;
 pub(crate) use matches::{Append, Index, Stage};
-pub(crate) use nodes::{Attendant, NodeRow};
+pub(crate) use nodes::{Attendance, NodeRow};
 pub(crate) use notices::Notice;
 pub(crate) use postgres::import;
 pub(crate) use rankings::{Board, RatingRow, Record};
@@ -85,7 +85,7 @@ impl Store {
         self.database.wake(text).await.inspect_err(log_failure)
     }
 
-    pub(crate) async fn listen(&self) -> Heard {
+    pub(crate) async fn listen(&self) -> ListenEvent {
         self.database.listen().await
     }
 
@@ -118,7 +118,11 @@ impl Store {
     }
 
     /// Stores a value unless somebody was first, and returns whichever stands.
-    pub(crate) async fn settle_fact(&self, name: &str, value: &str) -> Result<String, StoreError> {
+    pub(crate) async fn fact_or_insert(
+        &self,
+        name: &str,
+        value: &str,
+    ) -> Result<String, StoreError> {
         self.transact(vec![sql!(
             "INSERT INTO facts (name, value) VALUES (?1, ?2) ON CONFLICT DO NOTHING",
             name,

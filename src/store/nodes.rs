@@ -17,7 +17,7 @@ pub(crate) struct NodeRow {
 
 /// A player in a match, and the node that vouches for them.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Attendant {
+pub(crate) struct Attendance {
     pub(crate) player: PlayerId,
     pub(crate) node: NodeId,
     pub(crate) alive: Time,
@@ -125,13 +125,13 @@ impl Store {
         self.transact_repeatable(vec![self.ensure_node(now), take]).await
     }
 
-    pub(crate) async fn attendants(&self, id: MatchId) -> Result<Vec<Attendant>, StoreError> {
+    pub(crate) async fn attendance(&self, id: MatchId) -> Result<Vec<Attendance>, StoreError> {
         let query = sql!(
             "SELECT player, node, alive FROM attendance JOIN nodes ON id = node WHERE match_id = ?1",
             id
         );
         self.all(query, |row| {
-            Ok(Attendant { player: row.next()?, node: row.next()?, alive: row.next()? })
+            Ok(Attendance { player: row.next()?, node: row.next()?, alive: row.next()? })
         })
         .await
     }

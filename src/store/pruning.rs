@@ -37,7 +37,7 @@ impl Store {
     }
 
     /// Deletes guests' games, and offers that came to nothing, that have lain since before a time.
-    pub(crate) async fn prune_fleeting(&self, before: Time) -> Result<bool, StoreError> {
+    pub(crate) async fn prune_temporary(&self, before: Time) -> Result<bool, StoreError> {
         let delete = |id: MatchId, staged: Time| {
             vec![
                 sql!("DELETE FROM matches WHERE id = ?1 AND staged = ?2", id, staged).or_conflict(),

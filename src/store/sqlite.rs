@@ -18,7 +18,7 @@ use super::schema::{self, MIGRATIONS, OLDEST_RELEASE};
 const APPLICATION_ID: i64 = 0x6772_6964;
 const MAX_GROUP: usize = 512;
 const GROUPS_PER_FOLD: u64 = 100;
-pub(super) const LOCK_PATIENCE: Duration = Duration::from_secs(2);
+pub(super) const LOCK_TIMEOUT: Duration = Duration::from_secs(2);
 
 type Reply<T> = oneshot::Sender<Result<T, StoreError>>;
 
@@ -106,7 +106,7 @@ pub(super) fn is_in_use(path: &Path) -> bool {
 
 fn connect(path: &Path) -> Result<Connection, StoreError> {
     let connection = Connection::open(path)?;
-    connection.busy_timeout(LOCK_PATIENCE)?;
+    connection.busy_timeout(LOCK_TIMEOUT)?;
     connection.set_prepared_statement_cache_capacity(64);
     Ok(connection)
 }

@@ -11,9 +11,9 @@ use rand::{RngExt, SeedableRng};
 pub(crate) use tally::Tally;
 
 use crate::game::mines::Field;
-use crate::game::{Position, Refusal, Search, Side, Solvers, Status, refuse};
+use crate::game::{AnyBoard, Refusal, Search, Side, Solvers, Status, refuse};
 use crate::grid::Pos;
-use crate::matches::Order;
+use crate::matches::GameRequest;
 
 /// What minesweeper's first click is sure of.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -37,8 +37,8 @@ impl FirstClick {
 }
 
 /// One kind of game, to be played many times. Every solver meets the same boards.
-pub(crate) struct Arena<'a> {
-    pub(crate) order: &'a Order,
+pub(crate) struct Trials<'a> {
+    pub(crate) order: &'a GameRequest,
     pub(crate) solvers: &'a Solvers,
     pub(crate) games: u64,
     pub(crate) seed: u64,
@@ -48,7 +48,7 @@ pub(crate) struct Arena<'a> {
     pub(crate) first_click: FirstClick,
 }
 
-impl Arena<'_> {
+impl Trials<'_> {
     /// Adds up `play(game, seed)` over all the games.
     fn run(
         &self,
@@ -71,8 +71,8 @@ impl Arena<'_> {
         })
     }
 
-    fn board(&self, seed: u64) -> Result<std::sync::Arc<dyn Position>, Refusal> {
-        self.order.game.load(&self.order.game.deal(
+    fn board(&self, seed: u64) -> Result<std::sync::Arc<dyn AnyBoard>, Refusal> {
+        self.order.game.load(&self.order.game.generate(
             &self.order.variant,
             false,
             &mut Search::new().with_seed(seed),
@@ -85,18 +85,23 @@ impl Arena<'_> {
             let (mut position, own_side, mut time) =
                 (self.board(seed)?, Side::of_seat(game as usize % 2), Duration::ZERO);
             let mut rng = SmallRng::seed_from_u64(seed);
-            while let Status::Turn(side) = position.state() {
+            while let Status::Turn(side) = position.status() {
                 let (started, mut search) =
                     (Instant::now(), Search::new().with_nodes(self.nodes).with_seed(rng.random()));
                 let name = if side == own_side { solver } else { rival };
                 position = position
-                    .after(&self.order.game.reply(&*position, name, self.solvers, &mut search)?)?
+                    .after(&self.order.game.computer_move(
+                        &*position,
+                        name,
+                        self.solvers,
+                        &mut search,
+                    )?)?
                     .position;
                 time += started.elapsed();
             }
             Ok(Tally::of_one(
-                position.state() == Status::Won(own_side),
-                position.state() == Status::Drawn,
+                position.status() == Status::Won(own_side),
+                position.status() == Status::Drawn,
                 time,
             ))
         })
@@ -108,7 +113,7 @@ impl Arena<'_> {
             let (position, mut search) = (self.board(seed)?, Search::new().with_seed(seed));
             let started = Instant::now();
             let clicked = position.rules().map(|field| self.first_click.on(field));
-            let position = clicked.as_ref().map_or(&*position, |field| field as &dyn Position);
+            let position = clicked.as_ref().map_or(&*position, |field| field as &dyn AnyBoard);
             let has_won = self.order.game.solves(position, solver, self.solvers, &mut search)?;
             Ok(Tally::of_one(has_won, false, started.elapsed()))
         })

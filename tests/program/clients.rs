@@ -14,7 +14,7 @@ use tokio::net::TcpStream;
 use tokio::time::timeout;
 
 /// Only a test that is failing ever waits this long.
-pub(crate) const PATIENCE: Duration = Duration::from_secs(40);
+pub(crate) const TIMEOUT: Duration = Duration::from_secs(40);
 
 trait Stream: AsyncRead + AsyncWrite + Unpin + Send {}
 impl<S: AsyncRead + AsyncWrite + Unpin + Send> Stream for S {}
@@ -40,7 +40,7 @@ pub(crate) fn key(name: &str) -> PrivateKey {
 
 /// Waits for something that sends no word when it happens.
 pub(crate) async fn until(what: &str, holds: impl AsyncFn() -> bool) {
-    let deadline = std::time::Instant::now() + PATIENCE;
+    let deadline = std::time::Instant::now() + TIMEOUT;
     while !holds().await {
         assert!(std::time::Instant::now() < deadline, "never came about: {what}");
         tokio::time::sleep(Duration::from_millis(5)).await;
@@ -93,7 +93,7 @@ pub(crate) async fn one_shot(address: SocketAddr, user: &str, command: &str) -> 
     let mut channel = ssh.channel_open_session().await.unwrap();
     channel.exec(true, command).await.unwrap();
     let (mut output, mut status) = (Vec::new(), None);
-    while let Some(message) = timeout(PATIENCE, channel.wait()).await.unwrap() {
+    while let Some(message) = timeout(TIMEOUT, channel.wait()).await.unwrap() {
         match message {
             russh::ChannelMsg::Data { data } => output.extend(data),
             russh::ChannelMsg::ExitStatus { exit_status } => status = Some(exit_status),
@@ -171,7 +171,7 @@ impl Bot {
     /// `None` once the server has closed the connection.
     pub(crate) async fn line(&mut self) -> Option<String> {
         let mut line = Vec::new();
-        let read = timeout(PATIENCE, self.stream.read_until(b'\n', &mut line))
+        let read = timeout(TIMEOUT, self.stream.read_until(b'\n', &mut line))
             .await
             .expect("the server is silent");
         read.is_ok_and(|length| length > 0)
@@ -330,7 +330,7 @@ impl Terminal {
 
     async fn read(&mut self, wanted: &str) -> bool {
         let mut buffer = vec![0; 1 << 16];
-        let read = timeout(PATIENCE, self.stream.read(&mut buffer)).await;
+        let read = timeout(TIMEOUT, self.stream.read(&mut buffer)).await;
         let length =
             read.unwrap_or_else(|_| panic!("no {wanted:?} on:\n{}", self.text())).unwrap_or(0);
         self.emulator.process(&buffer[..length]);

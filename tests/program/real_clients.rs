@@ -4,7 +4,7 @@ use std::path::Path;
 use std::process::{Command, Output};
 use std::time::{Duration, Instant};
 
-use crate::clients::PATIENCE;
+use crate::clients::TIMEOUT;
 use crate::process::Running;
 
 const SSH_OPTIONS: &str =
@@ -71,7 +71,7 @@ impl Pane {
             if holds(&screen) {
                 return screen;
             }
-            assert!(started.elapsed() < PATIENCE, "stuck on:\n{screen}");
+            assert!(started.elapsed() < TIMEOUT, "stuck on:\n{screen}");
             std::thread::sleep(Duration::from_millis(10));
         }
     }

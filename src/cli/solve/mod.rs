@@ -125,7 +125,7 @@ impl Solve {
             return Ok(Input { source: Box::new(io::stdin()), length: None });
         };
         let file = File::open(path).with_context(|| format!("cannot read {}", path.display()))?;
-        let length = file.metadata().ok().filter(|facts| facts.is_file()).map(|facts| facts.len());
+        let length = file.metadata().ok().filter(|stats| stats.is_file()).map(|stats| stats.len());
         Ok(Input { source: Box::new(file), length })
     }
 

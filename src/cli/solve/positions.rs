@@ -13,7 +13,7 @@ use crate::game::inarow::formats::read_inarow;
 use crate::game::inarow::solvers::{InARowSolver, Value};
 use crate::game::mines::formats::read_mines;
 use crate::game::mines::solvers::MinesSolver;
-use crate::game::{Note, Print, Rules, Tone, Unsolved};
+use crate::game::{Note, Rules, TextLayout, Tone, Unsolved};
 use crate::grid::{Pos, text_rows};
 use crate::text::{count, percent};
 
@@ -38,7 +38,7 @@ pub(super) fn mines(options: &Solve, solver: Arc<dyn MinesSolver>) -> anyhow::Re
             Some(format!("Open {pos}: its chance of a mine is {}%.", percent(odds.chance(pos)?)))
         });
         let drawn = draw_board(
-            Print::Labelled,
+            TextLayout::Labelled,
             &rows,
             &odds.drawn_on(Note::default(), view.hidden()).marks,
         );
@@ -79,7 +79,7 @@ pub(super) fn inarow(
             (None, Some(winner)) => format!("The game is over: {winner} has won."),
             (None, None) => "The game is over: a draw.".into(),
         };
-        format!("{}\n{verdict}", draw_board(Print::Labelled, &board.rows(), &note.marks))
+        format!("{}\n{verdict}", draw_board(TextLayout::Labelled, &board.rows(), &note.marks))
     };
     Ok(writeln!(io::stdout(), "{text}")?)
 }

@@ -15,7 +15,7 @@ use crate::game::reader::FormatError;
 use crate::game::sudoku::formats::read_sudokus;
 use crate::game::sudoku::solvers::{Solutions, SudokuSolver};
 use crate::game::sudoku::{Sheet, Sudoku};
-use crate::game::{Print, Rules, Search, Unsolved};
+use crate::game::{Rules, Search, TextLayout, Unsolved};
 
 /// Batches grow, so that a few hard puzzles still reach every core, and many easy ones cost few hand-overs.
 const FIRST_BATCH: usize = 64;
@@ -182,5 +182,8 @@ fn as_grid(line: &str) -> Option<String> {
     let (verdict, cells) = line.trim().rsplit_once(' ').unwrap_or(("", line.trim()));
     let solution = cells.parse::<Sudoku>().ok()?;
     let heading = if verdict.is_empty() { "" } else { "multiple solutions, such as:\n" };
-    Some(format!("{heading}{}\n", draw_board(Print::Boxed(3), &Sheet::new(solution).rows(), [])))
+    Some(format!(
+        "{heading}{}\n",
+        draw_board(TextLayout::Boxed(3), &Sheet::new(solution).rows(), [])
+    ))
 }

@@ -5,15 +5,15 @@ use serde_json::json;
 use super::Line;
 use super::lists::{PLAYERS_PER_PAGE, columns, page_words};
 use crate::game::refuse;
-use crate::hall::{Error, Operator, Visit};
+use crate::hall::{Client, Error, Operator};
 use crate::store::SanctionKind;
 use crate::text::{quoted, split_word};
 
 impl Line {
-    pub(super) async fn admin(&mut self, visit: &Visit, words: &str) -> Result<(), Error> {
-        let (operator, (word, rest)) = (visit.operator()?, split_word(words));
+    pub(super) async fn admin(&mut self, client: &Client, words: &str) -> Result<(), Error> {
+        let (operator, (word, rest)) = (client.operator()?, split_word(words));
         let done = match word.as_str() {
-            "" | "help" => return self.help(visit, "admin"),
+            "" | "help" => return self.help(client, "admin"),
             "who" => return self.who_from_where(&operator, rest).await,
             "list" => return self.sanctions(&operator).await,
             "kick" => operator.kick(rest).await?,

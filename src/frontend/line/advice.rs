@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::{Line, board};
 use crate::game::{Note, refuse};
-use crate::hall::{Error, Visit};
+use crate::hall::{Client, Error};
 use crate::text::{count, quoted};
 
 /// `step` prints the words of at most this many of the steps that it takes.
@@ -16,11 +16,11 @@ fn marks_json(note: &Note) -> Value {
 }
 
 impl Line {
-    pub(super) async fn hint(&mut self, visit: &Visit) -> Result<(), Error> {
-        let moment = visit.current().map(|game| (game.id, game.revision))?;
+    pub(super) async fn hint(&mut self, client: &Client) -> Result<(), Error> {
+        let moment = client.current().map(|game| (game.id, game.revision))?;
         let (hint, given) = match self.hint.take() {
             Some((asked, hint, given)) if asked == moment => (hint, given),
-            _ => (visit.hint()?.await?, 0),
+            _ => (client.hint()?.await?, 0),
         };
         let text = match given {
             0 => format!("{} (hint again for the reason)", hint.look.text),
@@ -32,12 +32,12 @@ impl Line {
         Ok(())
     }
 
-    pub(super) async fn odds(&mut self, visit: &Visit) -> Result<(), Error> {
-        let note = visit.odds()?.await?;
-        let game = visit.current()?;
+    pub(super) async fn odds(&mut self, client: &Client) -> Result<(), Error> {
+        let note = client.odds()?.await?;
+        let game = client.current()?;
         let drawn = board::draw(
-            game.game.info().print,
-            &game.shown_board(0, visit.seat())?.position().text_rows(),
+            game.game.info().text_layout,
+            &game.shown_board(0, client.seat())?.position().rows(),
             &note.marks,
         );
         self.send(
@@ -47,8 +47,8 @@ impl Line {
         Ok(())
     }
 
-    pub(super) fn solvers(&mut self, visit: &Visit) -> Result<(), Error> {
-        let solvers = visit.current()?.game.solvers(visit.solvers());
+    pub(super) fn solvers(&mut self, client: &Client) -> Result<(), Error> {
+        let solvers = client.current()?.game.solvers(client.solvers());
         let listed: Vec<Value> = solvers
             .iter()
             .map(|(name, summary)| json!({ "name": name, "summary": summary }))
@@ -59,10 +59,10 @@ impl Line {
         Ok(())
     }
 
-    pub(super) async fn solve(&mut self, visit: &Visit, name: &str) -> Result<(), Error> {
-        let solvers = visit.current()?.game.solvers(visit.solvers());
+    pub(super) async fn solve(&mut self, client: &Client, name: &str) -> Result<(), Error> {
+        let solvers = client.current()?.game.solvers(client.solvers());
         let name = solvers.first().filter(|_| name.is_empty()).map_or(name, |(first, _)| first);
-        let recording = visit.record_solver(name)?.await?;
+        let recording = client.record_solver(name)?.await?;
         let (steps, nodes) =
             (recording.steps.len(), recording.steps.last().map_or(0, |step| step.nodes));
         let json = json!({ "type": "solving", "solver": recording.solver, "steps": steps, "nodes": nodes, "ms": recording.time.as_secs_f64() * 1000.0 });
@@ -79,8 +79,8 @@ impl Line {
         Ok(())
     }
 
-    pub(super) fn step(&mut self, visit: &Visit, how_many: &str) -> Result<(), Error> {
-        let print = visit.current()?.game.info().print;
+    pub(super) fn step(&mut self, client: &Client, how_many: &str) -> Result<(), Error> {
+        let print = client.current()?.game.info().text_layout;
         let Some((recording, taken)) = &mut self.recording else {
             refuse!("No solver is being watched. Start one with solve.")
         };
@@ -95,7 +95,7 @@ impl Line {
         let (taken, steps) = (*taken, &recording.steps[..*taken]);
         let drawn = board::draw(
             print,
-            &recording.position.text_rows(),
+            &recording.position.rows(),
             steps.iter().flat_map(|step| &step.note.marks),
         );
         let first =
@@ -114,13 +114,13 @@ impl Line {
     }
 
     /// With no number, goes on from where the last `replay` of this match stopped.
-    pub(super) fn replay(&mut self, visit: &Visit, words: &str) -> Result<(), Error> {
-        let game = visit.current()?;
+    pub(super) fn replay(&mut self, client: &Client, words: &str) -> Result<(), Error> {
+        let game = client.current()?;
         if !game.is_over() {
             refuse!("A game is replayed once it is over.");
         }
         let mut ply = self.replayed.filter(|&(id, _)| id == game.id).map_or(0, |(_, ply)| ply + 1);
-        let mut seat = visit.seat().unwrap_or(0);
+        let mut seat = client.seat().unwrap_or(0);
         for word in words.split_whitespace() {
             match (
                 word.parse(),
@@ -135,35 +135,35 @@ impl Line {
                 ),
             }
         }
-        let track = game.shown_board(seat, None)?;
-        if ply as usize > track.len() {
+        let history = game.shown_board(seat, None)?;
+        if ply as usize > history.len() {
             refuse!(
                 "The game has {}. To go back to the start: replay 0",
-                count(track.len(), "move")
+                count(history.len(), "move")
             );
         }
         self.replayed = Some((game.id, ply));
         let (rows, last) = (
-            track.position_at(ply as usize)?.text_rows(),
-            ply.checked_sub(1).and_then(|ply| track.text(ply as usize)),
+            history.position_at(ply as usize)?.rows(),
+            ply.checked_sub(1).and_then(|ply| history.text(ply as usize)),
         );
         let caption = format!(
             "Move {ply} of {}{}",
-            track.len(),
+            history.len(),
             last.map_or(String::new(), |text| format!(": {text}"))
         );
-        let drawn = board::draw(game.game.info().print, &rows, []);
-        let json = json!({ "type": "replay", "match": game.id, "move": ply, "moves": track.len(), "last": last, "board": rows });
+        let drawn = board::draw(game.game.info().text_layout, &rows, []);
+        let json = json!({ "type": "replay", "match": game.id, "move": ply, "moves": history.len(), "last": last, "board": rows });
         self.send(json, format_args!("{drawn}\n{caption}"));
         Ok(())
     }
 
-    pub(super) async fn review(&mut self, visit: &Visit, is_asked: bool) -> Result<(), Error> {
-        let remarks = visit.review(visit.seat().unwrap_or(0))?.await?;
+    pub(super) async fn review(&mut self, client: &Client, is_asked: bool) -> Result<(), Error> {
+        let remarks = client.review(client.seat().unwrap_or(0))?.await?;
         let listed = remarks.iter().map(|remark| {
             json!({ "move": remark.ply + 1, "better": remark.better, "proved": remark.is_proved, "message": remark.note.text })
         });
-        let json = json!({ "type": "review", "match": visit.current()?.id, "remarks": listed.collect::<Vec<_>>() });
+        let json = json!({ "type": "review", "match": client.current()?.id, "remarks": listed.collect::<Vec<_>>() });
         match remarks.iter().map(|remark| remark.note.text.as_str()).collect::<Vec<_>>().join("\n")
         {
             text if !text.is_empty() => self.send(json, text),

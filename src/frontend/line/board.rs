@@ -1,11 +1,11 @@
 //! A board as plain text.
 
-use crate::game::{Mark, Print, Tone};
+use crate::game::{Mark, TextLayout, Tone};
 use crate::grid::Pos;
 
 /// Draws `rows`, with each of `marks` in place of its cell. A later mark covers an earlier one.
 pub(crate) fn draw<'a>(
-    print: Print,
+    text_layout: TextLayout,
     rows: &[String],
     marks: impl IntoIterator<Item = &'a (Pos, Mark)>,
 ) -> String {
@@ -22,10 +22,10 @@ pub(crate) fn draw<'a>(
             (None, _) => own.clone(),
         };
     }
-    match print {
-        Print::Labelled => labelled(&cells, usize::MAX),
-        Print::Boxed(block) => labelled(&cells, block),
-        Print::Walled => {
+    match text_layout {
+        TextLayout::Labelled => labelled(&cells, usize::MAX),
+        TextLayout::Boxed(block) => labelled(&cells, block),
+        TextLayout::Walled => {
             let wall = "#".repeat(cells.first().map_or(0, Vec::len) + 2);
             let inner: String = cells.iter().map(|row| format!("#{}#\n", row.concat())).collect();
             format!("{wall}\n{inner}{wall}")

@@ -3,8 +3,8 @@
 use serde_json::json;
 
 use super::Line;
-use crate::game::{self, Game, Kind};
-use crate::hall::{Error, Visit};
+use crate::game::{self, AnyGame, Kind};
+use crate::hall::{Client, Error};
 
 const WIDTH: usize = 79;
 
@@ -66,7 +66,7 @@ const ADMIN: Commands = &[
 ];
 
 impl Line {
-    pub(super) fn help(&mut self, visit: &Visit, topic: &str) -> Result<(), Error> {
+    pub(super) fn help(&mut self, client: &Client, topic: &str) -> Result<(), Error> {
         let (intro, mut commands) = match topic.to_lowercase().as_str() {
             "" => {
                 (format!("Games: {}. A cell is ROW COL, from 1.", game::names()), BASICS.to_vec())
@@ -82,7 +82,7 @@ impl Line {
             name => game::find(name).map(|game| (about(game), game.info().moves.to_vec()))?,
         };
         commands.extend(
-            visit
+            client
                 .game()
                 .filter(|_| topic.is_empty())
                 .map_or(&[][..], |game| game.game.info().moves),
@@ -104,7 +104,7 @@ impl Line {
     }
 }
 
-fn about(game: &dyn Game) -> String {
+fn about(game: &dyn AnyGame) -> String {
     let info = game.info();
     let shared = if info.kind == Kind::Puzzle { ", seed=N, daily" } else { "" };
     format!("{}\nOptions: {}{shared}", info.goal, info.options)

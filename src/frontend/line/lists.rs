@@ -5,7 +5,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::Line;
 use crate::game::refuse;
-use crate::hall::{Entry, Error, Profile, Ranking, Score, Visit};
+use crate::hall::{Client, Entry, Error, Profile, Ranking, Score};
 use crate::matches::{Listing, PlayerId};
 use crate::text::count;
 
@@ -52,10 +52,10 @@ fn entry_json(entry: &Entry) -> Value {
 }
 
 impl Line {
-    pub(super) async fn who(&mut self, visit: &Visit, words: &str) {
-        visit.look_around().await;
+    pub(super) async fn who(&mut self, client: &Client, words: &str) {
+        client.look_around().await;
         let (search, after) = page_words(words);
-        let (peers, online) = visit.who(search, after, PLAYERS_PER_PAGE);
+        let (peers, online) = client.who(search, after, PLAYERS_PER_PAGE);
         let listed = peers.iter().map(|peer| {
             let rating = peer.rating.map(|rating| rating.points);
             json!({ "name": &*peer.name, "bot": peer.is_bot, "rating": rating, "activity": peer.activity, "match": peer.in_match })
@@ -77,12 +77,12 @@ impl Line {
 
     pub(super) fn listings(
         &mut self,
-        visit: &Visit,
+        client: &Client,
         kind: &str,
         listings: &[Listing],
         empty: &str,
     ) {
-        self.listings_for(visit.me().id, kind, listings, empty);
+        self.listings_for(client.me().id, kind, listings, empty);
     }
 
     fn listings_for(&mut self, reader: PlayerId, kind: &str, listings: &[Listing], empty: &str) {
@@ -113,7 +113,7 @@ impl Line {
         );
     }
 
-    pub(super) async fn history(&mut self, visit: &Visit, words: &str) -> Result<(), Error> {
+    pub(super) async fn history(&mut self, client: &Client, words: &str) -> Result<(), Error> {
         let (mut name, mut page) = ("", 1);
         for word in words.split_whitespace() {
             match word.strip_prefix("page=").map(str::parse::<u32>) {
@@ -122,7 +122,7 @@ impl Line {
                 None => name = word,
             }
         }
-        let profile = visit.profile(name, page - 1).await?;
+        let profile = client.profile(name, page - 1).await?;
         self.listings_for(profile.id, "history", &profile.history, "No finished games yet.");
         if profile.has_more() && !self.is_json {
             self.notice(format_args!("For more: history {} page={}", profile.name, page + 1));
@@ -176,8 +176,8 @@ impl Line {
         self.send(json!({ "type": "top", "tables": tables.collect::<Vec<_>>() }), text);
     }
 
-    pub(super) async fn dailies(&mut self, visit: &Visit) -> Result<(), Error> {
-        let (dailies, me) = (visit.dailies().await?, visit.me().id);
+    pub(super) async fn dailies(&mut self, client: &Client) -> Result<(), Error> {
+        let (dailies, me) = (client.dailies().await?, client.me().id);
         let listed = dailies.iter().map(|daily| {
             let status = daily.attempt.as_ref().map(|attempt| attempt.outcome(me).word());
             json!({ "game": daily.game.info().name, "date": daily.day.to_string(), "status": status, "streak": daily.streak })
@@ -196,8 +196,8 @@ impl Line {
         Ok(())
     }
 
-    pub(super) fn settings(&mut self, visit: &Visit) {
-        let (settings, mut json) = (visit.me().settings.listed(), json!({ "type": "settings" }));
+    pub(super) fn settings(&mut self, client: &Client) {
+        let (settings, mut json) = (client.me().settings.listed(), json!({ "type": "settings" }));
         settings
             .iter()
             .for_each(|setting| json[setting.name] = setting.values[setting.chosen].into());
@@ -211,8 +211,8 @@ impl Line {
         self.send(json, columns(rows, ""));
     }
 
-    pub(super) async fn keys(&mut self, visit: &Visit) -> Result<(), Error> {
-        let keys = visit.keys().await?;
+    pub(super) async fn keys(&mut self, client: &Client) -> Result<(), Error> {
+        let keys = client.keys().await?;
         let listed = keys.iter().map(|(key, added, is_own)| json!({ "fingerprint": key, "added": added.day().to_string(), "current": is_own }));
         let rows = (1..).zip(&keys).map(|(number, (key, added, is_own)): (usize, _)| {
             [
@@ -226,9 +226,9 @@ impl Line {
         Ok(())
     }
 
-    pub(super) async fn blocked(&mut self, visit: &Visit) -> Result<(), Error> {
+    pub(super) async fn blocked(&mut self, client: &Client) -> Result<(), Error> {
         let names: Vec<String> =
-            visit.blocked().await?.into_iter().map(|(_, name)| name.to_string()).collect();
+            client.blocked().await?.into_iter().map(|(_, name)| name.to_string()).collect();
         self.send(
             json!({ "type": "blocked", "names": names }),
             columns(names.iter().map(|name| [name.clone()]), "You have blocked nobody."),

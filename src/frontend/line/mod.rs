@@ -18,7 +18,7 @@ pub(crate) use board::draw as draw_board;
 pub(crate) use reader::{Reader, Typed};
 
 use crate::game::Hint;
-use crate::hall::{Recording, Visit};
+use crate::hall::{Client, Recording};
 use crate::matches::{MatchId, Phase};
 use crate::terminal::in_ascii;
 
@@ -51,9 +51,9 @@ pub(crate) struct Line {
 
 impl Line {
     /// All that has been said since the last call.
-    pub(crate) fn take_output(&mut self, visit: &Visit) -> String {
+    pub(crate) fn take_output(&mut self, client: &Client) -> String {
         let out = std::mem::take(&mut self.out);
-        if visit.me().settings.ascii == Some(true) && !self.is_json { in_ascii(&out) } else { out }
+        if client.me().settings.ascii == Some(true) && !self.is_json { in_ascii(&out) } else { out }
     }
 
     /// Says one thing, in whichever form the client has asked for.
@@ -75,20 +75,20 @@ impl Line {
         );
     }
 
-    fn ring(&mut self, visit: &Visit) {
-        if !self.is_json && visit.me().settings.rings_bell() {
+    fn ring(&mut self, client: &Client) {
+        if !self.is_json && client.me().settings.rings_bell() {
             self.out.insert(self.out.len().saturating_sub(1), '\x07');
         }
     }
 
-    fn hello(&mut self, visit: &Visit) {
-        let me = visit.me();
+    fn hello(&mut self, client: &Client) {
+        let me = client.me();
         let mut json = json!({ "type": "hello", "name": &*me.name, "guest": me.is_guest() });
-        if !visit.motd().is_empty() {
-            json["motd"] = visit.motd().into();
+        if !client.motd().is_empty() {
+            json["motd"] = client.motd().into();
         }
         let mut text = format!("You are {}.", me.name);
-        if let Some(code) = visit.guest_code() {
+        if let Some(code) = client.guest_code() {
             json["code"] = code.into();
             text =
                 format!("You are {}, a guest. To come back to your games: resume {code}", me.name);
@@ -96,26 +96,26 @@ impl Line {
         self.send(json, text);
     }
 
-    pub(crate) async fn greet(&mut self, visit: &Visit) {
+    pub(crate) async fn greet(&mut self, client: &Client) {
         self.notice("Welcome to gridhall.");
-        visit.motd().lines().for_each(|line| self.notice(line));
-        self.hello(visit);
+        client.motd().lines().for_each(|line| self.notice(line));
+        self.hello(client);
         self.notice(format_args!("Try: play GAME ({}), who, or help.", crate::game::names()));
-        self.show_if_new(visit).await;
+        self.show_if_new(client).await;
     }
 
     /// After a single command, a guest has seen no greeting, and so no code to come back with.
-    pub(crate) fn part(&mut self, visit: &Visit) {
-        if visit.code_worth_keeping().is_some() && visit.seat().is_some() {
-            self.hello(visit);
+    pub(crate) fn part(&mut self, client: &Client) {
+        if client.code_worth_keeping().is_some() && client.seat().is_some() {
+            self.hello(client);
         }
     }
 
     /// Whether the next command should wait, as it would be too early for a script to give it.
-    pub(crate) fn is_early(visit: &Visit) -> bool {
+    pub(crate) fn is_early(client: &Client) -> bool {
         let is_pending = |game: &&std::sync::Arc<crate::matches::Match>| {
             game.computer_to_move().is_some() || game.phase == Phase::Countdown
         };
-        visit.game().filter(is_pending).and(visit.seat()).is_some()
+        client.game().filter(is_pending).and(client.seat()).is_some()
     }
 }

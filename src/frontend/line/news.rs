@@ -3,28 +3,30 @@
 use serde_json::json;
 
 use super::Line;
-use crate::hall::{News, STORAGE_AWAY, Visit};
-use crate::matches::{Door, Match, Offer, Phase, Reason};
+use crate::hall::{Client, News, STORAGE_AWAY};
+use crate::matches::{Access, Match, Offer, Phase, Reason};
 
 impl Line {
     /// Reports all that has happened since the last call.
-    pub(crate) async fn catch_up(&mut self, visit: &mut Visit) {
-        for news in visit.news().await {
+    pub(crate) async fn catch_up(&mut self, client: &mut Client) {
+        for news in client.news().await {
             match news {
-                News::Offer { game, is_new } if is_new || game.seat_of(visit.me().id).is_some() => {
-                    self.offer(visit, &game)
+                News::Offer { game, is_new }
+                    if is_new || game.seat_of(client.me().id).is_some() =>
+                {
+                    self.offer(client, &game)
                 }
                 News::OfferGone(game) => {
                     let reason = game.ending().map_or(Reason::Cancelled, |ending| ending.reason);
-                    let message = game.offer_fate(visit.me().id);
+                    let message = game.offer_fate(client.me().id);
                     let from = &*game.host_name();
                     self.send(json!({ "type": "closed", "match": game.id, "from": from, "reason": reason, "message": message }), &message);
                 }
-                News::Started { is_open: true, .. } => self.show_if_new(visit).await,
+                News::Started { is_open: true, .. } => self.show_if_new(client).await,
                 News::Started { game, .. } => {
                     let text = format!(
                         "Your game with {} has started. To go there: resume {}",
-                        game.others(visit.me().id),
+                        game.others(client.me().id),
                         game.id
                     );
                     self.send(
@@ -32,7 +34,7 @@ impl Line {
                         text,
                     );
                 }
-                News::Changed { before } => self.report_change(visit, &before).await,
+                News::Changed { before } => self.report_change(client, &before).await,
                 News::Chat { line, is_lobby } => {
                     let room = if is_lobby { "lobby" } else { "match" };
                     let json = json!({ "type": "chat", "room": room, "from": &*line.name, "text": &*line.text });
@@ -43,7 +45,7 @@ impl Line {
                     format_args!("Announcement: {text}"),
                 ),
                 News::Storage => {
-                    let is_away = visit.is_storage_away();
+                    let is_away = client.is_storage_away();
                     let text = if is_away {
                         STORAGE_AWAY
                     } else {
@@ -57,19 +59,19 @@ impl Line {
                 News::Offer { .. } | News::Lobby | News::Account => {}
             }
         }
-        if visit.talks_in_lobby() {
-            visit.watch_lobby();
+        if client.talks_in_lobby() {
+            client.watch_lobby();
         }
     }
 
     /// After a switch to JSON, says again what was said only in text.
-    pub(super) async fn repeat_what_stands(&mut self, visit: &Visit) {
-        visit.offers().iter().for_each(|offer| self.offer(visit, offer));
-        self.show(visit).await;
+    pub(super) async fn repeat_what_stands(&mut self, client: &Client) {
+        client.offers().iter().for_each(|offer| self.offer(client, offer));
+        self.show(client).await;
     }
 
-    fn offer(&mut self, visit: &Visit, game: &Match) {
-        let (Some(terms), me, from) = (game.terms(), visit.me().id, game.host_name()) else {
+    fn offer(&mut self, client: &Client, game: &Match) {
+        let (Some(terms), me, from) = (game.terms(), client.me().id, game.host_name()) else {
             return;
         };
         let is_mine = game.seat_of(me).is_some();
@@ -85,14 +87,17 @@ impl Line {
             "joined": game.seats.len(),
             "players": terms.players,
         });
-        let next = match &terms.door {
+        let next = match &terms.access {
             _ if !is_mine => format!("Answer: accept {from}, or decline {from}"),
             _ if game.host == Some(me) && game.seats.len() > 1 => {
                 "To begin with these: start".to_owned()
             }
-            Door::Code(code) => {
+            Access::Code(code) => {
                 json["code"] = code.as_str().into();
-                format!("Send a friend this: {} join {code}", visit.way_in().unwrap_or_default())
+                format!(
+                    "Send a friend this: {} join {code}",
+                    client.connect_command().unwrap_or_default()
+                )
             }
             _ => "To withdraw: cancel".to_owned(),
         };
@@ -100,9 +105,9 @@ impl Line {
     }
 
     /// Says how the open match differs from `before`.
-    pub(super) async fn report_change(&mut self, visit: &Visit, before: &Match) {
+    pub(super) async fn report_change(&mut self, client: &Client, before: &Match) {
         let Some(game) =
-            visit.game().filter(|game| game.id == before.id && game.phase != Phase::Countdown)
+            client.game().filter(|game| game.id == before.id && game.phase != Phase::Countdown)
         else {
             return;
         };
@@ -111,8 +116,11 @@ impl Line {
             && self.shown.is_some_and(|(id, _)| id == game.id)
             && {
                 let own = |game: &Match| {
-                    visit.seat().map(|seat| {
-                        (game.board(seat, Some(seat)).map(|track| track.len()), game.outcome(seat))
+                    client.seat().map(|seat| {
+                        (
+                            game.board(seat, Some(seat)).map(|history| history.len()),
+                            game.outcome(seat),
+                        )
                     })
                 };
                 own(game) == own(before)
@@ -120,20 +128,21 @@ impl Line {
         if is_rivals_move && !self.is_json {
             self.race_progress(game, before);
         } else {
-            self.show_if_new(visit).await;
+            self.show_if_new(client).await;
         }
         if game.offer != before.offer && game.revision == before.revision
             || game.offer.is_some() && before.offer.is_none()
         {
-            self.duel_offer(visit, game);
+            self.duel_offer(client, game);
         }
         for (index, (seat, earlier)) in game.seats.iter().zip(&before.seats).enumerate() {
-            let is_other = Some(index) != visit.seat() && game.terms().is_some() && !game.is_over();
+            let is_other =
+                Some(index) != client.seat() && game.terms().is_some() && !game.is_over();
             if is_other && seat.away_since.is_some() && earlier.away_since.is_none() {
                 self.missed.push(index);
-                let wait = game.claimable_from(index).map(|from| from.since(visit.now()));
+                let wait = game.claimable_from(index).map(|from| from.since(client.now()));
                 let claim = wait
-                    .filter(|_| visit.seat().is_some())
+                    .filter(|_| client.seat().is_some())
                     .map(|wait| format!(" In {:.0} s you can: claim", wait.as_secs_f64()));
                 let json = json!({ "type": "away", "match": game.id, "name": &*game.name(index), "claim_in_ms": wait.map(|wait| wait.as_millis() as u64) });
                 self.send(
@@ -162,12 +171,12 @@ impl Line {
         }
     }
 
-    fn duel_offer(&mut self, visit: &Visit, game: &Match) {
+    fn duel_offer(&mut self, client: &Client, game: &Match) {
         let Some((seat, offer)) = game.offer else {
             return self
                 .send(json!({ "type": "declined", "match": game.id }), "The offer was declined.");
         };
-        let text = match (game.question_for(visit.seat()), offer) {
+        let text = match (game.question_for(client.seat()), offer) {
             (Some(question), _) => format!("{question} Answer: accept, or decline"),
             (None, Offer::Draw) => format!("{} has offered a draw.", game.name(seat)),
             (None, Offer::Takeback) => format!("{} has asked for a takeback.", game.name(seat)),

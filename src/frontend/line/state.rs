@@ -3,15 +3,15 @@
 use serde_json::{Map, Value, json};
 
 use super::{Line, board};
-use crate::game::{Fact, Side};
-use crate::hall::Visit;
-use crate::matches::{Match, Outcome, Phase, Time, Track};
+use crate::game::{Side, Stat};
+use crate::hall::Client;
+use crate::matches::{Match, MoveHistory, Outcome, Phase, Time};
 use crate::text::{capitalised, minutes};
 
 impl Line {
     /// Prints the open match, unless it is a race whose board is still to be shown.
-    pub(super) async fn show(&mut self, visit: &Visit) {
-        let Some(game) = visit.game() else { return };
+    pub(super) async fn show(&mut self, client: &Client) {
+        let Some(game) = client.game() else { return };
         if game.phase == Phase::Countdown {
             return self.send(
                 json!({ "type": "countdown", "match": game.id }),
@@ -23,22 +23,22 @@ impl Line {
         if is_first_sight {
             self.missed.clear();
         }
-        let view = View::new(game, visit);
+        let view = View::new(game, client);
         match self.is_json {
             true => self.send(view.json(), ""),
             false => self.send(Value::Null, view.text(is_first_sight)),
         }
         if game.is_over()
             && !game.is_duel()
-            && visit.seat().is_some_and(|seat| game.outcome(seat) == Outcome::Lost)
+            && client.seat().is_some_and(|seat| game.outcome(seat) == Outcome::Lost)
         {
-            _ = self.review(visit, false).await;
+            _ = self.review(client, false).await;
         }
     }
 
-    pub(super) async fn show_if_new(&mut self, visit: &Visit) {
-        if visit.game().is_some_and(|game| self.shown != Some((game.id, game.revision))) {
-            self.show(visit).await;
+    pub(super) async fn show_if_new(&mut self, client: &Client) {
+        if client.game().is_some_and(|game| self.shown != Some((game.id, game.revision))) {
+            self.show(client).await;
         }
     }
 }
@@ -48,42 +48,42 @@ struct View<'a> {
     seat: Option<usize>,
     /// A spectator reads the match from the first player's side.
     side: usize,
-    track: Option<&'a Track>,
+    history: Option<&'a MoveHistory>,
     now: Time,
 }
 
 impl<'a> View<'a> {
-    fn new(game: &'a Match, visit: &Visit) -> Self {
-        let (seat, side) = (visit.seat(), visit.seat().unwrap_or(0));
-        Self { game, seat, side, track: game.board(side, seat), now: visit.now() }
+    fn new(game: &'a Match, client: &Client) -> Self {
+        let (seat, side) = (client.seat(), client.seat().unwrap_or(0));
+        Self { game, seat, side, history: game.board(side, seat), now: client.now() }
     }
 
-    fn facts(&self) -> Vec<Fact> {
-        self.track.map_or(Vec::new(), |track| {
-            track.position().figures(self.game.elapsed(self.side, self.now))
+    fn stats(&self) -> Vec<Stat> {
+        self.history.map_or(Vec::new(), |history| {
+            history.position().stats(self.game.elapsed(self.side, self.now))
         })
     }
 
     fn annotations(&self) -> impl Iterator<Item = (&'static str, Vec<String>)> {
-        self.track
+        self.history
             .into_iter()
-            .flat_map(|track| track.position().written())
+            .flat_map(|history| history.position().annotations())
             .filter(|(_, lines)| !lines.is_empty())
     }
 
     fn last_move(&self) -> Option<&str> {
-        self.track.and_then(|track| track.text(track.len().checked_sub(1)?))
+        self.history.and_then(|history| history.text(history.len().checked_sub(1)?))
     }
 
     fn message(&self) -> String {
-        let position = self.track.map(Track::position);
+        let position = self.history.map(MoveHistory::position);
         let is_draft =
-            position.is_some_and(|position| position.drafted().is_some()) && !self.game.is_over();
+            position.is_some_and(|position| position.draft().is_some()) && !self.game.is_over();
         let draft = is_draft.then(|| {
             "Type the puzzle a row at a time, with . for a blank, and then: start".to_owned()
         });
         let parts = [
-            position.and_then(|position| position.complaint()),
+            position.and_then(|position| position.warning()),
             draft,
             Some(self.game.situation(self.seat)),
             self.game.record_remark(),
@@ -93,7 +93,7 @@ impl<'a> View<'a> {
 
     fn json(&self) -> Value {
         let game = self.game;
-        let rows = self.track.map_or(Vec::new(), |track| track.position().text_rows());
+        let rows = self.history.map_or(Vec::new(), |history| history.position().rows());
         let mut state = json!({ "type": "state", "match": game.id, "game": game.header.game, "seq": game.revision, "board": rows });
         if game.is_duel() {
             state["you"] = json!(self.seat.map(|seat| Side::of_seat(seat).letter()));
@@ -111,8 +111,8 @@ impl<'a> View<'a> {
         if let Some(ending) = game.ending() {
             state["reason"] = json!(ending.reason);
         }
-        for fact in self.facts() {
-            state[fact.key] = fact.text.parse::<i64>().map_or(fact.value.into(), Value::from);
+        for stat in self.stats() {
+            state[stat.key] = stat.text.parse::<i64>().map_or(stat.value.into(), Value::from);
         }
         self.annotations().for_each(|(name, lines)| state[name] = lines.into());
         state
@@ -160,7 +160,8 @@ impl<'a> View<'a> {
             lines.push(format!("{}, {}. Match {}.", info.title, game.conditions(), game.id));
         }
         lines.extend(
-            self.track.map(|track| board::draw(info.print, &track.position().text_rows(), [])),
+            self.history
+                .map(|history| board::draw(info.text_layout, &history.position().rows(), [])),
         );
         lines.extend(
             self.annotations()
@@ -170,7 +171,7 @@ impl<'a> View<'a> {
             lines.extend(game.seats_in_order().into_iter().map(|seat| self.player_text(seat)));
         }
         let mut figures: Vec<String> =
-            self.facts().iter().map(|fact| format!("{} {}", fact.label, fact.text)).collect();
+            self.stats().iter().map(|stat| format!("{} {}", stat.label, stat.text)).collect();
         match game.is_duel() {
             true => figures.extend(self.last_move().map(|text| format!("Last move {text}"))),
             false => figures.push(format!("Time {}", minutes(game.elapsed(self.side, self.now)))),

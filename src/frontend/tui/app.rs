@@ -6,12 +6,12 @@ use std::time::{Duration, Instant};
 use ratatui_core::layout::Rect;
 
 use super::announcement::Announcement;
-use super::canvas::{Canvas, Spot};
+use super::canvas::{Canvas, ClickTarget};
 use super::chrome;
 use super::screen::{Advice, Effect, Screen, Toast, bind};
 use super::screens::{DialogScreen, GameScreen, Help, List, LobbyScreen, SetUp, SolverScreen};
 use super::theme::{Hue, Ink, Theme};
-use crate::hall::{Error, Job, News, STORAGE_AWAY, Visit};
+use crate::hall::{Client, Error, Job, News, STORAGE_AWAY};
 use crate::matches::{Match, MatchId};
 use crate::terminal::{Button, Capabilities, Event, Frame, Key, Look};
 
@@ -21,7 +21,7 @@ const SWITCH_GUARD: Duration = Duration::from_millis(400);
 pub(crate) struct App {
     capabilities: Capabilities,
     pub(super) screens: Vec<Box<dyn Screen>>,
-    spots: Vec<(Rect, Spot)>,
+    click_targets: Vec<(Rect, ClickTarget)>,
     pub(super) toast: Option<Toast>,
     /// A connection has one at a time; a new one cancels the last.
     pub(super) job: Option<Job<Advice>>,
@@ -38,14 +38,14 @@ pub(crate) struct App {
 impl App {
     /// Opens on what `command` asks for, on a match that is waiting for this player, or on the lobby.
     pub(crate) async fn start(
-        visit: &mut Visit,
+        client: &mut Client,
         capabilities: Capabilities,
         command: Option<&str>,
     ) -> Result<Self, Error> {
         let mut app = Self {
             capabilities,
             screens: vec![Box::new(LobbyScreen::default())],
-            spots: Vec::new(),
+            click_targets: Vec::new(),
             toast: None,
             job: None,
             hinted: None,
@@ -55,13 +55,13 @@ impl App {
             rings: false,
             deaf_until: None,
         };
-        visit.news().await;
+        client.news().await;
         match command {
-            Some(command) => app.run_command(command, visit).await?,
-            None => _ = visit.return_to_match().await,
+            Some(command) => app.run_command(command, client).await?,
+            None => _ = client.return_to_match().await,
         }
-        app.catch_up(visit).await;
-        app.reload(visit).await;
+        app.catch_up(client).await;
+        app.reload(client).await;
         Ok(app)
     }
 
@@ -69,16 +69,16 @@ impl App {
         self.is_leaving
     }
 
-    pub(crate) fn look(&self, visit: &Visit) -> Look {
-        let settings = visit.me().settings;
+    pub(crate) fn look(&self, client: &Client) -> Look {
+        let settings = client.me().settings;
         // Text to be read or copied needs the terminal's own selection.
         let wants_mouse = settings.mouse != Some(false) && !self.top().takes_text();
         let theme = Theme::new(settings, self.capabilities);
         Look { is_ascii: theme.is_ascii, wants_mouse, palette: theme.styles() }
     }
 
-    pub(crate) fn take_bell(&mut self, visit: &Visit) -> bool {
-        std::mem::take(&mut self.rings) && visit.me().settings.rings_bell()
+    pub(crate) fn take_bell(&mut self, client: &Client) -> bool {
+        std::mem::take(&mut self.rings) && client.me().settings.rings_bell()
     }
 
     pub(super) fn top(&self) -> &dyn Screen {
@@ -100,95 +100,98 @@ impl App {
         &mut *self.screens[base]
     }
 
-    pub(crate) fn next_change(&self, visit: &Visit) -> Option<Duration> {
+    pub(crate) fn next_change(&self, client: &Client) -> Option<Duration> {
         let page_turn = self.announcement.as_ref().map(Announcement::next_change);
-        self.screens[self.base()].next_change(visit).into_iter().chain(page_turn).min()
+        self.screens[self.base()].next_change(client).into_iter().chain(page_turn).min()
     }
 
-    pub(crate) fn draw(&mut self, frame: &mut Frame, visit: &Visit) {
+    pub(crate) fn draw(&mut self, frame: &mut Frame, client: &Client) {
         let (base, top) = (self.base(), self.screens.len() - 1);
-        self.spots.clear();
+        self.click_targets.clear();
         let mut canvas = Canvas {
             frame,
-            theme: Theme::new(visit.me().settings, self.capabilities),
-            spots: &mut self.spots,
+            theme: Theme::new(client.me().settings, self.capabilities),
+            click_targets: &mut self.click_targets,
         };
         let Some(body) = chrome::body(&mut canvas) else { return };
         chrome::header(
             &mut canvas,
-            &self.screens[base].title(visit),
-            &self.screens[base].subtitle(visit),
+            &self.screens[base].title(client),
+            &self.screens[base].subtitle(client),
         );
         self.announcement.take_if(|announcement| !announcement.draw(&mut canvas));
-        if visit.is_storage_away() {
+        if client.is_storage_away() {
             chrome::alarm(&mut canvas, STORAGE_AWAY);
         }
         let mut toast = self.toast.as_ref();
         if top > base {
-            self.screens[base].draw(&mut canvas, body, visit, &mut None);
-            canvas.spots.clear();
+            self.screens[base].draw(&mut canvas, body, client, &mut None);
+            canvas.click_targets.clear();
         }
-        self.screens[top].draw(&mut canvas, body, visit, &mut toast);
-        let mut bindings = self.screens[top].bindings(visit);
+        self.screens[top].draw(&mut canvas, body, client, &mut toast);
+        let mut bindings = self.screens[top].bindings(client);
         let takes_commands = top == base && !self.screens[top].takes_text();
         if top == base {
             bindings.insert(bindings.len().saturating_sub(1), bind("?", "help"));
         }
-        chrome::news_line(&mut canvas, toast, chrome::question(visit), takes_commands);
+        chrome::news_line(&mut canvas, toast, chrome::question(client), takes_commands);
         chrome::footer(&mut canvas, bindings);
     }
 
-    pub(crate) async fn handle(&mut self, event: Event, visit: &mut Visit) {
+    pub(crate) async fn handle(&mut self, event: Event, client: &mut Client) {
         let is_deaf = self.deaf_until.is_some_and(|until| Instant::now() < until);
         if self.is_leaving || (is_deaf && event != Event::Key(Key::Ctrl('c'))) {
             return;
         }
         self.toast = None;
         let effect = match event {
-            Event::Key(key) => self.on_key(key, visit),
+            Event::Key(key) => self.on_key(key, client),
             Event::Wheel(_) if self.top().is_a::<GameScreen>() => None,
-            Event::Wheel(direction) => self.on_key(Key::Arrow(direction), visit),
-            Event::Paste(text) => self.top_mut().on_paste(&text, visit),
+            Event::Wheel(direction) => self.on_key(Key::Arrow(direction), client),
+            Event::Paste(text) => self.top_mut().on_paste(&text, client),
             Event::Click { button, x, y } => {
-                match self.spots.iter().rev().find(|(area, _)| area.contains((x, y).into())) {
-                    Some(&(_, Spot::Key(key))) if button == Button::Left => self.on_key(key, visit),
-                    Some(&(_, Spot::Item(item))) if button == Button::Left => {
-                        self.top_mut().on_item(item, visit)
+                match self.click_targets.iter().rev().find(|(area, _)| area.contains((x, y).into()))
+                {
+                    Some(&(_, ClickTarget::Key(key))) if button == Button::Left => {
+                        self.on_key(key, client)
                     }
-                    _ => self.top_mut().on_click(button, x, y, visit),
+                    Some(&(_, ClickTarget::Item(item))) if button == Button::Left => {
+                        self.top_mut().on_item(item, client)
+                    }
+                    _ => self.top_mut().on_click(button, x, y, client),
                 }
             }
         };
         if let Some(effect) = effect {
-            self.perform(effect, visit).await;
-            self.catch_up(visit).await;
+            self.perform(effect, client).await;
+            self.catch_up(client).await;
         }
-        self.follow_up(visit).await;
+        self.follow_up(client).await;
     }
 
-    fn on_key(&mut self, key: Key, visit: &Visit) -> Option<Effect> {
+    fn on_key(&mut self, key: Key, client: &Client) -> Option<Effect> {
         let (is_overlay, takes_text) = (self.top().is_overlay(), self.top().takes_text());
         let key = match key {
             Key::Char(letter) if !takes_text => Key::Char(letter.to_ascii_lowercase()),
             key => key,
         };
-        let question = || chrome::question(visit).filter(|_| !is_overlay && !takes_text);
+        let question = || chrome::question(client).filter(|_| !is_overlay && !takes_text);
         match key {
             Key::Ctrl('c') => Some(Effect::Quit),
             Key::Char('?') if !is_overlay => {
-                let help = Help::new(self.top().about(visit), self.top().bindings(visit));
+                let help = Help::new(self.top().about(client), self.top().bindings(client));
                 self.screens.push(Box::new(help));
                 None
             }
             Key::Char('y') if question().is_some() => question()?.yes.map(|(_, effect)| effect),
             Key::Char('n') if question().is_some() => Some(question()?.no.1),
-            key => self.top_mut().on_key(key, visit),
+            key => self.top_mut().on_key(key, client),
         }
     }
 
-    async fn follow_up(&mut self, visit: &mut Visit) {
-        if let Some(effect) = self.base_mut().follow_up(visit)
-            && let Err(error) = self.apply(effect, visit).await
+    async fn follow_up(&mut self, client: &mut Client) {
+        if let Some(effect) = self.base_mut().follow_up(client)
+            && let Err(error) = self.apply(effect, client).await
         {
             self.complain(&error);
         }
@@ -204,67 +207,69 @@ impl App {
     }
 
     /// Takes in all that has happened since the last call.
-    pub(crate) async fn catch_up(&mut self, visit: &mut Visit) {
+    pub(crate) async fn catch_up(&mut self, client: &mut Client) {
         let mut is_stale = false;
-        for news in visit.news().await {
+        for news in client.news().await {
             match news {
                 News::Offer { game, is_new } if is_new => {
                     self.toast = None;
-                    self.rings |= game.seat_of(visit.me().id).is_none();
-                    self.announce_invitation(&game, visit);
+                    self.rings |= game.seat_of(client.me().id).is_none();
+                    self.announce_invitation(&game, client);
                 }
-                News::OfferGone(game) => self.tell(game.offer_fate(visit.me().id)),
+                News::OfferGone(game) => self.tell(game.offer_fate(client.me().id)),
                 News::Started { is_open: true, game } => {
                     let was_busy = self.screens.iter_mut().any(|screen| {
                         screen.as_a::<GameScreen>().is_some_and(|screen| screen.is_in_play())
                     });
-                    let was_asked_for = game.host != Some(visit.me().id);
+                    let was_asked_for = game.host != Some(client.me().id);
                     self.deaf_until =
                         (was_busy && !was_asked_for).then(|| Instant::now() + SWITCH_GUARD);
                     (self.toast, self.rings) = (None, !was_asked_for);
                 }
                 News::Started { game, .. } => self.tell(format!(
                     "Your game with {} has started: see the lobby.",
-                    game.others(visit.me().id)
+                    game.others(client.me().id)
                 )),
-                News::Changed { before } => self.note_change(&before, visit),
+                News::Changed { before } => self.note_change(&before, client),
                 News::Announcement(text) => self.announcement = Some(Announcement::new(&text)),
                 News::Lobby | News::Account | News::Chat { is_lobby: true, .. } => is_stale = true,
-                News::Storage => self.toast = self.toast.take().filter(|_| visit.is_storage_away()),
+                News::Storage => {
+                    self.toast = self.toast.take().filter(|_| client.is_storage_away())
+                }
                 News::Offer { .. } | News::Chat { .. } => {}
             }
         }
-        self.follow_open_match(visit);
+        self.follow_open_match(client);
         if is_stale {
-            self.refresh(visit).await;
+            self.refresh(client).await;
         }
-        self.follow_up(visit).await;
+        self.follow_up(client).await;
     }
 
-    fn note_change(&mut self, before: &Match, visit: &Visit) {
-        let Some(game) = visit.game() else { return };
+    fn note_change(&mut self, before: &Match, client: &Client) {
+        let Some(game) = client.game() else { return };
         // What a rival does on a board of their own makes no earlier message stale.
         if game.is_over() || (game.revision != before.revision && !game.is_race()) {
             self.toast = None;
         }
-        if let Some(answer) = game.answer_since(before, visit.seat()) {
+        if let Some(answer) = game.answer_since(before, client.seat()) {
             self.tell(answer);
         }
     }
 
     /// Puts up the screen of the open match, if it is not up yet.
-    fn follow_open_match(&mut self, visit: &Visit) {
+    fn follow_open_match(&mut self, client: &Client) {
         let shown = self
             .screens
             .iter_mut()
             .enumerate()
             .find_map(|(place, screen)| Some((place, screen.as_a::<GameScreen>()?.id())));
-        if shown.map(|(_, id)| id) == visit.game().map(|game| game.id) {
+        if shown.map(|(_, id)| id) == client.game().map(|game| game.id) {
             return;
         }
         // A daily, or a game that is only looked at, leads back to the list that it was found in.
-        let is_looked_at = visit.seat().is_none()
-            || visit
+        let is_looked_at = client.seat().is_none()
+            || client
                 .game()
                 .is_some_and(|game| game.is_over() || game.header.origin.day().is_some());
         let lists = self
@@ -276,7 +281,7 @@ impl App {
         self.screens.truncate(1 + lists);
         self.job = None;
         self.screens
-            .extend(GameScreen::new(visit).map(|screen| Box::new(screen) as Box<dyn Screen>));
+            .extend(GameScreen::new(client).map(|screen| Box::new(screen) as Box<dyn Screen>));
     }
 
     /// Returns once the solver job is done. It can be dropped at any point.
@@ -287,7 +292,7 @@ impl App {
         advice
     }
 
-    pub(crate) async fn take_advice(&mut self, advice: Result<Advice, Error>, visit: &mut Visit) {
+    pub(crate) async fn take_advice(&mut self, advice: Result<Advice, Error>, client: &mut Client) {
         self.toast = None;
         match advice {
             Ok(Advice::Recording(recording)) => {
@@ -301,10 +306,10 @@ impl App {
                     SolverScreen::new(recording).map(|screen| Box::new(screen) as Box<dyn Screen>),
                 );
             }
-            Ok(advice) => self.base_mut().on_advice(advice, visit),
+            Ok(advice) => self.base_mut().on_advice(advice, client),
             Err(error) => self.complain(&error),
         }
-        self.catch_up(visit).await;
+        self.catch_up(client).await;
     }
 
     pub(super) fn show_dialog(&mut self, dialog: super::screen::Dialog) {

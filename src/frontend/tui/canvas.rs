@@ -8,7 +8,7 @@ use crate::terminal::{Frame, Key};
 
 /// What a click on part of the frame means.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Spot {
+pub(super) enum ClickTarget {
     Key(Key),
     /// One of the screen's own items.
     Item(usize),
@@ -17,7 +17,7 @@ pub(super) enum Spot {
 pub(super) struct Canvas<'a> {
     pub(super) frame: &'a mut Frame,
     pub(super) theme: Theme,
-    pub(super) spots: &'a mut Vec<(Rect, Spot)>,
+    pub(super) click_targets: &'a mut Vec<(Rect, ClickTarget)>,
 }
 
 /// Row `index` of an area. Past its end, an area with no room.
@@ -148,13 +148,13 @@ impl Canvas<'_> {
         area.inner(Margin::new(3, 1))
     }
 
-    pub(super) fn clickable(&mut self, area: Rect, spot: Spot) {
-        self.spots.push((area, spot));
+    pub(super) fn clickable(&mut self, area: Rect, spot: ClickTarget) {
+        self.click_targets.push((area, spot));
     }
 
     /// Starts a row of a list, with a pointer if it is the chosen one, and returns the room for its text.
     pub(super) fn item(&mut self, area: Rect, index: usize, is_chosen: bool) -> Rect {
-        self.clickable(area, Spot::Item(index));
+        self.clickable(area, ClickTarget::Item(index));
         self.text(
             area,
             if is_chosen { "▸ " } else { "  " },

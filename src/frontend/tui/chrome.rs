@@ -3,10 +3,10 @@
 use ratatui_core::layout::Rect;
 use unicode_width::UnicodeWidthStr;
 
-use super::canvas::{Canvas, Spot, after, centred, left, row, wrapped};
+use super::canvas::{Canvas, ClickTarget, after, centred, left, row, wrapped};
 use super::screen::{Binding, Effect, Toast, bind};
 use super::theme::{Hue, Ink};
-use crate::hall::Visit;
+use crate::hall::Client;
 use crate::matches::Action;
 
 const LEAST_WIDTH: u16 = 44;
@@ -19,9 +19,9 @@ pub(super) struct Question {
     pub(super) no: (Binding, Effect),
 }
 
-pub(super) fn question(visit: &Visit) -> Option<Question> {
-    let (accept, decline, me) = (bind("y", "accept"), bind("n", "decline"), visit.me().id);
-    if let Some(text) = visit.game().and_then(|game| game.question_for(visit.seat())) {
+pub(super) fn question(client: &Client) -> Option<Question> {
+    let (accept, decline, me) = (bind("y", "accept"), bind("n", "decline"), client.me().id);
+    if let Some(text) = client.game().and_then(|game| game.question_for(client.seat())) {
         let answer = |accepts| Effect::Act(Action::Answer(accepts));
         return Some(Question {
             text,
@@ -30,15 +30,15 @@ pub(super) fn question(visit: &Visit) -> Option<Question> {
         });
     }
     // The oldest challenge comes first, so that a newcomer cannot slip under a finger that is on its way.
-    let challenge = visit
+    let challenge = client
         .offers()
         .iter()
         .filter(|offer| offer.seat_of(me).is_none())
         .min_by_key(|offer| offer.created);
     let offer = challenge
-        .or(visit.offers().iter().max_by_key(|offer| (offer.seats.len(), offer.created)))?;
-    let place = if visit.offers().len() > 1 {
-        format!("1 of {}: ", visit.offers().len())
+        .or(client.offers().iter().max_by_key(|offer| (offer.seats.len(), offer.created)))?;
+    let place = if client.offers().len() > 1 {
+        format!("1 of {}: ", client.offers().len())
     } else {
         String::new()
     };
@@ -100,7 +100,7 @@ fn width(binding: &Binding) -> usize {
 
 fn key_hint(canvas: &mut Canvas<'_>, area: Rect, binding: Binding, inks: [Ink; 2]) -> Rect {
     if let Some(key) = binding.key() {
-        canvas.clickable(left(area, width(&binding)), Spot::Key(key));
+        canvas.clickable(left(area, width(&binding)), ClickTarget::Key(key));
     }
     canvas.spans(area, &[(binding.keys, inks[0]), (" ", inks[1]), (binding.does, inks[1])])
 }

@@ -3,8 +3,8 @@
 use super::App;
 use super::screen::{Advice, Dialog, Effect};
 use super::screens::{GameScreen, List, LobbyScreen, ReplayScreen, SetUp, pages};
-use crate::hall::{Error, Job, Visit};
-use crate::matches::{Door, Match};
+use crate::hall::{Client, Error, Job};
+use crate::matches::{Access, Match};
 use crate::text::split_word;
 
 /// Profiles lead to games and leaderboards to profiles, but never deeper than this.
@@ -24,54 +24,54 @@ impl App {
     pub(super) async fn run_command(
         &mut self,
         command: &str,
-        visit: &mut Visit,
+        client: &mut Client,
     ) -> Result<(), Error> {
         let (word, rest) = split_word(command);
         match word.as_str() {
-            "play" => visit.play(rest).await,
+            "play" => client.play(rest).await,
             "resume" => {
                 // A guest's code is worth giving even with no game left to open.
-                let before = visit.me().id;
-                visit
+                let before = client.me().id;
+                client
                     .resume(rest)
                     .await
-                    .or_else(|error| if visit.me().id == before { Err(error) } else { Ok(()) })
+                    .or_else(|error| if client.me().id == before { Err(error) } else { Ok(()) })
             }
-            "watch" => visit.watch(rest).await,
-            "join" => visit.join(rest).await,
-            "accept" => visit.answer(rest, true).await,
-            "seek" => visit.seek(rest).await,
-            "quick" => visit.quick_match(rest).await,
-            "invite" => visit.invite(rest).await,
-            _ => visit.challenge(&split_word(rest).0, split_word(rest).1).await,
+            "watch" => client.watch(rest).await,
+            "join" => client.join(rest).await,
+            "accept" => client.answer(rest, true).await,
+            "seek" => client.seek(rest).await,
+            "quick" => client.quick_match(rest).await,
+            "invite" => client.invite(rest).await,
+            _ => client.challenge(&split_word(rest).0, split_word(rest).1).await,
         }
     }
 
     /// Carries out an effect of the top screen. A dialog closes, unless its text was refused.
-    pub(super) async fn perform(&mut self, effect: Effect, visit: &mut Visit) {
+    pub(super) async fn perform(&mut self, effect: Effect, client: &mut Client) {
         let dialog = self.screens.pop_if(|screen| screen.is_overlay());
         let needs_reload = !matches!(
             effect,
             Effect::Act(_) | Effect::Dialog(_) | Effect::Dismiss | Effect::Show(_)
         );
-        if let Err(error) = self.apply(effect, visit).await {
+        if let Err(error) = self.apply(effect, client).await {
             self.complain(&error);
             self.screens.extend(dialog.filter(|dialog| dialog.takes_text()));
         }
         if needs_reload {
-            self.reload(visit).await;
+            self.reload(client).await;
         }
     }
 
-    pub(super) async fn apply(&mut self, effect: Effect, visit: &mut Visit) -> Result<(), Error> {
+    pub(super) async fn apply(&mut self, effect: Effect, client: &mut Client) -> Result<(), Error> {
         match effect {
             Effect::Quit => self.is_leaving = true,
             Effect::Dismiss => {}
             Effect::Refuse(refusal) => return Err(refusal.into()),
-            Effect::Back => self.go_back(visit),
+            Effect::Back => self.go_back(client),
             Effect::Dialog(dialog) => self.show_dialog(dialog),
             Effect::Show(page) => {
-                let list = pages::load(page, visit).await?;
+                let list = pages::load(page, client).await?;
                 match self.base_mut().as_a::<List>().filter(|shown| shown.is_same_kind(&list)) {
                     Some(shown) => *shown = list,
                     None => {
@@ -84,7 +84,7 @@ impl App {
                 let remembered =
                     self.set_ups.get(game.info().name).filter(|_| rival.is_none()).cloned();
                 let unfinished = if rival.is_none() {
-                    visit.unfinished().await.unwrap_or_default()
+                    client.unfinished().await.unwrap_or_default()
                 } else {
                     Vec::new()
                 };
@@ -93,52 +93,52 @@ impl App {
                 self.screens.push(Box::new(set_up));
             }
             Effect::Replay => {
-                self.screens.extend(ReplayScreen::new(visit).map(|screen| Box::new(screen) as _))
+                self.screens.extend(ReplayScreen::new(client).map(|screen| Box::new(screen) as _))
             }
 
-            Effect::Play(words) => visit.play(&words).await.map(|()| self.leave_set_up())?,
+            Effect::Play(words) => client.play(&words).await.map(|()| self.leave_set_up())?,
             Effect::Challenge { name, words } => {
-                visit.challenge(&name, &words).await.map(|()| self.leave_set_up())?
+                client.challenge(&name, &words).await.map(|()| self.leave_set_up())?
             }
-            Effect::Seek(words) => visit.seek(&words).await.map(|()| self.leave_set_up())?,
-            Effect::Invite(words) => visit.invite(&words).await.map(|()| self.leave_set_up())?,
-            Effect::QuickMatch(game) => visit.quick_match(game).await?,
-            Effect::Open(id) => visit.open_match(id).await?,
-            Effect::Join(id) => visit.join(&id.to_string()).await?,
+            Effect::Seek(words) => client.seek(&words).await.map(|()| self.leave_set_up())?,
+            Effect::Invite(words) => client.invite(&words).await.map(|()| self.leave_set_up())?,
+            Effect::QuickMatch(game) => client.quick_match(game).await?,
+            Effect::Open(id) => client.open_match(id).await?,
+            Effect::Join(id) => client.join(&id.to_string()).await?,
             Effect::Redeem(code) => {
-                if let Some(linked) = visit.redeem(code.trim()).await? {
+                if let Some(linked) = client.redeem(code.trim()).await? {
                     self.show_notice("Key linked", linked.sentence(), String::new());
                 }
             }
-            Effect::Answer { offer, accepts } => visit.answer_offer(offer, accepts).await?,
-            Effect::StartRace(id) => visit.start_race(id).await?,
-            Effect::StartDraft => visit.start().await?,
-            Effect::Rematch => visit.rematch().await?,
-            Effect::Act(action) => visit.act(&action).await?,
+            Effect::Answer { offer, accepts } => client.answer_offer(offer, accepts).await?,
+            Effect::StartRace(id) => client.start_race(id).await?,
+            Effect::StartDraft => client.start().await?,
+            Effect::Rematch => client.rematch().await?,
+            Effect::Act(action) => client.act(&action).await?,
 
-            Effect::Hint => self.ask_for_hint(visit)?,
-            Effect::Odds => self.job = advice(visit.odds()?, Advice::Odds),
-            Effect::Review(seat) => self.job = advice(visit.review(seat)?, Advice::Review),
+            Effect::Hint => self.ask_for_hint(client)?,
+            Effect::Odds => self.job = advice(client.odds()?, Advice::Odds),
+            Effect::Review(seat) => self.job = advice(client.review(seat)?, Advice::Review),
             Effect::Solve(solver) => {
-                self.job = advice(visit.record_solver(&solver)?, Advice::Recording);
+                self.job = advice(client.record_solver(&solver)?, Advice::Recording);
                 self.tell(format!("Running {solver}…"));
             }
 
-            Effect::Say(text) => visit.say(&text)?,
+            Effect::Say(text) => client.say(&text)?,
             Effect::Block { name, is_blocked } => {
-                let name = visit.set_block(&name, is_blocked).await?;
+                let name = client.set_block(&name, is_blocked).await?;
                 self.tell(format!(
                     "You have {} {name}.",
                     if is_blocked { "blocked" } else { "unblocked" }
                 ));
             }
-            Effect::Rename(name) => visit.rename(&name).await?,
-            Effect::Set { name, value } => visit.set(name, value).await?,
+            Effect::Rename(name) => client.rename(&name).await?,
+            Effect::Set { name, value } => client.set(name, value).await?,
             Effect::LinkCode => {
                 let command = format!(
                     "{} link {}",
-                    visit.way_in().unwrap_or_default(),
-                    visit.link_code().await?
+                    client.connect_command().unwrap_or_default(),
+                    client.link_code().await?
                 );
                 self.show_notice(
                     "Link another key",
@@ -148,20 +148,20 @@ impl App {
             }
             Effect::RecoveryCode => {
                 let text = "Keep this safe. If you lose your key, connect with a new one and enter it. It works once, and replaces any earlier code.";
-                self.show_notice("Recovery code", text, visit.recovery_code().await?);
+                self.show_notice("Recovery code", text, client.recovery_code().await?);
             }
-            Effect::Unlink(key) => visit.unlink(&key).await?,
-            Effect::DeleteAccount(name) => visit.delete_account(&name).await?,
+            Effect::Unlink(key) => client.unlink(&key).await?,
+            Effect::DeleteAccount(name) => client.delete_account(&name).await?,
         }
         Ok(())
     }
 
     /// Asking again for the same board must not start the search afresh.
-    fn ask_for_hint(&mut self, visit: &Visit) -> Result<(), Error> {
-        let game = visit.current()?;
+    fn ask_for_hint(&mut self, client: &Client) -> Result<(), Error> {
+        let game = client.current()?;
         let board = Some((game.id, game.revision));
         if std::mem::replace(&mut self.hinted, board) != board || self.job.is_none() {
-            self.job = advice(visit.hint()?, Advice::Hint);
+            self.job = advice(client.hint()?, Advice::Hint);
         }
         // A puzzle's hint comes at once, and a word before it would only flicker.
         if game.is_duel() {
@@ -170,11 +170,11 @@ impl App {
         Ok(())
     }
 
-    fn go_back(&mut self, visit: &mut Visit) {
+    fn go_back(&mut self, client: &mut Client) {
         if self.screens.len() > 1
             && self.screens.pop().is_some_and(|screen| screen.is_a::<GameScreen>())
         {
-            visit.close();
+            client.close();
         }
         self.job = None;
     }
@@ -191,11 +191,11 @@ impl App {
         self.show_dialog(Dialog::Notice { title: title.into(), text: text.into(), copy });
     }
 
-    pub(super) fn announce_invitation(&mut self, game: &Match, visit: &Visit) {
-        if let Some(Door::Code(code)) = game
+    pub(super) fn announce_invitation(&mut self, game: &Match, client: &Client) {
+        if let Some(Access::Code(code)) = game
             .terms()
-            .map(|terms| &terms.door)
-            .filter(|_| game.host == Some(visit.me().id) && !visit.is_playing_people())
+            .map(|terms| &terms.access)
+            .filter(|_| game.host == Some(client.me().id) && !client.is_playing_people())
         {
             let text = format!(
                 "Send your friend this command. It opens {} with you, and needs no sign-up.",
@@ -205,25 +205,25 @@ impl App {
             self.show_notice(
                 "Invite a friend",
                 text,
-                format!("{} join {code}", visit.way_in().unwrap_or_default()),
+                format!("{} join {code}", client.connect_command().unwrap_or_default()),
             );
         }
     }
 
     /// Reads again what changes by itself.
-    pub(super) async fn refresh(&mut self, visit: &mut Visit) {
+    pub(super) async fn refresh(&mut self, client: &mut Client) {
         if self.base_mut().as_a::<List>().is_none_or(|list| list.is_live()) {
-            self.reload(visit).await;
+            self.reload(client).await;
         }
     }
 
     /// Reads again whatever the screen lists.
-    pub(super) async fn reload(&mut self, visit: &mut Visit) {
+    pub(super) async fn reload(&mut self, client: &mut Client) {
         if let Some(lobby) = self.base_mut().as_a::<LobbyScreen>() {
-            lobby.update(visit.lobby().await, visit);
+            lobby.update(client.lobby().await, client);
         } else if let Some(list) = self.base_mut().as_a::<List>() {
             // If the store is away, the rows that are on show will do.
-            if let Ok(fresh) = pages::load(list.page().clone(), visit).await {
+            if let Ok(fresh) = pages::load(list.page().clone(), client).await {
                 list.replace_rows(fresh);
             }
         }

@@ -7,9 +7,9 @@ use ratatui_core::layout::Rect;
 
 use super::canvas::Canvas;
 use super::theme::Ink;
-use crate::game::{Game, Hint, Note, Refusal, Remark};
+use crate::game::{AnyGame, Hint, Note, Refusal, Remark};
 use crate::grid::Direction;
-use crate::hall::{Recording, Visit};
+use crate::hall::{Client, Recording};
 use crate::matches::{Action, MatchId};
 use crate::terminal::{Button, Key};
 
@@ -41,7 +41,7 @@ pub(super) enum Effect {
     Dialog(Dialog),
     /// The set-up screen: for one game, or for a challenge to one player.
     SetUp {
-        game: &'static dyn Game,
+        game: &'static dyn AnyGame,
         rival: Option<String>,
     },
     Replay,
@@ -203,58 +203,58 @@ pub(super) fn stepped(place: usize, length: usize, direction: Direction) -> usiz
 }
 
 pub(super) trait Screen: Any + Send {
-    fn title(&self, _visit: &Visit) -> String {
+    fn title(&self, _visit: &Client) -> String {
         String::new()
     }
 
     /// The right end of the header.
-    fn subtitle(&self, visit: &Visit) -> String {
-        visit.me().name.to_string()
+    fn subtitle(&self, client: &Client) -> String {
+        client.me().name.to_string()
     }
 
     /// What the help says above the keys.
-    fn about(&self, _visit: &Visit) -> String {
+    fn about(&self, _visit: &Client) -> String {
         String::new()
     }
 
     /// The last is the way out.
-    fn bindings(&self, visit: &Visit) -> Vec<Binding>;
+    fn bindings(&self, client: &Client) -> Vec<Binding>;
 
     /// A screen that shows the toast itself takes it out.
     fn draw(
         &mut self,
         canvas: &mut Canvas<'_>,
         area: Rect,
-        visit: &Visit,
+        client: &Client,
         toast: &mut Option<&Toast>,
     );
 
     /// Letters come in lower case, unless the screen takes text.
-    fn on_key(&mut self, key: Key, visit: &Visit) -> Option<Effect>;
+    fn on_key(&mut self, key: Key, client: &Client) -> Option<Effect>;
 
     /// A click on one of the items that it drew.
-    fn on_item(&mut self, _item: usize, _visit: &Visit) -> Option<Effect> {
+    fn on_item(&mut self, _item: usize, _visit: &Client) -> Option<Effect> {
         None
     }
 
     /// A click anywhere else.
-    fn on_click(&mut self, _button: Button, _x: u16, _y: u16, _visit: &Visit) -> Option<Effect> {
+    fn on_click(&mut self, _button: Button, _x: u16, _y: u16, _visit: &Client) -> Option<Effect> {
         None
     }
 
-    fn on_paste(&mut self, _text: &str, _visit: &Visit) -> Option<Effect> {
+    fn on_paste(&mut self, _text: &str, _visit: &Client) -> Option<Effect> {
         None
     }
 
-    fn on_advice(&mut self, _advice: Advice, _visit: &Visit) {}
+    fn on_advice(&mut self, _advice: Advice, _visit: &Client) {}
 
     /// What it needs next, now that something has changed.
-    fn follow_up(&mut self, _visit: &Visit) -> Option<Effect> {
+    fn follow_up(&mut self, _visit: &Client) -> Option<Effect> {
         None
     }
 
     /// How long until it would draw something else by itself.
-    fn next_change(&self, _visit: &Visit) -> Option<Duration> {
+    fn next_change(&self, _visit: &Client) -> Option<Duration> {
         None
     }
 

@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::solvers::Value;
 use super::{Board, Move, Rule, hints};
 use crate::game::{
-    CUSTOM, Dial, Hint, Info, Kind, Kit, Note, Pick, Print, Refusal, Remark, Search, Solvers, Tone,
-    Variant, numbered,
+    CUSTOM, Game, Hint, Info, Kind, Menu, MenuNumber, Note, Refusal, Remark, Search, Solvers,
+    TextLayout, Tone, Variant, numbered,
 };
 use crate::grid::Size;
 
@@ -28,11 +28,11 @@ pub(crate) static TICTACTOE: InARow = InARow {
         title: "Tic-tac-toe",
         tagline: "bot or friend",
         kind: Kind::Duel,
-        print: Print::Labelled,
+        text_layout: TextLayout::Labelled,
         goal: "Take turns to mark a cell. The first to make a line across, down or diagonally wins.",
         moves: MOVES,
         options: "3x3 to 19x19, k=N, random|easy|medium|hard|expert, first|second",
-        picks: &[Pick {
+        menus: &[Menu {
             label: "Board",
             choices: &[
                 ("3x3", "Three in a row."),
@@ -41,10 +41,10 @@ pub(crate) static TICTACTOE: InARow = InARow {
                 (CUSTOM, "Any size up to 19x19, and any length of line."),
             ],
         }],
-        dials: &[
-            Dial::width(3..=19, 1, 7),
-            Dial::height(3..=19, 1, 7),
-            Dial { label: "In a row", prefix: " k=", range: 2..=19, step: 1, default: 4 },
+        numbers: &[
+            MenuNumber::width(3..=19, 1, 7),
+            MenuNumber::height(3..=19, 1, 7),
+            MenuNumber { label: "In a row", prefix: " k=", range: 2..=19, step: 1, default: 4 },
         ],
         daily: "",
         quick_clock: "1+2",
@@ -60,19 +60,19 @@ pub(crate) static GOMOKU: InARow = InARow {
         title: "Gomoku",
         tagline: "five in a row",
         kind: Kind::Duel,
-        print: Print::Labelled,
+        text_layout: TextLayout::Labelled,
         goal: "Take turns to place a stone. The first to make five in a row, in any direction, wins.",
         moves: MOVES,
         options: "freestyle|exact, WxH, k=N, random|easy|medium|hard|expert, first|second",
-        picks: &[
-            Pick {
+        menus: &[
+            Menu {
                 label: "Rule",
                 choices: &[
                     ("freestyle", "Five or more in a row win."),
                     ("exact", "Exactly five win; six do not."),
                 ],
             },
-            Pick {
+            Menu {
                 label: "Board",
                 choices: &[
                     ("15x15", "The tournament size."),
@@ -81,7 +81,7 @@ pub(crate) static GOMOKU: InARow = InARow {
                 ],
             },
         ],
-        dials: &[],
+        numbers: &[],
         daily: "",
         quick_clock: "5+3",
     },
@@ -95,12 +95,12 @@ pub(crate) struct Saved {
     exact: bool,
 }
 
-impl Kit for InARow {
+impl Game for InARow {
     type Options = Saved;
     type Saved = Saved;
     type Rules = Board;
 
-    fn about(&self) -> &Info {
+    fn info(&self) -> &Info {
         &self.info
     }
 
@@ -145,7 +145,7 @@ impl Kit for InARow {
         Ok(options)
     }
 
-    fn set_up(&self, saved: Saved) -> Result<Board, Refusal> {
+    fn load(&self, saved: Saved) -> Result<Board, Refusal> {
         Board::new(
             Size::new(saved.width, saved.height),
             saved.k,
@@ -153,16 +153,11 @@ impl Kit for InARow {
         )
     }
 
-    fn shelf(&self, solvers: &Solvers) -> Vec<(String, String)> {
+    fn solvers(&self, solvers: &Solvers) -> Vec<(String, String)> {
         solvers.inarow().listing()
     }
 
-    fn advise(
-        &self,
-        board: &Board,
-        solvers: &Solvers,
-        search: &mut Search,
-    ) -> Result<Hint, Refusal> {
+    fn hint(&self, board: &Board, solvers: &Solvers, search: &mut Search) -> Result<Hint, Refusal> {
         hints::hint(board, solvers.inarow().preferred(), search)
     }
 
@@ -187,7 +182,7 @@ impl Kit for InARow {
         ))
     }
 
-    fn answer(
+    fn computer_move(
         &self,
         board: &Board,
         level: &str,
@@ -199,7 +194,7 @@ impl Kit for InARow {
         Ok(Move(solver.choose(board, search)?.best()).to_string())
     }
 
-    fn look_back(
+    fn review(
         &self,
         boards: &[&Board],
         _first: usize,

@@ -6,8 +6,8 @@ use super::generate::{self, MazeStyle};
 use super::solvers::{BreadthFirst, MazeSolver};
 use super::{Maze, Walk, hints};
 use crate::game::{
-    CUSTOM, Dial, Export, Hint, Info, Kind, Kit, Note, Pick, Print, Refusal, Search, Solvers, Tone,
-    Variant, refuse,
+    CUSTOM, Export, Game, Hint, Info, Kind, Menu, MenuNumber, Note, Refusal, Search, Solvers,
+    TextLayout, Tone, Variant, refuse,
 };
 use crate::grid::Size;
 use crate::text::count;
@@ -33,15 +33,15 @@ static INFO: Info = Info {
     title: "Maze",
     tagline: "race or roam",
     kind: Kind::Puzzle,
-    print: Print::Walled,
+    text_layout: TextLayout::Walled,
     goal: "Find the way from the top left to the bottom right.",
     moves: &[
         ("ddss", "steps: w up, a left, s down, d right"),
         ("run d", "follow the corridor to the next junction"),
     ],
     options: "small|medium|large, an odd WxH, dfs|kruskal|wilson|braided, fog",
-    picks: &[
-        Pick {
+    menus: &[
+        Menu {
             label: "Size",
             choices: &[
                 ("small", "19x15."),
@@ -50,7 +50,7 @@ static INFO: Info = Info {
                 (CUSTOM, "Any odd size."),
             ],
         },
-        Pick {
+        Menu {
             label: "Style",
             choices: &[
                 ("dfs", "Depth-first: long, winding corridors."),
@@ -59,7 +59,7 @@ static INFO: Info = Info {
                 ("braided", "Loops, and more than one way through."),
             ],
         },
-        Pick {
+        Menu {
             label: "Sight",
             choices: &[
                 ("clear", "You see the whole maze."),
@@ -67,7 +67,7 @@ static INFO: Info = Info {
             ],
         },
     ],
-    dials: &[Dial::width(3..=MAX_SIDE, 2, 41), Dial::height(3..=MAX_SIDE, 2, 25)],
+    numbers: &[MenuNumber::width(3..=MAX_SIDE, 2, 41), MenuNumber::height(3..=MAX_SIDE, 2, 25)],
     daily: "medium wilson fog",
     quick_clock: "3+0",
 };
@@ -85,12 +85,12 @@ pub(crate) struct Saved {
     fog: bool,
 }
 
-impl Kit for Mazes {
+impl Game for Mazes {
     type Options = Options;
     type Saved = Saved;
     type Rules = Walk;
 
-    fn about(&self) -> &Info {
+    fn info(&self) -> &Info {
         &INFO
     }
 
@@ -133,7 +133,7 @@ impl Kit for Mazes {
         Ok(Saved { rows: maze.rows(), shortest, fog: options.fog })
     }
 
-    fn set_up(&self, saved: Saved) -> Result<Walk, Refusal> {
+    fn load(&self, saved: Saved) -> Result<Walk, Refusal> {
         Ok(Walk::new(Maze::from_rows(&saved.rows)?, saved.shortest, saved.fog))
     }
 
@@ -141,15 +141,15 @@ impl Kit for Mazes {
         Ok(Export::of_rows(saved.rows))
     }
 
-    fn shelf(&self, solvers: &Solvers) -> Vec<(String, String)> {
+    fn solvers(&self, solvers: &Solvers) -> Vec<(String, String)> {
         solvers.maze().listing()
     }
 
-    fn advise(&self, walk: &Walk, solvers: &Solvers, search: &mut Search) -> Result<Hint, Refusal> {
+    fn hint(&self, walk: &Walk, solvers: &Solvers, search: &mut Search) -> Result<Hint, Refusal> {
         hints::hint(walk, solvers.maze().preferred(), search)
     }
 
-    fn attempt(
+    fn solves(
         &self,
         walk: &Walk,
         solver: &str,

@@ -38,7 +38,7 @@ pub fn maze(size: Size, style: MazeStyle, seed: u64) -> Result<Maze, Refusal> {
     if !size.sides_within(3..=MAX_SIDE) || size.area().is_multiple_of(2) {
         refuse!("A {size} maze cannot be made: both sides must be odd, from 3 to {MAX_SIDE}.");
     }
-    let mut site = Site { walls: Grid::filled(size, true), rng: random(seed) };
+    let mut site = Subnet { walls: Grid::filled(size, true), rng: random(seed) };
     match style {
         MazeStyle::DepthFirst => site.depth_first(),
         MazeStyle::Kruskal => site.kruskal(),
@@ -71,12 +71,12 @@ fn passages(size: Size, from: Pos) -> impl Iterator<Item = Passage> {
     Direction::ALL.into_iter().filter_map(move |way| passage(size, from, way))
 }
 
-struct Site {
+struct Subnet {
     walls: Grid<bool>,
     rng: Random,
 }
 
-impl Site {
+impl Subnet {
     fn carve(&mut self, Passage { from, door, to }: Passage) {
         [from, door, to].into_iter().for_each(|pos| self.walls[pos] = false);
     }

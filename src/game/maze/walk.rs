@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::Maze;
-use crate::game::{Fact, Progress, Refusal, Rules, Status, move_words, refuse};
+use crate::game::{Progress, Refusal, Rules, Stat, Status, move_words, refuse};
 use crate::grid::{Direction, Grid, Pos, text_rows};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -196,19 +196,18 @@ impl Rules for Walk {
         Progress { done: total.saturating_sub(self.here.distance(self.maze.goal())), total }
     }
 
-    fn facts(&self, _elapsed: Duration) -> Vec<Fact> {
-        let mut facts = vec![Fact::count("steps", "Steps", self.steps)];
+    fn stats(&self, _elapsed: Duration) -> Vec<Stat> {
+        let mut stats = vec![Stat::count("steps", "Steps", self.steps)];
         if self.status().is_over() {
-            facts.push(Fact::count("shortest", "Shortest", self.shortest));
+            stats.push(Stat::count("shortest", "Shortest", self.shortest));
         }
-        facts
+        stats
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::Position;
 
     fn walk(fog: bool) -> Walk {
         Walk::new(Maze::from_rows(&["-  # ", "## # ", "     ", " ####", "    +"]).unwrap(), 12, fog)
@@ -216,10 +215,10 @@ mod tests {
 
     #[test]
     fn a_wall_refuses_the_whole_move() {
-        let refusal = walk(false).after("ddd").err().unwrap();
+        let refusal = walk(false).play(&"ddd".parse().unwrap()).unwrap_err();
         assert_eq!(refusal.to_string(), "Step 3 goes right into a wall, so none was taken.");
         assert!(refusal.is_bump());
-        assert!(walk(false).after("w").err().unwrap().is_bump());
+        assert!(walk(false).play(&"w".parse().unwrap()).unwrap_err().is_bump());
     }
 
     #[test]

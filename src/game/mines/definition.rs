@@ -7,8 +7,8 @@ use serde_json::json;
 
 use super::{Field, Layout, MAX_SIDE, Minefield, Move, check_board, generate, hints};
 use crate::game::{
-    CUSTOM, Dial, Export, Hint, Info, Kind, Kit, Note, Pick, Print, Refusal, Remark, Rules, Search,
-    Solvers, Status, Tone, Variant, numbered, refuse,
+    CUSTOM, Export, Game, Hint, Info, Kind, Menu, MenuNumber, Note, Refusal, Remark, Rules, Search,
+    Solvers, Status, TextLayout, Tone, Variant, numbered, refuse,
 };
 use crate::grid::{Grid, Pos, Size, text_rows};
 use crate::text::{count, percent};
@@ -27,7 +27,7 @@ static INFO: Info = Info {
     title: "Minesweeper",
     tagline: "no guessing",
     kind: Kind::Puzzle,
-    print: Print::Labelled,
+    text_layout: TextLayout::Labelled,
     goal: "Open every cell that holds no mine. A number counts the mines in the eight cells around it.",
     moves: &[
         ("3 4", "open row 3, column 4"),
@@ -36,8 +36,8 @@ static INFO: Info = Info {
         ("odds", "the chance of a mine in each cell"),
     ],
     options: "beginner|intermediate|expert, WxH mines=N, noguess|classic",
-    picks: &[
-        Pick {
+    menus: &[
+        Menu {
             label: "Level",
             choices: &[
                 ("beginner", "9x9 with 10 mines."),
@@ -46,7 +46,7 @@ static INFO: Info = Info {
                 (CUSTOM, "Your own size and number of mines."),
             ],
         },
-        Pick {
+        Menu {
             label: "Board",
             choices: &[
                 ("noguess", "Starts opened, and deduction alone will finish it."),
@@ -54,10 +54,10 @@ static INFO: Info = Info {
             ],
         },
     ],
-    dials: &[
-        Dial::width(2..=MAX_SIDE, 1, 20),
-        Dial::height(2..=MAX_SIDE, 1, 12),
-        Dial {
+    numbers: &[
+        MenuNumber::width(2..=MAX_SIDE, 1, 20),
+        MenuNumber::height(2..=MAX_SIDE, 1, 12),
+        MenuNumber {
             label: "Mines",
             prefix: " mines=",
             range: 1..=MAX_SIDE * MAX_SIDE,
@@ -92,12 +92,12 @@ impl Saved {
     }
 }
 
-impl Kit for Mines {
+impl Game for Mines {
     type Options = Options;
     type Saved = Saved;
     type Rules = Field;
 
-    fn about(&self) -> &Info {
+    fn info(&self) -> &Info {
         &INFO
     }
 
@@ -147,7 +147,7 @@ impl Kit for Mines {
         Ok(Saved::Classic { width: size.width(), height: size.height(), mines, order })
     }
 
-    fn set_up(&self, saved: Saved) -> Result<Field, Refusal> {
+    fn load(&self, saved: Saved) -> Result<Field, Refusal> {
         match saved {
             Saved::Started { rows, start: [row, col] } => {
                 let Some(mines) = Grid::from_rows(&rows, |cell| Some(cell == '*')) else {
@@ -172,21 +172,16 @@ impl Kit for Mines {
         Ok(Export { text, json: json!({ "board": rows, "start": [row + 1, col + 1] }) })
     }
 
-    fn shelf(&self, solvers: &Solvers) -> Vec<(String, String)> {
+    fn solvers(&self, solvers: &Solvers) -> Vec<(String, String)> {
         solvers.mines().listing()
     }
 
-    fn advise(
-        &self,
-        field: &Field,
-        solvers: &Solvers,
-        search: &mut Search,
-    ) -> Result<Hint, Refusal> {
+    fn hint(&self, field: &Field, solvers: &Solvers, search: &mut Search) -> Result<Hint, Refusal> {
         hints::hint(field, solvers.mines().preferred(), search)
     }
 
     /// The solver plays on from here, on a copy of the board.
-    fn attempt(
+    fn solves(
         &self,
         field: &Field,
         solver: &str,
@@ -265,16 +260,11 @@ impl Kit for Mines {
         })
     }
 
-    fn weigh(
-        &self,
-        field: &Field,
-        solvers: &Solvers,
-        search: &mut Search,
-    ) -> Result<Note, Refusal> {
+    fn odds(&self, field: &Field, solvers: &Solvers, search: &mut Search) -> Result<Note, Refusal> {
         hints::overlay(field, solvers.mines().preferred(), search)
     }
 
-    fn look_back(
+    fn review(
         &self,
         fields: &[&Field],
         first: usize,

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::{Minefield, View, flood, mines_around};
 use crate::game::{
-    Fact, Progress, Refusal, Rules, Status, check_on_board, move_words, parse_cell, refuse,
+    Progress, Refusal, Rules, Stat, Status, check_on_board, move_words, parse_cell, refuse,
 };
 use crate::grid::{Grid, Pos, Size, text_rows};
 use crate::text::{capitalised, count};
@@ -252,26 +252,26 @@ impl Rules for Field {
         Progress { done, total: self.view.size().area() - self.view.mines }
     }
 
-    fn facts(&self, elapsed: Duration) -> Vec<Fact> {
+    fn stats(&self, elapsed: Duration) -> Vec<Stat> {
         let flags = self.flags.values().iter().filter(|&&flag| flag).count();
         let left = match self.status() {
             Status::Solved => 0,
             _ => self.view.mines as i64 - flags as i64,
         };
-        let mut facts = vec![Fact::count("mines_left", "Mines", left)];
+        let mut stats = vec![Stat::count("mines_left", "Mines", left)];
         if self.status().is_over() {
             let three_bv = self.three_bv();
             let speed = three_bv as f64 / elapsed.as_secs_f64().max(0.01);
             let efficiency = three_bv as f64 / self.clicks.max(1) as f64;
-            facts.extend([
-                Fact::count("3bv", "3BV", three_bv),
-                Fact {
+            stats.extend([
+                Stat::count("3bv", "3BV", three_bv),
+                Stat {
                     key: "3bv_per_second",
                     label: "3BV/s",
                     value: speed,
                     text: format!("{speed:.2}"),
                 },
-                Fact {
+                Stat {
                     key: "efficiency",
                     label: "Efficiency",
                     value: efficiency,
@@ -279,7 +279,7 @@ impl Rules for Field {
                 },
             ]);
         }
-        facts
+        stats
     }
 
     fn is_blank(&self) -> bool {
@@ -287,7 +287,7 @@ impl Rules for Field {
     }
 
     /// About one click for each mine: 10, 40 and 99 on the standard boards.
-    fn merits_record(&self) -> bool {
+    fn counts_for_record(&self) -> bool {
         self.three_bv() >= self.view.mines
     }
 }
@@ -318,9 +318,9 @@ mod tests {
             play(&mut field, text).unwrap();
         }
         assert_eq!(field.status(), Status::Solved);
-        let facts = field.facts(Duration::from_secs(2));
+        let stats = field.stats(Duration::from_secs(2));
         assert_eq!(
-            facts.iter().map(|fact| &fact.text[..]).collect::<Vec<_>>(),
+            stats.iter().map(|fact| &fact.text[..]).collect::<Vec<_>>(),
             ["0", "4", "2.00", "100%"]
         );
     }

@@ -6,7 +6,7 @@ use super::generate::{self, SudokuLevel};
 use super::solvers::{Lanes, Solutions, SudokuSolver};
 use super::{Sheet, Sudoku, hints};
 use crate::game::{
-    Export, Hint, Info, Kind, Kit, Note, Pick, Print, Refusal, Rules, Search, Solvers, Tone,
+    Export, Game, Hint, Info, Kind, Menu, Note, Refusal, Rules, Search, Solvers, TextLayout, Tone,
     Variant, refuse,
 };
 
@@ -25,7 +25,7 @@ static INFO: Info = Info {
     title: "Sudoku",
     tagline: "hints that explain",
     kind: Kind::Puzzle,
-    print: Print::Boxed(3),
+    text_layout: TextLayout::Boxed(3),
     goal: "Fill the grid so that each row, column and 3x3 box holds the digits 1 to 9.",
     moves: &[
         ("1 3 4", "put 4 in row 1, column 3 (0 erases)"),
@@ -33,7 +33,7 @@ static INFO: Info = Info {
         ("candidates", "automatic pencil marks on or off"),
     ],
     options: "easy|medium|hard|expert, 81 characters of your own, blank",
-    picks: &[Pick {
+    menus: &[Menu {
         label: "Level",
         choices: &[
             ("easy", "Singles are enough."),
@@ -43,7 +43,7 @@ static INFO: Info = Info {
             ("blank", "Type or paste a puzzle of your own."),
         ],
     }],
-    dials: &[],
+    numbers: &[],
     daily: "medium",
     quick_clock: "15+0",
 };
@@ -54,13 +54,13 @@ pub(crate) enum Options {
     Blank,
 }
 
-impl Kit for Sudokus {
+impl Game for Sudokus {
     type Options = Options;
     /// The 81 characters of the givens.
     type Saved = String;
     type Rules = Sheet;
 
-    fn about(&self) -> &Info {
+    fn info(&self) -> &Info {
         &INFO
     }
 
@@ -116,17 +116,17 @@ impl Kit for Sudokus {
         Ok(puzzle.to_string())
     }
 
-    fn set_up(&self, saved: String) -> Result<Sheet, Refusal> {
+    fn load(&self, saved: String) -> Result<Sheet, Refusal> {
         saved.parse().map(Sheet::new)
     }
 
     fn export(&self, saved: String) -> Result<Export, Refusal> {
-        let json = json!({ "board": self.set_up(saved.clone())?.rows(), "puzzle": saved });
+        let json = json!({ "board": self.load(saved.clone())?.rows(), "puzzle": saved });
         Ok(Export { text: saved, json })
     }
 
     /// Right digits less wrong ones, since any digit at all fills a cell.
-    fn judge(&self, sheet: &Sheet) -> i64 {
+    fn race_score(&self, sheet: &Sheet) -> i64 {
         let Ok(Solutions::One(solution)) = Lanes.solve(sheet.givens(), &mut Search::new()) else {
             return 0;
         };
@@ -135,20 +135,15 @@ impl Kit for Sudokus {
         written.map(|(digit, right)| if digit == right { 1 } else { -1 }).sum()
     }
 
-    fn shelf(&self, solvers: &Solvers) -> Vec<(String, String)> {
+    fn solvers(&self, solvers: &Solvers) -> Vec<(String, String)> {
         solvers.sudoku().listing()
     }
 
-    fn advise(
-        &self,
-        sheet: &Sheet,
-        solvers: &Solvers,
-        search: &mut Search,
-    ) -> Result<Hint, Refusal> {
+    fn hint(&self, sheet: &Sheet, solvers: &Solvers, search: &mut Search) -> Result<Hint, Refusal> {
         hints::hint(sheet, solvers.sudoku().preferred(), search)
     }
 
-    fn attempt(
+    fn solves(
         &self,
         sheet: &Sheet,
         solver: &str,

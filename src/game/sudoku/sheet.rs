@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::{Digits, SIZE, Sudoku, read_cells, symbol};
 use crate::game::{
-    Fact, Progress, Refusal, Rules, Status, check_on_board, move_words, parse_cell, refuse,
+    Progress, Refusal, Rules, Stat, Status, check_on_board, move_words, parse_cell, refuse,
 };
 use crate::grid::{Pos, text_rows};
 use crate::text::capitalised;
@@ -203,8 +203,8 @@ impl Rules for Sheet {
         Progress { done: total - self.grid.holding(0).len(), total }
     }
 
-    fn facts(&self, _elapsed: Duration) -> Vec<Fact> {
-        vec![Fact::count("cells_left", "Cells left", self.grid.holding(0).len())]
+    fn stats(&self, _elapsed: Duration) -> Vec<Stat> {
+        vec![Stat::count("cells_left", "Cells left", self.grid.holding(0).len())]
     }
 
     fn annotations(&self) -> Vec<(&'static str, Vec<String>)> {

@@ -3,34 +3,34 @@ mod formats;
 use std::sync::Arc;
 
 use super::mines::{Field, Minefield};
-use super::{Hint, Position, Search, Solvers, Status, *};
+use super::{AnyBoard, Hint, Search, Solvers, Status, *};
 use crate::grid::{Grid, Pos};
 
-fn deal(text: &str, seed: u64) -> Result<(&'static dyn Game, Arc<dyn Position>), String> {
+fn deal(text: &str, seed: u64) -> Result<(&'static dyn AnyGame, Arc<dyn AnyBoard>), String> {
     let words: Vec<_> = text.split(' ').collect();
     let dealt = find(words[0]).and_then(|game| {
         let board =
-            game.deal(&game.variant(&words[1..])?, false, &mut Search::new().with_seed(seed))?;
+            game.generate(&game.variant(&words[1..])?, false, &mut Search::new().with_seed(seed))?;
         Ok((game, game.load(&board)?))
     });
     dealt.map_err(|refusal| refusal.to_string())
 }
 
-fn hint(game: &dyn Game, position: &dyn Position) -> Hint {
+fn hint(game: &dyn AnyGame, position: &dyn AnyBoard) -> Hint {
     game.hint(position, &Solvers::standard(), &mut Search::new()).unwrap()
 }
 
 /// Plays only hints to the end, and returns their reasons.
-fn follow_hints(game: &dyn Game, mut position: Arc<dyn Position>) -> Vec<String> {
+fn follow_hints(game: &dyn AnyGame, mut position: Arc<dyn AnyBoard>) -> Vec<String> {
     let mut reasons = Vec::new();
-    while position.state() == Status::Open {
+    while position.status() == Status::Open {
         let hint = hint(game, &*position);
         assert!(hint.stages().iter().all(|stage| stage.text.ends_with('.')), "{hint:?}");
         position = position.after(&hint.command).unwrap().position;
         reasons.push(hint.reason());
         assert!(reasons.len() < 5_000);
     }
-    assert_eq!(position.state(), Status::Solved, "{:?}", reasons.last());
+    assert_eq!(position.status(), Status::Solved, "{:?}", reasons.last());
     reasons
 }
 
@@ -71,7 +71,7 @@ fn hints_alone_finish_every_maze_and_in_the_clear_by_the_shortest_way() {
     }
 }
 
-fn minefield(rows: &[&str], moves: &[&str]) -> Arc<dyn Position> {
+fn minefield(rows: &[&str], moves: &[&str]) -> Arc<dyn AnyBoard> {
     let mines = Grid::from_rows(rows, |cell| Some(cell == '*')).unwrap();
     Field::started(Minefield::new(mines, Pos::new(0, 0)))
         .after_all(&mut moves.iter().copied())
@@ -161,18 +161,19 @@ fn every_menu_choice_deals_and_every_solver_can_be_watched() {
     for game in GAMES {
         let info = game.info();
         let custom: String =
-            info.dials.iter().map(|dial| format!("{}{}", dial.prefix, dial.default)).collect();
-        for (word, _) in info.picks.iter().flat_map(|pick| pick.choices) {
+            info.numbers.iter().map(|dial| format!("{}{}", dial.prefix, dial.default)).collect();
+        for (word, _) in info.menus.iter().flat_map(|pick| pick.choices) {
             let (_, position) =
                 deal(&format!("{} {}", info.name, word.replace(CUSTOM, &custom)), 1).unwrap();
             for (solver, _) in game
                 .solvers(&Solvers::standard())
                 .into_iter()
-                .filter(|_| position.drafted().is_none())
+                .filter(|_| position.draft().is_none())
             {
                 let mut search = Search::new().with_nodes(30_000).watched();
-                let closing =
-                    game.show(&*position, &solver, &Solvers::standard(), &mut search).unwrap();
+                let closing = game
+                    .demonstrate(&*position, &solver, &Solvers::standard(), &mut search)
+                    .unwrap();
                 assert!(
                     !closing.marks.is_empty() || !search.into_steps().is_empty(),
                     "{word} {solver}"
@@ -187,11 +188,7 @@ fn every_game_keeps_the_terms_of_the_table() {
     for game in GAMES {
         let info = game.info();
         let (_, position) = deal(info.name, 1).unwrap();
-        assert_eq!(
-            position.text_rows(),
-            deal(info.name, 1).unwrap().1.text_rows(),
-            "one seed, one board"
-        );
+        assert_eq!(position.rows(), deal(info.name, 1).unwrap().1.rows(), "one seed, one board");
         position.check_spelling(info.moves[0].0).unwrap();
         let variant = game.variant(&[]).unwrap();
         assert_eq!(

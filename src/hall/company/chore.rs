@@ -7,14 +7,14 @@ use tokio::sync::{Notify, watch};
 use crate::store::StoreError;
 
 #[derive(Default)]
-pub(super) struct Chore {
+pub(super) struct CoalescedTask {
     requests: AtomicU64,
     wanted: Notify,
     /// How many requests the last run served, and whether it worked.
     done: watch::Sender<(u64, bool)>,
 }
 
-impl Chore {
+impl CoalescedTask {
     pub(super) fn request(&self) -> u64 {
         let ticket = self.requests.fetch_add(1, Ordering::SeqCst) + 1;
         self.wanted.notify_one();

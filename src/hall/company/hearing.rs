@@ -4,12 +4,12 @@ use std::collections::HashSet;
 use std::sync::atomic::Ordering;
 
 use super::posting::Body;
-use crate::hall::Arcade;
+use crate::hall::Hall;
 use crate::hall::signals::Signal;
 use crate::store::{NodeId, NodeRow, Sharing, StoreError};
 
 /// Another node.
-pub(super) struct Fellow {
+pub(super) struct Node {
     pub(super) row: NodeRow,
     /// The rounds since its lease was last seen to be renewed.
     pub(super) silence: u32,
@@ -19,7 +19,7 @@ pub(super) struct Fellow {
     is_stale: bool,
 }
 
-impl Arcade {
+impl Hall {
     pub(super) fn hear_everything(&self) {
         self.company.fellows.lock().values_mut().for_each(|fellow| fellow.is_stale = true);
         self.company.hearing.request();
@@ -38,7 +38,7 @@ impl Arcade {
             for &row in &rows {
                 let read = if is_start { row.posted } else { 0 };
                 let fellow =
-                    known.entry(row.id).or_insert(Fellow { row, silence: 0, read, is_stale: true });
+                    known.entry(row.id).or_insert(Node { row, silence: 0, read, is_stale: true });
                 // With fewer beats than before, it was given up and has come back.
                 fellow.is_stale |= row.beats < fellow.row.beats;
                 if row.beats != fellow.row.beats {

@@ -4,17 +4,17 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use crate::hall::pulse::PERIOD;
-use crate::hall::table::Table;
-use crate::hall::{Arcade, Error};
+use crate::hall::table::LiveMatch;
+use crate::hall::{Error, Hall};
 use crate::matches::{Change, Match, MatchId, PlayerId, Time};
-use crate::store::{Attendant, NodeRow, Sharing, StoreError};
+use crate::store::{Attendance, NodeRow, Sharing, StoreError};
 
 /// Counted in the watcher's own good rounds, so that nobody is given up for an outage of the store.
 const LEASE_ROUNDS: u32 = 5;
 /// A node that has not renewed its lease for this long has probably gone.
 const SUSPICIOUS: Duration = Duration::from_secs(2);
 
-impl Arcade {
+impl Hall {
     pub(super) async fn follow_database_clock(&self) -> Result<(), StoreError> {
         let asked = Instant::now();
         if let Some(reading) = self.store.time().await? {
@@ -109,7 +109,7 @@ impl Arcade {
     /// Every node that notices does this. The logs settle who was first.
     pub(super) async fn give_up(self: &Arc<Self>, node: NodeRow) -> Result<(), StoreError> {
         let cut_off = move |arcade: Arc<Self>, id| async move {
-            let decide = |game: &Match, attendants: &[Attendant], now| {
+            let decide = |game: &Match, attendants: &[Attendance], now| {
                 let lost = attendants
                     .iter()
                     .filter(|held| held.node == node.id && held.alive <= node.alive);
@@ -145,11 +145,11 @@ impl Arcade {
         &self,
         id: MatchId,
         player: PlayerId,
-    ) -> Result<Option<Attendant>, StoreError> {
+    ) -> Result<Option<Attendance>, StoreError> {
         if self.company.others() == 0 {
             return Ok(None);
         }
-        let attendants = self.store.attendants(id).await?;
+        let attendants = self.store.attendance(id).await?;
         Ok(attendants
             .into_iter()
             .find(|held| held.player == player && held.node != self.store.node))
@@ -158,11 +158,11 @@ impl Arcade {
     /// For a player who comes back through this node before their last one has been given up.
     pub(in crate::hall) async fn take_over(
         self: &Arc<Self>,
-        table: &Arc<Table>,
+        table: &Arc<LiveMatch>,
         player: PlayerId,
     ) -> Result<(), Error> {
         let game = table.state();
-        if game.attendants().contains(&player)
+        if game.present_players().contains(&player)
             && self.held_elsewhere(game.id, player).await?.is_some()
         {
             // What their last node owes them is settled while it is still on record.

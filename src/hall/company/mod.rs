@@ -14,25 +14,25 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use parking_lot::Mutex;
 
-use super::Arcade;
+use super::Hall;
 use super::pulse::PERIOD;
 use crate::matches::MatchId;
 use crate::store::{NodeId, Sharing, StoreError};
-use chore::Chore;
+use chore::CoalescedTask;
 
 /// While wake-ups arrive, the poll behind them runs only once in this many rounds.
 const ROUNDS_PER_POLL: u32 = 5;
 
 #[derive(Default)]
 pub(super) struct Company {
-    fellows: Mutex<HashMap<NodeId, hearing::Fellow>>,
+    fellows: Mutex<HashMap<NodeId, hearing::Node>>,
     outbox: Mutex<posting::Outbox>,
     wake_up: Mutex<wake_ups::Pending>,
     /// The matches that are being read, and whether each must then be read again.
     behind: Mutex<HashMap<MatchId, bool>>,
-    posting: Chore,
-    hearing: Chore,
-    waking: Chore,
+    posting: CoalescedTask,
+    hearing: CoalescedTask,
+    waking: CoalescedTask,
     is_listening: AtomicBool,
     is_poll_due: AtomicBool,
 }
@@ -47,7 +47,7 @@ impl Company {
     }
 }
 
-impl Arcade {
+impl Hall {
     /// Whether there may be anyone to tell. A lone server on SQLite writes nothing for others.
     fn is_shared(&self) -> bool {
         self.store.sharing() == Sharing::Server || self.company.others() > 0
@@ -109,7 +109,7 @@ impl Arcade {
         self.company.is_poll_due.store(true, Ordering::SeqCst);
     }
 
-    async fn wait_for(&self, chore: &Chore) {
+    async fn wait_for(&self, chore: &CoalescedTask) {
         if self.is_shared() && !self.is_stalled() {
             self.closing.run_until_cancelled(chore.complete()).await;
         }

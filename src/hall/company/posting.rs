@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::hall::Arcade;
-use crate::hall::presence::Sighting;
+use crate::hall::Hall;
+use crate::hall::presence::PlayerStatus;
 use crate::hall::signals::Signal;
 use crate::matches::PlayerId;
 use crate::store::{Notice, StoreError};
@@ -21,7 +21,7 @@ const AT_A_TIME: usize = 256;
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(super) enum Body {
-    Here(Sighting),
+    Here(PlayerStatus),
     Gone,
     Signal(Signal),
 }
@@ -37,7 +37,7 @@ pub(super) struct Outbox {
     numbered: i64,
 }
 
-impl Arcade {
+impl Hall {
     pub(in crate::hall) fn tell_others(&self, signal: Signal) {
         if self.is_shared() {
             let signals = &mut self.company.outbox.lock().signals;

@@ -6,9 +6,9 @@ use std::sync::atomic::Ordering;
 
 use serde::{Deserialize, Serialize};
 
-use crate::hall::Arcade;
+use crate::hall::Hall;
 use crate::matches::{Match, MatchId, PlayerId};
-use crate::store::{Heard, NodeId, Sharing, StoreError};
+use crate::store::{ListenEvent, NodeId, Sharing, StoreError};
 
 /// With eight players each, these still fit in one wake-up.
 const MATCHES_PER_WAKE_UP: usize = 32;
@@ -39,7 +39,7 @@ pub(super) struct Pending {
     notices: bool,
 }
 
-impl Arcade {
+impl Hall {
     fn wake_others(&self, note: impl FnOnce(&mut Pending)) {
         if self.store.sharing() == Sharing::Server {
             note(&mut self.company.wake_up.lock());
@@ -82,18 +82,18 @@ impl Arcade {
     pub(super) async fn keep_listening(self: &Arc<Self>) {
         loop {
             match self.store.listen().await {
-                Heard::Listening => {
+                ListenEvent::Listening => {
                     self.company.is_listening.store(true, Ordering::SeqCst);
                     self.start_afresh();
                 }
-                Heard::Deaf => {
+                ListenEvent::Disconnected => {
                     if self.company.is_listening.swap(false, Ordering::SeqCst) {
                         tracing::warn!(
                             "the listening connection is down, so this node polls until it is back"
                         );
                     }
                 }
-                Heard::WakeUp(text) => {
+                ListenEvent::WakeUp(text) => {
                     if let Ok(wake_up) = serde_json::from_str(&text) {
                         self.wake_up(wake_up);
                     }
@@ -172,7 +172,7 @@ impl Arcade {
         // A player who left two nodes together was, to each, still on the other.
         let offers: Vec<Arc<Match>> = self.offers.lock().values().cloned().collect();
         let is_deserted = |offer: &&Arc<Match>| {
-            offer.attendants().iter().any(|&player| !self.presence.lock().is_online(player))
+            offer.present_players().iter().any(|&player| !self.presence.lock().is_online(player))
         };
         self.for_each(
             offers.iter().filter(is_deserted).map(|offer| offer.id).collect(),

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::Visit;
+use super::Client;
 use crate::game::refuse;
 use crate::hall::codes::{Code, Purpose};
 use crate::hall::names::{self, GUEST_MARK};
 use crate::hall::signals::Signal;
-use crate::hall::{Arcade, Error, Player};
+use crate::hall::{Error, Hall, Player};
 use crate::matches::{Action, PlayerId, Time};
 use crate::store::{CodeKind, SanctionKind, Stage, StoreError, Target};
 use crate::text::quoted;
@@ -31,7 +31,7 @@ impl Linked {
     }
 }
 
-impl Arcade {
+impl Hall {
     /// Returns the new name as it is spelt.
     pub(super) async fn rename(
         &self,
@@ -83,7 +83,7 @@ impl Arcade {
     }
 }
 
-impl Visit {
+impl Client {
     pub(super) fn change_me(&mut self, change: impl Fn(&mut Player)) {
         change(&mut self.me);
         self.arcade.change_player(self.me.id, change);

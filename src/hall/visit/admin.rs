@@ -5,10 +5,10 @@ use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::Visit;
+use super::Client;
 use crate::game::{Refusal, refuse};
 use crate::hall::signals::Signal;
-use crate::hall::{Arcade, Arrival, Error, Network, Peer, Span, names};
+use crate::hall::{ConnectionInfo, Error, Hall, Network, Peer, Span, names};
 use crate::matches::{PlayerId, Time};
 use crate::store::{Sanction, SanctionKind, Target};
 use crate::text::{quoted, split_word};
@@ -29,13 +29,13 @@ fn clean_reason(typed: &str) -> Result<String, Refusal> {
     if typed.is_empty() { Ok(String::new()) } else { names::clean_chat(typed) }
 }
 
-impl Arcade {
+impl Hall {
     /// An operator cannot be locked out, so that a mistake can always be undone.
     pub(super) fn check_unsanctioned(
         &self,
         kind: SanctionKind,
         player: Option<PlayerId>,
-        arrival: &Arrival,
+        arrival: &ConnectionInfo,
     ) -> Result<(), Refusal> {
         let (now, sanctions) = (self.clock.now(), self.sanctions.lock());
         let applies = |sanction: &&Sanction| {
@@ -56,9 +56,9 @@ impl Arcade {
 }
 
 /// The calls that only an operator has.
-pub(crate) struct Operator<'a>(&'a Visit);
+pub(crate) struct Operator<'a>(&'a Client);
 
-impl Visit {
+impl Client {
     pub(crate) fn operator(&self) -> Result<Operator<'_>, Error> {
         if !self.arrival.is_operator {
             refuse!(

@@ -4,8 +4,8 @@ use std::pin::Pin;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::Visit;
-use crate::game::{Game, Hint, Note, Position, Refusal, Remark, Search, Solvers, Step, refuse};
+use super::Client;
+use crate::game::{AnyBoard, AnyGame, Hint, Note, Refusal, Remark, Search, Solvers, Step, refuse};
 use crate::hall::Error;
 use crate::hall::compute::Work;
 use crate::matches::{Action, Match};
@@ -19,19 +19,19 @@ const WATCHED_NODES: u64 = 300_000;
 /// A solver's run, to be played back.
 pub(crate) struct Recording {
     pub(crate) solver: String,
-    pub(crate) position: Arc<dyn Position>,
+    pub(crate) position: Arc<dyn AnyBoard>,
     /// The last is its conclusion.
     pub(crate) steps: Vec<Step>,
     /// What the search takes when nobody is watching.
     pub(crate) time: Duration,
 }
 
-impl Visit {
+impl Client {
     /// Runs `job` on the player's board. Its answer is only given once the game is marked as assisted.
     fn assisted<T: Send + 'static>(
         &self,
         work: Work,
-        job: impl FnOnce(&dyn Game, Arc<dyn Position>, &Solvers, Search) -> Result<T, Refusal>
+        job: impl FnOnce(&dyn AnyGame, Arc<dyn AnyBoard>, &Solvers, Search) -> Result<T, Refusal>
         + Send
         + 'static,
     ) -> Result<Job<T>, Error> {
@@ -94,10 +94,11 @@ impl Visit {
         let solver = solver.to_lowercase();
         self.assisted(Work::Study, move |game, position, solvers, search| {
             let started = Instant::now();
-            let timed = game.show(&*position, &solver, solvers, &mut search.part(WATCHED_NODES));
+            let timed =
+                game.demonstrate(&*position, &solver, solvers, &mut search.part(WATCHED_NODES));
             let time = started.elapsed();
             let mut watched = search.part(WATCHED_NODES).watched();
-            let closing = game.show(&*position, &solver, solvers, &mut watched);
+            let closing = game.demonstrate(&*position, &solver, solvers, &mut watched);
             let (nodes, mut steps) = (watched.nodes(), watched.into_steps());
             let note = match closing.or(timed) {
                 Ok(note) => note,
@@ -118,10 +119,10 @@ impl Visit {
         Ok(Box::pin(async move {
             let solvers = arcade.solvers.clone();
             let review = arcade.compute.run(Work::Study, owners, move |mut search| {
-                let track = game.shown_board(seat, None)?;
-                let first = if game.is_duel() { 0 } else { track.len().saturating_sub(1) };
-                let positions: Vec<Arc<dyn Position>> = (first..=track.len())
-                    .map(|ply| track.position_at(ply))
+                let history = game.shown_board(seat, None)?;
+                let first = if game.is_duel() { 0 } else { history.len().saturating_sub(1) };
+                let positions: Vec<Arc<dyn AnyBoard>> = (first..=history.len())
+                    .map(|ply| history.position_at(ply))
                     .collect::<Result<_, _>>()?;
                 Ok(game.game.review(&positions, first, &solvers, &mut search))
             });

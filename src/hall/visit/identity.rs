@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::{Arrival, Visit};
+use super::{Client, ConnectionInfo};
 use crate::game::{Refusal, refuse};
 use crate::hall::codes::{Code, Purpose};
 use crate::hall::names::{self, GUEST_MARK};
 use crate::hall::presence::{Connection, Presence};
-use crate::hall::{Arcade, Deed, Error, Peer, Player};
+use crate::hall::{Error, Hall, LimitedAction, Peer, Player};
 use crate::matches::{Action, PlayerId};
 use crate::store::{CodeKind, PlayerRow, SanctionKind, Stage, StoreError};
 
@@ -15,13 +15,13 @@ fn new_id() -> PlayerId {
     PlayerId(rand::random_range(1..1 << 53))
 }
 
-impl Arcade {
+impl Hall {
     /// Lets a connection in. Unless `is_listed`, others do not see it as online.
     pub(crate) async fn admit(
         self: &Arc<Self>,
-        arrival: Arrival,
+        arrival: ConnectionInfo,
         is_listed: bool,
-    ) -> Result<Visit, Error> {
+    ) -> Result<Client, Error> {
         if self.is_private && !arrival.is_allowed {
             refuse!("This hall is private. To get in, send its operator your public SSH key.");
         }
@@ -41,7 +41,7 @@ impl Arcade {
                 (guest, Some(Code::draw(Purpose::Guest)))
             }
         };
-        let mut visit = Visit {
+        let mut visit = Client {
             arcade: self.clone(),
             arrival,
             inbox: Arc::default(),
@@ -69,13 +69,13 @@ impl Arcade {
         Ok(visit)
     }
 
-    async fn account_for(&self, key: &str, arrival: &Arrival) -> Result<PlayerId, Error> {
+    async fn account_for(&self, key: &str, arrival: &ConnectionInfo) -> Result<PlayerId, Error> {
         for (tried, name) in names::suggestions(&arrival.user).enumerate() {
             if let Some(id) = self.store.player_with_key(key).await? {
                 return Ok(id);
             }
             if tried == 0 && !arrival.is_operator {
-                self.throttle(Deed::NewAccount, self.doers(new_id(), arrival.address))?;
+                self.throttle(LimitedAction::NewAccount, self.doers(new_id(), arrival.address))?;
             }
             let likeness = names::likeness(&name);
             // A read is far cheaper than a write that conflicts, and common names often would.
@@ -131,7 +131,7 @@ impl Arcade {
     }
 }
 
-impl Visit {
+impl Client {
     /// Comes onto the lists of every node. A guest whose name is taken gets one like it.
     async fn show_up(&mut self) -> Result<(), Error> {
         let wish = self.me.name.clone();
@@ -215,7 +215,7 @@ impl Visit {
         self.arcade.show_player(self.me.id);
         let was_last = !self.arcade.presence.lock().is_online(self.me.id);
         for offer in
-            offers.iter().filter(|offer| was_last && offer.attendants().contains(&self.me.id))
+            offers.iter().filter(|offer| was_last && offer.present_players().contains(&self.me.id))
         {
             let (arcade, actor, id) = (self.arcade.clone(), self.actor(), offer.id);
             self.arcade.tasks.spawn(async move {
@@ -244,7 +244,7 @@ impl Visit {
 
     pub(super) async fn ensure_stored(&mut self) -> Result<(), Error> {
         if let Some(code) = self.guest_code.as_ref().filter(|_| !self.is_stored) {
-            self.arcade.throttle(Deed::NewGame, self.doers())?;
+            self.arcade.throttle(LimitedAction::NewGame, self.doers())?;
             let settings = serde_json::to_string(&self.me.settings).map_err(StoreError::from)?;
             let row = PlayerRow {
                 id: self.me.id,
@@ -265,11 +265,11 @@ impl Visit {
         look_up: impl Future<Output = Result<Option<T>, StoreError>>,
     ) -> Result<T, Error> {
         // Counted beforehand, so that guesses made side by side all count.
-        self.arcade.throttle(Deed::WrongCode, self.doers())?;
+        self.arcade.throttle(LimitedAction::WrongCode, self.doers())?;
         let Some(found) = look_up.await.transpose() else {
             refuse!("That code is unknown, used or expired.")
         };
-        self.arcade.refund(Deed::WrongCode, self.doers());
+        self.arcade.refund(LimitedAction::WrongCode, self.doers());
         Ok(found?)
     }
 

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::Visit;
+use super::Client;
 use crate::game::refuse;
 use crate::hall::signals::Signal;
-use crate::hall::{ChatLine, Deed, Error, Peer, names};
+use crate::hall::{ChatLine, Error, LimitedAction, Peer, names};
 use crate::matches::Listing;
 use crate::store::{SanctionKind, Stage};
 
@@ -27,7 +27,7 @@ pub(crate) struct Lobby {
     pub(crate) chat: Vec<ChatLine>,
 }
 
-impl Visit {
+impl Client {
     /// The lobby as it is now. The next change to it will come as news.
     pub(crate) async fn lobby(&mut self) -> Lobby {
         if self.unfinished.is_none() {
@@ -107,7 +107,7 @@ impl Visit {
     pub(crate) fn say(&mut self, typed: &str) -> Result<(), Error> {
         let text = names::clean_chat(typed)?.into();
         self.check_unmuted()?;
-        self.arcade.throttle(Deed::Chat, self.doers())?;
+        self.arcade.throttle(LimitedAction::Chat, self.doers())?;
         let line = ChatLine {
             number: 0,
             from: self.me.id,

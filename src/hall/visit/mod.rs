@@ -21,14 +21,14 @@ pub(crate) use rankings::{Entry, Profile, Ranking, Score};
 
 use super::codes::Code;
 use super::inbox::Inbox;
-use super::table::Table;
-use super::{Arcade, ChatLine, Doer, Error, Player};
+use super::table::LiveMatch;
+use super::{ChatLine, Error, Hall, LimitKey, Player};
 use crate::game::{Solvers, refuse};
 use crate::matches::{Action, Actor, Listing, Match, MatchId, Time};
 
 /// What a transport knows of a newcomer.
 #[derive(Debug, Clone, Default)]
-pub(crate) struct Arrival {
+pub(crate) struct ConnectionInfo {
     /// The name that they would like.
     pub(crate) user: String,
     /// The fingerprint of a key that they have proved to hold.
@@ -38,7 +38,7 @@ pub(crate) struct Arrival {
     pub(crate) is_allowed: bool,
     pub(crate) address: Option<IpAddr>,
     /// How a friend connects, such as `ssh -t -p 2222 host`. `None` where nobody else can.
-    pub(crate) way_in: Option<String>,
+    pub(crate) connect_command: Option<String>,
 }
 
 /// Word that a connection must end, to be waited for while the visit itself is in use.
@@ -52,7 +52,7 @@ impl Eviction {
 
 /// The match that a connection has open.
 struct Open {
-    table: Arc<Table>,
+    table: Arc<LiveMatch>,
     game: Arc<Match>,
     chat: Vec<ChatLine>,
     heard: u64,
@@ -62,9 +62,9 @@ struct Open {
     honours: Option<String>,
 }
 
-pub(crate) struct Visit {
-    arcade: Arc<Arcade>,
-    arrival: Arrival,
+pub(crate) struct Client {
+    arcade: Arc<Hall>,
+    arrival: ConnectionInfo,
     inbox: Arc<Inbox>,
     me: Player,
     guest_code: Option<Code>,
@@ -85,7 +85,7 @@ pub(crate) struct Visit {
     heard_in_lobby: u64,
 }
 
-impl Visit {
+impl Client {
     pub(crate) fn me(&self) -> &Player {
         &self.me
     }
@@ -99,8 +99,8 @@ impl Visit {
         self.guest_code().filter(|_| self.is_stored)
     }
 
-    pub(crate) fn way_in(&self) -> Option<&str> {
-        self.arrival.way_in.as_deref()
+    pub(crate) fn connect_command(&self) -> Option<&str> {
+        self.arrival.connect_command.as_deref()
     }
 
     /// The message of the day, which may be empty.
@@ -159,12 +159,12 @@ impl Visit {
         Ok(&self.opened()?.game)
     }
 
-    async fn act_on(&self, table: &Arc<Table>, action: &Action) -> Result<Arc<Match>, Error> {
+    async fn act_on(&self, table: &Arc<LiveMatch>, action: &Action) -> Result<Arc<Match>, Error> {
         let actor = self.actor();
         self.arcade.commit(table, |game, now| game.decide(actor, action, now)).await
     }
 
-    fn doers(&self) -> Vec<Doer> {
+    fn doers(&self) -> Vec<LimitKey> {
         self.arcade.doers(self.me.id, self.arrival.address)
     }
 
@@ -187,7 +187,7 @@ impl Visit {
     }
 }
 
-impl Drop for Visit {
+impl Drop for Client {
     fn drop(&mut self) {
         self.depart();
     }

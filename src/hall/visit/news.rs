@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Visit;
+use super::Client;
 use crate::hall::ChatLine;
 use crate::matches::{Match, Outcome, Phase};
 
@@ -40,7 +40,7 @@ pub(crate) enum News {
     Storage,
 }
 
-impl Visit {
+impl Client {
     /// Returns when there may be news. It can be dropped at any point.
     pub(crate) async fn wait_for_news(&self) {
         self.inbox.wait().await;

@@ -4,13 +4,14 @@
 
 use std::sync::Arc;
 
-use super::Visit;
+use super::Client;
 use crate::game::{self, refuse};
 use crate::hall::codes::{Code, Purpose};
-use crate::hall::{Deed, Error};
+use crate::hall::{Error, LimitedAction};
 use crate::matches::rating::Rating;
 use crate::matches::{
-    Action, Door, Entrant, Header, Listing, Match, MatchId, Mode, Opening, Order, PlayerId, Terms,
+    Access, Action, Entrant, GameRequest, Header, Listing, Match, MatchId, MatchStart, Mode,
+    PlayerId, Terms,
 };
 use crate::store::{Stage, StoreError};
 use crate::text::quoted;
@@ -20,7 +21,7 @@ const MAX_ATTEMPTS: usize = 16;
 
 /// An offer that is about to be made.
 struct Proposal {
-    order: Order,
+    order: GameRequest,
     terms: Terms,
     /// Offers with the same claim meet: the second joins the first.
     claim: Option<String>,
@@ -28,8 +29,8 @@ struct Proposal {
 }
 
 impl Proposal {
-    fn new(order: Order, door: Door, claim: Option<String>) -> Result<Self, Error> {
-        Ok(Self { terms: order.terms(door)?, order, claim, series: Vec::new() })
+    fn new(order: GameRequest, access: Access, claim: Option<String>) -> Result<Self, Error> {
+        Ok(Self { terms: order.terms(access)?, order, claim, series: Vec::new() })
     }
 
     /// Whether taking up `other` gives the game that this asks for.
@@ -47,10 +48,10 @@ impl Proposal {
     }
 }
 
-impl Visit {
+impl Client {
     /// Challenges one player, or for a race several, named with commas between.
     pub(crate) async fn challenge(&mut self, names: &str, words: &str) -> Result<(), Error> {
-        let order = Order::parse(words, self.solvers())?;
+        let order = GameRequest::parse(words, self.solvers())?;
         let mut invited = Vec::new();
         self.arcade.heard().await;
         for name in names.split(',').filter(|name| !name.is_empty()) {
@@ -69,12 +70,13 @@ impl Visit {
             }
             _ => None,
         };
-        self.propose(Proposal::new(order, Door::Invited(invited), claim)?).await
+        self.propose(Proposal::new(order, Access::Invited(invited), claim)?).await
     }
 
     /// Waits for anyone who wants the same game, or joins somebody who already does.
     pub(crate) async fn seek(&mut self, words: &str) -> Result<(), Error> {
-        let mut proposal = Proposal::new(Order::parse(words, self.solvers())?, Door::Open, None)?;
+        let mut proposal =
+            Proposal::new(GameRequest::parse(words, self.solvers())?, Access::Open, None)?;
         let Proposal { order, terms, .. } = &proposal;
         let is_plain = order.seed.is_none() && terms.host_seat.is_none();
         proposal.claim = is_plain.then(|| {
@@ -106,8 +108,12 @@ impl Visit {
     pub(crate) async fn invite(&mut self, words: &str) -> Result<(), Error> {
         let code = Code::draw(Purpose::Invitation).text;
         let claim = Some(format!("invite:{code}"));
-        self.propose(Proposal::new(Order::parse(words, self.solvers())?, Door::Code(code), claim)?)
-            .await
+        self.propose(Proposal::new(
+            GameRequest::parse(words, self.solvers())?,
+            Access::Code(code),
+            claim,
+        )?)
+        .await
     }
 
     /// Takes a seat by an invitation's code, or by the id of a seek.
@@ -115,12 +121,13 @@ impl Visit {
         let listing = match (MatchId::parse(which), Code::parse(which)) {
             (Some(id), _) => self.arcade.table(id).await?.state().listing(),
             (_, Some(code)) => {
-                self.try_code(self.arcade.store.claimant(&format!("invite:{}", code.text))).await?
+                self.try_code(self.arcade.store.with_unique_key(&format!("invite:{}", code.text)))
+                    .await?
             }
             _ => refuse!("{} is neither an invitation's code nor a seek.", quoted(which)),
         };
         let needs_code =
-            listing.mode.terms().is_some_and(|terms| matches!(terms.door, Door::Code(_)));
+            listing.mode.terms().is_some_and(|terms| matches!(terms.access, Access::Code(_)));
         match listing.seat_of(self.me.id) {
             Some(_) if self.offers.iter().any(|offer| offer.id == listing.id) => {
                 refuse!("You already have a seat in that game.")
@@ -190,7 +197,7 @@ impl Visit {
     pub(crate) async fn start(&mut self) -> Result<(), Error> {
         let draft = self.game().filter(|game| !game.is_over()).zip(self.seat());
         if let Some(words) =
-            draft.and_then(|(game, seat)| game.board(seat, Some(seat))?.position().drafted())
+            draft.and_then(|(game, seat)| game.board(seat, Some(seat))?.position().draft())
         {
             return self.start_draft(&words).await;
         }
@@ -215,12 +222,13 @@ impl Visit {
         if game.terms().is_some() && !game.is_over() {
             refuse!("The game is not over yet.");
         }
-        let mut order = Order::plain(game.game, game.header.variant.clone());
+        let mut order = GameRequest::plain(game.game, game.header.variant.clone());
         order.seat = game.is_duel().then(|| 1 - seat);
         match &game.header.mode {
             Mode::Solo => self.start_alone(&order, Vec::new()).await,
             Mode::Computer { level } => {
-                self.start_alone(&Order { level: Some(level.clone()), ..order }, game.score()).await
+                self.start_alone(&GameRequest { level: Some(level.clone()), ..order }, game.score())
+                    .await
             }
             Mode::Versus(terms) => {
                 let others = game
@@ -228,11 +236,11 @@ impl Visit {
                     .iter()
                     .filter_map(|seat| seat.entrant.player)
                     .filter(|&player| player != self.me.id);
-                let door = Door::Invited(others.collect());
+                let access = Access::Invited(others.collect());
                 let terms = Terms {
                     host_seat: order.seat,
                     players: game.seats.len(),
-                    door,
+                    access,
                     ..terms.clone()
                 };
                 self.propose(Proposal {
@@ -299,11 +307,11 @@ impl Visit {
             refuse!("You have too many offers open. Cancel some.");
         }
         self.make_room().await?;
-        self.arcade.throttle(Deed::Offer, self.doers())?;
+        self.arcade.throttle(LimitedAction::Offer, self.doers())?;
         let (board, origin) = self.deal(&proposal.order, true).await?;
         let (game, variant) = (proposal.order.game.info().name, proposal.order.variant.clone());
         let mode = Mode::Versus(proposal.terms.clone());
-        let opening = Opening::new(
+        let opening = MatchStart::new(
             Header { game: game.into(), variant, origin, mode, series: proposal.series.clone() },
             board,
         );
@@ -322,7 +330,7 @@ impl Visit {
             }
             let met = self.meet(&mut proposal).await;
             if !matches!(met, Ok(false)) {
-                self.arcade.refund(Deed::Offer, self.doers());
+                self.arcade.refund(LimitedAction::Offer, self.doers());
                 return met.map(drop);
             }
         }
@@ -331,8 +339,11 @@ impl Visit {
 
     /// Deals with the offer that holds a proposal's claim. Returns whether that gave us a seat.
     async fn meet(&mut self, proposal: &mut Proposal) -> Result<bool, Error> {
-        let Some(held) =
-            self.arcade.store.claimant(proposal.claim.as_deref().unwrap_or_default()).await?
+        let Some(held) = self
+            .arcade
+            .store
+            .with_unique_key(proposal.claim.as_deref().unwrap_or_default())
+            .await?
         else {
             return Ok(false);
         };
@@ -356,7 +367,7 @@ impl Visit {
             && self
                 .arcade
                 .store
-                .claimant(proposal.claim.as_deref().unwrap_or_default())
+                .with_unique_key(proposal.claim.as_deref().unwrap_or_default())
                 .await?
                 .is_some_and(|now| now.id == held.id)
         {

@@ -5,15 +5,15 @@ use std::sync::atomic::Ordering;
 
 use serde_json::Value;
 
-use super::{Open, Visit};
+use super::{Client, Open};
 use crate::game::{Kind, refuse};
 use crate::hall::codes::{Code, Purpose};
 use crate::hall::compute::Work;
-use crate::hall::table::Table;
-use crate::hall::{Arcade, Deed, Error};
+use crate::hall::table::LiveMatch;
+use crate::hall::{Error, Hall, LimitedAction};
 use crate::matches::{
-    Action, Actor, DEFAULT_LEVEL, Day, Entrant, Event, Header, Match, MatchId, Mode, Opening,
-    Order, Origin, Outcome, PlayerId,
+    Action, Actor, DEFAULT_LEVEL, Day, Entrant, Event, GameRequest, Header, Match, MatchId,
+    MatchStart, Mode, Origin, Outcome, PlayerId,
 };
 use crate::store::{CodeKind, Stage, StoreError};
 use crate::text::quoted;
@@ -22,11 +22,11 @@ pub(super) fn daily_claim(game: &str, day: Day, player: PlayerId) -> String {
     format!("daily:{game}:{}:{}", day.0, player.0)
 }
 
-impl Arcade {
+impl Hall {
     /// Records whether a player is at the board, by who is looking once the writer lock is held.
     pub(in crate::hall) async fn attend(
         self: &Arc<Self>,
-        table: &Arc<Table>,
+        table: &Arc<LiveMatch>,
         player: PlayerId,
     ) -> Result<Arc<Match>, Error> {
         let actor = Actor { player: Some(player), is_bot: false };
@@ -34,7 +34,7 @@ impl Arcade {
             let is_here = table.is_viewed_by(player);
             match !is_here
                 && self.is_draining.load(Ordering::SeqCst)
-                && game.attendants().contains(&player)
+                && game.present_players().contains(&player)
             {
                 true => game.after_outage(now, &[player], now),
                 false => game.decide(actor, &Action::Attend(is_here), now),
@@ -44,31 +44,31 @@ impl Arcade {
     }
 }
 
-impl Visit {
+impl Client {
     /// Makes a board, and says where it came from.
     pub(super) async fn deal(
         &self,
-        order: &Order,
+        order: &GameRequest,
         is_shared: bool,
     ) -> Result<(Value, Origin), Error> {
-        self.arcade.throttle(Deed::NewGame, self.doers())?;
+        self.arcade.throttle(LimitedAction::NewGame, self.doers())?;
         let origin = order.seed.map_or_else(|| Origin::Random(rand::random()), Origin::Seeded);
         let (game, variant) = (order.game, order.variant.clone());
         let dealing = self.arcade.compute.run(Work::Board, self.doers(), move |search| {
-            game.deal(&variant, is_shared, &mut search.with_seed(origin.seed()))
+            game.generate(&variant, is_shared, &mut search.with_seed(origin.seed()))
         });
         Ok((dealing.await?, origin))
     }
 
     /// The first to ask on a day has it drawn at random, so nothing but the database can tell it.
-    async fn daily_board(&self, order: &Order, day: Day) -> Result<Value, Error> {
+    async fn daily_board(&self, order: &GameRequest, day: Day) -> Result<Value, Error> {
         let name = format!("daily:{}:{}", order.game.info().name, day.0);
         let board = match self.arcade.store.fact(&name).await? {
             Some(board) => board,
             None => {
                 self.arcade
                     .store
-                    .settle_fact(&name, &self.deal(order, true).await?.0.to_string())
+                    .fact_or_insert(&name, &self.deal(order, true).await?.0.to_string())
                     .await?
             }
         };
@@ -102,14 +102,14 @@ impl Visit {
 
     /// Starts a game alone or against the computer, and opens it.
     pub(crate) async fn play(&mut self, words: &str) -> Result<(), Error> {
-        let order = Order::parse(words, self.solvers())?;
+        let order = GameRequest::parse(words, self.solvers())?;
         order.check_for_one()?;
         self.start_alone(&order, Vec::new()).await
     }
 
     pub(super) async fn start_alone(
         &mut self,
-        order: &Order,
+        order: &GameRequest,
         series: Vec<(Option<PlayerId>, u32)>,
     ) -> Result<(), Error> {
         let (info, day) = (order.game.info(), self.now().day());
@@ -128,7 +128,7 @@ impl Visit {
             }
         };
         entrants.rotate_left(order.seat.unwrap_or(0));
-        let opening = Opening::new(
+        let opening = MatchStart::new(
             Header { game: info.name.into(), variant: order.variant.clone(), origin, mode, series },
             board,
         );
@@ -143,7 +143,7 @@ impl Visit {
             (Some(table), _) => self.sit_at(table).await,
             // A day has one attempt, so asking again goes back to it.
             (None, claim) => {
-                let attempt = self.arcade.store.claimant(&claim.unwrap_or_default()).await?;
+                let attempt = self.arcade.store.with_unique_key(&claim.unwrap_or_default()).await?;
                 self.open_match(attempt.ok_or(StoreError::Conflict)?.id).await
             }
         }
@@ -206,7 +206,7 @@ impl Visit {
             let own = self
                 .arcade
                 .store
-                .claimant(&daily_claim(&game.header.game, day, self.me.id))
+                .with_unique_key(&daily_claim(&game.header.game, day, self.me.id))
                 .await?;
             if own.map_or(day >= self.now().day(), |attempt| attempt.ending.is_none()) {
                 refuse!("That is a daily puzzle. It stays hidden until your own attempt is over.");
@@ -215,7 +215,7 @@ impl Visit {
         self.sit_at(table).await
     }
 
-    async fn sit_at(&mut self, table: Arc<Table>) -> Result<(), Error> {
+    async fn sit_at(&mut self, table: Arc<LiveMatch>) -> Result<(), Error> {
         if !table.state().has_started() {
             refuse!("That match has not started.");
         }

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::Visit;
+use super::Client;
 use super::playing::daily_claim;
-use crate::game::{self, Game, Kind};
+use crate::game::{self, AnyGame, Kind};
 use crate::hall::Error;
 use crate::hall::commit::record_of;
-use crate::matches::{Day, Listing, MatchId, Order, PlayerId};
+use crate::matches::{Day, GameRequest, Listing, MatchId, PlayerId};
 use crate::store::{Board, RatingRow, Record, Stage, StoreError};
 use crate::text::{count, hundredths, ordinal};
 
@@ -73,16 +73,16 @@ pub(crate) struct Profile {
 }
 
 pub(crate) struct Daily {
-    pub(crate) game: &'static dyn Game,
+    pub(crate) game: &'static dyn AnyGame,
     pub(crate) day: Day,
     pub(crate) attempt: Option<Listing>,
     pub(crate) streak: usize,
 }
 
 /// The option words of each board that can set a record.
-fn standard_variants(game: &dyn Game) -> Vec<String> {
+fn standard_variants(game: &dyn AnyGame) -> Vec<String> {
     let combinations =
-        game.info().picks.iter().rev().fold(vec![Vec::new()], |tails: Vec<Vec<&str>>, pick| {
+        game.info().menus.iter().rev().fold(vec![Vec::new()], |tails: Vec<Vec<&str>>, pick| {
             tails
                 .iter()
                 .flat_map(|tail| {
@@ -97,10 +97,11 @@ fn standard_variants(game: &dyn Game) -> Vec<String> {
         .collect()
 }
 
-impl Visit {
+impl Client {
     /// The tables that have entries: of every game, of one, or of one kind of board.
     pub(crate) async fn top(&self, words: &str) -> Result<Vec<Ranking>, Error> {
-        let order = (!words.is_empty()).then(|| Order::parse(words, self.solvers())).transpose()?;
+        let order =
+            (!words.is_empty()).then(|| GameRequest::parse(words, self.solvers())).transpose()?;
         let only = order.as_ref().filter(|order| {
             words.split_whitespace().count() > 1 && order.game.info().kind == Kind::Puzzle
         });
@@ -112,7 +113,9 @@ impl Visit {
                 standard_variants(game).into_iter().map(|words| (words, None)).collect();
             if info.kind == Kind::Puzzle {
                 boards.push((
-                    Order::parse(&format!("{} daily", info.name), self.solvers())?.variant.words,
+                    GameRequest::parse(&format!("{} daily", info.name), self.solvers())?
+                        .variant
+                        .words,
                     Some(today),
                 ));
             }
@@ -233,8 +236,11 @@ impl Visit {
     pub(crate) async fn dailies(&self) -> Result<Vec<Daily>, Error> {
         let (day, mut dailies) = (self.now().day(), Vec::new());
         for game in game::puzzles().collect::<Vec<_>>() {
-            let attempt =
-                self.arcade.store.claimant(&daily_claim(game.info().name, day, self.me.id)).await?;
+            let attempt = self
+                .arcade
+                .store
+                .with_unique_key(&daily_claim(game.info().name, day, self.me.id))
+                .await?;
             dailies.push(Daily {
                 game,
                 day,

@@ -7,12 +7,12 @@ use std::time::Duration;
 
 use tokio::time::Instant;
 
-use super::{Exit, Input, Link, Warden, say_farewell, sleep_until};
+use super::{Exit, Input, Link, SessionGuard, say_farewell, sleep_until};
 use crate::frontend::line::{Flow, Line, Reader, Typed};
-use crate::hall::Visit;
+use crate::hall::Client;
 
 /// The longest that a command waits for the computer's move, or for a race to begin.
-const TURN_PATIENCE: Duration = Duration::from_secs(15);
+const TURN_TIMEOUT: Duration = Duration::from_secs(15);
 /// A program that opens with `json` this quickly is spared the greeting, which is not JSON.
 const GREETING_DELAY: Duration = Duration::from_millis(30);
 
@@ -25,9 +25,9 @@ pub(super) struct Manner {
 }
 
 struct Session<'a, L> {
-    warden: &'a Warden<'a>,
+    guard: &'a SessionGuard<'a>,
     link: &'a mut L,
-    visit: &'a mut Visit,
+    client: &'a mut Client,
     manner: Manner,
     line: Line,
     reader: Reader,
@@ -36,17 +36,17 @@ struct Session<'a, L> {
 }
 
 pub(super) async fn run(
-    warden: &Warden<'_>,
+    guard: &SessionGuard<'_>,
     link: &mut impl Link,
-    visit: &mut Visit,
+    client: &mut Client,
     manner: Manner,
     command: Option<String>,
 ) -> Exit {
     let (line, reader, unread) =
         (Line::default(), Reader::new(manner.longest_line), VecDeque::new());
     let mut session =
-        Session { warden, link, visit, manner, line, reader, unread, has_ended: false };
-    let ending = warden.oversee(pin!(session.serve(command))).await;
+        Session { guard, link, client, manner, line, reader, unread, has_ended: false };
+    let ending = guard.oversee(pin!(session.serve(command))).await;
     let exit = match ending {
         Ok(served) => served.unwrap_or(Exit::Failed),
         Err(reason) => {
@@ -54,7 +54,7 @@ pub(super) async fn run(
             Exit::CutShort
         }
     };
-    let last_words = session.line.take_output(session.visit);
+    let last_words = session.line.take_output(session.client);
     let last_words = session.encoded(last_words.into_bytes());
     say_farewell(session.link, last_words).await;
     exit
@@ -72,13 +72,13 @@ impl<L: Link> Session<'_, L> {
             }
             Some(command) => {
                 // The offers that already stand are no news to a single command, but it may answer them.
-                self.visit.news().await;
+                self.client.news().await;
                 if command.trim().eq_ignore_ascii_case("json") {
-                    _ = self.visit.return_to_match().await;
+                    _ = self.client.return_to_match().await;
                 }
                 let flow = self.command(&command).await?;
                 if flow != Flow::Done || !self.manner.stays {
-                    self.line.part(self.visit);
+                    self.line.part(self.client);
                     return Ok(if flow == Flow::Refused { Exit::Failed } else { Exit::Done });
                 }
             }
@@ -89,7 +89,7 @@ impl<L: Link> Session<'_, L> {
             let flow = match self.next_typed().await? {
                 Some(Typed::Line(text)) => self.command(&text).await?,
                 Some(Typed::Unreadable(why)) => {
-                    self.warden.count_input().await;
+                    self.guard.count_input().await;
                     self.line.error(why);
                     Flow::Refused
                 }
@@ -100,8 +100,8 @@ impl<L: Link> Session<'_, L> {
                         self.take(input);
                         Flow::Done
                     }
-                    () = self.visit.wait_for_news() => {
-                        self.line.catch_up(self.visit).await;
+                    () = self.client.wait_for_news() => {
+                        self.line.catch_up(self.client).await;
                         Flow::Done
                     }
                 },
@@ -113,14 +113,14 @@ impl<L: Link> Session<'_, L> {
     }
 
     async fn greet(&mut self) {
-        _ = self.visit.return_to_match().await;
+        _ = self.client.return_to_match().await;
         if let Ok(input) = tokio::time::timeout(GREETING_DELAY, self.link.receive()).await {
             self.take(input);
         }
         let opening: Vec<u8> = self.unread.iter().take(4).map(u8::to_ascii_lowercase).collect();
         if opening != b"json" {
-            self.line.greet(self.visit).await;
-            self.line.catch_up(self.visit).await;
+            self.line.greet(self.client).await;
+            self.line.catch_up(self.client).await;
         }
     }
 
@@ -145,23 +145,23 @@ impl<L: Link> Session<'_, L> {
 
     /// Runs a command, and waits for whatever must follow it before the next.
     async fn command(&mut self, text: &str) -> io::Result<Flow> {
-        self.warden.count_input().await;
-        let flow = Box::pin(self.line.run(self.visit, text)).await;
+        self.guard.count_input().await;
+        let flow = Box::pin(self.line.run(self.client, text)).await;
         match flow {
             Flow::Done => self.link.vouch(),
             Flow::Refused => {}
             Flow::Quit => return Ok(flow),
         }
-        self.warden.halt_if_evicted().await;
-        let give_up = Instant::now() + TURN_PATIENCE;
+        self.guard.halt_if_evicted().await;
+        let give_up = Instant::now() + TURN_TIMEOUT;
         loop {
-            self.line.catch_up(self.visit).await;
-            if !Line::is_early(self.visit) {
+            self.line.catch_up(self.client).await;
+            if !Line::is_early(self.client) {
                 break;
             }
             self.flush().await?;
             tokio::select! {
-                () = self.visit.wait_for_news() => {}
+                () = self.client.wait_for_news() => {}
                 () = sleep_until(Some(give_up)) => break,
             }
         }
@@ -169,7 +169,7 @@ impl<L: Link> Session<'_, L> {
     }
 
     async fn flush(&mut self) -> io::Result<()> {
-        let output = self.line.take_output(self.visit);
+        let output = self.line.take_output(self.client);
         let bytes = self.encoded(output.into_bytes());
         if bytes.is_empty() { Ok(()) } else { self.link.send(bytes).await }
     }

@@ -1,9 +1,9 @@
 //! One task for each connection: it runs a front end between a [`Link`] and the arcade.
 
+mod guard;
 mod lines;
 mod pace;
 mod screen;
-mod warden;
 
 use std::io;
 use std::sync::Arc;
@@ -14,13 +14,13 @@ use tokio_util::sync::CancellationToken;
 pub(crate) use pace::Pacer;
 
 use crate::grid::Size;
-use crate::hall::{Arcade, Arrival};
+use crate::hall::{ConnectionInfo, Hall};
 use crate::terminal::Capabilities;
 use crate::text::split_word;
-use warden::Warden;
+use guard::SessionGuard;
 
 /// How long a client that is not reading may hold up its own goodbye.
-const FAREWELL_PATIENCE: Duration = Duration::from_secs(1);
+const FAREWELL_TIMEOUT: Duration = Duration::from_secs(1);
 
 pub(crate) enum Input {
     Bytes(Vec<u8>),
@@ -58,8 +58,8 @@ impl Exit {
 }
 
 /// All that a transport knows when a session begins.
-pub(crate) struct Opening {
-    pub(crate) arrival: Arrival,
+pub(crate) struct SessionStart {
+    pub(crate) arrival: ConnectionInfo,
     /// Set if the client is a terminal in raw mode, which needs echo and CR LF.
     pub(crate) terminal: Option<(Size, Capabilities)>,
     pub(crate) command: Option<String>,
@@ -67,14 +67,14 @@ pub(crate) struct Opening {
 
 /// What every session shares.
 #[derive(Clone)]
-pub(crate) struct Hall {
-    pub(crate) arcade: Arc<Arcade>,
+pub(crate) struct Shared {
+    pub(crate) arcade: Arc<Hall>,
     pub(crate) shutdown: CancellationToken,
 }
 
 /// Serves one client to the end.
-pub(crate) async fn run(hall: &Hall, link: &mut impl Link, opening: Opening) -> Exit {
-    let Opening { arrival, terminal, command } = opening;
+pub(crate) async fn run(hall: &Shared, link: &mut impl Link, opening: SessionStart) -> Exit {
+    let SessionStart { arrival, terminal, command } = opening;
     let command = command.filter(|command| !command.trim().is_empty());
     let (word, rest) = split_word(command.as_deref().unwrap_or_default());
     let screen = terminal.filter(|(_, capabilities)| {
@@ -85,8 +85,8 @@ pub(crate) async fn run(hall: &Hall, link: &mut impl Link, opening: Opening) -> 
     let stays = ["", "challenge", "seek", "quick", "join", "accept"].contains(&verb.as_str());
     let (started, address) = (Instant::now(), arrival.address.map(tracing::field::display));
 
-    let mut visit = match Box::pin(hall.arcade.admit(arrival, screen.is_some() || stays)).await {
-        Ok(visit) => visit,
+    let mut client = match Box::pin(hall.arcade.admit(arrival, screen.is_some() || stays)).await {
+        Ok(client) => client,
         Err(error) => {
             tracing::info!(address, reason = error.to_string(), "turned away");
             let line_end = if terminal.is_some() { "\r\n" } else { "\n" };
@@ -101,21 +101,21 @@ pub(crate) async fn run(hall: &Hall, link: &mut impl Link, opening: Opening) -> 
     } else {
         "command"
     };
-    tracing::info!(player = &*visit.me().name, address, mode, "connected");
+    tracing::info!(player = &*client.me().name, address, mode, "connected");
     hall.arcade.metrics.sessions.get_or_create(&[("mode", mode)]).inc();
-    let warden = Warden::new(hall, &visit);
+    let guard = SessionGuard::new(hall, &client);
     let exit = match screen {
         Some((size, capabilities)) => {
-            screen::run(&warden, link, &mut visit, size, capabilities, command).await
+            screen::run(&guard, link, &mut client, size, capabilities, command).await
         }
         None => {
             let longest_line = hall.arcade.limits.line_length.get();
             let manner = lines::Manner { is_terminal: terminal.is_some(), stays, longest_line };
-            Box::pin(lines::run(&warden, link, &mut visit, manner, command)).await
+            Box::pin(lines::run(&guard, link, &mut client, manner, command)).await
         }
     };
     tracing::info!(
-        player = &*visit.me().name,
+        player = &*client.me().name,
         seconds = started.elapsed().as_secs(),
         "disconnected"
     );
@@ -123,7 +123,7 @@ pub(crate) async fn run(hall: &Hall, link: &mut impl Link, opening: Opening) -> 
 }
 
 async fn say_farewell(link: &mut impl Link, bytes: Vec<u8>) {
-    _ = tokio::time::timeout(FAREWELL_PATIENCE, link.send(bytes)).await;
+    _ = tokio::time::timeout(FAREWELL_TIMEOUT, link.send(bytes)).await;
 }
 
 /// Waits until `time`, or for ever.

@@ -5,21 +5,21 @@ use std::pin::pin;
 
 use tokio::time::Instant;
 
-use super::{Exit, Input, Link, Warden, say_farewell, sleep_until};
+use super::{Exit, Input, Link, SessionGuard, say_farewell, sleep_until};
 use crate::frontend::tui::App;
 use crate::grid::Size;
-use crate::hall::Visit;
+use crate::hall::Client;
 use crate::terminal::{Capabilities, Decoder, Display, Event, Key, in_ascii};
 
 pub(super) async fn run(
-    warden: &Warden<'_>,
+    guard: &SessionGuard<'_>,
     link: &mut impl Link,
-    visit: &mut Visit,
+    client: &mut Client,
     size: Size,
     capabilities: Capabilities,
     command: Option<String>,
 ) -> Exit {
-    let mut app = match Box::pin(App::start(visit, capabilities, command.as_deref())).await {
+    let mut app = match Box::pin(App::start(client, capabilities, command.as_deref())).await {
         Ok(app) => app,
         Err(error) => {
             say_farewell(link, format!("Error: {error}\r\n").into_bytes()).await;
@@ -27,14 +27,16 @@ pub(super) async fn run(
         }
     };
     let mut display = Display::new(size);
-    let ending = warden.oversee(pin!(serve(warden, link, visit, &mut app, &mut display))).await;
+    let ending = guard.oversee(pin!(serve(guard, link, client, &mut app, &mut display))).await;
     let exit = if ending.is_ok() { Exit::Done } else { Exit::CutShort };
     let mut words = ending.err().unwrap_or("Thanks for playing. Your games are saved.".into());
-    if let Some((code, way_in)) = visit.code_worth_keeping().zip(visit.way_in()) {
-        words += &format!("\r\nTo come back as {}: {way_in} resume {code}", visit.me().name);
+    if let Some((code, connect_command)) = client.code_worth_keeping().zip(client.connect_command())
+    {
+        words +=
+            &format!("\r\nTo come back as {}: {connect_command} resume {code}", client.me().name);
         words += "\r\nOr press e in the lobby, and enter that code.";
     }
-    if app.look(visit).is_ascii {
+    if app.look(client).is_ascii {
         words = in_ascii(&words);
     }
     say_farewell(link, [display.restore(), format!("{words}\r\n").into_bytes()].concat()).await;
@@ -43,22 +45,22 @@ pub(super) async fn run(
 
 /// The front end's futures are large and brief, so they are boxed: a waiting session holds none.
 async fn serve(
-    warden: &Warden<'_>,
+    guard: &SessionGuard<'_>,
     link: &mut impl Link,
-    visit: &mut Visit,
+    client: &mut Client,
     app: &mut App,
     display: &mut Display,
 ) -> io::Result<()> {
     let mut decoder = Decoder::default();
     let mut give_up = None;
     while !app.is_leaving() {
-        let mut bytes = display.frame(app.look(visit), |frame| app.draw(frame, visit));
-        bytes.extend(app.take_bell(visit).then_some(0x07));
+        let mut bytes = display.frame(app.look(client), |frame| app.draw(frame, client));
+        bytes.extend(app.take_bell(client).then_some(0x07));
         // While a slow client holds this up, changes pile up, and then make one frame.
         if !bytes.is_empty() {
             link.send(bytes).await?;
         }
-        let next_change = app.next_change(visit).map(|wait| Instant::now() + wait);
+        let next_change = app.next_change(client).map(|wait| Instant::now() + wait);
         let mut events = Vec::new();
         tokio::select! {
             input = link.receive() => match input {
@@ -71,13 +73,13 @@ async fn serve(
                     }
                 }
                 Input::Resize(size) => {
-                    warden.count_input().await;
+                    guard.count_input().await;
                     display.resize(size);
                 }
                 Input::End => break,
             },
-            () = visit.wait_for_news() => Box::pin(app.catch_up(visit)).await,
-            advice = app.finished_job() => Box::pin(app.take_advice(advice, visit)).await,
+            () = client.wait_for_news() => Box::pin(app.catch_up(client)).await,
+            advice = app.finished_job() => Box::pin(app.take_advice(advice, client)).await,
             () = sleep_until(give_up) => {
                 give_up = None;
                 events.extend(decoder.give_up());
@@ -85,12 +87,12 @@ async fn serve(
             () = sleep_until(next_change) => {}
         }
         for event in events {
-            warden.count_input().await;
+            guard.count_input().await;
             match event {
                 Event::Key(Key::Ctrl('l')) => display.forget(),
-                event => Box::pin(app.handle(event, visit)).await,
+                event => Box::pin(app.handle(event, client)).await,
             }
-            warden.halt_if_evicted().await;
+            guard.halt_if_evicted().await;
         }
     }
     Ok(())

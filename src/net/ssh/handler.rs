@@ -20,12 +20,12 @@ use super::crew::Crew;
 use super::inflow::{Gate, Inflow};
 use super::{Service, Sessions};
 use crate::grid::Size;
-use crate::hall::{Arrival, Deed, Doer};
-use crate::net::session::{self, Exit, Input, Link, Opening};
+use crate::hall::{ConnectionInfo, LimitKey, LimitedAction};
+use crate::net::session::{self, Exit, Input, Link, SessionStart};
 use crate::terminal::{Capabilities, window_size};
 
 const MAX_VALUE: usize = 64;
-const CLOSING_PATIENCE: Duration = Duration::from_secs(1);
+const CLOSING_TIMEOUT: Duration = Duration::from_secs(1);
 
 /// Clients that never try keyboard-interactive can come in as guests under this user name.
 const GUEST_USER: &str = "guest";
@@ -41,7 +41,7 @@ struct ChannelState {
 
 pub(super) struct Handler {
     service: Arc<Service>,
-    arrival: Arrival,
+    arrival: ConnectionInfo,
     gate: Arc<Gate>,
     sessions: watch::Sender<Sessions>,
     has_had_session: bool,
@@ -60,7 +60,7 @@ fn try_another() -> Result<Auth, Error> {
 impl Handler {
     pub(super) fn new(
         service: Arc<Service>,
-        arrival: Arrival,
+        arrival: ConnectionInfo,
         gate: Arc<Gate>,
         sessions: watch::Sender<Sessions>,
         crew: Weak<Crew>,
@@ -91,10 +91,12 @@ impl Handler {
             return false;
         }
         // Each further session costs about what a connection does, and counts as one.
-        let site = self.arrival.address.and_then(|address| arcade.limits.site(address));
+        let site = self.arrival.address.and_then(|address| arcade.limits.subnet(address));
         let is_further = self.has_had_session || !self.channels.is_empty();
         !sessions.is_dismissed
-            && arcade.throttle(Deed::Connect, site.filter(|_| is_further).map(Doer::Site)).is_ok()
+            && arcade
+                .throttle(LimitedAction::Connect, site.filter(|_| is_further).map(LimitKey::Subnet))
+                .is_ok()
     }
 
     fn accept(&mut self, user: &str, key: Option<String>) -> Result<Auth, Error> {
@@ -136,7 +138,7 @@ impl Handler {
         let terminal = channel
             .size
             .map(|size| (size, Capabilities::detect(|name| variables.get(name).cloned())));
-        let opening = Opening { arrival: self.arrival.clone(), terminal, command };
+        let opening = SessionStart { arrival: self.arrival.clone(), terminal, command };
         let mut link =
             Ssh { inflow: channel.inflow.clone(), output, closed: channel.closed.clone() };
         let (hall, sessions) = (self.service.hall.clone(), self.sessions.clone());
@@ -154,7 +156,7 @@ impl Handler {
                 link.output.eof().await?;
                 link.output.close().await
             };
-            _ = tokio::time::timeout(CLOSING_PATIENCE, Box::pin(close)).await;
+            _ = tokio::time::timeout(CLOSING_TIMEOUT, Box::pin(close)).await;
             sessions.send_modify(|sessions| {
                 sessions.running -= 1;
                 sessions.is_dismissed |= matches!(exit, Exit::CutShort | Exit::TurnedAway);

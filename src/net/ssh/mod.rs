@@ -19,10 +19,10 @@ use tokio::sync::watch;
 pub(crate) use host_key::HostKey;
 pub(crate) use key_list::KeyList;
 
-use super::door::Ticket;
+use super::connection_limits::Ticket;
 use super::metered::Metered;
-use super::session::Hall;
-use crate::hall::Arrival;
+use super::session::Shared;
+use crate::hall::ConnectionInfo;
 use crew::Crew;
 use handler::Handler;
 use inflow::{Gate, Gated};
@@ -33,7 +33,7 @@ const LINGER: Duration = Duration::from_secs(1);
 
 /// What all SSH connections share.
 pub(crate) struct Service {
-    hall: Hall,
+    hall: Shared,
     config: Arc<Config>,
     operators: KeyList,
     allowed: KeyList,
@@ -69,7 +69,7 @@ pub(crate) fn refusal(reason: &str) -> Vec<u8> {
 
 impl Service {
     pub(crate) fn new(
-        hall: Hall,
+        hall: Shared,
         host_key: &HostKey,
         operators: KeyList,
         allowed: KeyList,
@@ -98,7 +98,7 @@ impl Service {
         self: Arc<Self>,
         stream: TcpStream,
         ticket: Ticket,
-        arrival: Arrival,
+        arrival: ConnectionInfo,
     ) {
         let crew = Arc::new(Crew::default());
         crew.add(self.connect(stream, ticket, arrival, Arc::downgrade(&crew)));
@@ -109,7 +109,7 @@ impl Service {
         self: Arc<Self>,
         stream: TcpStream,
         ticket: Ticket,
-        arrival: Arrival,
+        arrival: ConnectionInfo,
         crew: Weak<Crew>,
     ) {
         let (gate, (sessions, standing)) =

@@ -10,28 +10,33 @@ use tokio::net::TcpStream;
 use tokio::net::tcp::OwnedWriteHalf;
 use tokio::time::timeout;
 
-use super::door::Ticket;
+use super::connection_limits::Ticket;
 use super::metered::Metered;
-use super::session::{self, Hall, Input, Link, Opening};
-use crate::hall::Arrival;
+use super::session::{self, Input, Link, SessionStart, Shared};
+use crate::hall::ConnectionInfo;
 use crate::terminal::{Capabilities, window_size};
 use telnet::Telnet;
 
 /// A round trip to the other side of the world, with some to spare.
-const ANSWER_PATIENCE: Duration = Duration::from_millis(500);
+const ANSWER_TIMEOUT: Duration = Duration::from_millis(500);
 
 pub(crate) fn refusal(reason: &str) -> Vec<u8> {
     format!("{reason}\r\n").into_bytes()
 }
 
-pub(crate) async fn serve(hall: Hall, stream: TcpStream, ticket: Ticket, arrival: Arrival) {
+pub(crate) async fn serve(
+    hall: Shared,
+    stream: TcpStream,
+    ticket: Ticket,
+    arrival: ConnectionInfo,
+) {
     let (reading, writing) = stream.into_split();
     let reading = Metered::new(reading, hall.arcade.limits.input_bytes);
     let mut link =
         Tcp { reading, writing, ticket: &ticket, telnet: Telnet::default(), has_ended: false };
     let session = async {
         let Ok(terminal) = link.negotiate().await else { return };
-        session::run(&hall, &mut link, Opening { arrival, terminal, command: None }).await;
+        session::run(&hall, &mut link, SessionStart { arrival, terminal, command: None }).await;
     };
     let last_words = tokio::select! {
         () = session => Vec::new(),
@@ -51,7 +56,7 @@ pub(crate) async fn part(
         writing.shutdown().await?;
         tokio::io::copy(&mut reading.take(1 << 20), &mut tokio::io::sink()).await
     };
-    _ = timeout(ANSWER_PATIENCE, parting).await;
+    _ = timeout(ANSWER_TIMEOUT, parting).await;
 }
 
 struct Tcp<'a> {
@@ -90,7 +95,7 @@ impl Tcp<'_> {
                 self.read().await;
             }
         };
-        _ = timeout(ANSWER_PATIENCE, reading).await;
+        _ = timeout(ANSWER_TIMEOUT, reading).await;
     }
 
     async fn read(&mut self) {

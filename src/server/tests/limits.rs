@@ -107,7 +107,7 @@ async fn channels_are_counted_and_nothing_is_forwarded() {
     first.agent_forward(true).await.unwrap();
     first.request_x11(true, false, "x", "y", 0).await.unwrap();
     for _ in 0..3 {
-        let answer = tokio::time::timeout(clients::PATIENCE, first.wait()).await.unwrap();
+        let answer = tokio::time::timeout(clients::TIMEOUT, first.wait()).await.unwrap();
         assert!(matches!(answer, Some(russh::ChannelMsg::Failure)), "{answer:?}");
     }
 }

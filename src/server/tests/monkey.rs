@@ -10,15 +10,15 @@ use super::*;
 use crate::frontend::line::Line;
 use crate::frontend::tui::App;
 use crate::grid::Direction;
-use crate::hall::Arrival;
+use crate::hall::ConnectionInfo;
 use crate::terminal::{Button, Capabilities, Display, Event, Key, window_size};
 
-fn arrival(name: &str) -> Arrival {
-    Arrival {
+fn arrival(name: &str) -> ConnectionInfo {
+    ConnectionInfo {
         user: name.into(),
         key: Some(name.into()),
-        way_in: Some("ssh host".into()),
-        ..Arrival::default()
+        connect_command: Some("ssh host".into()),
+        ..ConnectionInfo::default()
     }
 }
 
@@ -62,7 +62,7 @@ async fn no_screen_panics() {
     for round in 0..12 {
         let mut seats = Vec::new();
         for (index, name) in ["ann", "陈伟", "a-very-long-name"].into_iter().enumerate() {
-            let mut visit = hall
+            let mut client = hall
                 .server
                 .hall
                 .arcade
@@ -71,22 +71,22 @@ async fn no_screen_panics() {
                 .unwrap();
             let command = Some(openings[(round * 2 + index) % openings.len()])
                 .filter(|command| !command.is_empty());
-            let Ok(app) = App::start(&mut visit, Capabilities::detect(|_| None), command).await
+            let Ok(app) = App::start(&mut client, Capabilities::detect(|_| None), command).await
             else {
                 continue;
             };
-            seats.push((app, visit, Display::new(window_size(0, 0))));
+            seats.push((app, client, Display::new(window_size(0, 0))));
         }
         for _ in 0..500 {
             hall.clock.advance(Duration::from_millis(300));
-            for (app, visit, display) in &mut seats {
+            for (app, client, display) in &mut seats {
                 app.stay();
-                app.handle(event(&mut rng), visit).await;
+                app.handle(event(&mut rng), client).await;
                 let advice = tokio::select! { biased; advice = app.finished_job() => Some(advice), () = async {} => None };
                 if let Some(advice) = advice {
-                    app.take_advice(advice, visit).await;
+                    app.take_advice(advice, client).await;
                 }
-                app.catch_up(visit).await;
+                app.catch_up(client).await;
                 if rng.random_bool(0.1) {
                     let sizes = [
                         (1, 1),
@@ -98,11 +98,11 @@ async fn no_screen_panics() {
                     let (columns, rows) = *sizes.choose(&mut rng).unwrap();
                     display.resize(window_size(columns, rows));
                 }
-                display.frame(app.look(visit), |frame| {
-                    app.draw(frame, visit);
+                display.frame(app.look(client), |frame| {
+                    app.draw(frame, client);
                     titles.insert(frame.row_text(0));
                 });
-                app.next_change(visit);
+                app.next_change(client);
             }
         }
     }
@@ -139,17 +139,17 @@ async fn no_line_panics_and_json_stays_json() {
             hall.server.hall.arcade.admit(arrival(name), true).await.unwrap(),
         ));
     }
-    let (line, visit) = &mut seats[0];
-    line.run(visit, "json").await;
+    let (line, client) = &mut seats[0];
+    line.run(client, "json").await;
     for _ in 0..4_000 {
         hall.clock.advance(Duration::from_millis(300));
-        for (index, (line, visit)) in seats.iter_mut().enumerate() {
+        for (index, (line, client)) in seats.iter_mut().enumerate() {
             let rest: Vec<_> =
                 (0..rng.random_range(0..3)).map(|_| *words.choose(&mut rng).unwrap()).collect();
-            line.run(visit, &format!("{} {}", commands.choose(&mut rng).unwrap(), rest.join(" ")))
+            line.run(client, &format!("{} {}", commands.choose(&mut rng).unwrap(), rest.join(" ")))
                 .await;
-            line.catch_up(visit).await;
-            let output = line.take_output(visit);
+            line.catch_up(client).await;
+            let output = line.take_output(client);
             assert!(!output.contains(['\x1b', '\u{202e}']), "{output:?}");
             assert!(
                 index == 1
@@ -165,12 +165,12 @@ async fn no_line_panics_and_json_stays_json() {
 async fn every_game_has_a_board_that_keys_can_play() {
     let (hall, mut rng) = (Hall::open().await, SmallRng::seed_from_u64(8));
     for name in crate::game::GAMES.iter().map(|game| game.info().name) {
-        let mut visit = hall.server.hall.arcade.admit(arrival(name), true).await.unwrap();
+        let mut client = hall.server.hall.arcade.admit(arrival(name), true).await.unwrap();
         let mut has_moved = false;
         for (columns, rows) in [(44, 16), (80, 24), (200, 50)] {
             let (command, mut display) =
                 (format!("play {name} seed=1"), Display::new(window_size(columns, rows)));
-            let mut app = App::start(&mut visit, Capabilities::detect(|_| None), Some(&command))
+            let mut app = App::start(&mut client, Capabilities::detect(|_| None), Some(&command))
                 .await
                 .unwrap();
             let board_keys = |event: &Event| {
@@ -181,9 +181,9 @@ async fn every_game_has_a_board_that_keys_can_play() {
                 )
             };
             for event in std::iter::repeat_with(|| event(&mut rng)).filter(board_keys).take(150) {
-                display.frame(app.look(&visit), |frame| app.draw(frame, &visit));
-                app.handle(event, &mut visit).await;
-                has_moved |= visit.game().is_some_and(|game| game.revision > 0);
+                display.frame(app.look(&client), |frame| app.draw(frame, &client));
+                app.handle(event, &mut client).await;
+                has_moved |= client.game().is_some_and(|game| game.revision > 0);
             }
         }
         assert!(has_moved, "{name}");

@@ -227,7 +227,7 @@ async fn a_script_far_longer_than_any_buffer_is_answered_in_full() {
     let both = async {
         tokio::join!(writer.write_all(script.as_bytes()), reader.read_to_string(&mut answers))
     };
-    _ = tokio::time::timeout(clients::PATIENCE, both).await.unwrap();
+    _ = tokio::time::timeout(clients::TIMEOUT, both).await.unwrap();
     assert_eq!(
         (answers.matches(r#""type":"error""#).count(), answers.matches(r#""type":"help""#).count()),
         (1, 8_000)

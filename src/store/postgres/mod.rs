@@ -19,13 +19,13 @@ use tokio_util::task::AbortOnDropHandle;
 pub(super) use address::Address;
 pub(crate) use import::import;
 
-use super::database::{Database, Heard, Row, Sharing, Statement, StoreError, sql};
+use super::database::{Database, ListenEvent, Row, Sharing, Statement, StoreError, sql};
 use crate::matches::Time;
 use pool::Pool;
 use writer::Writer;
 
 /// How long the server may take over anything, before it counts as away.
-const PATIENCE: Duration = Duration::from_secs(5);
+const TIMEOUT: Duration = Duration::from_secs(5);
 /// Beyond this, wake-ups wait in the server.
 const WAKE_UPS_QUEUED: usize = 1024;
 
@@ -33,7 +33,7 @@ pub(super) struct Postgres {
     pool: Pool,
     writer: Arc<Writer>,
     channel: String,
-    heard: Mutex<mpsc::Receiver<Heard>>,
+    heard: Mutex<mpsc::Receiver<ListenEvent>>,
     _listening: AbortOnDropHandle<()>,
 }
 
@@ -109,7 +109,7 @@ impl Database for Postgres {
             .map(drop)
     }
 
-    async fn listen(&self) -> Heard {
+    async fn listen(&self) -> ListenEvent {
         match self.heard.lock().await.recv().await {
             Some(heard) => heard,
             None => std::future::pending().await,
@@ -118,6 +118,6 @@ impl Database for Postgres {
 }
 
 async fn patiently<T>(work: impl Future<Output = Result<T, StoreError>>) -> Result<T, StoreError> {
-    let silent = |_| StoreError::Unavailable(format!("no answer in {} s", PATIENCE.as_secs()));
-    tokio::time::timeout(PATIENCE, work).await.map_err(silent)?
+    let silent = |_| StoreError::Unavailable(format!("no answer in {} s", TIMEOUT.as_secs()));
+    tokio::time::timeout(TIMEOUT, work).await.map_err(silent)?
 }

@@ -6,7 +6,7 @@ use tokio_postgres::Client;
 use tokio_postgres::types::ToSql;
 use tokio_postgres_rustls::MakeRustlsConnect;
 
-use super::{Address, PATIENCE, dialect, patiently};
+use super::{Address, TIMEOUT, dialect, patiently};
 use crate::store::database::{Row, Statement, StoreError};
 
 /// The time limits free the rows of a node that vanishes in mid-transaction. Every query has an
@@ -78,7 +78,7 @@ impl Pool {
 
 /// A quick failure is most likely a connection that had been closed, or a deadlock.
 pub(super) fn is_worth_retrying(started: Instant) -> bool {
-    started.elapsed() < PATIENCE / 2
+    started.elapsed() < TIMEOUT / 2
 }
 
 pub(super) fn parameters(statement: &Statement) -> Vec<&(dyn ToSql + Sync)> {

@@ -13,7 +13,7 @@ use parking_lot::Mutex;
 use tokio::time::Instant;
 
 use super::pool::{Pool, is_worth_retrying, parameters};
-use super::{PATIENCE, dialect, patiently};
+use super::{TIMEOUT, dialect, patiently};
 use crate::store::database::{Statement, StoreError, sql};
 
 pub(super) const DROP_OLD_RECEIPTS: &str =
@@ -126,7 +126,7 @@ impl Writer {
     }
 
     async fn was_committed(&self, receipt: Receipt) -> Option<bool> {
-        let give_up = Instant::now() + PATIENCE;
+        let give_up = Instant::now() + TIMEOUT;
         while Instant::now() < give_up {
             if let Ok(mut rows) = self.pool.query(&receipt.read()).await {
                 return Some(rows.first_mut()?.next::<i64>().ok()? == receipt.token);

@@ -54,7 +54,7 @@ fn rating(player: PlayerId, games: u32) -> RatingRow {
 }
 
 fn staged(lot: u64, stage: Stage, members: &[PlayerId]) -> Append<'static> {
-    let index = Index { stage, members: members.into(), is_fleeting: false };
+    let index = Index { stage, members: members.into(), is_temporary: false };
     Append { at: Time(lot as i64), index: Some(index), ..append(lot, 0) }
 }
 
@@ -80,9 +80,9 @@ async fn a_claim_has_one_holder_until_it_is_released(home: Home) {
         Err(StoreError::Conflict)
     );
     assert_eq!(store.create(&opening(), None, append(0, 0)).await, Err(StoreError::Conflict));
-    store.append(Append { releases_claim: true, ..append(0, 1) }).await.unwrap();
+    store.append(Append { releases_unique_key: true, ..append(0, 1) }).await.unwrap();
     store.create(&opening(), Some("pair"), append(1, 0)).await.unwrap();
-    assert_eq!(store.claimant("pair").await.unwrap().unwrap().id, id(1));
+    assert_eq!(store.with_unique_key("pair").await.unwrap().unwrap().id, id(1));
 }
 
 async fn a_stale_rating_fails_its_whole_append(home: Home) {
@@ -284,7 +284,7 @@ async fn sanctions_are_replaced_expire_and_are_lifted(home: Home) {
 
 async fn the_first_to_settle_a_fact_decides_it(home: Home) {
     let store = open(&home).await;
-    let settled = join_all(["a", "b", "c"].map(|value| store.settle_fact("daily", value))).await;
+    let settled = join_all(["a", "b", "c"].map(|value| store.fact_or_insert("daily", value))).await;
     let stored = store.fact("daily").await.unwrap().unwrap();
     assert_eq!(settled, vec![Ok(stored); 3]);
 }
@@ -296,7 +296,7 @@ async fn pruning_takes_only_what_is_old_and_unwanted(home: Home) {
         store.add_guest(&guest, &player.0.to_string()).await.unwrap();
     }
     let fleeting = |lot, player| {
-        let index = Index { stage: Stage::Over, members: vec![player], is_fleeting: true };
+        let index = Index { stage: Stage::Over, members: vec![player], is_temporary: true };
         Append { at: Time(lot as i64), index: Some(index), ..append(lot, 0) }
     };
     for first in [
@@ -309,7 +309,7 @@ async fn pruning_takes_only_what_is_old_and_unwanted(home: Home) {
     }
     for expected in [true, false] {
         assert_eq!(
-            [store.prune_fleeting(Time(5)).await, store.prune_logs(Time(5)).await],
+            [store.prune_temporary(Time(5)).await, store.prune_logs(Time(5)).await],
             [Ok(expected), Ok(expected)]
         );
         assert_eq!(
@@ -352,8 +352,8 @@ async fn a_node_is_given_up_only_while_it_is_silent(home: Home) {
     assert_eq!((seen.id, seen.alive, seen.has_left), (first.node, Time(4), true));
     second.give_up(seen).await.unwrap();
     assert_eq!(
-        second.attendants(id(0)).await.unwrap(),
-        [Attendant { player: BO, node: second.node, alive: Time(3) }]
+        second.attendance(id(0)).await.unwrap(),
+        [Attendance { player: BO, node: second.node, alive: Time(3) }]
     );
     // What it writes meanwhile brings its row back, but not its lease.
     first.post(&[], Time(5)).await.unwrap();

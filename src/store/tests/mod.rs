@@ -5,7 +5,7 @@ mod unsure;
 use super::*;
 use crate::databases::{Home, on_both_databases};
 use crate::game::Search;
-use crate::matches::{Event, Header, Match, MatchId, Mode, Opening, Origin, PlayerId, Time};
+use crate::matches::{Event, Header, Match, MatchId, MatchStart, Mode, Origin, PlayerId, Time};
 
 async fn try_open(db: &str) -> Result<Store, StoreError> {
     Store::open(&Location::parse(db, "".as_ref(), 4).unwrap()).await
@@ -15,11 +15,11 @@ async fn open(home: &Home) -> Store {
     try_open(&home.db).await.unwrap()
 }
 
-fn opening() -> Opening {
+fn opening() -> MatchStart {
     let game = crate::game::find("sudoku").unwrap();
     let variant = game.variant(&["blank"]).unwrap();
-    let board = game.deal(&variant, false, &mut Search::new()).unwrap();
-    Opening::new(
+    let board = game.generate(&variant, false, &mut Search::new()).unwrap();
+    MatchStart::new(
         Header {
             game: "sudoku".into(),
             variant,
@@ -41,7 +41,7 @@ fn append(lot: u64, after: u32) -> Append<'static> {
         listing,
         deadline,
         index,
-        releases_claim: false,
+        releases_unique_key: false,
         come: vec![],
         gone: vec![],
         ratings: vec![],

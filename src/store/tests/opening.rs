@@ -49,10 +49,13 @@ async fn halls_in_two_schemas_share_nothing() {
     home.ask("CREATE SCHEMA other").await;
     let first = open(&home).await;
     let second = try_open(&format!("{}?options=-csearch_path%3Dother", home.db)).await.unwrap();
-    assert_eq!([first.listen().await, second.listen().await], [Heard::Listening, Heard::Listening]);
+    assert_eq!(
+        [first.listen().await, second.listen().await],
+        [ListenEvent::Listening, ListenEvent::Listening]
+    );
     for (store, word) in [(&first, "first"), (&second, "second")] {
-        assert_eq!(store.settle_fact("daily", word).await.unwrap(), word);
+        assert_eq!(store.fact_or_insert("daily", word).await.unwrap(), word);
         store.wake(word.into()).await.unwrap();
-        assert_eq!(store.listen().await, Heard::WakeUp(word.into()));
+        assert_eq!(store.listen().await, ListenEvent::WakeUp(word.into()));
     }
 }

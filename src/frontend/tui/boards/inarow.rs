@@ -1,7 +1,7 @@
 //! Tic-tac-toe and gomoku on the screen.
 
-use super::lattice::Frame;
-use super::{Face, Look, Reaction, Scale, Setting, play};
+use super::cell_grid::Frame;
+use super::{BoardAction, BoardStyle, CellContent, Scale, Setting, play};
 use crate::frontend::tui::screen::{Binding, bind};
 use crate::frontend::tui::theme::{Hue, Ink};
 use crate::game::Side;
@@ -35,7 +35,7 @@ pub(in crate::frontend::tui) fn side_ink(side: Side) -> Ink {
     Ink::Bold(if side == Side::X { Hue::Orange } else { Hue::Blue })
 }
 
-impl Look for Marks {
+impl BoardStyle for Marks {
     type Rules = Board;
 
     const LEGEND: &'static str = " A move is written as its row and then its column.";
@@ -60,9 +60,9 @@ impl Look for Marks {
         }
     }
 
-    fn face(&self, board: &Board, pos: Pos, setting: Setting) -> Face {
+    fn cell(&self, board: &Board, pos: Pos, setting: Setting) -> CellContent {
         let Some(side) = board.get(pos) else {
-            return Face::new(if setting.scale.width == 2 { "·" } else { "" }, Ink::DIM);
+            return CellContent::new(if setting.scale.width == 2 { "·" } else { "" }, Ink::DIM);
         };
         let is_solid = setting.scale.height > 3 && !setting.theme.is_ascii;
         let text = match (side, setting.scale.height) {
@@ -77,9 +77,11 @@ impl Look for Marks {
             (Side::O, _) => "╭───╮\n│   │\n╰───╯",
         };
         match board.last_move() {
-            _ if board.winning_line().contains(&pos) => Face::new(text, Ink::Fill(Hue::Green)),
-            Some(last) if last == pos => Face::new(text, side_ink(side)).signed('◂'),
-            _ => Face::new(text, side_ink(side)),
+            _ if board.winning_line().contains(&pos) => {
+                CellContent::new(text, Ink::Fill(Hue::Green))
+            }
+            Some(last) if last == pos => CellContent::new(text, side_ink(side)).signed('◂'),
+            _ => CellContent::new(text, side_ink(side)),
         }
     }
 
@@ -87,11 +89,11 @@ impl Look for Marks {
         vec![bind("←↑↓→", "move"), bind("Enter", "place")]
     }
 
-    fn on_key(&mut self, _board: &Board, key: Key, cursor: &mut Pos) -> Option<Reaction> {
+    fn on_key(&mut self, _board: &Board, key: Key, cursor: &mut Pos) -> Option<BoardAction> {
         matches!(key, Key::Enter | Key::Char(' ')).then(|| play(Move(*cursor)))?
     }
 
-    fn on_click(&mut self, _board: &Board, pos: Pos, button: Button) -> Option<Reaction> {
+    fn on_click(&mut self, _board: &Board, pos: Pos, button: Button) -> Option<BoardAction> {
         (button == Button::Left).then(|| play(Move(pos)))?
     }
 }

@@ -1,7 +1,7 @@
 //! A maze on the screen.
 
-use super::lattice::{Frame, WALL_INK};
-use super::{Face, Look, Reaction, Scale, Setting, play};
+use super::cell_grid::{Frame, WALL_INK};
+use super::{BoardAction, BoardStyle, CellContent, Scale, Setting, play};
 use crate::frontend::tui::screen::{Binding, bind, direction, minor};
 use crate::frontend::tui::theme::{Hue, Ink};
 use crate::game::Refusal;
@@ -23,7 +23,7 @@ fn onward(walk: &Walk) -> Option<Direction> {
     }
 }
 
-impl Look for Corridors {
+impl BoardStyle for Corridors {
     type Rules = Walk;
 
     const HAS_CURSOR: bool = false;
@@ -40,14 +40,14 @@ impl Look for Corridors {
         const { &[Scale::new(4, 2, Frame::Walled), Scale::new(2, 1, Frame::Walled)] }
     }
 
-    fn face(&self, walk: &Walk, pos: Pos, setting: Setting) -> Face {
+    fn cell(&self, walk: &Walk, pos: Pos, setting: Setting) -> CellContent {
         let is_large = setting.scale.height > 1;
         match walk.symbol(pos) {
-            '@' => Face::new("@", Ink::CURSOR),
-            '+' => Face::new("★", Ink::Fill(Hue::Green)),
-            '#' => Face::new(if is_large { "████\n████" } else { "██" }, WALL_INK),
-            '?' => Face::new(if is_large { "░░░░\n░░░░" } else { "░░" }, Ink::DIM),
-            _ => Face::new(if walk.is_trodden(pos) { "·" } else { "" }, Ink::DIM),
+            '@' => CellContent::new("@", Ink::CURSOR),
+            '+' => CellContent::new("★", Ink::Fill(Hue::Green)),
+            '#' => CellContent::new(if is_large { "████\n████" } else { "██" }, WALL_INK),
+            '?' => CellContent::new(if is_large { "░░░░\n░░░░" } else { "░░" }, Ink::DIM),
+            _ => CellContent::new(if walk.is_trodden(pos) { "·" } else { "" }, Ink::DIM),
         }
     }
 
@@ -60,14 +60,14 @@ impl Look for Corridors {
         ]
     }
 
-    fn on_key(&mut self, walk: &Walk, key: Key, _cursor: &mut Pos) -> Option<Reaction> {
+    fn on_key(&mut self, walk: &Walk, key: Key, _cursor: &mut Pos) -> Option<BoardAction> {
         match key {
             Key::ShiftArrow(way) => play(Move::Run(way)),
             Key::Enter | Key::Char(' ') => match onward(walk) {
                 Some(way) => play(Move::Run(way)),
-                None => {
-                    Some(Reaction::Refuse(Refusal::new("The way forks here: take a step first.")))
-                }
+                None => Some(BoardAction::Refuse(Refusal::new(
+                    "The way forks here: take a step first.",
+                ))),
             },
             _ => play(Move::Steps(vec![direction(key)?])),
         }
@@ -81,7 +81,7 @@ impl Look for Corridors {
         }
     }
 
-    fn on_click(&mut self, walk: &Walk, pos: Pos, _button: Button) -> Option<Reaction> {
+    fn on_click(&mut self, walk: &Walk, pos: Pos, _button: Button) -> Option<BoardAction> {
         let here = walk.here();
         let (down, right) =
             (pos.row() as isize - here.row() as isize, pos.col() as isize - here.col() as isize);

@@ -1,7 +1,7 @@
 //! Minesweeper on the screen.
 
-use super::lattice::Frame;
-use super::{Face, Look, Reaction, Scale, Setting, digit_text, numerals, play};
+use super::cell_grid::Frame;
+use super::{BoardAction, BoardStyle, CellContent, Scale, Setting, digit_text, numerals, play};
 use crate::frontend::tui::screen::{Binding, bind, minor};
 use crate::frontend::tui::theme::{Hue, Ink};
 use crate::game::mines::{Field, Move};
@@ -14,14 +14,14 @@ const NUMBER_HUES: [Hue; 8] =
 #[derive(Default)]
 pub(super) struct Tiles;
 
-/// Opening a number chords it.
-fn open(field: &Field, pos: Pos) -> Option<Reaction> {
+/// MatchStart a number chords it.
+fn open(field: &Field, pos: Pos) -> Option<BoardAction> {
     play(if field.view().number(pos).is_some() { Move::Chord(pos) } else { Move::Open(pos) })
 }
 
 /// A small tile's symbols must stay constants: choosing them for each of 480 cells shows in the cost of a key.
 #[inline(always)]
-fn tile<const IS_LARGE: bool>(field: &Field, pos: Pos, setting: Setting) -> Face {
+fn tile<const IS_LARGE: bool>(field: &Field, pos: Pos, setting: Setting) -> CellContent {
     let is_mine = field.revealed().map(|minefield| minefield.is_mine(pos));
     let is_ruled = setting.scale.width > 2;
     let [hidden, flag, mine] = match IS_LARGE {
@@ -29,26 +29,28 @@ fn tile<const IS_LARGE: bool>(field: &Field, pos: Pos, setting: Setting) -> Face
         false => ["■", "⚑", "✱"],
     };
     match (field.view().number(pos), field.is_flagged(pos), is_mine) {
-        (Some(0), ..) => Face::new(if is_ruled { "" } else { "·" }, Ink::DIM),
-        (Some(number), ..) => Face::new(
+        (Some(0), ..) => CellContent::new(if is_ruled { "" } else { "·" }, Ink::DIM),
+        (Some(number), ..) => CellContent::new(
             if IS_LARGE { numerals::fitting(number, setting, true) } else { digit_text(number) },
             Ink::Bold(NUMBER_HUES[usize::from(number) - 1]),
         ),
-        _ if field.blast() == Some(pos) => Face::new(mine, Ink::Fill(Hue::Red)).signed('!'),
-        (_, true, Some(false)) => Face::new("×", Ink::Bold(Hue::Amber)),
-        (_, _, Some(true)) if field.blast().is_none() => Face::new(flag, Ink::Bold(Hue::Green)),
-        (_, true, _) => Face::new(flag, Ink::Bold(Hue::Red)),
-        (_, _, Some(true)) => Face::new(mine, Ink::Strong),
-        _ => Face::new(hidden, Ink::DIM),
+        _ if field.blast() == Some(pos) => CellContent::new(mine, Ink::Fill(Hue::Red)).signed('!'),
+        (_, true, Some(false)) => CellContent::new("×", Ink::Bold(Hue::Amber)),
+        (_, _, Some(true)) if field.blast().is_none() => {
+            CellContent::new(flag, Ink::Bold(Hue::Green))
+        }
+        (_, true, _) => CellContent::new(flag, Ink::Bold(Hue::Red)),
+        (_, _, Some(true)) => CellContent::new(mine, Ink::Strong),
+        _ => CellContent::new(hidden, Ink::DIM),
     }
 }
 
 #[cold]
-fn large_tile(field: &Field, pos: Pos, setting: Setting) -> Face {
+fn large_tile(field: &Field, pos: Pos, setting: Setting) -> CellContent {
     tile::<true>(field, pos, setting)
 }
 
-impl Look for Tiles {
+impl BoardStyle for Tiles {
     type Rules = Field;
 
     const LEGEND: &'static str =
@@ -73,7 +75,7 @@ impl Look for Tiles {
     }
 
     #[inline]
-    fn face(&self, field: &Field, pos: Pos, setting: Setting) -> Face {
+    fn cell(&self, field: &Field, pos: Pos, setting: Setting) -> CellContent {
         if setting.scale.height > 1 && !setting.theme.is_ascii {
             return large_tile(field, pos, setting);
         }
@@ -94,17 +96,17 @@ impl Look for Tiles {
         bindings
     }
 
-    fn on_key(&mut self, field: &Field, key: Key, cursor: &mut Pos) -> Option<Reaction> {
+    fn on_key(&mut self, field: &Field, key: Key, cursor: &mut Pos) -> Option<BoardAction> {
         match key {
             Key::Enter | Key::Char(' ') => open(field, *cursor),
             Key::Char('f') => play(Move::Flag(*cursor)),
             Key::Char('c') => play(Move::Chord(*cursor)),
-            Key::Char('p') => Some(Reaction::Odds),
+            Key::Char('p') => Some(BoardAction::Odds),
             _ => None,
         }
     }
 
-    fn on_click(&mut self, field: &Field, pos: Pos, button: Button) -> Option<Reaction> {
+    fn on_click(&mut self, field: &Field, pos: Pos, button: Button) -> Option<BoardAction> {
         match button {
             Button::Left => open(field, pos),
             Button::Right => play(Move::Flag(pos)),

@@ -1,7 +1,7 @@
 //! How each game's board looks, and what keys and clicks do on it.
 
+mod cell_grid;
 mod inarow;
-mod lattice;
 mod maze;
 mod mines;
 mod numerals;
@@ -12,19 +12,19 @@ use std::collections::HashMap;
 
 use ratatui_core::layout::Rect;
 
+pub(super) use cell_grid::Scale;
 pub(super) use inarow::side_ink;
-pub(super) use lattice::Scale;
 
 use super::canvas::Canvas;
 use super::screen::{Binding, direction};
 use super::theme::{Ink, Theme};
-use crate::game::{Mark, Note, Position, Refusal, Rules, Tone};
+use crate::game::{AnyBoard, Mark, Note, Refusal, Rules, Tone};
 use crate::grid::{Pos, Size};
 use crate::terminal::{Button, Key};
-use lattice::Lattice;
+use cell_grid::CellGrid;
 
 /// The board for a position, whichever game it is of.
-pub(super) fn board_for(position: &dyn Position) -> Option<Box<dyn Board>> {
+pub(super) fn board_for(position: &dyn AnyBoard) -> Option<Box<dyn BoardWidget>> {
     let table = [
         open::<inarow::Marks>,
         open::<mines::Tiles>,
@@ -34,9 +34,9 @@ pub(super) fn board_for(position: &dyn Position) -> Option<Box<dyn Board>> {
     table.into_iter().find_map(|open| open(position))
 }
 
-fn open<L: Look>(position: &dyn Position) -> Option<Box<dyn Board>> {
+fn open<L: BoardStyle>(position: &dyn AnyBoard) -> Option<Box<dyn BoardWidget>> {
     let cursor = L::focus(position.rules()?);
-    Some(Box::new(Drawn { look: L::default(), cursor, lattice: Lattice::default() }))
+    Some(Box::new(StyledBoard { style: L::default(), cursor, cell_grid: CellGrid::default() }))
 }
 
 /// The marks that lie over a board.
@@ -67,14 +67,14 @@ impl Overlay {
 }
 
 /// What one cell shows. Its text is centred, and may have several lines.
-struct Face {
+struct CellContent {
     text: Cow<'static, str>,
     ink: Ink,
     /// A sign at the cell's right edge, so that colour is never the only clue.
     sign: Option<char>,
 }
 
-impl Face {
+impl CellContent {
     fn new(text: impl Into<Cow<'static, str>>, ink: Ink) -> Self {
         Self { text: text.into(), ink, sign: None }
     }
@@ -88,7 +88,7 @@ fn digit_text(digit: u8) -> &'static str {
     &"0123456789"[usize::from(digit)..][..1]
 }
 
-/// What a face may depend on, besides the board.
+/// What a cell may depend on, besides the board.
 #[derive(Clone, Copy)]
 struct Setting {
     scale: Scale,
@@ -97,7 +97,7 @@ struct Setting {
 }
 
 /// What a key on a board comes to.
-pub(super) enum Reaction {
+pub(super) enum BoardAction {
     /// A move, as its line command.
     Play(String),
     /// Begin the puzzle that has been typed in.
@@ -107,12 +107,12 @@ pub(super) enum Reaction {
     Refuse(Refusal),
 }
 
-fn play(chosen: impl ToString) -> Option<Reaction> {
-    Some(Reaction::Play(chosen.to_string()))
+fn play(chosen: impl ToString) -> Option<BoardAction> {
+    Some(BoardAction::Play(chosen.to_string()))
 }
 
 /// All that the screens need from a game. Labels, scrolling, the cursor and marks come for free.
-trait Look: Default + Send + 'static {
+trait BoardStyle: Default + Send + 'static {
     type Rules: Rules;
 
     /// Without one, the direction keys go to [`Self::on_key`], and the view follows [`Self::focus`].
@@ -129,15 +129,15 @@ trait Look: Default + Send + 'static {
     /// The ways to draw it, best first. If none fits, the last one scrolls.
     fn scales(&mut self, board: &Self::Rules) -> &'static [Scale];
 
-    fn face(&self, board: &Self::Rules, pos: Pos, setting: Setting) -> Face;
+    fn cell(&self, board: &Self::Rules, pos: Pos, setting: Setting) -> CellContent;
 
     fn bindings(&self, board: &Self::Rules, may_be_helped: bool) -> Vec<Binding>;
 
-    fn on_key(&mut self, board: &Self::Rules, key: Key, cursor: &mut Pos) -> Option<Reaction>;
+    fn on_key(&mut self, board: &Self::Rules, key: Key, cursor: &mut Pos) -> Option<BoardAction>;
 
-    fn on_click(&mut self, board: &Self::Rules, pos: Pos, button: Button) -> Option<Reaction>;
+    fn on_click(&mut self, board: &Self::Rules, pos: Pos, button: Button) -> Option<BoardAction>;
 
-    fn on_paste(&mut self, _board: &Self::Rules, _text: &str) -> Option<Reaction> {
+    fn on_paste(&mut self, _board: &Self::Rules, _text: &str) -> Option<BoardAction> {
         None
     }
 
@@ -160,45 +160,49 @@ trait Look: Default + Send + 'static {
 
 /// What to draw.
 pub(super) struct Scene<'a> {
-    pub(super) position: &'a dyn Position,
+    pub(super) position: &'a dyn AnyBoard,
     pub(super) overlay: &'a Overlay,
     pub(super) shows_cursor: bool,
     /// What to keep in view, if not the cursor or the game's own focus.
     pub(super) follows: Option<Pos>,
 }
 
-/// A [`Look`] without its types, with its cursor and its place on the screen.
-pub(super) trait Board: Send {
+/// A [`BoardStyle`] without its types, with its cursor and its place on the screen.
+pub(super) trait BoardWidget: Send {
     /// Each way to draw it, with the columns and rows that it then takes.
-    fn extents(&mut self, position: &dyn Position) -> Vec<(Scale, Size)>;
+    fn extents(&mut self, position: &dyn AnyBoard) -> Vec<(Scale, Size)>;
     fn draw(&mut self, canvas: &mut Canvas<'_>, area: Rect, scale: Scale, scene: &Scene<'_>);
-    fn aside(&self, position: &dyn Position, canvas: &mut Canvas<'_>, area: Rect) -> Rect;
-    fn bindings(&self, position: &dyn Position, may_be_helped: bool) -> Vec<Binding>;
-    fn on_key(&mut self, position: &dyn Position, key: Key) -> Option<Reaction>;
+    fn aside(&self, position: &dyn AnyBoard, canvas: &mut Canvas<'_>, area: Rect) -> Rect;
+    fn bindings(&self, position: &dyn AnyBoard, may_be_helped: bool) -> Vec<Binding>;
+    fn on_key(&mut self, position: &dyn AnyBoard, key: Key) -> Option<BoardAction>;
     fn on_click(
         &mut self,
-        position: &dyn Position,
+        position: &dyn AnyBoard,
         button: Button,
         x: u16,
         y: u16,
-    ) -> Option<Reaction>;
-    fn on_paste(&mut self, position: &dyn Position, text: &str) -> Option<Reaction>;
+    ) -> Option<BoardAction>;
+    fn on_paste(&mut self, position: &dyn AnyBoard, text: &str) -> Option<BoardAction>;
     fn legend(&self) -> &'static str;
     fn hinted_move(&self, command: &str) -> String;
     fn cursor(&self) -> Option<Pos>;
     fn set_cursor(&mut self, pos: Pos);
 }
 
-struct Drawn<L> {
-    look: L,
+struct StyledBoard<L> {
+    style: L,
     cursor: Pos,
-    lattice: Lattice,
+    cell_grid: CellGrid,
 }
 
-impl<L: Look> Board for Drawn<L> {
-    fn extents(&mut self, position: &dyn Position) -> Vec<(Scale, Size)> {
+impl<L: BoardStyle> BoardWidget for StyledBoard<L> {
+    fn extents(&mut self, position: &dyn AnyBoard) -> Vec<(Scale, Size)> {
         let Some(board) = position.rules() else { return Vec::new() };
-        self.look.scales(board).iter().map(|&scale| (scale, scale.extent(L::size(board)))).collect()
+        self.style
+            .scales(board)
+            .iter()
+            .map(|&scale| (scale, scale.extent(L::size(board))))
+            .collect()
     }
 
     fn draw(&mut self, canvas: &mut Canvas<'_>, area: Rect, scale: Scale, scene: &Scene<'_>) {
@@ -208,28 +212,29 @@ impl<L: Look> Board for Drawn<L> {
             theme: canvas.theme,
             cursor: self.cursor().filter(|_| scene.shows_cursor),
         };
-        self.lattice.place(
+        self.cell_grid.place(
             area,
             scale,
             L::size(board),
             scene.follows.or(setting.cursor).unwrap_or(L::focus(board)),
         );
-        self.lattice
-            .draw(canvas, setting.cursor, scene.overlay, |pos| self.look.face(board, pos, setting));
+        self.cell_grid.draw(canvas, setting.cursor, scene.overlay, |pos| {
+            self.style.cell(board, pos, setting)
+        });
     }
 
-    fn aside(&self, position: &dyn Position, canvas: &mut Canvas<'_>, area: Rect) -> Rect {
-        position.rules().map_or(area, |board| self.look.aside(board, self.cursor, canvas, area))
+    fn aside(&self, position: &dyn AnyBoard, canvas: &mut Canvas<'_>, area: Rect) -> Rect {
+        position.rules().map_or(area, |board| self.style.aside(board, self.cursor, canvas, area))
     }
 
-    fn bindings(&self, position: &dyn Position, may_be_helped: bool) -> Vec<Binding> {
-        position.rules().map_or(Vec::new(), |board| self.look.bindings(board, may_be_helped))
+    fn bindings(&self, position: &dyn AnyBoard, may_be_helped: bool) -> Vec<Binding> {
+        position.rules().map_or(Vec::new(), |board| self.style.bindings(board, may_be_helped))
     }
 
-    fn on_key(&mut self, position: &dyn Position, key: Key) -> Option<Reaction> {
+    fn on_key(&mut self, position: &dyn AnyBoard, key: Key) -> Option<BoardAction> {
         let board = position.rules()?;
         let Some(direction) = direction(key).filter(|_| L::HAS_CURSOR) else {
-            return self.look.on_key(board, key, &mut self.cursor);
+            return self.style.on_key(board, key, &mut self.cursor);
         };
         for _ in 0..if matches!(key, Key::ShiftArrow(_)) { 3 } else { 1 } {
             self.cursor = L::size(board).step(self.cursor, direction).unwrap_or(self.cursor);
@@ -239,17 +244,17 @@ impl<L: Look> Board for Drawn<L> {
 
     fn on_click(
         &mut self,
-        position: &dyn Position,
+        position: &dyn AnyBoard,
         button: Button,
         x: u16,
         y: u16,
-    ) -> Option<Reaction> {
-        self.cursor = self.lattice.cell_at(x, y)?;
-        self.look.on_click(position.rules()?, self.cursor, button)
+    ) -> Option<BoardAction> {
+        self.cursor = self.cell_grid.cell_at(x, y)?;
+        self.style.on_click(position.rules()?, self.cursor, button)
     }
 
-    fn on_paste(&mut self, position: &dyn Position, text: &str) -> Option<Reaction> {
-        self.look.on_paste(position.rules()?, text)
+    fn on_paste(&mut self, position: &dyn AnyBoard, text: &str) -> Option<BoardAction> {
+        self.style.on_paste(position.rules()?, text)
     }
 
     fn legend(&self) -> &'static str {

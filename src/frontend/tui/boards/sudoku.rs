@@ -4,9 +4,9 @@ use std::borrow::Cow;
 
 use ratatui_core::layout::Rect;
 
-use super::lattice::Frame;
-use super::{Face, Look, Reaction, Scale, Setting, digit_text, numerals, play};
-use crate::frontend::tui::canvas::{Canvas, Spot, after, below, left, row};
+use super::cell_grid::Frame;
+use super::{BoardAction, BoardStyle, CellContent, Scale, Setting, digit_text, numerals, play};
+use crate::frontend::tui::canvas::{Canvas, ClickTarget, after, below, left, row};
 use crate::frontend::tui::screen::{Binding, bind, minor};
 use crate::frontend::tui::theme::{Hue, Ink};
 use crate::game::sudoku::{Digits, Move, SIZE, Sheet, Sudoku};
@@ -55,7 +55,7 @@ fn in_a_row(marks: Digits, highlighted: Option<u8>, width: usize) -> String {
     )
 }
 
-impl Look for Squares {
+impl BoardStyle for Squares {
     type Rules = Sheet;
 
     const LEGEND: &'static str =
@@ -74,7 +74,7 @@ impl Look for Squares {
         if self.is_wide { &SCALES } else { &NARROW_SCALES }
     }
 
-    fn face(&self, sheet: &Sheet, pos: Pos, setting: Setting) -> Face {
+    fn cell(&self, sheet: &Sheet, pos: Pos, setting: Setting) -> CellContent {
         let (cell, Scale { width, height, .. }) = (SIZE.index(pos), setting.scale);
         let highlighted = setting.cursor.and_then(|cursor| sheet.grid().get(cursor));
         let Some(digit) = sheet.grid().get(pos) else {
@@ -85,11 +85,11 @@ impl Look for Squares {
                 Ink::DIM
             };
             return match (marks, height) {
-                (Digits::NONE, _) => Face::new(if width < 3 { "·" } else { "" }, ink),
+                (Digits::NONE, _) => CellContent::new(if width < 3 { "·" } else { "" }, ink),
                 // With no room for marks, a sign says that there are some, and the panel lists them.
-                _ if width < 3 => Face::new("+", ink),
-                (_, 1) => Face::new(in_a_row(marks, highlighted, width), ink),
-                _ => Face::new(keypad(marks, if width > 5 { " " } else { "" }), ink),
+                _ if width < 3 => CellContent::new("+", ink),
+                (_, 1) => CellContent::new(in_a_row(marks, highlighted, width), ink),
+                _ => CellContent::new(keypad(marks, if width > 5 { " " } else { "" }), ink),
             };
         };
         let is_given = sheet.givens().get(pos).is_some() || sheet.is_draft();
@@ -100,9 +100,11 @@ impl Look for Squares {
             _ => numerals::fitting(digit, setting, is_given).into(),
         };
         match highlighted {
-            _ if sheet.grid().clashes_at(cell) => Face::new(text, Ink::Fill(Hue::Red)).signed('!'),
-            Some(same) if same == digit => Face::new(text, Ink::Fill(Hue::Grey)),
-            _ => Face::new(text, if is_given { Ink::Strong } else { Ink::Text(Hue::Blue) }),
+            _ if sheet.grid().clashes_at(cell) => {
+                CellContent::new(text, Ink::Fill(Hue::Red)).signed('!')
+            }
+            Some(same) if same == digit => CellContent::new(text, Ink::Fill(Hue::Grey)),
+            _ => CellContent::new(text, if is_given { Ink::Strong } else { Ink::Text(Hue::Blue) }),
         }
     }
 
@@ -128,10 +130,10 @@ impl Look for Squares {
         bindings
     }
 
-    fn on_key(&mut self, sheet: &Sheet, key: Key, cursor: &mut Pos) -> Option<Reaction> {
+    fn on_key(&mut self, sheet: &Sheet, key: Key, cursor: &mut Pos) -> Option<BoardAction> {
         let (pos, held) = (*cursor, sheet.grid().get(*cursor));
         let digit = match key {
-            Key::Enter if sheet.is_draft() => return Some(Reaction::Start),
+            Key::Enter if sheet.is_draft() => return Some(BoardAction::Start),
             Key::Char(' ') if sheet.is_draft() => return None,
             Key::Char('c') => return play(Move::Candidates),
             Key::Char('p' | ' ') => {
@@ -161,14 +163,14 @@ impl Look for Squares {
         }
     }
 
-    fn on_click(&mut self, _sheet: &Sheet, _pos: Pos, _button: Button) -> Option<Reaction> {
+    fn on_click(&mut self, _sheet: &Sheet, _pos: Pos, _button: Button) -> Option<BoardAction> {
         None
     }
 
-    fn on_paste(&mut self, sheet: &Sheet, text: &str) -> Option<Reaction> {
+    fn on_paste(&mut self, sheet: &Sheet, text: &str) -> Option<BoardAction> {
         match text.parse::<Sudoku>() {
             Ok(pasted) => play(Move::Cells(pasted.cells().to_vec())),
-            Err(refusal) => sheet.is_draft().then_some(Reaction::Refuse(refusal)),
+            Err(refusal) => sheet.is_draft().then_some(BoardAction::Refuse(refusal)),
         }
     }
 
@@ -194,7 +196,7 @@ impl Look for Squares {
             };
             canvas.clickable(
                 Rect { width: 2, height: 2, ..column },
-                Spot::Key(Key::Char(char::from(b'0' + digit))),
+                ClickTarget::Key(Key::Char(char::from(b'0' + digit))),
             );
             canvas.text(column, digit_text(digit), ink);
             canvas.text(

@@ -9,7 +9,7 @@ use crate::frontend::tui::screen::{
 };
 use crate::frontend::tui::theme::Ink;
 use crate::grid::Direction;
-use crate::hall::Visit;
+use crate::hall::Client;
 use crate::terminal::Key;
 use crate::text::capitalised;
 
@@ -248,15 +248,15 @@ impl List {
 const FIRST_ROW_ITEM: usize = 100;
 
 impl Screen for List {
-    fn title(&self, _visit: &Visit) -> String {
+    fn title(&self, _visit: &Client) -> String {
         self.title.clone()
     }
 
-    fn about(&self, _visit: &Visit) -> String {
+    fn about(&self, _visit: &Client) -> String {
         self.about.into()
     }
 
-    fn bindings(&self, _visit: &Visit) -> Vec<Binding> {
+    fn bindings(&self, _visit: &Client) -> Vec<Binding> {
         let bindings = [
             self.search().map(|_| bind("a-z", "search")),
             self.tabs.as_ref().map(|_| bind("←→", "game")),
@@ -277,13 +277,13 @@ impl Screen for List {
         &mut self,
         canvas: &mut Canvas<'_>,
         area: Rect,
-        _visit: &Visit,
+        _visit: &Client,
         _toast: &mut Option<&Toast>,
     ) {
         let mut area = below(centred(area, usize::from(area.width).min(80) - 4, TALLEST), 1);
         if let Some((tabs, open)) = &self.tabs {
             for (tab, place) in draw_values(canvas, row(area, 0), tabs, *open, true) {
-                canvas.clickable(place, crate::frontend::tui::canvas::Spot::Item(tab));
+                canvas.clickable(place, crate::frontend::tui::canvas::ClickTarget::Item(tab));
             }
             area = below(area, 2);
         }
@@ -295,7 +295,7 @@ impl Screen for List {
         self.rows.draw(canvas, area, FIRST_ROW_ITEM, true);
     }
 
-    fn on_key(&mut self, key: Key, _visit: &Visit) -> Option<Effect> {
+    fn on_key(&mut self, key: Key, _visit: &Client) -> Option<Effect> {
         let searching =
             |search: String| Some(Effect::Show(Page::Players { search, after: String::new() }));
         match (key, self.search(), direction(key)) {
@@ -321,7 +321,7 @@ impl Screen for List {
         }
     }
 
-    fn on_item(&mut self, item: usize, _visit: &Visit) -> Option<Effect> {
+    fn on_item(&mut self, item: usize, _visit: &Client) -> Option<Effect> {
         match item.checked_sub(FIRST_ROW_ITEM) {
             Some(row) => self.rows.choose(row),
             None => Some(Effect::Show(Page::Top(Some(item)))),

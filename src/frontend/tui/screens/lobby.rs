@@ -13,7 +13,7 @@ use crate::frontend::tui::screen::{
 use crate::frontend::tui::theme::{Hue, Ink};
 use crate::game::GAMES;
 use crate::grid::{Direction, Size};
-use crate::hall::{Lobby, Visit};
+use crate::hall::{Client, Lobby};
 use crate::matches::Listing;
 use crate::terminal::Key;
 
@@ -64,8 +64,8 @@ fn find_players() -> Effect {
 }
 
 impl LobbyScreen {
-    pub(in crate::frontend::tui) fn update(&mut self, lobby: Lobby, visit: &Visit) {
-        let me = visit.me().id;
+    pub(in crate::frontend::tui) fn update(&mut self, lobby: Lobby, client: &Client) {
+        let me = client.me().id;
         let mut rows = Vec::new();
         let mut section = |heading: &str, entries: Vec<Row>| {
             if !entries.is_empty() {
@@ -76,7 +76,7 @@ impl LobbyScreen {
         };
         let is_others = |game: &&Listing| {
             game.seat_of(me).is_none()
-                && !game.seats.iter().flatten().any(|&player| visit.has_blocked(player))
+                && !game.seats.iter().flatten().any(|&player| client.has_blocked(player))
         };
         let seek = |seek: &Listing| {
             let terms = seek.mode.terms().map_or(String::new(), ToString::to_string);
@@ -89,8 +89,8 @@ impl LobbyScreen {
             let rival = game.mode.terms().map(|_| game.players(me));
             Row::item([game.title(), rival.unwrap_or(game.standing(me))], Effect::Open(game.id))
         };
-        if visit.way_in().is_some() {
-            section("ONLINE", online(&lobby, visit, PEERS_LISTED << u8::from(self.is_roomy)));
+        if client.connect_command().is_some() {
+            section("ONLINE", online(&lobby, client, PEERS_LISTED << u8::from(self.is_roomy)));
         }
         section(
             "WAITING FOR A GAME",
@@ -100,7 +100,7 @@ impl LobbyScreen {
         let mut kinds = HashSet::new();
         let is_shown = |game: &&Listing| !game.is_untouched() || kinds.insert(game.title());
         let mut unfinished: Vec<Row> = lobby.unfinished.iter().filter(is_shown).map(own).collect();
-        if unfinished.is_empty() && (self.is_roomy || visit.way_in().is_none()) {
+        if unfinished.is_empty() && (self.is_roomy || client.connect_command().is_none()) {
             unfinished.push(Row::Remark("Unfinished games wait here.".into()));
         }
         section("YOUR GAMES", unfinished);
@@ -131,14 +131,14 @@ impl LobbyScreen {
         below(area, pitch * menu.len() + 3)
     }
 
-    fn draw_roomy(&mut self, canvas: &mut Canvas<'_>, area: Rect, visit: &Visit) {
+    fn draw_roomy(&mut self, canvas: &mut Canvas<'_>, area: Rect, client: &Client) {
         let area = below(
             centred(area, (usize::from(area.width) - 4).min(LARGEST.width()), LARGEST.height()),
             1,
         );
         let area = below(wordmark::draw(canvas, area), 2);
-        let area = draw_motd(canvas, area, visit, 2 * menu().len() + 2);
-        let has_company = visit.way_in().is_some();
+        let area = draw_motd(canvas, area, client, 2 * menu().len() + 2);
+        let has_company = client.connect_command().is_some();
         let share = (usize::from(area.width) - MENU_WIDTH) / (1 + usize::from(has_company));
         let mut column = |from: usize| {
             canvas.fill(left(after(area, from), 1), '│', Ink::DIM);
@@ -156,15 +156,15 @@ impl LobbyScreen {
         canvas.text(talk, "TALK", Ink::Strong);
         if self.lobby.chat.is_empty() {
             canvas.text(row(talk, 1), "Nobody has spoken yet. Press t to talk.", Ink::DIM);
-            draw_guest_code(canvas, below(talk, 3), visit);
+            draw_guest_code(canvas, below(talk, 3), client);
         }
         chat::draw(canvas, below(talk, 1), &self.lobby.chat);
     }
 
     /// Joins whoever is waiting. If nobody is, waits for the game under the pointer.
-    fn quick_match(&self, visit: &Visit) -> Effect {
+    fn quick_match(&self, client: &Client) -> Effect {
         let is_anyone_waiting =
-            self.lobby.seeks.iter().any(|seek| seek.seat_of(visit.me().id).is_none());
+            self.lobby.seeks.iter().any(|seek| seek.seat_of(client.me().id).is_none());
         let pointed = GAMES.get(self.chosen).filter(|_| !is_anyone_waiting);
         Effect::QuickMatch(pointed.map_or("", |game| game.info().name))
     }
@@ -181,9 +181,9 @@ impl LobbyScreen {
     }
 }
 
-fn online(lobby: &Lobby, visit: &Visit, most: usize) -> Vec<Row> {
+fn online(lobby: &Lobby, client: &Client, most: usize) -> Vec<Row> {
     let mut rows: Vec<Row> =
-        lobby.peers.iter().take(most).map(|peer| pages::peer_row(peer, visit)).collect();
+        lobby.peers.iter().take(most).map(|peer| pages::peer_row(peer, client)).collect();
     match lobby.online.saturating_sub(rows.len() + 1) {
         0 if rows.is_empty() => rows.extend([
             Row::Remark("Nobody else is here just now.".into()),
@@ -191,7 +191,7 @@ fn online(lobby: &Lobby, visit: &Visit, most: usize) -> Vec<Row> {
             pages::invitation_row(),
             Row::Gap,
             Row::Remark("A friend gets in with:".into()),
-            Row::Remark(visit.way_in().unwrap_or_default().replace(" -t", "")),
+            Row::Remark(client.connect_command().unwrap_or_default().replace(" -t", "")),
         ]),
         0 => rows.push(pages::invitation_row()),
         more => rows.push(Row::item([format!("and {more} more")], find_players())),
@@ -200,38 +200,39 @@ fn online(lobby: &Lobby, visit: &Visit, most: usize) -> Vec<Row> {
 }
 
 /// The message of the day gets the rows that the menu can spare. Returns the room below it.
-fn draw_motd(canvas: &mut Canvas<'_>, area: Rect, visit: &Visit, menu_height: usize) -> Rect {
+fn draw_motd(canvas: &mut Canvas<'_>, area: Rect, client: &Client, menu_height: usize) -> Rect {
     let spare = Rect { height: below(area, menu_height).height.min(MOTD_HEIGHT), ..area };
-    match spare.height - canvas.paragraph(spare, visit.motd(), Ink::Text(Hue::Amber)).height {
+    match spare.height - canvas.paragraph(spare, client.motd(), Ink::Text(Hue::Amber)).height {
         0 => area,
         used => below(area, usize::from(used) + 1),
     }
 }
 
-fn draw_guest_code(canvas: &mut Canvas<'_>, area: Rect, visit: &Visit) {
-    if let Some(code) = visit.code_worth_keeping() {
+fn draw_guest_code(canvas: &mut Canvas<'_>, area: Rect, client: &Client) {
+    if let Some(code) = client.code_worth_keeping() {
         let text = format!("You are a guest. To come back to your games, keep this code: {code}");
         canvas.paragraph(area, &text, Ink::DIM);
     }
 }
 
 impl Screen for LobbyScreen {
-    fn subtitle(&self, visit: &Visit) -> String {
-        let rating = visit.me().rating.map_or(String::new(), |rating| format!(" {rating}"));
-        let online =
-            visit.way_in().map_or(String::new(), |_| format!(" · {} online", self.lobby.online));
-        format!("{}{rating}{online}", visit.me().name)
+    fn subtitle(&self, client: &Client) -> String {
+        let rating = client.me().rating.map_or(String::new(), |rating| format!(" {rating}"));
+        let online = client
+            .connect_command()
+            .map_or(String::new(), |_| format!(" · {} online", self.lobby.online));
+        format!("{}{rating}{online}", client.me().name)
     }
 
-    fn about(&self, visit: &Visit) -> String {
-        let guest = visit.guest_code().map(|code| format!(" You are a guest: the code {code} brings you back to your games. An SSH key gives you an account."));
+    fn about(&self, client: &Client) -> String {
+        let guest = client.guest_code().map(|code| format!(" You are a guest: the code {code} brings you back to your games. An SSH key gives you an account."));
         format!(
             "Choose a game by its digit, or pick a player on the right. Every move is saved as you play.{}",
             guest.unwrap_or_default()
         )
     }
 
-    fn bindings(&self, visit: &Visit) -> Vec<Binding> {
+    fn bindings(&self, client: &Client) -> Vec<Binding> {
         let mut bindings = vec![
             minor("0-9", "choose from the menu"),
             bind("↑↓", "choose"),
@@ -239,7 +240,7 @@ impl Screen for LobbyScreen {
             bind("Tab", if self.is_in_lists { "menu" } else { "lists" })
                 .meaning("go between the menu and the lists beside it"),
         ];
-        if visit.way_in().is_some() {
+        if client.connect_command().is_some() {
             bindings.extend([
                 bind("c", "challenge").meaning("challenge a player who is online"),
                 bind("t", "talk").meaning("talk to everyone in the lobby"),
@@ -257,22 +258,22 @@ impl Screen for LobbyScreen {
         &mut self,
         canvas: &mut Canvas<'_>,
         area: Rect,
-        visit: &Visit,
+        client: &Client,
         _toast: &mut Option<&Toast>,
     ) {
         let is_roomy =
             usize::from(area.width) >= ROOMY.width() && usize::from(area.height) >= ROOMY.height();
         if std::mem::replace(&mut self.is_roomy, is_roomy) != is_roomy {
             let lobby = std::mem::take(&mut self.lobby);
-            self.update(lobby, visit);
+            self.update(lobby, client);
         }
         if is_roomy {
-            return self.draw_roomy(canvas, area, visit);
+            return self.draw_roomy(canvas, area, client);
         }
         let area =
             centred(area, usize::from(area.width - 4).min(100), usize::from(area.height).min(33));
         let area =
-            draw_motd(canvas, below(area, usize::from(area.height > 13)), visit, menu().len() + 3);
+            draw_motd(canvas, below(area, usize::from(area.height > 13)), client, menu().len() + 3);
         let is_wide = area.width >= TWO_COLUMNS;
         if is_wide || self.is_in_lists {
             let indent =
@@ -282,7 +283,7 @@ impl Screen for LobbyScreen {
         if is_wide || !self.is_in_lists {
             let rest = self.draw_menu(canvas, left(area, MENU_WIDTH - 1));
             if self.lobby.chat.is_empty() {
-                draw_guest_code(canvas, rest, visit);
+                draw_guest_code(canvas, rest, client);
             }
             chat::draw(
                 canvas,
@@ -292,24 +293,24 @@ impl Screen for LobbyScreen {
         }
     }
 
-    fn on_key(&mut self, key: Key, visit: &Visit) -> Option<Effect> {
-        let (entries, has_company) = (menu().len(), visit.way_in().is_some());
+    fn on_key(&mut self, key: Key, client: &Client) -> Option<Effect> {
+        let (entries, has_company) = (menu().len(), client.connect_command().is_some());
         let can_switch = self.rows.chosen_name().is_some();
         match (key, direction(key)) {
             (Key::Char(typed @ '0'..='9'), _) => {
                 return self.on_item(
                     (0..entries).find(|&entry| digit(entry, entries) == Some(typed))?,
-                    visit,
+                    client,
                 );
             }
             (Key::Enter | Key::Char(' '), _) if self.is_in_lists => {
                 return self.rows.activate(Direction::Right);
             }
-            (Key::Enter | Key::Char(' '), _) => return self.on_item(self.chosen, visit),
+            (Key::Enter | Key::Char(' '), _) => return self.on_item(self.chosen, client),
             (Key::Char('q'), _) => return Some(Effect::Quit),
             (Key::Char('c'), _) if has_company => return Some(self.challenge()),
             (Key::Char('t'), _) if has_company => return Some(Effect::talk()),
-            (Key::Char('m'), _) if has_company => return Some(self.quick_match(visit)),
+            (Key::Char('m'), _) if has_company => return Some(self.quick_match(client)),
             (Key::Char('/'), _) if has_company => return Some(find_players()),
             (Key::Char('e'), _) if has_company => return Some(pages::enter_code()),
             (Key::Tab | Key::BackTab, _) => self.is_in_lists = !self.is_in_lists && can_switch,
@@ -322,7 +323,7 @@ impl Screen for LobbyScreen {
         None
     }
 
-    fn on_item(&mut self, item: usize, _visit: &Visit) -> Option<Effect> {
+    fn on_item(&mut self, item: usize, _visit: &Client) -> Option<Effect> {
         self.is_in_lists = item >= FIRST_ROW_ITEM;
         if self.is_in_lists {
             return self.rows.choose(item - FIRST_ROW_ITEM);

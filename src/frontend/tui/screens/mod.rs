@@ -4,13 +4,13 @@ mod chat;
 mod dialog;
 mod game;
 mod help;
+mod layout;
 mod list;
 mod lobby;
 pub(super) mod pages;
 mod replay;
 mod set_up;
 mod solver;
-mod stage;
 mod wordmark;
 
 pub(super) use dialog::DialogScreen;

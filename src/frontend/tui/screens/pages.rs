@@ -2,31 +2,31 @@
 
 use super::list::{List, Row, Rows};
 use crate::frontend::tui::screen::{Dialog, Effect, Page};
-use crate::game::{GAMES, Game, Info, Kind};
-use crate::hall::{Entry, Error, Peer, Visit};
+use crate::game::{AnyGame, GAMES, Info, Kind};
+use crate::hall::{Client, Entry, Error, Peer};
 use crate::text::{count, minutes};
 
 const PLAYERS_PER_PAGE: usize = 50;
 
-pub(in crate::frontend::tui) async fn load(page: Page, visit: &mut Visit) -> Result<List, Error> {
+pub(in crate::frontend::tui) async fn load(page: Page, client: &mut Client) -> Result<List, Error> {
     let mut tabs = None;
     let (title, about, rows) = match &page {
         Page::Dailies => (
             "Daily puzzles".into(),
             "One of each a day, the same for everyone, changing at midnight UTC. You have one attempt; it is ranked unless you take help.",
-            dailies(visit).await?,
+            dailies(client).await?,
         ),
         Page::Top(game) => {
             let game = match game {
                 Some(game) => *game,
-                None => last_played(visit).await?,
+                None => last_played(client).await?,
             };
             tabs = Some((GAMES.iter().map(|game| game.info().title).collect(), game));
             let about = "Ratings come from rated games, once they have settled. Times come from standard boards played without help. Bots have tables of their own.";
-            ("Leaderboards".into(), about, top(GAMES[game].info(), visit).await?)
+            ("Leaderboards".into(), about, top(GAMES[game].info(), client).await?)
         }
         Page::Profile { name, page } => {
-            let (title, rows) = profile(name, *page, visit).await?;
+            let (title, rows) = profile(name, *page, client).await?;
             (
                 title,
                 "Ratings, best times and finished games. A ? marks a rating that is still provisional. Open a game to step through it.",
@@ -36,30 +36,30 @@ pub(in crate::frontend::tui) async fn load(page: Page, visit: &mut Visit) -> Res
         Page::Players { search, after } => (
             "Players".into(),
             "Everyone online. Type the start of a name to find it.",
-            players(search, after, visit),
+            players(search, after, client),
         ),
         Page::Settings => (
             "Settings".into(),
             "Settings follow your account to every device. Those left on auto follow the terminal that you connect from.",
-            settings(visit).await?,
+            settings(client).await?,
         ),
     };
     Ok(List { page, title, about, tabs, rows: Rows::new(rows) })
 }
 
-async fn dailies(visit: &Visit) -> Result<Vec<Row>, Error> {
-    let (me, today) = (visit.me().id, visit.now().day());
+async fn dailies(client: &Client) -> Result<Vec<Row>, Error> {
+    let (me, today) = (client.me().id, client.now().day());
     let mut rows = vec![Row::Heading(format!("TODAY, {today}"))];
-    for daily in visit.dailies().await? {
+    for daily in client.dailies().await? {
         let info = daily.game.info();
         rows.push(Row::item(
             [info.title.into(), info.daily.into(), daily.standing(me), daily.streak_text()],
             Effect::Play(format!("{} daily", info.name)),
         ));
     }
-    let left = minutes(today.end().since(visit.now()) / 60).replace(':', " h ");
+    let left = minutes(today.end().since(client.now()) / 60).replace(':', " h ");
     rows.extend([Row::Gap, Row::Remark(format!("One attempt each. New puzzles in {left} min."))]);
-    rows.extend(visit.me().is_guest().then(|| {
+    rows.extend(client.me().is_guest().then(|| {
         Row::Remark("Guests play unranked. Connect with an SSH key to keep a streak.".into())
     }));
     Ok(rows)
@@ -69,17 +69,17 @@ fn profile_of(name: &str) -> Effect {
     Effect::Show(Page::Profile { name: name.into(), page: 0 })
 }
 
-async fn last_played(visit: &Visit) -> Result<usize, Error> {
-    let history = visit.profile("", 0).await?.history;
+async fn last_played(client: &Client) -> Result<usize, Error> {
+    let history = client.profile("", 0).await?.history;
     Ok(history
         .first()
         .and_then(|last| GAMES.iter().position(|game| game.info().name == last.game))
         .unwrap_or(0))
 }
 
-async fn top(game: &Info, visit: &Visit) -> Result<Vec<Row>, Error> {
+async fn top(game: &Info, client: &Client) -> Result<Vec<Row>, Error> {
     let mut rows = Vec::new();
-    for ranking in visit.top(game.name).await? {
+    for ranking in client.top(game.name).await? {
         let row = |(place, entry): (usize, &Entry)| {
             Row::item(
                 [format!("{place:2}  {}", entry.name), entry.text.clone()],
@@ -101,8 +101,8 @@ async fn top(game: &Info, visit: &Visit) -> Result<Vec<Row>, Error> {
     Ok(rows)
 }
 
-async fn profile(name: &str, page: u32, visit: &Visit) -> Result<(String, Vec<Row>), Error> {
-    let profile = visit.profile(name, page).await?;
+async fn profile(name: &str, page: u32, client: &Client) -> Result<(String, Vec<Row>), Error> {
+    let profile = client.profile(name, page).await?;
     let entry = |entry: &Entry| {
         Row::item([entry.name.clone(), entry.text.clone()], entry.replay().map(Effect::Open))
     };
@@ -137,8 +137,8 @@ async fn profile(name: &str, page: u32, visit: &Visit) -> Result<(String, Vec<Ro
 }
 
 /// A player online, with the menu of what can be done with them.
-pub(super) fn peer_row(peer: &Peer, visit: &Visit) -> Row {
-    let (name, is_blocked) = (peer.name.to_string(), visit.has_blocked(peer.id));
+pub(super) fn peer_row(peer: &Peer, client: &Client) -> Row {
+    let (name, is_blocked) = (peer.name.to_string(), client.has_blocked(peer.id));
     let entries = [
         Some(("Challenge", challenge(&name))),
         peer.in_match.map(|id| ("Watch", Effect::Open(id))),
@@ -162,7 +162,7 @@ pub(super) fn peer_row(peer: &Peer, visit: &Visit) -> Row {
 }
 
 pub(super) fn invitation_row() -> Row {
-    let entry = |game: &&dyn Game| {
+    let entry = |game: &&dyn AnyGame| {
         (game.info().title.into(), String::new(), Effect::Invite(game.info().name.into()))
     };
     let menu = Dialog::Menu {
@@ -176,12 +176,12 @@ pub(super) fn challenge(name: &str) -> Effect {
     Effect::SetUp { game: GAMES[0], rival: Some(name.into()) }
 }
 
-fn players(search: &str, after: &str, visit: &mut Visit) -> Vec<Row> {
-    visit.watch_lobby();
-    let (peers, online) = visit.who(search, after, PLAYERS_PER_PAGE);
+fn players(search: &str, after: &str, client: &mut Client) -> Vec<Row> {
+    client.watch_lobby();
+    let (peers, online) = client.who(search, after, PLAYERS_PER_PAGE);
     let mut rows = vec![Row::Heading(format!("{online} ONLINE"))];
     rows.extend(
-        peers.iter().filter(|peer| peer.id != visit.me().id).map(|peer| peer_row(peer, visit)),
+        peers.iter().filter(|peer| peer.id != client.me().id).map(|peer| peer_row(peer, client)),
     );
     match (rows.len(), search) {
         (1, "") => {
@@ -205,8 +205,8 @@ pub(super) fn enter_code() -> Effect {
     )
 }
 
-async fn settings(visit: &Visit) -> Result<Vec<Row>, Error> {
-    let me = visit.me();
+async fn settings(client: &Client) -> Result<Vec<Row>, Error> {
+    let me = client.me();
     let action =
         |name: &str, remark: &str, effect: Effect| Row::item([name.into(), remark.into()], effect);
     let mut rows = vec![Row::Heading("DISPLAY".into())];
@@ -221,7 +221,7 @@ async fn settings(visit: &Visit) -> Result<Vec<Row>, Error> {
         &me.name,
         Effect::prompt("Rename", "Up to 16 letters and digits, with - or _.", Effect::Rename),
     ));
-    if visit.way_in().is_none() {
+    if client.connect_command().is_none() {
         return Ok(rows);
     }
     rows.push(action(
@@ -229,7 +229,7 @@ async fn settings(visit: &Visit) -> Result<Vec<Row>, Error> {
         "to resume as a guest, link this key or recover",
         enter_code(),
     ));
-    if let Some(code) = visit.guest_code() {
+    if let Some(code) = client.guest_code() {
         rows.extend([
             Row::Gap,
             Row::Remark(format!("You are a guest. Your code to come back with is {code}.")),
@@ -252,7 +252,7 @@ async fn settings(visit: &Visit) -> Result<Vec<Row>, Error> {
             Effect::prompt("Delete account", warning, Effect::DeleteAccount),
         ));
         rows.extend([Row::Gap, Row::Heading("KEYS".into())]);
-        for (key, added, is_own) in visit.keys().await? {
+        for (key, added, is_own) in client.keys().await? {
             let remove = (!is_own).then(|| {
                 Effect::Unlink(key.clone()).confirmed("Remove this key from your account?")
             });
@@ -262,7 +262,7 @@ async fn settings(visit: &Visit) -> Result<Vec<Row>, Error> {
             ));
         }
     }
-    let blocked = visit.blocked().await?;
+    let blocked = client.blocked().await?;
     rows.extend(
         [Row::Gap, Row::Heading("BLOCKED".into())].into_iter().filter(|_| !blocked.is_empty()),
     );

@@ -2,8 +2,8 @@
 
 use ratatui_core::layout::Rect;
 
-use super::stage::Stage;
-use crate::frontend::tui::boards::{Board, Overlay, Scene, board_for};
+use super::layout::BoardLayout;
+use crate::frontend::tui::boards::{BoardWidget, Overlay, Scene, board_for};
 use crate::frontend::tui::canvas::{Canvas, below, left, row};
 use crate::frontend::tui::screen::{
     Advice, Binding, Effect, Screen, Toast, bind, direction, minor, stepped,
@@ -11,7 +11,7 @@ use crate::frontend::tui::screen::{
 use crate::frontend::tui::theme::{Hue, Ink};
 use crate::game::Remark;
 use crate::grid::Direction;
-use crate::hall::Visit;
+use crate::hall::Client;
 use crate::terminal::Key;
 use crate::text::count;
 
@@ -24,7 +24,7 @@ enum Review {
 }
 
 pub(in crate::frontend::tui) struct ReplayScreen {
-    board: Box<dyn Board>,
+    board: Box<dyn BoardWidget>,
     /// Whose board, in a race.
     seat: usize,
     /// The number of moves on show.
@@ -33,10 +33,10 @@ pub(in crate::frontend::tui) struct ReplayScreen {
 }
 
 impl ReplayScreen {
-    pub(in crate::frontend::tui) fn new(visit: &Visit) -> Option<Self> {
-        let seat = visit.seat().unwrap_or(0);
+    pub(in crate::frontend::tui) fn new(client: &Client) -> Option<Self> {
+        let seat = client.seat().unwrap_or(0);
         Some(Self {
-            board: board_for(&**visit.game()?.board(seat, None)?.position())?,
+            board: board_for(&**client.game()?.board(seat, None)?.position())?,
             seat,
             ply: 0,
             review: Review::Wanted,
@@ -54,32 +54,32 @@ impl ReplayScreen {
 }
 
 impl Screen for ReplayScreen {
-    fn title(&self, visit: &Visit) -> String {
-        visit.game().map_or(String::new(), |game| format!("{}, replay", game.game.info().title))
+    fn title(&self, client: &Client) -> String {
+        client.game().map_or(String::new(), |game| format!("{}, replay", game.game.info().title))
     }
 
-    fn subtitle(&self, visit: &Visit) -> String {
+    fn subtitle(&self, client: &Client) -> String {
         let names = |game: &std::sync::Arc<crate::matches::Match>| match game.is_duel() {
             true => format!("X {} · O {}", game.name(0), game.name(1)),
             false => game.name(self.seat).to_string(),
         };
-        visit.game().map_or(String::new(), names)
+        client.game().map_or(String::new(), names)
     }
 
-    fn about(&self, visit: &Visit) -> String {
-        match visit.game().is_some_and(|game| game.is_duel()) {
+    fn about(&self, client: &Client) -> String {
+        match client.game().is_some_and(|game| game.is_duel()) {
             true => "Step through the game. The review marks a move that threw away a win or a draw with !, and shows a better one.",
             false => "Step through the game as it was played.",
         }
         .into()
     }
 
-    fn bindings(&self, visit: &Visit) -> Vec<Binding> {
+    fn bindings(&self, client: &Client) -> Vec<Binding> {
         let mut bindings =
             vec![bind("←→", "step"), bind("↑↓", "ten moves"), minor("Home End", "start and end")];
         bindings.extend((!self.remarks().is_empty()).then_some(bind("Enter", "next mistake")));
         bindings.extend(
-            visit.game().is_some_and(|game| game.is_race()).then_some(bind("Tab", "next racer")),
+            client.game().is_some_and(|game| game.is_race()).then_some(bind("Tab", "next racer")),
         );
         bindings.push(bind("q", "back"));
         bindings
@@ -89,58 +89,62 @@ impl Screen for ReplayScreen {
         &mut self,
         canvas: &mut Canvas<'_>,
         area: Rect,
-        visit: &Visit,
+        client: &Client,
         _toast: &mut Option<&Toast>,
     ) {
-        let Some((game, track)) =
-            visit.game().and_then(|game| Some((game, game.board(self.seat, None)?)))
+        let Some((game, history)) =
+            client.game().and_then(|game| Some((game, game.board(self.seat, None)?)))
         else {
             return;
         };
-        let Ok(position) = track.position_at(self.ply) else { return };
+        let Ok(position) = history.position_at(self.ply) else { return };
         let remark = self
             .remarks()
             .iter()
             .find(|remark| remark.ply + 1 == self.ply)
             .map(|remark| remark.note.clone());
         let overlay = remark.as_ref().map(Overlay::of).unwrap_or_default();
-        let mut stage = Stage::set(
+        let mut layout = BoardLayout::set(
             canvas,
             area,
             &mut *self.board,
             &Scene { position: &*position, overlay: &overlay, shows_cursor: false, follows: None },
         );
-        canvas.bar(left(row(stage.panel, 0), 22), self.ply * 100 / track.len().max(1), Ink::ACCENT);
-        stage.panel = below(stage.panel, 1);
+        canvas.bar(
+            left(row(layout.panel, 0), 22),
+            self.ply * 100 / history.len().max(1),
+            Ink::ACCENT,
+        );
+        layout.panel = below(layout.panel, 1);
         let played = self
             .ply
             .checked_sub(1)
-            .and_then(|ply| track.text(ply))
+            .and_then(|ply| history.text(ply))
             .map(|text| ("Played", text.chars().take(12).collect()));
-        stage.figures(
+        layout.figures(
             canvas,
-            [("Move", format!("{} of {}", self.ply, track.len()))].into_iter().chain(played),
+            [("Move", format!("{} of {}", self.ply, history.len()))].into_iter().chain(played),
         );
-        if self.ply == track.len() {
-            stage.say(canvas, &game.situation(visit.seat()), Ink::Strong);
+        if self.ply == history.len() {
+            layout.say(canvas, &game.situation(client.seat()), Ink::Strong);
         }
         match (&self.review, remark) {
-            (_, Some(note)) => stage.say(canvas, &note.text, Ink::Bold(Hue::Amber)),
+            (_, Some(note)) => layout.say(canvas, &note.text, Ink::Bold(Hue::Amber)),
             _ if !game.is_duel() => {}
             (Review::Done(remarks), _) if remarks.is_empty() => {
-                stage.say(canvas, "The review found no move that threw anything away.", Ink::DIM)
+                layout.say(canvas, "The review found no move that threw anything away.", Ink::DIM)
             }
-            (Review::Done(remarks), _) => stage.say(
+            (Review::Done(remarks), _) => layout.say(
                 canvas,
                 &format!("The review found {}.", count(remarks.len(), "mistake")),
                 Ink::DIM,
             ),
-            _ => stage.say(canvas, "Reviewing…", Ink::DIM),
+            _ => layout.say(canvas, "Reviewing…", Ink::DIM),
         }
     }
 
-    fn on_key(&mut self, key: Key, visit: &Visit) -> Option<Effect> {
-        let game = visit.game()?;
+    fn on_key(&mut self, key: Key, client: &Client) -> Option<Effect> {
+        let game = client.game()?;
         match (key, direction(key)) {
             (Key::Escape | Key::Char('q'), _) => return Some(Effect::Back),
             (Key::Tab, _) if game.is_race() => {
@@ -160,16 +164,16 @@ impl Screen for ReplayScreen {
         None
     }
 
-    fn on_advice(&mut self, advice: Advice, visit: &Visit) {
+    fn on_advice(&mut self, advice: Advice, client: &Client) {
         if let Advice::Review(remarks) = advice {
             self.review = Review::Done(remarks);
-            if self.ply == 0 && visit.game().is_some_and(|game| game.is_duel()) {
+            if self.ply == 0 && client.game().is_some_and(|game| game.is_duel()) {
                 self.go_to_next_remark();
             }
         }
     }
 
-    fn follow_up(&mut self, _visit: &Visit) -> Option<Effect> {
+    fn follow_up(&mut self, _visit: &Client) -> Option<Effect> {
         matches!(self.review, Review::Wanted).then(|| {
             self.review = Review::Asked;
             Effect::Review(self.seat)

@@ -5,12 +5,12 @@ use std::collections::HashMap;
 use ratatui_core::layout::Rect;
 
 use super::list::{draw_values, name_ink};
-use crate::frontend::tui::canvas::{Canvas, Spot, after, below, centred, row};
+use crate::frontend::tui::canvas::{Canvas, ClickTarget, after, below, centred, row};
 use crate::frontend::tui::screen::{Binding, Effect, Screen, Toast, bind, direction, stepped};
 use crate::frontend::tui::theme::{Hue, Ink};
-use crate::game::{CUSTOM, Dial, GAMES, Game, Kind};
+use crate::game::{AnyGame, CUSTOM, GAMES, Kind, MenuNumber};
 use crate::grid::Direction;
-use crate::hall::Visit;
+use crate::hall::Client;
 use crate::matches::Listing;
 use crate::terminal::Key;
 
@@ -33,7 +33,7 @@ fn choice(shown: &str, words: &str, remark: &str) -> Choice {
 
 enum Field {
     Pick { label: &'static str, choices: Vec<Choice>, default: usize },
-    Dial(&'static Dial),
+    MenuNumber(&'static MenuNumber),
 }
 
 impl Field {
@@ -44,14 +44,14 @@ impl Field {
     fn label(&self) -> &'static str {
         match self {
             Self::Pick { label, .. } => label,
-            Self::Dial(dial) => dial.label,
+            Self::MenuNumber(dial) => dial.label,
         }
     }
 }
 
 #[derive(Clone)]
 pub(in crate::frontend::tui) struct SetUp {
-    game: &'static dyn Game,
+    game: &'static dyn AnyGame,
     rival: Option<String>,
     /// By each field's label: the place of its choice, or its number.
     values: HashMap<&'static str, usize>,
@@ -62,7 +62,7 @@ pub(in crate::frontend::tui) struct SetUp {
 }
 
 impl SetUp {
-    pub(in crate::frontend::tui) fn new(game: &'static dyn Game, rival: Option<String>) -> Self {
+    pub(in crate::frontend::tui) fn new(game: &'static dyn AnyGame, rival: Option<String>) -> Self {
         Self { game, rival, values: HashMap::new(), focus: 0, is_typing: false, saved: None }
     }
 
@@ -88,19 +88,19 @@ impl SetUp {
             Field::Pick { choices, default, .. } => {
                 set.filter(|&place| place < choices.len()).unwrap_or(*default)
             }
-            Field::Dial(dial) => set.unwrap_or(dial.default),
+            Field::MenuNumber(dial) => set.unwrap_or(dial.default),
         }
     }
 
     fn words(&self, field: &Field) -> String {
         match field {
             Field::Pick { choices, .. } => format!(" {} ", choices[self.value(field)].words),
-            Field::Dial(dial) => format!("{}{}", dial.prefix, self.value(field)),
+            Field::MenuNumber(dial) => format!("{}{}", dial.prefix, self.value(field)),
         }
     }
 
     /// The fields that apply, given what has been chosen so far.
-    fn fields(&self, visit: &Visit) -> Vec<Field> {
+    fn fields(&self, client: &Client) -> Vec<Field> {
         let (info, mut fields) = (self.game.info(), Vec::new());
         let is_duel = info.kind == Kind::Duel;
         if self.rival.is_some() {
@@ -109,16 +109,16 @@ impl SetUp {
             let default = GAMES.iter().position(|game| game.info().name == info.name).unwrap_or(0);
             fields.push(Field::Pick { label: GAME, choices, default });
         }
-        for pick in info.picks {
+        for pick in info.menus {
             let choices = pick.choices.iter().map(|&(word, remark)| {
                 choice(word, if word == CUSTOM { "" } else { word }, remark)
             });
             let field = Field::pick(pick.label, choices);
             let is_custom = pick.choices[self.value(&field)].0 == CUSTOM;
             fields.push(field);
-            fields.extend(info.dials.iter().filter(|_| is_custom).map(Field::Dial));
+            fields.extend(info.numbers.iter().filter(|_| is_custom).map(Field::MenuNumber));
         }
-        if self.rival.is_none() && visit.way_in().is_some() {
+        if self.rival.is_none() && client.connect_command().is_some() {
             let choices = match is_duel {
                 true => [
                     ("the computer", "Practice, with hints and undo."),
@@ -137,9 +137,9 @@ impl SetUp {
             ));
         }
         match (self.is_against_people(), is_duel) {
-            (true, _) => fields.extend(self.terms(is_duel, visit)),
+            (true, _) => fields.extend(self.terms(is_duel, client)),
             (false, true) => {
-                let levels = self.game.solvers(visit.solvers());
+                let levels = self.game.solvers(client.solvers());
                 let choices: Vec<Choice> = levels
                     .iter()
                     .rev()
@@ -163,7 +163,7 @@ impl SetUp {
         fields
     }
 
-    fn terms(&self, is_duel: bool, visit: &Visit) -> Vec<Field> {
+    fn terms(&self, is_duel: bool, client: &Client) -> Vec<Field> {
         let untimed = choice("none", "", "Take as long as you like.");
         let mut fields = vec![match is_duel {
             true => Field::pick(
@@ -183,7 +183,7 @@ impl SetUp {
                 Field::pick("Limit", [untimed].into_iter().chain([3, 5, 15, 30].map(limit)))
             }
         }];
-        if !visit.me().is_guest() && self.value(&fields[0]) > 0 {
+        if !client.me().is_guest() && self.value(&fields[0]) > 0 {
             let choices = [
                 choice("casual", "", "Nothing is at stake."),
                 choice("rated", "rated", "Moves your rating. For standard boards only."),
@@ -222,7 +222,7 @@ impl SetUp {
         let value = self.value(field);
         let turned = match field {
             Field::Pick { choices, .. } => stepped(value, choices.len(), way),
-            Field::Dial(dial) => {
+            Field::MenuNumber(dial) => {
                 let next = if way == Direction::Left {
                     value.saturating_sub(dial.step)
                 } else {
@@ -234,8 +234,8 @@ impl SetUp {
         self.set(field, turned);
     }
 
-    fn start(&self, visit: &Visit) -> Effect {
-        let options: String = self.fields(visit).iter().map(|field| self.words(field)).collect();
+    fn start(&self, client: &Client) -> Effect {
+        let options: String = self.fields(client).iter().map(|field| self.words(field)).collect();
         let words = format!("{} {options}", self.game.info().name);
         match (self.rival.clone(), self.opponent()) {
             (Some(name), _) => Effect::Challenge { name, words },
@@ -255,15 +255,15 @@ impl SetUp {
 }
 
 impl Screen for SetUp {
-    fn title(&self, _visit: &Visit) -> String {
+    fn title(&self, _visit: &Client) -> String {
         self.rival
             .as_ref()
             .map_or(self.game.info().title.into(), |rival| format!("Challenge {rival}"))
     }
 
-    fn about(&self, visit: &Visit) -> String {
+    fn about(&self, client: &Client) -> String {
         let explained = |choice: &Choice| format!("\n{}: {}", choice.shown, choice.remark);
-        match self.fields(visit).get(self.focus) {
+        match self.fields(client).get(self.focus) {
             Some(Field::Pick { label, choices, .. }) => {
                 label.to_uppercase() + &choices.iter().map(explained).collect::<String>()
             }
@@ -271,7 +271,7 @@ impl Screen for SetUp {
         }
     }
 
-    fn bindings(&self, _visit: &Visit) -> Vec<Binding> {
+    fn bindings(&self, _visit: &Client) -> Vec<Binding> {
         let resume = self
             .saved
             .as_ref()
@@ -284,10 +284,10 @@ impl Screen for SetUp {
         &mut self,
         canvas: &mut Canvas<'_>,
         area: Rect,
-        visit: &Visit,
+        client: &Client,
         toast: &mut Option<&Toast>,
     ) {
-        let fields = self.fields(visit);
+        let fields = self.fields(client);
         let area = centred(area, usize::from(area.width - 4).min(66), 19);
         let (has_room, pitch) = (
             usize::from(area.height) >= fields.len() + 9,
@@ -309,14 +309,14 @@ impl Screen for SetUp {
                     value,
                     choices[value].remark.clone(),
                 ),
-                Field::Dial(dial) => (
+                Field::MenuNumber(dial) => (
                     vec!["-".into(), value.to_string(), "+".into()],
                     1,
                     format!("Type a number from {} up.", dial.range.start()),
                 ),
             };
             for (choice, place) in draw_values(canvas, after(line, 10), &shown, chosen, has_focus) {
-                canvas.clickable(place, Spot::Item(item + choice));
+                canvas.clickable(place, ClickTarget::Item(item + choice));
             }
             remark = if has_focus { about } else { remark };
         }
@@ -330,33 +330,33 @@ impl Screen for SetUp {
         );
         let end =
             canvas.text(button, &format!("  Enter: {}  ", self.verb()), Ink::Fill(Hue::Green));
-        canvas.clickable(Rect { width: end.x - button.x, ..button }, Spot::Key(Key::Enter));
+        canvas.clickable(Rect { width: end.x - button.x, ..button }, ClickTarget::Key(Key::Enter));
         if let Some(saved) = &self.saved {
             let (place, text) = (
                 after(end, 2),
-                format!(" c: continue {}, {} ", saved.label, saved.standing(visit.me().id)),
+                format!(" c: continue {}, {} ", saved.label, saved.standing(client.me().id)),
             );
             canvas.text(place, &text, Ink::Fill(Hue::Grey));
-            canvas.clickable(place, Spot::Key(Key::Char('c')));
+            canvas.clickable(place, ClickTarget::Key(Key::Char('c')));
         }
     }
 
-    fn on_key(&mut self, key: Key, visit: &Visit) -> Option<Effect> {
-        let fields = self.fields(visit);
+    fn on_key(&mut self, key: Key, client: &Client) -> Option<Effect> {
+        let fields = self.fields(client);
         let field = fields.get(self.focus)?;
         let was_typing = std::mem::replace(
             &mut self.is_typing,
             matches!(key, Key::Char('0'..='9') | Key::Backspace),
         );
         match (key, direction(key), field) {
-            (Key::Enter, ..) => return Some(self.start(visit)),
+            (Key::Enter, ..) => return Some(self.start(client)),
             (Key::Char('c'), ..) => return self.saved.as_ref().map(|saved| Effect::Open(saved.id)),
             (Key::Escape | Key::Char('q'), ..) => return Some(Effect::Back),
-            (Key::Char(digit @ '0'..='9'), _, Field::Dial(_)) => {
+            (Key::Char(digit @ '0'..='9'), _, Field::MenuNumber(_)) => {
                 let before = if was_typing { self.value(field) % 1000 } else { 0 };
                 self.set(field, before * 10 + digit as usize - '0' as usize);
             }
-            (Key::Backspace, _, Field::Dial(_)) => self.set(field, self.value(field) / 10),
+            (Key::Backspace, _, Field::MenuNumber(_)) => self.set(field, self.value(field) / 10),
             (Key::Char(digit @ '1'..='9'), _, Field::Pick { choices, .. }) => {
                 self.set(field, (digit as usize - '1' as usize).min(choices.len() - 1))
             }
@@ -371,14 +371,14 @@ impl Screen for SetUp {
         None
     }
 
-    fn on_item(&mut self, item: usize, visit: &Visit) -> Option<Effect> {
-        let fields = self.fields(visit);
+    fn on_item(&mut self, item: usize, client: &Client) -> Option<Effect> {
+        let fields = self.fields(client);
         let field = fields.get(item / ITEMS_PER_FIELD)?;
         self.focus = item / ITEMS_PER_FIELD;
         match (field, item % ITEMS_PER_FIELD) {
             (Field::Pick { choices, .. }, place) if place < choices.len() => self.set(field, place),
-            (Field::Dial(_), 0) => self.turn(field, Direction::Left),
-            (Field::Dial(_), 2) => self.turn(field, Direction::Right),
+            (Field::MenuNumber(_), 0) => self.turn(field, Direction::Left),
+            (Field::MenuNumber(_), 2) => self.turn(field, Direction::Right),
             _ => {}
         }
         None

@@ -4,13 +4,13 @@ use std::time::{Duration, Instant};
 
 use ratatui_core::layout::Rect;
 
-use super::stage::Stage;
-use crate::frontend::tui::boards::{Board, Overlay, Scene, board_for};
+use super::layout::BoardLayout;
+use crate::frontend::tui::boards::{BoardWidget, Overlay, Scene, board_for};
 use crate::frontend::tui::canvas::{Canvas, below, left, row};
 use crate::frontend::tui::screen::{Binding, Effect, Screen, Toast, bind, direction, minor};
 use crate::frontend::tui::theme::Ink;
 use crate::grid::Direction;
-use crate::hall::{Recording, Visit};
+use crate::hall::{Client, Recording};
 use crate::terminal::Key;
 
 /// Steps a second.
@@ -22,7 +22,7 @@ const SHORTEST_FRAME: Duration = Duration::from_millis(50);
 
 pub(in crate::frontend::tui) struct SolverScreen {
     recording: Recording,
-    board: Box<dyn Board>,
+    board: Box<dyn BoardWidget>,
     overlay: Overlay,
     /// The number of steps on show, at least 1.
     taken: usize,
@@ -76,12 +76,12 @@ impl SolverScreen {
 }
 
 impl Screen for SolverScreen {
-    fn title(&self, _visit: &Visit) -> String {
+    fn title(&self, _visit: &Client) -> String {
         format!("Watching {}", self.recording.solver)
     }
 
-    fn about(&self, visit: &Visit) -> String {
-        let legend = match visit.game().is_some_and(|game| game.is_duel()) {
+    fn about(&self, client: &Client) -> String {
+        let legend = match client.game().is_some_and(|game| game.is_duel()) {
             true => {
                 " Each cell shows how the solver rates a move there, from -9 to +9, or W if it wins and L if it loses."
             }
@@ -92,7 +92,7 @@ impl Screen for SolverScreen {
         )
     }
 
-    fn bindings(&self, _visit: &Visit) -> Vec<Binding> {
+    fn bindings(&self, _visit: &Client) -> Vec<Binding> {
         let play = bind("Space", if self.last_step.is_some() { "pause" } else { "play" });
         vec![
             play,
@@ -107,7 +107,7 @@ impl Screen for SolverScreen {
         &mut self,
         canvas: &mut Canvas<'_>,
         area: Rect,
-        _visit: &Visit,
+        _visit: &Client,
         _toast: &mut Option<&Toast>,
     ) {
         self.play_on();
@@ -119,24 +119,24 @@ impl Screen for SolverScreen {
             shows_cursor: false,
             follows,
         };
-        let mut stage = Stage::set(canvas, area, &mut *self.board, &scene);
-        canvas.bar(left(row(stage.panel, 0), 22), self.taken * 100 / total, Ink::ACCENT);
-        stage.panel = below(stage.panel, 1);
+        let mut layout = BoardLayout::set(canvas, area, &mut *self.board, &scene);
+        canvas.bar(left(row(layout.panel, 0), 22), self.taken * 100 / total, Ink::ACCENT);
+        layout.panel = below(layout.panel, 1);
         let figures = [
             ("Step", format!("{}/{total}", self.taken)),
             ("Nodes", step.nodes.to_string()),
             ("Time", format!("{:.2} ms", self.recording.time.as_secs_f64() * 1000.0)),
             ("Speed", format!("{}/s", SPEEDS[self.speed])),
         ];
-        stage.figures(canvas, figures);
-        stage.say(
+        layout.figures(canvas, figures);
+        layout.say(
             canvas,
             &step.note.text,
             if self.taken == total { Ink::Strong } else { Ink::Plain },
         );
     }
 
-    fn on_key(&mut self, key: Key, _visit: &Visit) -> Option<Effect> {
+    fn on_key(&mut self, key: Key, _visit: &Client) -> Option<Effect> {
         let (total, was_playing) = (self.recording.steps.len(), self.last_step.take().is_some());
         let mut plays = false;
         match (key, direction(key)) {
@@ -161,7 +161,7 @@ impl Screen for SolverScreen {
         None
     }
 
-    fn next_change(&self, _visit: &Visit) -> Option<Duration> {
+    fn next_change(&self, _visit: &Client) -> Option<Duration> {
         Some(self.interval().saturating_sub(self.last_step?.elapsed()).max(SHORTEST_FRAME))
     }
 }

@@ -1,15 +1,15 @@
 //! The menus of a match.
 
 use crate::frontend::tui::screen::{Dialog, Effect, Page};
-use crate::hall::Visit;
+use crate::hall::Client;
 use crate::matches::{Action, Match};
 
-pub(super) fn for_match(game: &Match, visit: &Visit) -> Effect {
-    let is_playing = super::is_playing(game, visit.seat());
+pub(super) fn for_match(game: &Match, client: &Client) -> Effect {
+    let is_playing = super::is_playing(game, client.seat());
     let (is_alone, is_duel_with_person) =
         (game.terms().is_none(), game.terms().is_some() && game.is_duel());
     let give_up = if game.is_duel() { "Resign" } else { "Give up" };
-    let bell = if visit.me().settings.rings_bell() { "off" } else { "on" };
+    let bell = if client.me().settings.rings_bell() { "off" } else { "on" };
     let entries = [
         (
             is_playing && is_duel_with_person && game.is_under_way(),
@@ -25,7 +25,7 @@ pub(super) fn for_match(game: &Match, visit: &Visit) -> Effect {
         ),
         (is_playing && is_alone, "New game", "this one stays saved", Effect::Rematch),
         (
-            !visit.is_playing_people() && visit.seat().is_some(),
+            !client.is_playing_people() && client.seat().is_some(),
             "Other options",
             "",
             Effect::SetUp { game: game.game, rival: None },
@@ -34,7 +34,7 @@ pub(super) fn for_match(game: &Match, visit: &Visit) -> Effect {
             game.is_over() || (is_playing && is_alone),
             "Watch a solver",
             if is_playing { "makes this game unranked" } else { "" },
-            solvers(game, visit),
+            solvers(game, client),
         ),
         (is_playing && game.can_abort(), "Abort", "no result", Effect::Act(Action::Abort)),
         (
@@ -55,10 +55,10 @@ pub(super) fn for_match(game: &Match, visit: &Visit) -> Effect {
     })
 }
 
-pub(super) fn solvers(game: &Match, visit: &Visit) -> Effect {
+pub(super) fn solvers(game: &Match, client: &Client) -> Effect {
     let entries = game
         .game
-        .solvers(visit.solvers())
+        .solvers(client.solvers())
         .into_iter()
         .map(|(name, summary)| (name.clone(), summary, Effect::Solve(name)));
     Effect::Dialog(Dialog::Menu { title: "Watch a solver".into(), entries: entries.collect() })

@@ -9,13 +9,13 @@ use std::time::Duration;
 use ratatui_core::layout::Rect;
 
 use super::chat;
-use super::stage::Stage;
-use crate::frontend::tui::boards::{Board, Overlay, Reaction, Scene, board_for};
+use super::layout::BoardLayout;
+use crate::frontend::tui::boards::{BoardAction, BoardWidget, Overlay, Scene, board_for};
 use crate::frontend::tui::canvas::Canvas;
 use crate::frontend::tui::screen::{Advice, Binding, Effect, Screen, Toast, bind, minor};
 use crate::frontend::tui::theme::{Hue, Ink};
-use crate::game::{Hint, Note, Position};
-use crate::hall::Visit;
+use crate::game::{AnyBoard, Hint, Note};
+use crate::hall::Client;
 use crate::matches::{Action, Match, MatchId, Outcome, Phase};
 use crate::terminal::{Button, Key};
 
@@ -43,7 +43,7 @@ impl Counsel {
 pub(in crate::frontend::tui) struct GameScreen {
     id: MatchId,
     /// Made once there is a board that this player may see.
-    board: Option<Box<dyn Board>>,
+    board: Option<Box<dyn BoardWidget>>,
     counsel: Counsel,
     /// The revision that the counsel is about, and whether more has been asked for it.
     counselled: (u32, bool),
@@ -52,10 +52,10 @@ pub(in crate::frontend::tui) struct GameScreen {
 }
 
 /// The board that this player sees: their own, or as a spectator the first player's.
-fn position(game: &Match, seat: Option<usize>) -> Option<&Arc<dyn Position>> {
+fn position(game: &Match, seat: Option<usize>) -> Option<&Arc<dyn AnyBoard>> {
     game.board(seat.unwrap_or(0), seat)
         .filter(|_| seat.is_some() || !game.is_race())
-        .map(|track| track.position())
+        .map(|history| history.position())
 }
 
 /// Whether this player can still move.
@@ -64,8 +64,8 @@ fn is_playing(game: &Match, seat: Option<usize>) -> bool {
 }
 
 impl GameScreen {
-    pub(in crate::frontend::tui) fn new(visit: &Visit) -> Option<Self> {
-        let game = visit.game()?;
+    pub(in crate::frontend::tui) fn new(client: &Client) -> Option<Self> {
+        let game = client.game()?;
         Some(Self {
             id: game.id,
             board: None,
@@ -87,15 +87,15 @@ impl GameScreen {
     /// Hands the board and its position to `act`, if the player can move.
     fn on_board(
         &mut self,
-        visit: &Visit,
-        act: impl FnOnce(&mut dyn Board, &dyn Position) -> Option<Reaction>,
+        client: &Client,
+        act: impl FnOnce(&mut dyn BoardWidget, &dyn AnyBoard) -> Option<BoardAction>,
     ) -> Option<Effect> {
-        let game = visit.game().filter(|game| is_playing(game, visit.seat()))?;
-        match act(&mut **self.board.as_mut()?, &**position(game, visit.seat())?)? {
-            Reaction::Play(text) => Some(Effect::Act(Action::Move(text))),
-            Reaction::Start => Some(Effect::StartDraft),
-            Reaction::Refuse(refusal) => Some(Effect::Refuse(refusal)),
-            Reaction::Odds => {
+        let game = client.game().filter(|game| is_playing(game, client.seat()))?;
+        match act(&mut **self.board.as_mut()?, &**position(game, client.seat())?)? {
+            BoardAction::Play(text) => Some(Effect::Act(Action::Move(text))),
+            BoardAction::Start => Some(Effect::StartDraft),
+            BoardAction::Refuse(refusal) => Some(Effect::Refuse(refusal)),
+            BoardAction::Odds => {
                 if let Err(refusal) = game.check_assistance_allowed() {
                     return Some(Effect::Refuse(refusal));
                 }
@@ -122,7 +122,7 @@ impl GameScreen {
         None
     }
 
-    fn draw_counsel(&self, canvas: &mut Canvas<'_>, stage: &mut Stage, overlay: &Overlay) {
+    fn draw_counsel(&self, canvas: &mut Canvas<'_>, stage: &mut BoardLayout, overlay: &Overlay) {
         let Some(note) = self.counsel.note() else { return };
         let text = match &self.counsel {
             Counsel::Hint(hint, shown) => {
@@ -149,9 +149,9 @@ impl GameScreen {
 }
 
 impl Screen for GameScreen {
-    fn title(&self, visit: &Visit) -> String {
-        let watching = if visit.seat().is_none() { ", watching" } else { "" };
-        visit.game().map_or(String::new(), |game| {
+    fn title(&self, client: &Client) -> String {
+        let watching = if client.seat().is_none() { ", watching" } else { "" };
+        client.game().map_or(String::new(), |game| {
             format!(
                 "{}{}{watching}",
                 game.game.info().title,
@@ -160,23 +160,23 @@ impl Screen for GameScreen {
         })
     }
 
-    fn subtitle(&self, visit: &Visit) -> String {
-        visit.game().map_or(String::new(), |game| game.conditions().replace(", ", " · "))
+    fn subtitle(&self, client: &Client) -> String {
+        client.game().map_or(String::new(), |game| game.conditions().replace(", ", " · "))
     }
 
-    fn about(&self, visit: &Visit) -> String {
-        let Some(game) = visit.game() else { return String::new() };
+    fn about(&self, client: &Client) -> String {
+        let Some(game) = client.game() else { return String::new() };
         let help =
             if game.terms().is_some() { "" } else { " Help from a solver makes a game unranked." };
         let legend = self.board.as_ref().map_or("", |board| board.legend());
         format!("{}{legend}{help} This is match {}.", game.game.info().goal, game.id)
     }
 
-    fn bindings(&self, visit: &Visit) -> Vec<Binding> {
-        let Some(game) = visit.game() else { return Vec::new() };
-        let (seat, may_be_helped) = (visit.seat(), game.terms().is_none());
+    fn bindings(&self, client: &Client) -> Vec<Binding> {
+        let Some(game) = client.game() else { return Vec::new() };
+        let (seat, may_be_helped) = (client.seat(), game.terms().is_none());
         let mut bindings = Vec::new();
-        bindings.extend(panel::can_claim(game, visit).then_some(bind("g", "claim the game")));
+        bindings.extend(panel::can_claim(game, client).then_some(bind("g", "claim the game")));
         if let Some((board, position)) =
             self.board.as_ref().zip(position(game, seat)).filter(|_| is_playing(game, seat))
         {
@@ -188,7 +188,7 @@ impl Screen for GameScreen {
                 _ => bind("i", "hint").meaning("a hint: where to look, then why, then the move"),
             };
             bindings.extend(board.bindings(&**position, may_be_helped));
-            bindings.extend((may_be_helped && position.drafted().is_none()).then_some(hint));
+            bindings.extend((may_be_helped && position.draft().is_none()).then_some(hint));
         }
         bindings.extend(
             (game.is_over() && seat.is_some()).then_some(bind(
@@ -199,7 +199,7 @@ impl Screen for GameScreen {
         bindings.extend(
             game.is_over().then_some(bind("v", if game.is_duel() { "review" } else { "replay" })),
         );
-        bindings.extend((!visit.talks_in_lobby()).then_some(bind("t", "talk")));
+        bindings.extend((!client.talks_in_lobby()).then_some(bind("t", "talk")));
         bindings.push(bind("m", "menu").meaning("the menu: resign, a new game, settings and more"));
         if is_playing(game, seat) && (may_be_helped || !game.is_duel()) {
             bindings.extend([bind("u", "undo"), minor("r", "redo")]);
@@ -220,11 +220,11 @@ impl Screen for GameScreen {
         &mut self,
         canvas: &mut Canvas<'_>,
         area: Rect,
-        visit: &Visit,
+        client: &Client,
         toast: &mut Option<&Toast>,
     ) {
-        let Some(game) = visit.game() else { return };
-        let (seat, now) = (visit.seat(), visit.now());
+        let Some(game) = client.game() else { return };
+        let (seat, now) = (client.seat(), client.now());
         let overlay = self.counsel.note().map(Overlay::of).unwrap_or_default();
         let shown = position(game, seat).zip(self.board.as_mut());
         let mut stage = match shown {
@@ -237,7 +237,7 @@ impl Screen for GameScreen {
                     shows_cursor: is_playing(game, seat),
                     follows: pointed,
                 };
-                Stage::set(canvas, area, &mut **board, &scene)
+                BoardLayout::set(canvas, area, &mut **board, &scene)
             }
             None => panel::without_board(canvas, area, game, now),
         };
@@ -249,10 +249,10 @@ impl Screen for GameScreen {
         let position = position(game, seat);
         stage.say(
             canvas,
-            &position.and_then(|position| position.complaint()).unwrap_or_default(),
+            &position.and_then(|position| position.warning()).unwrap_or_default(),
             Ink::ERROR,
         );
-        panel::situation(canvas, &mut stage, game, visit);
+        panel::situation(canvas, &mut stage, game, client);
         self.draw_counsel(canvas, &mut stage, &overlay);
         let Some(((board, position), seat)) = self
             .board
@@ -261,9 +261,9 @@ impl Screen for GameScreen {
             .zip(seat)
             .filter(|_| is_playing(game, seat) && self.counsel.note().is_none())
         else {
-            return chat::draw(canvas, stage.words.unwrap_or(stage.panel), visit.match_chat());
+            return chat::draw(canvas, stage.words.unwrap_or(stage.panel), client.match_chat());
         };
-        if position.drafted().is_some() {
+        if position.draft().is_some() {
             stage.say(
                 canvas,
                 "Type or paste your puzzle, then press Enter.",
@@ -271,9 +271,9 @@ impl Screen for GameScreen {
             );
         }
         let rest = board.aside(&**position, canvas, stage.panel);
-        let is_new = game.board(seat, Some(seat)).is_some_and(|track| track.len() <= seat)
-            && position.drafted().is_none();
-        match visit.match_chat() {
+        let is_new = game.board(seat, Some(seat)).is_some_and(|history| history.len() <= seat)
+            && position.draft().is_none();
+        match client.match_chat() {
             [] if is_new || rest == stage.panel && !game.is_duel() => {
                 stage.panel = rest;
                 stage.say(canvas, game.game.info().goal, Ink::Text(Hue::Amber));
@@ -282,45 +282,45 @@ impl Screen for GameScreen {
         }
     }
 
-    fn on_key(&mut self, key: Key, visit: &Visit) -> Option<Effect> {
-        let game = visit.game()?;
-        let is_playing = is_playing(game, visit.seat());
+    fn on_key(&mut self, key: Key, client: &Client) -> Option<Effect> {
+        let game = client.game()?;
+        let is_playing = is_playing(game, client.seat());
         match key {
             Key::Escape if matches!(self.counsel, Counsel::Hint(..)) => {
                 (self.counsel, self.counselled.1) = (Counsel::None, false);
                 None
             }
-            Key::Escape | Key::Char('q') if visit.is_playing_people() => {
+            Key::Escape | Key::Char('q') if client.is_playing_people() => {
                 Some(Effect::Back.confirmed(
                     "Leave the game? It goes on without you, and after a minute it can be claimed.",
                 ))
             }
             Key::Escape | Key::Char('q') => Some(Effect::Back),
-            Key::Char('m') => Some(menu::for_match(game, visit)),
-            Key::Char('t') if !visit.talks_in_lobby() => Some(Effect::talk()),
+            Key::Char('m') => Some(menu::for_match(game, client)),
+            Key::Char('t') if !client.talks_in_lobby() => Some(Effect::talk()),
             Key::Char('g') if game.terms().is_some() => Some(Effect::Act(Action::Claim)),
             Key::Char('i') if is_playing => self.next_hint_stage(),
-            Key::Char('u') if visit.seat().is_some() => Some(Effect::Act(Action::Undo)),
+            Key::Char('u') if client.seat().is_some() => Some(Effect::Act(Action::Undo)),
             Key::Char('r') if game.is_over() => Some(Effect::Rematch),
             Key::Char('r') if is_playing => Some(Effect::Act(Action::Redo)),
             Key::Char('v') if game.is_over() => Some(Effect::Replay),
             Key::Char('v') => Some(
                 game.check_assistance_allowed()
-                    .map_or_else(Effect::Refuse, |()| menu::solvers(game, visit)),
+                    .map_or_else(Effect::Refuse, |()| menu::solvers(game, client)),
             ),
-            _ => self.on_board(visit, |board, position| board.on_key(position, key)),
+            _ => self.on_board(client, |board, position| board.on_key(position, key)),
         }
     }
 
-    fn on_click(&mut self, button: Button, x: u16, y: u16, visit: &Visit) -> Option<Effect> {
-        self.on_board(visit, |board, position| board.on_click(position, button, x, y))
+    fn on_click(&mut self, button: Button, x: u16, y: u16, client: &Client) -> Option<Effect> {
+        self.on_board(client, |board, position| board.on_click(position, button, x, y))
     }
 
-    fn on_paste(&mut self, text: &str, visit: &Visit) -> Option<Effect> {
-        self.on_board(visit, |board, position| board.on_paste(position, text))
+    fn on_paste(&mut self, text: &str, client: &Client) -> Option<Effect> {
+        self.on_board(client, |board, position| board.on_paste(position, text))
     }
 
-    fn on_advice(&mut self, advice: Advice, _visit: &Visit) {
+    fn on_advice(&mut self, advice: Advice, _visit: &Client) {
         self.counsel = match advice {
             Advice::Hint(hint) => Counsel::Hint(hint, 0),
             Advice::Odds(note) if self.shows_odds => Counsel::Odds(note),
@@ -331,8 +331,8 @@ impl Screen for GameScreen {
         };
     }
 
-    fn follow_up(&mut self, visit: &Visit) -> Option<Effect> {
-        let (game, seat) = (visit.game().filter(|game| game.id == self.id)?, visit.seat());
+    fn follow_up(&mut self, client: &Client) -> Option<Effect> {
+        let (game, seat) = (client.game().filter(|game| game.id == self.id)?, client.seat());
         self.is_in_play = is_playing(game, seat);
         if self.board.is_none() {
             self.board = position(game, seat).and_then(|position| board_for(&**position));
@@ -351,7 +351,7 @@ impl Screen for GameScreen {
         (!std::mem::replace(&mut self.counselled.1, true)).then_some(wanted)
     }
 
-    fn next_change(&self, visit: &Visit) -> Option<Duration> {
-        panel::next_tick(visit.game()?, visit.seat(), visit.now())
+    fn next_change(&self, client: &Client) -> Option<Duration> {
+        panel::next_tick(client.game()?, client.seat(), client.now())
     }
 }

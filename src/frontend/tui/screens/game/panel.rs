@@ -6,10 +6,10 @@ use ratatui_core::layout::Rect;
 
 use crate::frontend::tui::boards::side_ink;
 use crate::frontend::tui::canvas::{Canvas, after, below, centred, left, row};
-use crate::frontend::tui::screens::stage::Stage;
+use crate::frontend::tui::screens::layout::BoardLayout;
 use crate::frontend::tui::theme::{Hue, Ink};
 use crate::game::Side;
-use crate::hall::Visit;
+use crate::hall::Client;
 use crate::matches::{Match, Outcome, Phase, Time};
 use crate::text::{hundredths, minutes, ordinal};
 
@@ -23,8 +23,13 @@ fn rounded_up(left: Duration) -> Duration {
     Duration::from_secs(left.as_millis().div_ceil(1000) as u64)
 }
 
-/// The stage for a race whose boards are hidden, with the countdown if there is one.
-pub(super) fn without_board(canvas: &mut Canvas<'_>, area: Rect, game: &Match, now: Time) -> Stage {
+/// The layout for a race whose boards are hidden, with the countdown if there is one.
+pub(super) fn without_board(
+    canvas: &mut Canvas<'_>,
+    area: Rect,
+    game: &Match,
+    now: Time,
+) -> BoardLayout {
     let panel = centred(area, usize::from(area.width - 4).min(56), 19);
     if let Some(go) =
         game.deadline().filter(|_| game.phase == Phase::Countdown && !game.is_paused())
@@ -32,12 +37,12 @@ pub(super) fn without_board(canvas: &mut Canvas<'_>, area: Rect, game: &Match, n
         let text = format!("  Starting in {}  ", rounded_up(go.since(now)).as_secs().max(1));
         canvas.text(panel, &text, Ink::Fill(Hue::Green));
     }
-    Stage { panel: below(panel, 2), words: None }
+    BoardLayout { panel: below(panel, 2), words: None }
 }
 
 pub(super) fn players(
     canvas: &mut Canvas<'_>,
-    stage: &mut Stage,
+    layout: &mut BoardLayout,
     game: &Match,
     viewer: Option<usize>,
     now: Time,
@@ -45,10 +50,10 @@ pub(super) fn players(
     if game.seats.len() == 1 && viewer.is_some() {
         return;
     }
-    let (places, is_narrow) = (game.race_places(), stage.panel.width < 26);
+    let (places, is_narrow) = (game.race_places(), layout.panel.width < 26);
     for (index, seat) in game.seats_in_order().into_iter().map(|index| (index, &game.seats[index]))
     {
-        let (mut line, is_to_move) = (row(stage.panel, 0), game.turn() == Some(index));
+        let (mut line, is_to_move) = (row(layout.panel, 0), game.turn() == Some(index));
         let name_ink = if Some(index) == viewer { Ink::Strong } else { Ink::Plain };
         let mut rows = 1;
         if game.is_duel() {
@@ -83,7 +88,7 @@ pub(super) fn players(
             };
             let is_stacked = is_narrow || game.seats.len() <= 3;
             let split = if is_stacked { 0 } else { usize::from(line.width) * 2 / 5 };
-            let meter = after(row(stage.panel, is_stacked.into()), split);
+            let meter = after(row(layout.panel, is_stacked.into()), split);
             canvas.text_right(meter, &game.racer_standing(index), Ink::Plain);
             let figure_width = if is_narrow && !is_solved { 5 } else { 8 };
             canvas.bar(
@@ -118,28 +123,28 @@ pub(super) fn players(
                 (&change, change_ink),
             ],
         );
-        stage.panel = below(stage.panel, rows);
+        layout.panel = below(layout.panel, rows);
     }
-    stage.panel = below(stage.panel, 1);
+    layout.panel = below(layout.panel, 1);
 }
 
 pub(super) fn figures(
     canvas: &mut Canvas<'_>,
-    stage: &mut Stage,
+    layout: &mut BoardLayout,
     game: &Match,
     viewer: Option<usize>,
     now: Time,
 ) {
     let seat = viewer.unwrap_or(0);
-    let (elapsed, track) = (
+    let (elapsed, history) = (
         game.elapsed(seat, now),
         game.board(seat, viewer).filter(|_| viewer.is_some() || !game.is_race()),
     );
     let mut figures = Vec::new();
     if game.is_duel() {
         figures.extend(
-            track
-                .and_then(|track| track.text(track.len().checked_sub(1)?))
+            history
+                .and_then(|history| history.text(history.len().checked_sub(1)?))
                 .map(|text| ("Last move", text.to_owned())),
         );
     } else if game.phase != Phase::Countdown {
@@ -154,13 +159,13 @@ pub(super) fn figures(
     }
     figures.extend(game.race_time_left(now).map(|left| ("Time left", minutes(rounded_up(left)))));
     figures.extend(
-        track
+        history
             .into_iter()
-            .flat_map(|track| track.position().figures(elapsed))
-            .map(|fact| (fact.label, fact.text)),
+            .flat_map(|history| history.position().stats(elapsed))
+            .map(|stat| (stat.label, stat.text)),
     );
     figures.extend(game.series_score(viewer).map(|score| ("Score", score)));
-    stage.figures(canvas, figures);
+    layout.figures(canvas, figures);
 }
 
 /// The seat that has been away longest, with the time from which the game can be claimed.
@@ -171,33 +176,38 @@ fn absentee(game: &Match, viewer: Option<usize>) -> Option<(Time, usize)> {
         .min()
 }
 
-pub(super) fn can_claim(game: &Match, visit: &Visit) -> bool {
-    visit.seat().is_some()
-        && absentee(game, visit.seat()).is_some_and(|(from, _)| from <= visit.now())
+pub(super) fn can_claim(game: &Match, client: &Client) -> bool {
+    client.seat().is_some()
+        && absentee(game, client.seat()).is_some_and(|(from, _)| from <= client.now())
 }
 
-pub(super) fn situation(canvas: &mut Canvas<'_>, stage: &mut Stage, game: &Match, visit: &Visit) {
-    let (viewer, now) = (visit.seat(), visit.now());
+pub(super) fn situation(
+    canvas: &mut Canvas<'_>,
+    layout: &mut BoardLayout,
+    game: &Match,
+    client: &Client,
+) {
+    let (viewer, now) = (client.seat(), client.now());
     let mut text = game.situation(viewer);
     match viewer.map(|seat| game.outcome(seat)) {
-        Some(Outcome::Won) => stage.celebrate(canvas, &text),
-        Some(Outcome::Lost) => stage.say(canvas, &text, Ink::Bold(Hue::Red)),
+        Some(Outcome::Won) => layout.celebrate(canvas, &text),
+        Some(Outcome::Lost) => layout.say(canvas, &text, Ink::Bold(Hue::Red)),
         _ if game.phase == Phase::Countdown && !game.is_paused() => {}
         _ => {
             text.extend(game.first_move_deadline().map(|time| {
                 format!(" {} s for the first move.", rounded_up(time.since(now)).as_secs())
             }));
-            stage.say(
+            layout.say(
                 canvas,
                 &text,
                 if game.is_over() || game.turn() == viewer { Ink::Strong } else { Ink::DIM },
             );
         }
     }
-    stage.say(canvas, visit.honours().unwrap_or_default(), Ink::Bold(Hue::Amber));
-    stage.say(canvas, &game.record_remark().unwrap_or_default(), Ink::DIM);
+    layout.say(canvas, client.honours().unwrap_or_default(), Ink::Bold(Hue::Amber));
+    layout.say(canvas, &game.record_remark().unwrap_or_default(), Ink::DIM);
     if game.offer.is_some_and(|(from, _)| Some(from) == viewer) {
-        stage.say(canvas, "Waiting for an answer to your offer.", Ink::DIM);
+        layout.say(canvas, "Waiting for an answer to your offer.", Ink::DIM);
     }
     let has_been_missed = |&(_, seat): &(Time, usize)| {
         game.seats[seat].away_since.is_some_and(|since| now.since(since) >= UNREMARKED_ABSENCE)
@@ -208,7 +218,7 @@ pub(super) fn situation(canvas: &mut Canvas<'_>, stage: &mut Stage, game: &Match
             0 => " Press g to claim the game.".into(),
             seconds => format!(" You can claim the game in {seconds} s."),
         };
-        stage.say(canvas, &format!("{} has left.{claim}", game.name(seat)), Ink::Bold(Hue::Amber));
+        layout.say(canvas, &format!("{} has left.{claim}", game.name(seat)), Ink::Bold(Hue::Amber));
     }
 }
 

@@ -11,7 +11,7 @@ use tokio::time::Instant;
 use tokio_util::sync::CancellationToken;
 
 use crate::game::{Refusal, refuse};
-use crate::hall::{Arcade, Deed, Doer, Site};
+use crate::hall::{Hall, LimitKey, LimitedAction, Subnet};
 use crate::text::count as count_of;
 
 /// A login that has taken longer than this gives way to a newcomer when there is no room for both.
@@ -20,14 +20,14 @@ const GRACE: Duration = Duration::from_secs(5);
 #[derive(Default)]
 struct Counts {
     all: usize,
-    by_site: HashMap<Site, usize>,
+    by_site: HashMap<Subnet, usize>,
     /// The oldest first.
     logging_in: BTreeMap<u64, (Instant, CancellationToken)>,
     numbered: u64,
 }
 
-pub(crate) struct Door {
-    arcade: Arc<Arcade>,
+pub(crate) struct ConnectionLimits {
+    arcade: Arc<Hall>,
     capacity: usize,
     counts: Mutex<Counts>,
     login_ended: Notify,
@@ -35,9 +35,9 @@ pub(crate) struct Door {
 
 /// One connection's place, until it is dropped.
 pub(crate) struct Ticket {
-    door: Arc<Door>,
+    door: Arc<ConnectionLimits>,
     number: u64,
-    site: Mutex<Option<Site>>,
+    site: Mutex<Option<Subnet>>,
     displaced: CancellationToken,
 }
 
@@ -56,8 +56,8 @@ impl Counts {
     }
 }
 
-impl Door {
-    pub(crate) fn new(arcade: Arc<Arcade>, capacity: usize) -> Arc<Self> {
+impl ConnectionLimits {
+    pub(crate) fn new(arcade: Arc<Hall>, capacity: usize) -> Arc<Self> {
         Arc::new(Self { arcade, capacity, counts: Mutex::default(), login_ended: Notify::new() })
     }
 
@@ -120,8 +120,8 @@ impl Door {
 impl Ticket {
     pub(crate) fn identify(&self, address: IpAddr) -> Result<(), Refusal> {
         let arcade = &self.door.arcade;
-        let Some(site) = arcade.limits.site(address) else { return Ok(()) };
-        arcade.throttle(Deed::Connect, [Doer::Site(site)])?;
+        let Some(site) = arcade.limits.subnet(address) else { return Ok(()) };
+        arcade.throttle(LimitedAction::Connect, [LimitKey::Subnet(site)])?;
         let (most, mut counts) =
             (arcade.limits.connections_per_address.get(), self.door.counts.lock());
         let count = counts.by_site.entry(site).or_default();

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::game::{Position, Refusal, refuse};
+use crate::game::{AnyBoard, Refusal, refuse};
 
 /// A board is kept after about this much move text, so an undo replays little and memory stays small.
 const CHECKPOINT_SPACING: usize = 512;
@@ -12,23 +12,23 @@ struct Made {
     text: Arc<str>,
     /// The work to replay from the last kept board, this move included.
     replay_cost: usize,
-    kept: Option<Arc<dyn Position>>,
+    kept: Option<Arc<dyn AnyBoard>>,
 }
 
 #[derive(Clone)]
-pub(crate) struct Track {
-    start: Arc<dyn Position>,
-    position: Arc<dyn Position>,
+pub(crate) struct MoveHistory {
+    start: Arc<dyn AnyBoard>,
+    position: Arc<dyn AnyBoard>,
     made: Vec<Made>,
     undone: Vec<Arc<str>>,
 }
 
-impl Track {
-    pub(super) fn new(start: Arc<dyn Position>) -> Self {
+impl MoveHistory {
+    pub(super) fn new(start: Arc<dyn AnyBoard>) -> Self {
         Self { position: start.clone(), start, made: Vec::new(), undone: Vec::new() }
     }
 
-    pub(crate) fn position(&self) -> &Arc<dyn Position> {
+    pub(crate) fn position(&self) -> &Arc<dyn AnyBoard> {
         &self.position
     }
 
@@ -46,7 +46,7 @@ impl Track {
     }
 
     /// The board after the first `ply` moves.
-    pub(crate) fn position_at(&self, ply: usize) -> Result<Arc<dyn Position>, Refusal> {
+    pub(crate) fn position_at(&self, ply: usize) -> Result<Arc<dyn AnyBoard>, Refusal> {
         let made = &self.made[..ply.min(self.made.len())];
         let kept = made
             .iter()

@@ -3,7 +3,7 @@
 use ratatui_core::layout::{Margin, Rect};
 use unicode_width::UnicodeWidthStr;
 
-use crate::frontend::tui::boards::{Board, Scale, Scene};
+use crate::frontend::tui::boards::{BoardWidget, Scale, Scene};
 use crate::frontend::tui::canvas::{Canvas, after, below, centred, left, row, wrapped};
 use crate::frontend::tui::theme::{Hue, Ink};
 use crate::grid::Size;
@@ -18,7 +18,7 @@ const FIGURES_PANEL: usize = 13;
 const WORDS_HEIGHT: usize = 3;
 const LEAST_PANEL_HEIGHT: usize = 19;
 
-pub(super) struct Stage {
+pub(super) struct BoardLayout {
     pub(super) panel: Rect,
     /// Set where the panel is too narrow for sentences.
     pub(super) words: Option<Rect>,
@@ -60,12 +60,12 @@ fn plan(extents: &[(Scale, Size)], area: Rect) -> Option<Plan> {
     })
 }
 
-impl Stage {
+impl BoardLayout {
     /// Draws the board, and returns the room around it.
     pub(super) fn set(
         canvas: &mut Canvas<'_>,
         area: Rect,
-        board: &mut dyn Board,
+        board: &mut dyn BoardWidget,
         scene: &Scene<'_>,
     ) -> Self {
         let area = area.inner(Margin::new(1, 0));

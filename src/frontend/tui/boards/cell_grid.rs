@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use ratatui_core::layout::Rect;
 
-use super::{Face, Overlay};
+use super::{CellContent, Overlay};
 use crate::frontend::tui::canvas::Canvas;
 use crate::frontend::tui::theme::{Hue, Ink};
 use crate::game::{Mark, Tone};
@@ -75,7 +75,7 @@ impl Scale {
 
 /// Where a board was last drawn, and which part of it.
 #[derive(Default)]
-pub(super) struct Lattice {
+pub(super) struct CellGrid {
     scale: Scale,
     size: (usize, usize),
     /// The screen position of the first cell in view.
@@ -93,7 +93,7 @@ fn scrolled(view: &Range<usize>, focus: usize, room: usize, length: usize) -> Ra
     start..start + shown
 }
 
-impl Lattice {
+impl CellGrid {
     pub(super) fn place(&mut self, area: Rect, scale: Scale, board: Size, focus: Pos) {
         let ([before, after], pitch) = (scale.margins(board), scale.pitch());
         let room = |all: u16, margins: usize, pitch: usize| {
@@ -144,7 +144,7 @@ impl Lattice {
         canvas: &mut Canvas<'_>,
         cursor: Option<Pos>,
         overlay: &Overlay,
-        face: impl Fn(Pos) -> Face,
+        cell: impl Fn(Pos) -> CellContent,
     ) {
         match self.scale.frame {
             Frame::Walled => self.draw_wall(canvas),
@@ -161,9 +161,9 @@ impl Lattice {
         for row in self.rows.clone() {
             for column in self.columns.clone() {
                 let (pos, Scale { width, height, .. }) = (Pos::new(row, column), self.scale);
-                let face = match overlay.get(pos) {
-                    Some(mark) => marked(face(pos), mark, width, canvas.theme.has_colour()),
-                    None => face(pos),
+                let cell = match overlay.get(pos) {
+                    Some(mark) => marked(cell(pos), mark, width, canvas.theme.has_colour()),
+                    None => cell(pos),
                 };
                 let area = Rect {
                     x: self.x(column),
@@ -171,7 +171,7 @@ impl Lattice {
                     width: width as u16,
                     height: height as u16,
                 };
-                match (face.ink, face.sign, face.text.parse::<char>()) {
+                match (cell.ink, cell.sign, cell.text.parse::<char>()) {
                     // Nearly every cell is one plain symbol, and a key should not pay for the others.
                     (Ink::Text(_) | Ink::Bold(_), None, Ok(symbol))
                         if cursor != Some(pos) && symbol != ' ' =>
@@ -180,10 +180,10 @@ impl Lattice {
                             area.x + (area.width - 1) / 2,
                             area.y + (area.height - 1) / 2,
                             symbol,
-                            face.ink,
+                            cell.ink,
                         );
                     }
-                    _ => draw_cell(canvas, area, face, cursor == Some(pos)),
+                    _ => draw_cell(canvas, area, cell, cursor == Some(pos)),
                 }
             }
         }
@@ -311,14 +311,14 @@ impl Lattice {
     }
 }
 
-fn draw_cell(canvas: &mut Canvas<'_>, area: Rect, face: Face, has_cursor: bool) {
-    let ink = if has_cursor && area.height < 3 { Ink::CURSOR } else { face.ink };
+fn draw_cell(canvas: &mut Canvas<'_>, area: Rect, cell: CellContent, has_cursor: bool) {
+    let ink = if has_cursor && area.height < 3 { Ink::CURSOR } else { cell.ink };
     let is_filled = matches!(ink, Ink::Fill(_));
     if is_filled {
         canvas.fill(area, ' ', ink);
     }
-    let top = area.y + area.height.saturating_sub(face.text.lines().count() as u16) / 2;
-    for (y, line) in (top..area.bottom()).zip(face.text.lines()) {
+    let top = area.y + area.height.saturating_sub(cell.text.lines().count() as u16) / 2;
+    for (y, line) in (top..area.bottom()).zip(cell.text.lines()) {
         let left = area.x + area.width.saturating_sub(line.chars().count() as u16) / 2;
         (left..area.right())
             .zip(line.chars())
@@ -326,7 +326,7 @@ fn draw_cell(canvas: &mut Canvas<'_>, area: Rect, face: Face, has_cursor: bool) 
             .for_each(|(x, symbol)| canvas.put(x, y, symbol, ink));
     }
     let edge = (area.right() - 1, area.y + area.height / 2);
-    if let Some(sign) = face.sign.filter(|_| canvas.frame.is_blank(edge.0, edge.1)) {
+    if let Some(sign) = cell.sign.filter(|_| canvas.frame.is_blank(edge.0, edge.1)) {
         canvas.put(edge.0, edge.1, sign, ink);
     }
     if has_cursor && area.height >= 3 {
@@ -344,15 +344,15 @@ fn fitted(label: &str, width: usize) -> String {
     }
 }
 
-fn marked(face: Face, mark: &Mark, width: usize, has_colour: bool) -> Face {
-    let is_blank = face.text.trim().is_empty() || face.text == "·";
+fn marked(cell: CellContent, mark: &Mark, width: usize, has_colour: bool) -> CellContent {
+    let is_blank = cell.text.trim().is_empty() || cell.text == "·";
     let (ink, sign) = match (mark.tone, &mark.label) {
-        (Tone::Clear, _) => return face,
+        (Tone::Clear, _) => return cell,
         (Tone::Area, _) => (Ink::Fill(Hue::Grey), Some('·').filter(|_| !has_colour)),
         (Tone::Cause, _) => (Ink::Fill(Hue::Amber), Some('•')),
         (Tone::Target, _) => (Ink::Fill(Hue::Purple), Some('◂')),
         // The same odds in every far cell would drown the ones that matter.
-        (Tone::Seen, Some(label)) if label.ends_with('%') && width < 3 => return face,
+        (Tone::Seen, Some(label)) if label.ends_with('%') && width < 3 => return cell,
         (Tone::Seen, Some(label)) if label.ends_with('%') => (Ink::DIM, None),
         (Tone::Seen, Some(_)) => (Ink::Plain, None),
         (Tone::Frontier, Some(_)) => (Ink::Text(Hue::Amber), None),
@@ -360,13 +360,13 @@ fn marked(face: Face, mark: &Mark, width: usize, has_colour: bool) -> Face {
         (Tone::Bad, Some(_)) => (Ink::Bold(Hue::Red), None),
         (Tone::Bad, None) => (Ink::Fill(Hue::Red), Some('!')),
         // A search passes over the player and the goal without hiding them.
-        (Tone::Seen | Tone::Frontier | Tone::Good, None) if !is_blank => return face,
-        (Tone::Seen, None) => return Face::new("·", Ink::Text(Hue::Blue)),
-        (Tone::Frontier, None) => return Face::new("o", Ink::Bold(Hue::Amber)),
-        (Tone::Good, None) => return Face::new("•", Ink::Bold(Hue::Orange)),
+        (Tone::Seen | Tone::Frontier | Tone::Good, None) if !is_blank => return cell,
+        (Tone::Seen, None) => return CellContent::new("·", Ink::Text(Hue::Blue)),
+        (Tone::Frontier, None) => return CellContent::new("o", Ink::Bold(Hue::Amber)),
+        (Tone::Good, None) => return CellContent::new("•", Ink::Bold(Hue::Orange)),
     };
-    let text = mark.label.as_ref().map_or(face.text, |label| Cow::Owned(fitted(label, width)));
+    let text = mark.label.as_ref().map_or(cell.text, |label| Cow::Owned(fitted(label, width)));
     // An open zero is blank everywhere else.
     let text = if mark.tone == Tone::Seen && text == "0" { Cow::Borrowed("") } else { text };
-    Face { text, ink, sign }
+    CellContent { text, ink, sign }
 }

@@ -1,16 +1,16 @@
 //! The words that ask for a game: its name, its own options, and those that all games share.
 
 use super::header::TimeControl;
-use super::{Door, Terms};
-use crate::game::{self, Game, Kind, Refusal, Solvers, Variant, refuse};
+use super::{Access, Terms};
+use crate::game::{self, AnyGame, Kind, Refusal, Solvers, Variant, refuse};
 use crate::text::quoted;
 
 pub(crate) const MAX_RACERS: usize = 8;
 pub(crate) const DEFAULT_LEVEL: &str = "medium";
 
 #[derive(Debug, Clone)]
-pub(crate) struct Order {
-    pub(crate) game: &'static dyn Game,
+pub(crate) struct GameRequest {
+    pub(crate) game: &'static dyn AnyGame,
     pub(crate) variant: Variant,
     pub(crate) seed: Option<u64>,
     pub(crate) is_daily: bool,
@@ -23,7 +23,7 @@ pub(crate) struct Order {
     pub(crate) players: Option<usize>,
 }
 
-impl Order {
+impl GameRequest {
     pub(crate) fn parse(text: &str, solvers: &Solvers) -> Result<Self, Refusal> {
         let text = text.to_lowercase();
         let mut words = text.split_whitespace();
@@ -73,7 +73,7 @@ impl Order {
         Ok(order)
     }
 
-    pub(crate) fn plain(game: &'static dyn Game, variant: Variant) -> Self {
+    pub(crate) fn plain(game: &'static dyn AnyGame, variant: Variant) -> Self {
         let (seed, level, seat, clock, players) = (None, None, None, None, None);
         Self { game, variant, seed, is_daily: false, level, seat, clock, is_rated: false, players }
     }
@@ -88,7 +88,7 @@ impl Order {
     }
 
     /// The terms of an offer to play this against people.
-    pub(crate) fn terms(&self, door: Door) -> Result<Terms, Refusal> {
+    pub(crate) fn terms(&self, access: Access) -> Result<Terms, Refusal> {
         if let Some(level) = &self.level {
             refuse!(
                 "{level} is a level of the computer, which has no part in a game against people."
@@ -105,8 +105,8 @@ impl Order {
         if self.is_rated && self.seat.is_some() {
             refuse!("In a rated game the sides are drawn by lot.");
         }
-        let players = match &door {
-            Door::Invited(players) => players.len() + 1,
+        let players = match &access {
+            Access::Invited(players) => players.len() + 1,
             _ => self.players.unwrap_or(2),
         };
         if players > 2 && self.game.info().kind == Kind::Duel {
@@ -117,7 +117,7 @@ impl Order {
                 "A race takes up to {MAX_RACERS}. Challenge each by name, as in ann,bo, or use invite with players=N."
             );
         }
-        Ok(Terms { clock: self.clock, rated: self.is_rated, host_seat: self.seat, players, door })
+        Ok(Terms { clock: self.clock, rated: self.is_rated, host_seat: self.seat, players, access })
     }
 }
 

@@ -6,20 +6,20 @@ use futures_util::FutureExt;
 use parking_lot::Mutex;
 use tokio::time::Instant;
 
-use super::{Hall, Pacer};
-use crate::hall::{Eviction, Visit};
+use super::{Pacer, Shared};
+use crate::hall::{Client, Eviction};
 
-pub(super) struct Warden<'a> {
-    hall: &'a Hall,
+pub(super) struct SessionGuard<'a> {
+    hall: &'a Shared,
     eviction: Eviction,
     /// With the time of the last key or command.
     pace: Mutex<(Pacer, Instant)>,
 }
 
-impl<'a> Warden<'a> {
-    pub(super) fn new(hall: &'a Hall, visit: &Visit) -> Self {
+impl<'a> SessionGuard<'a> {
+    pub(super) fn new(hall: &'a Shared, client: &Client) -> Self {
         let pace = Mutex::new((Pacer::new(hall.arcade.limits.commands), Instant::now()));
-        Self { hall, eviction: visit.eviction(), pace }
+        Self { hall, eviction: client.eviction(), pace }
     }
 
     /// Counts a key or a command, and waits if they are coming too fast.
