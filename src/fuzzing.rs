@@ -33,16 +33,21 @@ pub fn lines(bytes: &[u8]) {
     for typed in bytes.iter().filter_map(|&byte| reader.feed(byte, &mut Vec::new())) {
         let Typed::Line(line) = typed else { continue };
         assert!(line.len() <= LONGEST && !line.contains(['\r', '\n', '\0']));
-        let refusal = match (crate::matches::GameRequest::parse(&line, &SOLVERS), &position) {
+        let refusal = match (crate::matches::GameRequest::parse(&line, &SOLVERS), position.clone())
+        {
             (Ok(order), _) => {
                 let mut search = crate::game::Search::new().with_nodes(1_000);
                 let board = order.game.generate(&order.variant, false, &mut search);
-                position = board.and_then(|board| order.game.load(&board)).ok();
+                position = board
+                    .and_then(|board| order.game.load(&board))
+                    .ok()
+                    .map(|board| (order.game, board));
                 None
             }
             (Err(refusal), None) => Some(refusal),
-            (Err(_), Some(before)) => {
-                before.after(&line).map(|played| position = Some(played.position)).err()
+            (Err(_), Some((game, before))) => {
+                let after = game.parse_move(&line).and_then(|chosen| before.after(chosen.text()));
+                after.map(|after| position = Some((game, after))).err()
             }
         };
         assert!(!refusal.is_some_and(|refusal| refusal.to_string().contains(char::is_control)));

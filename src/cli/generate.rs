@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use rand::rngs::SmallRng;
 use rand::{RngExt, SeedableRng};
 
-use crate::game::{self, Kind, Search};
+use crate::game::{self, GameOption, Kind, Search};
 use crate::text::or_list;
 
 /// TextLayout new puzzles
@@ -55,6 +55,7 @@ impl Generate {
         // The first puzzle is the one that `play` gives for this seed.
         let seeds = std::iter::once(first).chain(SmallRng::seed_from_u64(first).random_iter());
 
+        let options: Vec<_> = options.into_iter().map(GameOption::Word).collect();
         let mut out = BufWriter::new(io::stdout().lock());
         for (index, seed) in (0..self.count).zip(seeds) {
             let export = game.export(&options, &mut Search::new().with_seed(seed))?;

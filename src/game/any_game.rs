@@ -6,12 +6,13 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::{
-    AnyBoard, Export, Game, Hint, Info, Note, Refusal, Remark, Rules, Search, Solvers, Variant,
+    AnyBoard, AnyMove, Export, Game, GameOption, Hint, Info, Note, Refusal, Remark, Rules, Search,
+    Solvers, Variant,
 };
 
 pub(crate) trait AnyGame: Sync {
     fn info(&self) -> &Info;
-    fn variant(&self, words: &[&str]) -> Result<Variant, Refusal>;
+    fn variant(&self, options: &[GameOption<'_>]) -> Result<Variant, Refusal>;
     /// Makes a board from the seed of `search`.
     fn generate(
         &self,
@@ -20,8 +21,10 @@ pub(crate) trait AnyGame: Sync {
         search: &mut Search,
     ) -> Result<Value, Refusal>;
     fn load(&self, board: &Value) -> Result<Arc<dyn AnyBoard>, Refusal>;
+    /// Reads a typed move, legal or not.
+    fn parse_move(&self, text: &str) -> Result<AnyMove, Refusal>;
     /// Makes a board for use outside the hall.
-    fn export(&self, words: &[&str], search: &mut Search) -> Result<Export, Refusal>;
+    fn export(&self, options: &[GameOption<'_>], search: &mut Search) -> Result<Export, Refusal>;
     fn solvers(&self, solvers: &Solvers) -> Vec<(String, String)>;
     fn race_score(&self, position: &dyn AnyBoard) -> i64;
     fn hint(
@@ -56,7 +59,7 @@ pub(crate) trait AnyGame: Sync {
         level: &str,
         solvers: &Solvers,
         search: &mut Search,
-    ) -> Result<String, Refusal>;
+    ) -> Result<AnyMove, Refusal>;
     fn review(
         &self,
         positions: &[Arc<dyn AnyBoard>],
@@ -85,8 +88,8 @@ impl<G: Game> AnyGame for G {
         Game::info(self)
     }
 
-    fn variant(&self, words: &[&str]) -> Result<Variant, Refusal> {
-        let (options, variant) = self.options(words)?;
+    fn variant(&self, options: &[GameOption<'_>]) -> Result<Variant, Refusal> {
+        let (options, variant) = self.options(options)?;
         self.check_playable(&options).map(|()| variant)
     }
 
@@ -96,7 +99,7 @@ impl<G: Game> AnyGame for G {
         is_shared: bool,
         search: &mut Search,
     ) -> Result<Value, Refusal> {
-        let (options, _) = self.options(&variant.words.split_whitespace().collect::<Vec<_>>())?;
+        let (options, _) = self.options(&GameOption::words(&variant.words))?;
         serde_json::to_value(Game::generate(self, options, is_shared, search)?).map_err(unreadable)
     }
 
@@ -104,8 +107,12 @@ impl<G: Game> AnyGame for G {
         Ok(Arc::new(Game::load(self, G::Saved::deserialize(board).map_err(unreadable)?)?))
     }
 
-    fn export(&self, words: &[&str], search: &mut Search) -> Result<Export, Refusal> {
-        Game::export(self, Game::generate(self, self.options(words)?.0, true, search)?)
+    fn parse_move(&self, text: &str) -> Result<AnyMove, Refusal> {
+        Ok(text.to_lowercase().parse::<<G::Rules as Rules>::Move>()?.into())
+    }
+
+    fn export(&self, options: &[GameOption<'_>], search: &mut Search) -> Result<Export, Refusal> {
+        Game::export(self, Game::generate(self, self.options(options)?.0, true, search)?)
     }
 
     fn solvers(&self, solvers: &Solvers) -> Vec<(String, String)> {
@@ -160,7 +167,7 @@ impl<G: Game> AnyGame for G {
         level: &str,
         solvers: &Solvers,
         search: &mut Search,
-    ) -> Result<String, Refusal> {
+    ) -> Result<AnyMove, Refusal> {
         Game::computer_move(self, typed(position)?, level, solvers, search)
     }
 

@@ -5,7 +5,8 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::{
-    Hint, Info, Note, Refusal, Remark, Rules, Search, Solvers, Status, Tone, Variant, refuse,
+    AnyMove, GameOption, Hint, Info, Note, Refusal, Remark, Rules, Search, Solvers, Status, Tone,
+    Variant, refuse,
 };
 use crate::text::quoted;
 
@@ -24,16 +25,6 @@ impl Export {
     }
 }
 
-/// The number in an option such as `k=5`, if `word` is that option.
-pub(super) fn numbered(word: &str, key: &str) -> Option<Result<usize, Refusal>> {
-    let value = word.strip_prefix(key)?.strip_prefix('=')?;
-    Some(
-        value.parse().map_err(|_| {
-            Refusal::new(format!("{key}= takes a whole number, not {}.", quoted(value)))
-        }),
-    )
-}
-
 pub(crate) trait Game: Sync + 'static {
     type Options;
     /// A board as the database keeps it. Every later release must go on reading it.
@@ -42,8 +33,7 @@ pub(crate) trait Game: Sync + 'static {
 
     fn info(&self) -> &Info;
 
-    /// Reads option words, which are in lower case.
-    fn options(&self, words: &[&str]) -> Result<(Self::Options, Variant), Refusal>;
+    fn options(&self, options: &[GameOption<'_>]) -> Result<(Self::Options, Variant), Refusal>;
 
     /// Refuses a board that can be generated, but is too large to play.
     fn check_playable(&self, _options: &Self::Options) -> Result<(), Refusal> {
@@ -125,7 +115,7 @@ pub(crate) trait Game: Sync + 'static {
         _level: &str,
         _solvers: &Solvers,
         _search: &mut Search,
-    ) -> Result<String, Refusal> {
+    ) -> Result<AnyMove, Refusal> {
         refuse!("The computer does not play {}.", self.info().name)
     }
 
@@ -155,9 +145,9 @@ fn follow_hints<G: Game + ?Sized>(
     let mut played = 0;
     while !board.status().is_over() {
         search.tick()?;
-        let Hint { command, action, cell, .. } =
+        let Hint { best, action, cell, .. } =
             game.hint(&board, solvers, &mut search.part(u64::MAX))?;
-        board.play(&command.parse()?)?;
+        board.play(&best.typed()?)?;
         played += 1;
         search.show(|| {
             cell.into_iter()

@@ -1,6 +1,6 @@
 //! Turning what a solver finds into plain sentences about this board.
 
-use super::{Note, Refusal, Unsolved};
+use super::{AnyMove, Note, Refusal, Unsolved};
 use crate::grid::Pos;
 
 /// Advice in stages, each giving away a little more.
@@ -9,8 +9,7 @@ pub(crate) struct Hint {
     pub(crate) look: Note,
     pub(crate) why: Vec<Note>,
     pub(crate) action: Note,
-    /// The move, as a line command.
-    pub(crate) command: String,
+    pub(crate) best: AnyMove,
     /// Where the cursor goes to play it.
     pub(crate) cell: Option<Pos>,
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Menu, MenuNumber, Refusal};
+use super::{Menu, MenuNumber, Refusal, TimeControl};
 use crate::text::quoted;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -42,7 +42,7 @@ pub(crate) struct Info {
     /// The options of the daily puzzle.
     pub(crate) daily: &'static str,
     /// The clock of a quick match.
-    pub(crate) quick_clock: &'static str,
+    pub(crate) quick_clock: TimeControl,
 }
 
 impl Info {

@@ -2,6 +2,9 @@
 
 use std::ops::RangeInclusive;
 
+use super::GameOption;
+use crate::grid::Size;
+
 /// The choice that brings up a game's [`MenuNumber`]s in place of a word of its own.
 pub(crate) const CUSTOM: &str = "custom";
 
@@ -14,8 +17,7 @@ pub(crate) struct Menu {
 /// A number in a custom board's options.
 pub(crate) struct MenuNumber {
     pub(crate) label: &'static str,
-    /// What stands before the number in the options: `""`, `"x"` and `" k="` make `7x6 k=4`.
-    pub(crate) prefix: &'static str,
+    pub(super) sets: Dimension,
     pub(crate) range: RangeInclusive<usize>,
     pub(crate) step: usize,
     pub(crate) default: usize,
@@ -23,10 +25,37 @@ pub(crate) struct MenuNumber {
 
 impl MenuNumber {
     pub(crate) const fn width(range: RangeInclusive<usize>, step: usize, default: usize) -> Self {
-        Self { label: "Width", prefix: "", range, step, default }
+        Self { label: "Width", sets: Dimension::Width, range, step, default }
     }
 
     pub(crate) const fn height(range: RangeInclusive<usize>, step: usize, default: usize) -> Self {
-        Self { label: "Height", prefix: "x", range, step, default }
+        Self { label: "Height", sets: Dimension::Height, range, step, default }
     }
+}
+
+pub(super) enum Dimension {
+    Width,
+    Height,
+    /// An option such as `k=N`, by its key.
+    Other(&'static str),
+}
+
+/// The options of a custom board, given the value of each of a game's numbers.
+pub(crate) fn custom_options(
+    numbers: &[MenuNumber],
+    value_of: impl Fn(&MenuNumber) -> usize,
+) -> Vec<GameOption<'static>> {
+    let (mut width, mut height, mut options) = (None, None, Vec::new());
+    for number in numbers {
+        let value = value_of(number);
+        match number.sets {
+            Dimension::Width => width = Some(value),
+            Dimension::Height => height = Some(value),
+            Dimension::Other(key) => options.push(GameOption::Number { key, value }),
+        }
+    }
+    options.extend(
+        width.zip(height).map(|(width, height)| GameOption::Size(Size::new(width, height))),
+    );
+    options
 }

@@ -56,10 +56,44 @@ impl Stat {
     }
 }
 
+/// One game's move. Its text is both the line command and what the log stores, so it may never change.
+pub(crate) trait GameMove: FromStr<Err = Refusal> + Display {
+    /// Whether it lets the server think for the player, which races forbid.
+    fn is_assistance(&self) -> bool {
+        false
+    }
+}
+
+/// A well-formed move of any game, in the one spelling that the log stores.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct AnyMove {
+    text: String,
+    is_assistance: bool,
+}
+
+impl AnyMove {
+    pub(crate) fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub(crate) fn is_assistance(&self) -> bool {
+        self.is_assistance
+    }
+
+    pub(crate) fn typed<M: GameMove>(&self) -> Result<M, Refusal> {
+        self.text.parse()
+    }
+}
+
+impl<M: GameMove> From<M> for AnyMove {
+    fn from(chosen: M) -> Self {
+        Self { text: chosen.to_string(), is_assistance: chosen.is_assistance() }
+    }
+}
+
 /// One board in play.
 pub(crate) trait Rules: Clone + Send + Sync + 'static {
-    /// Its text form is both the line command and what the log stores, so it may never change.
-    type Move: FromStr<Err = Refusal> + Display;
+    type Move: GameMove;
 
     /// Plays a move. After a refusal the board is thrown away, so it may be half changed.
     fn play(&mut self, chosen: &Self::Move) -> Result<(), Refusal>;
@@ -91,11 +125,6 @@ pub(crate) trait Rules: Clone + Send + Sync + 'static {
         false
     }
 
-    /// Whether a move lets the server think for the player, which races forbid.
-    fn is_aid(_chosen: &Self::Move) -> bool {
-        false
-    }
-
     /// Whether a win on this board was work enough to stand as a record.
     fn counts_for_record(&self) -> bool {
         true
@@ -107,19 +136,9 @@ pub(crate) trait Rules: Clone + Send + Sync + 'static {
     }
 }
 
-/// A move that the rules have accepted.
-pub(crate) struct Played {
-    pub(crate) position: Arc<dyn AnyBoard>,
-    /// The move in its one stored spelling.
-    pub(crate) text: String,
-    pub(crate) is_aid: bool,
-}
-
 /// [`Rules`] without the types, for code that serves every game.
 pub(crate) trait AnyBoard: Any + Send + Sync {
-    /// Whether `text` is written as a move, legal or not.
-    fn check_spelling(&self, text: &str) -> Result<(), Refusal>;
-    fn after(&self, text: &str) -> Result<Played, Refusal>;
+    /// The board after some moves, each as the log stores it.
     fn after_all(
         &self,
         texts: &mut dyn Iterator<Item = &str>,
@@ -136,26 +155,17 @@ pub(crate) trait AnyBoard: Any + Send + Sync {
 }
 
 impl dyn AnyBoard {
+    /// The board after one move, as the log stores it.
+    pub(crate) fn after(&self, text: &str) -> Result<Arc<dyn AnyBoard>, Refusal> {
+        self.after_all(&mut std::iter::once(text))
+    }
+
     pub(crate) fn rules<R: Rules>(&self) -> Option<&R> {
         (self as &dyn Any).downcast_ref()
     }
 }
 
 impl<R: Rules> AnyBoard for R {
-    fn check_spelling(&self, text: &str) -> Result<(), Refusal> {
-        text.to_lowercase().parse::<R::Move>().map(drop)
-    }
-    fn after(&self, text: &str) -> Result<Played, Refusal> {
-        let chosen: R::Move = text.to_lowercase().parse()?;
-        let mut next = self.clone();
-        next.play(&chosen)?;
-        Ok(Played {
-            position: Arc::new(next),
-            text: chosen.to_string(),
-            is_aid: R::is_aid(&chosen),
-        })
-    }
-
     fn after_all(
         &self,
         texts: &mut dyn Iterator<Item = &str>,

@@ -2,7 +2,7 @@
 
 use super::clock::Due;
 use super::{Ending, Entrant, Event, Match, Mode, Offer, Phase, PlayerId, Reason, Time};
-use crate::game::{Refusal, Side, Status, refuse};
+use crate::game::{AnyMove, Refusal, Side, Status, refuse};
 
 /// The limit on one seat's share of a log: about 18,000 moves.
 const MAX_LOG_BYTES: usize = 512 * 1024;
@@ -32,7 +32,7 @@ pub(crate) enum Action {
     Withdraw,
     /// Starts a race before every seat is taken.
     Start,
-    Move(String),
+    Move(AnyMove),
     /// In a duel with a person, asks for a takeback or grants one.
     Undo,
     Redo,
@@ -260,7 +260,7 @@ impl Change {
             _ => {}
         }
         match action {
-            Action::Move(text) => self.play(seat, text),
+            Action::Move(chosen) => self.play(seat, chosen),
             Action::Undo => self.undo(seat),
             Action::Redo => self.redo(seat),
             Action::Assist => self.assist(),
@@ -277,15 +277,14 @@ impl Change {
         }
     }
 
-    fn play(&mut self, seat: usize, text: &str) -> Result<(), Refusal> {
+    fn play(&mut self, seat: usize, chosen: &AnyMove) -> Result<(), Refusal> {
         if let Some(turn) = self.next.turn().filter(|&turn| turn != seat) {
             refuse!("It is not your turn: {} is to move.", Side::of_seat(turn));
         }
-        let played = self.next.history(seat).position().after(text)?;
-        if played.is_aid {
+        if chosen.is_assistance() {
             self.next.check_assistance_allowed()?;
         }
-        self.emit(Event::Move { seat, text: played.text })?;
+        self.emit(Event::Move { seat, text: chosen.text().into() })?;
         self.settle(seat)
     }
 

@@ -1,12 +1,11 @@
 //! What is fixed when a match is made. All of it is stored, so fields may be added but never changed.
 
 use std::fmt;
-use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
 use super::{Day, PlayerId};
-use crate::game::Variant;
+use crate::game::{TimeControl, Variant};
 
 /// Raised when a stored log would replay differently under the present rules.
 pub(super) const RULES_VERSION: u32 = 1;
@@ -114,23 +113,4 @@ pub(crate) enum Access {
     Invited(Vec<PlayerId>),
     Open,
     Code(String),
-}
-
-/// In a duel, each side's time and what a move adds. In a race, the time limit.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct TimeControl {
-    pub(super) seconds: u32,
-    pub(super) increment: u32,
-}
-
-impl TimeControl {
-    pub(super) fn initial(self) -> Duration {
-        Duration::from_secs(self.seconds.into())
-    }
-}
-
-impl fmt::Display for TimeControl {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}+{}", (f64::from(self.seconds) / 0.6).round() / 100.0, self.increment)
-    }
 }

@@ -64,7 +64,7 @@ impl MoveHistory {
     }
 
     fn push(&mut self, text: Arc<str>) -> Result<(), Refusal> {
-        self.position = self.position.after(&text)?.position;
+        self.position = self.position.after(&text)?;
         let before =
             self.made.last().filter(|made| made.kept.is_none()).map_or(0, |made| made.replay_cost);
         let replay_cost = before + text.len() + 4;

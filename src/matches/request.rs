@@ -1,8 +1,9 @@
 //! The words that ask for a game: its name, its own options, and those that all games share.
 
-use super::header::TimeControl;
 use super::{Access, Terms};
-use crate::game::{self, AnyGame, Kind, Refusal, Solvers, Variant, refuse};
+use crate::game::{
+    self, AnyGame, GameOption, Kind, Refusal, Solvers, TimeControl, Variant, refuse,
+};
 use crate::text::quoted;
 
 pub(crate) const MAX_RACERS: usize = 8;
@@ -56,7 +57,7 @@ impl GameRequest {
                 }
                 _ => match parse_clock(word) {
                     Some(clock) => order.clock = Some(clock?),
-                    None => own_words.push(word),
+                    None => own_words.push(GameOption::Word(word)),
                 },
             }
         }
@@ -67,7 +68,7 @@ impl GameRequest {
                     game.info().daily
                 );
             }
-            own_words = game.info().daily.split_whitespace().collect();
+            own_words = GameOption::words(game.info().daily);
         }
         order.variant = game.variant(&own_words)?;
         Ok(order)

@@ -71,8 +71,12 @@ impl Driver {
         Ok(())
     }
 
+    fn parsed(&self, text: &str) -> Action {
+        Action::Move(self.game.game.parse_move(text).unwrap())
+    }
+
     fn play(&mut self, seat: usize, text: &str) {
-        self.act(seat, Action::Move(text.into())).unwrap();
+        self.act(seat, self.parsed(text)).unwrap();
     }
 
     fn hinted(&self, seat: usize) -> Option<String> {
@@ -82,7 +86,7 @@ impl Driver {
             &Solvers::standard(),
             &mut Search::new().with_nodes(5_000),
         );
-        hint.ok().map(|hint| hint.command)
+        hint.ok().map(|hint| hint.best.text().into())
     }
 
     fn solve(&mut self, seat: usize) {
@@ -184,7 +188,7 @@ fn undoing_a_mine_reopens_the_game_as_assisted() {
     driver.wait(9_000);
     let mut cells = (1..=16).flat_map(|row| (1..=30).map(move |col| format!("{row} {col}")));
     while !driver.game.is_over() {
-        _ = driver.act(0, Action::Move(cells.next().unwrap()));
+        _ = driver.act(0, driver.parsed(&cells.next().unwrap()));
     }
     assert_eq!(
         driver.game.whole_time(),
@@ -207,7 +211,7 @@ fn a_race_hides_boards_forbids_help_and_ranks_everyone() {
     driver.wait(3_000);
     assert!(driver.game.board(0, Some(0)).is_some());
     assert!(driver.game.board(0, Some(1)).is_none() && driver.game.board(0, None).is_none());
-    for action in [Action::Assist, Action::Move("candidates".into())] {
+    for action in [Action::Assist, driver.parsed("candidates")] {
         assert!(driver.act(0, action).unwrap_err().contains("no assistance"));
     }
     driver.act(0, Action::Resign).unwrap();
@@ -223,7 +227,7 @@ fn a_race_hides_boards_forbids_help_and_ranks_everyone() {
 fn a_log_stops_growing_at_its_limit_but_can_still_be_ended() {
     let mut driver = Driver::new("mines classic", 1);
     let flags =
-        (0..30_000).take_while(|_| driver.act(0, Action::Move("flag 1 1".into())).is_ok()).count();
+        (0..30_000).take_while(|_| driver.act(0, driver.parsed("flag 1 1")).is_ok()).count();
     assert!((15_000..20_000).contains(&flags));
     driver.act(0, Action::Resign).unwrap();
 }
@@ -258,7 +262,7 @@ fn random_actions_replay_from_their_stored_log_to_the_same_match() {
             let (seat, revision) = (rng.random_range(0..players), driver.game.revision);
             driver.wait(rng.random_range(0..2_000));
             let action = match driver.hinted(seat) {
-                Some(command) if rng.random_bool(0.7) => Move(command),
+                Some(command) if rng.random_bool(0.7) => driver.parsed(&command),
                 _ => others.choose(&mut rng).unwrap().clone(),
             };
             _ = driver.act(seat, action);
@@ -294,7 +298,7 @@ fn a_racer_who_fills_their_log_stops_nobody_else() {
     driver.wait(3_000);
     let step = driver.hinted(0).unwrap();
     let there_and_back = if step == "d" { "da" } else { "sw" }.repeat(8_000);
-    assert!((0..40).any(|_| driver.act(0, Action::Move(there_and_back.clone())).is_err()));
+    assert!((0..40).any(|_| driver.act(0, driver.parsed(&there_and_back)).is_err()));
     driver.play(1, &step);
 }
 
@@ -303,7 +307,7 @@ fn junk_digits_do_not_win_a_race_on_time() {
     let mut driver = Driver::new("sudoku 1+0", 2);
     driver.wait(3_000);
     (0..81).for_each(|cell| {
-        _ = driver.act(0, Action::Move(format!("{} {} 1", cell / 9 + 1, cell % 9 + 1)))
+        _ = driver.act(0, driver.parsed(&format!("{} {} 1", cell / 9 + 1, cell % 9 + 1)))
     });
     driver.play(1, &driver.hinted(1).unwrap());
     assert_eq!(driver.game.progress(0), 100);

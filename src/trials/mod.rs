@@ -89,14 +89,9 @@ impl Trials<'_> {
                 let (started, mut search) =
                     (Instant::now(), Search::new().with_nodes(self.nodes).with_seed(rng.random()));
                 let name = if side == own_side { solver } else { rival };
-                position = position
-                    .after(&self.order.game.computer_move(
-                        &*position,
-                        name,
-                        self.solvers,
-                        &mut search,
-                    )?)?
-                    .position;
+                let chosen =
+                    self.order.game.computer_move(&*position, name, self.solvers, &mut search)?;
+                position = position.after(chosen.text())?;
                 time += started.elapsed();
             }
             Ok(Tally::of_one(

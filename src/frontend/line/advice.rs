@@ -25,9 +25,9 @@ impl Line {
         let text = match given {
             0 => format!("{} (hint again for the reason)", hint.look.text),
             1 => format!("{} (hint again for the move)", hint.reason()),
-            _ => format!("{} Type: {}", hint.action.text, hint.command),
+            _ => format!("{} Type: {}", hint.action.text, hint.best.text()),
         };
-        self.send(json!({ "type": "hint", "move": hint.command, "reason": format!("{} {} {}", hint.look.text, hint.reason(), hint.action.text), "look": hint.look.text }), text);
+        self.send(json!({ "type": "hint", "move": hint.best.text(), "reason": format!("{} {} {}", hint.look.text, hint.reason(), hint.action.text), "look": hint.look.text }), text);
         self.hint = Some((moment, hint, given + 1));
         Ok(())
     }

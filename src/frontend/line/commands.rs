@@ -144,13 +144,13 @@ impl Line {
         let (game, text) = (client.current()?, format!("{word} {rest}").trim_end().to_owned());
         let is_move_word =
             game.game.info().moves.iter().any(|(example, _)| split_word(example).0 == word);
-        let board = game
-            .board(client.seat().unwrap_or(0), client.seat())
-            .filter(|_| !is_move_word && word.chars().all(char::is_alphabetic));
-        if let Some(Err(usage)) = board.map(|history| history.position().check_spelling(&text)) {
-            refuse!("There is no command {}; try help. {usage}", quoted(word));
+        match game.game.parse_move(&text) {
+            Ok(chosen) => self.act(client, &Action::Move(chosen)).await,
+            Err(usage) if !is_move_word && word.chars().all(char::is_alphabetic) => {
+                refuse!("There is no command {}; try help. {usage}", quoted(word))
+            }
+            Err(usage) => Err(usage.into()),
         }
-        self.act(client, &Action::Move(text)).await
     }
 
     /// What comes of these arrives as news, since other players can bring the same about.

@@ -4,7 +4,8 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::game::{
-    Progress, Refusal, Rules, Side, Status, check_on_board, move_words, parse_cell, refuse,
+    GameMove, Progress, Refusal, Rules, Side, Status, check_on_board, move_words, parse_cell,
+    refuse,
 };
 use crate::grid::{Grid, Pos, Size, text_rows};
 use crate::text::{capitalised, count};
@@ -187,6 +188,8 @@ impl Board {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Move(pub(crate) Pos);
+
+impl GameMove for Move {}
 
 impl FromStr for Move {
     type Err = Refusal;

@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::solvers::Value;
 use super::{Board, Move, Rule, hints};
 use crate::game::{
-    CUSTOM, Game, Hint, Info, Kind, Menu, MenuNumber, Note, Refusal, Remark, Search, Solvers,
-    TextLayout, Tone, Variant, numbered,
+    AnyMove, CUSTOM, Dimension, Game, GameOption, Hint, Info, Kind, Menu, MenuNumber, Note,
+    Refusal, Remark, Search, Solvers, TextLayout, TimeControl, Tone, Variant,
 };
 use crate::grid::Size;
 
@@ -44,10 +44,16 @@ pub(crate) static TICTACTOE: InARow = InARow {
         numbers: &[
             MenuNumber::width(3..=19, 1, 7),
             MenuNumber::height(3..=19, 1, 7),
-            MenuNumber { label: "In a row", prefix: " k=", range: 2..=19, step: 1, default: 4 },
+            MenuNumber {
+                label: "In a row",
+                sets: Dimension::Other("k"),
+                range: 2..=19,
+                step: 1,
+                default: 4,
+            },
         ],
         daily: "",
-        quick_clock: "1+2",
+        quick_clock: TimeControl::new(1, 2),
     },
 };
 
@@ -83,7 +89,7 @@ pub(crate) static GOMOKU: InARow = InARow {
         ],
         numbers: &[],
         daily: "",
-        quick_clock: "5+3",
+        quick_clock: TimeControl::new(5, 3),
     },
 };
 
@@ -104,10 +110,11 @@ impl Game for InARow {
         &self.info
     }
 
-    fn options(&self, words: &[&str]) -> Result<(Saved, Variant), Refusal> {
+    fn options(&self, options: &[GameOption<'_>]) -> Result<(Saved, Variant), Refusal> {
         let (mut size, mut k, mut exact) = (self.standard, None, false);
-        for &word in words {
-            match (word, Size::parse(word), numbered(word, "k")) {
+        for &option in options {
+            let word = option.word();
+            match (word, option.size(), option.number("k")) {
                 ("freestyle" | "exact", ..) => exact = word == "exact",
                 (_, Some(chosen), _) => size = chosen,
                 (_, _, Some(chosen)) => k = Some(chosen?),
@@ -188,10 +195,10 @@ impl Game for InARow {
         level: &str,
         solvers: &Solvers,
         search: &mut Search,
-    ) -> Result<String, Refusal> {
+    ) -> Result<AnyMove, Refusal> {
         // A stored game may name a level that this server does not have.
         let solver = solvers.inarow().get(level).unwrap_or(solvers.inarow().preferred());
-        Ok(Move(solver.choose(board, search)?.best()).to_string())
+        Ok(Move(solver.choose(board, search)?.best()).into())
     }
 
     fn review(

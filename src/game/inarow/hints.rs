@@ -21,7 +21,7 @@ pub(crate) fn hint(
         look: Note::new(format!("Look at row {}.", pos.row() + 1)).mark(Tone::Area, row),
         why: vec![reason(board, side, choice)?],
         action: Note::new(format!("Play {pos}.")).mark(Tone::Target, [pos]),
-        command: Move(pos).to_string(),
+        best: Move(pos).into(),
         cell: Some(pos),
     })
 }

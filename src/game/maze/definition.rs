@@ -6,8 +6,8 @@ use super::generate::{self, MazeStyle};
 use super::solvers::{BreadthFirst, MazeSolver};
 use super::{Maze, Walk, hints};
 use crate::game::{
-    CUSTOM, Export, Game, Hint, Info, Kind, Menu, MenuNumber, Note, Refusal, Search, Solvers,
-    TextLayout, Tone, Variant, refuse,
+    CUSTOM, Export, Game, GameOption, Hint, Info, Kind, Menu, MenuNumber, Note, Refusal, Search,
+    Solvers, TextLayout, TimeControl, Tone, Variant, refuse,
 };
 use crate::grid::Size;
 use crate::text::count;
@@ -69,7 +69,7 @@ static INFO: Info = Info {
     ],
     numbers: &[MenuNumber::width(3..=MAX_SIDE, 2, 41), MenuNumber::height(3..=MAX_SIDE, 2, 25)],
     daily: "medium wilson fog",
-    quick_clock: "3+0",
+    quick_clock: TimeControl::new(3, 0),
 };
 
 pub(crate) struct Options {
@@ -94,11 +94,12 @@ impl Game for Mazes {
         &INFO
     }
 
-    fn options(&self, words: &[&str]) -> Result<(Options, Variant), Refusal> {
+    fn options(&self, options: &[GameOption<'_>]) -> Result<(Options, Variant), Refusal> {
         let (mut size, mut style, mut fog) = (SIZES[0].1, STYLES[0], false);
-        for &word in words {
+        for &option in options {
+            let word = option.word();
             let named = SIZES.iter().find(|named| named.0 == word).map(|named| named.1);
-            match (word, named.or(Size::parse(word)), STYLES.iter().find(|style| style.0 == word)) {
+            match (word, named.or(option.size()), STYLES.iter().find(|style| style.0 == word)) {
                 ("fog" | "clear", ..) => fog = word == "fog",
                 ("depth-first", ..) => style = STYLES[0],
                 (_, Some(chosen), _) => size = chosen,

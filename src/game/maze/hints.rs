@@ -46,7 +46,7 @@ pub(crate) fn hint(
         why: vec![Note::new(ruled_out + &remaining).mark(Tone::Seen, seen_pockets)],
         action: Note::new(capitalised(&format!("go {way}.")))
             .mark(Tone::Good, route.into_iter().take(to_junction)),
-        command: Move::Steps(vec![way]).to_string(),
+        best: Move::Steps(vec![way]).into(),
         cell: None,
     })
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::Maze;
-use crate::game::{Progress, Refusal, Rules, Stat, Status, move_words, refuse};
+use crate::game::{GameMove, Progress, Refusal, Rules, Stat, Status, move_words, refuse};
 use crate::grid::{Direction, Grid, Pos, text_rows};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -15,6 +15,8 @@ pub(crate) enum Move {
     /// Follows the corridor, round its bends, to the next junction or dead end.
     Run(Direction),
 }
+
+impl GameMove for Move {}
 
 impl FromStr for Move {
     type Err = Refusal;

@@ -7,8 +7,8 @@ use serde_json::json;
 
 use super::{Field, Layout, MAX_SIDE, Minefield, Move, check_board, generate, hints};
 use crate::game::{
-    CUSTOM, Export, Game, Hint, Info, Kind, Menu, MenuNumber, Note, Refusal, Remark, Rules, Search,
-    Solvers, Status, TextLayout, Tone, Variant, numbered, refuse,
+    CUSTOM, Dimension, Export, Game, GameOption, Hint, Info, Kind, Menu, MenuNumber, Note, Refusal,
+    Remark, Rules, Search, Solvers, Status, TextLayout, TimeControl, Tone, Variant, refuse,
 };
 use crate::grid::{Grid, Pos, Size, text_rows};
 use crate::text::{count, percent};
@@ -59,14 +59,14 @@ static INFO: Info = Info {
         MenuNumber::height(2..=MAX_SIDE, 1, 12),
         MenuNumber {
             label: "Mines",
-            prefix: " mines=",
+            sets: Dimension::Other("mines"),
             range: 1..=MAX_SIDE * MAX_SIDE,
             step: 1,
             default: 40,
         },
     ],
     daily: "intermediate",
-    quick_clock: "5+0",
+    quick_clock: TimeControl::new(5, 0),
 };
 
 pub(crate) struct Options {
@@ -101,11 +101,12 @@ impl Game for Mines {
         &INFO
     }
 
-    fn options(&self, words: &[&str]) -> Result<(Options, Variant), Refusal> {
+    fn options(&self, options: &[GameOption<'_>]) -> Result<(Options, Variant), Refusal> {
         let (mut size, mut mines, mut is_classic) = (LEVELS[0].1, None, false);
-        for &word in words {
+        for &option in options {
+            let word = option.word();
             let level = LEVELS.iter().find(|level| level.0 == word).map(|level| level.1);
-            match (word, level.or(Size::parse(word)), numbered(word, "mines")) {
+            match (word, level.or(option.size()), option.number("mines")) {
                 ("noguess" | "classic", ..) => is_classic = word == "classic",
                 (_, Some(chosen), _) => size = chosen,
                 (_, _, Some(chosen)) => mines = Some(chosen?),

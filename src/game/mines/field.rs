@@ -7,7 +7,8 @@ use std::time::Duration;
 
 use super::{Minefield, View, flood, mines_around};
 use crate::game::{
-    Progress, Refusal, Rules, Stat, Status, check_on_board, move_words, parse_cell, refuse,
+    GameMove, Progress, Refusal, Rules, Stat, Status, check_on_board, move_words, parse_cell,
+    refuse,
 };
 use crate::grid::{Grid, Pos, Size, text_rows};
 use crate::text::{capitalised, count};
@@ -20,6 +21,8 @@ pub(crate) enum Move {
     /// Opens the unflagged cells around a number that has all its flags.
     Chord(Pos),
 }
+
+impl GameMove for Move {}
 
 impl FromStr for Move {
     type Err = Refusal;

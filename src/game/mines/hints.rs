@@ -47,7 +47,7 @@ fn advice(field: &Field, pos: Pos, look: Note, mut why: Vec<Note>) -> Hint {
         look,
         why,
         action: Note::new(text).mark(Tone::Target, [pos]),
-        command: chosen.to_string(),
+        best: chosen.into(),
         cell: Some(pos),
     }
 }

@@ -6,8 +6,8 @@ use super::generate::{self, SudokuLevel};
 use super::solvers::{Lanes, Solutions, SudokuSolver};
 use super::{Sheet, Sudoku, hints};
 use crate::game::{
-    Export, Game, Hint, Info, Kind, Menu, Note, Refusal, Rules, Search, Solvers, TextLayout, Tone,
-    Variant, refuse,
+    Export, Game, GameOption, Hint, Info, Kind, Menu, Note, Refusal, Rules, Search, Solvers,
+    TextLayout, TimeControl, Tone, Variant, refuse,
 };
 
 pub(crate) struct Sudokus;
@@ -45,7 +45,7 @@ static INFO: Info = Info {
     }],
     numbers: &[],
     daily: "medium",
-    quick_clock: "15+0",
+    quick_clock: TimeControl::new(15, 0),
 };
 
 pub(crate) enum Options {
@@ -64,12 +64,13 @@ impl Game for Sudokus {
         &INFO
     }
 
-    fn options(&self, words: &[&str]) -> Result<(Options, Variant), Refusal> {
+    fn options(&self, options: &[GameOption<'_>]) -> Result<(Options, Variant), Refusal> {
         let own = |words: String, label: &str| Variant {
             words,
             label: label.to_owned(),
             is_standard: false,
         };
+        let words: Vec<&str> = options.iter().map(|option| option.word()).collect();
         let is_grid =
             |word: &str| word.contains(|symbol: char| symbol.is_ascii_digit() || symbol == '.');
         if words.iter().any(|word| is_grid(word)) && words.concat().len() > 20 {
@@ -77,7 +78,7 @@ impl Game for Sudokus {
             return Ok((Options::Own(puzzle), own(puzzle.to_string(), "own puzzle")));
         }
         let mut chosen = (Options::Level(SudokuLevel::Easy), Variant::new("easy".into(), true));
-        for &word in words {
+        for word in words {
             chosen = match LEVELS.iter().find(|level| level.0 == word) {
                 Some(&(_, level)) => (Options::Level(level), Variant::new(word.into(), true)),
                 None if word == "blank" => (Options::Blank, own(word.into(), "typing in")),

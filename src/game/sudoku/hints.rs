@@ -56,7 +56,7 @@ fn write(cell: usize, digit: u8, look: Note, why: Vec<Note>) -> Hint {
         0 => Note::new(format!("Erase {pos}.")).mark(Tone::Bad, [pos]),
         _ => Note::new(format!("Put {digit} in {pos}.")).label(Tone::Target, pos, digit),
     };
-    Hint { look, why, action, command: Move::Write(pos, digit).to_string(), cell: Some(pos) }
+    Hint { look, why, action, best: Move::Write(pos, digit).into(), cell: Some(pos) }
 }
 
 /// Keeps only the steps that the placement depends on.
@@ -111,7 +111,7 @@ fn mistake(sheet: &Sheet, solution: &Sudoku) -> Option<Hint> {
         ],
         action: Note::new(format!("Put the candidate {digit} back in {pos}."))
             .mark(Tone::Target, [pos]),
-        command: Move::Note(pos, digit).to_string(),
+        best: Move::Note(pos, digit).into(),
         cell: Some(pos),
     })
 }

@@ -6,7 +6,8 @@ use std::time::Duration;
 
 use super::{Digits, SIZE, Sudoku, read_cells, symbol};
 use crate::game::{
-    Progress, Refusal, Rules, Stat, Status, check_on_board, move_words, parse_cell, refuse,
+    GameMove, Progress, Refusal, Rules, Stat, Status, check_on_board, move_words, parse_cell,
+    refuse,
 };
 use crate::grid::{Pos, text_rows};
 use crate::text::capitalised;
@@ -21,6 +22,12 @@ pub(crate) enum Move {
     Candidates,
     /// The next row, or the whole grid, of a puzzle that is being typed in.
     Cells(Vec<u8>),
+}
+
+impl GameMove for Move {
+    fn is_assistance(&self) -> bool {
+        *self == Self::Candidates
+    }
 }
 
 impl FromStr for Move {
@@ -228,10 +235,6 @@ impl Rules for Sheet {
 
     fn warning(&self) -> Option<String> {
         self.grid.clash().map(|clash| format!("Clash: {clash}."))
-    }
-
-    fn is_aid(chosen: &Move) -> bool {
-        *chosen == Move::Candidates
     }
 
     fn draft(&self) -> Option<String> {

@@ -7,10 +7,13 @@ use super::{AnyBoard, Hint, Search, Solvers, Status, *};
 use crate::grid::{Grid, Pos};
 
 fn deal(text: &str, seed: u64) -> Result<(&'static dyn AnyGame, Arc<dyn AnyBoard>), String> {
-    let words: Vec<_> = text.split(' ').collect();
-    let dealt = find(words[0]).and_then(|game| {
-        let board =
-            game.generate(&game.variant(&words[1..])?, false, &mut Search::new().with_seed(seed))?;
+    let (name, words) = text.split_once(' ').unwrap_or((text, ""));
+    let dealt = find(name).and_then(|game| {
+        let board = game.generate(
+            &game.variant(&GameOption::words(words))?,
+            false,
+            &mut Search::new().with_seed(seed),
+        )?;
         Ok((game, game.load(&board)?))
     });
     dealt.map_err(|refusal| refusal.to_string())
@@ -26,7 +29,7 @@ fn follow_hints(game: &dyn AnyGame, mut position: Arc<dyn AnyBoard>) -> Vec<Stri
     while position.status() == Status::Open {
         let hint = hint(game, &*position);
         assert!(hint.stages().iter().all(|stage| stage.text.ends_with('.')), "{hint:?}");
-        position = position.after(&hint.command).unwrap().position;
+        position = position.after(hint.best.text()).unwrap();
         reasons.push(hint.reason());
         assert!(reasons.len() < 5_000);
     }
@@ -89,23 +92,23 @@ fn a_mistake_is_pointed_out_first() {
     let position = minefield(&["...*.", ".....", "...*."], &["flag 1 4", "flag 3 4", "flag 2 4"]);
     let mines = hint(find("mines").unwrap(), &*position);
     assert!(mines.look.text.starts_with("One of your flags is wrong"));
-    assert_eq!(mines.command, "flag 2 4");
+    assert_eq!(mines.best.text(), "flag 2 4");
 
     let (game, position) = deal(
         "sudoku 53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79",
         0,
     )
     .unwrap();
-    assert_eq!(hint(game, &*position.after("1 3 2").unwrap().position).command, "1 3 0");
+    assert_eq!(hint(game, &*position.after("1 3 2").unwrap()).best.text(), "1 3 0");
     let struck = position.after_all(&mut ["candidates", "note 1 3 4"].into_iter()).unwrap();
-    assert_eq!(hint(game, &*struck).command, "note 1 3 4");
+    assert_eq!(hint(game, &*struck).best.text(), "note 1 3 4");
 }
 
 #[test]
 fn a_loss_is_called_forced_only_when_no_cell_was_safe() {
     let verdict = |rows: &[&str], fatal: &str| {
         let before = minefield(rows, &[]);
-        let positions = [before.clone(), before.after(fatal).unwrap().position];
+        let positions = [before.clone(), before.after(fatal).unwrap()];
         find("mines").unwrap().review(&positions, 0, &Solvers::standard(), &mut Search::new())[0]
             .note
             .text
@@ -160,8 +163,8 @@ fn own_puzzles_and_bad_options_are_refused_with_the_reason() {
 fn every_menu_choice_deals_and_every_solver_can_be_watched() {
     for game in GAMES {
         let info = game.info();
-        let custom: String =
-            info.numbers.iter().map(|dial| format!("{}{}", dial.prefix, dial.default)).collect();
+        let custom =
+            game.variant(&custom_options(info.numbers, |number| number.default)).unwrap().words;
         for (word, _) in info.menus.iter().flat_map(|pick| pick.choices) {
             let (_, position) =
                 deal(&format!("{} {}", info.name, word.replace(CUSTOM, &custom)), 1).unwrap();
@@ -189,13 +192,13 @@ fn every_game_keeps_the_terms_of_the_table() {
         let info = game.info();
         let (_, position) = deal(info.name, 1).unwrap();
         assert_eq!(position.rows(), deal(info.name, 1).unwrap().1.rows(), "one seed, one board");
-        position.check_spelling(info.moves[0].0).unwrap();
+        game.parse_move(info.moves[0].0).unwrap();
         let variant = game.variant(&[]).unwrap();
-        assert_eq!(
-            game.variant(&variant.words.split_whitespace().collect::<Vec<_>>()),
-            Ok(variant)
+        assert_eq!(game.variant(&GameOption::words(&variant.words)), Ok(variant));
+        assert!(
+            game.variant(&GameOption::words("nonsense")).is_err()
+                && position.after("nonsense").is_err()
         );
-        assert!(game.variant(&["nonsense"]).is_err() && position.after("nonsense").is_err());
         if info.kind == Kind::Puzzle {
             let (solvers, daily) = (Solvers::standard(), format!("{} {}", info.name, info.daily));
             assert!(

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Client;
 use super::playing::daily_claim;
-use crate::game::{self, AnyGame, Kind};
+use crate::game::{self, AnyGame, GameOption, Kind};
 use crate::hall::Error;
 use crate::hall::commit::record_of;
 use crate::matches::{Day, GameRequest, Listing, MatchId, PlayerId};
@@ -81,15 +81,19 @@ pub(crate) struct Daily {
 
 /// The option words of each board that can set a record.
 fn standard_variants(game: &dyn AnyGame) -> Vec<String> {
-    let combinations =
-        game.info().menus.iter().rev().fold(vec![Vec::new()], |tails: Vec<Vec<&str>>, pick| {
+    let combinations = game.info().menus.iter().rev().fold(
+        vec![Vec::new()],
+        |tails: Vec<Vec<GameOption<'_>>>, pick| {
             tails
                 .iter()
                 .flat_map(|tail| {
-                    pick.choices.iter().map(move |choice| [&[choice.0], &tail[..]].concat())
+                    pick.choices
+                        .iter()
+                        .map(move |choice| [&[GameOption::Word(choice.0)], &tail[..]].concat())
                 })
                 .collect()
-        });
+        },
+    );
     let variants = combinations.iter().filter_map(|words| game.variant(words).ok());
     variants
         .filter(|variant| variant.is_standard && game.info().kind == Kind::Puzzle)

@@ -17,7 +17,7 @@ async fn open(home: &Home) -> Store {
 
 fn opening() -> MatchStart {
     let game = crate::game::find("sudoku").unwrap();
-    let variant = game.variant(&["blank"]).unwrap();
+    let variant = game.variant(&[crate::game::GameOption::Word("blank")]).unwrap();
     let board = game.generate(&variant, false, &mut Search::new()).unwrap();
     MatchStart::new(
         Header {

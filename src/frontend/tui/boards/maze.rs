@@ -4,8 +4,8 @@ use super::cell_grid::{Frame, WALL_INK};
 use super::{BoardAction, BoardStyle, CellContent, Scale, Setting, play};
 use crate::frontend::tui::screen::{Binding, bind, direction, minor};
 use crate::frontend::tui::theme::{Hue, Ink};
-use crate::game::Refusal;
 use crate::game::maze::{Move, Walk};
+use crate::game::{AnyMove, Refusal};
 use crate::grid::{Direction, Pos, Size};
 use crate::terminal::{Button, Key};
 
@@ -74,10 +74,10 @@ impl BoardStyle for Corridors {
     }
 
     /// All the way that the hint has drawn, which ends at the next junction.
-    fn hinted_move(command: &str) -> String {
-        match command.parse() {
-            Ok(Move::Steps(steps)) if steps.len() == 1 => Move::Run(steps[0]).to_string(),
-            _ => command.into(),
+    fn hinted_move(best: &AnyMove) -> AnyMove {
+        match best.typed() {
+            Ok(Move::Steps(steps)) if steps.len() == 1 => Move::Run(steps[0]).into(),
+            _ => best.clone(),
         }
     }
 

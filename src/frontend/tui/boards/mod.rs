@@ -18,7 +18,7 @@ pub(super) use inarow::side_ink;
 use super::canvas::Canvas;
 use super::screen::{Binding, direction};
 use super::theme::{Ink, Theme};
-use crate::game::{AnyBoard, Mark, Note, Refusal, Rules, Tone};
+use crate::game::{AnyBoard, AnyMove, Mark, Note, Refusal, Rules, Tone};
 use crate::grid::{Pos, Size};
 use crate::terminal::{Button, Key};
 use cell_grid::CellGrid;
@@ -98,8 +98,7 @@ struct Setting {
 
 /// What a key on a board comes to.
 pub(super) enum BoardAction {
-    /// A move, as its line command.
-    Play(String),
+    Play(AnyMove),
     /// Begin the puzzle that has been typed in.
     Start,
     /// Turn the overlay of odds on or off.
@@ -107,8 +106,8 @@ pub(super) enum BoardAction {
     Refuse(Refusal),
 }
 
-fn play(chosen: impl ToString) -> Option<BoardAction> {
-    Some(BoardAction::Play(chosen.to_string()))
+fn play(chosen: impl Into<AnyMove>) -> Option<BoardAction> {
+    Some(BoardAction::Play(chosen.into()))
 }
 
 /// All that the screens need from a game. Labels, scrolling, the cursor and marks come for free.
@@ -142,8 +141,8 @@ trait BoardStyle: Default + Send + 'static {
     }
 
     /// What the last press of the hint key plays.
-    fn hinted_move(command: &str) -> String {
-        command.into()
+    fn hinted_move(best: &AnyMove) -> AnyMove {
+        best.clone()
     }
 
     /// Draws more beside the board, and returns the area that is left.
@@ -184,7 +183,7 @@ pub(super) trait BoardWidget: Send {
     ) -> Option<BoardAction>;
     fn on_paste(&mut self, position: &dyn AnyBoard, text: &str) -> Option<BoardAction>;
     fn legend(&self) -> &'static str;
-    fn hinted_move(&self, command: &str) -> String;
+    fn hinted_move(&self, best: &AnyMove) -> AnyMove;
     fn cursor(&self) -> Option<Pos>;
     fn set_cursor(&mut self, pos: Pos);
 }
@@ -261,8 +260,8 @@ impl<L: BoardStyle> BoardWidget for StyledBoard<L> {
         L::LEGEND
     }
 
-    fn hinted_move(&self, command: &str) -> String {
-        L::hinted_move(command)
+    fn hinted_move(&self, best: &AnyMove) -> AnyMove {
+        L::hinted_move(best)
     }
 
     fn cursor(&self) -> Option<Pos> {

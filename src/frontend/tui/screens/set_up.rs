@@ -8,7 +8,7 @@ use super::list::{draw_values, name_ink};
 use crate::frontend::tui::canvas::{Canvas, ClickTarget, after, below, centred, row};
 use crate::frontend::tui::screen::{Binding, Effect, Screen, Toast, bind, direction, stepped};
 use crate::frontend::tui::theme::{Hue, Ink};
-use crate::game::{AnyGame, CUSTOM, GAMES, Kind, MenuNumber};
+use crate::game::{AnyGame, CUSTOM, GAMES, Kind, MenuNumber, custom_options};
 use crate::grid::Direction;
 use crate::hall::Client;
 use crate::matches::Listing;
@@ -95,7 +95,7 @@ impl SetUp {
     fn words(&self, field: &Field) -> String {
         match field {
             Field::Pick { choices, .. } => format!(" {} ", choices[self.value(field)].words),
-            Field::MenuNumber(dial) => format!("{}{}", dial.prefix, self.value(field)),
+            Field::MenuNumber(_) => String::new(),
         }
     }
 
@@ -235,7 +235,17 @@ impl SetUp {
     }
 
     fn start(&self, client: &Client) -> Effect {
-        let options: String = self.fields(client).iter().map(|field| self.words(field)).collect();
+        let fields = self.fields(client);
+        let mut options: String = fields.iter().map(|field| self.words(field)).collect();
+        if fields.iter().any(|field| matches!(field, Field::MenuNumber(_))) {
+            let value_of = |number: &MenuNumber| {
+                self.values.get(number.label).copied().unwrap_or(number.default)
+            };
+            match self.game.variant(&custom_options(self.game.info().numbers, value_of)) {
+                Ok(custom) => options = format!("{} {options}", custom.words),
+                Err(refusal) => return Effect::Refuse(refusal),
+            }
+        }
         let words = format!("{} {options}", self.game.info().name);
         match (self.rival.clone(), self.opponent()) {
             (Some(name), _) => Effect::Challenge { name, words },

@@ -92,7 +92,7 @@ impl GameScreen {
     ) -> Option<Effect> {
         let game = client.game().filter(|game| is_playing(game, client.seat()))?;
         match act(&mut **self.board.as_mut()?, &**position(game, client.seat())?)? {
-            BoardAction::Play(text) => Some(Effect::Act(Action::Move(text))),
+            BoardAction::Play(chosen) => Some(Effect::Act(Action::Move(chosen))),
             BoardAction::Start => Some(Effect::StartDraft),
             BoardAction::Refuse(refusal) => Some(Effect::Refuse(refusal)),
             BoardAction::Odds => {
@@ -111,9 +111,7 @@ impl GameScreen {
         let Counsel::Hint(hint, stage) = &mut self.counsel else { return Some(Effect::Hint) };
         let last = hint.stages().len() - 1;
         if *stage == last {
-            return Some(Effect::Act(Action::Move(
-                self.board.as_ref()?.hinted_move(&hint.command),
-            )));
+            return Some(Effect::Act(Action::Move(self.board.as_ref()?.hinted_move(&hint.best))));
         }
         *stage += 1;
         if let Some((board, cell)) = self.board.as_mut().zip(hint.cell).filter(|_| *stage == last) {
