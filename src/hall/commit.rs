@@ -33,7 +33,8 @@ fn index(game: &Match) -> Index {
 
 /// The ranked time that a match has set.
 pub(super) fn record_of(game: &Match) -> Option<Record> {
-    let (time, entrant, header) = (game.record_time()?, game.seats.first()?.entrant, &game.header);
+    let (time, entrant, header) =
+        (game.format().record(game)?.ok()?, game.seats.first()?.entrant, &game.header);
     let board = Board {
         game: header.game.clone(),
         variant: header.variant.words.clone(),

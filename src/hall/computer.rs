@@ -8,7 +8,7 @@ use tokio_util::sync::CancellationToken;
 use super::Hall;
 use super::compute::Work;
 use super::table::LiveMatch;
-use crate::matches::{Action, Actor, Match};
+use crate::matches::{Action, Actor, Match, PlayAction};
 
 const RETRY: Duration = Duration::from_secs(1);
 
@@ -57,7 +57,7 @@ impl Hall {
             };
             let played = match thought {
                 Ok(text) => {
-                    let action = Action::Move(text);
+                    let action = Action::Play(PlayAction::Move(text));
                     let decide = |now: &Match, time| match now.revision == game.revision {
                         true => now.decide(Actor::COMPUTER, &action, time),
                         false => Ok(now.change(time)),

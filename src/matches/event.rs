@@ -94,6 +94,12 @@ pub(crate) struct Ending {
     pub(crate) places: Vec<u8>,
 }
 
+impl Ending {
+    pub(super) fn without_result(reason: Reason) -> Self {
+        Self { reason, places: Vec::new() }
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Reason {

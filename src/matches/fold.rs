@@ -11,16 +11,43 @@ use crate::game::{self, Refusal, Status, refuse};
 /// What an event adds to the size of its log, besides the text of a move.
 const EVENT_BYTES: usize = 24;
 
+/// Some new events, and the match as it will be once they are stored.
+pub(crate) struct Change {
+    pub(crate) at: Time,
+    pub(crate) events: Vec<Event>,
+    pub(crate) next: Match,
+}
+
+impl Change {
+    pub(crate) fn emit(&mut self, event: Event) -> Result<(), Refusal> {
+        self.next.apply(self.at, &event)?;
+        self.events.push(event);
+        Ok(())
+    }
+
+    pub(crate) fn emit_all(
+        &mut self,
+        events: impl IntoIterator<Item = Event>,
+    ) -> Result<(), Refusal> {
+        events.into_iter().try_for_each(|event| self.emit(event))
+    }
+}
+
 impl Match {
+    /// A change with no events yet.
+    pub(crate) fn change(&self, now: Time) -> Change {
+        Change { at: now.max(self.times.last_event), events: Vec::new(), next: self.clone() }
+    }
+
     /// The match before its first event.
-    pub(crate) fn open(id: MatchId, opening: &MatchStart, created: Time) -> Result<Self, Refusal> {
-        if opening.rules > RULES_VERSION {
+    pub(crate) fn open(id: MatchId, start: &MatchStart, created: Time) -> Result<Self, Refusal> {
+        if start.rules > RULES_VERSION {
             refuse!("Match {id} was played under a later release's rules.");
         }
-        let game = game::find(&opening.header.game)?;
+        let game = game::find(&start.header.game)?;
         Ok(Self {
             id,
-            header: Arc::new(opening.header.clone()),
+            header: Arc::new(start.header.clone()),
             game,
             created,
             seq: 0,
@@ -28,11 +55,11 @@ impl Match {
             phase: Phase::Waiting,
             seats: Vec::new(),
             host: None,
-            excused: Vec::new(),
+            withdrawn: Vec::new(),
             is_assisted: false,
             offer: None,
             names: Arc::default(),
-            histories: vec![MoveHistory::new(game.load(&opening.board)?)],
+            histories: vec![MoveHistory::new(game.load(&start.board)?)],
             times: Times::new(created),
         })
     }
@@ -43,20 +70,20 @@ impl Match {
         let credited = at.since(self.times.last_event);
         self.times.last_event = self.times.last_event.max(at);
         self.seq += 1;
-        self.charge(event);
+        self.count_bytes(event);
         let at = self.times.last_event;
         match *event {
             Event::Join(entrant) => self.join(entrant),
-            Event::Pass { player } => self.excused.push(player),
+            Event::Pass { player } => self.withdrawn.push(player),
             Event::Quit { seat } => {
                 let player = self.seat_mut(seat)?.entrant.player;
-                self.excused.extend(player);
+                self.withdrawn.extend(player);
                 self.seats.remove(seat);
             }
             Event::Start { ref order } => self.start(order, at)?,
             Event::Go => (self.phase, self.times.began) = (Phase::Playing, Some(at)),
             Event::Move { seat, ref text } => {
-                self.change_board(seat, |history| history.play(text))?;
+                self.change_board(seat, |history| history.play(seat, text))?;
                 self.after_move(seat, at);
             }
             Event::Redo { seat } => {
@@ -84,7 +111,7 @@ impl Match {
                     .for_each(|seat| seat.away_since = seat.away_since.map(|left| left + credited));
                 for &seat in seats {
                     self.seat_mut(seat)?.away_since = Some(at);
-                    if self.terms().is_some() && self.seats[seat].finish.is_none() {
+                    if self.is_against_people() && self.seats[seat].finish.is_none() {
                         self.times.paused_since = Some(at);
                     }
                 }
@@ -111,7 +138,7 @@ impl Match {
         Ok(())
     }
 
-    fn charge(&mut self, event: &Event) {
+    fn count_bytes(&mut self, event: &Event) {
         let (seat, text) = match *event {
             Event::Move { seat, ref text } => (seat, text.len()),
             Event::Redo { seat } => (seat, self.history(seat).next_redo().map_or(0, str::len)),
@@ -133,13 +160,11 @@ impl Match {
     }
 
     fn join(&mut self, entrant: Entrant) {
-        let time_left = self
-            .terms()
-            .and_then(|terms| terms.clock)
-            .map_or(Duration::ZERO, |clock| clock.initial());
+        let time_left = self.time_control().map_or(Duration::ZERO, |clock| clock.initial());
         self.host = self.host.or(entrant.player);
         self.seats.push(Seat {
             entrant,
+            side: None,
             rating_change: None,
             away_since: None,
             finish: None,
@@ -149,18 +174,20 @@ impl Match {
     }
 
     fn start(&mut self, order: &[usize], at: Time) -> Result<(), Refusal> {
+        let format = self.format();
         self.seats =
             order.iter().map(|&joined| self.seat_mut(joined).cloned()).collect::<Result<_, _>>()?;
-        if self.seats.len() < 1 + usize::from(self.is_duel()) {
+        if self.seats.len() < format.sides().len().max(1) {
             refuse!("The match has too few players.");
         }
-        self.times.began = (!self.histories[0].position().is_blank()).then_some(at);
-        self.phase = if self.is_race() { Phase::Countdown } else { Phase::Playing };
-        if self.is_race() {
-            self.histories = vec![self.histories[0].clone(); self.seats.len()];
+        self.seats.iter_mut().zip(format.sides()).for_each(|(seat, &side)| seat.side = Some(side));
+        self.times.began = (!self.history(0).position().is_blank()).then_some(at);
+        self.phase = format.first_phase();
+        if format.has_own_boards() {
+            self.histories = vec![self.history(0).clone(); self.seats.len()];
         }
-        // Whoever made the offer may have gone since, so each player must show up to count as present.
-        if self.terms().is_some() {
+        // A player may not be connected, so each must show up to count as present.
+        if self.is_against_people() {
             self.seats.iter_mut().for_each(|seat| seat.away_since = Some(at));
         }
         Ok(())
@@ -180,16 +207,17 @@ impl Match {
     fn after_move(&mut self, seat: usize, at: Time) {
         self.times.began.get_or_insert(at);
         self.times.waited = Duration::ZERO;
-        if let Some(clock) =
-            self.terms().and_then(|terms| terms.clock).filter(|_| self.times.is_under_way)
-        {
+        if let Some(clock) = self.time_control().filter(|_| self.times.is_under_way) {
             self.seats[seat].time_left += Duration::from_secs(clock.increment.into());
         }
-        self.times.is_under_way |= self.is_duel() && self.histories[0].len() >= 2;
+        let has_moved = |seat: usize| {
+            self.seats[seat].side.is_some() && self.history(seat).moves_back_to(seat).is_some()
+        };
+        self.times.is_under_way = self.times.is_under_way || (0..self.seats.len()).all(has_moved);
         // A draw offer stands while its maker moves; anything else is answered by the move.
         self.offer = self.offer.filter(|&offer| offer == (seat, super::Offer::Draw));
         let status = self.history(seat).position().status();
-        if self.is_race() && status.is_over() {
+        if self.format().has_own_boards() && status.is_over() {
             _ = self.finish(seat, status == Status::Solved);
         }
     }

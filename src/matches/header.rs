@@ -91,6 +91,10 @@ pub(crate) struct Terms {
 }
 
 impl Terms {
+    pub(crate) fn stakes(&self) -> Stakes {
+        Stakes { clock: self.clock, rated: self.rated }
+    }
+
     pub(crate) fn invited(&self) -> &[PlayerId] {
         match &self.access {
             Access::Invited(players) => players,
@@ -99,7 +103,15 @@ impl Terms {
     }
 }
 
-impl fmt::Display for Terms {
+/// The part of the terms that anyone may see.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Stakes {
+    pub(crate) clock: Option<TimeControl>,
+    pub(crate) rated: bool,
+}
+
+/// This text is also part of a seek's stored key.
+impl fmt::Display for Stakes {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(if self.rated { "rated" } else { "casual" })?;
         self.clock.iter().try_for_each(|clock| write!(f, " {clock}"))

@@ -5,22 +5,23 @@ use std::sync::Arc;
 use crate::game::{AnyBoard, Refusal, refuse};
 
 /// A board is kept after about this much move text, so an undo replays little and memory stays small.
-const CHECKPOINT_SPACING: usize = 512;
+const CHECKPOINT_SPACING: u32 = 512;
 
 #[derive(Clone)]
-struct Made {
+struct PlayedMove {
+    seat: u8,
     text: Arc<str>,
-    /// The work to replay from the last kept board, this move included.
-    replay_cost: usize,
-    kept: Option<Arc<dyn AnyBoard>>,
+    /// The work to replay from the last checkpoint, this move included.
+    replay_cost: u32,
+    checkpoint: Option<Arc<dyn AnyBoard>>,
 }
 
 #[derive(Clone)]
 pub(crate) struct MoveHistory {
     start: Arc<dyn AnyBoard>,
     position: Arc<dyn AnyBoard>,
-    made: Vec<Made>,
-    undone: Vec<Arc<str>>,
+    made: Vec<PlayedMove>,
+    undone: Vec<(u8, Arc<str>)>,
 }
 
 impl MoveHistory {
@@ -42,7 +43,17 @@ impl MoveHistory {
     }
 
     pub(super) fn next_redo(&self) -> Option<&str> {
-        self.undone.last().map(Arc::as_ref)
+        self.undone.last().map(|(_, text)| &**text)
+    }
+
+    /// Who made each undone move, in the order in which they would be redone.
+    pub(super) fn undone_seats(&self) -> impl Iterator<Item = usize> {
+        self.undone.iter().rev().map(|&(seat, _)| seat.into())
+    }
+
+    /// How many moves must be undone to take back the last one of `seat`, if it has made any.
+    pub(crate) fn moves_back_to(&self, seat: usize) -> Option<usize> {
+        Some(1 + self.made.iter().rev().position(|made| usize::from(made.seat) == seat)?)
     }
 
     /// The board after the first `ply` moves.
@@ -52,24 +63,27 @@ impl MoveHistory {
             .iter()
             .enumerate()
             .rev()
-            .find_map(|(index, made)| Some((index + 1, made.kept.as_ref()?)));
+            .find_map(|(index, made)| Some((index + 1, made.checkpoint.as_ref()?)));
         let (done, from) = kept.unwrap_or((0, &self.start));
         from.after_all(&mut made[done..].iter().map(|made| &*made.text))
     }
 
-    pub(super) fn play(&mut self, text: &str) -> Result<(), Refusal> {
-        self.push(text.into())?;
+    pub(super) fn play(&mut self, seat: usize, text: &str) -> Result<(), Refusal> {
+        self.push(seat as u8, text.into())?;
         self.undone.clear();
         Ok(())
     }
 
-    fn push(&mut self, text: Arc<str>) -> Result<(), Refusal> {
+    fn push(&mut self, seat: u8, text: Arc<str>) -> Result<(), Refusal> {
         self.position = self.position.after(&text)?;
-        let before =
-            self.made.last().filter(|made| made.kept.is_none()).map_or(0, |made| made.replay_cost);
-        let replay_cost = before + text.len() + 4;
-        let kept = (replay_cost >= CHECKPOINT_SPACING).then(|| self.position.clone());
-        self.made.push(Made { text, replay_cost, kept });
+        let before = self
+            .made
+            .last()
+            .filter(|made| made.checkpoint.is_none())
+            .map_or(0, |made| made.replay_cost);
+        let replay_cost = before + text.len() as u32 + 4;
+        let checkpoint = (replay_cost >= CHECKPOINT_SPACING).then(|| self.position.clone());
+        self.made.push(PlayedMove { seat, text, replay_cost, checkpoint });
         Ok(())
     }
 
@@ -78,12 +92,12 @@ impl MoveHistory {
             refuse!("There is nothing to undo.")
         };
         self.position = self.position_at(left)?;
-        self.undone.extend(self.made.drain(left..).rev().map(|made| made.text));
+        self.undone.extend(self.made.drain(left..).rev().map(|made| (made.seat, made.text)));
         Ok(())
     }
 
     pub(super) fn redo(&mut self) -> Result<(), Refusal> {
-        let Some(text) = self.undone.pop() else { refuse!("There is nothing to redo.") };
-        self.push(text)
+        let Some((seat, text)) = self.undone.pop() else { refuse!("There is nothing to redo.") };
+        self.push(seat, text)
     }
 }

@@ -61,9 +61,7 @@ impl Time {
     pub(crate) fn day(self) -> Day {
         Day(self.0.div_euclid(86_400_000))
     }
-}
 
-impl Time {
     /// Such as `2030-01-01T12:00:00Z`.
     pub(crate) fn utc(self) -> impl std::fmt::Display {
         humantime::format_rfc3339_seconds(std::time::UNIX_EPOCH + self.since(Self(0)))

@@ -1,28 +1,35 @@
-//! A match as a pure fold over its events: alone, against the computer, in a duel or in a race.
+//! A match as a pure fold over its events.
 //!
 //! Nothing here reads a clock or draws a random number; both are handed in.
 
 mod clock;
+mod deadline;
 mod decide;
 mod event;
 mod fold;
+mod formats;
 mod header;
 mod history;
 mod ids;
 mod listing;
 pub(crate) mod rating;
 mod request;
+mod seating;
 mod state;
 mod words;
 
 #[cfg(test)]
 mod tests;
 
-pub(crate) use decide::{Action, Actor, Change};
+pub(crate) use clock::Timer;
+pub(crate) use decide::{Action, Actor, PlayAction};
 pub(crate) use event::{Ending, Entrant, Event, Offer, Reason};
+pub(crate) use fold::Change;
+pub(crate) use formats::FormatKind;
 pub(crate) use header::{Access, Header, MatchStart, Mode, Origin, Terms};
 pub(crate) use history::MoveHistory;
 pub(crate) use ids::{ALPHABET, Day, MatchId, PlayerId, Time};
 pub(crate) use listing::Listing;
 pub(crate) use request::{DEFAULT_LEVEL, GameRequest, MAX_RACERS};
-pub(crate) use state::{Match, Outcome, Phase, Seat};
+pub(crate) use seating::start_with;
+pub(crate) use state::{Match, Outcome, Phase, Seat, Unranked};

@@ -1,16 +1,12 @@
-//! A match as it stands, and what each viewer may know of it.
+//! A match as it stands.
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use super::{
-    Access, Ending, Entrant, Header, MatchId, Mode, MoveHistory, Offer, Origin, PlayerId, Reason,
-    Terms, Time,
+    Access, Ending, Entrant, Header, MatchId, Mode, MoveHistory, Offer, PlayerId, Terms, Time,
 };
-use crate::game::{AnyBoard, AnyGame, Kind, Refusal, Status};
-
-/// A daily puzzle begun just before midnight still counts if it is finished within this.
-const DAILY_GRACE: Duration = Duration::from_secs(60 * 60);
+use crate::game::{AnyBoard, AnyGame, Side, Status, TimeControl};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) enum Phase {
@@ -32,7 +28,7 @@ pub(crate) enum Outcome {
 }
 
 impl Outcome {
-    pub(super) fn of(ending: &Ending, seat: usize) -> Self {
+    pub(crate) fn of(ending: &Ending, seat: usize) -> Self {
         let winners = ending.places.iter().filter(|&&place| place == 1).count();
         match ending.places.get(seat) {
             None => Self::Aborted,
@@ -53,6 +49,18 @@ impl Outcome {
     }
 }
 
+/// Why a won puzzle sets no record.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Unranked {
+    Assisted,
+    Seeded,
+    CustomBoard,
+    Guest,
+    /// A daily puzzle, finished too long after its day.
+    Late,
+    TooEasy,
+}
+
 /// How a racer's own part ended.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Finish {
@@ -65,6 +73,8 @@ pub(crate) struct Finish {
 #[derive(Debug, Clone)]
 pub(crate) struct Seat {
     pub(crate) entrant: Entrant,
+    /// From the start on, in a game that has sides.
+    pub(crate) side: Option<Side>,
     pub(crate) rating_change: Option<i32>,
     pub(crate) away_since: Option<Time>,
     pub(crate) finish: Option<Finish>,
@@ -103,7 +113,7 @@ impl Times {
     }
 }
 
-/// One immutable view of a match. Each committed change makes a new one.
+/// One state of a match. Each committed change makes a new one.
 #[derive(Clone)]
 pub(crate) struct Match {
     pub(crate) id: MatchId,
@@ -120,10 +130,10 @@ pub(crate) struct Match {
     pub(crate) host: Option<PlayerId>,
     pub(crate) is_assisted: bool,
     pub(crate) offer: Option<(usize, Offer)>,
-    /// Looked up by the arcade, since names change and logs do not.
+    /// Looked up by the hall, since names change and logs do not.
     pub(crate) names: Arc<Vec<(PlayerId, Arc<str>)>>,
     /// Those who have turned down or left a race that had not started.
-    pub(super) excused: Vec<PlayerId>,
+    pub(super) withdrawn: Vec<PlayerId>,
     /// One for each racer, and otherwise just one.
     pub(super) histories: Vec<MoveHistory>,
     pub(super) times: Times,
@@ -134,12 +144,12 @@ impl Match {
         self.header.mode.terms()
     }
 
-    pub(crate) fn is_duel(&self) -> bool {
-        self.game.info().kind == Kind::Duel
+    pub(crate) fn is_against_people(&self) -> bool {
+        self.terms().is_some()
     }
 
-    pub(crate) fn is_race(&self) -> bool {
-        self.terms().is_some() && !self.is_duel()
+    pub(super) fn time_control(&self) -> Option<TimeControl> {
+        self.terms()?.clock
     }
 
     pub(crate) fn is_rated(&self) -> bool {
@@ -169,51 +179,33 @@ impl Match {
     /// Everyone who has a seat or is invited to one.
     pub(crate) fn people(&self) -> Vec<PlayerId> {
         let invited = self.terms().map_or(&[][..], Terms::invited).iter().copied();
-        let is_awaited = |player: &PlayerId| !self.has_started() && !self.excused.contains(player);
+        let is_awaited =
+            |player: &PlayerId| !self.has_started() && !self.withdrawn.contains(player);
         let unseated =
             invited.filter(|player| self.seat_of(*player).is_none() && is_awaited(player));
         self.seats.iter().filter_map(|seat| seat.entrant.player).chain(unseated).collect()
     }
 
-    /// Those whose leaving would matter: who are at the board, or wait in an offer that needs them.
+    /// The players who are at the board, or wait in an offer that ends if they leave.
     pub(crate) fn present_players(&self) -> Vec<PlayerId> {
-        // An invitation outlives its maker's visit, since the friend may take a while.
+        // An invitation outlives its maker's connection, since the friend may take a while.
         let is_invitation =
             self.terms().is_some_and(|terms| matches!(terms.access, Access::Code(_)));
-        let attends = |seat: &&Seat| match self.phase {
+        let is_present = |seat: &&Seat| match self.phase {
             Phase::Waiting => !is_invitation || seat.entrant.player != self.host,
             Phase::Countdown | Phase::Playing => seat.away_since.is_none(),
             Phase::Over(_) => false,
         };
-        self.seats.iter().filter(attends).filter_map(|seat| seat.entrant.player).collect()
+        self.seats.iter().filter(is_present).filter_map(|seat| seat.entrant.player).collect()
     }
 
+    /// Seats share one board, unless each has its own.
     pub(super) fn history_index(&self, seat: usize) -> usize {
         seat.min(self.histories.len() - 1)
     }
 
-    pub(super) fn history(&self, seat: usize) -> &MoveHistory {
+    pub(crate) fn history(&self, seat: usize) -> &MoveHistory {
         &self.histories[self.history_index(seat)]
-    }
-
-    /// The board of `seat`, if `viewer` may see it. In a race that is only their own, until it ends.
-    pub(crate) fn board(&self, seat: usize, viewer: Option<usize>) -> Option<&MoveHistory> {
-        let is_shown = match self.phase {
-            Phase::Waiting | Phase::Countdown => false,
-            Phase::Playing => !self.is_race() || viewer == Some(seat),
-            Phase::Over(_) => self.has_started(),
-        };
-        is_shown.then(|| self.history(seat))
-    }
-
-    /// As [`Self::board`], with the reason if it may not be seen.
-    pub(crate) fn shown_board(
-        &self,
-        seat: usize,
-        viewer: Option<usize>,
-    ) -> Result<&MoveHistory, Refusal> {
-        self.board(seat, viewer)
-            .ok_or_else(|| Refusal::new("The boards of a race stay hidden until it ends."))
     }
 
     /// How far a seat's board is filled, in percent. Anyone may know this.
@@ -221,12 +213,20 @@ impl Match {
         self.history(seat).position().progress().percent()
     }
 
-    /// The seat to move in a duel.
-    pub(crate) fn turn(&self) -> Option<usize> {
-        match (&self.phase, self.histories[0].position().status()) {
-            (Phase::Playing, Status::Turn(side)) => Some(side.index()),
+    pub(super) fn side_to_move(&self) -> Option<Side> {
+        match (&self.phase, self.history(0).position().status()) {
+            (Phase::Playing, Status::Turn(side)) => Some(side),
             _ => None,
         }
+    }
+
+    pub(super) fn seat_on(&self, side: Side) -> Option<usize> {
+        self.seats.iter().position(|seat| seat.side == Some(side))
+    }
+
+    /// The seat to move, in a game that has sides.
+    pub(crate) fn turn(&self) -> Option<usize> {
+        self.seat_on(self.side_to_move()?)
     }
 
     /// The computer's level, if it is to move.
@@ -239,15 +239,10 @@ impl Match {
         }
     }
 
-    /// Whether both sides of a duel have moved, after which it can no longer be aborted.
-    pub(crate) fn is_under_way(&self) -> bool {
-        self.times.is_under_way
-    }
-
     pub(crate) fn outcome(&self, seat: usize) -> Outcome {
         match (self.ending(), self.seats.get(seat).and_then(|seat| seat.finish)) {
             (Some(ending), _) => Outcome::of(ending, seat),
-            (None, Some(finish)) if finish.is_solved && self.race_places()[seat] == 1 => {
+            (None, Some(finish)) if finish.is_solved && self.places_by_progress()[seat] == 1 => {
                 Outcome::Won
             }
             (None, Some(_)) => Outcome::Lost,
@@ -256,21 +251,21 @@ impl Match {
     }
 
     /// The places as they stand, going only by what every racer may know.
-    pub(crate) fn race_places(&self) -> Vec<u8> {
+    pub(crate) fn places_by_progress(&self) -> Vec<u8> {
         self.places_by(|position| position.progress().done as i64)
     }
 
     /// Solvers by time, then those still going by `progress`, then the rest by how long they lasted.
     pub(super) fn places_by(&self, progress: impl Fn(&dyn AnyBoard) -> i64) -> Vec<u8> {
-        let merit = |seat: usize| match self.seats[seat].finish {
+        let score = |seat: usize| match self.seats[seat].finish {
             Some(finish) if finish.is_solved => (2, -i64::from(finish.seq)),
             None => (1, progress(&**self.history(seat).position())),
             Some(finish) => (0, i64::from(finish.seq)),
         };
-        let merits: Vec<(u8, i64)> = (0..self.seats.len()).map(merit).collect();
-        merits
+        let scores: Vec<(u8, i64)> = (0..self.seats.len()).map(score).collect();
+        scores
             .iter()
-            .map(|own| 1 + merits.iter().filter(|&other| other > own).count() as u8)
+            .map(|own| 1 + scores.iter().filter(|&other| other > own).count() as u8)
             .collect()
     }
 
@@ -287,36 +282,5 @@ impl Match {
             (seat.entrant.player, before.map_or(0, |&(_, points)| points) + won)
         };
         self.seats.iter().enumerate().map(total).collect()
-    }
-
-    /// Why a solo game cannot set a record, if it cannot.
-    pub(crate) fn unranked_because(&self) -> Option<&'static str> {
-        let is_daily = self.header.origin.day().is_some();
-        let is_late = self
-            .header
-            .origin
-            .day()
-            .is_some_and(|day| self.times.last_event >= day.end() + DAILY_GRACE);
-        let is_won = self.ending().is_some_and(|ending| ending.reason == Reason::Played)
-            && self.outcome(0) == Outcome::Won;
-        match self.header.origin {
-            _ if self.is_assisted => Some("assisted"),
-            Origin::Seeded(_) => Some("seeded"),
-            _ if !is_daily && !self.header.variant.is_standard => Some("custom board"),
-            _ if self.seats.iter().any(|seat| seat.entrant.guest) => Some("guest"),
-            _ if is_late => Some("finished late"),
-            _ if is_won && !is_daily && !self.histories[0].position().counts_for_record() => {
-                Some("too easy a board")
-            }
-            _ => None,
-        }
-    }
-
-    /// The time that a won solo game enters in the records: all of it, from start to finish.
-    pub(crate) fn record_time(&self) -> Option<Duration> {
-        let is_ranked = self.header.mode == Mode::Solo
-            && self.outcome(0) == Outcome::Won
-            && self.unranked_because().is_none();
-        self.whole_time().filter(|_| is_ranked)
     }
 }

@@ -37,17 +37,14 @@ impl Driver {
         let mut driver = Self { opening, game, log: vec![], now: Time(0) };
         if players == 1 {
             let mut change = driver.game.change(driver.now);
-            change
-                .emit(Event::Join(person(0)))
-                .and_then(|()| change.emit(Event::Start { order: vec![0] }))
-                .unwrap();
+            change.emit_all(start_with(&[person(0)])).unwrap();
             driver.commit(change);
             return driver;
         }
         (0..players).for_each(|seat| {
             driver.act(seat, Action::Join { entrant: person(seat), lot: 0 }).unwrap()
         });
-        (0..players).for_each(|seat| driver.act(seat, Action::Attend(true)).unwrap());
+        (0..players).for_each(|seat| driver.act(seat, Action::SetPresent(true)).unwrap());
         driver
     }
 
@@ -72,7 +69,7 @@ impl Driver {
     }
 
     fn parsed(&self, text: &str) -> Action {
-        Action::Move(self.game.game.parse_move(text).unwrap())
+        Action::Play(PlayAction::Move(self.game.game.parse_move(text).unwrap()))
     }
 
     fn play(&mut self, seat: usize, text: &str) {
@@ -96,7 +93,9 @@ impl Driver {
     }
 
     fn clocks(&self) -> [u128; 2] {
-        [0, 1].map(|seat| self.game.time_left(seat, self.now).unwrap().as_millis())
+        [0, 1].map(|seat| {
+            self.game.format().clock(&self.game, seat).unwrap().at(self.now).as_millis()
+        })
     }
 
     fn result(&self) -> (Reason, &[u8]) {
@@ -139,10 +138,10 @@ fn an_outage_costs_no_clock_time_until_both_are_back() {
     driver.now = Time(3_600_000);
     driver
         .commit(driver.game.after_outage(Time(5_000), &driver.game.people(), driver.now).unwrap());
-    driver.act(1, Action::Attend(true)).unwrap();
+    driver.act(1, Action::SetPresent(true)).unwrap();
     driver.wait(100_000);
-    assert!(driver.act(1, Action::Claim).is_err());
-    driver.act(0, Action::Attend(true)).unwrap();
+    assert!(driver.act(1, Action::Play(PlayAction::Claim)).is_err());
+    driver.act(0, Action::SetPresent(true)).unwrap();
     driver.wait(1_000);
     assert_eq!(driver.clocks(), [54_000, 60_000]);
 }
@@ -150,36 +149,39 @@ fn an_outage_costs_no_clock_time_until_both_are_back() {
 #[test]
 fn takebacks_need_consent_and_a_casual_game() {
     let mut driver = Driver::under_way("gomoku");
-    driver.act(0, Action::Undo).unwrap();
+    driver.act(0, Action::Play(PlayAction::Undo)).unwrap();
     assert_eq!(driver.game.history(0).len(), 2);
-    driver.act(1, Action::Answer(true)).unwrap();
+    driver.act(1, Action::Play(PlayAction::Answer(true))).unwrap();
     assert_eq!((driver.game.history(0).len(), driver.game.turn()), (0, Some(0)));
     assert!(
-        Driver::under_way("gomoku 1+0 rated").act(0, Action::Undo).unwrap_err().contains("rated")
+        Driver::under_way("gomoku 1+0 rated")
+            .act(0, Action::Play(PlayAction::Undo))
+            .unwrap_err()
+            .contains("rated")
     );
 }
 
 #[test]
 fn a_draw_offer_lapses_when_the_opponent_moves() {
     let mut driver = Driver::under_way("gomoku");
-    driver.act(0, Action::Draw).unwrap();
+    driver.act(0, Action::Play(PlayAction::Draw)).unwrap();
     driver.play(0, "3 3");
     assert!(driver.game.offer.is_some());
     driver.play(1, "4 4");
-    assert!(driver.act(1, Action::Answer(true)).is_err());
+    assert!(driver.act(1, Action::Play(PlayAction::Answer(true))).is_err());
 }
 
 #[test]
 fn the_timer_stops_while_away_but_the_record_does_not() {
     let mut driver = Driver::new("maze", 1);
     driver.wait(2_000);
-    driver.act(0, Action::Attend(false)).unwrap();
+    driver.act(0, Action::SetPresent(false)).unwrap();
     driver.wait(60_000);
-    driver.act(0, Action::Attend(true)).unwrap();
+    driver.act(0, Action::SetPresent(true)).unwrap();
     driver.wait(1_000);
     driver.solve(0);
-    assert_eq!(driver.game.elapsed(0, driver.now), Duration::from_secs(3));
-    assert_eq!(driver.game.record_time(), Some(Duration::from_secs(63)));
+    assert_eq!(driver.game.elapsed(0).at(driver.now), Duration::from_secs(3));
+    assert_eq!(driver.game.format().record(&driver.game), Some(Ok(Duration::from_secs(63))));
 }
 
 #[test]
@@ -195,12 +197,9 @@ fn undoing_a_mine_reopens_the_game_as_assisted() {
         Some(Duration::ZERO),
         "a classic game begins at the first click"
     );
-    driver.act(0, Action::Undo).unwrap();
-    assert_eq!(
-        (driver.game.outcome(0), driver.game.unranked_because()),
-        (Outcome::Playing, Some("assisted"))
-    );
-    driver.act(0, Action::Redo).unwrap();
+    driver.act(0, Action::Play(PlayAction::Undo)).unwrap();
+    assert_eq!((driver.game.outcome(0), driver.game.is_assisted), (Outcome::Playing, true));
+    driver.act(0, Action::Play(PlayAction::Redo)).unwrap();
     assert_eq!(driver.game.outcome(0), Outcome::Lost);
 }
 
@@ -214,7 +213,7 @@ fn a_race_hides_boards_forbids_help_and_ranks_everyone() {
     for action in [Action::Assist, driver.parsed("candidates")] {
         assert!(driver.act(0, action).unwrap_err().contains("no assistance"));
     }
-    driver.act(0, Action::Resign).unwrap();
+    driver.act(0, Action::Play(PlayAction::Resign)).unwrap();
     driver.solve(2);
     assert!(driver.game.board(3, Some(2)).is_none());
     driver.play(3, &driver.hinted(3).unwrap());
@@ -229,25 +228,17 @@ fn a_log_stops_growing_at_its_limit_but_can_still_be_ended() {
     let flags =
         (0..30_000).take_while(|_| driver.act(0, driver.parsed("flag 1 1")).is_ok()).count();
     assert!((15_000..20_000).contains(&flags));
-    driver.act(0, Action::Resign).unwrap();
+    driver.act(0, Action::Play(PlayAction::Resign)).unwrap();
 }
 
 #[test]
 fn random_actions_replay_from_their_stored_log_to_the_same_match() {
-    use Action::*;
-    let others = [
-        Undo,
-        Undo,
-        Redo,
-        Assist,
-        Draw,
-        Answer(true),
-        Answer(false),
-        Claim,
-        Attend(true),
-        Attend(false),
-        Abort,
-    ];
+    use PlayAction::*;
+    let others =
+        [Undo, Undo, Redo, Draw, Answer(true), Answer(false), Claim, Abort].map(Action::Play);
+    let others =
+        [&others[..], &[Action::Assist, Action::SetPresent(true), Action::SetPresent(false)]]
+            .concat();
     let mut rng = SmallRng::seed_from_u64(3);
     let kinds = [
         ("mines classic", 1),
@@ -278,7 +269,7 @@ fn random_actions_replay_from_their_stored_log_to_the_same_match() {
                 (
                     game.history(seat).position().rows(),
                     game.situation(Some(seat)),
-                    game.elapsed(seat, driver.now),
+                    game.elapsed(seat).at(driver.now),
                     game.deadline(),
                 )
             };

@@ -2,8 +2,14 @@
 
 use std::sync::Arc;
 
-use super::{Ending, Match, Mode, Offer, Origin, Outcome, Phase, PlayerId, Reason};
-use crate::text::{and_list, capitalised, hundredths, ordinal};
+use std::time::Duration;
+
+use super::{
+    Ending, FormatKind, Listing, Match, Mode, MoveHistory, Offer, Origin, Outcome, Phase, PlayerId,
+    Reason, Time, Unranked,
+};
+use crate::game::{self, Kind, Refusal};
+use crate::text::{and_list, capitalised, hundredths, minutes, ordinal};
 
 impl Mode {
     /// The name of the seat that the computer takes.
@@ -16,6 +22,31 @@ impl Mode {
 }
 
 impl Match {
+    pub(crate) fn is_duel(&self) -> bool {
+        self.game.info().kind == Kind::Duel
+    }
+
+    pub(crate) fn is_race(&self) -> bool {
+        self.format_kind() == FormatKind::Race
+    }
+
+    pub(crate) fn time_left(&self, seat: usize, now: Time) -> Option<Duration> {
+        Some(self.format().clock(self, seat)?.at(now))
+    }
+
+    pub(crate) fn race_time_left(&self, now: Time) -> Option<Duration> {
+        Some(self.format().time_limit(self)?.at(now))
+    }
+
+    pub(crate) fn shown_board(
+        &self,
+        seat: usize,
+        viewer: Option<usize>,
+    ) -> Result<&MoveHistory, Refusal> {
+        self.board(seat, viewer)
+            .ok_or_else(|| Refusal::new("The boards of a race stay hidden until it ends."))
+    }
+
     pub(crate) fn name_of(&self, player: PlayerId) -> Arc<str> {
         self.names
             .iter()
@@ -47,7 +78,7 @@ impl Match {
     /// The board and what it counts for, such as `3x3, rated 1+2`.
     pub(crate) fn conditions(&self) -> String {
         let mut parts = vec![self.header.variant.label.clone()];
-        parts.extend(self.terms().map(ToString::to_string));
+        parts.extend(self.terms().map(|terms| terms.stakes().to_string()));
         match self.header.origin {
             Origin::Daily(day) => parts.push(format!("daily {day}")),
             Origin::Seeded(seed) => parts.push(format!("seed {seed}")),
@@ -182,7 +213,7 @@ impl Match {
             (_, _, Some((seat, finish))) if finish.is_solved => {
                 format!(
                     "You finished {}, in {}.",
-                    ordinal(self.race_places()[seat]),
+                    ordinal(self.places_by_progress()[seat]),
                     hundredths(finish.time)
                 )
             }
@@ -220,7 +251,10 @@ impl Match {
             (Reason::Aborted, ..) => "The game was aborted.".into(),
             (Reason::Agreed, ..) => "Drawn by agreement.".into(),
             (_, Some(seat), None) => {
-                format!("Solved in {}{stop}", hundredths(self.elapsed(seat, self.times.last_event)))
+                format!(
+                    "Solved in {}{stop}",
+                    hundredths(self.elapsed(seat).at(self.times.last_event))
+                )
             }
             (Reason::Resigned, None, Some(seat)) => format!("{} gave up.", opening(seat)),
             (_, None, Some(seat)) if self.seats.len() == 1 => format!("{} lost.", opening(seat)),
@@ -249,17 +283,67 @@ impl Match {
 
     /// What a won solo game counts for, where that needs saying.
     pub(crate) fn record_remark(&self) -> Option<String> {
-        if self.header.mode != Mode::Solo || self.outcome(0) != Outcome::Won {
-            return None;
-        }
-        let whole = self.whole_time().filter(|&whole| whole != self.times.elapsed);
-        match (self.unranked_because(), whole) {
-            (Some("guest"), _) => Some("Not ranked: guest. Connect with an SSH key to be.".into()),
-            (Some(reason), _) => Some(format!("Not ranked: {reason}.")),
-            (None, Some(whole)) => {
-                Some(format!("Ranked at {}, with the time away.", hundredths(whole)))
+        let reason = match self.format().record(self)? {
+            Ok(time) if time == self.times.elapsed => return None,
+            Ok(time) => {
+                return Some(format!("Ranked at {}, with the time away.", hundredths(time)));
             }
-            (None, None) => None,
+            Err(Unranked::Guest) => "guest. Connect with an SSH key to be",
+            Err(Unranked::Assisted) => "assisted",
+            Err(Unranked::Seeded) => "seeded",
+            Err(Unranked::CustomBoard) => "custom board",
+            Err(Unranked::Late) => "finished late",
+            Err(Unranked::TooEasy) => "too easy a board",
+        };
+        Some(format!("Not ranked: {reason}."))
+    }
+}
+
+impl Listing {
+    /// Such as `Sudoku, hard`.
+    pub(crate) fn title(&self) -> String {
+        let title = game::find(&self.game).map_or(self.game.as_str(), |game| game.info().title);
+        format!("{title}, {}", if self.day.is_some() { "daily" } else { &self.label })
+    }
+
+    /// Who plays, leaving out `reader`: `ann v bo`, or to ann `v bo`.
+    pub(crate) fn players(&self, reader: PlayerId) -> String {
+        let own = self.seat_of(reader);
+        let others = self.names.iter().enumerate().filter(|&(seat, _)| Some(seat) != own);
+        let others: Vec<&str> = others.map(|(_, name)| &**name).collect();
+        match own {
+            Some(_) if !others.is_empty() => format!("v {}", others.join(", ")),
+            _ => others.join(" v "),
+        }
+    }
+
+    pub(crate) fn outcome(&self, reader: PlayerId) -> Outcome {
+        self.ending.as_ref().map_or(Outcome::Playing, |ending| {
+            Outcome::of(ending, self.seat_of(reader).unwrap_or(0))
+        })
+    }
+
+    /// How far it has come, or how it ended for `reader`.
+    pub(crate) fn standing(&self, reader: PlayerId) -> String {
+        let is_duel = game::find(&self.game).is_ok_and(|game| game.info().kind == Kind::Duel);
+        let (seat, time) =
+            (self.seat_of(reader).unwrap_or(0), minutes(Duration::from_millis(self.elapsed_ms)));
+        let change =
+            self.rating_changes.get(seat).map_or(String::new(), |change| format!(" {change:+}"));
+        match (&self.ending, self.outcome(reader)) {
+            (None, _)
+                if is_duel && self.turn().is_some() && self.turn() == self.seat_of(reader) =>
+            {
+                "your move".into()
+            }
+            (None, _) if is_duel => format!("move {}", self.moves + 1),
+            (None, _) if self.mode == Mode::Solo => format!("{time}, {}%", self.percent),
+            (None, _) => "racing".into(),
+            (Some(_), Outcome::Won) if self.mode == Mode::Solo => format!("won in {time}"),
+            (Some(ending), Outcome::Lost) if ending.places.len() > 2 => {
+                format!("{}{change}", ordinal(ending.places[seat]))
+            }
+            (Some(_), outcome) => format!("{}{change}", outcome.word()),
         }
     }
 }

@@ -5,7 +5,7 @@ use serde_json::json;
 use super::{Flow, Line};
 use crate::game::refuse;
 use crate::hall::{Client, Error};
-use crate::matches::Action;
+use crate::matches::{Action, PlayAction};
 use crate::text::{quoted, split_word};
 
 impl Line {
@@ -78,12 +78,12 @@ impl Line {
             | "decline" | "rematch" | "start" => {
                 self.arrange(client, word, rest).await?;
             }
-            "undo" => self.act(client, &Action::Undo).await?,
-            "redo" => self.act(client, &Action::Redo).await?,
-            "resign" => self.act(client, &Action::Resign).await?,
-            "abort" => self.act(client, &Action::Abort).await?,
-            "draw" => self.act(client, &Action::Draw).await?,
-            "claim" => self.act(client, &Action::Claim).await?,
+            "undo" => self.act(client, &Action::Play(PlayAction::Undo)).await?,
+            "redo" => self.act(client, &Action::Play(PlayAction::Redo)).await?,
+            "resign" => self.act(client, &Action::Play(PlayAction::Resign)).await?,
+            "abort" => self.act(client, &Action::Play(PlayAction::Abort)).await?,
+            "draw" => self.act(client, &Action::Play(PlayAction::Draw)).await?,
+            "claim" => self.act(client, &Action::Play(PlayAction::Claim)).await?,
 
             "hint" => self.hint(client).await?,
             "odds" => self.odds(client).await?,
@@ -145,7 +145,7 @@ impl Line {
         let is_move_word =
             game.game.info().moves.iter().any(|(example, _)| split_word(example).0 == word);
         match game.game.parse_move(&text) {
-            Ok(chosen) => self.act(client, &Action::Move(chosen)).await,
+            Ok(chosen) => self.act(client, &Action::Play(PlayAction::Move(chosen))).await,
             Err(usage) if !is_move_word && word.chars().all(char::is_alphabetic) => {
                 refuse!("There is no command {}; try help. {usage}", quoted(word))
             }

@@ -103,7 +103,8 @@ impl Line {
             })
         });
         let rows = listings.iter().map(|listing| {
-            let terms = listing.mode.terms().map_or(String::new(), ToString::to_string);
+            let terms =
+                listing.mode.terms().map_or(String::new(), |terms| terms.stakes().to_string());
             let standing = if kind == "seeks" { String::new() } else { listing.standing(reader) };
             [listing.id.to_string(), listing.title(), terms, listing.players(reader), standing]
         });

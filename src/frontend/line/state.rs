@@ -60,7 +60,7 @@ impl<'a> View<'a> {
 
     fn stats(&self) -> Vec<Stat> {
         self.history.map_or(Vec::new(), |history| {
-            history.position().stats(self.game.elapsed(self.side, self.now))
+            history.position().stats(self.game.elapsed(self.side).at(self.now))
         })
     }
 
@@ -105,7 +105,7 @@ impl<'a> View<'a> {
         state["seat"] = json!(self.seat);
         state["rated"] = game.is_rated().into();
         state["assisted"] = game.is_assisted.into();
-        state["elapsed_ms"] = json!(game.elapsed(self.side, self.now).as_millis() as u64);
+        state["elapsed_ms"] = json!(game.elapsed(self.side).at(self.now).as_millis() as u64);
         state["last"] = json!(self.last_move());
         state["message"] = self.message().into();
         if let Some(ending) = game.ending() {
@@ -174,7 +174,9 @@ impl<'a> View<'a> {
             self.stats().iter().map(|stat| format!("{} {}", stat.label, stat.text)).collect();
         match game.is_duel() {
             true => figures.extend(self.last_move().map(|text| format!("Last move {text}"))),
-            false => figures.push(format!("Time {}", minutes(game.elapsed(self.side, self.now)))),
+            false => {
+                figures.push(format!("Time {}", minutes(game.elapsed(self.side).at(self.now))))
+            }
         }
         figures.extend(
             game.race_time_left(self.now).map(|left| format!("Time left {}", minutes(left))),

@@ -7,7 +7,7 @@ use super::canvas::{Canvas, ClickTarget, after, centred, left, row, wrapped};
 use super::screen::{Binding, Effect, Toast, bind};
 use super::theme::{Hue, Ink};
 use crate::hall::Client;
-use crate::matches::Action;
+use crate::matches::{Action, PlayAction};
 
 const LEAST_WIDTH: u16 = 44;
 const LEAST_HEIGHT: u16 = 16;
@@ -22,7 +22,7 @@ pub(super) struct Question {
 pub(super) fn question(client: &Client) -> Option<Question> {
     let (accept, decline, me) = (bind("y", "accept"), bind("n", "decline"), client.me().id);
     if let Some(text) = client.game().and_then(|game| game.question_for(client.seat())) {
-        let answer = |accepts| Effect::Act(Action::Answer(accepts));
+        let answer = |accepts| Effect::Act(Action::Play(PlayAction::Answer(accepts)));
         return Some(Question {
             text,
             yes: Some((accept, answer(true))),

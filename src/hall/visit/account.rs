@@ -9,7 +9,7 @@ use crate::hall::codes::{Code, Purpose};
 use crate::hall::names::{self, GUEST_MARK};
 use crate::hall::signals::Signal;
 use crate::hall::{Error, Hall, Player};
-use crate::matches::{Action, PlayerId, Time};
+use crate::matches::{Action, PlayAction, PlayerId, Time};
 use crate::store::{CodeKind, SanctionKind, Stage, StoreError, Target};
 use crate::text::quoted;
 
@@ -232,7 +232,7 @@ impl Client {
         for listing in unfinished.iter().filter(|listing| listing.mode.terms().is_some()) {
             let table = self.arcade.table(listing.id).await?;
             if let Err(error @ (Error::Store(_) | Error::InDoubt)) =
-                self.act_on(&table, &Action::Resign).await
+                self.act_on(&table, &Action::Play(PlayAction::Resign)).await
             {
                 return Err(error);
             }

@@ -11,7 +11,7 @@ use crate::hall::{Error, LimitedAction};
 use crate::matches::rating::Rating;
 use crate::matches::{
     Access, Action, Entrant, GameRequest, Header, Listing, Match, MatchId, MatchStart, Mode,
-    PlayerId, Terms,
+    PlayAction, PlayerId, Terms,
 };
 use crate::store::{Stage, StoreError};
 use crate::text::quoted;
@@ -81,9 +81,10 @@ impl Client {
         let is_plain = order.seed.is_none() && terms.host_seat.is_none();
         proposal.claim = is_plain.then(|| {
             format!(
-                "seek:{}:{}:{terms}:{}",
+                "seek:{}:{}:{}:{}",
                 order.game.info().name,
                 order.variant.words,
+                terms.stakes(),
                 terms.players
             )
         });
@@ -162,7 +163,7 @@ impl Client {
         match self.challenge_from(name) {
             Ok(id) if !(in_match && name.is_empty()) => self.answer_offer(id, accepts).await,
             Err(error) if !in_match => Err(error),
-            _ => self.act(&Action::Answer(accepts)).await,
+            _ => self.act(&Action::Play(PlayAction::Answer(accepts))).await,
         }
     }
 

@@ -12,8 +12,8 @@ use crate::hall::compute::Work;
 use crate::hall::table::LiveMatch;
 use crate::hall::{Error, Hall, LimitedAction};
 use crate::matches::{
-    Action, Actor, DEFAULT_LEVEL, Day, Entrant, Event, GameRequest, Header, Match, MatchId,
-    MatchStart, Mode, Origin, Outcome, PlayerId,
+    Action, Actor, DEFAULT_LEVEL, Day, Entrant, GameRequest, Header, Match, MatchId, MatchStart,
+    Mode, Origin, Outcome, PlayAction, PlayerId,
 };
 use crate::store::{CodeKind, Stage, StoreError};
 use crate::text::quoted;
@@ -37,7 +37,7 @@ impl Hall {
                 && game.present_players().contains(&player)
             {
                 true => game.after_outage(now, &[player], now),
-                false => game.decide(actor, &Action::Attend(is_here), now),
+                false => game.decide(actor, &Action::SetPresent(is_here), now),
             }
         })
         .await
@@ -83,7 +83,11 @@ impl Client {
         }
         let unfinished = store.matches_of(self.me.id, Stage::Parked, 0, most).await?;
         for listing in unfinished.iter().rev().filter(|listing| listing.is_untouched()) {
-            if self.act_on(&self.arcade.table(listing.id).await?, &Action::Abort).await.is_ok() {
+            if self
+                .act_on(&self.arcade.table(listing.id).await?, &Action::Play(PlayAction::Abort))
+                .await
+                .is_ok()
+            {
                 return Ok(());
             }
         }
@@ -135,8 +139,7 @@ impl Client {
         let claim = order.is_daily.then(|| daily_claim(info.name, day, self.me.id));
         let begin = |game: &Match, now| {
             let mut change = game.change(now);
-            entrants.iter().try_for_each(|&entrant| change.emit(Event::Join(entrant)))?;
-            change.emit(Event::Start { order: (0..entrants.len()).collect() }).map(|()| change)
+            change.emit_all(crate::matches::start_with(&entrants)).map(|()| change)
         };
         self.ensure_stored().await?;
         match (self.arcade.create(&opening, claim.as_deref(), begin).await?, claim) {
@@ -304,6 +307,6 @@ impl Client {
     pub(super) async fn start_draft(&mut self, words: &str) -> Result<(), Error> {
         let draft = self.opened()?.table.clone();
         self.play(&format!("{} {words}", draft.state().header.game)).await?;
-        self.act_on(&draft, &Action::Abort).await.map(drop)
+        self.act_on(&draft, &Action::Play(PlayAction::Abort)).await.map(drop)
     }
 }

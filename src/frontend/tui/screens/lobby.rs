@@ -79,7 +79,7 @@ impl LobbyScreen {
                 && !game.seats.iter().flatten().any(|&player| client.has_blocked(player))
         };
         let seek = |seek: &Listing| {
-            let terms = seek.mode.terms().map_or(String::new(), ToString::to_string);
+            let terms = seek.mode.terms().map_or(String::new(), |terms| terms.stakes().to_string());
             Row::item([seek.players(me), format!("{}, {terms}", seek.game)], Effect::Join(seek.id))
         };
         let live = |game: &Listing| {

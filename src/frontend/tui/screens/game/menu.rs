@@ -2,7 +2,7 @@
 
 use crate::frontend::tui::screen::{Dialog, Effect, Page};
 use crate::hall::Client;
-use crate::matches::{Action, Match};
+use crate::matches::{Action, Match, PlayAction};
 
 pub(super) fn for_match(game: &Match, client: &Client) -> Effect {
     let is_playing = super::is_playing(game, client.seat());
@@ -15,13 +15,13 @@ pub(super) fn for_match(game: &Match, client: &Client) -> Effect {
             is_playing && is_duel_with_person && game.is_under_way(),
             "Offer a draw",
             "",
-            Effect::Act(Action::Draw),
+            Effect::Act(Action::Play(PlayAction::Draw)),
         ),
         (
             is_playing && is_duel_with_person && !game.is_rated() && game.revision > 0,
             "Ask for a takeback",
             "",
-            Effect::Act(Action::Undo),
+            Effect::Act(Action::Play(PlayAction::Undo)),
         ),
         (is_playing && is_alone, "New game", "this one stays saved", Effect::Rematch),
         (
@@ -36,12 +36,18 @@ pub(super) fn for_match(game: &Match, client: &Client) -> Effect {
             if is_playing { "makes this game unranked" } else { "" },
             solvers(game, client),
         ),
-        (is_playing && game.can_abort(), "Abort", "no result", Effect::Act(Action::Abort)),
+        (
+            is_playing && game.can_abort(),
+            "Abort",
+            "no result",
+            Effect::Act(Action::Play(PlayAction::Abort)),
+        ),
         (
             is_playing,
             give_up,
             "",
-            Effect::Act(Action::Resign).confirmed(format!("{give_up}? The game counts as lost.")),
+            Effect::Act(Action::Play(PlayAction::Resign))
+                .confirmed(format!("{give_up}? The game counts as lost.")),
         ),
         (true, &format!("Turn the bell {bell}"), "", Effect::Set { name: "bell", value: bell }),
         (true, "Settings", "", Effect::Show(Page::Settings)),

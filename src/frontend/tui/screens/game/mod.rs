@@ -16,7 +16,7 @@ use crate::frontend::tui::screen::{Advice, Binding, Effect, Screen, Toast, bind,
 use crate::frontend::tui::theme::{Hue, Ink};
 use crate::game::{AnyBoard, Hint, Note};
 use crate::hall::Client;
-use crate::matches::{Action, Match, MatchId, Outcome, Phase};
+use crate::matches::{Action, Match, MatchId, Outcome, Phase, PlayAction};
 use crate::terminal::{Button, Key};
 
 /// What the solvers have said about the board as it stands.
@@ -92,7 +92,7 @@ impl GameScreen {
     ) -> Option<Effect> {
         let game = client.game().filter(|game| is_playing(game, client.seat()))?;
         match act(&mut **self.board.as_mut()?, &**position(game, client.seat())?)? {
-            BoardAction::Play(chosen) => Some(Effect::Act(Action::Move(chosen))),
+            BoardAction::Play(chosen) => Some(Effect::Act(Action::Play(PlayAction::Move(chosen)))),
             BoardAction::Start => Some(Effect::StartDraft),
             BoardAction::Refuse(refusal) => Some(Effect::Refuse(refusal)),
             BoardAction::Odds => {
@@ -111,7 +111,9 @@ impl GameScreen {
         let Counsel::Hint(hint, stage) = &mut self.counsel else { return Some(Effect::Hint) };
         let last = hint.stages().len() - 1;
         if *stage == last {
-            return Some(Effect::Act(Action::Move(self.board.as_ref()?.hinted_move(&hint.best))));
+            return Some(Effect::Act(Action::Play(PlayAction::Move(
+                self.board.as_ref()?.hinted_move(&hint.best),
+            ))));
         }
         *stage += 1;
         if let Some((board, cell)) = self.board.as_mut().zip(hint.cell).filter(|_| *stage == last) {
@@ -201,7 +203,7 @@ impl Screen for GameScreen {
         bindings.push(bind("m", "menu").meaning("the menu: resign, a new game, settings and more"));
         if is_playing(game, seat) && (may_be_helped || !game.is_duel()) {
             bindings.extend([bind("u", "undo"), minor("r", "redo")]);
-        } else if game.can_take_back_loss(seat) {
+        } else if seat.is_some_and(|seat| game.can_undo_loss(seat)) {
             bindings.push(bind("u", "undo"));
         }
         bindings.extend(
@@ -296,11 +298,15 @@ impl Screen for GameScreen {
             Key::Escape | Key::Char('q') => Some(Effect::Back),
             Key::Char('m') => Some(menu::for_match(game, client)),
             Key::Char('t') if !client.talks_in_lobby() => Some(Effect::talk()),
-            Key::Char('g') if game.terms().is_some() => Some(Effect::Act(Action::Claim)),
+            Key::Char('g') if game.terms().is_some() => {
+                Some(Effect::Act(Action::Play(PlayAction::Claim)))
+            }
             Key::Char('i') if is_playing => self.next_hint_stage(),
-            Key::Char('u') if client.seat().is_some() => Some(Effect::Act(Action::Undo)),
+            Key::Char('u') if client.seat().is_some() => {
+                Some(Effect::Act(Action::Play(PlayAction::Undo)))
+            }
             Key::Char('r') if game.is_over() => Some(Effect::Rematch),
-            Key::Char('r') if is_playing => Some(Effect::Act(Action::Redo)),
+            Key::Char('r') if is_playing => Some(Effect::Act(Action::Play(PlayAction::Redo))),
             Key::Char('v') if game.is_over() => Some(Effect::Replay),
             Key::Char('v') => Some(
                 game.check_assistance_allowed()

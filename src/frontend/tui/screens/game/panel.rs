@@ -50,7 +50,7 @@ pub(super) fn players(
     if game.seats.len() == 1 && viewer.is_some() {
         return;
     }
-    let (places, is_narrow) = (game.race_places(), layout.panel.width < 26);
+    let (places, is_narrow) = (game.places_by_progress(), layout.panel.width < 26);
     for (index, seat) in game.seats_in_order().into_iter().map(|index| (index, &game.seats[index]))
     {
         let (mut line, is_to_move) = (row(layout.panel, 0), game.turn() == Some(index));
@@ -137,7 +137,7 @@ pub(super) fn figures(
 ) {
     let seat = viewer.unwrap_or(0);
     let (elapsed, history) = (
-        game.elapsed(seat, now),
+        game.elapsed(seat).at(now),
         game.board(seat, viewer).filter(|_| viewer.is_some() || !game.is_race()),
     );
     let mut figures = Vec::new();
@@ -226,7 +226,7 @@ pub(super) fn situation(
 pub(super) fn next_tick(game: &Match, viewer: Option<usize>, now: Time) -> Option<Duration> {
     let part = |time: Duration| Duration::from_millis(time.subsec_millis().into());
     let counting_up = (game.is_ticking() && !game.is_duel())
-        .then(|| SECOND - part(game.elapsed(viewer.unwrap_or(0), now)));
+        .then(|| SECOND - part(game.elapsed(viewer.unwrap_or(0)).at(now)));
     let counting_down = [
         game.turn()
             .filter(|_| game.is_ticking() && game.is_under_way())

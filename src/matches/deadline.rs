@@ -1,0 +1,122 @@
+//! What time does to a match: its deadlines, and the time given back after an outage.
+
+use std::time::Duration;
+
+use super::formats::Due;
+use super::{Access, Change, Ending, Event, Match, Phase, PlayerId, Reason, Time};
+use crate::game::Refusal;
+
+const CHALLENGE_LIFE: Duration = Duration::from_secs(2 * 60);
+const SEEK_LIFE: Duration = Duration::from_secs(15 * 60);
+const INVITATION_LIFE: Duration = Duration::from_secs(60 * 60);
+const COUNTDOWN: Duration = Duration::from_secs(3);
+/// How long clocks stand after an outage, for players who have not yet come back.
+const RECONNECT_TIMEOUT: Duration = Duration::from_secs(2 * 60);
+/// A match that everyone has left ends after this long, with no result.
+const DESERTION_TIMEOUT: Duration = Duration::from_secs(24 * 60 * 60);
+
+impl Match {
+    fn next_due(&self) -> Option<(Time, Due)> {
+        let terms = self.terms()?;
+        match (&self.phase, self.times.paused_since) {
+            (Phase::Over(_), _) => None,
+            (Phase::Waiting, _) => {
+                let life = match terms.access {
+                    Access::Invited(_) => CHALLENGE_LIFE,
+                    Access::Open => SEEK_LIFE,
+                    Access::Code(_) => INVITATION_LIFE,
+                };
+                Some((self.created + life, Due::Expiry))
+            }
+            (_, Some(paused)) => Some((paused + RECONNECT_TIMEOUT, Due::Resume)),
+            (Phase::Countdown, _) => Some((self.times.began? + COUNTDOWN, Due::Go)),
+            (Phase::Playing, _) => {
+                let mut departures = self.seats.iter().map(|seat| seat.away_since);
+                let all_left =
+                    departures.try_fold(Time(i64::MIN), |last, left| Some(last.max(left?)));
+                let deserted = all_left.map(|time| (time + DESERTION_TIMEOUT, Due::Desertion));
+                self.format()
+                    .deadline(self)
+                    .into_iter()
+                    .chain(deserted)
+                    .min_by_key(|&(time, _)| time)
+            }
+        }
+    }
+
+    /// When the match next changes by itself.
+    pub(crate) fn deadline(&self) -> Option<Time> {
+        self.next_due().map(|(time, _)| time)
+    }
+
+    /// The player who loses something by not moving before the deadline.
+    pub(crate) fn on_the_clock(&self) -> Option<PlayerId> {
+        self.next_due().filter(|(_, due)| matches!(due, Due::Flag(_) | Due::NoFirstMove))?;
+        self.seats[self.turn()?].entrant.player
+    }
+
+    /// When the match is aborted if the side to move has still not made its first move.
+    pub(crate) fn first_move_deadline(&self) -> Option<Time> {
+        self.next_due().filter(|&(_, due)| due == Due::NoFirstMove).map(|(time, _)| time)
+    }
+
+    /// The change that time alone has brought about by `now`.
+    pub(crate) fn overdue(&self, now: Time) -> Result<Option<Change>, Refusal> {
+        let Some((_, due)) = self.next_due().filter(|&(time, _)| time <= now) else {
+            return Ok(None);
+        };
+        let no_result = |reason| Event::End(Ending::without_result(reason));
+        let event = match due {
+            Due::Expiry => no_result(Reason::Expired),
+            Due::Go => Event::Go,
+            Due::Resume => Event::Resume,
+            Due::NoFirstMove => no_result(Reason::Aborted),
+            Due::Flag(seat) => self.format().forfeit(self, seat, Reason::Time),
+            Due::TimeLimit => {
+                let places = self.places_by(|position| self.game.race_score(position));
+                Event::End(Ending { reason: Reason::Time, places })
+            }
+            Due::Desertion => no_result(Reason::Abandoned),
+        };
+        let mut change = self.change(now);
+        change.emit(event)?;
+        Ok(Some(change))
+    }
+
+    /// The change when a server has been down from `since`, and has cut these players off.
+    pub(crate) fn after_outage(
+        &self,
+        since: Time,
+        cut_off: &[PlayerId],
+        now: Time,
+    ) -> Result<Change, Refusal> {
+        let mut change = self.change(now);
+        if self.phase == Phase::Waiting {
+            for player in self.present_players() {
+                if cut_off.contains(&player) && !change.next.is_over() {
+                    change.emit(change.next.withdrawal(Some(player))?)?;
+                }
+            }
+            return Ok(change);
+        }
+        let seats: Vec<usize> = cut_off.iter().filter_map(|&player| self.seat_of(player)).collect();
+        if !self.is_over() && !seats.is_empty() {
+            change.emit(Event::Outage { since, seats })?;
+        }
+        Ok(change)
+    }
+
+    /// Gives back the time in which no move could be stored, unless that has been done.
+    pub(crate) fn after_stall(
+        &self,
+        since: Time,
+        until: Time,
+        now: Time,
+    ) -> Result<Change, Refusal> {
+        let mut change = self.change(now);
+        if self.is_against_people() && self.is_ticking() && self.last_change() < until.min(now) {
+            change.emit(Event::Outage { since, seats: Vec::new() })?;
+        }
+        Ok(change)
+    }
+}

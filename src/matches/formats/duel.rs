@@ -1,0 +1,77 @@
+//! Two people on one board, taking turns, each with a clock or neither.
+
+use std::time::Duration;
+
+use super::{Due, Format, loss, take_back};
+use crate::game::{Refusal, Side, refuse};
+use crate::matches::{Ending, Event, Match, Offer, Reason, Terms, Time, Timer};
+
+/// Clocks wait for each side's first move, but only this long.
+const FIRST_MOVE_TIMEOUT: Duration = Duration::from_secs(30);
+
+pub(super) struct Duel;
+
+impl Format for Duel {
+    fn sides(&self) -> &'static [Side] {
+        &[Side::X, Side::O]
+    }
+
+    fn seating(&self, terms: &Terms, lot: u64) -> Vec<usize> {
+        if terms.host_seat.unwrap_or(lot as usize % 2) == 1 { vec![1, 0] } else { vec![0, 1] }
+    }
+
+    fn allows_assistance(&self) -> bool {
+        false
+    }
+
+    fn can_abort(&self, game: &Match) -> bool {
+        !game.is_under_way()
+    }
+
+    fn forfeit(&self, game: &Match, seat: usize, reason: Reason) -> Event {
+        Event::End(match reason {
+            Reason::Abandoned if !game.is_under_way() => Ending::without_result(Reason::Aborted),
+            _ => loss(game, seat, reason),
+        })
+    }
+
+    fn undo(&self, game: &Match, seat: usize) -> Result<Vec<Event>, Refusal> {
+        Ok(vec![self.offer(game, seat, Offer::Takeback)?])
+    }
+
+    fn redo(&self, _game: &Match, _seat: usize) -> Result<Vec<Event>, Refusal> {
+        refuse!("There is nothing to redo.")
+    }
+
+    fn offer(&self, game: &Match, seat: usize, offer: Offer) -> Result<Event, Refusal> {
+        match (offer, game.offer) {
+            (Offer::Takeback, _) if game.is_rated() => refuse!("A rated game has no takebacks."),
+            (Offer::Draw, _) if !game.is_under_way() => {
+                refuse!("It is too early for a draw, but you can abort.")
+            }
+            (_, Some(standing)) if standing == (seat, offer) => {
+                refuse!("Your offer already stands.")
+            }
+            (Offer::Draw, Some((_, Offer::Draw))) => {
+                Ok(Event::End(Ending { reason: Reason::Agreed, places: vec![1, 1] }))
+            }
+            (Offer::Takeback, Some((asker, Offer::Takeback))) => take_back(game, asker),
+            (Offer::Takeback, _) => take_back(game, seat).map(|_| Event::Offer { seat, offer }),
+            (Offer::Draw, _) => Ok(Event::Offer { seat, offer }),
+        }
+    }
+
+    fn clock(&self, game: &Match, seat: usize) -> Option<Timer> {
+        game.time_control()?;
+        Some(game.countdown(game.seats[seat].time_left, game.running_clock() == Some(seat)))
+    }
+
+    fn deadline(&self, game: &Match) -> Option<(Time, Due)> {
+        let seat = game.time_control().and(game.turn())?;
+        let (left, due) = match game.is_under_way() {
+            true => (game.seats[seat].time_left, Due::Flag(seat)),
+            false => (FIRST_MOVE_TIMEOUT.saturating_sub(game.times.waited), Due::NoFirstMove),
+        };
+        Some((game.last_change() + left, due))
+    }
+}

@@ -1,0 +1,75 @@
+//! Taking and leaving seats before a match starts.
+
+use super::{Ending, Entrant, Event, Match, Phase, PlayerId, Reason};
+use crate::game::{Refusal, refuse};
+
+/// The limit on joining and leaving before a match starts.
+const MAX_WAITING_EVENTS: u32 = 200;
+
+/// The events that start a new match with these players, in this order. None needs to be connected.
+pub(crate) fn start_with(entrants: &[Entrant]) -> Vec<Event> {
+    let start = Event::Start { order: (0..entrants.len()).collect() };
+    entrants.iter().copied().map(Event::Join).chain([start]).collect()
+}
+
+impl Match {
+    fn check_waiting(&self) -> Result<(), Refusal> {
+        match self.ending().map(|ending| ending.reason) {
+            _ if self.phase == Phase::Waiting => Ok(()),
+            Some(Reason::Expired) => refuse!("That offer has expired."),
+            Some(reason) if reason.is_void() => refuse!("That offer has been withdrawn."),
+            _ => refuse!("That game has already started."),
+        }
+    }
+
+    /// If the entrant takes the last seat the match starts, and `lot` draws the sides.
+    pub(super) fn joining(&self, entrant: Entrant, lot: u64) -> Result<Vec<Event>, Refusal> {
+        self.check_waiting()?;
+        let (Some(terms), Some(player)) = (self.terms(), entrant.player) else {
+            refuse!("That game has no seat to take.");
+        };
+        if self.seat_of(player).is_some() {
+            refuse!("You already have a seat in that game.");
+        }
+        let invited = terms.invited();
+        if !self.seats.is_empty() && !invited.is_empty() && !invited.contains(&player) {
+            refuse!("That challenge is for somebody else.");
+        }
+        if self.seq >= MAX_WAITING_EVENTS {
+            refuse!("Too many have joined and left that offer.");
+        }
+        if terms.rated && entrant.guest {
+            refuse!("Guests cannot play rated games. Connect with an SSH key to have an account.");
+        }
+        let is_full = self.seats.len() + 1 >= terms.players;
+        let start = is_full.then(|| Event::Start { order: self.format().seating(terms, lot) });
+        Ok([Event::Join(entrant)].into_iter().chain(start).collect())
+    }
+
+    /// The event by which a player cancels, leaves or declines an offer.
+    pub(super) fn withdrawal(&self, player: Option<PlayerId>) -> Result<Event, Refusal> {
+        self.check_waiting()?;
+        let Some(player) = player.filter(|player| self.people().contains(player)) else {
+            refuse!("That offer is not for you.")
+        };
+        let is_pair = self.terms().is_some_and(|terms| terms.players == 2);
+        Ok(match self.seat_of(player) {
+            _ if Some(player) == self.host => Event::End(Ending::without_result(Reason::Cancelled)),
+            Some(seat) => Event::Quit { seat },
+            None if is_pair => Event::End(Ending::without_result(Reason::Declined)),
+            None => Event::Pass { player },
+        })
+    }
+
+    /// The event that starts a race before every seat is taken.
+    pub(super) fn early_start(&self, player: Option<PlayerId>) -> Result<Event, Refusal> {
+        self.check_waiting()?;
+        if player != self.host {
+            refuse!("Only the player who opened the race can start it.");
+        }
+        if self.seats.len() < 2 {
+            refuse!("Nobody has joined yet.");
+        }
+        Ok(Event::Start { order: (0..self.seats.len()).collect() })
+    }
+}
