@@ -3,7 +3,7 @@
 //! Whoever has used the solvers much of late is *heavy*. Heavy jobs go last, and never get the
 //! last two threads, so that everyone else's work starts at once.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -11,7 +11,8 @@ use std::time::{Duration, Instant};
 use parking_lot::{Condvar, Mutex, MutexGuard};
 use tokio::sync::oneshot;
 
-use super::{LimitKey, Metrics, sweeping};
+use super::limits::ExpiringMap;
+use super::{LimitKey, Metrics};
 use crate::game::{Cancel, Refusal, Search, refuse};
 
 const MAX_QUEUED: usize = 16_384;
@@ -27,7 +28,7 @@ pub(super) enum Work {
     Hint,
     Board,
     /// A review, or a solver to watch.
-    Study,
+    Analysis,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -36,8 +37,8 @@ enum Lane {
     Heavy,
 }
 
-/// A job's lane, its turn there, and a number that no other has.
-type Place = (Lane, Instant, u64);
+/// A job's lane, its time in that lane, and a unique number.
+type QueueKey = (Lane, Instant, u64);
 
 struct Job {
     work: Work,
@@ -48,19 +49,19 @@ struct Job {
 struct Debt {
     paid_off_by: Instant,
     /// The time limits of the jobs that are waiting or running, so that many count before any ends.
-    promised: Duration,
+    reserved: Duration,
 }
 
 #[derive(Default)]
 struct Queue {
-    waiting: BTreeMap<Place, Job>,
+    waiting: BTreeMap<QueueKey, Job>,
     running: Vec<Lane>,
-    debts: HashMap<LimitKey, Debt>,
-    numbered: u64,
+    debts: ExpiringMap<LimitKey, Debt>,
+    job_count: u64,
     is_closed: bool,
 }
 
-struct Shared {
+struct Pool {
     queue: Mutex<Queue>,
     changed: Condvar,
     threads: usize,
@@ -68,13 +69,13 @@ struct Shared {
     metrics: Metrics,
 }
 
-pub(super) struct Compute(Arc<Shared>);
+pub(super) struct Compute(Arc<Pool>);
 
 impl Compute {
     pub(super) fn start(move_time: Duration, metrics: Metrics) -> Self {
         // More threads than cores, so that a quick hint need not wait for long searches to end.
         let threads = 2 * std::thread::available_parallelism().map_or(1, usize::from) + 2;
-        let shared = Arc::new(Shared {
+        let pool = Arc::new(Pool {
             queue: Mutex::default(),
             changed: Condvar::new(),
             threads,
@@ -82,14 +83,14 @@ impl Compute {
             metrics,
         });
         for _ in 0..threads {
-            let shared = shared.clone();
+            let pool = pool.clone();
             if let Err(error) =
-                std::thread::Builder::new().name("solver".into()).spawn(move || shared.work())
+                std::thread::Builder::new().name("solver".into()).spawn(move || pool.work())
             {
                 tracing::error!(%error, "cannot start a solver thread");
             }
         }
-        Self(shared)
+        Self(pool)
     }
 
     pub(super) fn waiting(&self) -> usize {
@@ -106,8 +107,8 @@ impl Compute {
         let ((reply, answer), cancel) = (oneshot::channel(), Cancel::default());
         let search = Search::new().with_cancel(cancel.clone()).with_seed(rand::random());
         let run = Box::new(move |time| _ = reply.send(job(search.with_time(time))));
-        let place = self.0.enqueue(Job { work, owners, run })?;
-        let _claim = Claim { shared: &self.0, place, cancel };
+        let key = self.0.enqueue(Job { work, owners, run })?;
+        let _guard = JobGuard { pool: &self.0, key, cancel };
         answer.await.unwrap_or_else(|_| refuse!("The solver failed."))
     }
 }
@@ -120,28 +121,28 @@ impl Drop for Compute {
 }
 
 /// Takes its job out of the queue, or stops it, when dropped.
-struct Claim<'a> {
-    shared: &'a Shared,
-    place: Place,
+struct JobGuard<'a> {
+    pool: &'a Pool,
+    key: QueueKey,
     cancel: Cancel,
 }
 
-impl Drop for Claim<'_> {
+impl Drop for JobGuard<'_> {
     fn drop(&mut self) {
         self.cancel.cancel();
-        let mut queue = self.shared.queue.lock();
-        if let Some(job) = queue.waiting.remove(&self.place) {
-            queue.settle(&job.owners, self.shared.time_limit(job.work), Duration::ZERO);
+        let mut queue = self.pool.queue.lock();
+        if let Some(job) = queue.waiting.remove(&self.key) {
+            queue.settle(&job.owners, self.pool.time_limit(job.work), Duration::ZERO);
         }
     }
 }
 
 impl Queue {
-    fn settle(&mut self, owners: &[LimitKey], promised: Duration, used: Duration) {
+    fn settle(&mut self, owners: &[LimitKey], reserved: Duration, used: Duration) {
         let now = Instant::now();
         for owner in owners {
             if let Some(debt) = self.debts.get_mut(owner) {
-                debt.promised -= promised;
+                debt.reserved -= reserved;
                 debt.paid_off_by =
                     now + (debt.paid_off_by - now + used * DEBT_PER_WORK).min(MAX_DEBT);
             }
@@ -149,7 +150,7 @@ impl Queue {
     }
 
     /// The next job that may start, on one of so many threads.
-    fn next(&self, threads: usize) -> Option<Place> {
+    fn next(&self, threads: usize) -> Option<QueueKey> {
         let is_slow = |lane: Lane| !matches!(lane, Lane::Light(Work::Hint | Work::Board));
         let slow = self.running.iter().filter(|&&lane| is_slow(lane)).count();
         let kept_free = |lane: Lane| usize::from(is_slow(lane)) + usize::from(lane == Lane::Heavy);
@@ -158,39 +159,37 @@ impl Queue {
     }
 }
 
-impl Shared {
+impl Pool {
     fn time_limit(&self, work: Work) -> Duration {
         match work {
             Work::ComputerMove | Work::Hint => self.move_time,
-            Work::Board | Work::Study => (self.move_time * 3).max(Duration::from_secs(1)),
+            Work::Board | Work::Analysis => (self.move_time * 3).max(Duration::from_secs(1)),
         }
     }
 
-    fn enqueue(&self, job: Job) -> Result<Place, Refusal> {
+    fn enqueue(&self, job: Job) -> Result<QueueKey, Refusal> {
         let (now, queue) = (Instant::now(), &mut *self.queue.lock());
         if queue.waiting.len() >= MAX_QUEUED {
             refuse!("The server's solvers are busy. Try again in a moment.");
         }
-        sweeping::make_room(&mut queue.debts, |debt| {
-            debt.paid_off_by > now || !debt.promised.is_zero()
-        });
+        queue.debts.make_room(|debt| debt.paid_off_by > now || !debt.reserved.is_zero());
         let mut debt = Duration::ZERO;
         for &owner in &job.owners {
             let own = queue
                 .debts
                 .entry(owner)
-                .or_insert(Debt { paid_off_by: now, promised: Duration::ZERO });
-            debt += own.paid_off_by - now + own.promised * DEBT_PER_WORK;
-            own.promised += self.time_limit(job.work);
+                .or_insert(Debt { paid_off_by: now, reserved: Duration::ZERO });
+            debt += own.paid_off_by - now + own.reserved * DEBT_PER_WORK;
+            own.reserved += self.time_limit(job.work);
         }
-        queue.numbered += 1;
-        let place = match debt > HEAVY_DEBT {
-            true => (Lane::Heavy, now + debt, queue.numbered),
-            false => (Lane::Light(job.work), now, queue.numbered),
+        queue.job_count += 1;
+        let key = match debt > HEAVY_DEBT {
+            true => (Lane::Heavy, now + debt, queue.job_count),
+            false => (Lane::Light(job.work), now, queue.job_count),
         };
-        queue.waiting.insert(place, job);
+        queue.waiting.insert(key, job);
         self.changed.notify_one();
-        Ok(place)
+        Ok(key)
     }
 
     /// A move or a hint gets less time the more jobs are waiting, down to a tenth.
@@ -199,7 +198,7 @@ impl Shared {
             Work::ComputerMove | Work::Hint => {
                 self.threads as f64 / (self.threads + waiting) as f64
             }
-            Work::Board | Work::Study => 1.0,
+            Work::Board | Work::Analysis => 1.0,
         };
         self.time_limit(work).mul_f64(share.max(0.1))
     }
@@ -211,7 +210,7 @@ impl Shared {
         let mut queue = self.queue.lock();
         while !queue.is_closed {
             let next = queue.next(self.threads);
-            let Some(((lane, ..), job)) = next.and_then(|place| queue.waiting.remove_entry(&place))
+            let Some(((lane, ..), job)) = next.and_then(|key| queue.waiting.remove_entry(&key))
             else {
                 self.changed.wait(&mut queue);
                 continue;
@@ -282,7 +281,7 @@ mod tests {
     #[tokio::test]
     async fn endless_jobs_of_one_player_leave_room_for_any_work_of_another() {
         let compute = start();
-        let kinds = [Work::ComputerMove, Work::Hint, Work::Board, Work::Study];
+        let kinds = [Work::ComputerMove, Work::Hint, Work::Board, Work::Analysis];
         let mut flood: Vec<_> = (0..200)
             .map(|n| Box::pin(compute.run(kinds[(n + 1) % 4], player(0), endless)))
             .collect();
@@ -302,9 +301,9 @@ mod tests {
             .queue
             .lock()
             .debts
-            .insert(player(0)[0], Debt { paid_off_by, promised: Duration::ZERO });
+            .insert(player(0)[0], Debt { paid_off_by, reserved: Duration::ZERO });
         let mut jobs: Vec<_> =
-            (0..200).map(|_| Box::pin(compute.run(Work::Study, player(0), endless))).collect();
+            (0..200).map(|_| Box::pin(compute.run(Work::Analysis, player(0), endless))).collect();
         jobs.iter_mut().for_each(|job| assert!(job.now_or_never().is_none()));
         drop(jobs);
         assert!(compute.0.queue.lock().debts[&player(0)[0]].paid_off_by >= paid_off_by);

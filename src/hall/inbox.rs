@@ -9,7 +9,7 @@ use tokio::sync::{Notify, SetOnce};
 use crate::matches::{Match, PlayerId};
 
 /// The lines of chat that a room remembers.
-const CHAT_MEMORY: usize = 40;
+const CHAT_LINES_KEPT: usize = 40;
 const MAX_PENDING_MATCHES: usize = 64;
 
 #[derive(Debug, Clone, serde::Serialize, serde::Deserialize)]
@@ -20,18 +20,19 @@ pub(crate) struct ChatLine {
     pub(super) from: PlayerId,
     pub(crate) name: Arc<str>,
     pub(crate) text: Arc<str>,
-    /// Said by a spectator, and so kept from the players until the game is over.
-    pub(super) is_aside: bool,
+    /// Such a line is kept from the players until the game is over.
+    #[serde(rename = "is_aside")]
+    pub(super) is_from_spectator: bool,
 }
 
 /// A room's latest lines.
 #[derive(Default)]
-pub(super) struct Chat(VecDeque<ChatLine>);
+pub(super) struct ChatLog(VecDeque<ChatLine>);
 
-impl Chat {
+impl ChatLog {
     pub(super) fn add(&mut self, line: ChatLine) {
         let number = self.latest() + 1;
-        if self.0.len() == CHAT_MEMORY {
+        if self.0.len() == CHAT_LINES_KEPT {
             self.0.pop_front();
         }
         self.0.push_back(ChatLine { number, ..line });
@@ -68,6 +69,11 @@ impl Inbox {
         self.filled.notify_one();
     }
 
+    /// Has the connection look at what it follows, such as talk.
+    pub(super) fn wake(&self) {
+        self.filled.notify_one();
+    }
+
     pub(super) fn post_match(&self, game: &Arc<Match>) {
         self.post(|pending| {
             if pending.matches.iter().any(|later| later.id == game.id && later.seq >= game.seq) {
@@ -81,7 +87,7 @@ impl Inbox {
         });
     }
 
-    /// This is no news: it must also reach a session that is stuck on a client that does not read.
+    /// Kept apart from the rest, since it must also reach a session that is blocked on a slow client.
     pub(super) fn evict(&self, reason: Arc<str>) {
         _ = self.eviction.set(reason);
     }

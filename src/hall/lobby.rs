@@ -2,25 +2,25 @@
 
 use std::collections::VecDeque;
 use std::sync::{Arc, Weak};
-use std::time::Duration;
 
-use super::Hall;
-use super::inbox::{Chat, Inbox};
+use parking_lot::Mutex;
+use tokio::sync::Notify;
+
+use super::ChatLine;
+use super::inbox::{ChatLog, Inbox};
 use crate::matches::Listing;
-use crate::store::{Stage, StoreError};
 
-/// Lobbies are redrawn in turn, so many in each tick, however many people are in them.
-const LOBBY_TICK: Duration = Duration::from_millis(50);
-const LOBBIES_PER_TICK: usize = 20;
-/// The lists of seeks and live games are read again at most once in this many ticks.
-const TICKS_PER_LISTS: u32 = 5;
-const LISTED: u32 = 40;
-
-#[derive(Default)]
-pub(super) struct Common {
-    pub(super) chat: Chat,
+/// The seeks and the live games.
+#[derive(Default, Clone, PartialEq)]
+pub(super) struct Lists {
     pub(super) seeks: Arc<Vec<Listing>>,
     pub(super) live: Arc<Vec<Listing>>,
+}
+
+#[derive(Default)]
+struct State {
+    chat: ChatLog,
+    lists: Lists,
     are_lists_stale: bool,
     /// Rises with every change that a lobby shows.
     version: u64,
@@ -28,76 +28,84 @@ pub(super) struct Common {
     watchers: VecDeque<(u64, Weak<Inbox>)>,
 }
 
-impl Common {
-    fn touch(&mut self) {
-        self.version += 1;
+#[derive(Default)]
+pub(super) struct Lobby {
+    state: Mutex<State>,
+    changed: Notify,
+}
+
+impl Lobby {
+    fn change(&self, change: impl FnOnce(&mut State)) {
+        change(&mut self.state.lock());
+        self.changed.notify_one();
     }
 
-    pub(super) fn watch(&mut self, inbox: &Arc<Inbox>) {
-        self.watchers.push_back((self.version, Arc::downgrade(inbox)));
+    /// Notes a change to the people that lobbies show.
+    pub(super) fn touch(&self) {
+        self.change(|state| state.version += 1);
+    }
+
+    /// Has the lists read again, which wakes no lobby unless they are different.
+    pub(super) fn mark_lists_stale(&self) {
+        self.change(|state| state.are_lists_stale = true);
+    }
+
+    pub(super) fn are_lists_stale(&self) -> bool {
+        self.state.lock().are_lists_stale
+    }
+
+    pub(super) async fn reload_lists<E>(
+        &self,
+        read: impl Future<Output = Result<Lists, E>>,
+    ) -> Result<(), E> {
+        self.state.lock().are_lists_stale = false;
+        let lists = read.await?;
+        let mut state = self.state.lock();
+        if state.lists != lists {
+            (state.lists, state.version) = (lists, state.version + 1);
+        }
+        Ok(())
+    }
+
+    pub(super) fn lists(&self) -> Lists {
+        self.state.lock().lists.clone()
+    }
+
+    pub(super) fn add_chat(&self, line: ChatLine) {
+        self.state.lock().chat.add(line);
+        self.touch();
+    }
+
+    pub(super) fn latest_chat(&self) -> u64 {
+        self.state.lock().chat.latest()
+    }
+
+    pub(super) fn chat_after(&self, number: u64) -> Vec<ChatLine> {
+        self.state.lock().chat.after(number)
+    }
+
+    pub(super) fn watch(&self, inbox: &Arc<Inbox>) {
+        let state = &mut *self.state.lock();
+        state.watchers.push_back((state.version, Arc::downgrade(inbox)));
+    }
+
+    pub(super) async fn changed(&self) {
+        self.changed.notified().await;
     }
 
     /// Wakes the `most` watchers who have waited longest, and says whether more are behind.
-    fn wake_watchers(&mut self, most: usize) -> bool {
-        let mut woken = 0;
-        while self.watchers.front().is_some_and(|&(seen, _)| seen < self.version) {
+    pub(super) fn wake_watchers(&self, most: usize) -> bool {
+        let (State { watchers, version, .. }, mut woken) = (&mut *self.state.lock(), 0);
+        while watchers.front().is_some_and(|(seen, _)| seen < version) {
             if woken == most {
                 return true;
             }
-            if let Some(inbox) = self.watchers.pop_front().and_then(|(_, inbox)| inbox.upgrade()) {
+            if let Some(inbox) = watchers.pop_front().and_then(|(_, inbox)| inbox.upgrade()) {
                 inbox.post(|pending| pending.lobby = true);
                 woken += 1;
             }
         }
         false
-    }
-}
-
-impl Hall {
-    /// Notes a change that lobbies show. With `in_lists`, it is to the seeks or the live games.
-    pub(super) fn touch_lobby(&self, in_lists: bool) {
-        let mut lobby = self.lobby.lock();
-        lobby.touch();
-        lobby.are_lists_stale |= in_lists;
-        self.lobby_changed.notify_one();
-    }
-
-    /// Has the lists read again, which wakes no lobby unless they are different.
-    pub(super) fn check_lists(&self) {
-        self.lobby.lock().are_lists_stale = true;
-        self.lobby_changed.notify_one();
-    }
-
-    pub(super) async fn refresh_lobbies(self: Arc<Self>) {
-        let mut ticks_since_lists = TICKS_PER_LISTS;
-        loop {
-            let is_stale = self.lobby.lock().are_lists_stale;
-            if is_stale && ticks_since_lists >= TICKS_PER_LISTS {
-                ticks_since_lists = 0;
-                _ = self.read_lists().await;
-            }
-            let is_behind = self.lobby.lock().wake_watchers(LOBBIES_PER_TICK);
-            tokio::time::sleep(LOBBY_TICK).await;
-            ticks_since_lists = ticks_since_lists.saturating_add(1);
-            if !is_behind && !self.lobby.lock().are_lists_stale {
-                self.lobby_changed.notified().await;
-            }
-        }
-    }
-
-    pub(super) async fn listed(&self, stage: Stage) -> Result<Vec<Listing>, StoreError> {
-        self.named(self.store.at_stage(stage, LISTED).await?).await
-    }
-
-    async fn read_lists(&self) -> Result<(), StoreError> {
-        self.lobby.lock().are_lists_stale = false;
-        let (seeks, live) = (self.listed(Stage::Seek).await?, self.listed(Stage::Live).await?);
-        let mut lobby = self.lobby.lock();
-        if (&*lobby.seeks, &*lobby.live) != (&seeks, &live) {
-            (lobby.seeks, lobby.live) = (Arc::new(seeks), Arc::new(live));
-            lobby.touch();
-        }
-        Ok(())
     }
 }
 
@@ -107,7 +115,7 @@ mod tests {
 
     #[test]
     fn many_arrivals_wake_a_bounded_number_at_a_time_and_each_once() {
-        let mut lobby = Common::default();
+        let lobby = Lobby::default();
         let inboxes: Vec<Arc<Inbox>> = (0..10_000).map(|_| Arc::default()).collect();
         inboxes.iter().for_each(|inbox| lobby.watch(inbox));
         let woken = || inboxes.iter().filter(|inbox| inbox.take().lobby).count();

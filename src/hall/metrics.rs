@@ -7,15 +7,61 @@ use prometheus_client::metrics::family::Family;
 use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use prometheus_client::registry::Registry;
 
-type ByWord = Family<[(&'static str, &'static str); 1], Counter>;
+type LabelledCounter = Family<[(&'static str, &'static str); 1], Counter>;
+
+/// A limit that can refuse a client.
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Limit {
+    Connections,
+    Logins,
+    LoginTime,
+    IdleTime,
+    Channels,
+    UnfinishedGames,
+    OpenChallenges,
+    Challenges,
+    Chat,
+    WrongCodes,
+    ConnectionsPerAddress,
+    ConnectsPerAddress,
+    AccountsPerAddress,
+    GamesPerAddress,
+    ChallengesPerAddress,
+    ChatPerAddress,
+    WrongCodesPerAddress,
+}
+
+impl Limit {
+    fn config_key(self) -> &'static str {
+        match self {
+            Self::Connections => "connections",
+            Self::Logins => "logins",
+            Self::LoginTime => "login_time",
+            Self::IdleTime => "idle_time",
+            Self::Channels => "channels",
+            Self::UnfinishedGames => "unfinished_games",
+            Self::OpenChallenges => "open_challenges",
+            Self::Challenges => "challenges",
+            Self::Chat => "chat",
+            Self::WrongCodes => "wrong_codes",
+            Self::ConnectionsPerAddress => "connections_per_address",
+            Self::ConnectsPerAddress => "connects_per_address",
+            Self::AccountsPerAddress => "accounts_per_address",
+            Self::GamesPerAddress => "games_per_address",
+            Self::ChallengesPerAddress => "challenges_per_address",
+            Self::ChatPerAddress => "chat_per_address",
+            Self::WrongCodesPerAddress => "wrong_codes_per_address",
+        }
+    }
+}
 
 #[derive(Clone)]
 pub(crate) struct Metrics {
-    pub(crate) sessions: ByWord,
-    limits_reached: ByWord,
+    pub(crate) sessions: LabelledCounter,
+    limits_reached: LabelledCounter,
     pub(crate) panics: Counter,
     pub(super) moves: Counter,
-    pub(super) matches_finished: ByWord,
+    pub(super) matches_finished: LabelledCounter,
     pub(super) commit_seconds: Histogram,
     pub(super) commit_failures: Counter,
     pub(super) solver_seconds: Counter<f64, AtomicU64>,
@@ -24,11 +70,11 @@ pub(crate) struct Metrics {
 impl Default for Metrics {
     fn default() -> Self {
         Self {
-            sessions: ByWord::default(),
-            limits_reached: ByWord::default(),
+            sessions: LabelledCounter::default(),
+            limits_reached: LabelledCounter::default(),
             panics: Counter::default(),
             moves: Counter::default(),
-            matches_finished: ByWord::default(),
+            matches_finished: LabelledCounter::default(),
             commit_seconds: Histogram::new(exponential_buckets(0.000_25, 2.0, 14)),
             commit_failures: Counter::default(),
             solver_seconds: Counter::default(),
@@ -38,8 +84,8 @@ impl Default for Metrics {
 
 impl Metrics {
     /// Counts a refusal under the config key that caused it.
-    pub(crate) fn reached(&self, limit: &'static str) {
-        self.limits_reached.get_or_create(&[("limit", limit)]).inc();
+    pub(crate) fn reached(&self, limit: Limit) {
+        self.limits_reached.get_or_create(&[("limit", limit.config_key())]).inc();
     }
 
     pub(crate) fn register(self, registry: &mut Registry) {

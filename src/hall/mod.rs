@@ -1,83 +1,69 @@
-//! The hall itself: players, the lobby, matches, deadlines and the compute queue.
+//! The hall: players, matches, the lobby and the other nodes, as parts that each own their state.
 //!
-//! A connection holds a [`Client`], and both front ends are thin views of its calls.
+//! A connection holds a [`Client`], which runs its commands on those parts.
 
+mod background;
 mod clock;
+mod cluster;
 mod codes;
-mod commit;
-mod company;
 mod compute;
-mod computer;
+mod connection;
+mod error;
 mod inbox;
 mod limits;
 mod lobby;
+mod matches;
 mod metrics;
 mod names;
-mod outage;
+mod players;
 mod presence;
-mod pruning;
-mod pulse;
 mod quantities;
+mod sanctions;
+mod services;
 mod settings;
 mod signals;
-mod sweeping;
-mod table;
-mod throttle;
+mod storage;
 mod visit;
 
-use std::collections::HashMap;
-use std::net::IpAddr;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Weak};
+use std::sync::Arc;
 use std::time::Duration;
 
-use parking_lot::Mutex;
-use tokio::sync::Notify;
+use futures_util::FutureExt;
+use futures_util::future::BoxFuture;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
 pub(crate) use clock::Clock;
+pub(crate) use connection::ConnectionInfo;
+pub(crate) use error::Error;
 pub(crate) use inbox::ChatLine;
-pub(crate) use limits::{Limits, Retention, Subnet};
-pub(crate) use metrics::Metrics;
+pub(crate) use limits::{
+    LimitKey, LimitedAction, Limits, RateLimiter, RateLimits, Retention, Subnet,
+};
+pub(crate) use metrics::{Limit, Metrics};
 pub(crate) use presence::{Peer, Player};
 pub(crate) use quantities::{Count, Network, Rate, Span};
 pub(crate) use settings::{Settings, ThemeName};
-pub(crate) use throttle::{LimitKey, LimitedAction};
 pub(crate) use visit::{
-    Client, ConnectionInfo, Entry, Eviction, Job, Lobby, News, Operator, Profile, Ranking,
-    Recording, STORAGE_AWAY, Score,
+    Client, Entry, Eviction, Job, Lobby, News, Operator, Profile, Ranking, Recording, STORAGE_AWAY,
+    Score,
 };
 
-use crate::game::{Refusal, Solvers};
-use crate::matches::{Match, MatchId, PlayerId};
-use crate::store::{Sanction, Store, StoreError};
-
-/// Why a call did nothing, as a sentence for the player.
-#[derive(Debug, Clone, thiserror::Error)]
-pub(crate) enum Error {
-    #[error(transparent)]
-    Refused(#[from] Refusal),
-    #[error("The server cannot reach its storage, so nothing was changed. Try again in a moment.")]
-    Store(StoreError),
-    #[error("The server lost its storage while saving that. If it was saved, it will show soon.")]
-    InDoubt,
-}
-
-impl From<StoreError> for Error {
-    fn from(error: StoreError) -> Self {
-        match error {
-            StoreError::InDoubt(_) => Self::InDoubt,
-            error => Self::Store(error),
-        }
-    }
-}
-
-impl Error {
-    pub(crate) fn is_bump(&self) -> bool {
-        matches!(self, Self::Refused(refusal) if refusal.is_bump())
-    }
-}
+use crate::game::Solvers;
+use crate::store::{Store, StoreError};
+use background::follower::{Follower, FollowerState};
+use background::lease::Lease;
+use background::notices::NoticeReader;
+use background::recovery::Recovery;
+use cluster::Cluster;
+use compute::Compute;
+use matches::Matches;
+use players::Players;
+use presence::SharedPresence;
+use sanctions::Sanctions;
+use services::Services;
+use signals::Signals;
+use storage::StorageHealth;
 
 /// How an operator wants the hall run.
 #[derive(Debug, Clone, Default)]
@@ -108,107 +94,187 @@ pub(crate) struct Load {
 }
 
 pub(crate) struct Hall {
-    pub(crate) limits: Limits,
+    pub(crate) limits: Arc<Limits>,
+    pub(crate) rate_limits: Arc<RateLimits>,
     pub(crate) metrics: Metrics,
     pub(crate) is_private: bool,
-    motd: String,
-    store: Store,
-    clock: Clock,
+    /// Ends every session.
+    pub(crate) shutdown: CancellationToken,
+    motd: Arc<str>,
+    services: Arc<Services>,
     solvers: Arc<Solvers>,
-    compute: compute::Compute,
-    /// The matches that somebody here is looking at or changing.
-    tables: Mutex<HashMap<MatchId, Weak<table::LiveMatch>>>,
-    /// The offers that somebody here has been shown.
-    offers: Mutex<HashMap<MatchId, Arc<Match>>>,
-    company: company::Company,
-    presence: Mutex<presence::Presence>,
-    lobby: Mutex<lobby::Common>,
-    throttles: Mutex<throttle::Throttles>,
-    sanctions: Mutex<Vec<Sanction>>,
-    stall: Mutex<Option<outage::Stall>>,
-    deadline_moved: Notify,
-    lobby_changed: Notify,
-    tasks: TaskTracker,
-    is_draining: AtomicBool,
-    closing: CancellationToken,
+    compute: Arc<Compute>,
+    presence: SharedPresence,
+    storage: Arc<StorageHealth>,
+    lobby: Arc<lobby::Lobby>,
+    cluster: Arc<Cluster>,
+    sanctions: Arc<Sanctions>,
+    players: Arc<Players>,
+    matches: Arc<Matches>,
+    signals: Arc<Signals>,
+    follower: Arc<Follower>,
 }
 
 impl Hall {
-    /// Credits the matches that the last stop interrupted, and starts keeping time.
-    pub(crate) async fn open(
+    /// Credits the matches that the last stop interrupted, and starts the background tasks.
+    pub(crate) fn open(
         store: Store,
         solvers: Solvers,
         clock: Clock,
-        Policy { limits, retention, motd, is_private }: Policy,
-    ) -> Result<Arc<Self>, StoreError> {
-        let metrics = Metrics::default();
-        let arcade = Arc::new(Self {
-            compute: compute::Compute::start(limits.solver_time.0, metrics.clone()),
-            limits,
-            metrics,
-            motd,
-            is_private,
+        policy: Policy,
+    ) -> BoxFuture<'static, Result<Arc<Self>, StoreError>> {
+        let retention = policy.retention.clone();
+        let hall = Self::new(store, solvers, clock, policy);
+        async move { hall.start(retention).await.map(|()| Arc::new(hall)) }.boxed()
+    }
+
+    /// Makes each part from those before it.
+    fn new(store: Store, solvers: Solvers, clock: Clock, policy: Policy) -> Self {
+        let (limits, solvers, metrics) =
+            (Arc::new(policy.limits), Arc::new(solvers), Metrics::default());
+        let rate_limits = Arc::new(RateLimits::new(limits.clone(), clock.clone(), metrics.clone()));
+        let services = Arc::new(Services {
             store,
             clock,
-            solvers: Arc::new(solvers),
-            tables: Mutex::default(),
-            offers: Mutex::default(),
-            company: company::Company::default(),
-            presence: Mutex::default(),
-            lobby: Mutex::default(),
-            throttles: Mutex::default(),
-            sanctions: Mutex::default(),
-            stall: Mutex::default(),
-            deadline_moved: Notify::new(),
-            lobby_changed: Notify::new(),
+            rate_limits: rate_limits.clone(),
+            metrics: metrics.clone(),
             tasks: TaskTracker::new(),
-            is_draining: AtomicBool::new(false),
             closing: CancellationToken::new(),
         });
-        arcade.join_company().await?;
-        arcade.spawn_until_closed(arcade.clone().keep_pruning(retention));
-        arcade.spawn_until_closed(arcade.clone().keep_time());
-        arcade.spawn_until_closed(arcade.clone().refresh_lobbies());
-        Ok(arcade)
+        let compute = Arc::new(Compute::start(limits.solver_time.0, metrics.clone()));
+        let (presence, lobby) = (SharedPresence::default(), Arc::new(lobby::Lobby::default()));
+        let storage = Arc::new(StorageHealth::new(services.clone(), presence.clone()));
+        let cluster = Arc::new(Cluster::new(services.clone(), presence.clone(), storage.clone()));
+        let sanctions = Arc::new(Sanctions::new(services.clone()));
+        let players = Arc::new(Players::new(
+            services.clone(),
+            presence.clone(),
+            lobby.clone(),
+            cluster.clone(),
+        ));
+        let matches = Arc::new(Matches::new(
+            services.clone(),
+            presence.clone(),
+            storage.clone(),
+            lobby.clone(),
+            cluster.clone(),
+            players.clone(),
+            compute.clone(),
+            solvers.clone(),
+        ));
+        let signals = Arc::new(Signals {
+            presence: presence.clone(),
+            lobby: lobby.clone(),
+            cluster: cluster.clone(),
+            sanctions: sanctions.clone(),
+            players: players.clone(),
+            matches: matches.clone(),
+        });
+        let follower = Arc::new(Follower {
+            services: services.clone(),
+            presence: presence.clone(),
+            lobby: lobby.clone(),
+            cluster: cluster.clone(),
+            sanctions: sanctions.clone(),
+            matches: matches.clone(),
+            state: FollowerState::default(),
+        });
+        Self {
+            limits,
+            rate_limits,
+            metrics,
+            is_private: policy.is_private,
+            shutdown: CancellationToken::new(),
+            motd: policy.motd.into(),
+            services,
+            solvers,
+            compute,
+            presence,
+            storage,
+            lobby,
+            cluster,
+            sanctions,
+            players,
+            matches,
+            signals,
+            follower,
+        }
+    }
+
+    async fn start(&self, retention: Retention) -> Result<(), StoreError> {
+        let Self { services, presence, lobby, cluster, matches, .. } = self;
+        let lease = Lease {
+            services: services.clone(),
+            cluster: cluster.clone(),
+            follower: self.follower.clone(),
+            notices: NoticeReader {
+                store: services.store.clone(),
+                presence: presence.clone(),
+                lobby: lobby.clone(),
+                cluster: cluster.clone(),
+                signals: self.signals.clone(),
+            },
+            recovery: Recovery {
+                store: services.store.clone(),
+                presence: presence.clone(),
+                storage: self.storage.clone(),
+                cluster: cluster.clone(),
+                matches: matches.clone(),
+            },
+        };
+        cluster.follow_database_clock().await?;
+        lease.take().await?;
+        self.sanctions.reload().await?;
+        lobby.mark_lists_stale();
+        services.spawn_until_closed(lease.hold());
+        services.spawn_until_closed(background::pruning::run(
+            services.clone(),
+            presence.clone(),
+            retention,
+        ));
+        services.spawn_until_closed(background::deadlines::run(services.clone(), matches.clone()));
+        services.spawn_until_closed(background::lobbies::run(lobby.clone(), self.players.clone()));
+        Ok(())
     }
 
     pub(crate) fn load(&self) -> Load {
-        let (players, solver_jobs) = (self.presence.lock().count_here(), self.compute.waiting());
-        let (nodes, is_listening) = (1 + self.company.others(), self.company.is_listening());
-        Load { players, matches: self.tables.lock().len(), solver_jobs, nodes, is_listening }
+        let players = self.presence.lock().count_here();
+        Load {
+            players,
+            matches: self.matches.registry.ids().len(),
+            solver_jobs: self.compute.waiting(),
+            nodes: 1 + self.cluster.nodes.count(),
+            is_listening: self.follower.is_listening(),
+        }
     }
 
-    /// A player, and their address unless that is exempt.
-    fn doers(&self, player: PlayerId, address: Option<IpAddr>) -> Vec<LimitKey> {
-        let site = address.and_then(|address| self.limits.subnet(address));
-        std::iter::once(LimitKey::Player(player)).chain(site.map(LimitKey::Subnet)).collect()
+    /// Succeeds if the store takes a write.
+    pub(crate) async fn check_health(&self) -> Result<(), StoreError> {
+        self.cluster.renew_lease().await
     }
 
-    fn doers_online(&self, player: PlayerId) -> Vec<LimitKey> {
-        let address =
-            self.presence.lock().get(player).and_then(|online| online.connections.first()?.address);
-        self.doers(player, address)
+    /// Ends every session. Their players count as cut off, and lose no time by it.
+    pub(crate) fn end_sessions(&self) {
+        self.matches.drain();
+        self.shutdown.cancel();
     }
 
-    fn spawn_until_closed(&self, task: impl Future<Output = ()> + Send + 'static) {
-        self.tasks.spawn(self.closing.clone().run_until_cancelled_owned(task));
+    pub(crate) fn stop_background_tasks(&self) {
+        self.services.closing.cancel();
     }
 
-    /// From now on whoever leaves has been cut off, and loses no time by it.
-    pub(crate) fn drain(&self) {
-        self.is_draining.store(true, Ordering::SeqCst);
-    }
-
-    pub(crate) fn stop_keeping_time(&self) {
-        self.closing.cancel();
-    }
-
-    /// Stops keeping time, and waits for the departures that are still being stored.
-    pub(crate) async fn close(self: &Arc<Self>) {
-        self.stop_keeping_time();
-        self.tasks.close();
-        self.tasks.wait().await;
+    /// Waits for the departures that are still being stored, and ends this node's lease.
+    pub(crate) async fn close(&self) {
+        let Services { store, clock, tasks, .. } = &*self.services;
+        self.stop_background_tasks();
+        tasks.close();
+        tasks.wait().await;
+        let leave = async {
+            self.cluster.flush().await?;
+            store.end_lease(clock.now()).await?;
+            self.cluster.wake_ups.send().await
+        };
         // The store has logged any failure, and the others then find out when the lease runs out.
-        _ = self.leave_company().await;
+        _ = leave.await;
     }
 }

@@ -40,20 +40,20 @@ pub(super) fn check(typed: &str) -> Result<String, Refusal> {
     if !name.as_str().is_single_script() {
         refuse!("A name cannot mix alphabets.");
     }
-    if RESERVED.iter().any(|reserved| likeness(reserved) == likeness(&name)) {
+    if RESERVED.iter().any(|reserved| skeleton(reserved) == skeleton(&name)) {
         refuse!("That name is reserved.");
     }
     Ok(name)
 }
 
-/// The same for all names that could be taken for one another.
-pub(super) fn likeness(name: &str) -> String {
+/// The same for all names that could be taken for one another, as in UTS 39.
+pub(super) fn skeleton(name: &str) -> String {
     // Letters are confused within a case, and then again across cases: capital I is like small l.
-    let mut likeness: String = name.nfkc().collect();
+    let mut skeleton: String = name.nfkc().collect();
     for _ in 0..2 {
-        likeness = unicode_security::skeleton(&likeness.to_lowercase()).collect();
+        skeleton = unicode_security::skeleton(&skeleton.to_lowercase()).collect();
     }
-    likeness.replace('i', "l").replace('_', "-")
+    skeleton.replace('i', "l").replace('_', "-")
 }
 
 /// Names to try in turn for a newcomer who would like `wish`.
@@ -95,7 +95,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn look_alikes_share_a_likeness() {
+    fn look_alikes_share_a_skeleton() {
         for (name, imitation) in [
             ("ann", "ANN"),
             ("bill", "BIII"),
@@ -105,9 +105,9 @@ mod tests {
             ("a-b", "a_b"),
             ("ann", "ａｎｎ"),
         ] {
-            assert_eq!(likeness(name), likeness(imitation), "{imitation}");
+            assert_eq!(skeleton(name), skeleton(imitation), "{imitation}");
         }
-        assert_ne!(likeness("ann"), likeness("anna"));
+        assert_ne!(skeleton("ann"), skeleton("anna"));
     }
 
     #[test]

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Settings;
 use super::inbox::Inbox;
-use super::names::{GUEST_MARK, likeness};
+use super::names::{GUEST_MARK, skeleton};
 use crate::matches::rating::Shown;
 use crate::matches::{MatchId, PlayerId};
 use crate::store::NodeId;
@@ -81,13 +81,15 @@ impl Peer {
     }
 }
 
+pub(super) type SharedPresence = Arc<parking_lot::Mutex<Presence>>;
+
 #[derive(Default)]
 pub(super) struct Presence {
     online: HashMap<PlayerId, Online>,
     elsewhere: HashMap<PlayerId, Vec<(NodeId, PlayerStatus)>>,
     /// Everyone in the hall. Two guests can share a name if they came while the store was away.
     by_name: BTreeSet<(String, PlayerId)>,
-    by_likeness: BTreeSet<(String, PlayerId)>,
+    by_skeleton: BTreeSet<(String, PlayerId)>,
 }
 
 fn holders(list: &BTreeSet<(String, PlayerId)>, key: String) -> impl Iterator<Item = PlayerId> {
@@ -98,6 +100,11 @@ impl Presence {
     /// In the whole hall.
     pub(super) fn count(&self) -> usize {
         self.by_name.len()
+    }
+
+    /// The address of one of a player's connections here.
+    pub(super) fn address(&self, id: PlayerId) -> Option<IpAddr> {
+        self.online.get(&id)?.connections.first()?.address
     }
 
     pub(super) fn count_here(&self) -> usize {
@@ -132,7 +139,7 @@ impl Presence {
         })
     }
 
-    pub(super) fn sighting(&self, id: PlayerId) -> Option<PlayerStatus> {
+    pub(super) fn status(&self, id: PlayerId) -> Option<PlayerStatus> {
         let Online { player, connections } = self.online.get(&id)?;
         let activity = connections.iter().rev().find_map(|connection| connection.activity);
         let addresses = connections.iter().filter_map(|connection| connection.address);
@@ -145,22 +152,22 @@ impl Presence {
         })
     }
 
-    /// Takes in how another node now sees a player, or that they have left it.
-    pub(super) fn sight(&mut self, node: NodeId, id: PlayerId, sighting: Option<PlayerStatus>) {
-        self.relist(id, |presence| {
-            let sightings = presence.elsewhere.entry(id).or_default();
-            sightings.retain(|(seen_by, _)| *seen_by != node);
-            sightings.reserve_exact(1);
-            sightings.extend(sighting.map(|sighting| (node, sighting)));
-            if sightings.is_empty() {
+    /// Sets how another node sees a player. `None` means that they have left it.
+    pub(super) fn set_remote(&mut self, node: NodeId, id: PlayerId, status: Option<PlayerStatus>) {
+        self.reindex(id, |presence| {
+            let statuses = presence.elsewhere.entry(id).or_default();
+            statuses.retain(|(seen_by, _)| *seen_by != node);
+            statuses.reserve_exact(1);
+            statuses.extend(status.map(|status| (node, status)));
+            if statuses.is_empty() {
                 presence.elsewhere.remove(&id);
             }
         });
     }
 
-    /// Ahead of their own nodes' word, so that the new name can be used at once.
+    /// Does not wait for their own nodes to report it, so that the new name can be used at once.
     pub(super) fn rename_elsewhere(&mut self, id: PlayerId, name: &Arc<str>) {
-        self.relist(id, |presence| {
+        self.reindex(id, |presence| {
             presence
                 .elsewhere
                 .get_mut(&id)
@@ -170,24 +177,24 @@ impl Presence {
         });
     }
 
-    pub(super) fn forget(&mut self, node: NodeId) {
+    pub(super) fn forget_node(&mut self, node: NodeId) {
         let seen = self
             .elsewhere
             .iter()
             .filter(|(_, all)| all.iter().any(|(seen_by, _)| *seen_by == node));
         for id in seen.map(|(&id, _)| id).collect::<Vec<_>>() {
-            self.sight(node, id, None);
+            self.set_remote(node, id, None);
         }
     }
 
     /// All that the nodes see of a player, put together.
-    fn peer_with(&self, id: PlayerId) -> Option<Peer> {
+    fn peer_by_id(&self, id: PlayerId) -> Option<Peer> {
         let elsewhere = self.elsewhere.get(&id).into_iter().flatten().rev();
-        let mut sightings =
-            self.sighting(id).into_iter().chain(elsewhere.map(|(_, seen)| seen.clone()));
+        let mut statuses =
+            self.status(id).into_iter().chain(elsewhere.map(|(_, seen)| seen.clone()));
         let PlayerStatus { name, rating, mut is_bot, mut activity, mut addresses } =
-            sightings.next()?;
-        for other in sightings {
+            statuses.next()?;
+        for other in statuses {
             is_bot &= other.is_bot;
             activity = activity.or(other.activity);
             addresses.extend(other.addresses);
@@ -200,22 +207,22 @@ impl Presence {
     /// A guest can be named without the `~` when no account online has the same name.
     pub(super) fn peer(&self, name: &str) -> Option<Peer> {
         let find = |name: &str| holders(&self.by_name, name.to_lowercase()).next();
-        self.peer_with(find(name).or_else(|| find(&format!("{GUEST_MARK}{name}")))?)
+        self.peer_by_id(find(name).or_else(|| find(&format!("{GUEST_MARK}{name}")))?)
     }
 
     pub(super) fn is_free_for(&self, name: &str, id: PlayerId) -> bool {
-        holders(&self.by_likeness, likeness(name)).all(|holder| holder == id)
+        holders(&self.by_skeleton, skeleton(name)).all(|holder| holder == id)
     }
 
     pub(super) fn enter(&mut self, player: &Player, connection: Connection) {
-        self.relist(player.id, |presence| {
+        self.reindex(player.id, |presence| {
             let newcomer = Online { player: player.clone(), connections: Vec::with_capacity(1) };
             presence.online.entry(player.id).or_insert(newcomer).connections.push(connection);
         });
     }
 
     pub(super) fn leave(&mut self, id: PlayerId, inbox: &Arc<Inbox>) {
-        self.relist(id, |presence| {
+        self.reindex(id, |presence| {
             let Some(online) = presence.online.get_mut(&id) else { return };
             online.connections.retain(|connection| !Arc::ptr_eq(&connection.inbox, inbox));
             if online.connections.is_empty() {
@@ -238,7 +245,7 @@ impl Presence {
 
     /// Changes a player, and tells each of their connections.
     pub(super) fn update(&mut self, id: PlayerId, change: impl FnOnce(&mut Player)) {
-        self.relist(id, |presence| {
+        self.reindex(id, |presence| {
             let Some(Online { player, connections }) = presence.online.get_mut(&id) else { return };
             change(player);
             connections
@@ -247,8 +254,8 @@ impl Presence {
         });
     }
 
-    /// Keeps the lists in step with a change to one player.
-    fn relist(&mut self, id: PlayerId, change: impl FnOnce(&mut Self)) {
+    /// Keeps the name indexes in step with a change to one player.
+    fn reindex(&mut self, id: PlayerId, change: impl FnOnce(&mut Self)) {
         let before = self.name(id);
         change(self);
         let after = self.name(id);
@@ -257,11 +264,11 @@ impl Presence {
         }
         if let Some(name) = before {
             self.by_name.remove(&(name.to_lowercase(), id));
-            self.by_likeness.remove(&(likeness(&name), id));
+            self.by_skeleton.remove(&(skeleton(&name), id));
         }
         if let Some(name) = after {
             self.by_name.insert((name.to_lowercase(), id));
-            self.by_likeness.insert((likeness(&name), id));
+            self.by_skeleton.insert((skeleton(&name), id));
         }
     }
 
@@ -279,7 +286,7 @@ impl Presence {
             };
             self.by_name.range(from..).take_while(move |(name, _)| name.starts_with(prefix))
         });
-        matching.filter_map(|&(_, id)| self.peer_with(id)).take(most).collect()
+        matching.filter_map(|&(_, id)| self.peer_by_id(id)).take(most).collect()
     }
 }
 

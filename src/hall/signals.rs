@@ -1,55 +1,43 @@
-//! Things that happen to connections, wherever in the hall they were set off.
+//! Acting on signals, whichever node they came from.
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
-use super::presence::Connection;
-use super::{ChatLine, Hall, Player};
+use super::ChatLine;
+use super::Player;
+use super::cluster::{Cluster, Signal};
+use super::lobby::Lobby;
+use super::matches::Matches;
+use super::players::Players;
+use super::presence::{Connection, SharedPresence};
+use super::sanctions::Sanctions;
 use crate::matches::{MatchId, PlayerId};
-use crate::store::{StoreError, Target};
+use crate::store::StoreError;
 
-/// Nodes of different releases share a hall, so kinds and fields may be added but never changed.
-#[derive(Debug, Clone, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(super) enum Signal {
-    /// Ends the connections of a player or a network. An operator is never taken for their address.
-    Evict {
-        target: Target,
-        reason: Arc<str>,
-    },
-    /// Ends a player's connections that came with one key.
-    EvictKey {
-        player: PlayerId,
-        key: String,
-        reason: Arc<str>,
-    },
-    Announce(Arc<str>),
-    SanctionsChanged,
-    /// In a match, or else in the lobby.
-    Say {
-        room: Option<MatchId>,
-        line: ChatLine,
-    },
-    /// It carries the name, since a guest's may not be stored.
-    Renamed {
-        player: PlayerId,
-        name: Arc<str>,
-    },
-    /// A player's stored settings, blocks or rating are different.
-    PlayerChanged(PlayerId),
+pub(super) struct Signals {
+    pub(super) presence: SharedPresence,
+    pub(super) lobby: Arc<Lobby>,
+    pub(super) cluster: Arc<Cluster>,
+    pub(super) sanctions: Arc<Sanctions>,
+    pub(super) players: Arc<Players>,
+    pub(super) matches: Arc<Matches>,
 }
 
-impl Hall {
-    /// Acts on a signal here, and returns once the other nodes can.
-    pub(super) async fn signal(&self, signal: Signal) -> Result<(), StoreError> {
-        let obeyed = self.obey(&signal).await;
-        self.tell_others(signal);
-        self.posted().await;
-        obeyed
+impl Signals {
+    /// Applies a signal here, and returns once the other nodes can.
+    pub(super) async fn send(&self, signal: Signal) -> Result<(), StoreError> {
+        let applied = self.apply(&signal).await;
+        self.cluster.publish_signal(signal);
+        self.cluster.published().await;
+        applied
     }
 
-    pub(super) async fn obey(&self, signal: &Signal) -> Result<(), StoreError> {
+    /// Talk does not wait for the other nodes.
+    pub(super) fn say(&self, room: Option<MatchId>, line: ChatLine) {
+        self.add_chat(room, line.clone());
+        self.cluster.publish_signal(Signal::Say { room, line });
+    }
+
+    pub(super) async fn apply(&self, signal: &Signal) -> Result<(), StoreError> {
         match *signal {
             Signal::Evict { target, ref reason } => self.evict(reason, |player, connection| {
                 target.covers(player, connection.address.filter(|_| !connection.is_operator))
@@ -63,16 +51,13 @@ impl Hall {
                     connection.inbox.post(|pending| pending.announcement = Some(text.clone()));
                 }
             }
-            Signal::SanctionsChanged => self.load_sanctions().await?,
+            Signal::SanctionsChanged => self.sanctions.reload().await?,
             Signal::Say { room, ref line } => self.add_chat(room, line.clone()),
-            Signal::Renamed { player, ref name } => {
-                self.update_player(player, |player| player.name = name.clone());
-                self.touch_lobby(true);
-            }
+            Signal::Renamed { player, ref name } => self.players.show_rename(player, name),
             Signal::PlayerChanged(id) => {
                 let is_here = self.presence.lock().get(id).is_some();
-                if is_here && let Some(stored) = self.stored_player(id).await? {
-                    self.update_player(id, |player| {
+                if is_here && let Some(stored) = self.players.stored(id).await? {
+                    self.players.update_here(id, |player| {
                         *player = Player { name: player.name.clone(), ..stored }
                     });
                 }
@@ -81,32 +66,11 @@ impl Hall {
         Ok(())
     }
 
-    pub(super) fn add_chat(&self, room: Option<MatchId>, line: ChatLine) {
-        match room.map(|id| self.cached(id)) {
-            Some(Some(table)) => {
-                table.chat.lock().add(line);
-                table.viewers.lock().iter().for_each(|(_, inbox)| inbox.post(|_| {}));
-            }
+    fn add_chat(&self, room: Option<MatchId>, line: ChatLine) {
+        match room.map(|id| self.matches.registry.get(id)) {
+            Some(Some(live)) => live.add_chat(line),
             Some(None) => {}
-            None => {
-                self.lobby.lock().chat.add(line);
-                self.touch_lobby(false);
-            }
-        }
-    }
-
-    /// Changes a player for their connections here.
-    pub(super) fn update_player(&self, id: PlayerId, change: impl FnOnce(&mut Player)) {
-        self.presence.lock().update(id, change);
-        self.show_player(id);
-    }
-
-    /// Brings a change that has been stored to all of a player's connections.
-    pub(super) fn change_player(&self, id: PlayerId, change: impl FnOnce(&mut Player)) {
-        self.update_player(id, change);
-        let is_elsewhere = self.presence.lock().is_elsewhere(id);
-        if is_elsewhere {
-            self.tell_others(Signal::PlayerChanged(id));
+            None => self.lobby.add_chat(line),
         }
     }
 
@@ -116,10 +80,5 @@ impl Hall {
                 connection.inbox.evict(reason.clone());
             }
         }
-    }
-
-    pub(super) async fn load_sanctions(&self) -> Result<(), StoreError> {
-        *self.sanctions.lock() = self.store.sanctions(self.clock.now()).await?;
-        Ok(())
     }
 }

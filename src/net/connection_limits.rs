@@ -100,7 +100,7 @@ impl ConnectionLimits {
     fn make_room(&self) -> Result<(), Refusal> {
         let mut counts = self.counts.lock();
         if counts.all > self.capacity && counts.displace_oldest().is_err() {
-            self.arcade.metrics.reached("connections");
+            self.arcade.metrics.reached(crate::hall::Limit::Connections);
             refuse!("The hall is full. Try again in a few minutes.");
         }
         Ok(())
@@ -110,7 +110,7 @@ impl ConnectionLimits {
         let mut counts = self.counts.lock();
         if counts.logging_in.len() >= self.arcade.limits.logins.get() {
             counts.displace_oldest()?;
-            self.arcade.metrics.reached("logins");
+            self.arcade.metrics.reached(crate::hall::Limit::Logins);
         }
         counts.logging_in.insert(ticket.number, (Instant::now(), ticket.displaced.clone()));
         Ok(())
@@ -121,12 +121,12 @@ impl Ticket {
     pub(crate) fn identify(&self, address: IpAddr) -> Result<(), Refusal> {
         let arcade = &self.door.arcade;
         let Some(site) = arcade.limits.subnet(address) else { return Ok(()) };
-        arcade.throttle(LimitedAction::Connect, [LimitKey::Subnet(site)])?;
+        arcade.rate_limits.count(LimitedAction::Connect, [LimitKey::Subnet(site)])?;
         let (most, mut counts) =
             (arcade.limits.connections_per_address.get(), self.door.counts.lock());
         let count = counts.by_site.entry(site).or_default();
         if *count >= most {
-            arcade.metrics.reached("connections_per_address");
+            arcade.metrics.reached(crate::hall::Limit::ConnectionsPerAddress);
             refuse!("Your address has {} open, which is the limit.", count_of(most, "connection"));
         }
         *count += 1;
@@ -153,7 +153,7 @@ impl Ticket {
         if self.logging_in_since().is_none() {
             std::future::pending::<()>().await;
         }
-        self.door.arcade.metrics.reached("login_time");
+        self.door.arcade.metrics.reached(crate::hall::Limit::LoginTime);
         format!("No command came within {limit}, which is the limit.")
     }
 

@@ -8,18 +8,17 @@ use tokio::io::{AsyncRead, ReadBuf};
 use tokio::net::tcp::OwnedReadHalf;
 use tokio::time::{Instant, Sleep};
 
-use super::session::Pacer;
-use crate::hall::Rate;
+use crate::hall::{Rate, RateLimiter};
 
 pub(super) struct Metered {
     pub(super) socket: OwnedReadHalf,
-    pacer: Pacer,
+    limiter: RateLimiter<Instant>,
     pause: Option<Pin<Box<Sleep>>>,
 }
 
 impl Metered {
     pub(super) fn new(socket: OwnedReadHalf, rate: Rate) -> Self {
-        Self { socket, pacer: Pacer::new(rate), pause: None }
+        Self { socket, limiter: RateLimiter::new(rate, Instant::now()), pause: None }
     }
 }
 
@@ -35,7 +34,7 @@ impl AsyncRead for Metered {
         }
         let before = buffer.filled().len();
         ready!(Pin::new(&mut self.socket).poll_read(context, buffer))?;
-        let resume = self.pacer.spend(buffer.filled().len() - before, Instant::now());
+        let resume = self.limiter.spend(buffer.filled().len() - before, Instant::now());
         self.pause = resume.map(|time| Box::pin(tokio::time::sleep_until(time)));
         Poll::Ready(Ok(()))
     }

@@ -26,7 +26,6 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
 use crate::game::Solvers;
@@ -164,7 +163,7 @@ pub(crate) async fn open_hall(
     let failed = |cause| StartError::new(format_args!("open the database {database}"), cause);
     let store = Store::open(database).await.map_err(failed)?;
     let arcade = Hall::open(store, solvers, clock, policy).await.map_err(failed)?;
-    Ok(Shared { arcade, shutdown: CancellationToken::new() })
+    Ok(Shared { shutdown: arcade.shutdown.clone(), arcade })
 }
 
 /// A running server. Dropping it starts a shutdown, without waiting for the end.
@@ -202,8 +201,7 @@ impl Server {
 
     /// Tells the players, restores their terminals, and waits until all is stored.
     pub async fn shut_down(self) {
-        self.hall.arcade.drain();
-        self.hall.shutdown.cancel();
+        self.hall.arcade.end_sessions();
         self.tasks.close();
         let closing = async {
             self.tasks.wait().await;
@@ -217,8 +215,7 @@ impl Server {
 
 impl Drop for Server {
     fn drop(&mut self) {
-        self.hall.arcade.drain();
-        self.hall.shutdown.cancel();
-        self.hall.arcade.stop_keeping_time();
+        self.hall.arcade.end_sessions();
+        self.hall.arcade.stop_background_tasks();
     }
 }

@@ -77,7 +77,7 @@ impl Monitor {
                 _ = prometheus_client::encoding::text::encode(&mut body, &self.registry);
                 ("200 OK", OPEN_METRICS, body)
             }
-            "/health" | "/healthz" => match timeout(TIMEOUT, self.arcade.beat()).await {
+            "/health" | "/healthz" => match timeout(TIMEOUT, self.arcade.check_health()).await {
                 Ok(Ok(())) => ("200 OK", TEXT, "ok\n".into()),
                 _ => ("503 Service Unavailable", TEXT, "the database takes no writes\n".into()),
             },

@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use super::Client;
 use crate::game::refuse;
+use crate::hall::cluster::Signal;
 use crate::hall::codes::{Code, Purpose};
-use crate::hall::names::{self, GUEST_MARK};
-use crate::hall::signals::Signal;
-use crate::hall::{Error, Hall, Player};
+use crate::hall::names;
+use crate::hall::{Error, Player};
 use crate::matches::{Action, PlayAction, PlayerId, Time};
 use crate::store::{CodeKind, SanctionKind, Stage, StoreError, Target};
 use crate::text::quoted;
@@ -31,67 +31,15 @@ impl Linked {
     }
 }
 
-impl Hall {
-    /// Returns the new name as it is spelt.
-    pub(super) async fn rename(
-        &self,
-        player: &Player,
-        typed: &str,
-        is_stored: bool,
-    ) -> Result<Arc<str>, Error> {
-        let is_guest = player.is_guest();
-        let bare =
-            names::check(if is_guest { typed.trim_start_matches(GUEST_MARK) } else { typed })?;
-        let name: Arc<str> =
-            if is_guest { format!("{GUEST_MARK}{bare}").into() } else { bare.into() };
-        let taken = || refuse!("The name {name} is taken, or looks like one that is.");
-        if is_guest && !self.hold_guest_name(player, &name).await {
-            return taken();
-        }
-        if is_stored {
-            let likeness = (!is_guest).then(|| names::likeness(&name));
-            match self.store.rename(player.id, &name, likeness.as_deref()).await {
-                Err(StoreError::Conflict) => return taken(),
-                renamed => renamed?,
-            }
-        }
-        self.presence.lock().rename_elsewhere(player.id, &name);
-        self.signal(Signal::Renamed { player: player.id, name: name.clone() }).await?;
-        Ok(name)
-    }
-
-    /// Guests reserve no name in the store. Each node posts its claim before it reads the others',
-    /// so of two that claim one name together, at least one gives way.
-    pub(super) async fn hold_guest_name(&self, guest: &Player, name: &Arc<str>) -> bool {
-        {
-            let mut presence = self.presence.lock();
-            if !presence.is_free_for(name, guest.id) {
-                return false;
-            }
-            if guest.name != *name {
-                presence.update(guest.id, |player| player.name = name.clone());
-            }
-        }
-        self.show_player(guest.id);
-        self.posted().await;
-        self.heard().await;
-        let is_held = self.presence.lock().is_free_for(name, guest.id);
-        if !is_held {
-            self.update_player(guest.id, |player| player.name = guest.name.clone());
-        }
-        is_held
-    }
-}
-
 impl Client {
     pub(super) fn change_me(&mut self, change: impl Fn(&mut Player)) {
         change(&mut self.me);
-        self.arcade.change_player(self.me.id, change);
+        self.arcade.players.update(self.me.id, change);
     }
 
     pub(crate) async fn rename(&mut self, typed: &str) -> Result<(), Error> {
         self.check_unmuted()?;
-        self.me.name = self.arcade.rename(&self.me, typed, self.is_stored).await?;
+        self.me.name = self.arcade.players.rename(&self.me, typed, self.is_stored).await?;
         Ok(())
     }
 
@@ -99,6 +47,7 @@ impl Client {
         let settings = self.me.settings.with(name, value)?;
         if self.is_stored {
             self.arcade
+                .services
                 .store
                 .set_settings(
                     self.me.id,
@@ -122,6 +71,7 @@ impl Client {
         self.own_key()?;
         let code = Code::draw(Purpose::Link);
         self.arcade
+            .services
             .store
             .set_code(self.me.id, CodeKind::Link, &code.hash(), Some(self.now() + LINK_LIFE))
             .await?;
@@ -136,7 +86,7 @@ impl Client {
 
     async fn recovery_code_for(&self, player: PlayerId) -> Result<String, Error> {
         let code = Code::draw(Purpose::Recovery);
-        self.arcade.store.set_code(player, CodeKind::Recovery, &code.hash(), None).await?;
+        self.arcade.services.store.set_code(player, CodeKind::Recovery, &code.hash(), None).await?;
         Ok(code.text)
     }
 
@@ -149,7 +99,8 @@ impl Client {
             Some(code) if code.purpose == Purpose::Recovery => (code, CodeKind::Recovery),
             _ => refuse!("{} is neither a link code nor a recovery code.", quoted(typed)),
         };
-        let (owner, store) = (self.owner_of(kind, &code).await?, self.arcade.store.clone());
+        let (owner, store) =
+            (self.owner_of(kind, &code).await?, self.arcade.services.store.clone());
         if owner == old.id {
             refuse!("This key already signs in as {}. Give the code from the other key.", old.name);
         }
@@ -170,7 +121,7 @@ impl Client {
         }
         self.switch_to(owner, None).await?;
         let reason = "This key now belongs to another account. Connect again.".into();
-        self.arcade.signal(Signal::EvictKey { player: old.id, key, reason }).await?;
+        self.arcade.signals.send(Signal::EvictKey { player: old.id, key, reason }).await?;
         if is_last_key && !has_games {
             store.erase_player(old.id, names::DELETED).await?;
         }
@@ -193,7 +144,7 @@ impl Client {
     /// Each key's fingerprint, when it was added, and whether it is this connection's.
     pub(crate) async fn keys(&self) -> Result<Vec<(String, Time, bool)>, Error> {
         let own = self.own_key()?;
-        let keys = self.arcade.store.keys_of(self.me.id).await?;
+        let keys = self.arcade.services.store.keys_of(self.me.id).await?;
         Ok(keys.into_iter().map(|(key, added)| (key.clone(), added, key == own)).collect())
     }
 
@@ -210,11 +161,12 @@ impl Client {
                 "That is the key you are using. Remove it from another, or delete the account."
             );
         }
-        self.arcade.store.remove_key(self.me.id, key).await?;
+        self.arcade.services.store.remove_key(self.me.id, key).await?;
         let reason = "This key was removed from the account.".into();
         Ok(self
             .arcade
-            .signal(Signal::EvictKey { player: self.me.id, key: key.clone(), reason })
+            .signals
+            .send(Signal::EvictKey { player: self.me.id, key: key.clone(), reason })
             .await?)
     }
 
@@ -228,19 +180,23 @@ impl Client {
         }
         _ = self.cancel().await;
         let unfinished =
-            self.arcade.store.matches_of(self.me.id, Stage::Parked, 0, u32::MAX).await?;
+            self.arcade.services.store.matches_of(self.me.id, Stage::Parked, 0, u32::MAX).await?;
         for listing in unfinished.iter().filter(|listing| listing.mode.terms().is_some()) {
-            let table = self.arcade.table(listing.id).await?;
+            let table = self.arcade.matches.get(listing.id).await?;
             if let Err(error @ (Error::Store(_) | Error::InDoubt)) =
                 self.act_on(&table, &Action::Play(PlayAction::Resign)).await
             {
                 return Err(error);
             }
         }
-        self.arcade.store.erase_player(self.me.id, names::DELETED).await?;
+        self.arcade.services.store.erase_player(self.me.id, names::DELETED).await?;
         self.is_stored = false;
         let reason: Arc<str> = "Your account has been deleted.".into();
         self.inbox.evict(reason.clone());
-        Ok(self.arcade.signal(Signal::Evict { target: Target::Player(self.me.id), reason }).await?)
+        Ok(self
+            .arcade
+            .signals
+            .send(Signal::Evict { target: Target::Player(self.me.id), reason })
+            .await?)
     }
 }

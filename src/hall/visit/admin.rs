@@ -3,27 +3,15 @@
 use std::collections::BTreeSet;
 use std::net::IpAddr;
 use std::sync::Arc;
-use std::time::Duration;
 
 use super::Client;
 use crate::game::{Refusal, refuse};
-use crate::hall::signals::Signal;
+use crate::hall::cluster::Signal;
+use crate::hall::sanctions::{because, terms};
 use crate::hall::{ConnectionInfo, Error, Hall, Network, Peer, Span, names};
-use crate::matches::{PlayerId, Time};
+use crate::matches::PlayerId;
 use crate::store::{Sanction, SanctionKind, Target};
 use crate::text::{quoted, split_word};
-
-/// Such as ` for 2h: spam.`
-fn terms(sanction: &Sanction, now: Time) -> String {
-    let left = sanction
-        .expires
-        .map(|time| Span(Duration::from_secs(time.since(now).as_secs().div_ceil(60).max(1) * 60)));
-    left.map_or(String::new(), |left| format!(" for {left}")) + &because(&sanction.reason)
-}
-
-fn because(reason: &str) -> String {
-    if reason.is_empty() { ".".into() } else { format!(": {}.", reason.trim_end_matches('.')) }
-}
 
 fn clean_reason(typed: &str) -> Result<String, Refusal> {
     if typed.is_empty() { Ok(String::new()) } else { names::clean_chat(typed) }
@@ -37,20 +25,10 @@ impl Hall {
         player: Option<PlayerId>,
         arrival: &ConnectionInfo,
     ) -> Result<(), Refusal> {
-        let (now, sanctions) = (self.clock.now(), self.sanctions.lock());
-        let applies = |sanction: &&Sanction| {
-            sanction.kind == kind
-                && sanction.expires.is_none_or(|time| time > now)
-                && sanction.target.covers(player.unwrap_or(PlayerId(0)), arrival.address)
-        };
-        match (sanctions.iter().find(applies).filter(|_| !arrival.is_operator), kind) {
-            (None, _) => Ok(()),
-            (Some(ban), SanctionKind::Ban) => {
-                refuse!("You are banned from this hall{}", terms(ban, now))
-            }
-            (Some(mute), SanctionKind::Mute) => {
-                refuse!("An operator has muted you{}", terms(mute, now))
-            }
+        if arrival.is_operator {
+            Ok(())
+        } else {
+            self.sanctions.check(kind, player, arrival.address)
         }
     }
 }
@@ -81,7 +59,7 @@ impl Operator<'_> {
         }
         // No name has either sign.
         if !typed.contains(['.', ':']) {
-            let player = self.0.find_player(typed).await?;
+            let player = self.0.arcade.players.find(typed).await?;
             return Ok((Target::Player(player.id), player.name.to_string()));
         }
         let is_single_v6 =
@@ -107,7 +85,7 @@ impl Operator<'_> {
             true => Some(self.target(search).await?.0),
             false => None,
         };
-        self.0.arcade.heard().await;
+        self.0.arcade.cluster.received().await;
         let presence = self.0.arcade.presence.lock();
         let peers = if network.is_some() {
             presence.page("", after, usize::MAX)
@@ -137,7 +115,7 @@ impl Operator<'_> {
         }
         self.log("kick", &label, &reason);
         let reason = format!("An operator has disconnected you{}", because(&reason)).into();
-        self.0.arcade.signal(Signal::Evict { target, reason }).await?;
+        self.0.arcade.signals.send(Signal::Evict { target, reason }).await?;
         Ok(format!("Kicked {label}."))
     }
 
@@ -155,9 +133,9 @@ impl Operator<'_> {
         let sanction =
             Sanction { kind, target, label: label.clone(), reason: clean_reason(reason)?, expires };
         let terms = terms(&sanction, now);
-        arcade.store.impose(sanction).await?;
+        arcade.services.store.impose(sanction).await?;
         self.log(kind.word(), &label, terms.trim_start_matches([':', ' ']));
-        arcade.signal(Signal::SanctionsChanged).await?;
+        arcade.signals.send(Signal::SanctionsChanged).await?;
         let is_guest = label.starts_with(names::GUEST_MARK);
         let addresses = self
             .who(&label, "", 1)
@@ -175,7 +153,7 @@ impl Operator<'_> {
             return Ok(format!("Muted {label}{terms}{caveat}"));
         }
         let reason = format!("You are banned from this hall{terms}").into();
-        arcade.signal(Signal::Evict { target, reason }).await?;
+        arcade.signals.send(Signal::Evict { target, reason }).await?;
         Ok(format!("Banned {label}{terms}{caveat}"))
     }
 
@@ -190,21 +168,21 @@ impl Operator<'_> {
         else {
             refuse!("There is no {} on {}. See: admin list", kind.word(), quoted(typed));
         };
-        arcade.store.lift(kind, sanction.target).await?;
+        arcade.services.store.lift(kind, sanction.target).await?;
         self.log(&format!("un{}", kind.word()), &sanction.label, "");
-        arcade.signal(Signal::SanctionsChanged).await?;
+        arcade.signals.send(Signal::SanctionsChanged).await?;
         Ok(format!("Lifted the {} on {}.", kind.word(), sanction.label))
     }
 
     pub(crate) async fn sanctions(&self) -> Result<Vec<Sanction>, Error> {
-        Ok(self.0.arcade.store.sanctions(self.0.now()).await?)
+        Ok(self.0.arcade.services.store.sanctions(self.0.now()).await?)
     }
 
     /// Takes `NAME NEW`.
     pub(crate) async fn rename(&self, words: &str) -> Result<String, Error> {
         let (name, new) = split_word(words);
-        let player = self.0.find_player(&name).await?;
-        let new = self.0.arcade.rename(&player, new, true).await?;
+        let player = self.0.arcade.players.find(&name).await?;
+        let new = self.0.arcade.players.rename(&player, new, true).await?;
         self.log("rename", &player.name, &new);
         Ok(format!("{} is now {new}.", player.name))
     }
@@ -212,7 +190,7 @@ impl Operator<'_> {
     pub(crate) async fn announce(&self, typed: &str) -> Result<String, Error> {
         let text: Arc<str> = names::clean_chat(typed)?.into();
         self.log("announce", "", &text);
-        self.0.arcade.signal(Signal::Announce(text)).await?;
+        self.0.arcade.signals.send(Signal::Announce(text)).await?;
         Ok("Announced.".into())
     }
 }

@@ -58,8 +58,8 @@ impl Client {
                 false => Ok(now.change(time)),
             };
             // A job may go unpolled while its owner moves, so it must not hold the writer lock itself.
-            let (tasks, marked) = (arcade.tasks.clone(), table.clone());
-            let marking = tasks.spawn(async move { arcade.commit(&marked, mark).await });
+            let (tasks, marked) = (arcade.services.tasks.clone(), table.clone());
+            let marking = tasks.spawn(async move { arcade.matches.commit(&marked, &mark).await });
             marking.await.unwrap_or_else(|_| refuse!("The solver failed."))?;
             if table.state().revision != revision {
                 refuse!("The board has changed since you asked.");
@@ -92,7 +92,7 @@ impl Client {
     /// Records a solver on the board as it stands, or once the game is over, as it began.
     pub(crate) fn record_solver(&self, solver: &str) -> Result<Job<Recording>, Error> {
         let solver = solver.to_lowercase();
-        self.assisted(Work::Study, move |game, position, solvers, search| {
+        self.assisted(Work::Analysis, move |game, position, solvers, search| {
             let started = Instant::now();
             let timed =
                 game.demonstrate(&*position, &solver, solvers, &mut search.part(WATCHED_NODES));
@@ -118,7 +118,7 @@ impl Client {
         }
         Ok(Box::pin(async move {
             let solvers = arcade.solvers.clone();
-            let review = arcade.compute.run(Work::Study, owners, move |mut search| {
+            let review = arcade.compute.run(Work::Analysis, owners, move |mut search| {
                 let history = game.shown_board(seat, None)?;
                 let first = if game.is_duel() { 0 } else { history.len().saturating_sub(1) };
                 let positions: Vec<Arc<dyn AnyBoard>> = (first..=history.len())

@@ -2,18 +2,15 @@
 
 use std::sync::Arc;
 
-use super::{Client, ConnectionInfo};
+use super::Client;
 use crate::game::{Refusal, refuse};
+use crate::hall::ConnectionInfo;
 use crate::hall::codes::{Code, Purpose};
 use crate::hall::names::{self, GUEST_MARK};
 use crate::hall::presence::{Connection, Presence};
-use crate::hall::{Error, Hall, LimitedAction, Peer, Player};
+use crate::hall::{Error, Hall, LimitedAction, Player};
 use crate::matches::{Action, PlayerId};
 use crate::store::{CodeKind, PlayerRow, SanctionKind, Stage, StoreError};
-
-fn new_id() -> PlayerId {
-    PlayerId(rand::random_range(1..1 << 53))
-}
 
 impl Hall {
     /// Lets a connection in. Unless `is_listed`, others do not see it as online.
@@ -28,16 +25,16 @@ impl Hall {
         self.check_unsanctioned(SanctionKind::Ban, None, &arrival)?;
         let (me, guest_code) = match &arrival.key {
             Some(key) => {
-                let id = self.account_for(key, &arrival).await?;
+                let id = self.players.account_for(key, &arrival).await?;
                 self.check_unsanctioned(SanctionKind::Ban, Some(id), &arrival)?;
-                (self.load_player(id).await?, None)
+                (self.players.get(id).await?, None)
             }
             None => {
                 let name = format!(
                     "{GUEST_MARK}{}",
                     names::suggestions(&arrival.user).next().unwrap_or_default()
                 );
-                let guest = Player::guest(new_id(), name.into());
+                let guest = Player::guest(crate::hall::players::new_id(), name.into());
                 (guest, Some(Code::draw(Purpose::Guest)))
             }
         };
@@ -56,78 +53,17 @@ impl Hall {
             unfinished: None,
             is_watching_lobby: false,
             is_storage_away: false,
-            heard_in_lobby: self.lobby.lock().chat.latest(),
+            heard_in_lobby: self.lobby.latest_chat(),
         };
         visit.enter().await?;
         // A ban, or the removal of this key, found nobody to evict if it came before the entry above.
         self.check_unsanctioned(SanctionKind::Ban, Some(visit.me.id), &visit.arrival)?;
         if let Some(key) = &visit.arrival.key
-            && self.store.player_with_key(key).await? != Some(visit.me.id)
+            && self.services.store.player_with_key(key).await? != Some(visit.me.id)
         {
             refuse!("This key has just left its account. Connect again.");
         }
         Ok(visit)
-    }
-
-    async fn account_for(&self, key: &str, arrival: &ConnectionInfo) -> Result<PlayerId, Error> {
-        for (tried, name) in names::suggestions(&arrival.user).enumerate() {
-            if let Some(id) = self.store.player_with_key(key).await? {
-                return Ok(id);
-            }
-            if tried == 0 && !arrival.is_operator {
-                self.throttle(LimitedAction::NewAccount, self.doers(new_id(), arrival.address))?;
-            }
-            let likeness = names::likeness(&name);
-            // A read is far cheaper than a write that conflicts, and common names often would.
-            if self.store.player_like(&likeness).await?.is_some() {
-                continue;
-            }
-            let row = PlayerRow {
-                id: new_id(),
-                name,
-                likeness: Some(likeness),
-                settings: "{}".into(),
-                created: self.clock.now(),
-            };
-            match self.store.add_account(&row, key).await {
-                Err(StoreError::Conflict) => {}
-                added => return Ok(added.map(|()| row.id)?),
-            }
-        }
-        Err(StoreError::Conflict.into())
-    }
-
-    pub(super) async fn load_player(&self, id: PlayerId) -> Result<Player, Error> {
-        if let Some(online) = self.presence.lock().get(id) {
-            return Ok(online.player.clone());
-        }
-        // A guest on another node may not be stored yet.
-        let seen = || Some(Player::guest(id, self.presence.lock().name(id)?));
-        match self.stored_player(id).await?.or_else(seen) {
-            Some(player) => Ok(player),
-            None => refuse!("That player no longer exists."),
-        }
-    }
-
-    pub(in crate::hall) async fn stored_player(
-        &self,
-        id: PlayerId,
-    ) -> Result<Option<Player>, StoreError> {
-        let Some(row) = self.store.player(id).await? else { return Ok(None) };
-        let latest = self.store.ratings_of(id).await?.into_iter().max_by_key(|row| row.updated);
-        Ok(Some(Player {
-            id,
-            name: row.name.into(),
-            settings: serde_json::from_str(&row.settings).unwrap_or_default(),
-            rating: latest.map(|row| row.rating.shown()),
-            blocked: Arc::new(self.store.blocked_by(id).await?.into_iter().collect()),
-        }))
-    }
-
-    /// A player who is online anywhere in the hall, even if they came a moment ago.
-    pub(super) async fn peer(&self, name: &str) -> Option<Peer> {
-        self.heard().await;
-        self.presence.lock().peer(name)
     }
 }
 
@@ -156,12 +92,12 @@ impl Client {
             presence.enter(&self.me, connection);
         }
         if !self.me.is_guest() {
-            self.arcade.show_player(self.me.id);
-            self.arcade.posted().await;
+            self.arcade.players.announce(self.me.id);
+            self.arcade.cluster.published().await;
             return Ok(());
         }
         let mut name = self.me.name.clone();
-        while !self.arcade.hold_guest_name(&self.me, &name).await {
+        while !self.arcade.players.hold_guest_name(&self.me, &name).await {
             name = next_free(&self.arcade.presence.lock(), &self.me)?;
         }
         self.me.name = name;
@@ -174,17 +110,18 @@ impl Client {
         if self.is_listed {
             self.show_up().await?;
         }
-        if self.arcade.is_stalled() {
-            self.inbox.post(|_| {});
+        if self.arcade.storage.is_down() {
+            self.inbox.wake();
         }
         if !self.is_stored {
             return Ok(());
         }
         if self.me.name != wish {
-            self.arcade.store.rename(self.me.id, &self.me.name, None).await?;
+            self.arcade.services.store.rename(self.me.id, &self.me.name, None).await?;
         }
         for listing in self
             .arcade
+            .services
             .store
             .matches_of(
                 self.me.id,
@@ -194,10 +131,10 @@ impl Client {
             )
             .await?
         {
-            let table = self.arcade.table(listing.id).await?;
+            let table = self.arcade.matches.get(listing.id).await?;
             self.inbox.post_match(&table.state());
             if self.is_listed {
-                self.arcade.take_over(&table, self.me.id).await?;
+                self.arcade.matches.take_over(&table, self.me.id).await?;
             }
         }
         Ok(())
@@ -212,16 +149,19 @@ impl Client {
             return;
         }
         self.arcade.presence.lock().leave(self.me.id, &self.inbox);
-        self.arcade.show_player(self.me.id);
+        self.arcade.players.announce(self.me.id);
         let was_last = !self.arcade.presence.lock().is_online(self.me.id);
         for offer in
             offers.iter().filter(|offer| was_last && offer.present_players().contains(&self.me.id))
         {
             let (arcade, actor, id) = (self.arcade.clone(), self.actor(), offer.id);
-            self.arcade.tasks.spawn(async move {
+            self.arcade.services.tasks.spawn(async move {
                 // An offer that has been taken up meanwhile stands, and one that cannot be reached expires.
-                let table = arcade.table(id).await?;
-                arcade.commit(&table, |game, now| game.decide(actor, &Action::Withdraw, now)).await
+                let table = arcade.matches.get(id).await?;
+                arcade
+                    .matches
+                    .commit(&table, &|game, now| game.decide(actor, &Action::Withdraw, now))
+                    .await
             });
         }
     }
@@ -233,7 +173,7 @@ impl Client {
     ) -> Result<(), Error> {
         if id != self.me.id {
             self.arcade.check_unsanctioned(SanctionKind::Ban, Some(id), &self.arrival)?;
-            let player = self.arcade.load_player(id).await?;
+            let player = self.arcade.players.get(id).await?;
             self.depart();
             (self.me, self.guest_code, self.is_stored) = (player, guest_code, true);
             self.inbox.post(|pending| pending.account = true);
@@ -244,7 +184,7 @@ impl Client {
 
     pub(super) async fn ensure_stored(&mut self) -> Result<(), Error> {
         if let Some(code) = self.guest_code.as_ref().filter(|_| !self.is_stored) {
-            self.arcade.throttle(LimitedAction::NewGame, self.doers())?;
+            self.arcade.rate_limits.count(LimitedAction::NewGame, self.doers())?;
             let settings = serde_json::to_string(&self.me.settings).map_err(StoreError::from)?;
             let row = PlayerRow {
                 id: self.me.id,
@@ -253,7 +193,7 @@ impl Client {
                 settings,
                 created: self.now(),
             };
-            self.arcade.store.add_guest(&row, &code.hash()).await?;
+            self.arcade.services.store.add_guest(&row, &code.hash()).await?;
             self.is_stored = true;
         }
         Ok(())
@@ -265,29 +205,16 @@ impl Client {
         look_up: impl Future<Output = Result<Option<T>, StoreError>>,
     ) -> Result<T, Error> {
         // Counted beforehand, so that guesses made side by side all count.
-        self.arcade.throttle(LimitedAction::WrongCode, self.doers())?;
+        self.arcade.rate_limits.count(LimitedAction::WrongCode, self.doers())?;
         let Some(found) = look_up.await.transpose() else {
             refuse!("That code is unknown, used or expired.")
         };
-        self.arcade.refund(LimitedAction::WrongCode, self.doers());
+        self.arcade.rate_limits.refund(LimitedAction::WrongCode, self.doers());
         Ok(found?)
     }
 
     pub(super) async fn owner_of(&self, kind: CodeKind, code: &Code) -> Result<PlayerId, Error> {
-        self.try_code(self.arcade.store.player_with_code(kind, &code.hash(), self.now())).await
-    }
-
-    /// Any player by name: one who is online, or else an account.
-    pub(super) async fn find_player(&self, name: &str) -> Result<Player, Error> {
-        let online = self.arcade.peer(name).await;
-        if let Some(peer) =
-            online.as_ref().filter(|peer| peer.name.to_lowercase() == name.to_lowercase())
-        {
-            return self.arcade.load_player(peer.id).await;
-        }
-        match (self.arcade.store.player_like(&names::likeness(name)).await?, online) {
-            (Some(id), _) | (None, Some(Peer { id, .. })) => self.arcade.load_player(id).await,
-            (None, None) => refuse!("Nobody is called {}.", crate::text::quoted(name)),
-        }
+        self.try_code(self.arcade.services.store.player_with_code(kind, &code.hash(), self.now()))
+            .await
     }
 }

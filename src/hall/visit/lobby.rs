@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use super::Client;
 use crate::game::refuse;
-use crate::hall::signals::Signal;
 use crate::hall::{ChatLine, Error, LimitedAction, Peer, names};
 use crate::matches::Listing;
 use crate::store::{SanctionKind, Stage};
@@ -36,7 +35,7 @@ impl Client {
         self.watch_lobby();
         let (mut peers, online) = self.who("", "", PEERS_SHOWN);
         peers.retain(|peer| peer.id != self.me.id);
-        let common = self.arcade.lobby.lock();
+        let (lobby, common) = (&self.arcade.lobby, self.arcade.lobby.lists());
         Lobby {
             online,
             peers,
@@ -44,25 +43,25 @@ impl Client {
             live: common.live.clone(),
             unfinished: self.unfinished.clone().unwrap_or_default(),
             chat: self
-                .audible(common.chat.after(common.chat.latest().saturating_sub(CHAT_SHOWN as u64))),
+                .audible(lobby.chat_after(lobby.latest_chat().saturating_sub(CHAT_SHOWN as u64))),
         }
     }
 
     /// Asks to hear of the lobby's next change, which may be chat.
     pub(crate) fn watch_lobby(&mut self) {
         if self.is_listed && !std::mem::replace(&mut self.is_watching_lobby, true) {
-            let mut common = self.arcade.lobby.lock();
+            let common = &self.arcade.lobby;
             common.watch(&self.inbox);
             // Whatever was said since the last look would otherwise wait for the next change.
-            if common.chat.latest() > self.heard_in_lobby {
-                self.inbox.post(|_| {});
+            if common.latest_chat() > self.heard_in_lobby {
+                self.inbox.wake();
             }
         }
     }
 
     /// Makes sure that [`Self::who`] has those who came to another node a moment ago.
     pub(crate) async fn look_around(&self) {
-        self.arcade.heard().await;
+        self.arcade.cluster.received().await;
     }
 
     /// A page of those online whose names begin with `search`, and how many are online in all.
@@ -72,11 +71,11 @@ impl Client {
     }
 
     pub(crate) async fn seeks(&self) -> Result<Vec<Listing>, Error> {
-        Ok(self.arcade.listed(Stage::Seek).await?)
+        Ok(self.arcade.players.listed(Stage::Seek).await?)
     }
 
     pub(crate) async fn live_games(&self) -> Result<Vec<Listing>, Error> {
-        Ok(self.arcade.listed(Stage::Live).await?)
+        Ok(self.arcade.players.listed(Stage::Live).await?)
     }
 
     /// This player's unfinished games, the latest first.
@@ -86,8 +85,10 @@ impl Client {
         }
         Ok(self
             .arcade
+            .players
             .named(
                 self.arcade
+                    .services
                     .store
                     .matches_of(self.me.id, Stage::Parked, 0, UNFINISHED_SHOWN)
                     .await?,
@@ -107,19 +108,18 @@ impl Client {
     pub(crate) fn say(&mut self, typed: &str) -> Result<(), Error> {
         let text = names::clean_chat(typed)?.into();
         self.check_unmuted()?;
-        self.arcade.throttle(LimitedAction::Chat, self.doers())?;
+        self.arcade.rate_limits.count(LimitedAction::Chat, self.doers())?;
         let line = ChatLine {
             number: 0,
             from: self.me.id,
             name: self.me.name.clone(),
             text,
-            is_aside: self.seat().is_none(),
+            is_from_spectator: self.seat().is_none(),
         };
         let room = self.game().filter(|_| !self.talks_in_lobby()).map(|game| game.id);
-        self.arcade.add_chat(room, line.clone());
-        self.arcade.tell_others(Signal::Say { room, line });
+        self.arcade.signals.say(room, line);
         // The speaker does not wait their turn to see it.
-        self.inbox.post(|_| {});
+        self.inbox.wake();
         Ok(())
     }
 
@@ -136,7 +136,7 @@ impl Client {
         if !self.talks_in_lobby() {
             return Vec::new();
         }
-        let lines = self.arcade.lobby.lock().chat.after(self.heard_in_lobby);
+        let lines = self.arcade.lobby.chat_after(self.heard_in_lobby);
         self.heard_in_lobby = lines.last().map_or(self.heard_in_lobby, |line| line.number);
         self.audible(lines)
     }
@@ -158,7 +158,7 @@ impl Client {
             .find(|(_, blocked)| blocked.to_lowercase() == name.to_lowercase());
         let (other, name) = match known {
             Some(known) => known,
-            None => self.find_player(name).await.map(|player| (player.id, player.name))?,
+            None => self.arcade.players.find(name).await.map(|player| (player.id, player.name))?,
         };
         if other == self.me.id {
             refuse!("You cannot block yourself.");
@@ -167,7 +167,7 @@ impl Client {
             refuse!("You can block at most {MAX_BLOCKED} players. Unblock some first.");
         }
         self.ensure_stored().await?;
-        self.arcade.store.set_block(self.me.id, other, is_blocked).await?;
+        self.arcade.services.store.set_block(self.me.id, other, is_blocked).await?;
         self.change_me(|player| {
             let blocked = Arc::make_mut(&mut player.blocked);
             _ = if is_blocked { blocked.insert(other) } else { blocked.remove(&other) };
@@ -190,7 +190,7 @@ impl Client {
     pub(crate) async fn blocked(&self) -> Result<Vec<(crate::matches::PlayerId, Arc<str>)>, Error> {
         let mut blocked = Vec::new();
         for &id in self.me.blocked.iter() {
-            blocked.push((id, self.arcade.name(id).await?));
+            blocked.push((id, self.arcade.players.name(id).await?));
         }
         blocked.sort_by(|first, second| first.1.cmp(&second.1));
         Ok(blocked)

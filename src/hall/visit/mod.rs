@@ -10,7 +10,6 @@ mod offers;
 mod playing;
 mod rankings;
 
-use std::net::IpAddr;
 use std::sync::Arc;
 
 pub(crate) use admin::Operator;
@@ -19,27 +18,13 @@ pub(crate) use lobby::Lobby;
 pub(crate) use news::{News, STORAGE_AWAY};
 pub(crate) use rankings::{Entry, Profile, Ranking, Score};
 
+use super::ConnectionInfo;
 use super::codes::Code;
 use super::inbox::Inbox;
-use super::table::LiveMatch;
 use super::{ChatLine, Error, Hall, LimitKey, Player};
 use crate::game::{Solvers, refuse};
+use crate::hall::matches::LiveMatch;
 use crate::matches::{Action, Actor, Listing, Match, MatchId, Time};
-
-/// What a transport knows of a newcomer.
-#[derive(Debug, Clone, Default)]
-pub(crate) struct ConnectionInfo {
-    /// The name that they would like.
-    pub(crate) user: String,
-    /// The fingerprint of a key that they have proved to hold.
-    pub(crate) key: Option<String>,
-    pub(crate) is_operator: bool,
-    /// Whether the key is one that a private hall lets in.
-    pub(crate) is_allowed: bool,
-    pub(crate) address: Option<IpAddr>,
-    /// How a friend connects, such as `ssh -t -p 2222 host`. `None` where nobody else can.
-    pub(crate) connect_command: Option<String>,
-}
 
 /// Word that a connection must end, to be waited for while the visit itself is in use.
 pub(crate) struct Eviction(Arc<Inbox>);
@@ -117,7 +102,7 @@ impl Client {
     }
 
     pub(crate) fn now(&self) -> Time {
-        self.arcade.clock.now()
+        self.arcade.services.clock.now()
     }
 
     pub(crate) fn solvers(&self) -> &Solvers {
@@ -161,11 +146,11 @@ impl Client {
 
     async fn act_on(&self, table: &Arc<LiveMatch>, action: &Action) -> Result<Arc<Match>, Error> {
         let actor = self.actor();
-        self.arcade.commit(table, |game, now| game.decide(actor, action, now)).await
+        self.arcade.matches.commit(table, &|game, now| game.decide(actor, action, now)).await
     }
 
     fn doers(&self) -> Vec<LimitKey> {
-        self.arcade.doers(self.me.id, self.arrival.address)
+        self.arcade.rate_limits.keys(self.me.id, self.arrival.address)
     }
 
     fn show_activity(&self) {
@@ -182,7 +167,7 @@ impl Client {
                 },
             );
         if is_changed {
-            self.arcade.show_player(self.me.id);
+            self.arcade.players.announce(self.me.id);
         }
     }
 }

@@ -50,7 +50,7 @@ impl Client {
         let pending = self.inbox.take();
         let mut news: Vec<News> =
             pending.announcement.map(News::Announcement).into_iter().collect();
-        let is_away = self.arcade.is_stalled();
+        let is_away = self.arcade.storage.is_down();
         if std::mem::replace(&mut self.is_storage_away, is_away) != is_away {
             news.push(News::Storage);
         }
@@ -118,10 +118,10 @@ impl Client {
         let Some(open) = &mut self.open else { return Vec::new() };
         let before = std::mem::replace(&mut open.game, open.table.state());
         let is_muffled = seat.is_some() && !open.game.is_over();
-        let lines = open.table.chat.lock().after(open.heard);
+        let lines = open.table.chat_after(open.heard);
         open.heard = lines.last().map_or(open.heard, |line| line.number);
         let heard = lines.into_iter().filter(|line| {
-            !(self.me.blocked.contains(&line.from) || (line.is_aside && is_muffled))
+            !(self.me.blocked.contains(&line.from) || (line.is_from_spectator && is_muffled))
         });
         let heard: Vec<ChatLine> = heard.collect();
         open.chat.extend(heard.iter().cloned());
@@ -131,7 +131,7 @@ impl Client {
         if open.game.seq != before.seq {
             // Another connection of this player has left, or a server has gone down, yet we are here.
             if seat.is_some_and(|seat| open.game.seats[seat].away_since.is_some()) {
-                _ = self.arcade.attend(&open.table, self.me.id).await;
+                _ = self.arcade.matches.store_presence(&open.table, self.me.id).await;
             }
             self.show_activity();
             news.push(News::Changed { before });

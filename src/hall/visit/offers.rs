@@ -53,7 +53,7 @@ impl Client {
     pub(crate) async fn challenge(&mut self, names: &str, words: &str) -> Result<(), Error> {
         let order = GameRequest::parse(words, self.solvers())?;
         let mut invited = Vec::new();
-        self.arcade.heard().await;
+        self.arcade.cluster.received().await;
         for name in names.split(',').filter(|name| !name.is_empty()) {
             let Some(peer) = self.arcade.presence.lock().peer(name) else {
                 refuse!("{} is not online.", quoted(name))
@@ -94,7 +94,7 @@ impl Client {
     /// Joins the longest-waiting seek, for this game if one is named. Failing that, opens one.
     pub(crate) async fn quick_match(&mut self, game: &str) -> Result<(), Error> {
         let game = (!game.is_empty()).then(|| game::find(game)).transpose()?;
-        for seek in self.arcade.listed(Stage::Seek).await?.into_iter().rev() {
+        for seek in self.arcade.players.listed(Stage::Seek).await?.into_iter().rev() {
             if game.is_none_or(|game| game.info().name == seek.game)
                 && self.take_seat(seek.id).await.is_ok()
             {
@@ -120,10 +120,12 @@ impl Client {
     /// Takes a seat by an invitation's code, or by the id of a seek.
     pub(crate) async fn join(&mut self, which: &str) -> Result<(), Error> {
         let listing = match (MatchId::parse(which), Code::parse(which)) {
-            (Some(id), _) => self.arcade.table(id).await?.state().listing(),
+            (Some(id), _) => self.arcade.matches.get(id).await?.state().listing(),
             (_, Some(code)) => {
-                self.try_code(self.arcade.store.with_unique_key(&format!("invite:{}", code.text)))
-                    .await?
+                self.try_code(
+                    self.arcade.services.store.with_unique_key(&format!("invite:{}", code.text)),
+                )
+                .await?
             }
             _ => refuse!("{} is neither an invitation's code nor a seek.", quoted(which)),
         };
@@ -172,7 +174,7 @@ impl Client {
         if accepts {
             return self.take_seat(id).await;
         }
-        let game = self.act_on(&self.arcade.table(id).await?, &Action::Withdraw).await?;
+        let game = self.act_on(&self.arcade.matches.get(id).await?, &Action::Withdraw).await?;
         self.inbox.post_match(&game);
         Ok(())
     }
@@ -211,7 +213,7 @@ impl Client {
 
     pub(crate) async fn start_race(&mut self, id: MatchId) -> Result<(), Error> {
         self.joined = Some(id);
-        let game = self.act_on(&self.arcade.table(id).await?, &Action::Start).await?;
+        let game = self.act_on(&self.arcade.matches.get(id).await?, &Action::Start).await?;
         self.inbox.post_match(&game);
         Ok(())
     }
@@ -256,7 +258,7 @@ impl Client {
     }
 
     async fn check_welcome(&self, other: PlayerId) -> Result<(), Error> {
-        let other = self.arcade.load_player(other).await?;
+        let other = self.arcade.players.get(other).await?;
         if self.me.blocked.contains(&other.id) {
             refuse!("You have blocked {}.", other.name);
         }
@@ -269,7 +271,7 @@ impl Client {
     async fn check_invited(&self, terms: &Terms) -> Result<(), Error> {
         for &id in terms.invited() {
             self.check_welcome(id).await?;
-            let player = self.arcade.load_player(id).await?;
+            let player = self.arcade.players.get(id).await?;
             let is_repeat =
                 |offer: &Arc<Match>| offer.host == Some(self.me.id) && offer.people().contains(&id);
             if terms.players > 2 && self.offers.iter().any(is_repeat) {
@@ -278,10 +280,10 @@ impl Client {
             if terms.rated && player.is_guest() {
                 refuse!("{} is a guest, and guests cannot play rated games.", player.name);
             }
-            if self.arcade.store.count_of(id, Stage::Offered).await?
+            if self.arcade.services.store.count_of(id, Stage::Offered).await?
                 >= self.arcade.limits.open_challenges.0
             {
-                self.arcade.metrics.reached("open_challenges");
+                self.arcade.metrics.reached(crate::hall::Limit::OpenChallenges);
                 refuse!("{} has too many challenges waiting.", player.name);
             }
         }
@@ -289,11 +291,14 @@ impl Client {
     }
 
     async fn join_action(&self, game: &str) -> Result<Action, StoreError> {
-        let rating = self
-            .arcade
-            .rating(self.me.id, game, self.is_bot)
-            .await?
-            .map_or(Rating::NEW, |row| row.rating);
+        let rating = crate::hall::matches::stored_rating(
+            &self.arcade.services.store,
+            self.me.id,
+            game,
+            self.is_bot,
+        )
+        .await?
+        .map_or(Rating::NEW, |row| row.rating);
         let entrant =
             Entrant { rating: (!self.me.is_guest()).then(|| rating.shown()), ..self.entrant() };
         Ok(Action::Join { entrant, lot: rand::random() })
@@ -304,11 +309,11 @@ impl Client {
         if self.offers.iter().filter(|offer| offer.seat_of(self.me.id).is_some()).count()
             >= self.arcade.limits.open_challenges.get()
         {
-            self.arcade.metrics.reached("open_challenges");
+            self.arcade.metrics.reached(crate::hall::Limit::OpenChallenges);
             refuse!("You have too many offers open. Cancel some.");
         }
         self.make_room().await?;
-        self.arcade.throttle(LimitedAction::Offer, self.doers())?;
+        self.arcade.rate_limits.count(LimitedAction::Offer, self.doers())?;
         let (board, origin) = self.deal(&proposal.order, true).await?;
         let (game, variant) = (proposal.order.game.info().name, proposal.order.variant.clone());
         let mode = Mode::Versus(proposal.terms.clone());
@@ -321,7 +326,7 @@ impl Client {
         for _ in 0..MAX_ATTEMPTS {
             let begin = |game: &Match, now| game.decide(actor, &join, now);
             if let Some(table) =
-                self.arcade.create(&opening, proposal.claim.as_deref(), begin).await?
+                self.arcade.matches.create(&opening, proposal.claim.as_deref(), &begin).await?
             {
                 self.expect_start_of(
                     &table.state(),
@@ -331,7 +336,7 @@ impl Client {
             }
             let met = self.meet(&mut proposal).await;
             if !matches!(met, Ok(false)) {
-                self.arcade.refund(LimitedAction::Offer, self.doers());
+                self.arcade.rate_limits.refund(LimitedAction::Offer, self.doers());
                 return met.map(drop);
             }
         }
@@ -342,6 +347,7 @@ impl Client {
     async fn meet(&mut self, proposal: &mut Proposal) -> Result<bool, Error> {
         let Some(held) = self
             .arcade
+            .services
             .store
             .with_unique_key(proposal.claim.as_deref().unwrap_or_default())
             .await?
@@ -367,6 +373,7 @@ impl Client {
         if !is_joined
             && self
                 .arcade
+                .services
                 .store
                 .with_unique_key(proposal.claim.as_deref().unwrap_or_default())
                 .await?
@@ -378,7 +385,7 @@ impl Client {
     }
 
     async fn take_seat(&mut self, id: MatchId) -> Result<(), Error> {
-        let table = self.arcade.table(id).await?;
+        let table = self.arcade.matches.get(id).await?;
         let before = table.state();
         if let Some(host) = before.host.filter(|&host| host != self.me.id) {
             self.check_welcome(host).await?;

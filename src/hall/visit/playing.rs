@@ -1,7 +1,6 @@
 //! Starting, opening, playing and leaving matches.
 
 use std::sync::Arc;
-use std::sync::atomic::Ordering;
 
 use serde_json::Value;
 
@@ -9,39 +8,17 @@ use super::{Client, Open};
 use crate::game::{Kind, refuse};
 use crate::hall::codes::{Code, Purpose};
 use crate::hall::compute::Work;
-use crate::hall::table::LiveMatch;
-use crate::hall::{Error, Hall, LimitedAction};
+use crate::hall::matches::LiveMatch;
+use crate::hall::{Error, LimitedAction};
 use crate::matches::{
-    Action, Actor, DEFAULT_LEVEL, Day, Entrant, GameRequest, Header, Match, MatchId, MatchStart,
-    Mode, Origin, Outcome, PlayAction, PlayerId,
+    Action, DEFAULT_LEVEL, Day, Entrant, GameRequest, Header, Match, MatchId, MatchStart, Mode,
+    Origin, Outcome, PlayAction, PlayerId,
 };
 use crate::store::{CodeKind, Stage, StoreError};
 use crate::text::quoted;
 
 pub(super) fn daily_claim(game: &str, day: Day, player: PlayerId) -> String {
     format!("daily:{game}:{}:{}", day.0, player.0)
-}
-
-impl Hall {
-    /// Records whether a player is at the board, by who is looking once the writer lock is held.
-    pub(in crate::hall) async fn attend(
-        self: &Arc<Self>,
-        table: &Arc<LiveMatch>,
-        player: PlayerId,
-    ) -> Result<Arc<Match>, Error> {
-        let actor = Actor { player: Some(player), is_bot: false };
-        self.commit(table, |game, now| {
-            let is_here = table.is_viewed_by(player);
-            match !is_here
-                && self.is_draining.load(Ordering::SeqCst)
-                && game.present_players().contains(&player)
-            {
-                true => game.after_outage(now, &[player], now),
-                false => game.decide(actor, &Action::SetPresent(is_here), now),
-            }
-        })
-        .await
-    }
 }
 
 impl Client {
@@ -51,7 +28,7 @@ impl Client {
         order: &GameRequest,
         is_shared: bool,
     ) -> Result<(Value, Origin), Error> {
-        self.arcade.throttle(LimitedAction::NewGame, self.doers())?;
+        self.arcade.rate_limits.count(LimitedAction::NewGame, self.doers())?;
         let origin = order.seed.map_or_else(|| Origin::Random(rand::random()), Origin::Seeded);
         let (game, variant) = (order.game, order.variant.clone());
         let dealing = self.arcade.compute.run(Work::Board, self.doers(), move |search| {
@@ -63,10 +40,11 @@ impl Client {
     /// The first to ask on a day has it drawn at random, so nothing but the database can tell it.
     async fn daily_board(&self, order: &GameRequest, day: Day) -> Result<Value, Error> {
         let name = format!("daily:{}:{}", order.game.info().name, day.0);
-        let board = match self.arcade.store.fact(&name).await? {
+        let board = match self.arcade.services.store.fact(&name).await? {
             Some(board) => board,
             None => {
                 self.arcade
+                    .services
                     .store
                     .fact_or_insert(&name, &self.deal(order, true).await?.0.to_string())
                     .await?
@@ -77,21 +55,24 @@ impl Client {
 
     /// At the limit of unfinished games, drops one in which no move was made, or else refuses.
     pub(super) async fn make_room(&self) -> Result<(), Error> {
-        let (store, most) = (&self.arcade.store, self.arcade.limits.unfinished_games.0);
+        let (store, most) = (&self.arcade.services.store, self.arcade.limits.unfinished_games.0);
         if !self.is_stored || store.count_of(self.me.id, Stage::Parked).await? < most {
             return Ok(());
         }
         let unfinished = store.matches_of(self.me.id, Stage::Parked, 0, most).await?;
         for listing in unfinished.iter().rev().filter(|listing| listing.is_untouched()) {
             if self
-                .act_on(&self.arcade.table(listing.id).await?, &Action::Play(PlayAction::Abort))
+                .act_on(
+                    &self.arcade.matches.get(listing.id).await?,
+                    &Action::Play(PlayAction::Abort),
+                )
                 .await
                 .is_ok()
             {
                 return Ok(());
             }
         }
-        self.arcade.metrics.reached("unfinished_games");
+        self.arcade.metrics.reached(crate::hall::Limit::UnfinishedGames);
         refuse!("You have {most} unfinished games, which is the limit. Finish or resign one first.")
     }
 
@@ -137,16 +118,13 @@ impl Client {
             board,
         );
         let claim = order.is_daily.then(|| daily_claim(info.name, day, self.me.id));
-        let begin = |game: &Match, now| {
-            let mut change = game.change(now);
-            change.emit_all(crate::matches::start_with(&entrants)).map(|()| change)
-        };
         self.ensure_stored().await?;
-        match (self.arcade.create(&opening, claim.as_deref(), begin).await?, claim) {
+        match (self.arcade.matches.start(&opening, claim.as_deref(), &entrants).await?, claim) {
             (Some(table), _) => self.sit_at(table).await,
             // A day has one attempt, so asking again goes back to it.
             (None, claim) => {
-                let attempt = self.arcade.store.with_unique_key(&claim.unwrap_or_default()).await?;
+                let attempt =
+                    self.arcade.services.store.with_unique_key(&claim.unwrap_or_default()).await?;
                 self.open_match(attempt.ok_or(StoreError::Conflict)?.id).await
             }
         }
@@ -156,7 +134,7 @@ impl Client {
     pub(crate) async fn resume(&mut self, which: &str) -> Result<(), Error> {
         match (MatchId::parse(which), Code::parse(which)) {
             (Some(id), _) => {
-                let table = self.arcade.table(id).await?;
+                let table = self.arcade.matches.get(id).await?;
                 if table.state().seat_of(self.me.id).is_none() {
                     refuse!(
                         "Match {id} is not yours. A guest resumes with their code; anyone can watch."
@@ -171,7 +149,8 @@ impl Client {
             _ if which.is_empty() => {}
             _ => refuse!("{} is neither a match nor a guest's code.", quoted(which)),
         }
-        match self.arcade.store.matches_of(self.me.id, Stage::Parked, 0, 1).await?.first() {
+        match self.arcade.services.store.matches_of(self.me.id, Stage::Parked, 0, 1).await?.first()
+        {
             Some(latest) => self.open_match(latest.id).await,
             None => refuse!("You have no unfinished game."),
         }
@@ -181,7 +160,7 @@ impl Client {
     pub(crate) async fn return_to_match(&mut self) -> Result<(), Error> {
         let unfinished = self.unfinished().await?;
         for listing in unfinished.iter().filter(|listing| listing.mode.terms().is_some()) {
-            let table = self.arcade.table(listing.id).await?;
+            let table = self.arcade.matches.get(listing.id).await?;
             let game = table.state();
             if game.seat_of(self.me.id).is_some_and(|seat| game.outcome(seat) == Outcome::Playing) {
                 return self.sit_at(table).await;
@@ -192,7 +171,7 @@ impl Client {
 
     /// Opens the match that a player is in, or any match by its id.
     pub(crate) async fn watch(&mut self, which: &str) -> Result<(), Error> {
-        let peer = self.arcade.peer(which).await;
+        let peer = self.arcade.players.peer(which).await;
         match (peer, MatchId::parse(which)) {
             (Some(crate::hall::Peer { in_match: Some(id), .. }), _) | (None, Some(id)) => {
                 self.open_match(id).await
@@ -203,11 +182,12 @@ impl Client {
     }
 
     pub(crate) async fn open_match(&mut self, id: MatchId) -> Result<(), Error> {
-        let table = self.arcade.table(id).await?;
+        let table = self.arcade.matches.get(id).await?;
         let game = table.state();
         if let Some(day) = game.header.origin.day().filter(|_| game.seat_of(self.me.id).is_none()) {
             let own = self
                 .arcade
+                .services
                 .store
                 .with_unique_key(&daily_claim(&game.header.game, day, self.me.id))
                 .await?;
@@ -225,7 +205,7 @@ impl Client {
         if self.open.as_ref().is_none_or(|open| !Arc::ptr_eq(&open.table, &table)) {
             self.close();
             self.joined = None;
-            table.viewers.lock().push((self.me.id, self.inbox.clone()));
+            table.add_viewer(self.me.id, self.inbox.clone());
             self.open = Some(Open {
                 game: table.state(),
                 table: table.clone(),
@@ -235,16 +215,16 @@ impl Client {
                 honours: None,
             });
             // Picks up what was said before we came.
-            self.inbox.post(|_| {});
+            self.inbox.wake();
         }
         // With the store away the board can still be looked at, and the next change tries again.
-        if self.arcade.take_over(&table, self.me.id).await.is_ok() {
-            _ = self.arcade.attend(&table, self.me.id).await;
+        if self.arcade.matches.take_over(&table, self.me.id).await.is_ok() {
+            _ = self.arcade.matches.store_presence(&table, self.me.id).await;
         }
         self.refresh();
-        self.arcade.prompt_computer(&table);
+        self.arcade.matches.update_computer(&table);
         // So that a friend on another node can watch this player as soon as they see the board.
-        self.arcade.posted().await;
+        self.arcade.cluster.published().await;
         Ok(())
     }
 
@@ -258,15 +238,19 @@ impl Client {
     /// Leaves the open match as it stands.
     pub(crate) fn close(&mut self) {
         let Some(Open { table, game, .. }) = self.open.take() else { return };
-        table.viewers.lock().retain(|(_, inbox)| !Arc::ptr_eq(inbox, &self.inbox));
-        self.arcade.prompt_computer(&table);
+        table.remove_viewer(&self.inbox);
+        self.arcade.matches.update_computer(&table);
         self.show_activity();
         self.unfinished = None;
         if game.seat_of(self.me.id).is_some() && !game.is_over() {
             let (arcade, player, inbox) = (self.arcade.clone(), self.me.id, self.inbox.clone());
-            self.arcade.tasks.spawn(async move {
+            self.arcade.services.tasks.spawn(async move {
                 // The list of unfinished games shows the time at the board, which this settles.
-                arcade.attend(&table, player).await.map(|game| inbox.post_match(&game))
+                arcade
+                    .matches
+                    .store_presence(&table, player)
+                    .await
+                    .map(|game| inbox.post_match(&game))
             });
         }
     }
@@ -280,7 +264,7 @@ impl Client {
             true => refuse!("The board has changed while the storage was away. Look at it again."),
             false => game.decide(actor, action, now),
         };
-        let acted = self.arcade.commit(&open.table, decide).await;
+        let acted = self.arcade.matches.commit(&open.table, &decide).await;
         if let Some(open) = &mut self.open {
             match acted {
                 Ok(game) => (open.game, open.doubted) = (game, None),

@@ -6,7 +6,7 @@ use super::Client;
 use super::playing::daily_claim;
 use crate::game::{self, AnyGame, GameOption, Kind};
 use crate::hall::Error;
-use crate::hall::commit::record_of;
+use crate::hall::matches::record_of;
 use crate::matches::{Day, GameRequest, Listing, MatchId, PlayerId};
 use crate::store::{Board, RatingRow, Record, Stage, StoreError};
 use crate::text::{count, hundredths, ordinal};
@@ -109,7 +109,7 @@ impl Client {
         let only = order.as_ref().filter(|order| {
             words.split_whitespace().count() > 1 && order.game.info().kind == Kind::Puzzle
         });
-        let (store, today) = (&self.arcade.store, self.now().day());
+        let (store, today) = (&self.arcade.services.store, self.now().day());
         let mut rankings = Vec::new();
         for &game in order.as_ref().map_or(game::GAMES, |order| std::slice::from_ref(&order.game)) {
             let info = game.info();
@@ -168,7 +168,7 @@ impl Client {
 
     /// If the open match has just set a ranked time, says how that stands.
     pub(super) async fn weigh_time(&self) -> Result<Option<String>, Error> {
-        let (game, store) = (self.current()?, &self.arcade.store);
+        let (game, store) = (self.current()?, &self.arcade.services.store);
         let Some(record) = record_of(game) else { return Ok(None) };
         let table = store.top_times(&record.board, TABLE_LENGTH).await?;
         let place = table
@@ -191,8 +191,9 @@ impl Client {
 
     /// A player's profile, with one page of their history. An empty name is oneself.
     pub(crate) async fn profile(&self, name: &str, page: u32) -> Result<Profile, Error> {
-        let player = if name.is_empty() { self.me.clone() } else { self.find_player(name).await? };
-        let store = &self.arcade.store;
+        let player =
+            if name.is_empty() { self.me.clone() } else { self.arcade.players.find(name).await? };
+        let store = &self.arcade.services.store;
         let label =
             |what: &str, is_bot: bool| format!("{what}{}", if is_bot { " (as a bot)" } else { "" });
         let ratings = store.ratings_of(player.id).await?;
@@ -224,13 +225,13 @@ impl Client {
                 .collect(),
             records: records.iter().map(of_time).collect(),
             streaks,
-            history: self.arcade.named(history).await?,
+            history: self.arcade.players.named(history).await?,
         })
     }
 
     /// The days in a row that end today, or yesterday while today's can still be solved.
     async fn streak(&self, player: PlayerId, game: &str) -> Result<usize, StoreError> {
-        let days = self.arcade.store.solved_days(player, game).await?;
+        let days = self.arcade.services.store.solved_days(player, game).await?;
         let Some(latest) = days.first().filter(|latest| latest.0 + 1 >= self.now().day().0) else {
             return Ok(0);
         };
@@ -242,6 +243,7 @@ impl Client {
         for game in game::puzzles().collect::<Vec<_>>() {
             let attempt = self
                 .arcade
+                .services
                 .store
                 .with_unique_key(&daily_claim(game.info().name, day, self.me.id))
                 .await?;

@@ -6,29 +6,33 @@ use futures_util::FutureExt;
 use parking_lot::Mutex;
 use tokio::time::Instant;
 
-use super::{Pacer, Shared};
+use super::Shared;
+use crate::hall::RateLimiter;
 use crate::hall::{Client, Eviction};
 
 pub(super) struct SessionGuard<'a> {
     hall: &'a Shared,
     eviction: Eviction,
     /// With the time of the last key or command.
-    pace: Mutex<(Pacer, Instant)>,
+    input: Mutex<(RateLimiter<Instant>, Instant)>,
 }
 
 impl<'a> SessionGuard<'a> {
     pub(super) fn new(hall: &'a Shared, client: &Client) -> Self {
-        let pace = Mutex::new((Pacer::new(hall.arcade.limits.commands), Instant::now()));
-        Self { hall, eviction: client.eviction(), pace }
+        let input = Mutex::new((
+            RateLimiter::new(hall.arcade.limits.commands, Instant::now()),
+            Instant::now(),
+        ));
+        Self { hall, eviction: client.eviction(), input }
     }
 
     /// Counts a key or a command, and waits if they are coming too fast.
     pub(super) async fn count_input(&self) {
         let now = Instant::now();
         let resume = {
-            let (pacer, last_input) = &mut *self.pace.lock();
+            let (limiter, last_input) = &mut *self.input.lock();
             *last_input = now;
-            pacer.spend(1, now)
+            limiter.spend(1, now)
         };
         match resume {
             Some(time) => tokio::time::sleep_until(time).await,
@@ -46,11 +50,11 @@ impl<'a> SessionGuard<'a> {
 
     async fn idleness(&self) -> String {
         let limit = self.hall.arcade.limits.idle_time;
-        let deadline = || self.pace.lock().1 + limit.0;
+        let deadline = || self.input.lock().1 + limit.0;
         while deadline() > Instant::now() {
             tokio::time::sleep_until(deadline()).await;
         }
-        self.hall.arcade.metrics.reached("idle_time");
+        self.hall.arcade.metrics.reached(crate::hall::Limit::IdleTime);
         format!("You were idle for {limit}, which is the limit. Your games are saved.")
     }
 

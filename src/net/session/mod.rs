@@ -2,7 +2,6 @@
 
 mod guard;
 mod lines;
-mod pace;
 mod screen;
 
 use std::io;
@@ -10,8 +9,6 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use tokio_util::sync::CancellationToken;
-
-pub(crate) use pace::Pacer;
 
 use crate::grid::Size;
 use crate::hall::{ConnectionInfo, Hall};

@@ -87,7 +87,7 @@ impl Handler {
         let (arcade, sessions) = (&self.service.hall.arcade, *self.sessions.borrow());
         // A session outlives its channel for a moment, and counts until it ends.
         if self.channels.len().max(sessions.running) >= arcade.limits.channels.get() {
-            arcade.metrics.reached("channels");
+            arcade.metrics.reached(crate::hall::Limit::Channels);
             return false;
         }
         // Each further session costs about what a connection does, and counts as one.
@@ -95,7 +95,8 @@ impl Handler {
         let is_further = self.has_had_session || !self.channels.is_empty();
         !sessions.is_dismissed
             && arcade
-                .throttle(LimitedAction::Connect, site.filter(|_| is_further).map(LimitKey::Subnet))
+                .rate_limits
+                .count(LimitedAction::Connect, site.filter(|_| is_further).map(LimitKey::Subnet))
                 .is_ok()
     }
 

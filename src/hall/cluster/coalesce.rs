@@ -1,4 +1,4 @@
-//! Work that many ask for, and that one task does once for all who have asked so far.
+//! Coalesces requests: one run serves every caller that is waiting.
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -7,7 +7,7 @@ use tokio::sync::{Notify, watch};
 use crate::store::StoreError;
 
 #[derive(Default)]
-pub(super) struct CoalescedTask {
+pub(in crate::hall) struct CoalescedTask {
     requests: AtomicU64,
     wanted: Notify,
     /// How many requests the last run served, and whether it worked.
@@ -15,19 +15,19 @@ pub(super) struct CoalescedTask {
 }
 
 impl CoalescedTask {
-    pub(super) fn request(&self) -> u64 {
+    pub(in crate::hall) fn request(&self) -> u64 {
         let ticket = self.requests.fetch_add(1, Ordering::SeqCst) + 1;
         self.wanted.notify_one();
         ticket
     }
 
     /// Waits for a run that begins after this call, and returns whether it worked.
-    pub(super) async fn complete(&self) -> bool {
+    pub(in crate::hall) async fn complete(&self) -> bool {
         let (ticket, mut done) = (self.request(), self.done.subscribe());
         done.wait_for(|&(served, _)| served >= ticket).await.is_ok_and(|done| done.1)
     }
 
-    pub(super) async fn serve<F: Future<Output = Result<(), StoreError>>>(
+    pub(in crate::hall) async fn serve<F: Future<Output = Result<(), StoreError>>>(
         &self,
         work: impl Fn() -> F,
     ) {

@@ -1,9 +1,17 @@
 //! What an operator can set about how much the hall takes on, and how long it keeps things.
 
+mod expiring_map;
+mod limiter;
+mod rate_limits;
+
 use std::net::{IpAddr, Ipv6Addr};
 use std::time::Duration;
 
 use serde::Deserialize;
+
+pub(super) use expiring_map::ExpiringMap;
+pub(crate) use limiter::RateLimiter;
+pub(crate) use rate_limits::{LimitKey, LimitedAction, RateLimits};
 
 use super::quantities::{Count, Lifetime, Network, Rate, Span};
 

@@ -1,0 +1,18 @@
+//! What is known of a connection.
+
+use std::net::IpAddr;
+
+/// What a transport knows of a newcomer.
+#[derive(Debug, Clone, Default)]
+pub(crate) struct ConnectionInfo {
+    /// The name that they would like.
+    pub(crate) user: String,
+    /// The fingerprint of a key that they have proved to hold.
+    pub(crate) key: Option<String>,
+    pub(crate) is_operator: bool,
+    /// Whether the key is one that a private hall lets in.
+    pub(crate) is_allowed: bool,
+    pub(crate) address: Option<IpAddr>,
+    /// How a friend connects, such as `ssh -t -p 2222 host`. `None` where nobody else can.
+    pub(crate) connect_command: Option<String>,
+}

@@ -1,0 +1,123 @@
+//! How often a player or an address may do something.
+
+use std::net::IpAddr;
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+
+use super::{ExpiringMap, Limits, RateLimiter, Subnet};
+use crate::game::{Refusal, refuse};
+use crate::hall::{Clock, Limit, Metrics, Rate};
+use crate::matches::{PlayerId, Time};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum LimitedAction {
+    Connect,
+    NewAccount,
+    NewGame,
+    /// An offer since the last one that was taken up.
+    Offer,
+    Chat,
+    WrongCode,
+}
+
+/// Whom an action counts against.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum LimitKey {
+    Player(PlayerId),
+    Subnet(Subnet),
+}
+
+impl LimitedAction {
+    fn limit(self, key: LimitKey, limits: &Limits) -> Option<(Rate, Limit)> {
+        Some(match (self, key) {
+            (Self::Connect | Self::NewAccount | Self::NewGame, LimitKey::Player(_)) => return None,
+            (Self::Connect, _) => (limits.connects_per_address, Limit::ConnectsPerAddress),
+            (Self::NewAccount, _) => (limits.accounts_per_address, Limit::AccountsPerAddress),
+            (Self::NewGame, _) => (limits.games_per_address, Limit::GamesPerAddress),
+            (Self::Offer, LimitKey::Player(_)) => (limits.challenges, Limit::Challenges),
+            (Self::Offer, _) => (limits.challenges_per_address, Limit::ChallengesPerAddress),
+            (Self::Chat, LimitKey::Player(_)) => (limits.chat, Limit::Chat),
+            (Self::Chat, _) => (limits.chat_per_address, Limit::ChatPerAddress),
+            (Self::WrongCode, LimitKey::Player(_)) => (limits.wrong_codes, Limit::WrongCodes),
+            (Self::WrongCode, _) => (limits.wrong_codes_per_address, Limit::WrongCodesPerAddress),
+        })
+    }
+
+    fn refusal(self, key: LimitKey) -> &'static str {
+        match (self, key) {
+            (Self::Connect, _) => "Your address is connecting too often.",
+            (Self::NewAccount, _) => {
+                "Too many new accounts have come from your address. Without a key you can play as a guest."
+            }
+            (Self::NewGame, _) => "Too many new games have come from your address.",
+            (Self::Offer, LimitKey::Player(_)) => "You have made many offers.",
+            (Self::Offer, _) => "Too many offers have come from your address.",
+            (Self::Chat, LimitKey::Player(_)) => "You are talking too fast.",
+            (Self::Chat, _) => "Too much talk is coming from your address.",
+            (Self::WrongCode, _) => "Too many wrong codes.",
+        }
+    }
+}
+
+pub(crate) struct RateLimits {
+    limits: Arc<Limits>,
+    clock: Clock,
+    metrics: Metrics,
+    limiters: Mutex<ExpiringMap<(LimitedAction, LimitKey), RateLimiter<Time>>>,
+}
+
+impl RateLimits {
+    pub(in crate::hall) fn new(limits: Arc<Limits>, clock: Clock, metrics: Metrics) -> Self {
+        Self { limits, clock, metrics, limiters: Mutex::default() }
+    }
+
+    /// A player, and their address unless that is exempt.
+    pub(in crate::hall) fn keys(&self, player: PlayerId, address: Option<IpAddr>) -> Vec<LimitKey> {
+        let subnet = address.and_then(|address| self.limits.subnet(address));
+        std::iter::once(LimitKey::Player(player)).chain(subnet.map(LimitKey::Subnet)).collect()
+    }
+
+    /// Counts an action against every key, or against none if one of them is over its limit.
+    pub(crate) fn count(
+        &self,
+        action: LimitedAction,
+        keys: impl IntoIterator<Item = LimitKey>,
+    ) -> Result<(), Refusal> {
+        let (now, mut limiters) = (self.clock.now(), self.limiters.lock());
+        limiters.make_room(|limiter| !limiter.is_full(now));
+        let mut counted = Vec::new();
+        for key in keys {
+            let Some((rate, limit)) = action.limit(key, &self.limits) else { continue };
+            let mut limiter =
+                limiters.get(&(action, key)).copied().unwrap_or(RateLimiter::new(rate, now));
+            if let Some(allowed_at) = limiter.spend(1, now) {
+                self.metrics.reached(limit);
+                refuse!(
+                    "{} Wait {} s.",
+                    action.refusal(key),
+                    (allowed_at - now).as_secs_f64().ceil()
+                );
+            }
+            counted.push(((action, key), limiter));
+        }
+        limiters.extend(counted);
+        Ok(())
+    }
+
+    /// Takes back one action that came to nothing, or turned out harmless.
+    pub(in crate::hall) fn refund(
+        &self,
+        action: LimitedAction,
+        keys: impl IntoIterator<Item = LimitKey>,
+    ) {
+        let mut limiters = self.limiters.lock();
+        for key in keys {
+            limiters.entry((action, key)).and_modify(|limiter| limiter.refund(1));
+        }
+    }
+
+    pub(in crate::hall) fn reset(&self, action: LimitedAction, key: LimitKey) {
+        self.limiters.lock().remove(&(action, key));
+    }
+}

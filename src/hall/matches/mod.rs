@@ -1,0 +1,220 @@
+//! The matches of a hall: loading them, changing them, and telling whoever is concerned.
+
+mod commit;
+mod computer;
+mod live;
+mod rows;
+mod time_credit;
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use parking_lot::Mutex;
+use tokio::sync::Notify;
+
+pub(super) use live::LiveMatch;
+pub(super) use rows::{record_of, stored_rating};
+
+use super::cluster::Cluster;
+use super::compute::Compute;
+use super::lobby::Lobby;
+use super::players::Players;
+use super::presence::SharedPresence;
+use super::services::{POLL_PERIOD, Services};
+use super::storage::StorageHealth;
+use super::{Error, LimitKey, LimitedAction};
+use crate::game::{Solvers, refuse};
+use crate::matches::{Match, MatchId, Phase, PlayerId};
+use crate::store::Stage;
+use rows::index;
+
+pub(super) struct Matches {
+    services: Arc<Services>,
+    presence: SharedPresence,
+    storage: Arc<StorageHealth>,
+    lobby: Arc<Lobby>,
+    cluster: Arc<Cluster>,
+    players: Arc<Players>,
+    compute: Arc<Compute>,
+    solvers: Arc<Solvers>,
+    is_draining: AtomicBool,
+    pub(super) time_credit: time_credit::TimeCredit,
+    pub(super) registry: Arc<live::Registry>,
+    /// The offers that somebody on this node has been shown.
+    pub(super) offers: Mutex<HashMap<MatchId, Arc<Match>>>,
+    pub(super) deadline_moved: Notify,
+}
+
+/// Those who should hear of a change wherever they are: any to an offer, and the end of a game.
+fn concerned(before: &Match, next: &Match) -> Vec<PlayerId> {
+    if before.has_started() && before.is_over() == next.is_over() {
+        return Vec::new();
+    }
+    let mut people = [before.people(), next.people()].concat();
+    people.sort();
+    people.dedup();
+    people
+}
+
+impl Matches {
+    #[expect(clippy::too_many_arguments, reason = "each is a part that it is given")]
+    pub(super) fn new(
+        services: Arc<Services>,
+        presence: SharedPresence,
+        storage: Arc<StorageHealth>,
+        lobby: Arc<Lobby>,
+        cluster: Arc<Cluster>,
+        players: Arc<Players>,
+        compute: Arc<Compute>,
+        solvers: Arc<Solvers>,
+    ) -> Self {
+        let time_credit = time_credit::TimeCredit {
+            store: services.store.clone(),
+            storage: storage.clone(),
+            cluster: cluster.clone(),
+        };
+        Self {
+            services,
+            presence,
+            storage,
+            lobby,
+            cluster,
+            players,
+            compute,
+            solvers,
+            time_credit,
+            is_draining: AtomicBool::new(false),
+            registry: Arc::default(),
+            offers: Mutex::default(),
+            deadline_moved: Notify::new(),
+        }
+    }
+
+    /// From now on whoever leaves has been cut off, and loses no time by it.
+    pub(super) fn drain(&self) {
+        self.is_draining.store(true, Ordering::SeqCst);
+    }
+
+    /// A match before its first event.
+    async fn unplayed(&self, id: MatchId) -> Result<Match, Error> {
+        match self.services.store.opening(id).await? {
+            Some((created, start)) => Ok(Match::open(id, &start, created)?),
+            None if self.services.store.listing(id).await?.is_none() => {
+                refuse!("There is no match {id}.")
+            }
+            None => refuse!("The moves of match {id} are no longer kept, only its result."),
+        }
+    }
+
+    /// A match, with all that is stored of it.
+    pub(super) async fn get(self: &Arc<Self>, id: MatchId) -> Result<Arc<LiveMatch>, Error> {
+        let live = match self.registry.get(id) {
+            Some(live) => live,
+            None => self.registry.get_or_insert(self.unplayed(id).await?),
+        };
+        let writing = live.writer.lock().await;
+        self.catch_up(&live).await?;
+        drop(writing);
+        Ok(live)
+    }
+
+    /// Reads what others have appended, and says whether there was any. The writer lock must be held.
+    async fn catch_up(self: &Arc<Self>, live: &Arc<LiveMatch>) -> Result<bool, Error> {
+        let before = live.state();
+        let id = before.id;
+        // The last known event is read again, since a database that has failed over may have lost it.
+        let mut events = self.services.store.events_after(id, before.seq.saturating_sub(1)).await?;
+        let is_continued =
+            before.seq == 0 || events.first().is_some_and(|&(at, _)| at == before.last_change());
+        let mut next = if is_continued {
+            events.drain(..before.seq.min(1) as usize);
+            if events.is_empty() {
+                return Ok(false);
+            }
+            Match::clone(&before)
+        } else {
+            let unplayed = self.unplayed(id).await?;
+            tracing::error!(%id, "the database has lost events that it had stored");
+            events = self.services.store.events_after(id, 0).await?;
+            unplayed
+        };
+        for (at, event) in &events {
+            if let Err(refusal) = next.apply(*at, event) {
+                tracing::error!(%id, seq = next.seq, %refusal, "a stored match does not replay");
+                refuse!("Match {id} is damaged and cannot be opened.");
+            }
+            tokio::task::coop::consume_budget().await;
+        }
+        self.players.add_names(&mut next).await?;
+        self.publish(live, next);
+        Ok(true)
+    }
+
+    /// Shows a stored state to its viewers, and to every connection of its players if that is news.
+    fn publish(self: &Arc<Self>, live: &Arc<LiveMatch>, next: Match) -> Arc<Match> {
+        let next = Arc::new(next);
+        let before = live.replace(&next);
+        let offered = self.offers.lock().get(&next.id).cloned();
+        let people = concerned(offered.as_ref().unwrap_or(&before), &next);
+        let mut is_followed = false;
+        for &player in &people {
+            for connection in
+                self.presence.lock().get(player).iter().flat_map(|online| &online.connections)
+            {
+                connection.inbox.post_match(&next);
+                is_followed = true;
+            }
+        }
+        if next.phase == Phase::Waiting && is_followed {
+            self.offers.lock().insert(next.id, next.clone());
+        } else if offered.is_some() {
+            self.offers.lock().remove(&next.id);
+        }
+        if let Some(host) = next.host.filter(|_| offered.is_some() && next.has_started()) {
+            self.services.rate_limits.reset(LimitedAction::Offer, LimitKey::Player(host));
+            self.services.rate_limits.refund(LimitedAction::Offer, self.players.limit_keys(host));
+        }
+        // Loading a match moves no deadline, and is what the task that meets them does.
+        if before.seq > 0
+            && next
+                .deadline()
+                .is_some_and(|deadline| deadline <= self.services.clock.now() + POLL_PERIOD)
+        {
+            self.deadline_moved.notify_one();
+        }
+        self.update_computer(live);
+        next
+    }
+
+    /// Publishes what this server has just stored, and does what follows from it.
+    fn publish_own(self: &Arc<Self>, live: &Arc<LiveMatch>, next: Match) -> Arc<Match> {
+        let before = live.state();
+        let next = self.publish(live, next);
+        let is_in_lobby = |game: &Match| matches!(index(game).stage, Stage::Seek | Stage::Live);
+        let changes_lists =
+            (is_in_lobby(&before) || is_in_lobby(&next)) && index(&before) != index(&next);
+        if changes_lists {
+            self.lobby.mark_lists_stale();
+        }
+        self.cluster.wake_ups.for_match(
+            next.id,
+            next.seq,
+            concerned(&before, &next),
+            changes_lists,
+        );
+        if let Some(ending) = next.ending().filter(|_| !before.is_over() && next.has_started()) {
+            let players: Vec<String> = (0..next.seats.len())
+                .map(|seat| format!("{} {}", next.name(seat), next.outcome(seat).word()))
+                .collect();
+            self.services
+                .metrics
+                .matches_finished
+                .get_or_create(&[("game", next.game.info().name)])
+                .inc();
+            let (id, game, reason) = (next.id, &next.header.game, ending.reason);
+            tracing::info!(%id, game, conditions = next.conditions(), ?reason, result = players.join(", "), "match over");
+        }
+        next
+    }
+}

@@ -1,0 +1,240 @@
+//! Finding, creating and changing players, online or not.
+
+use std::sync::Arc;
+
+use super::cluster::{Cluster, Signal};
+use super::lobby::Lobby;
+use super::names::{self, GUEST_MARK};
+use super::presence::SharedPresence;
+use super::services::Services;
+use super::{ConnectionInfo, Error, LimitKey, LimitedAction, Peer, Player};
+use crate::game::refuse;
+use crate::matches::{Listing, Match, PlayerId};
+use crate::store::{PlayerRow, StoreError};
+use crate::text::quoted;
+
+pub(super) fn new_id() -> PlayerId {
+    PlayerId(rand::random_range(1..1 << 53))
+}
+
+pub(super) struct Players {
+    services: Arc<Services>,
+    presence: SharedPresence,
+    lobby: Arc<Lobby>,
+    cluster: Arc<Cluster>,
+}
+
+impl Players {
+    pub(super) fn new(
+        services: Arc<Services>,
+        presence: SharedPresence,
+        lobby: Arc<Lobby>,
+        cluster: Arc<Cluster>,
+    ) -> Self {
+        Self { services, presence, lobby, cluster }
+    }
+
+    /// The account of a key. A new key gets a new one.
+    pub(super) async fn account_for(
+        &self,
+        key: &str,
+        info: &ConnectionInfo,
+    ) -> Result<PlayerId, Error> {
+        let Services { store, clock, rate_limits, .. } = &*self.services;
+        for (tried, name) in names::suggestions(&info.user).enumerate() {
+            if let Some(id) = store.player_with_key(key).await? {
+                return Ok(id);
+            }
+            if tried == 0 && !info.is_operator {
+                rate_limits
+                    .count(LimitedAction::NewAccount, rate_limits.keys(new_id(), info.address))?;
+            }
+            let skeleton = names::skeleton(&name);
+            // A read is far cheaper than a write that conflicts, and common names often would.
+            if store.player_like(&skeleton).await?.is_some() {
+                continue;
+            }
+            let (settings, created) = ("{}".into(), clock.now());
+            let row = PlayerRow { id: new_id(), name, likeness: Some(skeleton), settings, created };
+            match store.add_account(&row, key).await {
+                Err(StoreError::Conflict) => {}
+                added => return Ok(added.map(|()| row.id)?),
+            }
+        }
+        Err(StoreError::Conflict.into())
+    }
+
+    pub(super) async fn get(&self, id: PlayerId) -> Result<Player, Error> {
+        if let Some(online) = self.presence.lock().get(id) {
+            return Ok(online.player.clone());
+        }
+        // A guest on another node may not be stored yet.
+        let seen = || Some(Player::guest(id, self.presence.lock().name(id)?));
+        match self.stored(id).await?.or_else(seen) {
+            Some(player) => Ok(player),
+            None => refuse!("That player no longer exists."),
+        }
+    }
+
+    pub(super) async fn stored(&self, id: PlayerId) -> Result<Option<Player>, StoreError> {
+        let Some(row) = self.services.store.player(id).await? else { return Ok(None) };
+        let latest =
+            self.services.store.ratings_of(id).await?.into_iter().max_by_key(|row| row.updated);
+        Ok(Some(Player {
+            id,
+            name: row.name.into(),
+            settings: serde_json::from_str(&row.settings).unwrap_or_default(),
+            rating: latest.map(|row| row.rating.shown()),
+            blocked: Arc::new(self.services.store.blocked_by(id).await?.into_iter().collect()),
+        }))
+    }
+
+    /// A player who is online anywhere in the hall, even if they came a moment ago.
+    pub(super) async fn peer(&self, name: &str) -> Option<Peer> {
+        self.cluster.received().await;
+        self.presence.lock().peer(name)
+    }
+
+    /// Any player by name: one who is online, or else an account.
+    pub(super) async fn find(&self, name: &str) -> Result<Player, Error> {
+        let online = self.peer(name).await;
+        if let Some(peer) =
+            online.as_ref().filter(|peer| peer.name.to_lowercase() == name.to_lowercase())
+        {
+            return self.get(peer.id).await;
+        }
+        match (self.services.store.player_like(&names::skeleton(name)).await?, online) {
+            (Some(id), _) | (None, Some(Peer { id, .. })) => self.get(id).await,
+            (None, None) => refuse!("Nobody is called {}.", quoted(name)),
+        }
+    }
+
+    pub(super) async fn name(&self, player: PlayerId) -> Result<Arc<str>, StoreError> {
+        let online = self.presence.lock().name(player);
+        match online {
+            Some(name) => Ok(name),
+            None => Ok(self
+                .services
+                .store
+                .player(player)
+                .await?
+                .map_or(names::DELETED.into(), |row| row.name.into())),
+        }
+    }
+
+    pub(super) async fn add_names(&self, game: &mut Match) -> Result<(), StoreError> {
+        for player in game.people() {
+            if !game.names.iter().any(|(named, _)| *named == player) {
+                let name = self.name(player).await?;
+                Arc::make_mut(&mut game.names).push((player, name));
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) async fn named(
+        &self,
+        mut listings: Vec<Listing>,
+    ) -> Result<Vec<Listing>, StoreError> {
+        for listing in &mut listings {
+            for seat in listing.seats.clone() {
+                let name = match seat {
+                    Some(player) => self.name(player).await?,
+                    None => listing.mode.computer_name(),
+                };
+                listing.names.push(name);
+            }
+        }
+        Ok(listings)
+    }
+
+    pub(super) async fn listed(
+        &self,
+        stage: crate::store::Stage,
+    ) -> Result<Vec<Listing>, StoreError> {
+        self.named(self.services.store.at_stage(stage, 40).await?).await
+    }
+
+    /// The keys that a player's actions count against, for work done without their connection at hand.
+    pub(super) fn limit_keys(&self, id: PlayerId) -> Vec<LimitKey> {
+        self.services.rate_limits.keys(id, self.presence.lock().address(id))
+    }
+
+    /// Tells the lobbies of every node that a player has come or gone here, or looks different.
+    pub(super) fn announce(&self, id: PlayerId) {
+        self.lobby.touch();
+        self.cluster.publish_player(id);
+    }
+
+    /// Changes a player for their connections to this node.
+    pub(super) fn update_here(&self, id: PlayerId, change: impl FnOnce(&mut Player)) {
+        self.presence.lock().update(id, change);
+        self.announce(id);
+    }
+
+    /// Brings a change that has been stored to all of a player's connections.
+    pub(super) fn update(&self, id: PlayerId, change: impl FnOnce(&mut Player)) {
+        self.update_here(id, change);
+        let is_elsewhere = self.presence.lock().is_elsewhere(id);
+        if is_elsewhere {
+            self.cluster.publish_signal(Signal::PlayerChanged(id));
+        }
+    }
+
+    /// Returns the new name as it is spelt.
+    pub(super) async fn rename(
+        &self,
+        player: &Player,
+        typed: &str,
+        is_stored: bool,
+    ) -> Result<Arc<str>, Error> {
+        let is_guest = player.is_guest();
+        let bare =
+            names::check(if is_guest { typed.trim_start_matches(GUEST_MARK) } else { typed })?;
+        let name: Arc<str> =
+            if is_guest { format!("{GUEST_MARK}{bare}").into() } else { bare.into() };
+        let taken = || refuse!("The name {name} is taken, or looks like one that is.");
+        if is_guest && !self.hold_guest_name(player, &name).await {
+            return taken();
+        }
+        if is_stored {
+            let skeleton = (!is_guest).then(|| names::skeleton(&name));
+            match self.services.store.rename(player.id, &name, skeleton.as_deref()).await {
+                Err(StoreError::Conflict) => return taken(),
+                renamed => renamed?,
+            }
+        }
+        self.presence.lock().rename_elsewhere(player.id, &name);
+        self.show_rename(player.id, &name);
+        self.cluster.publish_signal(Signal::Renamed { player: player.id, name: name.clone() });
+        self.cluster.published().await;
+        Ok(name)
+    }
+
+    /// Guests reserve no name in the store. Each node publishes its claim before it reads the others',
+    /// so of two that claim one name together, at least one gives way.
+    pub(super) async fn hold_guest_name(&self, guest: &Player, name: &Arc<str>) -> bool {
+        {
+            let mut presence = self.presence.lock();
+            if !presence.is_free_for(name, guest.id) {
+                return false;
+            }
+            if guest.name != *name {
+                presence.update(guest.id, |player| player.name = name.clone());
+            }
+        }
+        self.announce(guest.id);
+        self.cluster.published().await;
+        self.cluster.received().await;
+        let is_held = self.presence.lock().is_free_for(name, guest.id);
+        if !is_held {
+            self.update_here(guest.id, |player| player.name = guest.name.clone());
+        }
+        is_held
+    }
+
+    pub(super) fn show_rename(&self, id: PlayerId, name: &Arc<str>) {
+        self.update_here(id, |player| player.name = name.clone());
+        self.lobby.mark_lists_stale();
+    }
+}

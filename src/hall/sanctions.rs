@@ -1,0 +1,65 @@
+//! The bans and mutes in force.
+
+use std::net::IpAddr;
+use std::sync::Arc;
+use std::time::Duration;
+
+use parking_lot::Mutex;
+
+use super::Span;
+use super::services::Services;
+use crate::game::{Refusal, refuse};
+use crate::matches::{PlayerId, Time};
+use crate::store::{Sanction, SanctionKind, StoreError};
+
+/// Such as ` for 2h: spam.`
+pub(super) fn terms(sanction: &Sanction, now: Time) -> String {
+    let left = sanction
+        .expires
+        .map(|time| Span(Duration::from_secs(time.since(now).as_secs().div_ceil(60).max(1) * 60)));
+    left.map_or(String::new(), |left| format!(" for {left}")) + &because(&sanction.reason)
+}
+
+pub(super) fn because(reason: &str) -> String {
+    if reason.is_empty() { ".".into() } else { format!(": {}.", reason.trim_end_matches('.')) }
+}
+
+pub(super) struct Sanctions {
+    services: Arc<Services>,
+    in_force: Mutex<Vec<Sanction>>,
+}
+
+impl Sanctions {
+    pub(super) fn new(services: Arc<Services>) -> Self {
+        Self { services, in_force: Mutex::default() }
+    }
+
+    pub(super) async fn reload(&self) -> Result<(), StoreError> {
+        *self.in_force.lock() = self.services.store.sanctions(self.services.clock.now()).await?;
+        Ok(())
+    }
+
+    /// Refuses a player or an address that is under a sanction of this kind.
+    pub(super) fn check(
+        &self,
+        kind: SanctionKind,
+        player: Option<PlayerId>,
+        address: Option<IpAddr>,
+    ) -> Result<(), Refusal> {
+        let (now, in_force) = (self.services.clock.now(), self.in_force.lock());
+        let applies = |sanction: &&Sanction| {
+            sanction.kind == kind
+                && sanction.expires.is_none_or(|time| time > now)
+                && sanction.target.covers(player.unwrap_or(PlayerId(0)), address)
+        };
+        match (in_force.iter().find(applies), kind) {
+            (None, _) => Ok(()),
+            (Some(ban), SanctionKind::Ban) => {
+                refuse!("You are banned from this hall{}", terms(ban, now))
+            }
+            (Some(mute), SanctionKind::Mute) => {
+                refuse!("An operator has muted you{}", terms(mute, now))
+            }
+        }
+    }
+}

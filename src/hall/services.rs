@@ -1,0 +1,32 @@
+//! What every part of the hall is given.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use futures_util::FutureExt;
+use tokio_util::sync::CancellationToken;
+use tokio_util::task::TaskTracker;
+
+use super::{Clock, Metrics, RateLimits};
+use crate::store::Store;
+
+/// How often the store is asked for deadlines, and a lease is renewed.
+pub(super) const POLL_PERIOD: Duration = Duration::from_secs(1);
+/// Between batches of background writes, so that players' moves have the writer most of the time.
+pub(super) const BATCH_PAUSE: Duration = Duration::from_millis(20);
+
+pub(super) struct Services {
+    pub(super) store: Store,
+    pub(super) clock: Clock,
+    pub(super) rate_limits: Arc<RateLimits>,
+    pub(super) metrics: Metrics,
+    /// Closing the hall waits for these.
+    pub(super) tasks: TaskTracker,
+    pub(super) closing: CancellationToken,
+}
+
+impl Services {
+    pub(super) fn spawn_until_closed(&self, task: impl Future<Output = ()> + Send + 'static) {
+        self.tasks.spawn(self.closing.clone().run_until_cancelled_owned(task.boxed()));
+    }
+}
