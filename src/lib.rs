@@ -19,7 +19,11 @@ pub mod grid;
 
 mod game;
 
+mod quantities;
+
 mod matches;
+
+mod api;
 
 mod trials;
 

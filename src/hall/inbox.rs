@@ -4,26 +4,15 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use parking_lot::Mutex;
+use tokio::sync::futures::Notified;
 use tokio::sync::{Notify, SetOnce};
 
-use crate::matches::{Match, PlayerId};
+use crate::api::ChatLine;
+use crate::matches::Match;
 
 /// The lines of chat that a room remembers.
 const CHAT_LINES_KEPT: usize = 40;
 const MAX_PENDING_MATCHES: usize = 64;
-
-#[derive(Debug, Clone, serde::Serialize, serde::Deserialize)]
-pub(crate) struct ChatLine {
-    /// Rises through a room's lines.
-    #[serde(skip)]
-    pub(super) number: u64,
-    pub(super) from: PlayerId,
-    pub(crate) name: Arc<str>,
-    pub(crate) text: Arc<str>,
-    /// Such a line is kept from the players until the game is over.
-    #[serde(rename = "is_aside")]
-    pub(super) is_from_spectator: bool,
-}
 
 /// A room's latest lines.
 #[derive(Default)]
@@ -96,8 +85,8 @@ impl Inbox {
         self.eviction.wait().await.clone()
     }
 
-    pub(super) async fn wait(&self) {
-        self.filled.notified().await;
+    pub(super) fn changed(&self) -> Notified<'_> {
+        self.filled.notified()
     }
 
     pub(super) fn take(&self) -> Pending {

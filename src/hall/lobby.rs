@@ -6,15 +6,17 @@ use std::sync::{Arc, Weak};
 use parking_lot::Mutex;
 use tokio::sync::Notify;
 
-use super::ChatLine;
 use super::inbox::{ChatLog, Inbox};
-use crate::matches::Listing;
+use crate::api::{ChatLine, ListedMatch};
+
+/// The most seeks, or live games, that are listed.
+pub(super) const LISTED: u32 = 40;
 
 /// The seeks and the live games.
 #[derive(Default, Clone, PartialEq)]
 pub(super) struct Lists {
-    pub(super) seeks: Arc<Vec<Listing>>,
-    pub(super) live: Arc<Vec<Listing>>,
+    pub(super) seeks: Arc<Vec<ListedMatch>>,
+    pub(super) live: Arc<Vec<ListedMatch>>,
 }
 
 #[derive(Default)]

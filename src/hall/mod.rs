@@ -3,12 +3,11 @@
 //! A connection holds a [`Client`], which runs its commands on those parts.
 
 mod background;
+mod client;
 mod clock;
 mod cluster;
-mod codes;
 mod compute;
 mod connection;
-mod error;
 mod inbox;
 mod limits;
 mod lobby;
@@ -17,13 +16,11 @@ mod metrics;
 mod names;
 mod players;
 mod presence;
-mod quantities;
+mod rankings;
 mod sanctions;
 mod services;
-mod settings;
 mod signals;
 mod storage;
-mod visit;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -33,23 +30,16 @@ use futures_util::future::BoxFuture;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
+pub(crate) use client::{Client, Eviction};
 pub(crate) use clock::Clock;
 pub(crate) use connection::ConnectionInfo;
-pub(crate) use error::Error;
-pub(crate) use inbox::ChatLine;
 pub(crate) use limits::{
     LimitKey, LimitedAction, Limits, RateLimiter, RateLimits, Retention, Subnet,
 };
 pub(crate) use metrics::{Limit, Metrics};
-pub(crate) use presence::{Peer, Player};
-pub(crate) use quantities::{Count, Network, Rate, Span};
-pub(crate) use settings::{Settings, ThemeName};
-pub(crate) use visit::{
-    Client, Entry, Eviction, Job, Lobby, News, Operator, Profile, Ranking, Recording, STORAGE_AWAY,
-    Score,
-};
 
 use crate::game::Solvers;
+use crate::quantities::Span;
 use crate::store::{Store, StoreError};
 use background::follower::{Follower, FollowerState};
 use background::lease::Lease;
@@ -57,9 +47,11 @@ use background::notices::NoticeReader;
 use background::recovery::Recovery;
 use cluster::Cluster;
 use compute::Compute;
+use lobby::Lobby;
 use matches::Matches;
 use players::Players;
 use presence::SharedPresence;
+use rankings::Rankings;
 use sanctions::Sanctions;
 use services::Services;
 use signals::Signals;
@@ -106,12 +98,13 @@ pub(crate) struct Hall {
     compute: Arc<Compute>,
     presence: SharedPresence,
     storage: Arc<StorageHealth>,
-    lobby: Arc<lobby::Lobby>,
+    lobby: Arc<Lobby>,
     cluster: Arc<Cluster>,
     sanctions: Arc<Sanctions>,
     players: Arc<Players>,
     matches: Arc<Matches>,
     signals: Arc<Signals>,
+    rankings: Rankings,
     follower: Arc<Follower>,
 }
 
@@ -142,7 +135,7 @@ impl Hall {
             closing: CancellationToken::new(),
         });
         let compute = Arc::new(Compute::start(limits.solver_time.0, metrics.clone()));
-        let (presence, lobby) = (SharedPresence::default(), Arc::new(lobby::Lobby::default()));
+        let (presence, lobby) = (SharedPresence::default(), Arc::new(Lobby::default()));
         let storage = Arc::new(StorageHealth::new(services.clone(), presence.clone()));
         let cluster = Arc::new(Cluster::new(services.clone(), presence.clone(), storage.clone()));
         let sanctions = Arc::new(Sanctions::new(services.clone()));
@@ -180,6 +173,7 @@ impl Hall {
             state: FollowerState::default(),
         });
         Self {
+            rankings: Rankings { services: services.clone(), players: players.clone() },
             limits,
             rate_limits,
             metrics,
@@ -233,7 +227,11 @@ impl Hall {
             retention,
         ));
         services.spawn_until_closed(background::deadlines::run(services.clone(), matches.clone()));
-        services.spawn_until_closed(background::lobbies::run(lobby.clone(), self.players.clone()));
+        services.spawn_until_closed(background::lobbies::run(
+            services.store.clone(),
+            lobby.clone(),
+            self.players.clone(),
+        ));
         Ok(())
     }
 

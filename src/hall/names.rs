@@ -8,7 +8,6 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::game::{Refusal, refuse};
 
-pub(super) const GUEST_MARK: char = '~';
 pub(super) const DELETED: &str = "(deleted)";
 const MAX_NAME_COLUMNS: usize = 16;
 const MAX_CHAT_CHARACTERS: usize = 200;

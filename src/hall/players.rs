@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use super::cluster::{Cluster, Signal};
 use super::lobby::Lobby;
-use super::names::{self, GUEST_MARK};
 use super::presence::SharedPresence;
 use super::services::Services;
-use super::{ConnectionInfo, Error, LimitKey, LimitedAction, Peer, Player};
+use super::{ConnectionInfo, LimitKey, LimitedAction, names};
+use crate::api::{Error, GUEST_MARK, ListedMatch, Peer, Player};
 use crate::game::refuse;
-use crate::matches::{Listing, Match, PlayerId};
+use crate::matches::{Listed, Match, PlayerId};
 use crate::store::{PlayerRow, StoreError};
 use crate::text::quoted;
 
@@ -132,27 +132,32 @@ impl Players {
         Ok(())
     }
 
-    pub(super) async fn named(
-        &self,
-        mut listings: Vec<Listing>,
-    ) -> Result<Vec<Listing>, StoreError> {
-        for listing in &mut listings {
-            for seat in listing.seats.clone() {
-                let name = match seat {
-                    Some(player) => self.name(player).await?,
-                    None => listing.mode.computer_name(),
-                };
-                listing.names.push(name);
-            }
-        }
-        Ok(listings)
-    }
-
+    /// Looks up the names in a list. `owner` is the player whose list it is.
     pub(super) async fn listed(
         &self,
-        stage: crate::store::Stage,
-    ) -> Result<Vec<Listing>, StoreError> {
-        self.named(self.services.store.at_stage(stage, 40).await?).await
+        rows: Vec<Listed>,
+        owner: Option<PlayerId>,
+    ) -> Result<Vec<ListedMatch>, StoreError> {
+        let mut listed = Vec::with_capacity(rows.len());
+        for row in rows {
+            let mut names = Vec::new();
+            if let Listed::Known(listing) = &row {
+                for &seat in &listing.seats {
+                    names.push(match seat {
+                        Some(player) => self.name(player).await?,
+                        None => listing.mode.computer_name(),
+                    });
+                }
+            }
+            listed.push(ListedMatch::new(row, names, owner));
+        }
+        Ok(listed)
+    }
+
+    /// A page of those online whose names begin with `prefix`, and how many are online in all.
+    pub(super) fn page(&self, prefix: &str, after: &str, most: usize) -> (Vec<Peer>, usize) {
+        let presence = self.presence.lock();
+        (presence.page(prefix, after, most), presence.count())
     }
 
     /// The keys that a player's actions count against, for work done without their connection at hand.

@@ -1,39 +1,17 @@
 //! Who is online. Every operation costs the same with ten thousand players as with ten.
 
-use std::borrow::Cow;
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap};
 use std::net::IpAddr;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::Settings;
 use super::inbox::Inbox;
-use super::names::{GUEST_MARK, skeleton};
+use super::names::skeleton;
+use crate::api::{Activity, GUEST_MARK, Peer, Player};
 use crate::matches::rating::Shown;
 use crate::matches::{MatchId, PlayerId};
 use crate::store::NodeId;
-
-#[derive(Debug, Clone)]
-pub(crate) struct Player {
-    pub(crate) id: PlayerId,
-    /// A guest's begins with `~`.
-    pub(crate) name: Arc<str>,
-    pub(crate) settings: Settings,
-    /// In the game that they last played rated.
-    pub(crate) rating: Option<Shown>,
-    pub(super) blocked: Arc<HashSet<PlayerId>>,
-}
-
-impl Player {
-    pub(super) fn guest(id: PlayerId, name: Arc<str>) -> Self {
-        Self { id, name, settings: Settings::default(), rating: None, blocked: Arc::default() }
-    }
-
-    pub(crate) fn is_guest(&self) -> bool {
-        self.name.starts_with(GUEST_MARK)
-    }
-}
 
 /// One of a player's connections.
 #[derive(Default)]
@@ -44,7 +22,7 @@ pub(super) struct Connection {
     pub(super) is_operator: bool,
     pub(super) is_bot: bool,
     /// What it is doing, and in which match.
-    pub(super) activity: Option<(&'static str, MatchId)>,
+    pub(super) activity: Option<(Activity, MatchId)>,
 }
 
 pub(super) struct Online {
@@ -58,27 +36,8 @@ pub(super) struct PlayerStatus {
     name: Arc<str>,
     rating: Option<Shown>,
     is_bot: bool,
-    activity: Option<(Cow<'static, str>, MatchId)>,
+    activity: Option<(Activity, MatchId)>,
     addresses: Vec<IpAddr>,
-}
-
-/// A player as others see them in a list.
-#[derive(Debug, Clone)]
-pub(crate) struct Peer {
-    pub(crate) id: PlayerId,
-    pub(crate) name: Arc<str>,
-    pub(crate) rating: Option<Shown>,
-    pub(crate) is_bot: bool,
-    pub(crate) activity: Cow<'static, str>,
-    pub(crate) in_match: Option<MatchId>,
-    pub(super) addresses: Vec<IpAddr>,
-}
-
-impl Peer {
-    /// The name, marked if it is a bot's.
-    pub(crate) fn label(&self) -> String {
-        format!("{}{}", self.name, if self.is_bot { " (bot)" } else { "" })
-    }
 }
 
 pub(super) type SharedPresence = Arc<parking_lot::Mutex<Presence>>;
@@ -141,13 +100,13 @@ impl Presence {
 
     pub(super) fn status(&self, id: PlayerId) -> Option<PlayerStatus> {
         let Online { player, connections } = self.online.get(&id)?;
-        let activity = connections.iter().rev().find_map(|connection| connection.activity);
+        let activity = connections.iter().rev().find_map(|connection| connection.activity.clone());
         let addresses = connections.iter().filter_map(|connection| connection.address);
         Some(PlayerStatus {
             name: player.name.clone(),
             rating: player.rating,
             is_bot: connections.iter().all(|connection| connection.is_bot),
-            activity: activity.map(|(what, id)| (what.into(), id)),
+            activity,
             addresses: addresses.collect::<BTreeSet<_>>().into_iter().collect(),
         })
     }
@@ -187,21 +146,35 @@ impl Presence {
         }
     }
 
-    /// All that the nodes see of a player, put together.
-    fn peer_by_id(&self, id: PlayerId) -> Option<Peer> {
+    /// How each node sees a player, this one first.
+    fn statuses(&self, id: PlayerId) -> impl Iterator<Item = PlayerStatus> {
         let elsewhere = self.elsewhere.get(&id).into_iter().flatten().rev();
-        let mut statuses =
-            self.status(id).into_iter().chain(elsewhere.map(|(_, seen)| seen.clone()));
-        let PlayerStatus { name, rating, mut is_bot, mut activity, mut addresses } =
-            statuses.next()?;
+        self.status(id).into_iter().chain(elsewhere.map(|(_, status)| status.clone()))
+    }
+
+    pub(super) fn peer_by_id(&self, id: PlayerId) -> Option<Peer> {
+        let mut statuses = self.statuses(id);
+        let PlayerStatus { name, rating, mut is_bot, mut activity, .. } = statuses.next()?;
         for other in statuses {
             is_bot &= other.is_bot;
             activity = activity.or(other.activity);
-            addresses.extend(other.addresses);
         }
-        let in_match = activity.as_ref().map(|&(_, id)| id);
-        let activity = activity.map_or("in the lobby".into(), |(what, _)| what);
-        Some(Peer { id, name, rating, is_bot, activity, in_match, addresses })
+        let (activity, in_match) = activity.unzip();
+        Some(Peer {
+            id,
+            name,
+            rating,
+            is_bot,
+            activity: activity.unwrap_or(Activity::Lobby),
+            in_match,
+        })
+    }
+
+    /// On every node, in order.
+    pub(super) fn addresses(&self, id: PlayerId) -> Vec<IpAddr> {
+        let addresses: BTreeSet<IpAddr> =
+            self.statuses(id).flat_map(|status| status.addresses).collect();
+        addresses.into_iter().collect()
     }
 
     /// A guest can be named without the `~` when no account online has the same name.

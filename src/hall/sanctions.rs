@@ -1,16 +1,17 @@
 //! The bans and mutes in force.
 
-use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
 use parking_lot::Mutex;
 
-use super::Span;
+use super::ConnectionInfo;
 use super::services::Services;
+use crate::api::SanctionKind;
 use crate::game::{Refusal, refuse};
 use crate::matches::{PlayerId, Time};
-use crate::store::{Sanction, SanctionKind, StoreError};
+use crate::quantities::Span;
+use crate::store::{Sanction, StoreError};
 
 /// Such as ` for 2h: spam.`
 pub(super) fn terms(sanction: &Sanction, now: Time) -> String {
@@ -39,20 +40,21 @@ impl Sanctions {
         Ok(())
     }
 
-    /// Refuses a player or an address that is under a sanction of this kind.
+    /// Refuses a player or an address that is under a sanction of this kind. An operator is never
+    /// locked out, so that a mistake can be undone.
     pub(super) fn check(
         &self,
         kind: SanctionKind,
         player: Option<PlayerId>,
-        address: Option<IpAddr>,
+        info: &ConnectionInfo,
     ) -> Result<(), Refusal> {
         let (now, in_force) = (self.services.clock.now(), self.in_force.lock());
         let applies = |sanction: &&Sanction| {
             sanction.kind == kind
                 && sanction.expires.is_none_or(|time| time > now)
-                && sanction.target.covers(player.unwrap_or(PlayerId(0)), address)
+                && sanction.target.covers(player.unwrap_or(PlayerId(0)), info.address)
         };
-        match (in_force.iter().find(applies), kind) {
+        match (in_force.iter().find(applies).filter(|_| !info.is_operator), kind) {
             (None, _) => Ok(()),
             (Some(ban), SanctionKind::Ban) => {
                 refuse!("You are banned from this hall{}", terms(ban, now))

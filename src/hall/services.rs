@@ -4,11 +4,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use futures_util::FutureExt;
+use tokio::task::JoinHandle;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
 use super::{Clock, Metrics, RateLimits};
-use crate::store::Store;
+use crate::api::Error;
+use crate::store::{Store, StoreError};
 
 /// How often the store is asked for deadlines, and a lease is renewed.
 pub(super) const POLL_PERIOD: Duration = Duration::from_secs(1);
@@ -25,7 +27,24 @@ pub(super) struct Services {
     pub(super) closing: CancellationToken,
 }
 
+impl From<StoreError> for Error {
+    fn from(error: StoreError) -> Self {
+        match error {
+            StoreError::InDoubt(_) => Self::InDoubt,
+            error => Self::Storage(error.to_string()),
+        }
+    }
+}
+
 impl Services {
+    /// For work that must be finished even if its connection has gone.
+    pub(super) fn spawn<T: Send + 'static>(
+        &self,
+        task: impl Future<Output = T> + Send + 'static,
+    ) -> JoinHandle<T> {
+        self.tasks.spawn(task.boxed())
+    }
+
     pub(super) fn spawn_until_closed(&self, task: impl Future<Output = ()> + Send + 'static) {
         self.tasks.spawn(self.closing.clone().run_until_cancelled_owned(task.boxed()));
     }

@@ -2,14 +2,13 @@
 
 use std::sync::Arc;
 
-use super::ChatLine;
-use super::Player;
 use super::cluster::{Cluster, Signal};
 use super::lobby::Lobby;
 use super::matches::Matches;
 use super::players::Players;
 use super::presence::{Connection, SharedPresence};
 use super::sanctions::Sanctions;
+use crate::api::{ChatLine, Player};
 use crate::matches::{MatchId, PlayerId};
 use crate::store::StoreError;
 

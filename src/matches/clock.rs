@@ -20,6 +20,10 @@ impl Timer {
         let passed = self.running_since.map_or(Duration::ZERO, |since| now.since(since));
         if self.counts_down { self.value.saturating_sub(passed) } else { self.value + passed }
     }
+
+    pub(crate) fn is_running(self) -> bool {
+        self.running_since.is_some()
+    }
 }
 
 impl Match {

@@ -88,10 +88,7 @@ impl Match {
     }
 
     pub(crate) fn check_assistance_allowed(&self) -> Result<(), Refusal> {
-        if !self.format().allows_assistance() && !self.is_over() {
-            refuse!("There is no assistance in a game against people.");
-        }
-        Ok(())
+        self.format_kind().check_assistance_allowed(self.is_over())
     }
 
     pub(crate) fn can_undo_loss(&self, seat: usize) -> bool {

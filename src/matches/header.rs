@@ -1,6 +1,7 @@
 //! What is fixed when a match is made. All of it is stored, so fields may be added but never changed.
 
 use std::fmt;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
@@ -31,9 +32,12 @@ pub(crate) struct Header {
     pub(crate) variant: Variant,
     pub(crate) origin: Origin,
     pub(crate) mode: Mode,
-    /// Half points won in the games that this is a rematch of. `None` is the computer.
-    pub(crate) series: Vec<(Option<PlayerId>, u32)>,
+    /// The score of the games that this is a rematch of.
+    pub(crate) series: Series,
 }
+
+/// Each player's half points. `None` is the computer.
+pub(crate) type Series = Vec<(Option<PlayerId>, u32)>;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -70,6 +74,14 @@ pub(crate) enum Mode {
 }
 
 impl Mode {
+    /// The name of the seat that the computer takes.
+    pub(crate) fn computer_name(&self) -> Arc<str> {
+        match self {
+            Self::Computer { level } => format!("computer ({level})").into(),
+            _ => "computer".into(),
+        }
+    }
+
     pub(crate) fn terms(&self) -> Option<&Terms> {
         match self {
             Self::Versus(terms) => Some(terms),
@@ -115,6 +127,29 @@ impl fmt::Display for Stakes {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(if self.rated { "rated" } else { "casual" })?;
         self.clock.iter().try_for_each(|clock| write!(f, " {clock}"))
+    }
+}
+
+/// The board and what it counts for, with nothing that would give the board away.
+#[derive(Debug, Clone)]
+pub(crate) struct Conditions {
+    pub(crate) variant: Variant,
+    /// Set in a game against people.
+    pub(crate) stakes: Option<Stakes>,
+    pub(crate) day: Option<Day>,
+    /// Only one that the player chose.
+    pub(super) seed: Option<u64>,
+    pub(crate) is_assisted: bool,
+}
+
+/// Such as `3x3, rated 1+2`.
+impl fmt::Display for Conditions {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.variant.label)?;
+        self.stakes.iter().try_for_each(|stakes| write!(f, ", {stakes}"))?;
+        self.day.iter().try_for_each(|day| write!(f, ", daily {day}"))?;
+        self.seed.iter().try_for_each(|seed| write!(f, ", seed {seed}"))?;
+        f.write_str(if self.is_assisted { ", assisted" } else { "" })
     }
 }
 

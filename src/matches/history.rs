@@ -37,9 +37,9 @@ impl MoveHistory {
         self.made.len()
     }
 
-    /// The text of the move that follows `ply` others.
-    pub(crate) fn text(&self, ply: usize) -> Option<&str> {
-        self.made.get(ply).map(|made| &*made.text)
+    /// The text of the last of the first `ply` moves.
+    pub(crate) fn move_before(&self, ply: usize) -> Option<&str> {
+        self.made.get(ply.checked_sub(1)?).map(|made| &*made.text)
     }
 
     pub(super) fn next_redo(&self) -> Option<&str> {

@@ -23,8 +23,40 @@ pub(crate) struct Listing {
     pub(crate) elapsed_ms: u64,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     turn: Option<usize>,
-    #[serde(skip)]
-    pub(crate) names: Vec<std::sync::Arc<str>>,
+}
+
+/// A row of a list, which a later release may have written.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) enum Listed {
+    Known(Listing),
+    /// Its game, its format or its ending is unknown here.
+    Newer {
+        id: MatchId,
+        changed: Time,
+    },
+}
+
+impl Listed {
+    pub(crate) fn read(id: MatchId, changed: Time, summary: &str) -> Self {
+        match serde_json::from_str::<Listing>(summary) {
+            Ok(listing) if listing.find_game().is_some() => Self::Known(listing),
+            _ => Self::Newer { id, changed },
+        }
+    }
+
+    pub(crate) fn id(&self) -> MatchId {
+        match *self {
+            Self::Known(Listing { id, .. }) | Self::Newer { id, .. } => id,
+        }
+    }
+
+    pub(crate) fn is_against_people(&self) -> bool {
+        self.known().is_some_and(|listing| listing.mode.terms().is_some())
+    }
+
+    pub(crate) fn known(&self) -> Option<&Listing> {
+        if let Self::Known(listing) = self { Some(listing) } else { None }
+    }
 }
 
 impl Match {
@@ -43,7 +75,6 @@ impl Match {
             percent: self.progress(0),
             elapsed_ms: self.times.elapsed.as_millis() as u64,
             turn: self.turn(),
-            names: Vec::new(),
         }
     }
 }

@@ -16,7 +16,6 @@ pub(crate) mod rating;
 mod request;
 mod seating;
 mod state;
-mod words;
 
 #[cfg(test)]
 mod tests;
@@ -26,10 +25,12 @@ pub(crate) use decide::{Action, Actor, PlayAction};
 pub(crate) use event::{Ending, Entrant, Event, Offer, Reason};
 pub(crate) use fold::Change;
 pub(crate) use formats::FormatKind;
-pub(crate) use header::{Access, Header, MatchStart, Mode, Origin, Terms};
+pub(crate) use header::{
+    Access, Conditions, Header, MatchStart, Mode, Origin, Series, Stakes, Terms,
+};
 pub(crate) use history::MoveHistory;
 pub(crate) use ids::{ALPHABET, Day, MatchId, PlayerId, Time};
-pub(crate) use listing::Listing;
+pub(crate) use listing::{Listed, Listing};
 pub(crate) use request::{DEFAULT_LEVEL, GameRequest, MAX_RACERS};
 pub(crate) use seating::start_with;
-pub(crate) use state::{Match, Outcome, Phase, Seat, Unranked};
+pub(crate) use state::{Finish, Match, Outcome, Phase, Seat, Unranked};

@@ -1,6 +1,6 @@
-//! The words that ask for a game: its name, its own options, and those that all games share.
+//! A request for a game: which one, its own options, and those that all games share.
 
-use super::{Access, Terms};
+use super::{Access, Header, Match, Mode, Origin, Series, Terms};
 use crate::game::{
     self, AnyGame, GameOption, Kind, Refusal, Solvers, TimeControl, Variant, refuse,
 };
@@ -32,37 +32,37 @@ impl GameRequest {
         let game = game::find(name)?;
         let is_duel = game.info().kind == Kind::Duel;
         let levels = if is_duel { game.solvers(solvers) } else { Vec::new() };
-        let mut order = Self::plain(game, game.variant(&[])?);
+        let mut request = Self::standard(game)?;
         let mut own_words = Vec::new();
         for word in words {
             match (word, word.split_once('=')) {
-                ("daily", _) if !is_duel => order.is_daily = true,
+                ("daily", _) if !is_duel => request.is_daily = true,
                 ("first" | "second", _) if is_duel => {
-                    order.seat = Some(usize::from(word == "second"))
+                    request.seat = Some(usize::from(word == "second"))
                 }
-                ("rated" | "casual", _) => order.is_rated = word == "rated",
-                ("untimed", _) => order.clock = None,
+                ("rated" | "casual", _) => request.is_rated = word == "rated",
+                ("untimed", _) => request.clock = None,
                 (_, Some(("seed", number))) => match number.parse() {
-                    Ok(seed) => order.seed = Some(seed),
+                    Ok(seed) => request.seed = Some(seed),
                     Err(_) => refuse!("seed= takes a whole number, not {}.", quoted(number)),
                 },
                 (_, Some(("players", number))) => match number.parse() {
                     Ok(players @ 2..=MAX_RACERS) if !is_duel || players == 2 => {
-                        order.players = Some(players)
+                        request.players = Some(players)
                     }
                     _ => refuse!("players= is for races, and runs from 2 to {MAX_RACERS}."),
                 },
                 _ if levels.iter().any(|(level, _)| level == word) => {
-                    order.level = Some(word.to_owned())
+                    request.level = Some(word.to_owned())
                 }
                 _ => match parse_clock(word) {
-                    Some(clock) => order.clock = Some(clock?),
+                    Some(clock) => request.clock = Some(clock?),
                     None => own_words.push(GameOption::Word(word)),
                 },
             }
         }
-        if order.is_daily {
-            if !own_words.is_empty() || order.seed.is_some() {
+        if request.is_daily {
+            if !own_words.is_empty() || request.seed.is_some() {
                 refuse!(
                     "The daily puzzle is {} for everyone, so it takes no other options.",
                     game.info().daily
@@ -70,13 +70,45 @@ impl GameRequest {
             }
             own_words = GameOption::words(game.info().daily);
         }
-        order.variant = game.variant(&own_words)?;
-        Ok(order)
+        request.variant = game.variant(&own_words)?;
+        Ok(request)
     }
 
-    pub(crate) fn plain(game: &'static dyn AnyGame, variant: Variant) -> Self {
+    pub(crate) fn new(game: &'static dyn AnyGame, variant: Variant) -> Self {
         let (seed, level, seat, clock, players) = (None, None, None, None, None);
         Self { game, variant, seed, is_daily: false, level, seat, clock, is_rated: false, players }
+    }
+
+    pub(crate) fn standard(game: &'static dyn AnyGame) -> Result<Self, Refusal> {
+        Ok(Self::new(game, game.variant(&[])?))
+    }
+
+    pub(crate) fn daily(game: &'static dyn AnyGame) -> Result<Self, Refusal> {
+        let variant = game.variant(&GameOption::words(game.info().daily))?;
+        Ok(Self { is_daily: true, ..Self::new(game, variant) })
+    }
+
+    /// The same game again for the player in `seat`, who changes seats if there are sides.
+    pub(crate) fn rematch(game: &Match, seat: usize) -> Self {
+        Self {
+            seat: game.seats[seat].side.map(|_| 1 - seat),
+            level: if let Mode::Computer { level } = &game.header.mode {
+                Some(level.clone())
+            } else {
+                None
+            },
+            ..Self::new(game.game, game.header.variant.clone())
+        }
+    }
+
+    pub(crate) fn header(&self, origin: Origin, mode: Mode, series: Series) -> Header {
+        Header {
+            game: self.game.info().name.into(),
+            variant: self.variant.clone(),
+            origin,
+            mode,
+            series,
+        }
     }
 
     pub(crate) fn check_for_one(&self) -> Result<(), Refusal> {

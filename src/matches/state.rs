@@ -1,10 +1,14 @@
 //! A match as it stands.
 
+use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
+use serde::Serialize;
+
 use super::{
-    Access, Ending, Entrant, Header, MatchId, Mode, MoveHistory, Offer, PlayerId, Terms, Time,
+    Access, Conditions, Ending, Entrant, Header, MatchId, Mode, MoveHistory, Offer, Origin,
+    PlayerId, Series, Terms, Time,
 };
 use crate::game::{AnyBoard, AnyGame, Side, Status, TimeControl};
 
@@ -18,7 +22,8 @@ pub(crate) enum Phase {
     Over(Ending),
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
 pub(crate) enum Outcome {
     Playing,
     Won,
@@ -37,15 +42,11 @@ impl Outcome {
             Some(_) => Self::Lost,
         }
     }
+}
 
-    pub(crate) fn word(self) -> &'static str {
-        match self {
-            Self::Playing => "playing",
-            Self::Won => "won",
-            Self::Lost => "lost",
-            Self::Draw => "draw",
-            Self::Aborted => "aborted",
-        }
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
     }
 }
 
@@ -176,6 +177,27 @@ impl Match {
         self.seats.iter().position(|seat| seat.entrant.player == Some(player))
     }
 
+    pub(crate) fn name_of(&self, player: PlayerId) -> Arc<str> {
+        let named = self.names.iter().find(|(id, _)| *id == player);
+        named.map_or_else(|| "somebody".into(), |(_, name)| name.clone())
+    }
+
+    pub(crate) fn name(&self, seat: usize) -> Arc<str> {
+        let player = self.seats.get(seat).and_then(|seat| seat.entrant.player);
+        player.map_or_else(|| self.header.mode.computer_name(), |player| self.name_of(player))
+    }
+
+    pub(crate) fn conditions(&self) -> Conditions {
+        let Header { variant, origin, .. } = &*self.header;
+        Conditions {
+            variant: variant.clone(),
+            stakes: self.terms().map(Terms::stakes),
+            day: origin.day(),
+            seed: if let Origin::Seeded(seed) = *origin { Some(seed) } else { None },
+            is_assisted: self.is_assisted,
+        }
+    }
+
     /// Everyone who has a seat or is invited to one.
     pub(crate) fn people(&self) -> Vec<PlayerId> {
         let invited = self.terms().map_or(&[][..], Terms::invited).iter().copied();
@@ -270,7 +292,7 @@ impl Match {
     }
 
     /// Each seat's half points in a series of rematches, this game included once it is over.
-    pub(crate) fn score(&self) -> Vec<(Option<PlayerId>, u32)> {
+    pub(crate) fn score(&self) -> Series {
         let total = |(index, seat): (usize, &Seat)| {
             let before =
                 self.header.series.iter().find(|(player, _)| *player == seat.entrant.player);

@@ -5,6 +5,7 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 use super::*;
+use crate::api::MatchView;
 use crate::game::{Search, Solvers};
 
 /// A match with its log, and a clock that the test moves.
@@ -268,7 +269,8 @@ fn random_actions_replay_from_their_stored_log_to_the_same_match() {
             let stats = |game: &Match| {
                 (
                     game.history(seat).position().rows(),
-                    game.situation(Some(seat)),
+                    MatchView::new(&game.clone().into(), PlayerId(seat as i64), driver.now)
+                        .situation(),
                     game.elapsed(seat).at(driver.now),
                     game.deadline(),
                 )

@@ -8,7 +8,8 @@ use tokio::io::{AsyncRead, ReadBuf};
 use tokio::net::tcp::OwnedReadHalf;
 use tokio::time::{Instant, Sleep};
 
-use crate::hall::{Rate, RateLimiter};
+use crate::hall::RateLimiter;
+use crate::quantities::Rate;
 
 pub(super) struct Metered {
     pub(super) socket: OwnedReadHalf,

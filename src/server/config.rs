@@ -8,7 +8,8 @@ use serde::Deserialize;
 use toml::{Table, Value};
 
 use super::StartError;
-use crate::hall::{Count, Limits, Network, Policy, Retention};
+use crate::hall::{Limits, Policy, Retention};
+use crate::quantities::{Count, Network};
 use crate::store::Location;
 
 const VARIABLE_PREFIX: &str = "GRIDHALL_";

@@ -9,10 +9,11 @@ use tokio_util::task::TaskTracker;
 
 use super::listener::Listener;
 use crate::game::Refusal;
-use crate::hall::{ConnectionInfo, Network};
+use crate::hall::ConnectionInfo;
 use crate::net::connection_limits::{ConnectionLimits, Ticket};
 use crate::net::session::Shared;
 use crate::net::{proxy, ssh, tcp};
+use crate::quantities::Network;
 
 /// So many connections at a time are told why they cannot come in. Any more are just closed.
 const MAX_TOLD: usize = 32;

@@ -2,7 +2,7 @@
 
 use super::database::Datum;
 use super::{RatingRow, Record, Row, Statement, Store, StoreError, sql};
-use crate::matches::{Event, Listing, MatchId, MatchStart, PlayerId, Time};
+use crate::matches::{Event, Listed, Listing, MatchId, MatchStart, PlayerId, Time};
 
 /// Which list a match is on.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -75,12 +75,16 @@ pub(crate) struct Append<'a> {
     pub(crate) record: Option<Record>,
 }
 
+fn listed(row: &mut Row) -> Result<Listed, StoreError> {
+    Ok(Listed::read(row.next()?, row.next()?, &row.next::<String>()?))
+}
+
 impl Store {
-    /// Conflicts if the id, or the claim, belongs to another match.
+    /// Conflicts if the id, or the unique key, belongs to another match.
     pub(crate) async fn create(
         &self,
-        opening: &MatchStart,
-        claim: Option<&str>,
+        start: &MatchStart,
+        unique_key: Option<&str>,
         first: Append<'_>,
     ) -> Result<(), StoreError> {
         let (id, at) = (first.listing.id, first.at);
@@ -91,13 +95,13 @@ impl Store {
                 id,
                 Stage::Void,
                 at,
-                claim
+                unique_key
             ),
             sql!(
                 "INSERT INTO events (match_id, seq, at, body) VALUES (?1, 0, ?2, ?3)",
                 id,
                 at,
-                serde_json::to_string(opening)?
+                serde_json::to_string(start)?
             ),
         ];
         statements.extend(self.statements(first)?);
@@ -166,7 +170,7 @@ impl Store {
         Ok(statements)
     }
 
-    pub(crate) async fn opening(
+    pub(crate) async fn match_start(
         &self,
         id: MatchId,
     ) -> Result<Option<(Time, MatchStart)>, StoreError> {
@@ -187,12 +191,19 @@ impl Store {
         self.all(query, |row| Ok((row.next()?, row.json()?))).await
     }
 
-    pub(crate) async fn listing(&self, id: MatchId) -> Result<Option<Listing>, StoreError> {
-        self.one(sql!("SELECT summary FROM matches WHERE id = ?1", id), Row::json).await
+    pub(crate) async fn listing(&self, id: MatchId) -> Result<Option<Listed>, StoreError> {
+        self.one(sql!("SELECT id, staged, summary FROM matches WHERE id = ?1", id), listed).await
     }
 
-    pub(crate) async fn with_unique_key(&self, claim: &str) -> Result<Option<Listing>, StoreError> {
-        self.one(sql!("SELECT summary FROM matches WHERE claim = ?1", claim), Row::json).await
+    pub(crate) async fn with_unique_key(
+        &self,
+        unique_key: &str,
+    ) -> Result<Option<Listed>, StoreError> {
+        self.one(
+            sql!("SELECT id, staged, summary FROM matches WHERE claim = ?1", unique_key),
+            listed,
+        )
+        .await
     }
 
     /// The newest matches at a stage.
@@ -200,14 +211,14 @@ impl Store {
         &self,
         stage: Stage,
         most: u32,
-    ) -> Result<Vec<Listing>, StoreError> {
+    ) -> Result<Vec<Listed>, StoreError> {
         self.all(
             sql!(
-                "SELECT summary FROM matches WHERE stage = ?1 ORDER BY staged DESC LIMIT ?2",
+                "SELECT id, staged, summary FROM matches WHERE stage = ?1 ORDER BY staged DESC LIMIT ?2",
                 stage,
                 most
             ),
-            Row::json,
+            listed,
         )
         .await
     }
@@ -219,13 +230,13 @@ impl Store {
         stage: Stage,
         skip: u32,
         most: u32,
-    ) -> Result<Vec<Listing>, StoreError> {
+    ) -> Result<Vec<Listed>, StoreError> {
         let query = sql!(
-            "SELECT summary FROM members JOIN matches ON id = match_id WHERE player = ?1 AND shelf = ?2
+            "SELECT id, staged, summary FROM members JOIN matches ON id = match_id WHERE player = ?1 AND shelf = ?2
              ORDER BY touched DESC LIMIT ?3 OFFSET ?4",
             player, stage.shelf(), most, skip
         );
-        self.all(query, Row::json).await
+        self.all(query, listed).await
     }
 
     /// How many matches a player has on the same shelf as `stage`, which must be one with a limit.

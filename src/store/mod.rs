@@ -30,7 +30,7 @@ pub(crate) use nodes::{Attendance, NodeRow};
 pub(crate) use notices::Notice;
 pub(crate) use postgres::import;
 pub(crate) use rankings::{Board, RatingRow, Record};
-pub(crate) use sanctions::{Sanction, SanctionKind, Target};
+pub(crate) use sanctions::{Sanction, Target};
 
 use crate::matches::Time;
 use database::{Database, Row, Statement, sql};

@@ -6,22 +6,8 @@ use std::net::IpAddr;
 use ipnet::IpNet;
 
 use super::{Row, Store, StoreError, sql};
+use crate::api::SanctionKind;
 use crate::matches::{PlayerId, Time};
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum SanctionKind {
-    Ban,
-    Mute,
-}
-
-impl SanctionKind {
-    pub(crate) fn word(self) -> &'static str {
-        match self {
-            Self::Ban => "ban",
-            Self::Mute => "mute",
-        }
-    }
-}
 
 /// Whom an operator acts on.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]

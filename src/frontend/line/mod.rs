@@ -1,26 +1,28 @@
 //! The line front end: text for people, JSON Lines for programs.
 
-mod admin;
-mod advice;
+mod arguments;
 mod board;
-mod commands;
+mod grammar;
 mod help;
-mod lists;
-mod news;
+mod output;
+mod playback;
 mod reader;
 mod state;
+mod text;
 
-use std::fmt::Display;
-
-use serde_json::{Value, json};
+use std::sync::Arc;
 
 pub(crate) use board::draw as draw_board;
+pub(crate) use grammar::{FollowUp, follow_up};
 pub(crate) use reader::{Reader, Typed};
 
-use crate::game::Hint;
-use crate::hall::{Client, Recording};
-use crate::matches::{MatchId, Phase};
+use crate::api::{
+    AccountCommand, AdviceCommand, ClientView, Command, Connection, Error, MatchView, OpenCommand,
+    Phase, Reply, Update,
+};
+use crate::game::refuse;
 use crate::terminal::in_ascii;
+use arguments::Request;
 
 /// What a command leaves the session to do.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -30,92 +32,211 @@ pub(crate) enum Flow {
     Quit,
 }
 
-/// One state of one match.
-type Moment = (MatchId, u32);
+/// Reads a line that the hall itself can run.
+pub(crate) fn parse_command(line: &str, client: &ClientView<'_>) -> Result<Command, Error> {
+    match grammar::parse(line, client)? {
+        Request::Hall(command) => Ok(command),
+        _ => refuse!("That command is for line mode."),
+    }
+}
 
 #[derive(Default)]
 pub(crate) struct Line {
-    is_json: bool,
-    out: String,
-    /// The last state that was printed.
-    shown: Option<Moment>,
-    /// A hint that is being given in stages, and how many have been.
-    hint: Option<(Moment, Hint, usize)>,
-    /// A solver's run that is being stepped through, and how many steps have been.
-    recording: Option<(Recording, usize)>,
-    /// Where `replay` has got to.
-    replayed: Option<Moment>,
-    /// The seats that have been reported as away.
-    missed: Vec<usize>,
+    out: output::Output,
+    state: state::StateReport,
+    playback: playback::Playback,
 }
 
 impl Line {
     /// All that has been said since the last call.
-    pub(crate) fn take_output(&mut self, client: &Client) -> String {
-        let out = std::mem::take(&mut self.out);
-        if client.me().settings.ascii == Some(true) && !self.is_json { in_ascii(&out) } else { out }
-    }
-
-    /// Says one thing, in whichever form the client has asked for.
-    fn send(&mut self, json: Value, text: impl Display) {
-        let line = if self.is_json { json.to_string() } else { text.to_string() };
-        self.out += line.trim_end();
-        self.out.push('\n');
-    }
-
-    /// Something that needs no fields of its own.
-    pub(crate) fn notice(&mut self, message: impl Display) {
-        self.send(json!({ "type": "notice", "message": message.to_string() }), message);
-    }
-
-    pub(crate) fn error(&mut self, message: impl Display) {
-        self.send(
-            json!({ "type": "error", "message": message.to_string() }),
-            format_args!("Error: {message}"),
-        );
-    }
-
-    fn ring(&mut self, client: &Client) {
-        if !self.is_json && client.me().settings.rings_bell() {
-            self.out.insert(self.out.len().saturating_sub(1), '\x07');
+    pub(crate) fn take_output(&mut self, client: &ClientView<'_>) -> String {
+        let out = self.out.take();
+        if client.me.settings.ascii == Some(true) && !self.out.is_json {
+            in_ascii(&out)
+        } else {
+            out
         }
     }
 
-    fn hello(&mut self, client: &Client) {
-        let me = client.me();
-        let mut json = json!({ "type": "hello", "name": &*me.name, "guest": me.is_guest() });
-        if !client.motd().is_empty() {
-            json["motd"] = client.motd().into();
-        }
-        let mut text = format!("You are {}.", me.name);
-        if let Some(code) = client.guest_code() {
-            json["code"] = code.into();
-            text =
-                format!("You are {}, a guest. To come back to your games: resume {code}", me.name);
-        }
-        self.send(json, text);
+    pub(crate) fn notice(&mut self, text: &str) {
+        self.out.notice(text);
     }
 
-    pub(crate) async fn greet(&mut self, client: &Client) {
+    pub(crate) fn error(&mut self, error: &Error, client: &ClientView<'_>) {
+        self.out.send(&Update::error(error), client);
+        if error.is_bump() && client.me.settings.rings_bell() {
+            self.out.ring();
+        }
+    }
+
+    pub(crate) async fn greet(&mut self, hall: &mut dyn Connection) {
+        let client = hall.view();
         self.notice("Welcome to gridhall.");
-        client.motd().lines().for_each(|line| self.notice(line));
-        self.hello(client);
-        self.notice(format_args!("Try: play GAME ({}), who, or help.", crate::game::names()));
-        self.show_if_new(client).await;
+        client.motd.lines().for_each(|line| self.notice(line));
+        self.out.send(&client.hello(), &client);
+        self.notice(&format!("Try: play GAME ({}), who, or help.", crate::game::names()));
+        if let Some(game) = client.game.cloned() {
+            self.show(hall, &game).await;
+        }
     }
 
     /// After a single command, a guest has seen no greeting, and so no code to come back with.
-    pub(crate) fn part(&mut self, client: &Client) {
-        if client.code_worth_keeping().is_some() && client.seat().is_some() {
-            self.hello(client);
+    pub(crate) fn give_guest_code(&mut self, client: &ClientView<'_>) {
+        if client.code_worth_keeping().is_some()
+            && client.game.is_some_and(|game| game.seat.is_some())
+        {
+            self.out.send(&client.hello(), client);
         }
     }
 
     /// Whether the next command should wait, as it would be too early for a script to give it.
-    pub(crate) fn is_early(client: &Client) -> bool {
-        let is_pending = |game: &&std::sync::Arc<crate::matches::Match>| {
-            game.computer_to_move().is_some() || game.phase == Phase::Countdown
-        };
-        client.game().filter(is_pending).and(client.seat()).is_some()
+    pub(crate) fn should_wait(client: &ClientView<'_>) -> bool {
+        client.game.is_some_and(|game| {
+            game.seat.is_some() && (game.is_computer_to_move() || game.phase == Phase::Countdown)
+        })
+    }
+
+    pub(crate) async fn run(&mut self, hall: &mut dyn Connection, line: &str) -> Flow {
+        let identity = hall.view().me.id;
+        self.run_line(hall, line).await.unwrap_or_else(|error| {
+            let client = hall.view();
+            // A guest's code may have worked, and found no game to open.
+            if client.me.id != identity {
+                self.out.send(&client.hello(), &client);
+            }
+            self.error(&error, &client);
+            Flow::Refused
+        })
+    }
+
+    async fn run_line(&mut self, hall: &mut dyn Connection, line: &str) -> Result<Flow, Error> {
+        let mut request = grammar::parse(line, &hall.view())?;
+        if let Request::Json(rest) = &request {
+            self.out.is_json = true;
+            hall.run(AccountCommand::DeclareBot.into()).await?;
+            if let Some(rest) = rest {
+                request = grammar::parse(rest, &hall.view())?;
+            }
+        }
+        let client = hall.view();
+        match request {
+            Request::Quit => return Ok(Flow::Quit),
+            Request::Json(_) => self.repeat_in_json(hall).await?,
+            Request::Help(topic) => self.out.send(&help::help(&topic, &client)?, &client),
+            Request::Step(how_many) => {
+                self.playback.step(&mut self.out, client.current()?, how_many)?
+            }
+            Request::Replay { ply, seat } => {
+                self.out.send(&self.playback.replay(client.current()?, ply, seat)?, &client);
+            }
+            Request::Hall(Command::Advice(AdviceCommand::Hint))
+                if self.playback.continue_hint(&mut self.out, client.current()?) => {}
+            Request::Hall(command) => self.run_command(hall, command).await?,
+        }
+        Ok(Flow::Done)
+    }
+
+    /// Says again what has been said only in text.
+    async fn repeat_in_json(&mut self, hall: &mut dyn Connection) -> Result<(), Error> {
+        let client = hall.view();
+        self.out.send(&client.hello(), &client);
+        client
+            .offers
+            .iter()
+            .for_each(|offer| self.out.send(&Update::new_offer(offer.clone()), &client));
+        if client.game.is_some() {
+            self.run_command(hall, OpenCommand::Current.into()).await?;
+        }
+        Ok(())
+    }
+
+    async fn run_command(
+        &mut self,
+        hall: &mut dyn Connection,
+        command: Command,
+    ) -> Result<(), Error> {
+        let (asks_for_board, is_action) =
+            (matches!(command, Command::Open(_)), matches!(command, Command::Act(_)));
+        let before = hall.view().game.cloned();
+        let updates = hall.ask(command).await?;
+        self.report(hall, updates, before, asks_for_board).await;
+        if let Some(note) = hall.view().record_note.filter(|_| is_action && !self.out.is_json) {
+            self.notice(note);
+        }
+        Ok(())
+    }
+
+    /// Reports all that has happened since the last call.
+    pub(crate) async fn catch_up(&mut self, hall: &mut dyn Connection) {
+        let before = hall.view().game.cloned();
+        let updates = hall.updates().await;
+        self.report(hall, updates, before, false).await;
+        if hall.view().talks_in_lobby() {
+            hall.watch_lobby();
+        }
+    }
+
+    /// `before` is the match that was open. Unless `asks_for_board`, no board is printed twice.
+    async fn report(
+        &mut self,
+        hall: &mut dyn Connection,
+        updates: Vec<Update>,
+        mut before: Option<Arc<MatchView>>,
+        asks_for_board: bool,
+    ) {
+        for update in updates {
+            match update {
+                Update::State(game) => {
+                    let before = before.replace(game.clone()).filter(|before| before.id == game.id);
+                    match before {
+                        Some(before) if !asks_for_board => {
+                            self.report_change(hall, &game, &before).await
+                        }
+                        None if !asks_for_board && self.state.is_shown(&game) => {}
+                        _ => self.show(hall, &game).await,
+                    }
+                }
+                Update::Hint(hint) => {
+                    if let Some(game) = &before {
+                        self.playback.start_hint(&mut self.out, game, hint);
+                    }
+                }
+                _ => {
+                    self.out.send(&update, &hall.view());
+                    if let Update::Solving(recording) = update {
+                        self.playback.start_recording(recording);
+                    }
+                }
+            }
+        }
+    }
+
+    async fn report_change(
+        &mut self,
+        hall: &mut dyn Connection,
+        game: &Arc<MatchView>,
+        before: &MatchView,
+    ) {
+        if game.phase == Phase::Countdown {
+            return;
+        }
+        if !self.state.report_rivals(&mut self.out, game, before) && !self.state.is_shown(game) {
+            self.show(hall, game).await;
+        }
+        for event in self.state.events(game, before) {
+            self.out.send(&event, &hall.view());
+        }
+    }
+
+    /// A lost puzzle is followed by its review, if that finds anything.
+    async fn show(&mut self, hall: &mut dyn Connection, game: &Arc<MatchView>) {
+        self.state.show(&mut self.out, game, &hall.view());
+        if let Some(seat) = game.seat.filter(|_| game.has_lost_a_puzzle())
+            && let Ok(Reply::Later(job)) = hall.run(AdviceCommand::Review { seat }.into()).await
+            && let Ok(review) = job.await
+            && matches!(&review, Update::Review { remarks, .. } if !remarks.is_empty())
+        {
+            self.out.send(&review, &hall.view());
+        }
     }
 }

@@ -1,213 +1,160 @@
-//! The `state` message: the open match as this player may see it.
+//! Reporting the open match: its state, and what has changed in it.
 
-use serde_json::{Map, Value, json};
+use std::sync::Arc;
 
-use super::{Line, board};
-use crate::game::{Side, Stat};
-use crate::hall::Client;
-use crate::matches::{Match, MoveHistory, Outcome, Phase, Time};
+use super::board;
+use super::output::Output;
+use crate::api::{ClientView, FormatKind, MatchId, MatchView, Phase, PlayerView, Racer, Update};
 use crate::text::{capitalised, minutes};
 
-impl Line {
-    /// Prints the open match, unless it is a race whose board is still to be shown.
-    pub(super) async fn show(&mut self, client: &Client) {
-        let Some(game) = client.game() else { return };
+/// In text, a rival's progress is reported in steps of so many percent.
+const PROGRESS_STEP: usize = 20;
+
+#[derive(Default)]
+pub(super) struct StateReport {
+    /// The match and the revision that were last printed.
+    shown: Option<(MatchId, u32)>,
+    /// The seats that have been reported as away.
+    away: Vec<usize>,
+}
+
+impl StateReport {
+    /// Prints the state, or for a race whose board is still hidden the countdown.
+    pub(super) fn show(
+        &mut self,
+        out: &mut Output,
+        game: &Arc<MatchView>,
+        client: &ClientView<'_>,
+    ) {
         if game.phase == Phase::Countdown {
-            return self.send(
-                json!({ "type": "countdown", "match": game.id }),
-                "The race is about to start.",
-            );
+            return out.send(&Update::Countdown { r#match: game.id }, client);
         }
-        let is_first_sight = self.shown.is_none_or(|(id, _)| id != game.id);
+        let is_first_sight =
+            self.shown.replace((game.id, game.revision)).is_none_or(|(id, _)| id != game.id);
+        if is_first_sight {
+            self.away.clear();
+        }
+        out.send_as(&Update::State(game.clone()), || Some(text(game, is_first_sight)));
+    }
+
+    pub(super) fn is_shown(&self, game: &MatchView) -> bool {
+        self.shown == Some((game.id, game.revision))
+    }
+
+    /// A person who is typing should not get a whole board for each of a rival's moves. Returns
+    /// whether the change was such a move.
+    pub(super) fn report_rivals(
+        &mut self,
+        out: &mut Output,
+        game: &MatchView,
+        before: &MatchView,
+    ) -> bool {
+        let own = |game: &MatchView| {
+            game.outcome().map(|outcome| (outcome, game.board.as_ref().map(|board| board.moves)))
+        };
+        let is_race_on_show =
+            game.format == FormatKind::Race && self.shown.is_some_and(|(id, _)| id == game.id);
+        if out.is_json || !is_race_on_show || game.is_over() || own(game) != own(before) {
+            return false;
+        }
         self.shown = Some((game.id, game.revision));
-        if is_first_sight {
-            self.missed.clear();
+        let step = |player: &PlayerView| {
+            (player.racer.map(|racer| racer.percent / PROGRESS_STEP), player.outcome)
+        };
+        if game.players.iter().map(step).ne(before.players.iter().map(step)) {
+            let standing = |player: &PlayerView| {
+                format!("{} {}", player.name, player.racer.map(Racer::standing).unwrap_or_default())
+            };
+            out.notice(&game.players.iter().map(standing).collect::<Vec<_>>().join(", "));
         }
-        let view = View::new(game, client);
-        match self.is_json {
-            true => self.send(view.json(), ""),
-            false => self.send(Value::Null, view.text(is_first_sight)),
-        }
-        if game.is_over()
-            && !game.is_duel()
-            && client.seat().is_some_and(|seat| game.outcome(seat) == Outcome::Lost)
-        {
-            _ = self.review(client, false).await;
-        }
+        true
     }
 
-    pub(super) async fn show_if_new(&mut self, client: &Client) {
-        if client.game().is_some_and(|game| self.shown != Some((game.id, game.revision))) {
-            self.show(client).await;
+    /// What the state does not say: offers, and opponents who leave or come back.
+    pub(super) fn events(&mut self, game: &MatchView, before: &MatchView) -> Vec<Update> {
+        let (id, mut events) = (game.id, Vec::new());
+        let is_answer = game.offer != before.offer && game.revision == before.revision;
+        if is_answer || (game.offer.is_some() && before.offer.is_none()) {
+            events.push(match game.offer {
+                Some((seat, offer)) => {
+                    Update::Offer { r#match: id, from: game.players[seat].name.clone(), offer }
+                }
+                None => Update::Declined { r#match: id },
+            });
         }
+        for (seat, (player, earlier)) in game.players.iter().zip(&before.players).enumerate() {
+            let is_opponent =
+                Some(seat) != game.seat && game.is_against_people() && !game.is_over();
+            if is_opponent && player.away_since.is_some() && earlier.away_since.is_none() {
+                self.away.push(seat);
+                let claim_in_ms =
+                    player.claimable_from.map(|from| from.since(game.as_of).as_millis() as u64);
+                events.push(Update::Away { r#match: id, name: player.name.clone(), claim_in_ms });
+            } else if player.away_since.is_none() && self.away.contains(&seat) {
+                self.away.retain(|&away| away != seat);
+                events.push(Update::Back { r#match: id, name: player.name.clone() });
+            }
+        }
+        events
     }
 }
 
-struct View<'a> {
-    game: &'a Match,
-    seat: Option<usize>,
-    /// A spectator reads the match from the first player's side.
-    side: usize,
-    history: Option<&'a MoveHistory>,
-    now: Time,
-}
-
-impl<'a> View<'a> {
-    fn new(game: &'a Match, client: &Client) -> Self {
-        let (seat, side) = (client.seat(), client.seat().unwrap_or(0));
-        Self { game, seat, side, history: game.board(side, seat), now: client.now() }
+fn text(game: &MatchView, is_first_sight: bool) -> String {
+    let (info, mut lines) = (game.game.info(), vec![String::new()]);
+    if is_first_sight {
+        lines.push(format!("{}, {}. Match {}.", info.title, game.conditions, game.id));
     }
-
-    fn stats(&self) -> Vec<Stat> {
-        self.history.map_or(Vec::new(), |history| {
-            history.position().stats(self.game.elapsed(self.side).at(self.now))
-        })
-    }
-
-    fn annotations(&self) -> impl Iterator<Item = (&'static str, Vec<String>)> {
-        self.history
-            .into_iter()
-            .flat_map(|history| history.position().annotations())
-            .filter(|(_, lines)| !lines.is_empty())
-    }
-
-    fn last_move(&self) -> Option<&str> {
-        self.history.and_then(|history| history.text(history.len().checked_sub(1)?))
-    }
-
-    fn message(&self) -> String {
-        let position = self.history.map(MoveHistory::position);
-        let is_draft =
-            position.is_some_and(|position| position.draft().is_some()) && !self.game.is_over();
-        let draft = is_draft.then(|| {
-            "Type the puzzle a row at a time, with . for a blank, and then: start".to_owned()
-        });
-        let parts = [
-            position.and_then(|position| position.warning()),
-            draft,
-            Some(self.game.situation(self.seat)),
-            self.game.record_remark(),
-        ];
-        parts.into_iter().flatten().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ")
-    }
-
-    fn json(&self) -> Value {
-        let game = self.game;
-        let rows = self.history.map_or(Vec::new(), |history| history.position().rows());
-        let mut state = json!({ "type": "state", "match": game.id, "game": game.header.game, "seq": game.revision, "board": rows });
-        if game.is_duel() {
-            state["you"] = json!(self.seat.map(|seat| Side::of_seat(seat).letter()));
-            state["turn"] = json!(game.turn().map(|seat| Side::of_seat(seat).letter()));
-        }
-        state["status"] = game.outcome(self.side).word().into();
-        state["options"] = game.header.variant.words.as_str().into();
-        state["players"] = (0..game.seats.len()).map(|seat| self.player_json(seat)).collect();
-        state["seat"] = json!(self.seat);
-        state["rated"] = game.is_rated().into();
-        state["assisted"] = game.is_assisted.into();
-        state["elapsed_ms"] = json!(game.elapsed(self.side).at(self.now).as_millis() as u64);
-        state["last"] = json!(self.last_move());
-        state["message"] = self.message().into();
-        if let Some(ending) = game.ending() {
-            state["reason"] = json!(ending.reason);
-        }
-        for stat in self.stats() {
-            state[stat.key] = stat.text.parse::<i64>().map_or(stat.value.into(), Value::from);
-        }
-        self.annotations().for_each(|(name, lines)| state[name] = lines.into());
-        state
-    }
-
-    fn player_json(&self, index: usize) -> Value {
-        let (game, seat) = (self.game, &self.game.seats[index]);
-        let clock = game.time_left(index, self.now).or(game.race_time_left(self.now));
-        let fields = [
-            ("name", json!(&*game.name(index))),
-            ("bot", json!(seat.entrant.bot || seat.entrant.player.is_none())),
-            ("status", json!(game.outcome(index).word())),
-            ("rating", json!(seat.entrant.rating.map(|rating| rating.points))),
-            ("rating_change", json!(seat.rating_change)),
-            ("clock_ms", json!(clock.map(|left| left.as_millis() as u64))),
-            ("progress", json!(game.is_race().then(|| game.progress(index)))),
-            (
-                "place",
-                json!(
-                    game.ending()
-                        .filter(|_| game.is_race())
-                        .and_then(|ending| ending.places.get(index))
-                ),
-            ),
-            (
-                "score",
-                json!(
-                    (!game.header.series.is_empty())
-                        .then(|| f64::from(game.score()[index].1) / 2.0)
-                ),
-            ),
-        ];
-        fields
-            .into_iter()
-            .filter(|(_, value)| !value.is_null())
-            .map(|(name, value)| (name.to_owned(), value))
-            .collect::<Map<_, _>>()
-            .into()
-    }
-
-    fn text(&self, is_first_sight: bool) -> String {
-        let (game, info) = (self.game, self.game.game.info());
-        let mut lines = vec![String::new()];
-        if is_first_sight {
-            lines.push(format!("{}, {}. Match {}.", info.title, game.conditions(), game.id));
-        }
+    if let Some(shown) = &game.board {
+        lines.push(board::draw(info.text_layout, &shown.position.rows(), []));
+        let annotations =
+            shown.position.annotations().into_iter().filter(|(_, entries)| !entries.is_empty());
         lines.extend(
-            self.history
-                .map(|history| board::draw(info.text_layout, &history.position().rows(), [])),
-        );
-        lines.extend(
-            self.annotations()
+            annotations
                 .map(|(name, entries)| format!("{}: {}", capitalised(name), entries.join(", "))),
         );
-        if game.seats.len() > 1 || self.seat.is_none() {
-            lines.extend(game.seats_in_order().into_iter().map(|seat| self.player_text(seat)));
-        }
-        let mut figures: Vec<String> =
-            self.stats().iter().map(|stat| format!("{} {}", stat.label, stat.text)).collect();
-        match game.is_duel() {
-            true => figures.extend(self.last_move().map(|text| format!("Last move {text}"))),
-            false => {
-                figures.push(format!("Time {}", minutes(game.elapsed(self.side).at(self.now))))
-            }
-        }
-        figures.extend(
-            game.race_time_left(self.now).map(|left| format!("Time left {}", minutes(left))),
-        );
-        figures.extend(game.series_score(self.seat).map(|score| format!("Score {score}")));
+    }
+    if game.players.len() > 1 || game.seat.is_none() {
         lines.extend(
-            [figures.join(", "), self.message()].into_iter().filter(|line| !line.is_empty()),
+            game.seats_in_order().into_iter().map(|seat| player(game, &game.players[seat])),
         );
-        match self.seat {
-            Some(_) if game.is_over() => {
-                lines.push("Next: rematch, replay, or play another game.".into())
-            }
-            Some(_) if is_first_sight => lines.extend(
-                info.moves.iter().map(|(example, meaning)| format!("  {example:12}{meaning}")),
-            ),
-            _ => {}
+    }
+    lines.extend([figures(game), game.message()].into_iter().filter(|line| !line.is_empty()));
+    match game.seat {
+        Some(_) if game.is_over() => {
+            lines.push("Next: rematch, replay, or play another game.".into())
         }
-        lines.join("\n")
+        Some(_) if is_first_sight => {
+            lines.extend(
+                info.moves.iter().map(|(example, meaning)| format!("  {example:12}{meaning}")),
+            );
+        }
+        _ => {}
     }
+    lines.join("\n")
+}
 
-    fn player_text(&self, index: usize) -> String {
-        let (game, seat) = (self.game, &self.game.seats[index]);
-        let parts = [
-            game.is_duel().then(|| Side::of_seat(index).to_string()),
-            Some(game.name(index).to_string()),
-            seat.entrant.bot.then(|| "(bot)".to_owned()),
-            seat.entrant.rating.filter(|_| game.is_rated()).map(|rating| rating.to_string()),
-            seat.rating_change.map(|change| format!("{change:+}")),
-            game.time_left(index, self.now).map(minutes),
-            game.is_race().then(|| game.racer_standing(index)),
-        ];
-        parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
+fn figures(game: &MatchView) -> String {
+    let now = game.as_of;
+    let mut figures: Vec<String> =
+        game.stats(now).iter().map(|stat| format!("{} {}", stat.label, stat.text)).collect();
+    match game.has_sides() {
+        true => figures.extend(game.last_move().map(|text| format!("Last move {text}"))),
+        false => figures.push(format!("Time {}", minutes(game.subject().elapsed.at(now)))),
     }
+    figures.extend(game.time_limit.map(|limit| format!("Time left {}", minutes(limit.at(now)))));
+    figures.extend(game.series_score().map(|score| format!("Score {score}")));
+    figures.join(", ")
+}
+
+fn player(game: &MatchView, player: &PlayerView) -> String {
+    let parts = [
+        player.side.map(|side| side.to_string()),
+        Some(player.name.to_string()),
+        player.is_bot.then(|| "(bot)".to_owned()),
+        player.rating.filter(|_| game.is_rated()).map(|rating| rating.to_string()),
+        player.rating_change.map(|change| format!("{change:+}")),
+        player.clock.map(|clock| minutes(clock.at(game.as_of))),
+        player.racer.map(Racer::standing),
+    ];
+    parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
 }

@@ -8,11 +8,13 @@ use ratatui_core::layout::Rect;
 use super::announcement::Announcement;
 use super::canvas::{Canvas, ClickTarget};
 use super::chrome;
-use super::screen::{Advice, Effect, Screen, Toast, bind};
+use super::screen::{Effect, Screen, Toast, bind};
 use super::screens::{DialogScreen, GameScreen, Help, List, LobbyScreen, SetUp, SolverScreen};
 use super::theme::{Hue, Ink, Theme};
-use crate::hall::{Client, Error, Job, News, STORAGE_AWAY};
-use crate::matches::{Match, MatchId};
+use crate::api::{
+    ClientView, Command, Connection, Error, FormatKind, Job, MatchId, MatchView, OpenCommand, Room,
+    STORAGE_DOWN, Update,
+};
 use crate::terminal::{Button, Capabilities, Event, Frame, Key, Look};
 
 /// Keys still on their way to one game must not land in another that has just opened over it.
@@ -24,7 +26,7 @@ pub(crate) struct App {
     click_targets: Vec<(Rect, ClickTarget)>,
     pub(super) toast: Option<Toast>,
     /// A connection has one at a time; a new one cancels the last.
-    pub(super) job: Option<Job<Advice>>,
+    pub(super) job: Option<Job>,
     /// The match and the revision that a hint was last asked for.
     pub(super) hinted: Option<(MatchId, u32)>,
     /// The options last chosen for each game.
@@ -32,15 +34,15 @@ pub(crate) struct App {
     announcement: Option<Announcement>,
     pub(super) is_leaving: bool,
     pub(super) rings: bool,
-    deaf_until: Option<Instant>,
+    ignores_keys_until: Option<Instant>,
 }
 
 impl App {
     /// Opens on what `command` asks for, on a match that is waiting for this player, or on the lobby.
     pub(crate) async fn start(
-        client: &mut Client,
+        hall: &mut dyn Connection,
         capabilities: Capabilities,
-        command: Option<&str>,
+        command: Option<Command>,
     ) -> Result<Self, Error> {
         let mut app = Self {
             capabilities,
@@ -53,15 +55,16 @@ impl App {
             announcement: None,
             is_leaving: false,
             rings: false,
-            deaf_until: None,
+            ignores_keys_until: None,
         };
-        client.news().await;
-        match command {
-            Some(command) => app.run_command(command, client).await?,
-            None => _ = client.return_to_match().await,
+        let (identity, is_asked) = (hall.view().me.id, command.is_some());
+        match hall.run(command.unwrap_or(OpenCommand::Awaited.into())).await {
+            // A guest's code is worth giving even with no game left to open.
+            Err(error) if is_asked && hall.view().me.id == identity => return Err(error),
+            _ => {}
         }
-        app.catch_up(client).await;
-        app.reload(client).await;
+        app.catch_up(hall).await;
+        app.reload(hall).await;
         Ok(app)
     }
 
@@ -69,16 +72,16 @@ impl App {
         self.is_leaving
     }
 
-    pub(crate) fn look(&self, client: &Client) -> Look {
-        let settings = client.me().settings;
+    pub(crate) fn look(&self, client: &ClientView<'_>) -> Look {
+        let settings = client.me.settings;
         // Text to be read or copied needs the terminal's own selection.
         let wants_mouse = settings.mouse != Some(false) && !self.top().takes_text();
         let theme = Theme::new(settings, self.capabilities);
         Look { is_ascii: theme.is_ascii, wants_mouse, palette: theme.styles() }
     }
 
-    pub(crate) fn take_bell(&mut self, client: &Client) -> bool {
-        std::mem::take(&mut self.rings) && client.me().settings.rings_bell()
+    pub(crate) fn take_bell(&mut self, client: &ClientView<'_>) -> bool {
+        std::mem::take(&mut self.rings) && client.me.settings.rings_bell()
     }
 
     pub(super) fn top(&self) -> &dyn Screen {
@@ -100,17 +103,17 @@ impl App {
         &mut *self.screens[base]
     }
 
-    pub(crate) fn next_change(&self, client: &Client) -> Option<Duration> {
+    pub(crate) fn next_change(&self, client: &ClientView<'_>) -> Option<Duration> {
         let page_turn = self.announcement.as_ref().map(Announcement::next_change);
         self.screens[self.base()].next_change(client).into_iter().chain(page_turn).min()
     }
 
-    pub(crate) fn draw(&mut self, frame: &mut Frame, client: &Client) {
+    pub(crate) fn draw(&mut self, frame: &mut Frame, client: &ClientView<'_>) {
         let (base, top) = (self.base(), self.screens.len() - 1);
         self.click_targets.clear();
         let mut canvas = Canvas {
             frame,
-            theme: Theme::new(client.me().settings, self.capabilities),
+            theme: Theme::new(client.me.settings, self.capabilities),
             click_targets: &mut self.click_targets,
         };
         let Some(body) = chrome::body(&mut canvas) else { return };
@@ -120,8 +123,8 @@ impl App {
             &self.screens[base].subtitle(client),
         );
         self.announcement.take_if(|announcement| !announcement.draw(&mut canvas));
-        if client.is_storage_away() {
-            chrome::alarm(&mut canvas, STORAGE_AWAY);
+        if client.is_storage_down {
+            chrome::alarm(&mut canvas, STORAGE_DOWN);
         }
         let mut toast = self.toast.as_ref();
         if top > base {
@@ -138,12 +141,13 @@ impl App {
         chrome::footer(&mut canvas, bindings);
     }
 
-    pub(crate) async fn handle(&mut self, event: Event, client: &mut Client) {
-        let is_deaf = self.deaf_until.is_some_and(|until| Instant::now() < until);
-        if self.is_leaving || (is_deaf && event != Event::Key(Key::Ctrl('c'))) {
+    pub(crate) async fn handle(&mut self, event: Event, hall: &mut dyn Connection) {
+        let is_ignored = self.ignores_keys_until.is_some_and(|until| Instant::now() < until);
+        if self.is_leaving || (is_ignored && event != Event::Key(Key::Ctrl('c'))) {
             return;
         }
         self.toast = None;
+        let client = &hall.view();
         let effect = match event {
             Event::Key(key) => self.on_key(key, client),
             Event::Wheel(_) if self.top().is_a::<GameScreen>() => None,
@@ -163,13 +167,13 @@ impl App {
             }
         };
         if let Some(effect) = effect {
-            self.perform(effect, client).await;
-            self.catch_up(client).await;
+            self.perform(effect, hall).await;
+            self.catch_up(hall).await;
         }
-        self.follow_up(client).await;
+        self.follow_up(hall).await;
     }
 
-    fn on_key(&mut self, key: Key, client: &Client) -> Option<Effect> {
+    fn on_key(&mut self, key: Key, client: &ClientView<'_>) -> Option<Effect> {
         let (is_overlay, takes_text) = (self.top().is_overlay(), self.top().takes_text());
         let key = match key {
             Key::Char(letter) if !takes_text => Key::Char(letter.to_ascii_lowercase()),
@@ -189,15 +193,15 @@ impl App {
         }
     }
 
-    async fn follow_up(&mut self, client: &mut Client) {
-        if let Some(effect) = self.base_mut().follow_up(client)
-            && let Err(error) = self.apply(effect, client).await
+    async fn follow_up(&mut self, hall: &mut dyn Connection) {
+        if let Some(effect) = self.base_mut().follow_up(&hall.view())
+            && let Err(error) = self.apply(effect, hall).await
         {
-            self.complain(&error);
+            self.show_error(&error);
         }
     }
 
-    pub(super) fn complain(&mut self, error: &Error) {
+    pub(super) fn show_error(&mut self, error: &Error) {
         self.rings |= error.is_bump();
         self.toast = Some(Toast { text: error.to_string(), ink: Ink::ERROR });
     }
@@ -207,71 +211,71 @@ impl App {
     }
 
     /// Takes in all that has happened since the last call.
-    pub(crate) async fn catch_up(&mut self, client: &mut Client) {
-        let mut is_stale = false;
-        for news in client.news().await {
-            match news {
-                News::Offer { game, is_new } if is_new => {
+    pub(crate) async fn catch_up(&mut self, hall: &mut dyn Connection) {
+        let (before, mut is_stale) = (hall.view().game.cloned(), false);
+        let updates = hall.updates().await;
+        let client = hall.view();
+        for update in updates {
+            match update {
+                Update::Challenge(_) => (self.toast, self.rings) = (None, true),
+                Update::Waiting { offer, is_new: true } => {
                     self.toast = None;
-                    self.rings |= game.seat_of(client.me().id).is_none();
-                    self.announce_invitation(&game, client);
+                    self.show_invitation(&offer, &client);
                 }
-                News::OfferGone(game) => self.tell(game.offer_fate(client.me().id)),
-                News::Started { is_open: true, game } => {
+                Update::Closed { message, .. } => self.tell(message),
+                Update::Opened { is_host } => {
                     let was_busy = self.screens.iter_mut().any(|screen| {
                         screen.as_a::<GameScreen>().is_some_and(|screen| screen.is_in_play())
                     });
-                    let was_asked_for = game.host != Some(client.me().id);
-                    self.deaf_until =
-                        (was_busy && !was_asked_for).then(|| Instant::now() + SWITCH_GUARD);
-                    (self.toast, self.rings) = (None, !was_asked_for);
+                    self.ignores_keys_until =
+                        (was_busy && is_host).then(|| Instant::now() + SWITCH_GUARD);
+                    (self.toast, self.rings) = (None, is_host);
                 }
-                News::Started { game, .. } => self.tell(format!(
-                    "Your game with {} has started: see the lobby.",
-                    game.others(client.me().id)
-                )),
-                News::Changed { before } => self.note_change(&before, client),
-                News::Announcement(text) => self.announcement = Some(Announcement::new(&text)),
-                News::Lobby | News::Account | News::Chat { is_lobby: true, .. } => is_stale = true,
-                News::Storage => {
-                    self.toast = self.toast.take().filter(|_| client.is_storage_away())
+                Update::Started { opponents, .. } => {
+                    self.tell(format!("Your game with {opponents} has started: see the lobby."));
                 }
-                News::Offer { .. } | News::Chat { .. } => {}
+                Update::State(game) => {
+                    if let Some(before) = before.as_ref().filter(|before| before.id == game.id) {
+                        self.note_change(&game, before);
+                    }
+                }
+                Update::Announcement { text } => self.announcement = Some(Announcement::new(&text)),
+                Update::Stale | Update::Chat { room: Room::Lobby, .. } => is_stale = true,
+                Update::Storage { available: true, .. } => self.toast = None,
+                _ => {}
             }
         }
-        self.follow_open_match(client);
+        self.follow_open_match(&client);
         if is_stale {
-            self.refresh(client).await;
+            self.refresh(hall).await;
         }
-        self.follow_up(client).await;
+        self.follow_up(hall).await;
     }
 
-    fn note_change(&mut self, before: &Match, client: &Client) {
-        let Some(game) = client.game() else { return };
+    fn note_change(&mut self, game: &MatchView, before: &MatchView) {
         // What a rival does on a board of their own makes no earlier message stale.
-        if game.is_over() || (game.revision != before.revision && !game.is_race()) {
+        if game.is_over() || (game.revision != before.revision && game.format != FormatKind::Race) {
             self.toast = None;
         }
-        if let Some(answer) = game.answer_since(before, client.seat()) {
+        if let Some(answer) = game.answer_since(before) {
             self.tell(answer);
         }
     }
 
     /// Puts up the screen of the open match, if it is not up yet.
-    fn follow_open_match(&mut self, client: &Client) {
+    fn follow_open_match(&mut self, client: &ClientView<'_>) {
         let shown = self
             .screens
             .iter_mut()
             .enumerate()
             .find_map(|(place, screen)| Some((place, screen.as_a::<GameScreen>()?.id())));
-        if shown.map(|(_, id)| id) == client.game().map(|game| game.id) {
+        if shown.map(|(_, id)| id) == client.game.map(|game| game.id) {
             return;
         }
         // A daily, or a game that is only looked at, leads back to the list that it was found in.
-        let is_looked_at = client.seat().is_none()
-            || client
-                .game()
-                .is_some_and(|game| game.is_over() || game.header.origin.day().is_some());
+        let is_looked_at = client.game.is_none_or(|game| {
+            game.seat.is_none() || game.is_over() || game.conditions.day.is_some()
+        });
         let lists = self
             .screens
             .iter()
@@ -285,17 +289,21 @@ impl App {
     }
 
     /// Returns once the solver job is done. It can be dropped at any point.
-    pub(crate) async fn finished_job(&mut self) -> Result<Advice, Error> {
+    pub(crate) async fn finished_job(&mut self) -> Result<Update, Error> {
         let Some(job) = &mut self.job else { return std::future::pending().await };
         let advice = job.await;
         self.job = None;
         advice
     }
 
-    pub(crate) async fn take_advice(&mut self, advice: Result<Advice, Error>, client: &mut Client) {
+    pub(crate) async fn take_advice(
+        &mut self,
+        advice: Result<Update, Error>,
+        hall: &mut dyn Connection,
+    ) {
         self.toast = None;
         match advice {
-            Ok(Advice::Recording(recording)) => {
+            Ok(Update::Solving(recording)) => {
                 self.screens.truncate(
                     self.screens
                         .iter()
@@ -306,10 +314,10 @@ impl App {
                     SolverScreen::new(recording).map(|screen| Box::new(screen) as Box<dyn Screen>),
                 );
             }
-            Ok(advice) => self.base_mut().on_advice(advice, client),
-            Err(error) => self.complain(&error),
+            Ok(advice) => self.base_mut().on_advice(advice, &hall.view()),
+            Err(error) => self.show_error(&error),
         }
-        self.catch_up(client).await;
+        self.catch_up(hall).await;
     }
 
     pub(super) fn show_dialog(&mut self, dialog: super::screen::Dialog) {
@@ -321,6 +329,6 @@ impl App {
 impl App {
     /// Takes back a request to leave, and listens again at once.
     pub(crate) fn stay(&mut self) {
-        (self.is_leaving, self.deaf_until) = (false, None);
+        (self.is_leaving, self.ignores_keys_until) = (false, None);
     }
 }

@@ -6,8 +6,7 @@ use unicode_width::UnicodeWidthStr;
 use super::canvas::{Canvas, ClickTarget, after, centred, left, row, wrapped};
 use super::screen::{Binding, Effect, Toast, bind};
 use super::theme::{Hue, Ink};
-use crate::hall::Client;
-use crate::matches::{Action, PlayAction};
+use crate::api::{ClientView, JoinTarget, OfferCommand, PlayAction};
 
 const LEAST_WIDTH: u16 = 44;
 const LEAST_HEIGHT: u16 = 16;
@@ -19,44 +18,37 @@ pub(super) struct Question {
     pub(super) no: (Binding, Effect),
 }
 
-pub(super) fn question(client: &Client) -> Option<Question> {
-    let (accept, decline, me) = (bind("y", "accept"), bind("n", "decline"), client.me().id);
-    if let Some(text) = client.game().and_then(|game| game.question_for(client.seat())) {
-        let answer = |accepts| Effect::Act(Action::Play(PlayAction::Answer(accepts)));
+pub(super) fn question(client: &ClientView<'_>) -> Option<Question> {
+    let (accept, decline) = (bind("y", "accept"), bind("n", "decline"));
+    if let Some(text) = client.game.and_then(|game| game.question()) {
+        let answer = |accepts| Effect::run(PlayAction::Answer(accepts));
         return Some(Question {
             text,
             yes: Some((accept, answer(true))),
             no: (decline, answer(false)),
         });
     }
-    // The oldest challenge comes first, so that a newcomer cannot slip under a finger that is on its way.
-    let challenge = client
-        .offers()
-        .iter()
-        .filter(|offer| offer.seat_of(me).is_none())
-        .min_by_key(|offer| offer.created);
-    let offer = challenge
-        .or(client.offers().iter().max_by_key(|offer| (offer.seats.len(), offer.created)))?;
-    let place = if client.offers().len() > 1 {
-        format!("1 of {}: ", client.offers().len())
-    } else {
-        String::new()
+    // The oldest challenge comes first, so that a new one cannot take a key meant for another.
+    let offers = client.offers;
+    let challenge =
+        offers.iter().filter(|offer| !offer.is_seated).min_by_key(|offer| offer.created);
+    let offer = challenge.or(offers.iter().max_by_key(|offer| (offer.joined, offer.created)))?;
+    let place = if offers.len() > 1 { format!("1 of {}: ", offers.len()) } else { String::new() };
+    let (yes, no) = match offer.is_seated {
+        false => {
+            (Some((accept, Effect::run(OfferCommand::Join(JoinTarget::Match(offer.id))))), decline)
+        }
+        true => (
+            offer
+                .can_start()
+                .then(|| (bind("y", "start"), Effect::run(OfferCommand::StartRace(offer.id)))),
+            bind("n", if offer.is_host { "cancel" } else { "leave" }),
+        ),
     };
-    let (text, answer) =
-        (place + &offer.offer_sentence(me), |accepts| Effect::Answer { offer: offer.id, accepts });
-    if offer.seat_of(me).is_none() {
-        return Some(Question {
-            text,
-            yes: Some((accept, answer(true))),
-            no: (decline, answer(false)),
-        });
-    }
-    let can_start = offer.host == Some(me) && offer.seats.len() > 1;
-    let yes = can_start.then(|| (bind("y", "start"), Effect::StartRace(offer.id)));
     Some(Question {
-        text,
+        text: place + &offer.sentence(),
         yes,
-        no: (bind("n", if offer.host == Some(me) { "cancel" } else { "leave" }), answer(false)),
+        no: (no, Effect::run(OfferCommand::Withdraw(offer.id))),
     })
 }
 

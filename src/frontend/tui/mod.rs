@@ -1,6 +1,6 @@
 //! The full-screen front end.
 //!
-//! A screen turns events into effects and draws itself; only `effects` calls the arcade to act.
+//! A screen turns events into effects and draws itself; only `effects` sends commands to the hall.
 
 mod announcement;
 mod app;
@@ -13,4 +13,3 @@ mod screens;
 mod theme;
 
 pub(crate) use app::App;
-pub(crate) use effects::starts_with;

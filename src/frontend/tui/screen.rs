@@ -7,20 +7,19 @@ use ratatui_core::layout::Rect;
 
 use super::canvas::Canvas;
 use super::theme::Ink;
-use crate::game::{AnyGame, Hint, Note, Refusal, Remark};
+use crate::api::{ClientView, Command, MatchId, OpenCommand, Update};
+use crate::game::{AnyGame, Refusal};
 use crate::grid::Direction;
-use crate::hall::{Client, Recording};
-use crate::matches::{Action, MatchId};
 use crate::terminal::{Button, Key};
 
-/// A list whose rows come from the arcade.
+/// A list whose rows come from the hall.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(super) enum Page {
     Dailies,
     /// The leaderboards of the game at this place in the table, or else of the one last played.
     Top(Option<usize>),
     Profile {
-        name: String,
+        name: Option<String>,
         page: u32,
     },
     Players {
@@ -45,47 +44,7 @@ pub(super) enum Effect {
         rival: Option<String>,
     },
     Replay,
-
-    Play(String),
-    Challenge {
-        name: String,
-        words: String,
-    },
-    Seek(String),
-    Invite(String),
-    /// For this game, or with none named for any.
-    QuickMatch(&'static str),
-    Open(MatchId),
-    Join(MatchId),
-    Redeem(String),
-    Answer {
-        offer: MatchId,
-        accepts: bool,
-    },
-    StartRace(MatchId),
-    StartDraft,
-    Rematch,
-    Act(Action),
-
-    Hint,
-    Odds,
-    Solve(String),
-    Review(usize),
-
-    Say(String),
-    Block {
-        name: String,
-        is_blocked: bool,
-    },
-    Rename(String),
-    Set {
-        name: &'static str,
-        value: &'static str,
-    },
-    LinkCode,
-    RecoveryCode,
-    Unlink(String),
-    DeleteAccount(String),
+    Run(Command),
 }
 
 /// A box over the screen, which takes the keys until it is answered.
@@ -114,6 +73,19 @@ pub(super) enum Dialog {
 }
 
 impl Effect {
+    pub(super) fn run(command: impl Into<Command>) -> Self {
+        Self::Run(command.into())
+    }
+
+    /// Runs a command that could be made, or else shows why not.
+    pub(super) fn try_run(command: Result<impl Into<Command>, Refusal>) -> Self {
+        command.map_or_else(Self::Refuse, Self::run)
+    }
+
+    pub(super) fn open(id: MatchId) -> Self {
+        Self::run(OpenCommand::Any(id))
+    }
+
     pub(super) fn confirmed(self, question: impl Into<String>) -> Self {
         Self::Dialog(Dialog::Confirm { question: question.into(), yes: Box::new(self) })
     }
@@ -127,16 +99,8 @@ impl Effect {
     }
 
     pub(super) fn talk() -> Self {
-        Self::prompt("Say", "", Self::Say)
+        Self::prompt("Say", "", |text| Self::Run(Command::Say(text)))
     }
-}
-
-/// What a solver job brings back.
-pub(crate) enum Advice {
-    Hint(Hint),
-    Odds(Note),
-    Recording(Recording),
-    Review(Vec<Remark>),
 }
 
 /// One of a screen's commands. The footer and the help both read these.
@@ -175,7 +139,7 @@ impl Binding {
     }
 }
 
-/// A word from the app to the player, until their next key.
+/// A message to the player, until their next key.
 #[derive(Debug, Clone)]
 pub(super) struct Toast {
     pub(super) text: String,
@@ -203,58 +167,65 @@ pub(super) fn stepped(place: usize, length: usize, direction: Direction) -> usiz
 }
 
 pub(super) trait Screen: Any + Send {
-    fn title(&self, _visit: &Client) -> String {
+    fn title(&self, _client: &ClientView<'_>) -> String {
         String::new()
     }
 
     /// The right end of the header.
-    fn subtitle(&self, client: &Client) -> String {
-        client.me().name.to_string()
+    fn subtitle(&self, client: &ClientView<'_>) -> String {
+        client.me.name.to_string()
     }
 
     /// What the help says above the keys.
-    fn about(&self, _visit: &Client) -> String {
+    fn about(&self, _client: &ClientView<'_>) -> String {
         String::new()
     }
 
     /// The last is the way out.
-    fn bindings(&self, client: &Client) -> Vec<Binding>;
+    fn bindings(&self, client: &ClientView<'_>) -> Vec<Binding>;
 
     /// A screen that shows the toast itself takes it out.
     fn draw(
         &mut self,
         canvas: &mut Canvas<'_>,
         area: Rect,
-        client: &Client,
+        client: &ClientView<'_>,
         toast: &mut Option<&Toast>,
     );
 
     /// Letters come in lower case, unless the screen takes text.
-    fn on_key(&mut self, key: Key, client: &Client) -> Option<Effect>;
+    fn on_key(&mut self, key: Key, client: &ClientView<'_>) -> Option<Effect>;
 
     /// A click on one of the items that it drew.
-    fn on_item(&mut self, _item: usize, _visit: &Client) -> Option<Effect> {
+    fn on_item(&mut self, _item: usize, _client: &ClientView<'_>) -> Option<Effect> {
         None
     }
 
     /// A click anywhere else.
-    fn on_click(&mut self, _button: Button, _x: u16, _y: u16, _visit: &Client) -> Option<Effect> {
+    fn on_click(
+        &mut self,
+        _button: Button,
+        _x: u16,
+        _y: u16,
+        _client: &ClientView<'_>,
+    ) -> Option<Effect> {
         None
     }
 
-    fn on_paste(&mut self, _text: &str, _visit: &Client) -> Option<Effect> {
+    fn on_paste(&mut self, _text: &str, _client: &ClientView<'_>) -> Option<Effect> {
         None
     }
 
-    fn on_advice(&mut self, _advice: Advice, _visit: &Client) {}
+    /// The answer to a command for the solvers.
+    fn on_advice(&mut self, _advice: Update, _client: &ClientView<'_>) {}
 
     /// What it needs next, now that something has changed.
-    fn follow_up(&mut self, _visit: &Client) -> Option<Effect> {
+    fn follow_up(&mut self, _client: &ClientView<'_>) -> Option<Effect> {
         None
     }
 
     /// How long until it would draw something else by itself.
-    fn next_change(&self, _visit: &Client) -> Option<Duration> {
+    fn next_change(&self, _client: &ClientView<'_>) -> Option<Duration> {
         None
     }
 

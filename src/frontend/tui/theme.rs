@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use ratatui_core::style::{Color, Style};
 
-use crate::hall::{Settings, ThemeName};
+use crate::api::{Settings, ThemeName};
 use crate::terminal::{Capabilities, Colours, Pen};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

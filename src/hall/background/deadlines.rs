@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{BATCH, for_each_match};
-use crate::hall::Error;
+use crate::api::Error;
 use crate::hall::matches::Matches;
 use crate::hall::services::{BATCH_PAUSE, POLL_PERIOD, Services};
 use crate::matches::{MatchId, Time};

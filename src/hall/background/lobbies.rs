@@ -3,21 +3,21 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::hall::lobby::{Lists, Lobby};
+use crate::hall::lobby::{LISTED, Lists, Lobby};
 use crate::hall::players::Players;
-use crate::store::{Stage, StoreError};
+use crate::store::{Stage, Store, StoreError};
 
 const TICK: Duration = Duration::from_millis(50);
 const LOBBIES_PER_TICK: usize = 20;
 /// The lists of seeks and live games are read again at most once in this many ticks.
 const TICKS_PER_RELOAD: u32 = 5;
 
-pub(in crate::hall) async fn run(lobby: Arc<Lobby>, players: Arc<Players>) {
+pub(in crate::hall) async fn run(store: Store, lobby: Arc<Lobby>, players: Arc<Players>) {
     let mut ticks_since_reload = TICKS_PER_RELOAD;
     loop {
         if lobby.are_lists_stale() && ticks_since_reload >= TICKS_PER_RELOAD {
             ticks_since_reload = 0;
-            _ = lobby.reload_lists(read_lists(&players)).await;
+            _ = lobby.reload_lists(read_lists(&store, &players)).await;
         }
         let is_behind = lobby.wake_watchers(LOBBIES_PER_TICK);
         tokio::time::sleep(TICK).await;
@@ -28,9 +28,8 @@ pub(in crate::hall) async fn run(lobby: Arc<Lobby>, players: Arc<Players>) {
     }
 }
 
-async fn read_lists(players: &Players) -> Result<Lists, StoreError> {
-    Ok(Lists {
-        seeks: players.listed(Stage::Seek).await?.into(),
-        live: players.listed(Stage::Live).await?.into(),
-    })
+async fn read_lists(store: &Store, players: &Players) -> Result<Lists, StoreError> {
+    let seeks = players.listed(store.at_stage(Stage::Seek, LISTED).await?, None).await?;
+    let live = players.listed(store.at_stage(Stage::Live, LISTED).await?, None).await?;
+    Ok(Lists { seeks: seeks.into(), live: live.into() })
 }

@@ -10,7 +10,7 @@ pub(super) mod recovery;
 
 use tokio::task::JoinSet;
 
-use super::Error;
+use crate::api::Error;
 use crate::matches::MatchId;
 
 const BATCH: usize = 256;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::for_each_match;
-use crate::hall::Error;
+use crate::api::Error;
 use crate::hall::cluster::Cluster;
 use crate::hall::matches::Matches;
 use crate::hall::presence::SharedPresence;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::hall::ChatLine;
+use crate::api::ChatLine;
 use crate::hall::presence::PlayerStatus;
 use crate::matches::{MatchId, PlayerId};
 use crate::store::Target;

@@ -3,7 +3,7 @@
 use std::ops::{Add, Sub};
 use std::time::Duration;
 
-use crate::hall::Rate;
+use crate::quantities::Rate;
 
 /// `T` is a moment, on whichever clock the caller goes by.
 #[derive(Debug, Clone, Copy)]

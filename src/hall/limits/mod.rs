@@ -13,7 +13,7 @@ pub(super) use expiring_map::ExpiringMap;
 pub(crate) use limiter::RateLimiter;
 pub(crate) use rate_limits::{LimitKey, LimitedAction, RateLimits};
 
-use super::quantities::{Count, Lifetime, Network, Rate, Span};
+use crate::quantities::{Count, Lifetime, Network, Rate, Span};
 
 /// The `[limits]` table. `dist/gridhall.toml` explains each.
 #[derive(Debug, Clone, PartialEq, Deserialize)]

@@ -7,8 +7,9 @@ use parking_lot::Mutex;
 
 use super::{ExpiringMap, Limits, RateLimiter, Subnet};
 use crate::game::{Refusal, refuse};
-use crate::hall::{Clock, Limit, Metrics, Rate};
+use crate::hall::{Clock, Limit, Metrics};
 use crate::matches::{PlayerId, Time};
+use crate::quantities::Rate;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum LimitedAction {

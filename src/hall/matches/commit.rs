@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 
 use super::rows::{append, rate};
 use super::{LiveMatch, Matches};
+use crate::api::Error;
 use crate::game::Refusal;
-use crate::hall::Error;
 use crate::matches::{
     Action, Actor, Change, Entrant, Event, Match, MatchId, MatchStart, PlayerId, Time, start_with,
 };

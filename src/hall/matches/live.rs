@@ -6,7 +6,7 @@ use std::sync::{Arc, Weak};
 use parking_lot::Mutex;
 use tokio_util::sync::DropGuard;
 
-use crate::hall::ChatLine;
+use crate::api::ChatLine;
 use crate::hall::inbox::{ChatLog, Inbox};
 use crate::matches::{Match, MatchId, PlayerId};
 

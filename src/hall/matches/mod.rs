@@ -23,7 +23,8 @@ use super::players::Players;
 use super::presence::SharedPresence;
 use super::services::{POLL_PERIOD, Services};
 use super::storage::StorageHealth;
-use super::{Error, LimitKey, LimitedAction};
+use super::{LimitKey, LimitedAction};
+use crate::api::Error;
 use crate::game::{Solvers, refuse};
 use crate::matches::{Match, MatchId, Phase, PlayerId};
 use crate::store::Stage;
@@ -98,7 +99,7 @@ impl Matches {
 
     /// A match before its first event.
     async fn unplayed(&self, id: MatchId) -> Result<Match, Error> {
-        match self.services.store.opening(id).await? {
+        match self.services.store.match_start(id).await? {
             Some((created, start)) => Ok(Match::open(id, &start, created)?),
             None if self.services.store.listing(id).await?.is_none() => {
                 refuse!("There is no match {id}.")
@@ -117,6 +118,17 @@ impl Matches {
         self.catch_up(&live).await?;
         drop(writing);
         Ok(live)
+    }
+
+    /// For going through a list: `None` if the match cannot be opened, and trying again would not help.
+    pub(super) async fn get_if_readable(
+        self: &Arc<Self>,
+        id: MatchId,
+    ) -> Result<Option<Arc<LiveMatch>>, Error> {
+        match self.get(id).await {
+            Err(Error::Refused(_)) => Ok(None),
+            got => got.map(Some),
+        }
     }
 
     /// Reads what others have appended, and says whether there was any. The writer lock must be held.
@@ -205,7 +217,7 @@ impl Matches {
         );
         if let Some(ending) = next.ending().filter(|_| !before.is_over() && next.has_started()) {
             let players: Vec<String> = (0..next.seats.len())
-                .map(|seat| format!("{} {}", next.name(seat), next.outcome(seat).word()))
+                .map(|seat| format!("{} {}", next.name(seat), next.outcome(seat)))
                 .collect();
             self.services
                 .metrics
@@ -213,7 +225,7 @@ impl Matches {
                 .get_or_create(&[("game", next.game.info().name)])
                 .inc();
             let (id, game, reason) = (next.id, &next.header.game, ending.reason);
-            tracing::info!(%id, game, conditions = next.conditions(), ?reason, result = players.join(", "), "match over");
+            tracing::info!(%id, game, conditions = next.conditions().to_string(), ?reason, result = players.join(", "), "match over");
         }
         next
     }

@@ -1,6 +1,6 @@
 //! What is stored along with a change: the lists that a match is on, ratings and records.
 
-use crate::hall::Error;
+use crate::api::Error;
 use crate::matches::rating::{self, Rating};
 use crate::matches::{Access, Change, Event, Match, Phase, PlayerId};
 use crate::store::{Append, Board, Index, RatingRow, Record, Stage, Store, StoreError};

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::hall::Error;
+use crate::api::Error;
 use crate::hall::cluster::{Cluster, SUSPECT_AFTER};
 use crate::hall::storage::StorageHealth;
 use crate::matches::{Change, Match, MatchId, PlayerId, Time};

@@ -43,10 +43,19 @@ impl Format for Duel {
         refuse!("There is nothing to redo.")
     }
 
+    fn can_offer(&self, game: &Match, offer: Offer) -> bool {
+        match offer {
+            Offer::Draw => game.is_under_way(),
+            Offer::Takeback => !game.is_rated(),
+        }
+    }
+
     fn offer(&self, game: &Match, seat: usize, offer: Offer) -> Result<Event, Refusal> {
         match (offer, game.offer) {
-            (Offer::Takeback, _) if game.is_rated() => refuse!("A rated game has no takebacks."),
-            (Offer::Draw, _) if !game.is_under_way() => {
+            (Offer::Takeback, _) if !self.can_offer(game, offer) => {
+                refuse!("A rated game has no takebacks.")
+            }
+            (Offer::Draw, _) if !self.can_offer(game, offer) => {
                 refuse!("It is too early for a draw, but you can abort.")
             }
             (_, Some(standing)) if standing == (seat, offer) => {

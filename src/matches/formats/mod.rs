@@ -30,6 +30,22 @@ impl FormatKind {
             (Mode::Versus(_), Kind::Puzzle) => Self::Race,
         }
     }
+
+    fn format(self) -> &'static dyn Format {
+        match self {
+            Self::Solo => &solo::Solo,
+            Self::Computer => &computer::Computer,
+            Self::Duel => &duel::Duel,
+            Self::Race => &race::Race,
+        }
+    }
+
+    pub(crate) fn check_assistance_allowed(self, is_over: bool) -> Result<(), Refusal> {
+        if !self.format().allows_assistance() && !is_over {
+            refuse!("There is no assistance in a game against people.");
+        }
+        Ok(())
+    }
 }
 
 impl Match {
@@ -38,12 +54,7 @@ impl Match {
     }
 
     pub(crate) fn format(&self) -> &'static dyn Format {
-        match self.format_kind() {
-            FormatKind::Solo => &solo::Solo,
-            FormatKind::Computer => &computer::Computer,
-            FormatKind::Duel => &duel::Duel,
-            FormatKind::Race => &race::Race,
-        }
+        self.format_kind().format()
     }
 
     /// The board of `seat`, if the player in seat `viewer` may see it.
@@ -129,6 +140,10 @@ pub(crate) trait Format: Sync {
 
     fn redo(&self, _game: &Match, seat: usize) -> Result<Vec<Event>, Refusal> {
         Ok(vec![Event::Redo { seat }])
+    }
+
+    fn can_offer(&self, _game: &Match, _offer: Offer) -> bool {
+        false
     }
 
     /// Makes an offer, or accepts it if the opponent has made the same.

@@ -8,8 +8,9 @@ use std::time::Duration;
 use tokio::time::Instant;
 
 use super::{Exit, Input, Link, SessionGuard, say_farewell, sleep_until};
+use crate::api::{Connection, OpenCommand};
 use crate::frontend::line::{Flow, Line, Reader, Typed};
-use crate::hall::Client;
+use crate::game::Refusal;
 
 /// The longest that a command waits for the computer's move, or for a race to begin.
 const TURN_TIMEOUT: Duration = Duration::from_secs(15);
@@ -17,7 +18,7 @@ const TURN_TIMEOUT: Duration = Duration::from_secs(15);
 const GREETING_DELAY: Duration = Duration::from_millis(30);
 
 #[derive(Clone, Copy)]
-pub(super) struct Manner {
+pub(super) struct LineOptions {
     pub(super) is_terminal: bool,
     /// Whether to go on reading after the opening command.
     pub(super) stays: bool,
@@ -27,8 +28,8 @@ pub(super) struct Manner {
 struct Session<'a, L> {
     guard: &'a SessionGuard<'a>,
     link: &'a mut L,
-    client: &'a mut Client,
-    manner: Manner,
+    client: &'a mut dyn Connection,
+    options: LineOptions,
     line: Line,
     reader: Reader,
     unread: VecDeque<u8>,
@@ -38,23 +39,23 @@ struct Session<'a, L> {
 pub(super) async fn run(
     guard: &SessionGuard<'_>,
     link: &mut impl Link,
-    client: &mut Client,
-    manner: Manner,
+    client: &mut dyn Connection,
+    options: LineOptions,
     command: Option<String>,
 ) -> Exit {
     let (line, reader, unread) =
-        (Line::default(), Reader::new(manner.longest_line), VecDeque::new());
+        (Line::default(), Reader::new(options.longest_line), VecDeque::new());
     let mut session =
-        Session { guard, link, client, manner, line, reader, unread, has_ended: false };
+        Session { guard, link, client, options, line, reader, unread, has_ended: false };
     let ending = guard.oversee(pin!(session.serve(command))).await;
     let exit = match ending {
         Ok(served) => served.unwrap_or(Exit::Failed),
         Err(reason) => {
-            session.line.notice(reason);
+            session.line.notice(&reason);
             Exit::CutShort
         }
     };
-    let last_words = session.line.take_output(session.client);
+    let last_words = session.line.take_output(&session.client.view());
     let last_words = session.encoded(last_words.into_bytes());
     say_farewell(session.link, last_words).await;
     exit
@@ -63,22 +64,22 @@ pub(super) async fn run(
 impl<L: Link> Session<'_, L> {
     async fn serve(&mut self, command: Option<String>) -> io::Result<Exit> {
         match command {
-            Some(command) if command.len() > self.manner.longest_line => {
-                self.line.error(format_args!(
+            Some(command) if command.len() > self.options.longest_line => {
+                self.refuse(format!(
                     "That command is longer than {} bytes.",
-                    self.manner.longest_line
+                    self.options.longest_line
                 ));
                 return Ok(Exit::Failed);
             }
             Some(command) => {
                 // The offers that already stand are no news to a single command, but it may answer them.
-                self.client.news().await;
+                self.client.updates().await;
                 if command.trim().eq_ignore_ascii_case("json") {
-                    _ = self.client.return_to_match().await;
+                    _ = self.client.run(OpenCommand::Awaited.into()).await;
                 }
                 let flow = self.command(&command).await?;
-                if flow != Flow::Done || !self.manner.stays {
-                    self.line.part(self.client);
+                if flow != Flow::Done || !self.options.stays {
+                    self.line.give_guest_code(&self.client.view());
                     return Ok(if flow == Flow::Refused { Exit::Failed } else { Exit::Done });
                 }
             }
@@ -90,7 +91,7 @@ impl<L: Link> Session<'_, L> {
                 Some(Typed::Line(text)) => self.command(&text).await?,
                 Some(Typed::Unreadable(why)) => {
                     self.guard.count_input().await;
-                    self.line.error(why);
+                    self.refuse(why);
                     Flow::Refused
                 }
                 Some(Typed::Hangup) => Flow::Quit,
@@ -100,7 +101,7 @@ impl<L: Link> Session<'_, L> {
                         self.take(input);
                         Flow::Done
                     }
-                    () = self.client.wait_for_news() => {
+                    () = self.client.changed() => {
                         self.line.catch_up(self.client).await;
                         Flow::Done
                     }
@@ -113,7 +114,7 @@ impl<L: Link> Session<'_, L> {
     }
 
     async fn greet(&mut self) {
-        _ = self.client.return_to_match().await;
+        _ = self.client.run(OpenCommand::Awaited.into()).await;
         if let Ok(input) = tokio::time::timeout(GREETING_DELAY, self.link.receive()).await {
             self.take(input);
         }
@@ -122,6 +123,10 @@ impl<L: Link> Session<'_, L> {
             self.line.greet(self.client).await;
             self.line.catch_up(self.client).await;
         }
+    }
+
+    fn refuse(&mut self, reason: String) {
+        self.line.error(&Refusal::new(reason).into(), &self.client.view());
     }
 
     fn take(&mut self, input: Input) {
@@ -136,7 +141,7 @@ impl<L: Link> Session<'_, L> {
         let (mut echo, reader, unread) = (Vec::new(), &mut self.reader, &mut self.unread);
         let typed =
             std::iter::from_fn(|| unread.pop_front()).find_map(|byte| reader.feed(byte, &mut echo));
-        if self.manner.is_terminal && !echo.is_empty() {
+        if self.options.is_terminal && !echo.is_empty() {
             let echo = self.encoded(echo);
             self.link.send(echo).await?;
         }
@@ -156,12 +161,12 @@ impl<L: Link> Session<'_, L> {
         let give_up = Instant::now() + TURN_TIMEOUT;
         loop {
             self.line.catch_up(self.client).await;
-            if !Line::is_early(self.client) {
+            if !Line::should_wait(&self.client.view()) {
                 break;
             }
             self.flush().await?;
             tokio::select! {
-                () = self.client.wait_for_news() => {}
+                () = self.client.changed() => {}
                 () = sleep_until(Some(give_up)) => break,
             }
         }
@@ -169,13 +174,13 @@ impl<L: Link> Session<'_, L> {
     }
 
     async fn flush(&mut self) -> io::Result<()> {
-        let output = self.line.take_output(self.client);
+        let output = self.line.take_output(&self.client.view());
         let bytes = self.encoded(output.into_bytes());
         if bytes.is_empty() { Ok(()) } else { self.link.send(bytes).await }
     }
 
     fn encoded(&self, bytes: Vec<u8>) -> Vec<u8> {
-        if self.manner.is_terminal {
+        if self.options.is_terminal {
             bytes.split(|&byte| byte == b'\n').collect::<Vec<_>>().join(&b"\r\n"[..])
         } else {
             bytes

@@ -10,8 +10,10 @@ use std::time::{Duration, Instant};
 
 use tokio_util::sync::CancellationToken;
 
+use crate::api::Connection;
+use crate::frontend::line::{FollowUp, follow_up};
 use crate::grid::Size;
-use crate::hall::{ConnectionInfo, Hall};
+use crate::hall::{Client, ConnectionInfo, Hall};
 use crate::terminal::Capabilities;
 use crate::text::split_word;
 use guard::SessionGuard;
@@ -75,14 +77,13 @@ pub(crate) async fn run(hall: &Shared, link: &mut impl Link, opening: SessionSta
     let command = command.filter(|command| !command.trim().is_empty());
     let (word, rest) = split_word(command.as_deref().unwrap_or_default());
     let screen = terminal.filter(|(_, capabilities)| {
-        !capabilities.is_dumb && (command.is_none() || crate::frontend::tui::starts_with(&word))
+        !capabilities.is_dumb && (command.is_none() || follow_up(&word) != FollowUp::Exit)
     });
-    // These would be undone by leaving at once, so the connection stays for what follows.
     let verb = if word == "json" { split_word(rest).0 } else { word };
-    let stays = ["", "challenge", "seek", "quick", "join", "accept"].contains(&verb.as_str());
+    let stays = verb.is_empty() || follow_up(&verb) == FollowUp::Stay;
     let (started, address) = (Instant::now(), arrival.address.map(tracing::field::display));
 
-    let mut client = match Box::pin(hall.arcade.admit(arrival, screen.is_some() || stays)).await {
+    let mut client = match Client::admit(&hall.arcade, arrival, screen.is_some() || stays).await {
         Ok(client) => client,
         Err(error) => {
             tracing::info!(address, reason = error.to_string(), "turned away");
@@ -98,7 +99,7 @@ pub(crate) async fn run(hall: &Shared, link: &mut impl Link, opening: SessionSta
     } else {
         "command"
     };
-    tracing::info!(player = &*client.me().name, address, mode, "connected");
+    tracing::info!(player = &*client.view().me.name, address, mode, "connected");
     hall.arcade.metrics.sessions.get_or_create(&[("mode", mode)]).inc();
     let guard = SessionGuard::new(hall, &client);
     let exit = match screen {
@@ -107,12 +108,13 @@ pub(crate) async fn run(hall: &Shared, link: &mut impl Link, opening: SessionSta
         }
         None => {
             let longest_line = hall.arcade.limits.line_length.get();
-            let manner = lines::Manner { is_terminal: terminal.is_some(), stays, longest_line };
-            Box::pin(lines::run(&guard, link, &mut client, manner, command)).await
+            let options =
+                lines::LineOptions { is_terminal: terminal.is_some(), stays, longest_line };
+            Box::pin(lines::run(&guard, link, &mut client, options, command)).await
         }
     };
     tracing::info!(
-        player = &*client.me().name,
+        player = &*client.view().me.name,
         seconds = started.elapsed().as_secs(),
         "disconnected"
     );

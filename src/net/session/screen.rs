@@ -6,20 +6,21 @@ use std::pin::pin;
 use tokio::time::Instant;
 
 use super::{Exit, Input, Link, SessionGuard, say_farewell, sleep_until};
+use crate::api::Connection;
+use crate::frontend::line::parse_command;
 use crate::frontend::tui::App;
 use crate::grid::Size;
-use crate::hall::Client;
 use crate::terminal::{Capabilities, Decoder, Display, Event, Key, in_ascii};
 
 pub(super) async fn run(
     guard: &SessionGuard<'_>,
     link: &mut impl Link,
-    client: &mut Client,
+    client: &mut dyn Connection,
     size: Size,
     capabilities: Capabilities,
     command: Option<String>,
 ) -> Exit {
-    let mut app = match Box::pin(App::start(client, capabilities, command.as_deref())).await {
+    let mut app = match Box::pin(start(client, capabilities, command)).await {
         Ok(app) => app,
         Err(error) => {
             say_farewell(link, format!("Error: {error}\r\n").into_bytes()).await;
@@ -30,37 +31,52 @@ pub(super) async fn run(
     let ending = guard.oversee(pin!(serve(guard, link, client, &mut app, &mut display))).await;
     let exit = if ending.is_ok() { Exit::Done } else { Exit::CutShort };
     let mut words = ending.err().unwrap_or("Thanks for playing. Your games are saved.".into());
-    if let Some((code, connect_command)) = client.code_worth_keeping().zip(client.connect_command())
-    {
+    let client = client.view();
+    if let Some((code, connect_command)) = client.code_worth_keeping().zip(client.connect_command) {
         words +=
-            &format!("\r\nTo come back as {}: {connect_command} resume {code}", client.me().name);
+            &format!("\r\nTo come back as {}: {connect_command} resume {code}", client.me.name);
         words += "\r\nOr press e in the lobby, and enter that code.";
     }
-    if app.look(client).is_ascii {
+    if app.look(&client).is_ascii {
         words = in_ascii(&words);
     }
     say_farewell(link, [display.restore(), format!("{words}\r\n").into_bytes()].concat()).await;
     exit
 }
 
+async fn start(
+    client: &mut dyn Connection,
+    capabilities: Capabilities,
+    command: Option<String>,
+) -> Result<App, crate::api::Error> {
+    // The offers that already stand are no news, but the command may answer them.
+    client.updates().await;
+    let command = command.map(|line| parse_command(&line, &client.view())).transpose()?;
+    App::start(client, capabilities, command).await
+}
+
 /// The front end's futures are large and brief, so they are boxed: a waiting session holds none.
 async fn serve(
     guard: &SessionGuard<'_>,
     link: &mut impl Link,
-    client: &mut Client,
+    client: &mut dyn Connection,
     app: &mut App,
     display: &mut Display,
 ) -> io::Result<()> {
     let mut decoder = Decoder::default();
     let mut give_up = None;
     while !app.is_leaving() {
-        let mut bytes = display.frame(app.look(client), |frame| app.draw(frame, client));
-        bytes.extend(app.take_bell(client).then_some(0x07));
+        let bytes = {
+            let client = &client.view();
+            let mut bytes = display.frame(app.look(client), |frame| app.draw(frame, client));
+            bytes.extend(app.take_bell(client).then_some(0x07));
+            bytes
+        };
         // While a slow client holds this up, changes pile up, and then make one frame.
         if !bytes.is_empty() {
             link.send(bytes).await?;
         }
-        let next_change = app.next_change(client).map(|wait| Instant::now() + wait);
+        let next_change = app.next_change(&client.view()).map(|wait| Instant::now() + wait);
         let mut events = Vec::new();
         tokio::select! {
             input = link.receive() => match input {
@@ -78,7 +94,7 @@ async fn serve(
                 }
                 Input::End => break,
             },
-            () = client.wait_for_news() => Box::pin(app.catch_up(client)).await,
+            () = client.changed() => Box::pin(app.catch_up(client)).await,
             advice = app.finished_job() => Box::pin(app.take_advice(advice, client)).await,
             () = sleep_until(give_up) => {
                 give_up = None;

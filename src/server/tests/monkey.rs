@@ -7,10 +7,11 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 use super::*;
-use crate::frontend::line::Line;
+use crate::api::Connection;
+use crate::frontend::line::{Line, parse_command};
 use crate::frontend::tui::App;
 use crate::grid::Direction;
-use crate::hall::ConnectionInfo;
+use crate::hall::{Client, ConnectionInfo};
 use crate::terminal::{Button, Capabilities, Display, Event, Key, window_size};
 
 fn arrival(name: &str) -> ConnectionInfo {
@@ -62,15 +63,16 @@ async fn no_screen_panics() {
     for round in 0..12 {
         let mut seats = Vec::new();
         for (index, name) in ["ann", "陈伟", "a-very-long-name"].into_iter().enumerate() {
-            let mut client = hall
-                .server
-                .hall
-                .arcade
-                .admit(arrival(&format!("{name}{}", round % 4)), true)
-                .await
-                .unwrap();
+            let mut client = Client::admit(
+                &hall.server.hall.arcade,
+                arrival(&format!("{name}{}", round % 4)),
+                true,
+            )
+            .await
+            .unwrap();
             let command = Some(openings[(round * 2 + index) % openings.len()])
-                .filter(|command| !command.is_empty());
+                .filter(|command| !command.is_empty())
+                .map(|line| parse_command(line, &client.view()).unwrap());
             let Ok(app) = App::start(&mut client, Capabilities::detect(|_| None), command).await
             else {
                 continue;
@@ -98,11 +100,11 @@ async fn no_screen_panics() {
                     let (columns, rows) = *sizes.choose(&mut rng).unwrap();
                     display.resize(window_size(columns, rows));
                 }
-                display.frame(app.look(client), |frame| {
-                    app.draw(frame, client);
+                display.frame(app.look(&client.view()), |frame| {
+                    app.draw(frame, &client.view());
                     titles.insert(frame.row_text(0));
                 });
-                app.next_change(client);
+                app.next_change(&client.view());
             }
         }
     }
@@ -136,7 +138,7 @@ async fn no_line_panics_and_json_stays_json() {
     for name in ["ann", "bo"] {
         seats.push((
             Line::default(),
-            hall.server.hall.arcade.admit(arrival(name), true).await.unwrap(),
+            Client::admit(&hall.server.hall.arcade, arrival(name), true).await.unwrap(),
         ));
     }
     let (line, client) = &mut seats[0];
@@ -149,7 +151,7 @@ async fn no_line_panics_and_json_stays_json() {
             line.run(client, &format!("{} {}", commands.choose(&mut rng).unwrap(), rest.join(" ")))
                 .await;
             line.catch_up(client).await;
-            let output = line.take_output(client);
+            let output = line.take_output(&client.view());
             assert!(!output.contains(['\x1b', '\u{202e}']), "{output:?}");
             assert!(
                 index == 1
@@ -165,12 +167,15 @@ async fn no_line_panics_and_json_stays_json() {
 async fn every_game_has_a_board_that_keys_can_play() {
     let (hall, mut rng) = (Hall::open().await, SmallRng::seed_from_u64(8));
     for name in crate::game::GAMES.iter().map(|game| game.info().name) {
-        let mut client = hall.server.hall.arcade.admit(arrival(name), true).await.unwrap();
+        let mut client =
+            Client::admit(&hall.server.hall.arcade, arrival(name), true).await.unwrap();
         let mut has_moved = false;
         for (columns, rows) in [(44, 16), (80, 24), (200, 50)] {
-            let (command, mut display) =
-                (format!("play {name} seed=1"), Display::new(window_size(columns, rows)));
-            let mut app = App::start(&mut client, Capabilities::detect(|_| None), Some(&command))
+            let (command, mut display) = (
+                parse_command(&format!("play {name} seed=1"), &client.view()).unwrap(),
+                Display::new(window_size(columns, rows)),
+            );
+            let mut app = App::start(&mut client, Capabilities::detect(|_| None), Some(command))
                 .await
                 .unwrap();
             let board_keys = |event: &Event| {
@@ -181,9 +186,9 @@ async fn every_game_has_a_board_that_keys_can_play() {
                 )
             };
             for event in std::iter::repeat_with(|| event(&mut rng)).filter(board_keys).take(150) {
-                display.frame(app.look(&client), |frame| app.draw(frame, &client));
+                display.frame(app.look(&client.view()), |frame| app.draw(frame, &client.view()));
                 app.handle(event, &mut client).await;
-                has_moved |= client.game().is_some_and(|game| game.revision > 0);
+                has_moved |= client.view().game.is_some_and(|game| game.revision > 0);
             }
         }
         assert!(has_moved, "{name}");

@@ -5,6 +5,7 @@ use std::time::Duration;
 use futures_util::future::join_all;
 
 use super::*;
+use crate::api::SanctionKind;
 use crate::matches::Day;
 use crate::matches::rating::Rating;
 
@@ -33,8 +34,8 @@ fn id(lot: u64) -> MatchId {
     MatchId::from_lot(lot)
 }
 
-fn ids(listings: Vec<crate::matches::Listing>) -> Vec<MatchId> {
-    listings.iter().map(|listing| listing.id).collect()
+fn ids(listings: Vec<crate::matches::Listed>) -> Vec<MatchId> {
+    listings.iter().map(|listing| listing.id()).collect()
 }
 
 fn account(id: PlayerId, name: &str) -> PlayerRow {
@@ -65,7 +66,7 @@ async fn of_many_appends_at_one_place_exactly_one_lands(home: Home) {
         join_all(stores.iter().cycle().take(20).map(|store| store.append(append(0, 1)))).await;
     assert_eq!(results.iter().filter(|result| **result == Err(StoreError::Conflict)).count(), 19);
     assert_eq!(stores[1].events_after(id(0), 0).await.unwrap(), vec![(Time(1), Event::Assist); 2]);
-    assert_eq!(stores[1].opening(id(0)).await.unwrap().unwrap().1.board, opening().board);
+    assert_eq!(stores[1].match_start(id(0)).await.unwrap().unwrap().1.board, opening().board);
     assert_eq!(stores[1].append(append(0, 3)).await, Err(StoreError::Conflict));
     assert_eq!(stores[1].append(append(9, 0)).await, Err(StoreError::Conflict));
     assert_eq!(stores[1].lengths(&[id(0), id(9)]).await.unwrap(), [(id(0), 2)]);
@@ -82,7 +83,7 @@ async fn a_claim_has_one_holder_until_it_is_released(home: Home) {
     assert_eq!(store.create(&opening(), None, append(0, 0)).await, Err(StoreError::Conflict));
     store.append(Append { releases_unique_key: true, ..append(0, 1) }).await.unwrap();
     store.create(&opening(), Some("pair"), append(1, 0)).await.unwrap();
-    assert_eq!(store.with_unique_key("pair").await.unwrap().unwrap().id, id(1));
+    assert_eq!(store.with_unique_key("pair").await.unwrap().unwrap().id(), id(1));
 }
 
 async fn a_stale_rating_fails_its_whole_append(home: Home) {
@@ -147,7 +148,7 @@ async fn matches_are_found_by_stage_player_and_deadline(home: Home) {
     };
     assert_eq!(sorted(store.running(u32::MAX).await.unwrap()), [0, 1, 2, 3].map(id));
     assert_eq!(sorted(store.offers_to(&[ANN, BO, PlayerId(3)]).await.unwrap()), [0, 1].map(id));
-    assert_eq!(store.listing(id(6)).await.unwrap().unwrap().id, id(6));
+    assert_eq!(store.listing(id(6)).await.unwrap().unwrap().id(), id(6));
 }
 
 async fn records_only_improve_and_tables_are_in_order(home: Home) {
@@ -321,7 +322,7 @@ async fn pruning_takes_only_what_is_old_and_unwanted(home: Home) {
         [(1, false, false), (2, true, false), (8, true, true), (9, true, true)]
     {
         assert_eq!(store.listing(id(lot)).await.unwrap().is_some(), has_result);
-        assert_eq!(store.opening(id(lot)).await.unwrap().is_some(), has_log);
+        assert_eq!(store.match_start(id(lot)).await.unwrap().is_some(), has_log);
     }
     for (player, stays) in [(ANN, false), (BO, true), (PlayerId(3), true)] {
         let found =

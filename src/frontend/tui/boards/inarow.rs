@@ -85,7 +85,7 @@ impl BoardStyle for Marks {
         }
     }
 
-    fn bindings(&self, _board: &Board, _may_be_helped: bool) -> Vec<Binding> {
+    fn bindings(&self, _board: &Board, _allows_assistance: bool) -> Vec<Binding> {
         vec![bind("←↑↓→", "move"), bind("Enter", "place")]
     }
 

@@ -51,7 +51,7 @@ impl BoardStyle for Corridors {
         }
     }
 
-    fn bindings(&self, _walk: &Walk, _may_be_helped: bool) -> Vec<Binding> {
+    fn bindings(&self, _walk: &Walk, _allows_assistance: bool) -> Vec<Binding> {
         vec![
             bind("←↑↓→ WASD", "walk"),
             bind("Space", "run"),

@@ -82,7 +82,7 @@ impl BoardStyle for Tiles {
         tile::<false>(field, pos, setting)
     }
 
-    fn bindings(&self, _field: &Field, may_be_helped: bool) -> Vec<Binding> {
+    fn bindings(&self, _field: &Field, allows_assistance: bool) -> Vec<Binding> {
         let mut bindings = vec![
             bind("←↑↓→", "move"),
             bind("Enter", "open"),
@@ -90,7 +90,7 @@ impl BoardStyle for Tiles {
             minor("c", "chord: open around a number that has its flags"),
             minor("Mouse", "left opens or chords, right flags, middle chords"),
         ];
-        bindings.extend(may_be_helped.then_some(
+        bindings.extend(allows_assistance.then_some(
             bind("p", "odds").meaning("show the chance of a mine in each cell, which is help"),
         ));
         bindings

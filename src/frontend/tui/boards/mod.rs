@@ -130,7 +130,7 @@ trait BoardStyle: Default + Send + 'static {
 
     fn cell(&self, board: &Self::Rules, pos: Pos, setting: Setting) -> CellContent;
 
-    fn bindings(&self, board: &Self::Rules, may_be_helped: bool) -> Vec<Binding>;
+    fn bindings(&self, board: &Self::Rules, allows_assistance: bool) -> Vec<Binding>;
 
     fn on_key(&mut self, board: &Self::Rules, key: Key, cursor: &mut Pos) -> Option<BoardAction>;
 
@@ -172,7 +172,7 @@ pub(super) trait BoardWidget: Send {
     fn extents(&mut self, position: &dyn AnyBoard) -> Vec<(Scale, Size)>;
     fn draw(&mut self, canvas: &mut Canvas<'_>, area: Rect, scale: Scale, scene: &Scene<'_>);
     fn aside(&self, position: &dyn AnyBoard, canvas: &mut Canvas<'_>, area: Rect) -> Rect;
-    fn bindings(&self, position: &dyn AnyBoard, may_be_helped: bool) -> Vec<Binding>;
+    fn bindings(&self, position: &dyn AnyBoard, allows_assistance: bool) -> Vec<Binding>;
     fn on_key(&mut self, position: &dyn AnyBoard, key: Key) -> Option<BoardAction>;
     fn on_click(
         &mut self,
@@ -226,8 +226,8 @@ impl<L: BoardStyle> BoardWidget for StyledBoard<L> {
         position.rules().map_or(area, |board| self.style.aside(board, self.cursor, canvas, area))
     }
 
-    fn bindings(&self, position: &dyn AnyBoard, may_be_helped: bool) -> Vec<Binding> {
-        position.rules().map_or(Vec::new(), |board| self.style.bindings(board, may_be_helped))
+    fn bindings(&self, position: &dyn AnyBoard, allows_assistance: bool) -> Vec<Binding> {
+        position.rules().map_or(Vec::new(), |board| self.style.bindings(board, allows_assistance))
     }
 
     fn on_key(&mut self, position: &dyn AnyBoard, key: Key) -> Option<BoardAction> {

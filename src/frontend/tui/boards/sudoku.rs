@@ -108,7 +108,7 @@ impl BoardStyle for Squares {
         }
     }
 
-    fn bindings(&self, sheet: &Sheet, may_be_helped: bool) -> Vec<Binding> {
+    fn bindings(&self, sheet: &Sheet, allows_assistance: bool) -> Vec<Binding> {
         if sheet.is_draft() {
             return vec![
                 bind("1-9", "digit"),
@@ -124,7 +124,7 @@ impl BoardStyle for Squares {
             bind("p", if self.is_pencil { "pen" } else { "pencil" })
                 .meaning("switch between answers and pencil marks"),
         ];
-        bindings.extend(may_be_helped.then_some(
+        bindings.extend(allows_assistance.then_some(
             bind("c", "candidates").meaning("mark every digit that each cell can still take"),
         ));
         bindings

@@ -2,9 +2,9 @@
 
 use ratatui_core::layout::Rect;
 
+use crate::api::ChatLine;
 use crate::frontend::tui::canvas::{Canvas, row, wrapped};
 use crate::frontend::tui::theme::{Hue, Ink};
-use crate::hall::ChatLine;
 
 /// As many of the last lines as fit.
 pub(super) fn draw(canvas: &mut Canvas<'_>, area: Rect, lines: &[ChatLine]) {

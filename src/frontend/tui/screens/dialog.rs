@@ -3,13 +3,13 @@
 use ratatui_core::layout::Rect;
 use unicode_width::UnicodeWidthStr;
 
+use crate::api::ClientView;
 use crate::frontend::tui::canvas::{Canvas, after, below, centred, row, wrapped};
 use crate::frontend::tui::screen::{
     Binding, Dialog, Effect, Screen, Toast, bind, direction, stepped,
 };
 use crate::frontend::tui::theme::Ink;
 use crate::grid::Direction;
-use crate::hall::Client;
 use crate::terminal::{Button, Key};
 
 const MAX_TYPED: usize = 200;
@@ -62,7 +62,7 @@ fn boxed(
 }
 
 impl Screen for DialogScreen {
-    fn bindings(&self, _visit: &Client) -> Vec<Binding> {
+    fn bindings(&self, _client: &ClientView<'_>) -> Vec<Binding> {
         match self.dialog {
             Dialog::Notice { .. } => vec![bind("Enter", "close")],
             Dialog::Confirm { .. } => vec![bind("y", "yes"), bind("n", "no")],
@@ -77,7 +77,7 @@ impl Screen for DialogScreen {
         &mut self,
         canvas: &mut Canvas<'_>,
         area: Rect,
-        _visit: &Client,
+        _client: &ClientView<'_>,
         _toast: &mut Option<&Toast>,
     ) {
         match &self.dialog {
@@ -133,7 +133,7 @@ impl Screen for DialogScreen {
         }
     }
 
-    fn on_key(&mut self, key: Key, client: &Client) -> Option<Effect> {
+    fn on_key(&mut self, key: Key, client: &ClientView<'_>) -> Option<Effect> {
         match (&self.dialog, key) {
             (_, Key::Escape) => return Some(Effect::Dismiss),
             (Dialog::Prompt { .. }, Key::Enter) if self.typed.trim().is_empty() => {
@@ -162,16 +162,22 @@ impl Screen for DialogScreen {
         None
     }
 
-    fn on_item(&mut self, item: usize, _visit: &Client) -> Option<Effect> {
+    fn on_item(&mut self, item: usize, _client: &ClientView<'_>) -> Option<Effect> {
         let Dialog::Menu { entries, .. } = &self.dialog else { return None };
         entries.get(item).map(|(.., effect)| effect.clone())
     }
 
-    fn on_click(&mut self, _button: Button, _x: u16, _y: u16, _visit: &Client) -> Option<Effect> {
+    fn on_click(
+        &mut self,
+        _button: Button,
+        _x: u16,
+        _y: u16,
+        _client: &ClientView<'_>,
+    ) -> Option<Effect> {
         Some(Effect::Dismiss)
     }
 
-    fn on_paste(&mut self, text: &str, _visit: &Client) -> Option<Effect> {
+    fn on_paste(&mut self, text: &str, _client: &ClientView<'_>) -> Option<Effect> {
         self.type_in(text.trim().chars());
         None
     }

@@ -3,11 +3,11 @@
 use ratatui_core::layout::Rect;
 use unicode_width::UnicodeWidthStr;
 
+use crate::api::ClientView;
 use crate::frontend::tui::canvas::{Canvas, centred, row, wrapped};
 use crate::frontend::tui::screen::{Binding, Effect, Screen, Toast, bind, direction};
 use crate::frontend::tui::theme::Ink;
 use crate::grid::Direction;
-use crate::hall::Client;
 use crate::terminal::{Button, Key};
 
 const WIDTH: usize = 72;
@@ -47,7 +47,7 @@ impl Help {
 }
 
 impl Screen for Help {
-    fn bindings(&self, _visit: &Client) -> Vec<Binding> {
+    fn bindings(&self, _client: &ClientView<'_>) -> Vec<Binding> {
         (self.excess > 0)
             .then_some(bind("↑↓", "scroll"))
             .into_iter()
@@ -59,7 +59,7 @@ impl Screen for Help {
         &mut self,
         canvas: &mut Canvas<'_>,
         area: Rect,
-        _visit: &Client,
+        _client: &ClientView<'_>,
         _toast: &mut Option<&Toast>,
     ) {
         let width = WIDTH.min(area.width.into());
@@ -75,7 +75,7 @@ impl Screen for Help {
         }
     }
 
-    fn on_key(&mut self, key: Key, _visit: &Client) -> Option<Effect> {
+    fn on_key(&mut self, key: Key, _client: &ClientView<'_>) -> Option<Effect> {
         match direction(key).filter(|_| self.excess > 0) {
             Some(Direction::Up) => self.top = self.top.saturating_sub(1),
             Some(Direction::Down) => self.top = self.excess.min(self.top + 1),
@@ -84,7 +84,13 @@ impl Screen for Help {
         None
     }
 
-    fn on_click(&mut self, _button: Button, _x: u16, _y: u16, _visit: &Client) -> Option<Effect> {
+    fn on_click(
+        &mut self,
+        _button: Button,
+        _x: u16,
+        _y: u16,
+        _client: &ClientView<'_>,
+    ) -> Option<Effect> {
         Some(Effect::Dismiss)
     }
 

@@ -3,13 +3,13 @@
 use ratatui_core::layout::Rect;
 use unicode_width::UnicodeWidthStr;
 
+use crate::api::{AccountCommand, ClientView, SettingChoices};
 use crate::frontend::tui::canvas::{Canvas, after, below, centred, left, row};
 use crate::frontend::tui::screen::{
     Binding, Effect, Page, Screen, Toast, bind, direction, stepped,
 };
 use crate::frontend::tui::theme::Ink;
 use crate::grid::Direction;
-use crate::hall::Client;
 use crate::terminal::Key;
 use crate::text::capitalised;
 
@@ -27,11 +27,7 @@ pub(super) enum Row {
         effect: Option<Effect>,
     },
     /// A choice among values, which left and right step through.
-    Choice {
-        name: &'static str,
-        values: &'static [&'static str],
-        chosen: usize,
-    },
+    Choice(SettingChoices),
 }
 
 impl Row {
@@ -45,7 +41,7 @@ impl Row {
     fn name(&self) -> Option<&str> {
         match self {
             Self::Item { columns, .. } => columns.first().map(String::as_str),
-            Self::Choice { name, .. } => Some(name),
+            Self::Choice(setting) => Some(setting.name),
             _ => None,
         }
     }
@@ -92,15 +88,15 @@ impl Rows {
     pub(super) fn activate(&self, turn: Direction) -> Option<Effect> {
         match &self.rows[self.chosen?] {
             Row::Item { effect, .. } => effect.clone(),
-            Row::Choice { name, values, chosen } => {
-                Some(Effect::Set { name, value: values[stepped(*chosen, values.len(), turn)] })
-            }
+            Row::Choice(SettingChoices { values, chosen, .. }) => Some(Effect::run(
+                AccountCommand::Set(values[stepped(*chosen, values.len(), turn)].1),
+            )),
             _ => None,
         }
     }
 
     fn is_on_choice(&self) -> bool {
-        self.chosen.is_some_and(|chosen| matches!(self.rows[chosen], Row::Choice { .. }))
+        self.chosen.is_some_and(|chosen| matches!(self.rows[chosen], Row::Choice(_)))
     }
 
     /// Its items are numbered from `first_item`.
@@ -144,14 +140,20 @@ impl Rows {
                             rest = after(rest, width + 2);
                         }
                     }
-                    Row::Choice { name, values, chosen } => {
+                    Row::Choice(setting) => {
                         let rest = canvas.item(line, first_item + index, is_chosen);
                         canvas.text(
                             rest,
-                            &capitalised(name).replace("Ascii", "ASCII"),
+                            &capitalised(setting.name).replace("Ascii", "ASCII"),
                             name_ink(is_chosen),
                         );
-                        draw_values(canvas, after(rest, 9), values, *chosen, is_chosen);
+                        draw_values(
+                            canvas,
+                            after(rest, 9),
+                            &setting.words(),
+                            setting.chosen,
+                            is_chosen,
+                        );
                     }
                 }
                 index += 1;
@@ -248,15 +250,15 @@ impl List {
 const FIRST_ROW_ITEM: usize = 100;
 
 impl Screen for List {
-    fn title(&self, _visit: &Client) -> String {
+    fn title(&self, _client: &ClientView<'_>) -> String {
         self.title.clone()
     }
 
-    fn about(&self, _visit: &Client) -> String {
+    fn about(&self, _client: &ClientView<'_>) -> String {
         self.about.into()
     }
 
-    fn bindings(&self, _visit: &Client) -> Vec<Binding> {
+    fn bindings(&self, _client: &ClientView<'_>) -> Vec<Binding> {
         let bindings = [
             self.search().map(|_| bind("a-z", "search")),
             self.tabs.as_ref().map(|_| bind("←→", "game")),
@@ -277,7 +279,7 @@ impl Screen for List {
         &mut self,
         canvas: &mut Canvas<'_>,
         area: Rect,
-        _visit: &Client,
+        _client: &ClientView<'_>,
         _toast: &mut Option<&Toast>,
     ) {
         let mut area = below(centred(area, usize::from(area.width).min(80) - 4, TALLEST), 1);
@@ -295,7 +297,7 @@ impl Screen for List {
         self.rows.draw(canvas, area, FIRST_ROW_ITEM, true);
     }
 
-    fn on_key(&mut self, key: Key, _visit: &Client) -> Option<Effect> {
+    fn on_key(&mut self, key: Key, _client: &ClientView<'_>) -> Option<Effect> {
         let searching =
             |search: String| Some(Effect::Show(Page::Players { search, after: String::new() }));
         match (key, self.search(), direction(key)) {
@@ -321,7 +323,7 @@ impl Screen for List {
         }
     }
 
-    fn on_item(&mut self, item: usize, _visit: &Client) -> Option<Effect> {
+    fn on_item(&mut self, item: usize, _client: &ClientView<'_>) -> Option<Effect> {
         match item.checked_sub(FIRST_ROW_ITEM) {
             Some(row) => self.rows.choose(row),
             None => Some(Effect::Show(Page::Top(Some(item)))),

@@ -6,6 +6,9 @@ use ratatui_core::layout::Rect;
 
 use super::list::{Row, Rows, name_ink};
 use super::{chat, pages, wordmark};
+use crate::api::{
+    ClientView, GameRequest, JoinTarget, ListedMatch, LobbyView, OfferCommand, OpenCommand,
+};
 use crate::frontend::tui::canvas::{Canvas, after, below, centred, left, row};
 use crate::frontend::tui::screen::{
     Binding, Effect, Page, Screen, Toast, bind, direction, minor, stepped,
@@ -13,8 +16,6 @@ use crate::frontend::tui::screen::{
 use crate::frontend::tui::theme::{Hue, Ink};
 use crate::game::GAMES;
 use crate::grid::{Direction, Size};
-use crate::hall::{Client, Lobby};
-use crate::matches::Listing;
 use crate::terminal::Key;
 
 const MENU_WIDTH: usize = 39;
@@ -32,7 +33,7 @@ const FIRST_ROW_ITEM: usize = 100;
 
 #[derive(Default)]
 pub(in crate::frontend::tui) struct LobbyScreen {
-    lobby: Lobby,
+    lobby: LobbyView,
     rows: Rows,
     chosen: usize,
     is_in_lists: bool,
@@ -48,7 +49,7 @@ fn menu() -> Vec<(&'static str, &'static str, Effect)> {
         ("Daily puzzles", "", Effect::Show(Page::Dailies)),
         ("Leaderboards", "", Effect::Show(Page::Top(None))),
         ("Settings", "", Effect::Show(Page::Settings)),
-        ("Your profile", "", Effect::Show(Page::Profile { name: String::new(), page: 0 })),
+        ("Your profile", "", Effect::Show(Page::Profile { name: None, page: 0 })),
         ("Exit", "", Effect::Quit),
     ];
     games.chain(rest).collect()
@@ -64,8 +65,8 @@ fn find_players() -> Effect {
 }
 
 impl LobbyScreen {
-    pub(in crate::frontend::tui) fn update(&mut self, lobby: Lobby, client: &Client) {
-        let me = client.me().id;
+    pub(in crate::frontend::tui) fn update(&mut self, lobby: LobbyView, client: &ClientView<'_>) {
+        let me = client.me.id;
         let mut rows = Vec::new();
         let mut section = |heading: &str, entries: Vec<Row>| {
             if !entries.is_empty() {
@@ -74,22 +75,24 @@ impl LobbyScreen {
                 );
             }
         };
-        let is_others = |game: &&Listing| {
-            game.seat_of(me).is_none()
-                && !game.seats.iter().flatten().any(|&player| client.has_blocked(player))
+        let is_others = |listed: &&ListedMatch| {
+            listed.game().is_some()
+                && !listed.player_ids().any(|id| id == me || client.me.blocked.contains(&id))
         };
-        let seek = |seek: &Listing| {
-            let terms = seek.mode.terms().map_or(String::new(), |terms| terms.stakes().to_string());
-            Row::item([seek.players(me), format!("{}, {terms}", seek.game)], Effect::Join(seek.id))
+        let name = |listed: &ListedMatch| listed.game().map_or("", |game| game.info().name);
+        let seek = |seek: &ListedMatch| {
+            let stakes = seek.stakes().map_or(String::new(), |stakes| stakes.to_string());
+            let join = Effect::run(OfferCommand::Join(JoinTarget::Match(seek.id())));
+            Row::item([seek.players(), format!("{}, {stakes}", name(seek))], join)
         };
-        let live = |game: &Listing| {
-            Row::item([game.players(me), game.game.clone()], Effect::Open(game.id))
+        let live = |game: &ListedMatch| {
+            Row::item([game.players(), name(game).into()], Effect::open(game.id()))
         };
-        let own = |game: &Listing| {
-            let rival = game.mode.terms().map(|_| game.players(me));
-            Row::item([game.title(), rival.unwrap_or(game.standing(me))], Effect::Open(game.id))
+        let own = |game: &ListedMatch| {
+            let remark = if game.stakes().is_some() { game.players() } else { game.standing() };
+            Row::item([game.title(), remark], Effect::open(game.id()))
         };
-        if client.connect_command().is_some() {
+        if client.connect_command.is_some() {
             section("ONLINE", online(&lobby, client, PEERS_LISTED << u8::from(self.is_roomy)));
         }
         section(
@@ -98,9 +101,9 @@ impl LobbyScreen {
         );
         // Of boards that were only looked at, the latest of each kind will do.
         let mut kinds = HashSet::new();
-        let is_shown = |game: &&Listing| !game.is_untouched() || kinds.insert(game.title());
+        let is_shown = |game: &&ListedMatch| !game.is_untouched() || kinds.insert(game.title());
         let mut unfinished: Vec<Row> = lobby.unfinished.iter().filter(is_shown).map(own).collect();
-        if unfinished.is_empty() && (self.is_roomy || client.connect_command().is_none()) {
+        if unfinished.is_empty() && (self.is_roomy || client.connect_command.is_none()) {
             unfinished.push(Row::Remark("Unfinished games wait here.".into()));
         }
         section("YOUR GAMES", unfinished);
@@ -131,20 +134,20 @@ impl LobbyScreen {
         below(area, pitch * menu.len() + 3)
     }
 
-    fn draw_roomy(&mut self, canvas: &mut Canvas<'_>, area: Rect, client: &Client) {
+    fn draw_roomy(&mut self, canvas: &mut Canvas<'_>, area: Rect, client: &ClientView<'_>) {
         let area = below(
             centred(area, (usize::from(area.width) - 4).min(LARGEST.width()), LARGEST.height()),
             1,
         );
         let area = below(wordmark::draw(canvas, area), 2);
         let area = draw_motd(canvas, area, client, 2 * menu().len() + 2);
-        let has_company = client.connect_command().is_some();
-        let share = (usize::from(area.width) - MENU_WIDTH) / (1 + usize::from(has_company));
+        let is_shared = client.connect_command.is_some();
+        let share = (usize::from(area.width) - MENU_WIDTH) / (1 + usize::from(is_shared));
         let mut column = |from: usize| {
             canvas.fill(left(after(area, from), 1), '│', Ink::DIM);
             after(left(after(area, from), share - 1), 3)
         };
-        let (lists, talk) = (column(MENU_WIDTH), has_company.then(|| column(MENU_WIDTH + share)));
+        let (lists, talk) = (column(MENU_WIDTH), is_shared.then(|| column(MENU_WIDTH + share)));
         self.rows.draw(canvas, lists, FIRST_ROW_ITEM, self.is_in_lists);
         let rest = self.draw_menu(canvas, left(area, MENU_WIDTH - 2));
         let goal = GAMES
@@ -162,11 +165,11 @@ impl LobbyScreen {
     }
 
     /// Joins whoever is waiting. If nobody is, waits for the game under the pointer.
-    fn quick_match(&self, client: &Client) -> Effect {
+    fn quick_match(&self, client: &ClientView<'_>) -> Effect {
         let is_anyone_waiting =
-            self.lobby.seeks.iter().any(|seek| seek.seat_of(client.me().id).is_none());
+            self.lobby.seeks.iter().any(|seek| seek.player_ids().all(|id| id != client.me.id));
         let pointed = GAMES.get(self.chosen).filter(|_| !is_anyone_waiting);
-        Effect::QuickMatch(pointed.map_or("", |game| game.info().name))
+        Effect::run(OfferCommand::Quick(pointed.copied()))
     }
 
     /// The player under the pointer, or else the only other one here, or else the list of all.
@@ -181,17 +184,23 @@ impl LobbyScreen {
     }
 }
 
-fn online(lobby: &Lobby, client: &Client, most: usize) -> Vec<Row> {
+fn online(lobby: &LobbyView, client: &ClientView<'_>, most: usize) -> Vec<Row> {
     let mut rows: Vec<Row> =
         lobby.peers.iter().take(most).map(|peer| pages::peer_row(peer, client)).collect();
     match lobby.online.saturating_sub(rows.len() + 1) {
         0 if rows.is_empty() => rows.extend([
             Row::Remark("Nobody else is here just now.".into()),
-            Row::item(["Play the computer".into()], Effect::Play(GAMES[0].info().name.into())),
+            Row::item(
+                ["Play the computer".into()],
+                Effect::try_run(
+                    GameRequest::standard(GAMES[0])
+                        .map(|request| OpenCommand::Play(request.into())),
+                ),
+            ),
             pages::invitation_row(),
             Row::Gap,
             Row::Remark("A friend gets in with:".into()),
-            Row::Remark(client.connect_command().unwrap_or_default().replace(" -t", "")),
+            Row::Remark(client.connect_command.unwrap_or_default().replace(" -t", "")),
         ]),
         0 => rows.push(pages::invitation_row()),
         more => rows.push(Row::item([format!("and {more} more")], find_players())),
@@ -200,15 +209,20 @@ fn online(lobby: &Lobby, client: &Client, most: usize) -> Vec<Row> {
 }
 
 /// The message of the day gets the rows that the menu can spare. Returns the room below it.
-fn draw_motd(canvas: &mut Canvas<'_>, area: Rect, client: &Client, menu_height: usize) -> Rect {
+fn draw_motd(
+    canvas: &mut Canvas<'_>,
+    area: Rect,
+    client: &ClientView<'_>,
+    menu_height: usize,
+) -> Rect {
     let spare = Rect { height: below(area, menu_height).height.min(MOTD_HEIGHT), ..area };
-    match spare.height - canvas.paragraph(spare, client.motd(), Ink::Text(Hue::Amber)).height {
+    match spare.height - canvas.paragraph(spare, client.motd, Ink::Text(Hue::Amber)).height {
         0 => area,
         used => below(area, usize::from(used) + 1),
     }
 }
 
-fn draw_guest_code(canvas: &mut Canvas<'_>, area: Rect, client: &Client) {
+fn draw_guest_code(canvas: &mut Canvas<'_>, area: Rect, client: &ClientView<'_>) {
     if let Some(code) = client.code_worth_keeping() {
         let text = format!("You are a guest. To come back to your games, keep this code: {code}");
         canvas.paragraph(area, &text, Ink::DIM);
@@ -216,23 +230,23 @@ fn draw_guest_code(canvas: &mut Canvas<'_>, area: Rect, client: &Client) {
 }
 
 impl Screen for LobbyScreen {
-    fn subtitle(&self, client: &Client) -> String {
-        let rating = client.me().rating.map_or(String::new(), |rating| format!(" {rating}"));
+    fn subtitle(&self, client: &ClientView<'_>) -> String {
+        let rating = client.me.rating.map_or(String::new(), |rating| format!(" {rating}"));
         let online = client
-            .connect_command()
+            .connect_command
             .map_or(String::new(), |_| format!(" · {} online", self.lobby.online));
-        format!("{}{rating}{online}", client.me().name)
+        format!("{}{rating}{online}", client.me.name)
     }
 
-    fn about(&self, client: &Client) -> String {
-        let guest = client.guest_code().map(|code| format!(" You are a guest: the code {code} brings you back to your games. An SSH key gives you an account."));
+    fn about(&self, client: &ClientView<'_>) -> String {
+        let guest = client.guest_code.map(|code| format!(" You are a guest: the code {code} brings you back to your games. An SSH key gives you an account."));
         format!(
             "Choose a game by its digit, or pick a player on the right. Every move is saved as you play.{}",
             guest.unwrap_or_default()
         )
     }
 
-    fn bindings(&self, client: &Client) -> Vec<Binding> {
+    fn bindings(&self, client: &ClientView<'_>) -> Vec<Binding> {
         let mut bindings = vec![
             minor("0-9", "choose from the menu"),
             bind("↑↓", "choose"),
@@ -240,7 +254,7 @@ impl Screen for LobbyScreen {
             bind("Tab", if self.is_in_lists { "menu" } else { "lists" })
                 .meaning("go between the menu and the lists beside it"),
         ];
-        if client.connect_command().is_some() {
+        if client.connect_command.is_some() {
             bindings.extend([
                 bind("c", "challenge").meaning("challenge a player who is online"),
                 bind("t", "talk").meaning("talk to everyone in the lobby"),
@@ -258,7 +272,7 @@ impl Screen for LobbyScreen {
         &mut self,
         canvas: &mut Canvas<'_>,
         area: Rect,
-        client: &Client,
+        client: &ClientView<'_>,
         _toast: &mut Option<&Toast>,
     ) {
         let is_roomy =
@@ -293,8 +307,8 @@ impl Screen for LobbyScreen {
         }
     }
 
-    fn on_key(&mut self, key: Key, client: &Client) -> Option<Effect> {
-        let (entries, has_company) = (menu().len(), client.connect_command().is_some());
+    fn on_key(&mut self, key: Key, client: &ClientView<'_>) -> Option<Effect> {
+        let (entries, is_shared) = (menu().len(), client.connect_command.is_some());
         let can_switch = self.rows.chosen_name().is_some();
         match (key, direction(key)) {
             (Key::Char(typed @ '0'..='9'), _) => {
@@ -308,11 +322,11 @@ impl Screen for LobbyScreen {
             }
             (Key::Enter | Key::Char(' '), _) => return self.on_item(self.chosen, client),
             (Key::Char('q'), _) => return Some(Effect::Quit),
-            (Key::Char('c'), _) if has_company => return Some(self.challenge()),
-            (Key::Char('t'), _) if has_company => return Some(Effect::talk()),
-            (Key::Char('m'), _) if has_company => return Some(self.quick_match(client)),
-            (Key::Char('/'), _) if has_company => return Some(find_players()),
-            (Key::Char('e'), _) if has_company => return Some(pages::enter_code()),
+            (Key::Char('c'), _) if is_shared => return Some(self.challenge()),
+            (Key::Char('t'), _) if is_shared => return Some(Effect::talk()),
+            (Key::Char('m'), _) if is_shared => return Some(self.quick_match(client)),
+            (Key::Char('/'), _) if is_shared => return Some(find_players()),
+            (Key::Char('e'), _) if is_shared => return Some(pages::enter_code()),
             (Key::Tab | Key::BackTab, _) => self.is_in_lists = !self.is_in_lists && can_switch,
             (Key::Escape, _) | (_, Some(Direction::Left)) => self.is_in_lists = false,
             (_, Some(Direction::Right)) => self.is_in_lists = can_switch,
@@ -323,7 +337,7 @@ impl Screen for LobbyScreen {
         None
     }
 
-    fn on_item(&mut self, item: usize, _visit: &Client) -> Option<Effect> {
+    fn on_item(&mut self, item: usize, _client: &ClientView<'_>) -> Option<Effect> {
         self.is_in_lists = item >= FIRST_ROW_ITEM;
         if self.is_in_lists {
             return self.rows.choose(item - FIRST_ROW_ITEM);

@@ -1,96 +1,149 @@
 //! The rows of each list: daily puzzles, leaderboards, profiles, players and settings.
 
 use super::list::{List, Row, Rows};
+use crate::api::{
+    AccountCommand, ClientView, CodePurpose, Command, Connection, Daily, Entry, Error, GameRequest,
+    History, Key, ListCommand, OfferCommand, OpenCommand, PEERS_PER_PAGE, Peer, Profile, Ranking,
+    Streak, TopFilter, Update,
+};
 use crate::frontend::tui::screen::{Dialog, Effect, Page};
-use crate::game::{AnyGame, GAMES, Info, Kind};
-use crate::hall::{Client, Entry, Error, Peer};
-use crate::text::{count, minutes};
+use crate::game::{AnyGame, GAMES, Kind};
+use crate::text::minutes;
 
-const PLAYERS_PER_PAGE: usize = 50;
-
-pub(in crate::frontend::tui) async fn load(page: Page, client: &mut Client) -> Result<List, Error> {
-    let mut tabs = None;
-    let (title, about, rows) = match &page {
+pub(in crate::frontend::tui) async fn load(
+    page: Page,
+    hall: &mut dyn Connection,
+) -> Result<List, Error> {
+    let (mut tabs, mut rows) = (None, Vec::new());
+    let (title, about, commands): (_, _, Vec<Command>) = match page.clone() {
         Page::Dailies => (
-            "Daily puzzles".into(),
+            "Daily puzzles",
             "One of each a day, the same for everyone, changing at midnight UTC. You have one attempt; it is ranked unless you take help.",
-            dailies(client).await?,
+            vec![ListCommand::Daily.into()],
         ),
-        Page::Top(game) => {
-            let game = match game {
-                Some(game) => *game,
-                None => last_played(client).await?,
+        Page::Top(tab) => {
+            let tab = match tab {
+                Some(tab) => tab,
+                None => last_played(hall).await?,
             };
-            tabs = Some((GAMES.iter().map(|game| game.info().title).collect(), game));
+            tabs = Some((GAMES.iter().map(|game| game.info().title).collect(), tab));
             let about = "Ratings come from rated games, once they have settled. Times come from standard boards played without help. Bots have tables of their own.";
-            ("Leaderboards".into(), about, top(GAMES[game].info(), client).await?)
+            ("Leaderboards", about, vec![ListCommand::Top(TopFilter::Game(GAMES[tab])).into()])
         }
-        Page::Profile { name, page } => {
-            let (title, rows) = profile(name, *page, client).await?;
-            (
-                title,
-                "Ratings, best times and finished games. A ? marks a rating that is still provisional. Open a game to step through it.",
-                rows,
-            )
-        }
+        Page::Profile { name, page } => (
+            "",
+            "Ratings, best times and finished games. A ? marks a rating that is still provisional. Open a game to step through it.",
+            vec![
+                if page == 0 {
+                    ListCommand::Profile { name }
+                } else {
+                    ListCommand::History { name, page }
+                }
+                .into(),
+            ],
+        ),
         Page::Players { search, after } => (
-            "Players".into(),
+            "Players",
             "Everyone online. Type the start of a name to find it.",
-            players(search, after, client),
+            vec![ListCommand::Who { prefix: search, after, is_live: true }.into()],
         ),
-        Page::Settings => (
-            "Settings".into(),
-            "Settings follow your account to every device. Those left on auto follow the terminal that you connect from.",
-            settings(client).await?,
-        ),
+        Page::Settings => {
+            let client = hall.view();
+            rows = settings(&client);
+            let keys = client.guest_code.is_none().then_some(AccountCommand::Keys);
+            let lists = keys
+                .into_iter()
+                .chain([AccountCommand::Blocked])
+                .filter(|_| client.connect_command.is_some());
+            let about = "Settings follow your account to every device. Those left on auto follow the terminal that you connect from.";
+            ("Settings", about, lists.map(Command::from).collect())
+        }
     };
+    let mut title = title.to_owned();
+    for command in commands {
+        for update in hall.ask(command).await? {
+            let client = &hall.view();
+            rows.extend(match (update, &page) {
+                (Update::Daily { puzzles }, _) => dailies(&puzzles, client),
+                (Update::Top { tables }, _) => {
+                    top(&tables, GAMES[tabs.as_ref().map_or(0, |&(_, tab)| tab)])
+                }
+                (Update::Profile(shown), _) => profile(&shown),
+                (Update::History(shown), Page::Profile { name, .. }) => {
+                    title = shown.name.to_string();
+                    history(&shown, name.clone())
+                }
+                (Update::Who { online, players: peers, .. }, Page::Players { search, .. }) => {
+                    players(online, &peers, search, client)
+                }
+                (Update::Keys { keys }, _) => section("KEYS", keys.into_iter().map(key)),
+                (Update::Blocked { names }, _) => {
+                    section("BLOCKED", names.iter().map(|name| blocked(name)))
+                }
+                _ => Vec::new(),
+            });
+        }
+    }
     Ok(List { page, title, about, tabs, rows: Rows::new(rows) })
 }
 
-async fn dailies(client: &Client) -> Result<Vec<Row>, Error> {
-    let (me, today) = (client.me().id, client.now().day());
+/// Rows under a heading, after a gap. Nothing if there are none.
+fn section(heading: &str, rows: impl ExactSizeIterator<Item = Row>) -> Vec<Row> {
+    if rows.len() == 0 {
+        Vec::new()
+    } else {
+        [Row::Gap, Row::Heading(heading.into())].into_iter().chain(rows).collect()
+    }
+}
+
+fn dailies(dailies: &[Daily], client: &ClientView<'_>) -> Vec<Row> {
+    let today = client.now.day();
     let mut rows = vec![Row::Heading(format!("TODAY, {today}"))];
-    for daily in client.dailies().await? {
+    for daily in dailies {
         let info = daily.game.info();
+        let play = GameRequest::daily(daily.game).map(|request| OpenCommand::Play(request.into()));
         rows.push(Row::item(
-            [info.title.into(), info.daily.into(), daily.standing(me), daily.streak_text()],
-            Effect::Play(format!("{} daily", info.name)),
+            [info.title.into(), info.daily.into(), daily.standing(), daily.streak.text()],
+            Effect::try_run(play),
         ));
     }
-    let left = minutes(today.end().since(client.now()) / 60).replace(':', " h ");
+    let left = minutes(today.end().since(client.now) / 60).replace(':', " h ");
     rows.extend([Row::Gap, Row::Remark(format!("One attempt each. New puzzles in {left} min."))]);
-    rows.extend(client.me().is_guest().then(|| {
+    rows.extend(client.me.is_guest().then(|| {
         Row::Remark("Guests play unranked. Connect with an SSH key to keep a streak.".into())
     }));
-    Ok(rows)
+    rows
 }
 
 fn profile_of(name: &str) -> Effect {
-    Effect::Show(Page::Profile { name: name.into(), page: 0 })
+    Effect::Show(Page::Profile { name: Some(name.into()), page: 0 })
 }
 
-async fn last_played(client: &Client) -> Result<usize, Error> {
-    let history = client.profile("", 0).await?.history;
-    Ok(history
-        .first()
-        .and_then(|last| GAMES.iter().position(|game| game.info().name == last.game))
+/// The game's place in the table.
+async fn last_played(hall: &mut dyn Connection) -> Result<usize, Error> {
+    let last = match hall.ask(ListCommand::History { name: None, page: 0 }).await?.pop() {
+        Some(Update::History(history)) => history.games.first().and_then(|last| last.game()),
+        _ => None,
+    };
+    Ok(last
+        .and_then(|last| GAMES.iter().position(|game| game.info().name == last.info().name))
         .unwrap_or(0))
 }
 
-async fn top(game: &Info, client: &Client) -> Result<Vec<Row>, Error> {
+fn top(rankings: &[Ranking], game: &dyn AnyGame) -> Vec<Row> {
     let mut rows = Vec::new();
-    for ranking in client.top(game.name).await? {
+    for ranking in rankings {
         let row = |(place, entry): (usize, &Entry)| {
             Row::item(
-                [format!("{place:2}  {}", entry.name), entry.text.clone()],
-                entry.replay().map_or(profile_of(&entry.name), Effect::Open),
+                [format!("{place:2}  {}", entry.name), entry.text()],
+                entry.replay().map_or(profile_of(&entry.name), Effect::open),
             )
         };
         rows.push(Row::Heading(ranking.title.clone()));
         rows.extend((1..).zip(&ranking.entries).map(row).chain([Row::Gap]));
     }
     if rows.is_empty() {
-        let advice = match game.kind {
+        let advice = match game.info().kind {
             Kind::Puzzle => "Win without help, at one of the named levels, to be the first.",
             Kind::Duel => "For a rated game, challenge somebody and choose a clock.",
         };
@@ -98,54 +151,47 @@ async fn top(game: &Info, client: &Client) -> Result<Vec<Row>, Error> {
             ["Nobody is on these tables yet.", advice].map(|text| Row::Remark(text.into())),
         );
     }
-    Ok(rows)
+    rows
 }
 
-async fn profile(name: &str, page: u32, client: &Client) -> Result<(String, Vec<Row>), Error> {
-    let profile = client.profile(name, page).await?;
+fn profile(profile: &Profile) -> Vec<Row> {
     let entry = |entry: &Entry| {
-        Row::item([entry.name.clone(), entry.text.clone()], entry.replay().map(Effect::Open))
+        Row::item([entry.name.clone(), entry.text()], entry.replay().map(Effect::open))
     };
-    let streak = |&(game, days): &(&str, usize)| {
-        Row::item([game.into(), format!("{} running", count(days, "day"))], None)
-    };
-    let sections: [(&str, Vec<Row>); 3] = [
-        ("RATINGS", profile.ratings.iter().map(entry).collect()),
-        ("BEST TIMES", profile.records.iter().map(entry).collect()),
-        ("DAILY STREAKS", profile.streaks.iter().map(streak).collect()),
+    let streak = |streak: &Streak| Row::item([streak.game.into(), streak.text()], None);
+    let sections = [
+        section("RATINGS", profile.ratings.iter().map(entry)),
+        section("BEST TIMES", profile.records.iter().map(entry)),
+        section("DAILY STREAKS", profile.streaks.iter().map(streak)),
     ];
-    let mut rows = Vec::new();
-    for (heading, entries) in
-        sections.into_iter().filter(|(_, entries)| page == 0 && !entries.is_empty())
-    {
-        rows.extend([Row::Heading(heading.into())].into_iter().chain(entries).chain([Row::Gap]));
+    // The first gap goes to the end, before the games.
+    let mut rows = sections.concat();
+    rows.rotate_left(usize::from(!sections.iter().all(Vec::is_empty)));
+    rows
+}
+
+fn history(history: &History, name: Option<String>) -> Vec<Row> {
+    let mut rows = vec![Row::Heading("GAMES".into())];
+    for game in &history.games {
+        let columns = [game.title(), game.players(), game.standing(), game.date().to_string()];
+        rows.push(Row::item(columns, Effect::open(game.id())));
     }
-    rows.push(Row::Heading("GAMES".into()));
-    for game in &profile.history {
-        let columns = [
-            game.title(),
-            game.players(profile.id),
-            game.standing(profile.id),
-            game.created.day().to_string(),
-        ];
-        rows.push(Row::item(columns, Effect::Open(game.id)));
-    }
-    rows.extend(profile.history.is_empty().then(|| Row::Remark("No finished games yet.".into())));
-    let older = Effect::Show(Page::Profile { name: name.into(), page: page + 1 });
-    rows.extend(profile.has_more().then(|| Row::item(["Older games".into()], older)));
-    Ok((profile.name.to_string(), rows))
+    rows.extend(history.games.is_empty().then(|| Row::Remark("No finished games yet.".into())));
+    let older = history.next_page.map(|page| Effect::Show(Page::Profile { name, page }));
+    rows.extend(older.map(|older| Row::item(["Older games".into()], older)));
+    rows
 }
 
 /// A player online, with the menu of what can be done with them.
-pub(super) fn peer_row(peer: &Peer, client: &Client) -> Row {
-    let (name, is_blocked) = (peer.name.to_string(), client.has_blocked(peer.id));
+pub(super) fn peer_row(peer: &Peer, client: &ClientView<'_>) -> Row {
+    let (name, is_blocked) = (peer.name.to_string(), client.me.blocked.contains(&peer.id));
     let entries = [
         Some(("Challenge", challenge(&name))),
-        peer.in_match.map(|id| ("Watch", Effect::Open(id))),
+        peer.in_match.map(|id| ("Watch", Effect::open(id))),
         Some(("Profile", profile_of(&name))),
         Some((
             if is_blocked { "Unblock" } else { "Block" },
-            Effect::Block { name: name.clone(), is_blocked: !is_blocked },
+            Effect::run(AccountCommand::Block { name: name.clone(), is_blocked: !is_blocked }),
         )),
     ];
     let entries = entries
@@ -162,8 +208,10 @@ pub(super) fn peer_row(peer: &Peer, client: &Client) -> Row {
 }
 
 pub(super) fn invitation_row() -> Row {
-    let entry = |game: &&dyn AnyGame| {
-        (game.info().title.into(), String::new(), Effect::Invite(game.info().name.into()))
+    let entry = |&game: &&'static dyn AnyGame| {
+        let invite =
+            GameRequest::standard(game).map(|request| OfferCommand::Invite(request.into()));
+        (game.info().title.into(), String::new(), Effect::try_run(invite))
     };
     let menu = Dialog::Menu {
         title: "Invite a friend to".into(),
@@ -176,12 +224,10 @@ pub(super) fn challenge(name: &str) -> Effect {
     Effect::SetUp { game: GAMES[0], rival: Some(name.into()) }
 }
 
-fn players(search: &str, after: &str, client: &mut Client) -> Vec<Row> {
-    client.watch_lobby();
-    let (peers, online) = client.who(search, after, PLAYERS_PER_PAGE);
+fn players(online: usize, peers: &[Peer], search: &str, client: &ClientView<'_>) -> Vec<Row> {
     let mut rows = vec![Row::Heading(format!("{online} ONLINE"))];
     rows.extend(
-        peers.iter().filter(|peer| peer.id != client.me().id).map(|peer| peer_row(peer, client)),
+        peers.iter().filter(|peer| peer.id != client.me.id).map(|peer| peer_row(peer, client)),
     );
     match (rows.len(), search) {
         (1, "") => {
@@ -191,7 +237,7 @@ fn players(search: &str, after: &str, client: &mut Client) -> Vec<Row> {
         _ => {}
     }
     let next = peers
-        .get(PLAYERS_PER_PAGE - 1)
+        .get(PEERS_PER_PAGE - 1)
         .map(|last| Page::Players { search: search.into(), after: last.name.to_string() });
     rows.extend(next.map(|next| Row::item(["Next page".into()], Effect::Show(next))));
     rows
@@ -201,35 +247,33 @@ pub(super) fn enter_code() -> Effect {
     Effect::prompt(
         "Enter a code",
         "A friend's invitation, a guest's code, or a link or recovery code.",
-        Effect::Redeem,
+        |code| Effect::try_run(Command::for_code(code.trim())),
     )
 }
 
-async fn settings(client: &Client) -> Result<Vec<Row>, Error> {
-    let me = client.me();
+fn settings(client: &ClientView<'_>) -> Vec<Row> {
+    let me = client.me;
     let action =
         |name: &str, remark: &str, effect: Effect| Row::item([name.into(), remark.into()], effect);
     let mut rows = vec![Row::Heading("DISPLAY".into())];
-    rows.extend(me.settings.listed().map(|setting| Row::Choice {
-        name: setting.name,
-        values: setting.values,
-        chosen: setting.chosen,
-    }));
+    rows.extend(me.settings.choices().map(Row::Choice));
     rows.extend([Row::Gap, Row::Heading("ACCOUNT".into())]);
     rows.push(action(
         "Name",
         &me.name,
-        Effect::prompt("Rename", "Up to 16 letters and digits, with - or _.", Effect::Rename),
+        Effect::prompt("Rename", "Up to 16 letters and digits, with - or _.", |name| {
+            Effect::run(AccountCommand::Rename(name))
+        }),
     ));
-    if client.connect_command().is_none() {
-        return Ok(rows);
+    if client.connect_command.is_none() {
+        return rows;
     }
     rows.push(action(
         "Enter a code",
         "to resume as a guest, link this key or recover",
         enter_code(),
     ));
-    if let Some(code) = client.guest_code() {
+    if let Some(code) = client.guest_code {
         rows.extend([
             Row::Gap,
             Row::Remark(format!("You are a guest. Your code to come back with is {code}.")),
@@ -238,36 +282,39 @@ async fn settings(client: &Client) -> Result<Vec<Row>, Error> {
             "Connect with an SSH key to have an account, ratings and records.".into(),
         ));
     } else {
-        rows.push(action("Link another key", "to play from a second device", Effect::LinkCode));
+        rows.push(action(
+            "Link another key",
+            "to play from a second device",
+            Effect::run(AccountCommand::NewCode(CodePurpose::Link)),
+        ));
         rows.push(action(
             "Recovery code",
             "for the day you lose your key",
-            Effect::RecoveryCode
+            Effect::run(AccountCommand::NewCode(CodePurpose::Recovery))
                 .confirmed("Make a new recovery code? Any earlier one stops working."),
         ));
         let warning = format!("This cannot be undone. To go on, type your name, {}.", me.name);
         rows.push(action(
             "Delete account",
             "with its ratings and records",
-            Effect::prompt("Delete account", warning, Effect::DeleteAccount),
+            Effect::prompt("Delete account", warning, |name| {
+                Effect::run(AccountCommand::Delete { name })
+            }),
         ));
-        rows.extend([Row::Gap, Row::Heading("KEYS".into())]);
-        for (key, added, is_own) in client.keys().await? {
-            let remove = (!is_own).then(|| {
-                Effect::Unlink(key.clone()).confirmed("Remove this key from your account?")
-            });
-            rows.push(Row::item(
-                [key, if is_own { "in use".into() } else { format!("added {}", added.day()) }],
-                remove,
-            ));
-        }
     }
-    let blocked = client.blocked().await?;
-    rows.extend(
-        [Row::Gap, Row::Heading("BLOCKED".into())].into_iter().filter(|_| !blocked.is_empty()),
-    );
-    rows.extend(blocked.iter().map(|(_, name)| {
-        action(name, "Enter unblocks", Effect::Block { name: name.to_string(), is_blocked: false })
-    }));
-    Ok(rows)
+    rows
+}
+
+fn key(key: Key) -> Row {
+    let remove = Effect::run(AccountCommand::Unlink(key.fingerprint.clone()))
+        .confirmed("Remove this key from your account?");
+    match key.is_in_use {
+        true => Row::item([key.fingerprint, "in use".into()], None),
+        false => Row::item([key.fingerprint, format!("added {}", key.added)], remove),
+    }
+}
+
+fn blocked(name: &str) -> Row {
+    let unblock = AccountCommand::Block { name: name.into(), is_blocked: false };
+    Row::item([name.into(), "Enter unblocks".into()], Effect::run(unblock))
 }

@@ -3,15 +3,15 @@
 use ratatui_core::layout::Rect;
 
 use super::layout::BoardLayout;
+use crate::api::{AdviceCommand, ClientView, FormatKind, MatchView, PlayerView, Update};
 use crate::frontend::tui::boards::{BoardWidget, Overlay, Scene, board_for};
 use crate::frontend::tui::canvas::{Canvas, below, left, row};
 use crate::frontend::tui::screen::{
-    Advice, Binding, Effect, Screen, Toast, bind, direction, minor, stepped,
+    Binding, Effect, Screen, Toast, bind, direction, minor, stepped,
 };
 use crate::frontend::tui::theme::{Hue, Ink};
 use crate::game::Remark;
 use crate::grid::Direction;
-use crate::hall::Client;
 use crate::terminal::Key;
 use crate::text::count;
 
@@ -33,10 +33,11 @@ pub(in crate::frontend::tui) struct ReplayScreen {
 }
 
 impl ReplayScreen {
-    pub(in crate::frontend::tui) fn new(client: &Client) -> Option<Self> {
-        let seat = client.seat().unwrap_or(0);
+    pub(in crate::frontend::tui) fn new(client: &ClientView<'_>) -> Option<Self> {
+        let game = client.game?;
+        let seat = game.seat.unwrap_or(0);
         Some(Self {
-            board: board_for(&**client.game()?.board(seat, None)?.position())?,
+            board: board_for(&**game.replay(seat).ok()?.position())?,
             seat,
             ply: 0,
             review: Review::Wanted,
@@ -54,32 +55,38 @@ impl ReplayScreen {
 }
 
 impl Screen for ReplayScreen {
-    fn title(&self, client: &Client) -> String {
-        client.game().map_or(String::new(), |game| format!("{}, replay", game.game.info().title))
+    fn title(&self, client: &ClientView<'_>) -> String {
+        client.game.map_or(String::new(), |game| format!("{}, replay", game.game.info().title))
     }
 
-    fn subtitle(&self, client: &Client) -> String {
-        let names = |game: &std::sync::Arc<crate::matches::Match>| match game.is_duel() {
-            true => format!("X {} · O {}", game.name(0), game.name(1)),
-            false => game.name(self.seat).to_string(),
-        };
-        client.game().map_or(String::new(), names)
+    fn subtitle(&self, client: &ClientView<'_>) -> String {
+        let with_side = |player: &PlayerView| Some(format!("{} {}", player.side?, player.name));
+        let names =
+            |game: &MatchView| match game.players.iter().map(with_side).collect::<Option<Vec<_>>>()
+            {
+                Some(sides) => sides.join(" · "),
+                None => game.players[self.seat].name.to_string(),
+            };
+        client.game.map_or(String::new(), |game| names(game))
     }
 
-    fn about(&self, client: &Client) -> String {
-        match client.game().is_some_and(|game| game.is_duel()) {
+    fn about(&self, client: &ClientView<'_>) -> String {
+        match client.game.is_some_and(|game| game.has_sides()) {
             true => "Step through the game. The review marks a move that threw away a win or a draw with !, and shows a better one.",
             false => "Step through the game as it was played.",
         }
         .into()
     }
 
-    fn bindings(&self, client: &Client) -> Vec<Binding> {
+    fn bindings(&self, client: &ClientView<'_>) -> Vec<Binding> {
         let mut bindings =
             vec![bind("←→", "step"), bind("↑↓", "ten moves"), minor("Home End", "start and end")];
         bindings.extend((!self.remarks().is_empty()).then_some(bind("Enter", "next mistake")));
         bindings.extend(
-            client.game().is_some_and(|game| game.is_race()).then_some(bind("Tab", "next racer")),
+            client
+                .game
+                .is_some_and(|game| game.format == FormatKind::Race)
+                .then_some(bind("Tab", "next racer")),
         );
         bindings.push(bind("q", "back"));
         bindings
@@ -89,11 +96,11 @@ impl Screen for ReplayScreen {
         &mut self,
         canvas: &mut Canvas<'_>,
         area: Rect,
-        client: &Client,
+        client: &ClientView<'_>,
         _toast: &mut Option<&Toast>,
     ) {
         let Some((game, history)) =
-            client.game().and_then(|game| Some((game, game.board(self.seat, None)?)))
+            client.game.and_then(|game| Some((game, game.replay(self.seat).ok()?)))
         else {
             return;
         };
@@ -116,21 +123,18 @@ impl Screen for ReplayScreen {
             Ink::ACCENT,
         );
         layout.panel = below(layout.panel, 1);
-        let played = self
-            .ply
-            .checked_sub(1)
-            .and_then(|ply| history.text(ply))
-            .map(|text| ("Played", text.chars().take(12).collect()));
+        let played =
+            history.move_before(self.ply).map(|text| ("Played", text.chars().take(12).collect()));
         layout.figures(
             canvas,
             [("Move", format!("{} of {}", self.ply, history.len()))].into_iter().chain(played),
         );
         if self.ply == history.len() {
-            layout.say(canvas, &game.situation(client.seat()), Ink::Strong);
+            layout.say(canvas, &game.situation(), Ink::Strong);
         }
         match (&self.review, remark) {
             (_, Some(note)) => layout.say(canvas, &note.text, Ink::Bold(Hue::Amber)),
-            _ if !game.is_duel() => {}
+            _ if !game.has_sides() => {}
             (Review::Done(remarks), _) if remarks.is_empty() => {
                 layout.say(canvas, "The review found no move that threw anything away.", Ink::DIM)
             }
@@ -143,13 +147,13 @@ impl Screen for ReplayScreen {
         }
     }
 
-    fn on_key(&mut self, key: Key, client: &Client) -> Option<Effect> {
-        let game = client.game()?;
+    fn on_key(&mut self, key: Key, client: &ClientView<'_>) -> Option<Effect> {
+        let game = client.game?;
         match (key, direction(key)) {
             (Key::Escape | Key::Char('q'), _) => return Some(Effect::Back),
-            (Key::Tab, _) if game.is_race() => {
+            (Key::Tab, _) if game.format == FormatKind::Race => {
                 (self.seat, self.review) =
-                    (stepped(self.seat, game.seats.len(), Direction::Down), Review::Wanted)
+                    (stepped(self.seat, game.players.len(), Direction::Down), Review::Wanted)
             }
             (Key::Enter, _) => self.go_to_next_remark(),
             (Key::Home, _) => self.ply = 0,
@@ -160,23 +164,23 @@ impl Screen for ReplayScreen {
             (_, Some(Direction::Up)) => self.ply = self.ply.saturating_sub(LEAP),
             _ => {}
         }
-        self.ply = self.ply.min(game.board(self.seat, None)?.len());
+        self.ply = self.ply.min(game.replay(self.seat).ok()?.len());
         None
     }
 
-    fn on_advice(&mut self, advice: Advice, client: &Client) {
-        if let Advice::Review(remarks) = advice {
+    fn on_advice(&mut self, advice: Update, client: &ClientView<'_>) {
+        if let Update::Review { remarks, .. } = advice {
             self.review = Review::Done(remarks);
-            if self.ply == 0 && client.game().is_some_and(|game| game.is_duel()) {
+            if self.ply == 0 && client.game.is_some_and(|game| game.has_sides()) {
                 self.go_to_next_remark();
             }
         }
     }
 
-    fn follow_up(&mut self, _visit: &Client) -> Option<Effect> {
+    fn follow_up(&mut self, _client: &ClientView<'_>) -> Option<Effect> {
         matches!(self.review, Review::Wanted).then(|| {
             self.review = Review::Asked;
-            Effect::Review(self.seat)
+            Effect::run(AdviceCommand::Review { seat: self.seat })
         })
     }
 }

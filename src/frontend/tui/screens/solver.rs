@@ -5,12 +5,12 @@ use std::time::{Duration, Instant};
 use ratatui_core::layout::Rect;
 
 use super::layout::BoardLayout;
+use crate::api::{ClientView, Recording};
 use crate::frontend::tui::boards::{BoardWidget, Overlay, Scene, board_for};
 use crate::frontend::tui::canvas::{Canvas, below, left, row};
 use crate::frontend::tui::screen::{Binding, Effect, Screen, Toast, bind, direction, minor};
 use crate::frontend::tui::theme::Ink;
 use crate::grid::Direction;
-use crate::hall::{Client, Recording};
 use crate::terminal::Key;
 
 /// Steps a second.
@@ -76,12 +76,12 @@ impl SolverScreen {
 }
 
 impl Screen for SolverScreen {
-    fn title(&self, _visit: &Client) -> String {
+    fn title(&self, _client: &ClientView<'_>) -> String {
         format!("Watching {}", self.recording.solver)
     }
 
-    fn about(&self, client: &Client) -> String {
-        let legend = match client.game().is_some_and(|game| game.is_duel()) {
+    fn about(&self, client: &ClientView<'_>) -> String {
+        let legend = match client.game.is_some_and(|game| game.has_sides()) {
             true => {
                 " Each cell shows how the solver rates a move there, from -9 to +9, or W if it wins and L if it loses."
             }
@@ -92,7 +92,7 @@ impl Screen for SolverScreen {
         )
     }
 
-    fn bindings(&self, _visit: &Client) -> Vec<Binding> {
+    fn bindings(&self, _client: &ClientView<'_>) -> Vec<Binding> {
         let play = bind("Space", if self.last_step.is_some() { "pause" } else { "play" });
         vec![
             play,
@@ -107,7 +107,7 @@ impl Screen for SolverScreen {
         &mut self,
         canvas: &mut Canvas<'_>,
         area: Rect,
-        _visit: &Client,
+        _client: &ClientView<'_>,
         _toast: &mut Option<&Toast>,
     ) {
         self.play_on();
@@ -136,7 +136,7 @@ impl Screen for SolverScreen {
         );
     }
 
-    fn on_key(&mut self, key: Key, _visit: &Client) -> Option<Effect> {
+    fn on_key(&mut self, key: Key, _client: &ClientView<'_>) -> Option<Effect> {
         let (total, was_playing) = (self.recording.steps.len(), self.last_step.take().is_some());
         let mut plays = false;
         match (key, direction(key)) {
@@ -161,7 +161,7 @@ impl Screen for SolverScreen {
         None
     }
 
-    fn next_change(&self, _visit: &Client) -> Option<Duration> {
+    fn next_change(&self, _client: &ClientView<'_>) -> Option<Duration> {
         Some(self.interval().saturating_sub(self.last_step?.elapsed()).max(SHORTEST_FRAME))
     }
 }

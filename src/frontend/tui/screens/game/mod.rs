@@ -10,32 +10,33 @@ use ratatui_core::layout::Rect;
 
 use super::chat;
 use super::layout::BoardLayout;
+use crate::api::{
+    AdviceCommand, ClientView, Command, FormatKind, MatchId, MatchView, PlayAction, Update,
+};
 use crate::frontend::tui::boards::{BoardAction, BoardWidget, Overlay, Scene, board_for};
 use crate::frontend::tui::canvas::Canvas;
-use crate::frontend::tui::screen::{Advice, Binding, Effect, Screen, Toast, bind, minor};
+use crate::frontend::tui::screen::{Binding, Effect, Screen, Toast, bind, minor};
 use crate::frontend::tui::theme::{Hue, Ink};
 use crate::game::{AnyBoard, Hint, Note};
-use crate::hall::Client;
-use crate::matches::{Action, Match, MatchId, Outcome, Phase, PlayAction};
 use crate::terminal::{Button, Key};
 
 /// What the solvers have said about the board as it stands.
 #[derive(Default)]
-enum Counsel {
+enum Advice {
     #[default]
     None,
     /// A hint, and the stage that is on show.
     Hint(Hint, usize),
     Odds(Note),
-    Verdict(Note),
+    Review(Note),
 }
 
-impl Counsel {
+impl Advice {
     fn note(&self) -> Option<&Note> {
         match self {
             Self::None => None,
             Self::Hint(hint, stage) => hint.stages().get(*stage).copied(),
-            Self::Odds(note) | Self::Verdict(note) => Some(note),
+            Self::Odds(note) | Self::Review(note) => Some(note),
         }
     }
 }
@@ -44,33 +45,28 @@ pub(in crate::frontend::tui) struct GameScreen {
     id: MatchId,
     /// Made once there is a board that this player may see.
     board: Option<Box<dyn BoardWidget>>,
-    counsel: Counsel,
-    /// The revision that the counsel is about, and whether more has been asked for it.
-    counselled: (u32, bool),
+    advice: Advice,
+    /// The revision that the advice is about, and whether more has been asked for it.
+    advised: (u32, bool),
     shows_odds: bool,
     is_in_play: bool,
 }
 
-/// The board that this player sees: their own, or as a spectator the first player's.
-fn position(game: &Match, seat: Option<usize>) -> Option<&Arc<dyn AnyBoard>> {
-    game.board(seat.unwrap_or(0), seat)
-        .filter(|_| seat.is_some() || !game.is_race())
-        .map(|history| history.position())
-}
-
-/// Whether this player can still move.
-fn is_playing(game: &Match, seat: Option<usize>) -> bool {
-    game.phase == Phase::Playing && seat.is_some_and(|seat| game.outcome(seat) == Outcome::Playing)
+/// The board on show. The spectators of a race get its result in place of one racer's board.
+fn position(game: &MatchView) -> Option<&Arc<dyn AnyBoard>> {
+    let board =
+        game.board.as_ref().filter(|_| game.seat.is_some() || game.format != FormatKind::Race);
+    board.map(|board| &board.position)
 }
 
 impl GameScreen {
-    pub(in crate::frontend::tui) fn new(client: &Client) -> Option<Self> {
-        let game = client.game()?;
+    pub(in crate::frontend::tui) fn new(client: &ClientView<'_>) -> Option<Self> {
+        let game = client.game?;
         Some(Self {
             id: game.id,
             board: None,
-            counsel: Counsel::None,
-            counselled: (game.revision, false),
+            advice: Advice::None,
+            advised: (game.revision, false),
             shows_odds: false,
             is_in_play: false,
         })
@@ -87,20 +83,20 @@ impl GameScreen {
     /// Hands the board and its position to `act`, if the player can move.
     fn on_board(
         &mut self,
-        client: &Client,
+        client: &ClientView<'_>,
         act: impl FnOnce(&mut dyn BoardWidget, &dyn AnyBoard) -> Option<BoardAction>,
     ) -> Option<Effect> {
-        let game = client.game().filter(|game| is_playing(game, client.seat()))?;
-        match act(&mut **self.board.as_mut()?, &**position(game, client.seat())?)? {
-            BoardAction::Play(chosen) => Some(Effect::Act(Action::Play(PlayAction::Move(chosen)))),
-            BoardAction::Start => Some(Effect::StartDraft),
+        let game = client.game.filter(|game| game.is_playing())?;
+        match act(&mut **self.board.as_mut()?, &**position(game)?)? {
+            BoardAction::Play(chosen) => Some(Effect::run(PlayAction::Move(chosen))),
+            BoardAction::Start => Some(Effect::Run(Command::Start)),
             BoardAction::Refuse(refusal) => Some(Effect::Refuse(refusal)),
             BoardAction::Odds => {
                 if let Err(refusal) = game.check_assistance_allowed() {
                     return Some(Effect::Refuse(refusal));
                 }
-                (self.shows_odds, self.counsel, self.counselled.1) =
-                    (!self.shows_odds, Counsel::None, false);
+                (self.shows_odds, self.advice, self.advised.1) =
+                    (!self.shows_odds, Advice::None, false);
                 None
             }
         }
@@ -108,12 +104,14 @@ impl GameScreen {
 
     /// Asks for a hint, or goes on to its next stage. After the last, it plays the move.
     fn next_hint_stage(&mut self) -> Option<Effect> {
-        let Counsel::Hint(hint, stage) = &mut self.counsel else { return Some(Effect::Hint) };
+        let Advice::Hint(hint, stage) = &mut self.advice else {
+            return Some(Effect::run(AdviceCommand::Hint));
+        };
         let last = hint.stages().len() - 1;
         if *stage == last {
-            return Some(Effect::Act(Action::Play(PlayAction::Move(
+            return Some(Effect::run(PlayAction::Move(
                 self.board.as_ref()?.hinted_move(&hint.best),
-            ))));
+            )));
         }
         *stage += 1;
         if let Some((board, cell)) = self.board.as_mut().zip(hint.cell).filter(|_| *stage == last) {
@@ -122,13 +120,13 @@ impl GameScreen {
         None
     }
 
-    fn draw_counsel(&self, canvas: &mut Canvas<'_>, stage: &mut BoardLayout, overlay: &Overlay) {
-        let Some(note) = self.counsel.note() else { return };
-        let text = match &self.counsel {
-            Counsel::Hint(hint, shown) => {
+    fn draw_advice(&self, canvas: &mut Canvas<'_>, layout: &mut BoardLayout, overlay: &Overlay) {
+        let Some(note) = self.advice.note() else { return };
+        let text = match &self.advice {
+            Advice::Hint(hint, shown) => {
                 format!("Hint {}/{}. {}", shown + 1, hint.stages().len(), note.text)
             }
-            Counsel::Odds(_) => {
+            Advice::Odds(_) => {
                 let here = self
                     .board
                     .as_ref()
@@ -144,74 +142,78 @@ impl GameScreen {
             }
             _ => note.text.clone(),
         };
-        stage.say(canvas, &text, Ink::Plain);
+        layout.say(canvas, &text, Ink::Plain);
     }
 }
 
 impl Screen for GameScreen {
-    fn title(&self, client: &Client) -> String {
-        let watching = if client.seat().is_none() { ", watching" } else { "" };
-        client.game().map_or(String::new(), |game| {
+    fn title(&self, client: &ClientView<'_>) -> String {
+        let watching =
+            if client.game.is_some_and(|game| game.seat.is_none()) { ", watching" } else { "" };
+        client.game.map_or(String::new(), |game| {
             format!(
                 "{}{}{watching}",
                 game.game.info().title,
-                if game.is_race() { " race" } else { "" }
+                if game.format == FormatKind::Race { " race" } else { "" }
             )
         })
     }
 
-    fn subtitle(&self, client: &Client) -> String {
-        client.game().map_or(String::new(), |game| game.conditions().replace(", ", " · "))
+    fn subtitle(&self, client: &ClientView<'_>) -> String {
+        client.game.map_or(String::new(), |game| game.conditions.to_string().replace(", ", " · "))
     }
 
-    fn about(&self, client: &Client) -> String {
-        let Some(game) = client.game() else { return String::new() };
-        let help =
-            if game.terms().is_some() { "" } else { " Help from a solver makes a game unranked." };
+    fn about(&self, client: &ClientView<'_>) -> String {
+        let Some(game) = client.game else { return String::new() };
+        let help = if game.is_against_people() {
+            ""
+        } else {
+            " Help from a solver makes a game unranked."
+        };
         let legend = self.board.as_ref().map_or("", |board| board.legend());
         format!("{}{legend}{help} This is match {}.", game.game.info().goal, game.id)
     }
 
-    fn bindings(&self, client: &Client) -> Vec<Binding> {
-        let Some(game) = client.game() else { return Vec::new() };
-        let (seat, may_be_helped) = (client.seat(), game.terms().is_none());
+    fn bindings(&self, client: &ClientView<'_>) -> Vec<Binding> {
+        let Some(game) = client.game else { return Vec::new() };
+        let (seat, allows_assistance) = (game.seat, game.allowed.assistance);
         let mut bindings = Vec::new();
-        bindings.extend(panel::can_claim(game, client).then_some(bind("g", "claim the game")));
+        bindings.extend(panel::can_claim(game, client.now).then_some(bind("g", "claim the game")));
         if let Some((board, position)) =
-            self.board.as_ref().zip(position(game, seat)).filter(|_| is_playing(game, seat))
+            self.board.as_ref().zip(position(game)).filter(|_| game.is_playing())
         {
-            let hint = match &self.counsel {
-                Counsel::Hint(hint, stage) if stage + 1 == hint.stages().len() => {
+            let hint = match &self.advice {
+                Advice::Hint(hint, stage) if stage + 1 == hint.stages().len() => {
                     bind("i", "play it")
                 }
-                Counsel::Hint(..) => bind("i", "more"),
+                Advice::Hint(..) => bind("i", "more"),
                 _ => bind("i", "hint").meaning("a hint: where to look, then why, then the move"),
             };
-            bindings.extend(board.bindings(&**position, may_be_helped));
-            bindings.extend((may_be_helped && position.draft().is_none()).then_some(hint));
+            bindings.extend(board.bindings(&**position, allows_assistance));
+            bindings.extend((allows_assistance && position.draft().is_none()).then_some(hint));
         }
         bindings.extend(
             (game.is_over() && seat.is_some()).then_some(bind(
                 "r",
-                if game.terms().is_some() { "rematch" } else { "play again" },
+                if game.is_against_people() { "rematch" } else { "play again" },
             )),
         );
         bindings.extend(
-            game.is_over().then_some(bind("v", if game.is_duel() { "review" } else { "replay" })),
+            game.is_over().then_some(bind("v", if game.has_sides() { "review" } else { "replay" })),
         );
         bindings.extend((!client.talks_in_lobby()).then_some(bind("t", "talk")));
         bindings.push(bind("m", "menu").meaning("the menu: resign, a new game, settings and more"));
-        if is_playing(game, seat) && (may_be_helped || !game.is_duel()) {
+        if game.is_playing() && (allows_assistance || !game.has_sides()) {
             bindings.extend([bind("u", "undo"), minor("r", "redo")]);
-        } else if seat.is_some_and(|seat| game.can_undo_loss(seat)) {
+        } else if game.allowed.undo_loss {
             bindings.push(bind("u", "undo"));
         }
         bindings.extend(
-            (may_be_helped && is_playing(game, seat)).then_some(minor("v", "watch a solver")),
+            (allows_assistance && game.is_playing()).then_some(minor("v", "watch a solver")),
         );
         bindings.push(bind(
             "q",
-            if seat.is_some() && game.header.origin.day().is_none() { "lobby" } else { "back" },
+            if seat.is_some() && game.conditions.day.is_none() { "lobby" } else { "back" },
         ));
         bindings
     }
@@ -220,74 +222,73 @@ impl Screen for GameScreen {
         &mut self,
         canvas: &mut Canvas<'_>,
         area: Rect,
-        client: &Client,
+        client: &ClientView<'_>,
         toast: &mut Option<&Toast>,
     ) {
-        let Some(game) = client.game() else { return };
-        let (seat, now) = (client.seat(), client.now());
-        let overlay = self.counsel.note().map(Overlay::of).unwrap_or_default();
-        let shown = position(game, seat).zip(self.board.as_mut());
-        let mut stage = match shown {
+        let Some(game) = client.game else { return };
+        let now = client.now;
+        let overlay = self.advice.note().map(Overlay::of).unwrap_or_default();
+        let shown = position(game).zip(self.board.as_mut());
+        let mut layout = match shown {
             Some((position, board)) => {
                 let pointed =
-                    if let Counsel::Hint(hint, _) = &self.counsel { hint.cell } else { None };
+                    if let Advice::Hint(hint, _) = &self.advice { hint.cell } else { None };
                 let scene = Scene {
                     position: &**position,
                     overlay: &overlay,
-                    shows_cursor: is_playing(game, seat),
+                    shows_cursor: game.is_playing(),
                     follows: pointed,
                 };
                 BoardLayout::set(canvas, area, &mut **board, &scene)
             }
             None => panel::without_board(canvas, area, game, now),
         };
-        panel::players(canvas, &mut stage, game, seat, now);
-        panel::figures(canvas, &mut stage, game, seat, now);
+        panel::players(canvas, &mut layout, game, now);
+        panel::figures(canvas, &mut layout, game, position(game).is_some(), now);
         if let Some(toast) = toast.take_if(|toast| toast.ink == Ink::ERROR) {
-            stage.say(canvas, &toast.text, toast.ink);
+            layout.say(canvas, &toast.text, toast.ink);
         }
-        let position = position(game, seat);
-        stage.say(
+        let position = position(game);
+        layout.say(
             canvas,
             &position.and_then(|position| position.warning()).unwrap_or_default(),
             Ink::ERROR,
         );
-        panel::situation(canvas, &mut stage, game, client);
-        self.draw_counsel(canvas, &mut stage, &overlay);
-        let Some(((board, position), seat)) = self
+        panel::situation(canvas, &mut layout, game, client);
+        self.draw_advice(canvas, &mut layout, &overlay);
+        let Some((board, position)) = self
             .board
             .as_ref()
             .zip(position)
-            .zip(seat)
-            .filter(|_| is_playing(game, seat) && self.counsel.note().is_none())
+            .filter(|_| game.is_playing() && self.advice.note().is_none())
         else {
-            return chat::draw(canvas, stage.words.unwrap_or(stage.panel), client.match_chat());
+            return chat::draw(canvas, layout.words.unwrap_or(layout.panel), client.match_chat);
         };
         if position.draft().is_some() {
-            stage.say(
+            layout.say(
                 canvas,
                 "Type or paste your puzzle, then press Enter.",
                 Ink::Text(Hue::Amber),
             );
         }
-        let rest = board.aside(&**position, canvas, stage.panel);
-        let is_new = game.board(seat, Some(seat)).is_some_and(|history| history.len() <= seat)
+        let rest = board.aside(&**position, canvas, layout.panel);
+        let is_new = game.board.as_ref().is_some_and(|board| !board.has_viewer_moved)
             && position.draft().is_none();
-        match client.match_chat() {
-            [] if is_new || rest == stage.panel && !game.is_duel() => {
-                stage.panel = rest;
-                stage.say(canvas, game.game.info().goal, Ink::Text(Hue::Amber));
+        match client.match_chat {
+            [] if is_new || rest == layout.panel && !game.has_sides() => {
+                layout.panel = rest;
+                layout.say(canvas, game.game.info().goal, Ink::Text(Hue::Amber));
             }
-            lines => chat::draw(canvas, stage.words.unwrap_or(rest), lines),
+            lines => chat::draw(canvas, layout.words.unwrap_or(rest), lines),
         }
     }
 
-    fn on_key(&mut self, key: Key, client: &Client) -> Option<Effect> {
-        let game = client.game()?;
-        let is_playing = is_playing(game, client.seat());
+    fn on_key(&mut self, key: Key, client: &ClientView<'_>) -> Option<Effect> {
+        let game = client.game?;
+        let is_playing = game.is_playing();
         match key {
-            Key::Escape if matches!(self.counsel, Counsel::Hint(..)) => {
-                (self.counsel, self.counselled.1) = (Counsel::None, false);
+            Key::Escape if matches!(self.advice, Advice::Hint(..)) => {
+                (self.advice, self.advised.1) = (Advice::None, false);
                 None
             }
             Key::Escape | Key::Char('q') if client.is_playing_people() => {
@@ -298,15 +299,11 @@ impl Screen for GameScreen {
             Key::Escape | Key::Char('q') => Some(Effect::Back),
             Key::Char('m') => Some(menu::for_match(game, client)),
             Key::Char('t') if !client.talks_in_lobby() => Some(Effect::talk()),
-            Key::Char('g') if game.terms().is_some() => {
-                Some(Effect::Act(Action::Play(PlayAction::Claim)))
-            }
+            Key::Char('g') if game.is_against_people() => Some(Effect::run(PlayAction::Claim)),
             Key::Char('i') if is_playing => self.next_hint_stage(),
-            Key::Char('u') if client.seat().is_some() => {
-                Some(Effect::Act(Action::Play(PlayAction::Undo)))
-            }
-            Key::Char('r') if game.is_over() => Some(Effect::Rematch),
-            Key::Char('r') if is_playing => Some(Effect::Act(Action::Play(PlayAction::Redo))),
+            Key::Char('u') if game.seat.is_some() => Some(Effect::run(PlayAction::Undo)),
+            Key::Char('r') if game.is_over() => Some(Effect::Run(Command::Rematch)),
+            Key::Char('r') if is_playing => Some(Effect::run(PlayAction::Redo)),
             Key::Char('v') if game.is_over() => Some(Effect::Replay),
             Key::Char('v') => Some(
                 game.check_assistance_allowed()
@@ -316,46 +313,48 @@ impl Screen for GameScreen {
         }
     }
 
-    fn on_click(&mut self, button: Button, x: u16, y: u16, client: &Client) -> Option<Effect> {
+    fn on_click(
+        &mut self,
+        button: Button,
+        x: u16,
+        y: u16,
+        client: &ClientView<'_>,
+    ) -> Option<Effect> {
         self.on_board(client, |board, position| board.on_click(position, button, x, y))
     }
 
-    fn on_paste(&mut self, text: &str, client: &Client) -> Option<Effect> {
+    fn on_paste(&mut self, text: &str, client: &ClientView<'_>) -> Option<Effect> {
         self.on_board(client, |board, position| board.on_paste(position, text))
     }
 
-    fn on_advice(&mut self, advice: Advice, _visit: &Client) {
-        self.counsel = match advice {
-            Advice::Hint(hint) => Counsel::Hint(hint, 0),
-            Advice::Odds(note) if self.shows_odds => Counsel::Odds(note),
-            Advice::Review(mut remarks) => {
-                remarks.pop().map_or(Counsel::None, |remark| Counsel::Verdict(remark.note))
+    fn on_advice(&mut self, advice: Update, _client: &ClientView<'_>) {
+        self.advice = match advice {
+            Update::Hint(hint) => Advice::Hint(hint, 0),
+            Update::Odds(note) if self.shows_odds => Advice::Odds(note),
+            Update::Review { mut remarks, .. } => {
+                remarks.pop().map_or(Advice::None, |remark| Advice::Review(remark.note))
             }
-            _ => Counsel::None,
+            _ => Advice::None,
         };
     }
 
-    fn follow_up(&mut self, client: &Client) -> Option<Effect> {
-        let (game, seat) = (client.game().filter(|game| game.id == self.id)?, client.seat());
-        self.is_in_play = is_playing(game, seat);
+    fn follow_up(&mut self, client: &ClientView<'_>) -> Option<Effect> {
+        let game = client.game.filter(|game| game.id == self.id)?;
+        self.is_in_play = game.is_playing();
         if self.board.is_none() {
-            self.board = position(game, seat).and_then(|position| board_for(&**position));
+            self.board = position(game).and_then(|position| board_for(&**position));
         }
-        if self.counselled.0 != game.revision {
-            (self.counsel, self.counselled) = (Counsel::None, (game.revision, false));
+        if self.advised.0 != game.revision {
+            (self.advice, self.advised) = (Advice::None, (game.revision, false));
         }
-        let has_lost_a_puzzle = game.is_over()
-            && !game.is_duel()
-            && seat.is_some_and(|seat| game.outcome(seat) == Outcome::Lost);
-        let wanted = if has_lost_a_puzzle {
-            Effect::Review(seat?)
-        } else {
-            (self.shows_odds && self.is_in_play).then_some(Effect::Odds)?
-        };
-        (!std::mem::replace(&mut self.counselled.1, true)).then_some(wanted)
+        let wanted = Effect::run(match game.has_lost_a_puzzle() {
+            true => AdviceCommand::Review { seat: game.seat? },
+            false => (self.shows_odds && self.is_in_play).then_some(AdviceCommand::Odds)?,
+        });
+        (!std::mem::replace(&mut self.advised.1, true)).then_some(wanted)
     }
 
-    fn next_change(&self, client: &Client) -> Option<Duration> {
-        panel::next_tick(client.game()?, client.seat(), client.now())
+    fn next_change(&self, client: &ClientView<'_>) -> Option<Duration> {
+        panel::next_tick(client.game?, client.now)
     }
 }

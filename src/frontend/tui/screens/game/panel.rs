@@ -4,19 +4,17 @@ use std::time::Duration;
 
 use ratatui_core::layout::Rect;
 
+use crate::api::{ClientView, MatchView, Outcome, Phase, PlayerView, Racer, Time};
 use crate::frontend::tui::boards::side_ink;
 use crate::frontend::tui::canvas::{Canvas, after, below, centred, left, row};
 use crate::frontend::tui::screens::layout::BoardLayout;
 use crate::frontend::tui::theme::{Hue, Ink};
-use crate::game::Side;
-use crate::hall::Client;
-use crate::matches::{Match, Outcome, Phase, Time};
 use crate::text::{hundredths, minutes, ordinal};
 
 const SECOND: Duration = Duration::from_secs(1);
 const LOW_TIME: Duration = Duration::from_secs(10);
 /// An absence this short is a player on their way to the board, or a blip.
-const UNREMARKED_ABSENCE: Duration = Duration::from_secs(2);
+const SHORT_ABSENCE: Duration = Duration::from_secs(2);
 
 /// A countdown shows 0 only once it is over.
 fn rounded_up(left: Duration) -> Duration {
@@ -27,13 +25,11 @@ fn rounded_up(left: Duration) -> Duration {
 pub(super) fn without_board(
     canvas: &mut Canvas<'_>,
     area: Rect,
-    game: &Match,
+    game: &MatchView,
     now: Time,
 ) -> BoardLayout {
     let panel = centred(area, usize::from(area.width - 4).min(56), 19);
-    if let Some(go) =
-        game.deadline().filter(|_| game.phase == Phase::Countdown && !game.is_paused())
-    {
+    if let Some(go) = game.countdown_ends.filter(|_| !game.is_paused) {
         let text = format!("  Starting in {}  ", rounded_up(go.since(now)).as_secs().max(1));
         canvas.text(panel, &text, Ink::Fill(Hue::Green));
     }
@@ -43,198 +39,176 @@ pub(super) fn without_board(
 pub(super) fn players(
     canvas: &mut Canvas<'_>,
     layout: &mut BoardLayout,
-    game: &Match,
-    viewer: Option<usize>,
+    game: &MatchView,
     now: Time,
 ) {
-    if game.seats.len() == 1 && viewer.is_some() {
+    if game.players.len() == 1 && game.seat.is_some() {
         return;
     }
-    let (places, is_narrow) = (game.places_by_progress(), layout.panel.width < 26);
-    for (index, seat) in game.seats_in_order().into_iter().map(|index| (index, &game.seats[index]))
-    {
-        let (mut line, is_to_move) = (row(layout.panel, 0), game.turn() == Some(index));
-        let name_ink = if Some(index) == viewer { Ink::Strong } else { Ink::Plain };
-        let mut rows = 1;
-        if game.is_duel() {
-            let side = Side::of_seat(index);
-            line = canvas.spans(
-                line,
-                &[
-                    (if is_to_move { "▸ " } else { "  " }, Ink::Strong),
-                    (&format!("{side} "), side_ink(side)),
-                ],
-            );
-            if let Some(left) = game.time_left(index, now) {
-                let ink = if left < LOW_TIME {
-                    Ink::Bold(Hue::Red)
-                } else if is_to_move {
-                    Ink::Strong
-                } else {
-                    Ink::DIM
-                };
-                line = canvas.text_right(line, &minutes(rounded_up(left)), ink);
-            }
-        } else if game.is_race() {
-            let is_solved = seat.finish.is_some_and(|finish| finish.is_solved);
-            let hue = if is_solved {
-                Hue::Green
-            } else if seat.finish.is_some() {
-                Hue::Red
-            } else if Some(index) == viewer {
-                Hue::Blue
-            } else {
-                Hue::Amber
-            };
-            let is_stacked = is_narrow || game.seats.len() <= 3;
-            let split = if is_stacked { 0 } else { usize::from(line.width) * 2 / 5 };
-            let meter = after(row(layout.panel, is_stacked.into()), split);
-            canvas.text_right(meter, &game.racer_standing(index), Ink::Plain);
-            let figure_width = if is_narrow && !is_solved { 5 } else { 8 };
-            canvas.bar(
-                left(meter, usize::from(meter.width).saturating_sub(figure_width)),
-                game.progress(index),
-                Ink::Bold(hue),
-            );
-            line = if is_stacked { line } else { left(line, split - 1) };
-            if is_solved || game.ending().is_some_and(|ending| !ending.places.is_empty()) {
-                line = canvas.text(line, &format!("{} ", ordinal(places[index])), Ink::Bold(hue));
-            }
-            rows += usize::from(is_stacked);
-        }
-        let rating = seat
-            .entrant
+    for seat in game.seats_in_order() {
+        let player = &game.players[seat];
+        let (line, rows) = match player.racer {
+            Some(racer) => progress_bar(canvas, layout.panel, game, seat, racer),
+            None => (
+                side_and_clock(canvas, row(layout.panel, 0), player, game.turn == Some(seat), now),
+                1,
+            ),
+        };
+        let rating = player
             .rating
             .filter(|_| game.is_rated())
             .map_or(String::new(), |rating| format!(" {rating}"));
-        let change = seat.rating_change.map_or(String::new(), |change| format!(" {change:+}"));
-        let change_ink = Ink::Bold(if seat.rating_change.is_some_and(|change| change < 0) {
+        let change = player.rating_change.map_or(String::new(), |change| format!(" {change:+}"));
+        let change_hue = if player.rating_change.is_some_and(|change| change < 0) {
             Hue::Red
         } else {
             Hue::Green
-        });
-        let bot = if seat.entrant.bot { " (bot)" } else { "" };
-        canvas.spans(
-            line,
-            &[
-                (&game.name(index), name_ink),
-                (bot, Ink::DIM),
-                (&rating, Ink::DIM),
-                (&change, change_ink),
-            ],
-        );
+        };
+        let spans = [
+            (&*player.name, if Some(seat) == game.seat { Ink::Strong } else { Ink::Plain }),
+            (if player.is_bot { " (bot)" } else { "" }, Ink::DIM),
+            (&rating, Ink::DIM),
+            (&change, Ink::Bold(change_hue)),
+        ];
+        canvas.spans(line, &spans);
         layout.panel = below(layout.panel, rows);
     }
     layout.panel = below(layout.panel, 1);
 }
 
+/// Returns the room for the name.
+fn side_and_clock(
+    canvas: &mut Canvas<'_>,
+    line: Rect,
+    player: &PlayerView,
+    is_to_move: bool,
+    now: Time,
+) -> Rect {
+    let Some(side) = player.side else { return line };
+    let pointer = if is_to_move { "▸ " } else { "  " };
+    let line = canvas.spans(line, &[(pointer, Ink::Strong), (&format!("{side} "), side_ink(side))]);
+    let Some(left) = player.clock.map(|clock| clock.at(now)) else { return line };
+    let ink = match is_to_move {
+        _ if left < LOW_TIME => Ink::Bold(Hue::Red),
+        true => Ink::Strong,
+        false => Ink::DIM,
+    };
+    canvas.text_right(line, &minutes(rounded_up(left)), ink)
+}
+
+/// Returns the room for the name, and the rows that the racer takes.
+fn progress_bar(
+    canvas: &mut Canvas<'_>,
+    panel: Rect,
+    game: &MatchView,
+    seat: usize,
+    racer: Racer,
+) -> (Rect, usize) {
+    let is_solved = racer.finish.is_some_and(|finish| finish.is_solved);
+    let ink = Ink::Bold(match racer.finish {
+        Some(_) if is_solved => Hue::Green,
+        Some(_) => Hue::Red,
+        None if Some(seat) == game.seat => Hue::Blue,
+        None => Hue::Amber,
+    });
+    let (line, is_narrow) = (row(panel, 0), panel.width < 26);
+    let is_stacked = is_narrow || game.players.len() <= 3;
+    let split = if is_stacked { 0 } else { usize::from(line.width) * 2 / 5 };
+    let meter = after(row(panel, is_stacked.into()), split);
+    canvas.text_right(meter, &racer.standing(), Ink::Plain);
+    let figure_width = if is_narrow && !is_solved { 5 } else { 8 };
+    canvas.bar(
+        left(meter, usize::from(meter.width).saturating_sub(figure_width)),
+        racer.percent,
+        ink,
+    );
+    let mut line = if is_stacked { line } else { left(line, split - 1) };
+    if is_solved || game.final_place(seat).is_some() {
+        line = canvas.text(line, &format!("{} ", ordinal(racer.place)), ink);
+    }
+    (line, 1 + usize::from(is_stacked))
+}
+
 pub(super) fn figures(
     canvas: &mut Canvas<'_>,
     layout: &mut BoardLayout,
-    game: &Match,
-    viewer: Option<usize>,
+    game: &MatchView,
+    has_board: bool,
     now: Time,
 ) {
-    let seat = viewer.unwrap_or(0);
-    let (elapsed, history) = (
-        game.elapsed(seat).at(now),
-        game.board(seat, viewer).filter(|_| viewer.is_some() || !game.is_race()),
-    );
-    let mut figures = Vec::new();
-    if game.is_duel() {
-        figures.extend(
-            history
-                .and_then(|history| history.text(history.len().checked_sub(1)?))
-                .map(|text| ("Last move", text.to_owned())),
-        );
+    let (subject, mut figures) = (game.subject(), Vec::new());
+    if game.has_sides() {
+        figures.extend(game.last_move().map(|text| ("Last move", text.to_owned())));
     } else if game.phase != Phase::Countdown {
-        figures.push((
-            "Time",
-            if game.outcome(seat) == Outcome::Playing {
-                minutes(elapsed)
-            } else {
-                hundredths(elapsed)
-            },
-        ));
+        let format = if subject.outcome == Outcome::Playing { minutes } else { hundredths };
+        figures.push(("Time", format(subject.elapsed.at(now))));
     }
-    figures.extend(game.race_time_left(now).map(|left| ("Time left", minutes(rounded_up(left)))));
-    figures.extend(
-        history
-            .into_iter()
-            .flat_map(|history| history.position().stats(elapsed))
-            .map(|stat| (stat.label, stat.text)),
-    );
-    figures.extend(game.series_score(viewer).map(|score| ("Score", score)));
+    figures.extend(game.time_limit.map(|limit| ("Time left", minutes(rounded_up(limit.at(now))))));
+    if has_board {
+        figures.extend(game.stats(now).into_iter().map(|stat| (stat.label, stat.text)));
+    }
+    figures.extend(game.series_score().map(|score| ("Score", score)));
     layout.figures(canvas, figures);
 }
 
-/// The seat that has been away longest, with the time from which the game can be claimed.
-fn absentee(game: &Match, viewer: Option<usize>) -> Option<(Time, usize)> {
-    (0..game.seats.len())
-        .filter(|&seat| Some(seat) != viewer)
-        .filter_map(|seat| Some((game.claimable_from(seat)?, seat)))
-        .min()
+/// The opponent who has been away longest, with the time from which the game can be claimed.
+fn absentee(game: &MatchView) -> Option<(Time, &PlayerView)> {
+    let others = game.players.iter().enumerate().filter(|&(seat, _)| Some(seat) != game.seat);
+    others
+        .filter_map(|(_, player)| Some((player.claimable_from?, player)))
+        .min_by_key(|&(from, _)| from)
 }
 
-pub(super) fn can_claim(game: &Match, client: &Client) -> bool {
-    client.seat().is_some()
-        && absentee(game, client.seat()).is_some_and(|(from, _)| from <= client.now())
+pub(super) fn can_claim(game: &MatchView, now: Time) -> bool {
+    game.seat.is_some() && absentee(game).is_some_and(|(from, _)| from <= now)
 }
 
 pub(super) fn situation(
     canvas: &mut Canvas<'_>,
     layout: &mut BoardLayout,
-    game: &Match,
-    client: &Client,
+    game: &MatchView,
+    client: &ClientView<'_>,
 ) {
-    let (viewer, now) = (client.seat(), client.now());
-    let mut text = game.situation(viewer);
-    match viewer.map(|seat| game.outcome(seat)) {
+    let (now, mut text) = (client.now, game.situation());
+    match game.outcome() {
         Some(Outcome::Won) => layout.celebrate(canvas, &text),
         Some(Outcome::Lost) => layout.say(canvas, &text, Ink::Bold(Hue::Red)),
-        _ if game.phase == Phase::Countdown && !game.is_paused() => {}
+        _ if game.phase == Phase::Countdown && !game.is_paused => {}
         _ => {
-            text.extend(game.first_move_deadline().map(|time| {
-                format!(" {} s for the first move.", rounded_up(time.since(now)).as_secs())
-            }));
-            layout.say(
-                canvas,
-                &text,
-                if game.is_over() || game.turn() == viewer { Ink::Strong } else { Ink::DIM },
-            );
+            let left = game.first_move_deadline.map(|time| rounded_up(time.since(now)).as_secs());
+            text.extend(left.map(|seconds| format!(" {seconds} s for the first move.")));
+            let ink = if game.is_over() || game.turn == game.seat { Ink::Strong } else { Ink::DIM };
+            layout.say(canvas, &text, ink);
         }
     }
-    layout.say(canvas, client.honours().unwrap_or_default(), Ink::Bold(Hue::Amber));
-    layout.say(canvas, &game.record_remark().unwrap_or_default(), Ink::DIM);
-    if game.offer.is_some_and(|(from, _)| Some(from) == viewer) {
+    layout.say(canvas, client.record_note.unwrap_or_default(), Ink::Bold(Hue::Amber));
+    layout.say(canvas, &game.ranking_remark().unwrap_or_default(), Ink::DIM);
+    if game.offer.is_some_and(|(from, _)| Some(from) == game.seat) {
         layout.say(canvas, "Waiting for an answer to your offer.", Ink::DIM);
     }
-    let has_been_missed = |&(_, seat): &(Time, usize)| {
-        game.seats[seat].away_since.is_some_and(|since| now.since(since) >= UNREMARKED_ABSENCE)
-    };
-    if let Some((from, seat)) = absentee(game, viewer).filter(has_been_missed) {
+    if let Some((from, player)) = absentee(game)
+        && player.away_since.is_some_and(|since| now.since(since) >= SHORT_ABSENCE)
+    {
         let claim = match rounded_up(from.since(now)).as_secs() {
-            _ if viewer.is_none() => String::new(),
+            _ if game.seat.is_none() => String::new(),
             0 => " Press g to claim the game.".into(),
             seconds => format!(" You can claim the game in {seconds} s."),
         };
-        layout.say(canvas, &format!("{} has left.{claim}", game.name(seat)), Ink::Bold(Hue::Amber));
+        layout.say(canvas, &format!("{} has left.{claim}", player.name), Ink::Bold(Hue::Amber));
     }
 }
 
 /// How long until a timer, a clock or a countdown shows another second.
-pub(super) fn next_tick(game: &Match, viewer: Option<usize>, now: Time) -> Option<Duration> {
+pub(super) fn next_tick(game: &MatchView, now: Time) -> Option<Duration> {
     let part = |time: Duration| Duration::from_millis(time.subsec_millis().into());
-    let counting_up = (game.is_ticking() && !game.is_duel())
-        .then(|| SECOND - part(game.elapsed(viewer.unwrap_or(0)).at(now)));
+    let counting_up = (game.is_ticking && !game.has_sides())
+        .then(|| SECOND - part(game.subject().elapsed.at(now)));
+    let clock =
+        game.players.iter().filter_map(|player| player.clock).find(|clock| clock.is_running());
     let counting_down = [
-        game.turn()
-            .filter(|_| game.is_ticking() && game.is_under_way())
-            .and_then(|seat| game.time_left(seat, now)),
-        game.first_move_deadline()
-            .or(game.deadline().filter(|_| game.phase == Phase::Countdown))
-            .map(|time| time.since(now)),
-        absentee(game, viewer).map(|(from, _)| from.since(now)),
+        clock.map(|clock| clock.at(now)),
+        game.first_move_deadline.or(game.countdown_ends).map(|time| time.since(now)),
+        absentee(game).map(|(from, _)| from.since(now)),
     ];
     let counting_down = counting_down
         .into_iter()

@@ -1,0 +1,124 @@
+//! What the solvers answer, and its JSON.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use serde::{Serialize, Serializer};
+
+use crate::game::{AnyBoard, Hint, Note, Remark, Step, Tone};
+
+/// A solver's run, to be played back.
+pub(crate) struct Recording {
+    pub(crate) solver: String,
+    pub(crate) position: Arc<dyn AnyBoard>,
+    /// The last is its conclusion.
+    pub(crate) steps: Vec<Step>,
+    /// What the search takes when nobody is watching.
+    pub(crate) time: Duration,
+}
+
+impl Recording {
+    pub(crate) fn nodes(&self) -> u64 {
+        self.steps.last().map_or(0, |step| step.nodes)
+    }
+
+    pub(crate) fn ms(&self) -> f64 {
+        self.time.as_secs_f64() * 1000.0
+    }
+}
+
+impl Serialize for Recording {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Json<'a> {
+            solver: &'a str,
+            steps: usize,
+            nodes: u64,
+            ms: f64,
+        }
+        Json { solver: &self.solver, steps: self.steps.len(), nodes: self.nodes(), ms: self.ms() }
+            .serialize(serializer)
+    }
+}
+
+pub(super) fn hint<S: Serializer>(hint: &Hint, serializer: S) -> Result<S::Ok, S::Error> {
+    #[derive(Serialize)]
+    struct Json<'a> {
+        r#move: &'a str,
+        reason: String,
+        look: &'a str,
+    }
+    let reason = format!("{} {} {}", hint.look.text, hint.reason(), hint.action.text);
+    Json { r#move: hint.best.text(), reason, look: &hint.look.text }.serialize(serializer)
+}
+
+#[derive(Serialize)]
+struct MarkJson<'a> {
+    /// Row and column, from 1.
+    cell: [usize; 2],
+    #[serde(with = "ToneJson")]
+    tone: Tone,
+    label: Option<&'a str>,
+}
+
+/// Keeps serde out of the public type.
+#[derive(Serialize)]
+#[serde(remote = "Tone", rename_all = "snake_case")]
+enum ToneJson {
+    Clear,
+    Area,
+    Cause,
+    Target,
+    Seen,
+    Frontier,
+    Good,
+    Bad,
+}
+
+fn marks(note: &Note) -> Vec<MarkJson<'_>> {
+    let marks = note.marks.iter().map(|(pos, mark)| MarkJson {
+        cell: [pos.row() + 1, pos.col() + 1],
+        tone: mark.tone,
+        label: mark.label.as_deref(),
+    });
+    marks.collect()
+}
+
+pub(super) fn odds<S: Serializer>(note: &Note, serializer: S) -> Result<S::Ok, S::Error> {
+    #[derive(Serialize)]
+    struct Json<'a> {
+        message: &'a str,
+        marks: Vec<MarkJson<'a>>,
+    }
+    Json { message: &note.text, marks: marks(note) }.serialize(serializer)
+}
+
+pub(super) fn steps<S: Serializer>(steps: &[Step], serializer: S) -> Result<S::Ok, S::Error> {
+    #[derive(Serialize)]
+    struct Json<'a> {
+        text: &'a str,
+        nodes: u64,
+        marks: Vec<MarkJson<'a>>,
+    }
+    serializer.collect_seq(steps.iter().map(|step| Json {
+        text: &step.note.text,
+        nodes: step.nodes,
+        marks: marks(&step.note),
+    }))
+}
+
+pub(super) fn remarks<S: Serializer>(remarks: &[Remark], serializer: S) -> Result<S::Ok, S::Error> {
+    #[derive(Serialize)]
+    struct Json<'a> {
+        r#move: usize,
+        better: Option<&'a str>,
+        proved: bool,
+        message: &'a str,
+    }
+    serializer.collect_seq(remarks.iter().map(|remark| Json {
+        r#move: remark.ply + 1,
+        better: remark.better.as_deref(),
+        proved: remark.is_proved,
+        message: &remark.note.text,
+    }))
+}

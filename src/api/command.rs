@@ -1,0 +1,273 @@
+//! All that a front end can ask of the hall.
+
+use std::fmt;
+use std::net::IpAddr;
+use std::str::FromStr;
+use std::time::Duration;
+
+use ipnet::IpNet;
+use serde::Serialize;
+
+use super::{Code, CodePurpose, Setting};
+use crate::game::{AnyGame, Refusal, Variant, refuse};
+use crate::matches::{GameRequest, MatchId, PlayAction};
+use crate::quantities::Network;
+use crate::text::quoted;
+
+#[derive(Debug, Clone)]
+pub(crate) enum Command {
+    /// Opens a match, in place of the one that is open.
+    Open(OpenCommand),
+    /// Acts in the open match.
+    Act(PlayAction),
+    /// Leaves the open match as it stands.
+    Leave,
+    /// The same game again with the sides swapped: at once if alone, and otherwise as an offer.
+    Rematch,
+    /// Starts the puzzle that has been typed in, or a race with those who have joined so far.
+    Start,
+    /// Answers a challenge. With no name, an offer in the open match comes first.
+    Answer {
+        from: Option<String>,
+        accepts: bool,
+    },
+    Say(String),
+    /// The lobby as it is. Its next change then comes as an update.
+    Lobby,
+    Offer(OfferCommand),
+    Advice(AdviceCommand),
+    List(ListCommand),
+    Account(AccountCommand),
+    Admin(AdminCommand),
+}
+
+#[derive(Debug, Clone)]
+pub(crate) enum OpenCommand {
+    /// A new game, alone or against the computer.
+    Play(Box<GameRequest>),
+    /// The match that is open already.
+    Current,
+    /// The player's latest unfinished match.
+    Latest,
+    /// A match in which other people are waiting for the player, if there is one.
+    Awaited,
+    /// One of the player's own.
+    Own(MatchId),
+    /// Becomes the guest with this code, and opens their latest.
+    Guest(Code),
+    /// Anybody's.
+    Any(MatchId),
+    /// The match of the player with this name, or else the one with this id.
+    Watch(String),
+}
+
+#[derive(Debug, Clone)]
+pub(crate) enum OfferCommand {
+    Challenge {
+        names: Vec<String>,
+        request: Box<GameRequest>,
+    },
+    /// Waits for anyone who wants the same game, or joins somebody who already does.
+    Seek(Box<GameRequest>),
+    /// Joins the oldest seek, for this game if one is named. Failing that, opens one.
+    Quick(Option<&'static dyn AnyGame>),
+    /// Opens a game for whoever has its code.
+    Invite(Box<GameRequest>),
+    Join(JoinTarget),
+    /// Declines, leaves or cancels one offer.
+    Withdraw(MatchId),
+    /// Withdraws from every offer that the player has a seat in.
+    Cancel,
+    StartRace(MatchId),
+}
+
+#[derive(Debug, Clone)]
+pub(crate) enum JoinTarget {
+    /// A seek, or a challenge to the player.
+    Match(MatchId),
+    Invitation(Code),
+}
+
+/// Questions for the solvers about the open match.
+#[derive(Debug, Clone)]
+pub(crate) enum AdviceCommand {
+    Hint,
+    Odds,
+    /// Records this solver, or the game's first, on the board as it stands or, once over, as it began.
+    Solve(Option<String>),
+    Review {
+        seat: usize,
+    },
+}
+
+#[derive(Debug, Clone)]
+pub(crate) enum ListCommand {
+    /// A page of those online. If `is_live`, the next change comes as an update; otherwise the
+    /// answer waits for the other nodes.
+    Who {
+        prefix: String,
+        after: String,
+        is_live: bool,
+    },
+    Games,
+    Live,
+    Seeks,
+    /// Pages count from 0, and no name is the player's own.
+    History {
+        name: Option<String>,
+        page: u32,
+    },
+    /// With the first page of the history.
+    Profile {
+        name: Option<String>,
+    },
+    Top(TopFilter),
+    Daily,
+    Solvers,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) enum TopFilter {
+    All,
+    Game(&'static dyn AnyGame),
+    Board { game: &'static dyn AnyGame, variant: Variant, is_daily: bool },
+}
+
+#[derive(Debug, Clone)]
+pub(crate) enum AccountCommand {
+    Hello,
+    /// From here on this connection's play is a bot's.
+    DeclareBot,
+    Rename(String),
+    Settings,
+    Set(Setting),
+    Blocked,
+    /// Stops or allows a player's talk and challenges.
+    Block {
+        name: String,
+        is_blocked: bool,
+    },
+    /// A code that lets one more key into this account, once. A link code lasts ten minutes, and a
+    /// recovery code until the next is made.
+    NewCode(CodePurpose),
+    /// Moves this connection's key to the account that a link or recovery code belongs to.
+    Link(Code),
+    Keys,
+    /// Removes a key, by its fingerprint or its number in the list.
+    Unlink(String),
+    /// The name confirms it.
+    Delete {
+        name: String,
+    },
+}
+
+#[derive(Debug, Clone)]
+pub(crate) enum AdminCommand {
+    /// Here a name is a prefix.
+    Who {
+        filter: AdminTarget,
+        after: String,
+    },
+    List,
+    Kick {
+        target: AdminTarget,
+        reason: String,
+    },
+    Impose {
+        kind: SanctionKind,
+        target: AdminTarget,
+        time: Option<Duration>,
+        reason: String,
+    },
+    Lift {
+        kind: SanctionKind,
+        target: AdminTarget,
+    },
+    Rename {
+        name: String,
+        new: String,
+    },
+    Announce(String),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum SanctionKind {
+    Ban,
+    Mute,
+}
+
+impl SanctionKind {
+    pub(crate) fn word(self) -> &'static str {
+        match self {
+            Self::Ban => "ban",
+            Self::Mute => "mute",
+        }
+    }
+}
+
+#[derive(Debug, Clone)]
+pub(crate) enum AdminTarget {
+    Name(String),
+    Network(IpNet),
+}
+
+impl FromStr for AdminTarget {
+    type Err = Refusal;
+
+    fn from_str(typed: &str) -> Result<Self, Refusal> {
+        // No name has either sign.
+        if !typed.contains(['.', ':']) {
+            return Ok(Self::Name(typed.into()));
+        }
+        let Network(network) = typed.parse().map_err(|error| Refusal::new(format!("{error}.")))?;
+        // One IPv6 address stands for its /64.
+        let is_single_v6 = network.addr().is_ipv6() && typed.parse::<IpAddr>().is_ok();
+        let prefix = if is_single_v6 { 64 } else { network.prefix_len() };
+        Ok(Self::Network(IpNet::new_assert(network.addr(), prefix).trunc()))
+    }
+}
+
+impl fmt::Display for AdminTarget {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Name(name) => name.fmt(f),
+            Self::Network(IpNet::V4(single)) if single.prefix_len() == 32 => single.addr().fmt(f),
+            Self::Network(network) => network.fmt(f),
+        }
+    }
+}
+
+impl Command {
+    /// What a code of any kind, or a match's id, asks for.
+    pub(crate) fn for_code(typed: &str) -> Result<Self, Refusal> {
+        Ok(match Code::parse(typed) {
+            Some(code) => match code.purpose() {
+                CodePurpose::Invitation => OfferCommand::Join(JoinTarget::Invitation(code)).into(),
+                CodePurpose::Guest => OpenCommand::Guest(code).into(),
+                CodePurpose::Link | CodePurpose::Recovery => AccountCommand::Link(code).into(),
+            },
+            None if MatchId::parse(typed).is_some() => OpenCommand::Watch(typed.into()).into(),
+            None => refuse!("{} is not a code. Check it for a missing character.", quoted(typed)),
+        })
+    }
+}
+
+macro_rules! into_command {
+    ($($variant:ident($type:ty)),*) => {$(
+        impl From<$type> for Command {
+            fn from(command: $type) -> Self {
+                Self::$variant(command)
+            }
+        }
+    )*};
+}
+into_command!(
+    Open(OpenCommand),
+    Act(PlayAction),
+    Offer(OfferCommand),
+    Advice(AdviceCommand),
+    List(ListCommand),
+    Account(AccountCommand),
+    Admin(AdminCommand)
+);

@@ -1,0 +1,293 @@
+//! The rows of lists: matches, leaderboards, profiles, daily puzzles, keys and sanctions.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use serde::{Serialize, Serializer};
+
+use super::{ChatLine, Peer, SanctionKind};
+use crate::game::AnyGame;
+use crate::matches::rating::Shown;
+use crate::matches::{Day, Listed, Listing, MatchId, Mode, Outcome, PlayerId, Stakes, Time};
+use crate::text::{count, hundredths, minutes, ordinal};
+
+pub(crate) const PEERS_PER_PAGE: usize = 50;
+
+/// A match in a list.
+#[derive(Debug, Clone, PartialEq)]
+pub(crate) struct ListedMatch {
+    row: Listed,
+    names: Vec<Arc<str>>,
+    /// The seat of the player whose list it is.
+    seat: Option<usize>,
+}
+
+impl ListedMatch {
+    /// `names` has one for each seat.
+    pub(crate) fn new(row: Listed, names: Vec<Arc<str>>, owner: Option<PlayerId>) -> Self {
+        let seat = row.known().zip(owner).and_then(|(listing, owner)| listing.seat_of(owner));
+        Self { row, names, seat }
+    }
+
+    pub(crate) fn id(&self) -> MatchId {
+        self.row.id()
+    }
+
+    /// `None` if the match is from a newer version.
+    pub(crate) fn game(&self) -> Option<&'static dyn AnyGame> {
+        self.row.known()?.find_game()
+    }
+
+    pub(crate) fn label(&self) -> &str {
+        self.row.known().map_or("", |listing| &listing.label)
+    }
+
+    /// Set if it is against people.
+    pub(crate) fn stakes(&self) -> Option<Stakes> {
+        Some(self.row.known()?.mode.terms()?.stakes())
+    }
+
+    pub(crate) fn date(&self) -> Day {
+        let (Listed::Known(Listing { created: time, .. }) | Listed::Newer { changed: time, .. }) =
+            self.row;
+        time.day()
+    }
+
+    pub(crate) fn is_untouched(&self) -> bool {
+        self.row.known().is_some_and(Listing::is_untouched)
+    }
+
+    pub(crate) fn player_ids(&self) -> impl Iterator<Item = PlayerId> {
+        self.row.known().into_iter().flat_map(|listing| &listing.seats).flatten().copied()
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        let ending = self.row.known()?.ending.as_ref();
+        Some(ending.map_or(Outcome::Playing, |ending| Outcome::of(ending, self.seat.unwrap_or(0))))
+    }
+
+    /// Such as `Sudoku, hard`.
+    pub(crate) fn title(&self) -> String {
+        let Some((listing, game)) = self.row.known().zip(self.game()) else {
+            return "From a newer version".into();
+        };
+        format!(
+            "{}, {}",
+            game.info().title,
+            if listing.day.is_some() { "daily" } else { &listing.label }
+        )
+    }
+
+    /// Who plays, leaving out the list's owner: `ann v bo`, or in ann's list `v bo`.
+    pub(crate) fn players(&self) -> String {
+        let others = self.names.iter().enumerate().filter(|&(seat, _)| Some(seat) != self.seat);
+        let others: Vec<&str> = others.map(|(_, name)| &**name).collect();
+        match self.seat {
+            Some(_) if !others.is_empty() => format!("v {}", others.join(", ")),
+            _ => others.join(" v "),
+        }
+    }
+
+    /// How far it has come, or how it ended for the list's owner.
+    pub(crate) fn standing(&self) -> String {
+        let Some((listing, outcome)) = self.row.known().zip(self.outcome()) else {
+            return String::new();
+        };
+        let (seat, is_solo) = (self.seat.unwrap_or(0), listing.mode == Mode::Solo);
+        let time = minutes(Duration::from_millis(listing.elapsed_ms));
+        let change =
+            listing.rating_changes.get(seat).map_or(String::new(), |change| format!(" {change:+}"));
+        match (&listing.ending, listing.turn(), outcome) {
+            (None, Some(turn), _) if Some(turn) == self.seat => "your move".into(),
+            (None, Some(_), _) => format!("move {}", listing.moves + 1),
+            (None, ..) if is_solo => format!("{time}, {}%", listing.percent),
+            (None, ..) => "racing".into(),
+            (Some(_), _, Outcome::Won) if is_solo => format!("won in {time}"),
+            (Some(ending), _, Outcome::Lost) if ending.places.len() > 2 => {
+                format!("{}{change}", ordinal(ending.places[seat]))
+            }
+            (Some(_), _, outcome) => format!("{outcome}{change}"),
+        }
+    }
+}
+
+/// What a match from a newer version has for its game and its status.
+const UNKNOWN: &str = "unknown";
+
+impl Serialize for ListedMatch {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Json<'a> {
+            r#match: MatchId,
+            game: &'static str,
+            options: &'a str,
+            players: &'a [Arc<str>],
+            status: String,
+            rated: bool,
+            clock: Option<String>,
+            date: String,
+        }
+        let stakes = self.stakes();
+        Json {
+            r#match: self.id(),
+            game: self.game().map_or(UNKNOWN, |game| game.info().name),
+            options: self.label(),
+            players: &self.names,
+            status: self.outcome().map_or(UNKNOWN.into(), |outcome| outcome.to_string()),
+            rated: stakes.is_some_and(|stakes| stakes.rated),
+            clock: stakes.and_then(|stakes| stakes.clock).map(|clock| clock.to_string()),
+            date: self.date().to_string(),
+        }
+        .serialize(serializer)
+    }
+}
+
+/// All that the lobby shows. Its size does not depend on how many are online.
+#[derive(Default)]
+pub(crate) struct LobbyView {
+    pub(crate) online: usize,
+    /// The first few others.
+    pub(crate) peers: Vec<Peer>,
+    pub(crate) seeks: Arc<Vec<ListedMatch>>,
+    pub(crate) live: Arc<Vec<ListedMatch>>,
+    pub(crate) unfinished: Arc<Vec<ListedMatch>>,
+    pub(crate) chat: Vec<ChatLine>,
+}
+
+/// One page of a player's finished games.
+#[derive(Serialize)]
+pub(crate) struct History {
+    pub(crate) games: Vec<ListedMatch>,
+    #[serde(skip)]
+    pub(crate) name: Arc<str>,
+    /// The page after this, if there may be one.
+    #[serde(skip)]
+    pub(crate) next_page: Option<u32>,
+    #[serde(skip)]
+    pub(crate) follows_profile: bool,
+}
+
+/// One leaderboard.
+#[derive(Serialize)]
+pub(crate) struct Ranking {
+    pub(crate) title: String,
+    pub(crate) game: &'static str,
+    #[serde(rename = "bots")]
+    pub(crate) is_for_bots: bool,
+    pub(crate) entries: Vec<Entry>,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Entry {
+    /// Whose it is on a leaderboard; what it is for in a profile.
+    pub(crate) name: String,
+    #[serde(flatten)]
+    pub(crate) score: Score,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+pub(crate) enum Score {
+    Rating { rating: i32, provisional: bool, games: u32 },
+    Time { ms: u64, r#match: MatchId },
+}
+
+impl Entry {
+    pub(crate) fn text(&self) -> String {
+        match self.score {
+            Score::Rating { rating, provisional, games } => {
+                format!(
+                    "{}, {}",
+                    Shown { points: rating, provisional },
+                    count(games as usize, "game")
+                )
+            }
+            Score::Time { ms, .. } => hundredths(Duration::from_millis(ms)),
+        }
+    }
+
+    /// The game that set a time.
+    pub(crate) fn replay(&self) -> Option<MatchId> {
+        if let Score::Time { r#match, .. } = self.score { Some(r#match) } else { None }
+    }
+}
+
+#[derive(Serialize)]
+pub(crate) struct Profile {
+    pub(crate) name: Arc<str>,
+    pub(crate) ratings: Vec<Entry>,
+    pub(crate) records: Vec<Entry>,
+    pub(crate) streaks: Vec<Streak>,
+}
+
+/// The days in a row on which a game's daily puzzle was solved.
+#[derive(Clone, Copy, Serialize)]
+pub(crate) struct Streak {
+    pub(crate) game: &'static str,
+    pub(crate) days: usize,
+}
+
+impl Streak {
+    pub(crate) fn text(self) -> String {
+        if self.days == 0 { String::new() } else { format!("{} running", count(self.days, "day")) }
+    }
+}
+
+pub(crate) struct Daily {
+    pub(crate) game: &'static dyn AnyGame,
+    pub(crate) day: Day,
+    pub(crate) attempt: Option<ListedMatch>,
+    pub(crate) streak: Streak,
+}
+
+impl Daily {
+    pub(crate) fn standing(&self) -> String {
+        self.attempt.as_ref().map_or("not played yet".into(), ListedMatch::standing)
+    }
+}
+
+impl Serialize for Daily {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Json {
+            game: &'static str,
+            date: String,
+            status: Option<Outcome>,
+            streak: usize,
+        }
+        let status = self.attempt.as_ref().and_then(ListedMatch::outcome);
+        Json {
+            game: self.game.info().name,
+            date: self.day.to_string(),
+            status,
+            streak: self.streak.days,
+        }
+        .serialize(serializer)
+    }
+}
+
+/// One of an account's SSH keys.
+#[derive(Serialize)]
+pub(crate) struct Key {
+    pub(crate) fingerprint: String,
+    #[serde(serialize_with = "as_text")]
+    pub(crate) added: Day,
+    #[serde(rename = "current")]
+    pub(crate) is_in_use: bool,
+}
+
+pub(super) fn as_text<S: Serializer>(
+    value: &impl std::fmt::Display,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(value)
+}
+
+#[derive(Serialize)]
+pub(crate) struct SanctionView {
+    pub(crate) kind: SanctionKind,
+    pub(crate) target: String,
+    pub(crate) reason: String,
+    #[serde(rename = "expires_ms")]
+    pub(crate) expires: Option<Time>,
+}

@@ -1,0 +1,239 @@
+//! What one viewer may know of a match. This is the only place that decides it.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use crate::game::{AnyBoard, AnyGame, Kind, Refusal, Side, Stat, refuse};
+use crate::matches::rating::Shown;
+use crate::matches::{
+    Conditions, Finish, FormatKind, Match, MatchId, MoveHistory, Offer, Outcome, Phase, PlayerId,
+    Time, Timer, Unranked,
+};
+
+pub(crate) struct MatchView {
+    pub(crate) id: MatchId,
+    pub(crate) game: &'static dyn AnyGame,
+    pub(crate) format: FormatKind,
+    pub(crate) conditions: Conditions,
+    /// Rises with every change to a board or to the result.
+    pub(crate) revision: u32,
+    pub(crate) phase: Phase,
+    /// The viewer's. A spectator has none.
+    pub(crate) seat: Option<usize>,
+    /// By seat.
+    pub(crate) players: Vec<PlayerView>,
+    /// The viewer's own, or for a spectator the first seat's, unless that is hidden.
+    pub(crate) board: Option<BoardView>,
+    pub(crate) turn: Option<usize>,
+    /// The draw or takeback that is on offer, and from which seat.
+    pub(crate) offer: Option<(usize, Offer)>,
+    pub(crate) is_rematch: bool,
+    pub(crate) allowed: Allowed,
+    /// The time that a won puzzle enters in the records, or why it does not.
+    pub(crate) record: Option<Result<Duration, Unranked>>,
+    pub(crate) time_limit: Option<Timer>,
+    pub(crate) is_ticking: bool,
+    /// After an outage, until the players are back.
+    pub(crate) is_paused: bool,
+    pub(crate) countdown_ends: Option<Time>,
+    pub(crate) first_move_deadline: Option<Time>,
+    /// When this view was made.
+    pub(crate) as_of: Time,
+    /// Kept for replays, once nothing in it is secret.
+    finished: Option<Arc<Match>>,
+}
+
+pub(crate) struct PlayerView {
+    pub(crate) name: Arc<str>,
+    pub(crate) is_computer: bool,
+    pub(crate) is_bot: bool,
+    pub(crate) side: Option<Side>,
+    pub(crate) rating: Option<Shown>,
+    pub(crate) rating_change: Option<i32>,
+    pub(crate) outcome: Outcome,
+    pub(crate) elapsed: Timer,
+    pub(crate) clock: Option<Timer>,
+    pub(crate) away_since: Option<Time>,
+    /// From when the others can claim the game from this player.
+    pub(crate) claimable_from: Option<Time>,
+    /// In a series of rematches, this game included once it is over.
+    pub(crate) half_points: u32,
+    pub(crate) racer: Option<Racer>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Racer {
+    pub(crate) percent: usize,
+    pub(crate) finish: Option<Finish>,
+    /// As things stand, until the race has a result.
+    pub(crate) place: u8,
+}
+
+pub(crate) struct BoardView {
+    pub(crate) position: Arc<dyn AnyBoard>,
+    pub(crate) moves: usize,
+    last_move: Option<String>,
+    pub(crate) has_viewer_moved: bool,
+}
+
+/// What a menu should offer the viewer. The hall decides again when it is asked.
+pub(crate) struct Allowed {
+    pub(crate) assistance: bool,
+    pub(crate) abort: bool,
+    pub(crate) draw: bool,
+    pub(crate) takeback: bool,
+    pub(crate) undo_loss: bool,
+}
+
+impl MatchView {
+    /// `game` must have started.
+    pub(crate) fn new(game: &Arc<Match>, viewer: PlayerId, now: Time) -> Self {
+        let (format, seat) = (game.format(), game.seat_of(viewer));
+        let board = game.board(seat.unwrap_or(0), seat).map(|history| BoardView {
+            position: history.position().clone(),
+            moves: history.len(),
+            last_move: history.move_before(history.len()).map(String::from),
+            has_viewer_moved: seat.is_some_and(|seat| history.moves_back_to(seat).is_some()),
+        });
+        let can_offer = |offer| format.can_offer(game, offer);
+        Self {
+            id: game.id,
+            game: game.game,
+            format: game.format_kind(),
+            conditions: game.conditions(),
+            revision: game.revision,
+            phase: game.phase.clone(),
+            seat,
+            players: players(game),
+            board,
+            turn: game.turn(),
+            offer: game.offer,
+            is_rematch: !game.header.series.is_empty(),
+            allowed: Allowed {
+                assistance: format.allows_assistance(),
+                abort: game.can_abort(),
+                draw: can_offer(Offer::Draw),
+                takeback: can_offer(Offer::Takeback) && game.revision > 0,
+                undo_loss: seat.is_some_and(|seat| game.can_undo_loss(seat)),
+            },
+            record: format.record(game),
+            time_limit: format.time_limit(game),
+            is_ticking: game.is_ticking(),
+            is_paused: game.is_paused(),
+            countdown_ends: (game.phase == Phase::Countdown).then(|| game.deadline()).flatten(),
+            first_move_deadline: game.first_move_deadline(),
+            as_of: now,
+            finished: game.is_over().then(|| game.clone()),
+        }
+    }
+
+    pub(crate) fn is_over(&self) -> bool {
+        matches!(self.phase, Phase::Over(_))
+    }
+
+    pub(crate) fn has_sides(&self) -> bool {
+        self.game.info().kind == Kind::Duel
+    }
+
+    pub(crate) fn is_against_people(&self) -> bool {
+        self.conditions.stakes.is_some()
+    }
+
+    pub(crate) fn is_rated(&self) -> bool {
+        self.conditions.stakes.is_some_and(|stakes| stakes.rated)
+    }
+
+    /// The viewer, or for a spectator the first seat.
+    pub(crate) fn subject(&self) -> &PlayerView {
+        &self.players[self.seat.unwrap_or(0)]
+    }
+
+    /// `None` for a spectator.
+    pub(crate) fn outcome(&self) -> Option<Outcome> {
+        self.seat.map(|seat| self.players[seat].outcome)
+    }
+
+    /// Whether the viewer can still move, now or on their turn.
+    pub(crate) fn is_playing(&self) -> bool {
+        self.phase == Phase::Playing && self.outcome() == Some(Outcome::Playing)
+    }
+
+    /// Whether other people are waiting on the viewer.
+    pub(crate) fn is_awaited(&self) -> bool {
+        self.is_against_people() && self.outcome() == Some(Outcome::Playing)
+    }
+
+    pub(crate) fn has_own_talk(&self) -> bool {
+        self.is_against_people() || self.seat.is_none()
+    }
+
+    pub(crate) fn is_computer_to_move(&self) -> bool {
+        self.turn.is_some_and(|seat| self.players[seat].is_computer)
+    }
+
+    pub(crate) fn has_lost_a_puzzle(&self) -> bool {
+        self.is_over() && !self.has_sides() && self.outcome() == Some(Outcome::Lost)
+    }
+
+    pub(crate) fn last_move(&self) -> Option<&str> {
+        self.board.as_ref()?.last_move.as_deref()
+    }
+
+    pub(crate) fn check_assistance_allowed(&self) -> Result<(), Refusal> {
+        self.format.check_assistance_allowed(self.is_over())
+    }
+
+    pub(crate) fn stats(&self, now: Time) -> Vec<Stat> {
+        let elapsed = self.subject().elapsed.at(now);
+        self.board.as_ref().map_or(Vec::new(), |board| board.position.stats(elapsed))
+    }
+
+    /// The seats as a list shows them: by place, once a race has a result.
+    pub(crate) fn seats_in_order(&self) -> Vec<usize> {
+        let mut seats: Vec<usize> = (0..self.players.len()).collect();
+        seats.sort_by_key(|&seat| self.final_place(seat));
+        seats
+    }
+
+    /// A racer's place in the result.
+    pub(crate) fn final_place(&self, seat: usize) -> Option<u8> {
+        let Phase::Over(ending) = &self.phase else { return None };
+        self.players[seat].racer.and(ending.places.get(seat).copied())
+    }
+
+    /// The moves on one seat's board.
+    pub(crate) fn replay(&self, seat: usize) -> Result<&MoveHistory, Refusal> {
+        match &self.finished {
+            Some(game) => Ok(game.history(seat)),
+            None => refuse!("A game is replayed once it is over."),
+        }
+    }
+}
+
+fn players(game: &Match) -> Vec<PlayerView> {
+    let (format, score) = (game.format(), game.score());
+    let places = format.has_own_boards().then(|| match game.ending() {
+        Some(ending) if !ending.places.is_empty() => ending.places.clone(),
+        _ => game.places_by_progress(),
+    });
+    let players = game.seats.iter().enumerate().map(|(index, seat)| PlayerView {
+        name: game.name(index),
+        is_computer: seat.entrant.player.is_none(),
+        is_bot: seat.entrant.bot,
+        side: seat.side,
+        rating: seat.entrant.rating,
+        rating_change: seat.rating_change,
+        outcome: game.outcome(index),
+        elapsed: game.elapsed(index),
+        clock: format.clock(game, index),
+        away_since: seat.away_since,
+        claimable_from: game.claimable_from(index),
+        half_points: score[index].1,
+        racer: places.as_ref().map(|places| Racer {
+            percent: game.progress(index),
+            finish: seat.finish,
+            place: places[index],
+        }),
+    });
+    players.collect()
+}

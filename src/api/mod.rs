@@ -1,0 +1,39 @@
+//! All that a front end may know of the hall: it sends [`Command`]s, and gets [`Update`]s and views.
+
+mod advice;
+mod code;
+mod command;
+mod connection;
+mod error;
+mod lists;
+mod match_view;
+mod offer_view;
+mod player;
+mod sentences;
+mod settings;
+mod state_json;
+mod update;
+
+pub(crate) use advice::Recording;
+pub(crate) use code::{Code, CodePurpose};
+pub(crate) use command::{
+    AccountCommand, AdminCommand, AdminTarget, AdviceCommand, Command, JoinTarget, ListCommand,
+    OfferCommand, OpenCommand, SanctionKind, TopFilter,
+};
+pub(crate) use connection::{ClientView, Connection, Job, Reply};
+pub(crate) use error::Error;
+pub(crate) use lists::{
+    Daily, Entry, History, Key, ListedMatch, LobbyView, PEERS_PER_PAGE, Profile, Ranking,
+    SanctionView, Score, Streak,
+};
+pub(crate) use match_view::{MatchView, PlayerView, Racer};
+pub(crate) use offer_view::OfferView;
+pub(crate) use player::{Activity, ChatLine, GUEST_MARK, Peer, Player};
+pub(crate) use settings::{Setting, SettingChoices, Settings, ThemeName};
+pub(crate) use update::{ConnectedPeer, HelpRow, Notice, Room, STORAGE_DOWN, SolverInfo, Update};
+
+// The plain values that commands and views are made of.
+pub(crate) use crate::matches::{
+    DEFAULT_LEVEL, FormatKind, GameRequest, MAX_RACERS, MatchId, Offer, Outcome, Phase, PlayAction,
+    Time,
+};

@@ -1,0 +1,93 @@
+//! Players as they see themselves and each other, and their talk.
+
+use std::borrow::Cow;
+use std::collections::HashSet;
+use std::fmt;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize, Serializer};
+
+use super::Settings;
+use crate::matches::rating::Shown;
+use crate::matches::{MatchId, PlayerId};
+
+/// The first character of a guest's name.
+pub(crate) const GUEST_MARK: char = '~';
+
+#[derive(Debug, Clone)]
+pub(crate) struct Player {
+    pub(crate) id: PlayerId,
+    pub(crate) name: Arc<str>,
+    pub(crate) settings: Settings,
+    /// In the game that they last played rated.
+    pub(crate) rating: Option<Shown>,
+    pub(crate) blocked: Arc<HashSet<PlayerId>>,
+}
+
+impl Player {
+    pub(crate) fn guest(id: PlayerId, name: Arc<str>) -> Self {
+        Self { id, name, settings: Settings::default(), rating: None, blocked: Arc::default() }
+    }
+
+    pub(crate) fn is_guest(&self) -> bool {
+        self.name.starts_with(GUEST_MARK)
+    }
+}
+
+/// A player who is online, as others see them in a list.
+#[derive(Debug, Clone, Serialize)]
+pub(crate) struct Peer {
+    #[serde(skip)]
+    pub(crate) id: PlayerId,
+    pub(crate) name: Arc<str>,
+    #[serde(rename = "bot")]
+    pub(crate) is_bot: bool,
+    #[serde(serialize_with = "points")]
+    pub(crate) rating: Option<Shown>,
+    pub(crate) activity: Activity,
+    #[serde(rename = "match")]
+    pub(crate) in_match: Option<MatchId>,
+}
+
+fn points<S: Serializer>(rating: &Option<Shown>, serializer: S) -> Result<S::Ok, S::Error> {
+    rating.map(|rating| rating.points).serialize(serializer)
+}
+
+impl Peer {
+    /// The name, marked if it is a bot's.
+    pub(crate) fn label(&self) -> String {
+        format!("{}{}", self.name, if self.is_bot { " (bot)" } else { "" })
+    }
+}
+
+/// It passes between nodes of different releases, so it may gain kinds but never change.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Activity {
+    #[serde(rename = "in the lobby")]
+    Lobby,
+    #[serde(rename = "watching")]
+    Watching,
+    /// The name of the game, which this release may not know.
+    #[serde(untagged)]
+    Playing(Cow<'static, str>),
+}
+
+impl fmt::Display for Activity {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
+/// It passes between nodes of different releases, so it may gain fields but never change.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub(crate) struct ChatLine {
+    /// Rises through a room's lines.
+    #[serde(skip)]
+    pub(crate) number: u64,
+    pub(crate) from: PlayerId,
+    pub(crate) name: Arc<str>,
+    pub(crate) text: Arc<str>,
+    /// Such a line is kept from the players until the game is over.
+    #[serde(rename = "is_aside")]
+    pub(crate) is_from_spectator: bool,
+}

@@ -1,0 +1,120 @@
+//! A match view as the JSON message `state`.
+
+use serde::{Serialize, Serializer};
+
+use super::MatchView;
+use crate::game::Side;
+use crate::matches::{MatchId, Outcome, Phase, Reason};
+
+#[derive(Serialize)]
+struct State<'a> {
+    r#match: MatchId,
+    game: &'static str,
+    seq: u32,
+    board: Vec<String>,
+    #[serde(flatten)]
+    sides: Option<Sides>,
+    status: Outcome,
+    /// The words that ask for this board again. Lists and offers have its label under this name.
+    options: &'a str,
+    players: Vec<Player<'a>>,
+    seat: Option<usize>,
+    rated: bool,
+    assisted: bool,
+    elapsed_ms: u64,
+    last: Option<&'a str>,
+    message: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<Reason>,
+    #[serde(flatten, serialize_with = "as_fields")]
+    of_game: Vec<(&'static str, GameField)>,
+}
+
+#[derive(Serialize)]
+struct Sides {
+    you: Option<char>,
+    turn: Option<char>,
+}
+
+#[derive(Serialize)]
+struct Player<'a> {
+    name: &'a str,
+    bot: bool,
+    status: Outcome,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rating: Option<i32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rating_change: Option<i32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    clock_ms: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    progress: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    place: Option<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    score: Option<f64>,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum GameField {
+    Count(i64),
+    Ratio(f64),
+    Lines(Vec<String>),
+}
+
+fn as_fields<S: Serializer>(
+    fields: &[(&str, GameField)],
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(fields.iter().map(|(key, value)| (key, value)))
+}
+
+impl Serialize for MatchView {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (now, board) = (self.as_of, self.board.as_ref());
+        let letter = |seat: Option<usize>| self.players[seat?].side.map(Side::letter);
+        let players = self.players.iter().enumerate().map(|(seat, player)| Player {
+            name: &player.name,
+            bot: player.is_bot || player.is_computer,
+            status: player.outcome,
+            rating: player.rating.map(|rating| rating.points),
+            rating_change: player.rating_change,
+            clock_ms: player
+                .clock
+                .or(self.time_limit)
+                .map(|clock| clock.at(now).as_millis() as u64),
+            progress: player.racer.map(|racer| racer.percent),
+            place: self.final_place(seat),
+            score: self.is_rematch.then(|| f64::from(player.half_points) / 2.0),
+        });
+        let stats = self.stats(now).into_iter().map(|stat| {
+            (stat.key, stat.text.parse().map_or(GameField::Ratio(stat.value), GameField::Count))
+        });
+        let annotations = board.into_iter().flat_map(|board| board.position.annotations());
+        let annotations = annotations
+            .filter(|(_, lines)| !lines.is_empty())
+            .map(|(name, lines)| (name, GameField::Lines(lines)));
+        State {
+            r#match: self.id,
+            game: self.game.info().name,
+            seq: self.revision,
+            board: board.map_or(Vec::new(), |board| board.position.rows()),
+            sides: self
+                .has_sides()
+                .then(|| Sides { you: letter(self.seat), turn: letter(self.turn) }),
+            status: self.subject().outcome,
+            options: &self.conditions.variant.words,
+            players: players.collect(),
+            seat: self.seat,
+            rated: self.is_rated(),
+            assisted: self.conditions.is_assisted,
+            elapsed_ms: self.subject().elapsed.at(now).as_millis() as u64,
+            last: self.last_move(),
+            message: self.message(),
+            reason: if let Phase::Over(ending) = &self.phase { Some(ending.reason) } else { None },
+            of_game: stats.chain(annotations).collect(),
+        }
+        .serialize(serializer)
+    }
+}

@@ -1,0 +1,288 @@
+//! All that a front end can be told. Serde turns an update into its documented JSON.
+
+use std::fmt;
+use std::net::IpAddr;
+use std::sync::Arc;
+
+use serde::{Serialize, Serializer};
+
+use super::lists::as_text;
+use super::{
+    Activity, ChatLine, Code, CodePurpose, Daily, Error, History, Key, ListedMatch, LobbyView,
+    MatchView, OfferView, Peer, Profile, Ranking, Recording, SanctionView, Settings, advice,
+};
+use crate::game::{Hint, Note, Remark, Step};
+use crate::matches::{MatchId, Offer, Reason};
+
+pub(crate) const STORAGE_DOWN: &str =
+    "The server's storage is away. Play waits, and clocks lose no time.";
+
+/// Its JSON is released: types and fields may be added but never changed.
+#[derive(Serialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub(crate) enum Update {
+    Hello {
+        name: Arc<str>,
+        guest: bool,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        motd: Option<String>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        code: Option<Code>,
+    },
+    Notice {
+        #[serde(serialize_with = "as_text")]
+        message: Notice,
+    },
+    Error {
+        message: String,
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        in_doubt: bool,
+    },
+    Help {
+        message: String,
+        commands: Vec<HelpRow>,
+    },
+    Chat {
+        room: Room,
+        from: Arc<str>,
+        text: Arc<str>,
+    },
+    Announcement {
+        text: Arc<str>,
+    },
+    Storage {
+        available: bool,
+        message: &'static str,
+    },
+
+    // Offers.
+    Challenge(OfferView),
+    /// An offer that the player has a seat in is new, or has gained or lost somebody.
+    Waiting {
+        #[serde(flatten)]
+        offer: OfferView,
+        #[serde(skip)]
+        is_new: bool,
+    },
+    Closed {
+        r#match: MatchId,
+        from: Arc<str>,
+        reason: Reason,
+        message: String,
+    },
+    /// An offer has become a match, but a game against people is in the way of opening it.
+    Started {
+        r#match: MatchId,
+        game: &'static str,
+        #[serde(skip)]
+        opponents: String,
+    },
+
+    // The open match.
+    /// It has been opened, or has changed.
+    State(Arc<MatchView>),
+    Countdown {
+        r#match: MatchId,
+    },
+    Offer {
+        r#match: MatchId,
+        from: Arc<str>,
+        offer: Offer,
+    },
+    Declined {
+        r#match: MatchId,
+    },
+    Away {
+        r#match: MatchId,
+        name: Arc<str>,
+        claim_in_ms: Option<u64>,
+    },
+    Back {
+        r#match: MatchId,
+        name: Arc<str>,
+    },
+
+    // From the solvers.
+    #[serde(serialize_with = "advice::hint")]
+    Hint(Hint),
+    #[serde(serialize_with = "advice::odds")]
+    Odds(Note),
+    Solvers {
+        solvers: Vec<SolverInfo>,
+    },
+    Solving(Recording),
+    Steps {
+        taken: usize,
+        #[serde(serialize_with = "advice::steps")]
+        steps: Vec<Step>,
+    },
+    Replay {
+        r#match: MatchId,
+        r#move: usize,
+        moves: usize,
+        last: Option<String>,
+        board: Vec<String>,
+    },
+    Review {
+        r#match: MatchId,
+        #[serde(serialize_with = "advice::remarks")]
+        remarks: Vec<Remark>,
+    },
+
+    // Lists. `next` is the line command for the next page.
+    Who {
+        online: usize,
+        players: Vec<Peer>,
+        next: Option<String>,
+    },
+    Games {
+        games: Vec<ListedMatch>,
+    },
+    Live {
+        games: Vec<ListedMatch>,
+    },
+    Seeks {
+        games: Vec<ListedMatch>,
+    },
+    History(History),
+    Profile(Profile),
+    Top {
+        tables: Vec<Ranking>,
+    },
+    Daily {
+        puzzles: Vec<Daily>,
+    },
+    #[serde(serialize_with = "settings")]
+    Settings(Settings),
+    Keys {
+        keys: Vec<Key>,
+    },
+    Blocked {
+        names: Vec<Arc<str>>,
+    },
+    Code {
+        purpose: CodePurpose,
+        code: Code,
+    },
+    Connections {
+        players: Vec<ConnectedPeer>,
+        next: Option<String>,
+    },
+    Sanctions {
+        sanctions: Vec<SanctionView>,
+    },
+
+    // These have no JSON. They are for front ends that keep something on screen.
+    #[serde(skip)]
+    Lobby(LobbyView),
+    /// Something that the lobby, the list of players or the settings show has changed.
+    #[serde(skip)]
+    Stale,
+    /// An offer has become a match, which is now open. Its state follows.
+    #[serde(skip)]
+    Opened {
+        is_host: bool,
+    },
+}
+
+impl Update {
+    pub(crate) fn error(error: &Error) -> Self {
+        Self::Error { message: error.to_string(), in_doubt: matches!(error, Error::InDoubt) }
+    }
+
+    pub(crate) fn notice(text: impl ToString) -> Self {
+        Self::Notice { message: Notice::Text(text.to_string()) }
+    }
+
+    pub(crate) fn chat(room: Room, line: &ChatLine) -> Self {
+        Self::Chat { room, from: line.name.clone(), text: line.text.clone() }
+    }
+
+    pub(crate) fn storage(available: bool) -> Self {
+        let message =
+            if available { "The server's storage is back. Play on." } else { STORAGE_DOWN };
+        Self::Storage { available, message }
+    }
+
+    /// An offer as it stands, for somebody who has not seen it yet.
+    pub(crate) fn new_offer(offer: OfferView) -> Self {
+        if offer.is_seated { Self::Waiting { offer, is_new: true } } else { Self::Challenge(offer) }
+    }
+
+    pub(crate) fn closed(offer: &OfferView) -> Self {
+        let reason = offer.closed_because.unwrap_or(Reason::Cancelled);
+        Self::Closed {
+            r#match: offer.id,
+            from: offer.host.clone(),
+            reason,
+            message: offer.closing_sentence(),
+        }
+    }
+}
+
+/// Something that needs no JSON fields of its own.
+pub(crate) enum Notice {
+    Text(String),
+    BackInLobby,
+    Blocked {
+        name: Arc<str>,
+        is_blocked: bool,
+    },
+    /// If the key's old account had games and now has no key: its name, and a recovery code for it.
+    Linked {
+        name: Arc<str>,
+        old_account: Option<(Arc<str>, Code)>,
+    },
+}
+
+impl fmt::Display for Notice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Text(text) => text.fmt(f),
+            Self::BackInLobby => "You are back in the lobby.".fmt(f),
+            Self::Blocked { name, is_blocked: true } => write!(f, "You have blocked {name}."),
+            Self::Blocked { name, is_blocked: false } => write!(f, "You have unblocked {name}."),
+            Self::Linked { name, old_account } => {
+                write!(f, "This key now signs in as {name}.")?;
+                old_account.iter().try_for_each(|(name, code)| {
+                    write!(f, " Its old account, {name}, keeps its games; the recovery code {code} opens it from any key.")
+                })
+            }
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Room {
+    Lobby,
+    Match,
+}
+
+#[derive(Clone, Copy, Serialize)]
+pub(crate) struct HelpRow {
+    pub(crate) usage: &'static str,
+    pub(crate) meaning: &'static str,
+}
+
+#[derive(Serialize)]
+pub(crate) struct SolverInfo {
+    pub(crate) name: String,
+    pub(crate) summary: String,
+}
+
+/// A player who is online, as an operator sees them.
+#[derive(Serialize)]
+pub(crate) struct ConnectedPeer {
+    pub(crate) name: Arc<str>,
+    pub(crate) addresses: Vec<IpAddr>,
+    pub(crate) activity: Activity,
+    pub(crate) r#match: Option<MatchId>,
+    /// The name as lists show it.
+    #[serde(skip)]
+    pub(crate) label: String,
+}
+
+fn settings<S: Serializer>(settings: &Settings, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(settings.choices().map(|setting| (setting.name, setting.chosen_word())))
+}

@@ -1,0 +1,212 @@
+//! Reading what follows a command's first word.
+
+use crate::api::{
+    AccountCommand, AdminCommand, ClientView, Code, CodePurpose, Command, Error, GameRequest,
+    JoinTarget, ListCommand, MatchId, OfferCommand, OpenCommand, PlayAction, SanctionKind,
+    TopFilter,
+};
+use crate::game::{self, Kind, Refusal, refuse};
+use crate::quantities::Span;
+use crate::text::{or_list, quoted, split_word};
+
+/// What a line asks for: of the hall, or of line mode itself.
+pub(super) enum Request {
+    Hall(Command),
+    /// Switches to JSON, and then runs the rest of the line.
+    Json(Option<String>),
+    Help(String),
+    /// So many more steps of the solver that is being watched.
+    Step(usize),
+    /// With no move's number, goes on from where the last `replay` stopped.
+    Replay {
+        ply: Option<usize>,
+        seat: usize,
+    },
+    Quit,
+}
+
+type Parsed = Result<Request, Error>;
+
+pub(super) fn hall(command: impl Into<Command>) -> Parsed {
+    Ok(Request::Hall(command.into()))
+}
+
+pub(super) fn optional(text: &str) -> Option<String> {
+    (!text.is_empty()).then(|| text.into())
+}
+
+pub(super) fn request(words: &str, client: &ClientView<'_>) -> Result<Box<GameRequest>, Refusal> {
+    GameRequest::parse(words, client.solvers).map(Box::new)
+}
+
+pub(super) fn game_move(word: &str, rest: &str, client: &ClientView<'_>) -> Parsed {
+    if client.game.is_none() && !word.starts_with(|first: char| first.is_ascii_digit()) {
+        refuse!("There is no command {}, and no game is open. Try help.", quoted(word));
+    }
+    let game = client.current()?.game;
+    let is_move_word =
+        || game.info().moves.iter().any(|(example, _)| split_word(example).0 == word);
+    match game.parse_move(format!("{word} {rest}").trim_end()) {
+        Ok(chosen) => hall(PlayAction::Move(chosen)),
+        Err(usage) if word.chars().all(char::is_alphabetic) && !is_move_word() => {
+            refuse!("There is no command {}; try help. {usage}", quoted(word))
+        }
+        Err(usage) => Err(usage.into()),
+    }
+}
+
+pub(super) fn resume(which: &str, _: &ClientView<'_>) -> Parsed {
+    hall(match (MatchId::parse(which), Code::parse(which)) {
+        (Some(id), _) => OpenCommand::Own(id),
+        (_, Some(code)) if code.purpose() == CodePurpose::Guest => OpenCommand::Guest(code),
+        _ if which.is_empty() => OpenCommand::Latest,
+        _ => refuse!("{} is neither a match nor a guest's code.", quoted(which)),
+    })
+}
+
+pub(super) fn challenge(words: &str, client: &ClientView<'_>) -> Parsed {
+    let (names, words) = split_word(words);
+    let names = names.split(',').filter_map(optional).collect();
+    hall(OfferCommand::Challenge { names, request: request(words, client)? })
+}
+
+pub(super) fn answer(name: &str, accepts: bool) -> Parsed {
+    hall(Command::Answer { from: optional(name), accepts })
+}
+
+pub(super) fn quick(name: &str, _: &ClientView<'_>) -> Parsed {
+    hall(OfferCommand::Quick(optional(name).map(|name| game::find(&name)).transpose()?))
+}
+
+pub(super) fn join(which: &str, _: &ClientView<'_>) -> Parsed {
+    hall(OfferCommand::Join(match (MatchId::parse(which), Code::parse(which)) {
+        (Some(id), _) => JoinTarget::Match(id),
+        (_, Some(code)) => JoinTarget::Invitation(code),
+        _ => refuse!("{} is neither an invitation's code nor a seek.", quoted(which)),
+    }))
+}
+
+/// Splits `[FILTER] [after NAME]`.
+fn page(words: &str) -> (&str, String) {
+    match words.split_whitespace().collect::<Vec<_>>()[..] {
+        ["after", after] => ("", after.into()),
+        [filter, "after", after] => (filter, after.into()),
+        _ => (words, String::new()),
+    }
+}
+
+pub(super) fn who(words: &str, _: &ClientView<'_>) -> Parsed {
+    let (prefix, after) = page(words);
+    hall(ListCommand::Who { prefix: prefix.into(), after, is_live: false })
+}
+
+pub(super) fn history(words: &str, _: &ClientView<'_>) -> Parsed {
+    let (mut name, mut page) = (None, 0);
+    for word in words.split_whitespace() {
+        match word.strip_prefix("page=").map(str::parse::<u32>) {
+            Some(Ok(number @ 1..)) => page = number - 1,
+            Some(_) => refuse!("page= takes a number from 1."),
+            None => name = optional(word),
+        }
+    }
+    hall(ListCommand::History { name, page })
+}
+
+pub(super) fn top(words: &str, client: &ClientView<'_>) -> Parsed {
+    if words.is_empty() {
+        return hall(ListCommand::Top(TopFilter::All));
+    }
+    let GameRequest { game, variant, is_daily, .. } = *request(words, client)?;
+    let names_a_board = !split_word(words).1.is_empty() && game.info().kind == Kind::Puzzle;
+    hall(ListCommand::Top(if names_a_board {
+        TopFilter::Board { game, variant, is_daily }
+    } else {
+        TopFilter::Game(game)
+    }))
+}
+
+pub(super) fn step(how_many: &str, client: &ClientView<'_>) -> Parsed {
+    client.current()?;
+    Ok(Request::Step(match (how_many, how_many.parse()) {
+        ("", _) => 1,
+        ("end", _) => usize::MAX,
+        (_, Ok(steps @ 1..)) => steps,
+        _ => refuse!("step takes a number, or end."),
+    }))
+}
+
+pub(super) fn replay(words: &str, client: &ClientView<'_>) -> Parsed {
+    let game = client.current()?;
+    let (mut ply, mut seat) = (None, game.seat.unwrap_or(0));
+    game.replay(seat)?;
+    for word in words.split_whitespace() {
+        let named = game
+            .players
+            .iter()
+            .position(|player| player.name.to_lowercase() == word.to_lowercase());
+        match (word.parse::<u32>(), named) {
+            (Ok(number), _) => ply = Some(number as usize),
+            (_, Some(named)) => seat = named,
+            _ => refuse!("{} is neither a move's number nor a player in this game.", quoted(word)),
+        }
+    }
+    Ok(Request::Replay { ply, seat })
+}
+
+pub(super) fn block(name: &str, is_blocked: bool) -> Parsed {
+    hall(
+        optional(name)
+            .map_or(AccountCommand::Blocked, |name| AccountCommand::Block { name, is_blocked }),
+    )
+}
+
+pub(super) fn set(words: &str, client: &ClientView<'_>) -> Parsed {
+    if words.is_empty() {
+        return hall(AccountCommand::Settings);
+    }
+    let ((name, value), settings) = (split_word(words), client.me.settings.choices());
+    let Some(setting) = settings.iter().find(|setting| setting.name == name) else {
+        refuse!("Name a setting: {}.", or_list(settings.map(|setting| setting.name)));
+    };
+    let spelling = |word: &str| word.to_lowercase().replace("color", "colour").replace('-', "");
+    match setting.values.iter().find(|(word, _)| spelling(word) == spelling(value)) {
+        Some(&(_, chosen)) => hall(AccountCommand::Set(chosen)),
+        None => refuse!("{} is {}.", setting.name, or_list(setting.words())),
+    }
+}
+
+pub(super) fn link(typed: &str) -> Parsed {
+    match Code::parse(typed) {
+        Some(code) if matches!(code.purpose(), CodePurpose::Link | CodePurpose::Recovery) => {
+            hall(AccountCommand::Link(code))
+        }
+        _ => refuse!("{} is neither a link code nor a recovery code.", quoted(typed)),
+    }
+}
+
+pub(super) fn admin_who(words: &str, _: &ClientView<'_>) -> Parsed {
+    let (filter, after) = page(words);
+    hall(AdminCommand::Who { filter: filter.parse()?, after })
+}
+
+pub(super) fn kick(words: &str, _: &ClientView<'_>) -> Parsed {
+    let (target, reason) = split_word(words);
+    hall(AdminCommand::Kick { target: target.parse()?, reason: reason.into() })
+}
+
+pub(super) fn impose(kind: SanctionKind, words: &str) -> Parsed {
+    let (target, rest) = split_word(words);
+    let (time, reason) = match split_word(rest) {
+        (time, reason) if time.starts_with(|first: char| first.is_ascii_digit()) => {
+            let Span(time) = time.parse().map_err(|error| Refusal::new(format!("{error}.")))?;
+            (Some(time), reason)
+        }
+        _ => (None, rest),
+    };
+    hall(AdminCommand::Impose { kind, target: target.parse()?, time, reason: reason.into() })
+}
+
+pub(super) fn admin_rename(words: &str, _: &ClientView<'_>) -> Parsed {
+    let (name, new) = split_word(words);
+    hall(AdminCommand::Rename { name, new: new.into() })
+}

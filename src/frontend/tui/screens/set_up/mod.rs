@@ -1,0 +1,200 @@
+//! Choosing a game's options. Enter at once takes the defaults.
+
+mod form;
+
+use ratatui_core::layout::Rect;
+
+use super::list::{draw_values, name_ink};
+use crate::api::{ClientView, ListedMatch};
+use crate::frontend::tui::canvas::{Canvas, ClickTarget, after, below, centred, row};
+use crate::frontend::tui::screen::{Binding, Effect, Screen, Toast, bind, direction, stepped};
+use crate::frontend::tui::theme::{Hue, Ink};
+use crate::game::AnyGame;
+use crate::grid::Direction;
+use crate::terminal::Key;
+use form::{Choice, Field, Form, Input};
+
+/// A click's item is its field times this, plus its choice.
+const ITEMS_PER_FIELD: usize = 100;
+
+#[derive(Clone)]
+pub(in crate::frontend::tui) struct SetUp {
+    form: Form,
+    focus: usize,
+    /// The next digit goes after those just typed into a number.
+    is_typing: bool,
+    saved: Option<ListedMatch>,
+}
+
+impl SetUp {
+    pub(in crate::frontend::tui) fn new(game: &'static dyn AnyGame, rival: Option<String>) -> Self {
+        Self { form: Form::new(game, rival), focus: 0, is_typing: false, saved: None }
+    }
+
+    /// The choices to start from next time, unless they were for one rival. Enter then starts at once again.
+    pub(in crate::frontend::tui) fn worth_remembering(mut self) -> Option<(&'static str, Self)> {
+        self.form.forget_opponent();
+        self.form.rival.is_none().then_some((self.form.game.info().name, Self { focus: 0, ..self }))
+    }
+
+    /// Offers to go on with the latest of these that is of this game, and has been begun.
+    pub(in crate::frontend::tui) fn offer_to_continue(&mut self, unfinished: Vec<ListedMatch>) {
+        let is_this_game = |game: &dyn AnyGame| game.info().name == self.form.game.info().name;
+        let fits = |listed: &ListedMatch| {
+            listed.game().is_some_and(is_this_game)
+                && !listed.is_untouched()
+                && listed.stakes().is_none()
+        };
+        self.saved = unfinished.into_iter().find(fits);
+    }
+
+    fn turn(&mut self, field: &Field, way: Direction) {
+        let turned = match field.input {
+            Input::Choices(ref choices) => stepped(field.value, choices.len(), way),
+            Input::Number(number) => {
+                let next = if way == Direction::Left {
+                    field.value.saturating_sub(number.step)
+                } else {
+                    field.value + number.step
+                };
+                next.clamp(*number.range.start(), *number.range.end())
+            }
+        };
+        self.form.set(field, turned);
+    }
+}
+
+impl Screen for SetUp {
+    fn title(&self, _client: &ClientView<'_>) -> String {
+        self.form
+            .rival
+            .as_ref()
+            .map_or(self.form.game.info().title.into(), |rival| format!("Challenge {rival}"))
+    }
+
+    fn about(&self, client: &ClientView<'_>) -> String {
+        let explained = |choice: &Choice| format!("\n{}: {}", choice.shown, choice.remark);
+        match self.form.fields(client).get(self.focus) {
+            Some(Field { label, input: Input::Choices(choices), .. }) => {
+                label.to_uppercase() + &choices.iter().map(explained).collect::<String>()
+            }
+            _ => self.form.game.info().goal.into(),
+        }
+    }
+
+    fn bindings(&self, _client: &ClientView<'_>) -> Vec<Binding> {
+        let resume = self
+            .saved
+            .as_ref()
+            .map(|_| bind("c", "continue").meaning("go on with your saved game"));
+        let choosing =
+            [bind("Enter", self.form.verb()), bind("↑↓", "option"), bind("←→", "change")];
+        choosing.into_iter().chain(resume).chain([bind("q", "back")]).collect()
+    }
+
+    fn draw(
+        &mut self,
+        canvas: &mut Canvas<'_>,
+        area: Rect,
+        client: &ClientView<'_>,
+        toast: &mut Option<&Toast>,
+    ) {
+        let fields = self.form.fields(client);
+        let area = centred(area, usize::from(area.width - 4).min(66), 19);
+        let (has_room, pitch) = (
+            usize::from(area.height) >= fields.len() + 9,
+            1 + usize::from(usize::from(area.height) >= 2 * fields.len() + 8),
+        );
+        let mut rest = area;
+        if has_room && self.form.rival.is_none() {
+            rest = below(canvas.paragraph(rest, self.form.game.info().goal, Ink::Plain), 1);
+        }
+        let mut remark = String::new();
+        for (index, field) in fields.iter().enumerate() {
+            let (has_focus, item, value) =
+                (index == self.focus, index * ITEMS_PER_FIELD, field.value);
+            let line = canvas.item(row(rest, index * pitch), item + ITEMS_PER_FIELD - 1, has_focus);
+            canvas.text(line, field.label, name_ink(has_focus));
+            let (shown, chosen, about) = match &field.input {
+                Input::Choices(choices) => (
+                    choices.iter().map(|choice| choice.shown.clone()).collect(),
+                    value,
+                    choices[value].remark.clone(),
+                ),
+                Input::Number(number) => (
+                    vec!["-".into(), value.to_string(), "+".into()],
+                    1,
+                    format!("Type a number from {} up.", number.range.start()),
+                ),
+            };
+            for (choice, place) in draw_values(canvas, after(line, 10), &shown, chosen, has_focus) {
+                canvas.clickable(place, ClickTarget::Item(item + choice));
+            }
+            remark = if has_focus { about } else { remark };
+        }
+        let rest = below(rest, fields.len() * pitch + 2 - pitch);
+        let (text, ink) = toast
+            .take()
+            .map_or((remark, Ink::Text(Hue::Amber)), |toast| (toast.text.clone(), toast.ink));
+        let button = row(
+            after(rest, 2),
+            1 + usize::from(canvas.paragraph(after(rest, 2), &text, ink).y - rest.y).max(2),
+        );
+        let end =
+            canvas.text(button, &format!("  Enter: {}  ", self.form.verb()), Ink::Fill(Hue::Green));
+        canvas.clickable(Rect { width: end.x - button.x, ..button }, ClickTarget::Key(Key::Enter));
+        if let Some(saved) = &self.saved {
+            let (place, text) =
+                (after(end, 2), format!(" c: continue {}, {} ", saved.label(), saved.standing()));
+            canvas.text(place, &text, Ink::Fill(Hue::Grey));
+            canvas.clickable(place, ClickTarget::Key(Key::Char('c')));
+        }
+    }
+
+    fn on_key(&mut self, key: Key, client: &ClientView<'_>) -> Option<Effect> {
+        let fields = self.form.fields(client);
+        let field = fields.get(self.focus)?;
+        let was_typing = std::mem::replace(
+            &mut self.is_typing,
+            matches!(key, Key::Char('0'..='9') | Key::Backspace),
+        );
+        match (key, direction(key), &field.input) {
+            (Key::Enter, ..) => return Some(Effect::try_run(self.form.command(client))),
+            (Key::Char('c'), ..) => {
+                return self.saved.as_ref().map(|saved| Effect::open(saved.id()));
+            }
+            (Key::Escape | Key::Char('q'), ..) => return Some(Effect::Back),
+            (Key::Char(digit @ '0'..='9'), _, Input::Number(_)) => {
+                let before = if was_typing { field.value % 1000 } else { 0 };
+                self.form.set(field, before * 10 + digit as usize - '0' as usize);
+            }
+            (Key::Backspace, _, Input::Number(_)) => self.form.set(field, field.value / 10),
+            (Key::Char(digit @ '1'..='9'), _, Input::Choices(choices)) => {
+                self.form.set(field, (digit as usize - '1' as usize).min(choices.len() - 1))
+            }
+            (Key::Tab, ..) => self.focus = stepped(self.focus, fields.len(), Direction::Down),
+            (Key::Char(' '), ..) => self.turn(field, Direction::Right),
+            (_, Some(way @ (Direction::Up | Direction::Down)), _) => {
+                self.focus = stepped(self.focus, fields.len(), way)
+            }
+            (_, Some(way), _) => self.turn(field, way),
+            _ => {}
+        }
+        None
+    }
+
+    fn on_item(&mut self, item: usize, client: &ClientView<'_>) -> Option<Effect> {
+        let fields = self.form.fields(client);
+        let field = fields.get(item / ITEMS_PER_FIELD)?;
+        self.focus = item / ITEMS_PER_FIELD;
+        match (&field.input, item % ITEMS_PER_FIELD) {
+            (Input::Choices(choices), place) if place < choices.len() => {
+                self.form.set(field, place)
+            }
+            (Input::Number(_), 0) => self.turn(field, Direction::Left),
+            (Input::Number(_), 2) => self.turn(field, Direction::Right),
+            _ => {}
+        }
+        None
+    }
+}

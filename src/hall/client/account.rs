@@ -1,0 +1,204 @@
+//! Looking after an account: its name, settings, blocks, keys and deletion.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::login::Login;
+use crate::api::{Code, CodePurpose, Error, Key, Notice, SanctionKind, Setting, Update};
+use crate::game::refuse;
+use crate::hall::cluster::Signal;
+use crate::hall::names;
+use crate::matches::{Action, PlayAction, PlayerId};
+use crate::store::{CodeKind, Stage, StoreError, Target};
+use crate::text::quoted;
+
+const LINK_CODE_LIFE: Duration = Duration::from_secs(10 * 60);
+const MAX_BLOCKED: usize = 500;
+
+pub(super) async fn rename(login: &mut Login, typed: &str) -> Result<(), Error> {
+    login.check_unmuted()?;
+    login.me.name = login.hall.players.rename(&login.me, typed, login.is_stored).await?;
+    Ok(())
+}
+
+pub(super) async fn set(login: &mut Login, setting: Setting) -> Result<Update, Error> {
+    let settings = login.me.settings.with(setting);
+    if login.is_stored {
+        let json = serde_json::to_string(&settings).map_err(StoreError::from)?;
+        login.store().set_settings(login.me.id, &json).await?;
+    }
+    login.update(|player| player.settings = settings);
+    Ok(Update::Settings(settings))
+}
+
+async fn blocked_players(login: &Login) -> Result<Vec<(PlayerId, Arc<str>)>, Error> {
+    let mut blocked = Vec::new();
+    for &id in login.me.blocked.iter() {
+        blocked.push((id, login.hall.players.name(id).await?));
+    }
+    blocked.sort_by(|first, second| first.1.cmp(&second.1));
+    Ok(blocked)
+}
+
+pub(super) async fn blocked(login: &Login) -> Result<Update, Error> {
+    Ok(Update::Blocked {
+        names: blocked_players(login).await?.into_iter().map(|(_, name)| name).collect(),
+    })
+}
+
+/// Returns the player, with their name as it is spelt.
+pub(super) async fn set_block(
+    login: &mut Login,
+    name: &str,
+    is_blocked: bool,
+) -> Result<(PlayerId, Arc<str>), Error> {
+    // A guest who has left can only be found in the list.
+    let listed = blocked_players(login)
+        .await?
+        .into_iter()
+        .find(|(_, listed)| listed.to_lowercase() == name.to_lowercase());
+    let (other, name) = match listed {
+        Some(listed) => listed,
+        None => login.hall.players.find(name).await.map(|player| (player.id, player.name))?,
+    };
+    if other == login.me.id {
+        refuse!("You cannot block yourself.");
+    }
+    if is_blocked && login.me.blocked.len() >= MAX_BLOCKED {
+        refuse!("You can block at most {MAX_BLOCKED} players. Unblock some first.");
+    }
+    login.ensure_stored().await?;
+    login.store().set_block(login.me.id, other, is_blocked).await?;
+    login.update(|player| {
+        let blocked = Arc::make_mut(&mut player.blocked);
+        _ = if is_blocked { blocked.insert(other) } else { blocked.remove(&other) };
+    });
+    Ok((other, name))
+}
+
+fn own_key(login: &Login) -> Result<&str, Error> {
+    match &login.info.key {
+        Some(key) if !login.me.is_guest() => Ok(key),
+        _ => refuse!("That takes an account. Connect with an SSH key, and you have one."),
+    }
+}
+
+async fn new_code(login: &Login, purpose: CodePurpose) -> Result<Code, Error> {
+    own_key(login)?;
+    let expires = (purpose == CodePurpose::Link).then(|| login.now() + LINK_CODE_LIFE);
+    let code = Code::random(purpose);
+    login.store().set_code(login.me.id, stored_kind(&code), &code.hash(), expires).await?;
+    Ok(code)
+}
+
+fn stored_kind(code: &Code) -> CodeKind {
+    if code.purpose() == CodePurpose::Link { CodeKind::Link } else { CodeKind::Recovery }
+}
+
+pub(super) async fn issue_code(login: &Login, purpose: CodePurpose) -> Result<Update, Error> {
+    Ok(Update::Code { purpose, code: new_code(login, purpose).await? })
+}
+
+/// A key that now belongs to `owner`, whom the connection has yet to become.
+pub(super) struct MovedKey {
+    pub(super) owner: PlayerId,
+    key: String,
+    old_owner: PlayerId,
+    is_old_account_empty: bool,
+    old_account: Option<(Arc<str>, Code)>,
+}
+
+pub(super) async fn move_key(login: &Login, code: &Code) -> Result<MovedKey, Error> {
+    login.check_unmuted()?;
+    let (key, old, store) = (own_key(login)?, &login.me, login.store());
+    let owner = login.owner_of(stored_kind(code), code).await?;
+    if owner == old.id {
+        refuse!("This key already signs in as {}. Give the code from the other key.", old.name);
+    }
+    login.check_sanction(SanctionKind::Ban, Some(owner))?;
+    let is_last_key = store.keys_of(old.id).await?.len() == 1;
+    let mut has_games = false;
+    for stage in [Stage::Parked, Stage::Over] {
+        has_games |= !store.matches_of(old.id, stage, 0, 1).await?.is_empty();
+    }
+    // The recovery code is made first, so that no failure can strand the old account.
+    let old_account = match is_last_key && has_games {
+        true => Some((old.name.clone(), new_code(login, CodePurpose::Recovery).await?)),
+        false => None,
+    };
+    match store.move_key(key, owner, &code.hash(), login.now()).await {
+        Err(StoreError::Conflict) => refuse!("That code has just been used."),
+        moved => moved?,
+    }
+    let is_old_account_empty = is_last_key && !has_games;
+    Ok(MovedKey { owner, key: key.into(), old_owner: old.id, is_old_account_empty, old_account })
+}
+
+impl MovedKey {
+    /// Ends the key's other connections, and deletes an old account that has nothing left.
+    pub(super) async fn finish(self, login: &Login) -> Result<Update, Error> {
+        let reason = "This key now belongs to another account. Connect again.".into();
+        login
+            .hall
+            .signals
+            .send(Signal::EvictKey { player: self.old_owner, key: self.key, reason })
+            .await?;
+        if self.is_old_account_empty {
+            login.store().erase_player(self.old_owner, names::DELETED).await?;
+        }
+        Ok(Update::Notice {
+            message: Notice::Linked { name: login.me.name.clone(), old_account: self.old_account },
+        })
+    }
+}
+
+pub(super) async fn keys(login: &Login) -> Result<Vec<Key>, Error> {
+    let own = own_key(login)?;
+    let keys = login.store().keys_of(login.me.id).await?.into_iter();
+    Ok(keys
+        .map(|(key, added)| Key { is_in_use: key == own, fingerprint: key, added: added.day() })
+        .collect())
+}
+
+/// `which` is a fingerprint, or a number in the list of keys.
+pub(super) async fn unlink(login: &Login, which: &str) -> Result<(), Error> {
+    let keys = keys(login).await?;
+    let numbered = which.parse::<usize>().ok().and_then(|number| keys.get(number.checked_sub(1)?));
+    let Some(key) = numbered.or(keys.iter().find(|key| key.fingerprint == which)) else {
+        refuse!("You have no key {}. Give its number in the list of keys.", quoted(which));
+    };
+    if key.is_in_use {
+        refuse!("That is the key you are using. Remove it from another, or delete the account.");
+    }
+    let (player, key) = (login.me.id, key.fingerprint.clone());
+    login.store().remove_key(player, &key).await?;
+    let reason = "This key was removed from the account.".into();
+    Ok(login.hall.signals.send(Signal::EvictKey { player, key, reason }).await?)
+}
+
+pub(super) fn check_confirmed(login: &Login, typed: &str) -> Result<(), Error> {
+    let name = &login.me.name;
+    if typed.to_lowercase() != name.to_lowercase() {
+        refuse!("This cannot be undone. To delete your account, confirm with its name, {name}.");
+    }
+    Ok(())
+}
+
+/// The account's games against people count as resigned.
+pub(super) async fn delete(login: &mut Login) -> Result<(), Error> {
+    let me = login.me.id;
+    for row in login.store().matches_of(me, Stage::Parked, 0, u32::MAX).await? {
+        if row.is_against_people()
+            && let Some(live) = login.hall.matches.get_if_readable(row.id()).await?
+            && let Err(error @ (Error::Storage(_) | Error::InDoubt)) =
+                login.act(&live, &Action::Play(PlayAction::Resign)).await
+        {
+            return Err(error);
+        }
+    }
+    login.store().erase_player(me, names::DELETED).await?;
+    login.is_stored = false;
+    let reason: Arc<str> = "Your account has been deleted.".into();
+    login.inbox.evict(reason.clone());
+    Ok(login.hall.signals.send(Signal::Evict { target: Target::Player(me), reason }).await?)
+}

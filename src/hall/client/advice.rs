@@ -1,0 +1,129 @@
+//! Asking the solvers about the open match: hints, odds, a solver to watch, and reviews.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use super::login::Login;
+use super::open_match::OpenMatch;
+use crate::api::{AdviceCommand, Error, Job, Recording, Update};
+use crate::game::{AnyBoard, AnyGame, Kind, Note, Refusal, Search, Solvers, Step, refuse};
+use crate::hall::compute::Work;
+use crate::matches::{Action, Match};
+
+/// Enough to show how a solver works, on any board.
+const WATCHED_NODES: u64 = 300_000;
+
+type Question =
+    Box<dyn FnOnce(Arc<dyn AnyBoard>, &Solvers, Search) -> Result<Update, Refusal> + Send>;
+
+pub(super) fn start(login: &Login, open: &OpenMatch, command: AdviceCommand) -> Result<Job, Error> {
+    let game = open.game.game;
+    let (work, question): (Work, Question) = match command {
+        AdviceCommand::Review { seat } => return review(login, open.game.clone(), seat),
+        AdviceCommand::Hint | AdviceCommand::Odds if open.game.is_over() => {
+            refuse!("The game is over.")
+        }
+        AdviceCommand::Hint => (
+            Work::Hint,
+            Box::new(move |board, solvers, mut search| {
+                game.hint(&*board, solvers, &mut search).map(Update::Hint)
+            }),
+        ),
+        AdviceCommand::Odds => (
+            Work::Hint,
+            Box::new(move |board, solvers, mut search| {
+                game.odds(&*board, solvers, &mut search).map(Update::Odds)
+            }),
+        ),
+        AdviceCommand::Solve(name) => (
+            Work::Analysis,
+            Box::new(move |board, solvers, search| {
+                record(game, name, board, solvers, &search).map(Update::Solving)
+            }),
+        ),
+    };
+    assisted(login, open, work, question)
+}
+
+/// Asks about the player's board. The answer is only given once the game is marked as assisted.
+fn assisted(login: &Login, open: &OpenMatch, work: Work, question: Question) -> Result<Job, Error> {
+    let (asked, revision) = (&open.game, open.game.revision);
+    asked.check_assistance_allowed()?;
+    let position = match open.view.seat {
+        _ if asked.is_over() => asked.history(0).position_at(0)?,
+        None => refuse!("You are only watching this game."),
+        Some(_) if asked.computer_to_move().is_some() => refuse!("It is not your turn."),
+        Some(seat) => asked.history(seat).position().clone(),
+    };
+    let (hall, live, actor, owners) =
+        (login.hall.clone(), open.live.clone(), login.actor(), login.limit_keys());
+    Ok(Box::pin(async move {
+        let solvers = hall.solvers.clone();
+        let answer = hall
+            .compute
+            .run(work, owners, move |search| question(position, &solvers, search))
+            .await?;
+        let mark = move |game: &Match, now| match game.revision == revision && !game.is_over() {
+            true => game.decide(actor, &Action::Assist, now),
+            false => Ok(game.change(now)),
+        };
+        // A job may go unpolled while its owner moves, so it must not hold the writer lock itself.
+        let (matches, marked) = (hall.matches.clone(), live.clone());
+        let marking = hall.services.spawn(async move { matches.commit(&marked, &mark).await });
+        marking.await.unwrap_or_else(|_| refuse!("The solver failed."))?;
+        if live.state().revision != revision {
+            refuse!("The board has changed since you asked.");
+        }
+        Ok(answer)
+    }))
+}
+
+/// Runs the solver twice: once for its time, and once for its steps.
+fn record(
+    game: &dyn AnyGame,
+    name: Option<String>,
+    position: Arc<dyn AnyBoard>,
+    solvers: &Solvers,
+    search: &Search,
+) -> Result<Recording, Refusal> {
+    let first = || game.solvers(solvers).into_iter().next().map(|(name, _)| name);
+    let solver = name.or_else(first).unwrap_or_default().to_lowercase();
+    let started = Instant::now();
+    let timed = game.demonstrate(&*position, &solver, solvers, &mut search.part(WATCHED_NODES));
+    let time = started.elapsed();
+    let mut watched = search.part(WATCHED_NODES).watched();
+    let conclusion = game.demonstrate(&*position, &solver, solvers, &mut watched);
+    let (nodes, mut steps) = (watched.nodes(), watched.into_steps());
+    let note = match conclusion.or(timed) {
+        Ok(note) => note,
+        Err(refusal) if steps.is_empty() => return Err(refusal),
+        Err(refusal) => Note::new(refusal.to_string()),
+    };
+    steps.push(Step { note, nodes });
+    Ok(Recording { solver, position, steps, time })
+}
+
+/// Reviews the finished game of one seat: every move of a duel, or the last of a puzzle.
+fn review(login: &Login, game: Arc<Match>, seat: usize) -> Result<Job, Error> {
+    if !game.is_over() {
+        refuse!("A game is reviewed once it is over.");
+    }
+    let (hall, owners) = (login.hall.clone(), login.limit_keys());
+    Ok(Box::pin(async move {
+        let solvers = hall.solvers.clone();
+        let review = hall.compute.run(Work::Analysis, owners, move |mut search| {
+            let history = game.history(seat);
+            let first = if game.game.info().kind == Kind::Duel {
+                0
+            } else {
+                history.len().saturating_sub(1)
+            };
+            let positions: Vec<Arc<dyn AnyBoard>> = (first..=history.len())
+                .map(|ply| history.position_at(ply))
+                .collect::<Result<_, _>>()?;
+            let remarks = game.game.review(&positions, first, &solvers, &mut search);
+            Ok(Update::Review { r#match: game.id, remarks })
+        });
+        Ok(review.await?)
+    }))
+}

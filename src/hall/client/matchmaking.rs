@@ -1,0 +1,342 @@
+//! Finding people to play: challenges, seeks, invitations and rematches.
+//!
+//! Each is a match that waits for its players, so its log settles who was first.
+
+use std::sync::Arc;
+
+use super::login::Login;
+use super::new_game::{generate_board, make_room};
+use super::offers::Offers;
+use crate::api::{Code, CodePurpose, Error, JoinTarget, OfferCommand};
+use crate::game::{AnyGame, GAMES, refuse};
+use crate::hall::lobby::LISTED;
+use crate::hall::matches::{LiveMatch, stored_rating};
+use crate::hall::{Limit, LimitedAction};
+use crate::matches::rating::Rating;
+use crate::matches::{
+    Access, Action, Entrant, GameRequest, Listed, Listing, Match, MatchId, MatchStart, Mode,
+    PlayerId, Series, Terms,
+};
+use crate::store::{Stage, StoreError};
+use crate::text::quoted;
+
+/// A unique key may be released, and taken by a third player, while its holder is being looked at.
+const MAX_ATTEMPTS: usize = 16;
+
+/// An offer that is about to be made.
+struct Proposal {
+    request: GameRequest,
+    terms: Terms,
+    /// Of two offers with the same key, the second joins the first.
+    unique_key: Option<String>,
+    series: Series,
+}
+
+impl Proposal {
+    fn new(
+        request: GameRequest,
+        access: Access,
+        unique_key: Option<String>,
+    ) -> Result<Self, Error> {
+        Ok(Self { terms: request.terms(access)?, request, unique_key, series: Vec::new() })
+    }
+
+    /// Whether joining `other` gives the game that this asks for.
+    fn is_met_by(&self, other: &Listing) -> bool {
+        let (own, request) = (&self.terms, &self.request);
+        let is_same_board = other.game == request.game.info().name
+            && other.label == request.variant.label
+            && request.seed.is_none();
+        other.mode.terms().is_some_and(|terms| {
+            let sides_agree = terms.host_seat == own.host_seat.map(|seat| 1 - seat);
+            is_same_board
+                && sides_agree
+                && (terms.stakes(), terms.players) == (own.stakes(), own.players)
+        })
+    }
+}
+
+fn invitation_key(code: &Code) -> String {
+    format!("invite:{code}")
+}
+
+pub(super) struct Matchmaker<'a> {
+    pub(super) login: &'a mut Login,
+    pub(super) offers: &'a mut Offers,
+}
+
+impl Matchmaker<'_> {
+    /// Returns a match to open, if the player asks to join one in which they are already playing.
+    pub(super) async fn run(
+        mut self,
+        command: OfferCommand,
+    ) -> Result<Option<Arc<LiveMatch>>, Error> {
+        match command {
+            OfferCommand::Challenge { names, request } => self.challenge(&names, *request).await?,
+            OfferCommand::Seek(request) => self.seek(*request).await?,
+            OfferCommand::Quick(game) => self.quick_match(game).await?,
+            OfferCommand::Invite(request) => {
+                let code = Code::random(CodePurpose::Invitation);
+                let (access, key) = (Access::Code(code.to_string()), invitation_key(&code));
+                self.propose(Proposal::new(*request, access, Some(key))?).await?;
+            }
+            OfferCommand::Join(target) => return self.join(target).await,
+            OfferCommand::Withdraw(id) => self.withdraw(id).await?,
+            OfferCommand::Cancel => self.cancel().await?,
+            OfferCommand::StartRace(id) => self.start_race(id).await?,
+        }
+        Ok(None)
+    }
+
+    async fn challenge(&mut self, names: &[String], request: GameRequest) -> Result<(), Error> {
+        let (hall, me, mut invited) = (&self.login.hall, self.login.me.id, Vec::new());
+        hall.cluster.received().await;
+        for name in names {
+            let Some(peer) = hall.presence.lock().peer(name) else {
+                refuse!("{} is not online.", quoted(name))
+            };
+            if peer.id == me {
+                refuse!("You cannot challenge yourself.");
+            }
+            invited.extend(Some(peer.id).filter(|id| !invited.contains(id)));
+        }
+        let key = match invited[..] {
+            [] => refuse!("Name the player to challenge."),
+            [other] => Some(format!("pair:{}:{}", other.min(me).0, other.max(me).0)),
+            _ => None,
+        };
+        self.propose(Proposal::new(request, Access::Invited(invited), key)?).await
+    }
+
+    async fn seek(&mut self, request: GameRequest) -> Result<(), Error> {
+        let mut proposal = Proposal::new(request, Access::Open, None)?;
+        let Proposal { request, terms, .. } = &proposal;
+        let (game, words) = (request.game.info().name, &request.variant.words);
+        let is_plain = request.seed.is_none() && terms.host_seat.is_none();
+        proposal.unique_key =
+            is_plain.then(|| format!("seek:{game}:{words}:{}:{}", terms.stakes(), terms.players));
+        self.propose(proposal).await
+    }
+
+    async fn quick_match(&mut self, game: Option<&'static dyn AnyGame>) -> Result<(), Error> {
+        let seeks = self.login.store().at_stage(Stage::Seek, LISTED).await?;
+        for seek in seeks.iter().rev().filter_map(Listed::known) {
+            if game.is_none_or(|game| game.info().name == seek.game)
+                && self.take_seat(seek.id).await.is_ok()
+            {
+                return Ok(());
+            }
+        }
+        let game = game.unwrap_or(GAMES[0]);
+        let clock = Some(game.info().quick_clock);
+        self.seek(GameRequest { clock, ..GameRequest::standard(game)? }).await
+    }
+
+    async fn join(&mut self, target: JoinTarget) -> Result<Option<Arc<LiveMatch>>, Error> {
+        let login = &*self.login;
+        let (id, has_code) = match target {
+            JoinTarget::Match(id) => (id, false),
+            JoinTarget::Invitation(code) => (
+                login.try_code(login.store().with_unique_key(&invitation_key(&code))).await?.id(),
+                true,
+            ),
+        };
+        let live = login.hall.matches.get(id).await?;
+        let game = live.state();
+        let needs_code = game.terms().is_some_and(|terms| matches!(terms.access, Access::Code(_)));
+        match game.seat_of(login.me.id) {
+            Some(_) if self.offers.has(id) => refuse!("You already have a seat in that game."),
+            Some(_) => Ok(Some(live)),
+            None if needs_code && !has_code => refuse!("That game is by invitation."),
+            None => self.take_seat(id).await.map(|()| None),
+        }
+    }
+
+    /// Acts on an offer, and has the result come as an update.
+    async fn act(&self, id: MatchId, action: &Action) -> Result<(), Error> {
+        let game = self.login.act(&self.login.hall.matches.get(id).await?, action).await?;
+        self.login.inbox.post_match(&game);
+        Ok(())
+    }
+
+    pub(super) async fn withdraw(&self, id: MatchId) -> Result<(), Error> {
+        self.act(id, &Action::Withdraw).await
+    }
+
+    pub(super) async fn cancel(&self) -> Result<(), Error> {
+        let seated = self.offers.seated();
+        if seated.is_empty() {
+            refuse!("You have no challenge, seek or invitation open.");
+        }
+        for id in seated {
+            self.withdraw(id).await?;
+        }
+        Ok(())
+    }
+
+    pub(super) async fn decline_all_from(&self, host: PlayerId) {
+        for offer in self.offers.matches() {
+            if offer.host == Some(host) {
+                _ = self.withdraw(offer.id).await;
+            }
+        }
+    }
+
+    pub(super) async fn start_fullest_race(&mut self) -> Result<(), Error> {
+        let own = self.offers.views().iter().filter(|offer| offer.is_host);
+        match own.max_by_key(|offer| offer.joined).map(|race| race.id) {
+            Some(id) => self.start_race(id).await,
+            None => refuse!("There is nothing to start: no race of yours is waiting."),
+        }
+    }
+
+    async fn start_race(&mut self, id: MatchId) -> Result<(), Error> {
+        self.offers.requested = Some(id);
+        self.act(id, &Action::Start).await
+    }
+
+    pub(super) async fn offer_rematch(
+        &mut self,
+        game: &Match,
+        request: GameRequest,
+    ) -> Result<(), Error> {
+        let Some(terms) = game.terms().filter(|_| game.is_over()) else {
+            refuse!("The game is not over yet.")
+        };
+        let others = game.people().into_iter().filter(|&player| player != self.login.me.id);
+        let (host_seat, players, access) =
+            (request.seat, game.seats.len(), Access::Invited(others.collect()));
+        let terms = Terms { host_seat, players, access, ..terms.clone() };
+        let unique_key = Some(format!("rematch:{}", game.id));
+        self.propose(Proposal { request, terms, unique_key, series: game.score() }).await
+    }
+
+    /// Refuses if either of the two has blocked the other.
+    async fn check_not_blocked(&self, other: PlayerId) -> Result<(), Error> {
+        let (me, other) = (&self.login.me, self.login.hall.players.get(other).await?);
+        if me.blocked.contains(&other.id) {
+            refuse!("You have blocked {}.", other.name);
+        }
+        if other.blocked.contains(&me.id) {
+            refuse!("{} is not taking games from you.", other.name);
+        }
+        Ok(())
+    }
+
+    async fn check_invited(&self, terms: &Terms) -> Result<(), Error> {
+        let (hall, me) = (&self.login.hall, self.login.me.id);
+        for &id in terms.invited() {
+            self.check_not_blocked(id).await?;
+            let player = hall.players.get(id).await?;
+            let is_repeat =
+                |offer: &Arc<Match>| offer.host == Some(me) && offer.people().contains(&id);
+            if terms.players > 2 && self.offers.matches().iter().any(is_repeat) {
+                refuse!("You have already challenged {}. Cancel that first.", player.name);
+            }
+            if terms.rated && player.is_guest() {
+                refuse!("{} is a guest, and guests cannot play rated games.", player.name);
+            }
+            if self.login.store().count_of(id, Stage::Offered).await?
+                >= hall.limits.open_challenges.0
+            {
+                hall.metrics.reached(Limit::OpenChallenges);
+                refuse!("{} has too many challenges waiting.", player.name);
+            }
+        }
+        Ok(())
+    }
+
+    async fn join_action(&self, game: &str) -> Result<Action, StoreError> {
+        let login = &*self.login;
+        let row = stored_rating(login.store(), login.me.id, game, login.is_bot).await?;
+        let rating =
+            (!login.me.is_guest()).then(|| row.map_or(Rating::NEW, |row| row.rating).shown());
+        Ok(Action::Join { entrant: Entrant { rating, ..login.entrant() }, lot: rand::random() })
+    }
+
+    async fn propose(&mut self, mut proposal: Proposal) -> Result<(), Error> {
+        self.check_invited(&proposal.terms).await?;
+        if self.offers.seated().len() >= self.login.hall.limits.open_challenges.get() {
+            self.login.hall.metrics.reached(Limit::OpenChallenges);
+            refuse!("You have too many offers open. Cancel some.");
+        }
+        make_room(self.login).await?;
+        self.login.count(LimitedAction::Offer)?;
+        let (board, origin) = generate_board(self.login, &proposal.request, true).await?;
+        let mode = Mode::Versus(proposal.terms.clone());
+        let start =
+            MatchStart::new(proposal.request.header(origin, mode, proposal.series.clone()), board);
+        let (actor, join) = (self.login.actor(), self.join_action(&start.header.game).await?);
+        self.login.ensure_stored().await?;
+        for _ in 0..MAX_ATTEMPTS {
+            let (login, begin) = (&*self.login, |game: &Match, now| game.decide(actor, &join, now));
+            if let Some(live) =
+                login.hall.matches.create(&start, proposal.unique_key.as_deref(), &begin).await?
+            {
+                let game = live.state();
+                self.offers
+                    .expect(Arc::new(Match::open(game.id, &start, login.now())?), login.me.id);
+                login.inbox.post_match(&game);
+                return Ok(());
+            }
+            let joined = self.join_key_holder(&mut proposal).await;
+            if !matches!(joined, Ok(false)) {
+                self.login.hall.rate_limits.refund(LimitedAction::Offer, self.login.limit_keys());
+                return joined.map(drop);
+            }
+        }
+        Err(StoreError::Conflict.into())
+    }
+
+    /// Deals with the offer that has a proposal's unique key. Returns whether that gave us a seat.
+    async fn join_key_holder(&mut self, proposal: &mut Proposal) -> Result<bool, Error> {
+        let key = proposal.unique_key.clone().unwrap_or_default();
+        let Some(holder) = self.login.store().with_unique_key(&key).await? else {
+            return Ok(false);
+        };
+        if let Listed::Known(held) = &holder {
+            let is_same = proposal.is_met_by(held) || !proposal.series.is_empty();
+            match (held.seat_of(self.login.me.id), is_same) {
+                (Some(_), true) => refuse!("You are already waiting for that game."),
+                // A new challenge to the same player replaces the old.
+                (Some(_), false) => {
+                    _ = self.withdraw(held.id).await;
+                    return Ok(false);
+                }
+                (None, false) => {
+                    refuse!(
+                        "They have already challenged you to another game. Accept or decline that first."
+                    )
+                }
+                (None, true) if self.take_seat(held.id).await.is_ok() => return Ok(true),
+                (None, true) => {}
+            }
+        }
+        // If it is still there it cannot be joined, as after a block, so this offer stands apart.
+        if self
+            .login
+            .store()
+            .with_unique_key(&key)
+            .await?
+            .is_some_and(|now| now.id() == holder.id())
+        {
+            proposal.unique_key = None;
+        }
+        Ok(false)
+    }
+
+    pub(super) async fn take_seat(&mut self, id: MatchId) -> Result<(), Error> {
+        let live = self.login.hall.matches.get(id).await?;
+        let before = live.state();
+        if let Some(host) = before.host.filter(|&host| host != self.login.me.id) {
+            self.check_not_blocked(host).await?;
+        }
+        make_room(self.login).await?;
+        let join = self.join_action(&before.header.game).await?;
+        self.login.ensure_stored().await?;
+        let game = self.login.act(&live, &join).await?;
+        self.offers.expect(before, self.login.me.id);
+        self.login.inbox.post_match(&game);
+        Ok(())
+    }
+}

@@ -1,0 +1,365 @@
+//! One connection in the hall. It hands each command to the part that runs it.
+
+mod account;
+mod admin;
+mod advice;
+mod lists;
+mod lobby;
+mod login;
+mod matchmaking;
+mod new_game;
+mod offers;
+mod open_match;
+
+use std::sync::Arc;
+
+use async_trait::async_trait;
+use futures_util::FutureExt;
+use futures_util::future::BoxFuture;
+use tokio::sync::futures::Notified;
+
+use super::inbox::Inbox;
+use super::matches::LiveMatch;
+use super::{ConnectionInfo, Hall};
+use crate::api::{
+    AccountCommand, ClientView, Code, Command, Connection, Error, ListCommand, Notice, OfferView,
+    OpenCommand, Reply, SanctionKind, Update,
+};
+use crate::game::refuse;
+use crate::matches::{Action, GameRequest, Match, PlayAction, PlayerId};
+use crate::store::CodeKind;
+use lobby::LobbyFeed;
+use login::Login;
+use matchmaking::Matchmaker;
+use offers::{OfferChange, Offers};
+use open_match::OpenMatch;
+
+pub(crate) struct Client {
+    login: Login,
+    open: Option<OpenMatch>,
+    offers: Offers,
+    lobby: LobbyFeed,
+    /// As the front end has last been told.
+    is_storage_down: bool,
+}
+
+/// Completes when the connection must end. It can be awaited while the client is in use.
+pub(crate) struct Eviction(Arc<Inbox>);
+
+impl Eviction {
+    pub(crate) async fn reason(&self) -> Arc<str> {
+        self.0.eviction().await
+    }
+}
+
+impl Client {
+    /// Lets a connection in. Unless `is_listed`, others do not see it as online.
+    pub(crate) fn admit(
+        hall: &Arc<Hall>,
+        info: ConnectionInfo,
+        is_listed: bool,
+    ) -> BoxFuture<'_, Result<Self, Error>> {
+        let admission = async move {
+            let login = Login::new(hall.clone(), info, is_listed).await?;
+            let (offers, lobby) = (Offers::default(), LobbyFeed::new(hall));
+            let mut client = Self { login, open: None, offers, lobby, is_storage_down: false };
+            client.login.enter().await?;
+            client.login.check_still_admitted().await?;
+            Ok(client)
+        };
+        admission.boxed()
+    }
+
+    pub(crate) fn eviction(&self) -> Eviction {
+        Eviction(self.login.inbox.clone())
+    }
+
+    fn current(&self) -> Result<&OpenMatch, Error> {
+        self.open.as_ref().ok_or_else(Error::no_open_match)
+    }
+
+    fn matchmaker(&mut self) -> Matchmaker<'_> {
+        Matchmaker { login: &mut self.login, offers: &mut self.offers }
+    }
+
+    async fn open(&mut self, live: Arc<LiveMatch>) -> Result<Update, Error> {
+        if !live.state().has_started() {
+            refuse!("That match has not started.");
+        }
+        if !self.open.as_ref().is_some_and(|open| open.is(&live)) {
+            self.close();
+            self.offers.requested = None;
+        }
+        let open = self.open.get_or_insert_with(|| OpenMatch::new(&self.login, live));
+        Ok(open.arrive(&self.login).await)
+    }
+
+    fn close(&mut self) {
+        if let Some(open) = self.open.take() {
+            open.leave(&self.login);
+            self.lobby.forget_unfinished();
+        }
+    }
+
+    /// Stops being the present player.
+    fn leave(&mut self) {
+        self.close();
+        self.lobby.forget_unfinished();
+        self.login.leave(std::mem::take(&mut self.offers).matches());
+    }
+
+    async fn switch_to(&mut self, id: PlayerId, guest_code: Option<Code>) -> Result<(), Error> {
+        if id != self.login.me.id {
+            self.login.check_sanction(SanctionKind::Ban, Some(id))?;
+            let player = self.login.hall.players.get(id).await?;
+            self.leave();
+            self.login.become_player(player, guest_code).await?;
+        }
+        Ok(())
+    }
+
+    async fn run_open(&mut self, command: OpenCommand) -> Result<Reply, Error> {
+        let before = self.login.me.id;
+        let live = match command {
+            OpenCommand::Play(request) => {
+                new_game::start(&mut self.login, &request, Vec::new()).await?
+            }
+            OpenCommand::Current => {
+                let open = self.open.as_mut().ok_or_else(Error::no_open_match)?;
+                return Ok(open.state(&self.login).into());
+            }
+            OpenCommand::Latest => open_match::latest(&self.login).await?,
+            OpenCommand::Awaited => match open_match::awaited(&self.login).await? {
+                Some(live) => live,
+                None => return Ok(Reply::NONE),
+            },
+            OpenCommand::Own(id) => open_match::own(&self.login, id).await?,
+            OpenCommand::Guest(code) => {
+                let guest = self.login.owner_of(CodeKind::Guest, &code).await?;
+                self.switch_to(guest, Some(code)).await?;
+                open_match::latest(&self.login).await?
+            }
+            OpenCommand::Any(id) => open_match::visible(&self.login, id).await?,
+            OpenCommand::Watch(name) => open_match::watched(&self.login, &name).await?,
+        };
+        let state = self.open(live).await?;
+        let hello = (self.login.me.id != before).then(|| self.view().hello());
+        Ok(Reply::Now(hello.into_iter().chain([state]).collect()))
+    }
+
+    async fn act(&mut self, action: PlayAction) -> Result<Reply, Error> {
+        let open = self.open.as_mut().ok_or_else(Error::no_open_match)?;
+        Ok(open.act(&self.login, &Action::Play(action)).await?.into())
+    }
+
+    async fn answer(&mut self, from: Option<&str>, accepts: bool) -> Result<Reply, Error> {
+        let is_asked = self.open.as_ref().is_some_and(|open| open.view.question().is_some());
+        let id = match self.offers.challenge_from(from) {
+            Ok(id) if !(is_asked && from.is_none()) => id,
+            Err(error) if !is_asked => return Err(error),
+            _ => return self.act(PlayAction::Answer(accepts)).await,
+        };
+        match accepts {
+            true => self.matchmaker().take_seat(id).await?,
+            false => self.matchmaker().withdraw(id).await?,
+        }
+        Ok(Reply::NONE)
+    }
+
+    async fn start(&mut self) -> Result<Reply, Error> {
+        let Some((draft, request)) = self.open.as_ref().and_then(OpenMatch::draft) else {
+            return self.matchmaker().start_fullest_race().await.map(|()| Reply::NONE);
+        };
+        let live = new_game::start(&mut self.login, &request?, Vec::new()).await?;
+        let state = self.open(live).await?;
+        self.login.act(&draft, &Action::Play(PlayAction::Abort)).await?;
+        Ok(state.into())
+    }
+
+    async fn rematch(&mut self) -> Result<Reply, Error> {
+        let game = self.current()?.game.clone();
+        let Some(seat) = game.seat_of(self.login.me.id) else {
+            refuse!("You are only watching this game.")
+        };
+        let request = GameRequest::rematch(&game, seat);
+        if game.is_against_people() {
+            return self.matchmaker().offer_rematch(&game, request).await.map(|()| Reply::NONE);
+        }
+        let series = if game.seats.len() > 1 { game.score() } else { Vec::new() };
+        let live = new_game::start(&mut self.login, &request, series).await?;
+        Ok(self.open(live).await?.into())
+    }
+
+    /// The account commands that reach beyond the login are here, and the rest in `account`.
+    async fn run_account(&mut self, command: AccountCommand) -> Result<Reply, Error> {
+        let login = &mut self.login;
+        Ok(match command {
+            AccountCommand::Hello => self.view().hello().into(),
+            AccountCommand::DeclareBot => {
+                login.is_bot = true;
+                login.show_activity(self.open.as_ref().map(|open| &*open.game));
+                Reply::NONE
+            }
+            AccountCommand::Rename(name) => {
+                account::rename(login, &name).await?;
+                self.view().hello().into()
+            }
+            AccountCommand::Settings => Update::Settings(login.me.settings).into(),
+            AccountCommand::Set(setting) => account::set(login, setting).await?.into(),
+            AccountCommand::Blocked => account::blocked(login).await?.into(),
+            AccountCommand::Block { name, is_blocked } => {
+                let (other, name) = account::set_block(login, &name, is_blocked).await?;
+                if is_blocked {
+                    self.matchmaker().decline_all_from(other).await;
+                    self.open
+                        .iter_mut()
+                        .for_each(|open| open.chat.retain(|line| line.from != other));
+                }
+                Update::Notice { message: Notice::Blocked { name, is_blocked } }.into()
+            }
+            AccountCommand::NewCode(purpose) => account::issue_code(login, purpose).await?.into(),
+            AccountCommand::Link(code) => {
+                let moved = account::move_key(login, &code).await?;
+                self.switch_to(moved.owner, None).await?;
+                Reply::Now(vec![moved.finish(&self.login).await?, self.view().hello()])
+            }
+            AccountCommand::Keys => Update::Keys { keys: account::keys(login).await? }.into(),
+            AccountCommand::Unlink(which) => {
+                account::unlink(login, &which).await?;
+                Update::Keys { keys: account::keys(login).await? }.into()
+            }
+            AccountCommand::Delete { name } => {
+                account::check_confirmed(login, &name)?;
+                _ = self.matchmaker().cancel().await;
+                account::delete(&mut self.login).await.map(|()| Reply::NONE)?
+            }
+        })
+    }
+
+    /// Reports a change to an offer. One that has started is opened, unless people are waiting on
+    /// this player in another match.
+    async fn follow_offer(&mut self, game: &Arc<Match>, updates: &mut Vec<Update>) {
+        let me = self.login.me.id;
+        let is_host = match self.offers.follow(game, me) {
+            None => return,
+            Some(OfferChange::Update(update)) => return updates.push(update),
+            Some(OfferChange::Started) => game.host == Some(me),
+        };
+        let is_free = !self.view().is_playing_people() || self.offers.requested == Some(game.id);
+        if is_free
+            && let Ok(live) = self.login.hall.matches.get(game.id).await
+            && let Ok(state) = self.open(live).await
+        {
+            return updates.extend([Update::Opened { is_host }, state]);
+        }
+        let opponents = OfferView::new(game, me).others();
+        updates.push(Update::Started { r#match: game.id, game: game.game.info().name, opponents });
+    }
+}
+
+#[async_trait]
+impl Connection for Client {
+    fn view(&self) -> ClientView<'_> {
+        let (Login { hall, info, me, .. }, open) = (&self.login, self.open.as_ref());
+        ClientView {
+            now: self.login.now(),
+            me,
+            is_operator: info.is_operator,
+            guest_code: self.login.guest_code.as_ref(),
+            is_stored: self.login.is_stored,
+            connect_command: info.connect_command.as_deref(),
+            motd: &hall.motd,
+            is_storage_down: self.is_storage_down,
+            solvers: &hall.solvers,
+            game: open.map(|open| &open.view),
+            match_chat: open.map_or(&[], |open| &open.chat),
+            record_note: open.and_then(|open| open.record_note.as_deref()),
+            offers: self.offers.views(),
+        }
+    }
+
+    /// The rarer commands are boxed, so that a move does not pay for the size of their futures.
+    async fn run(&mut self, command: Command) -> Result<Reply, Error> {
+        match command {
+            Command::Act(action) => self.act(action).await,
+            Command::Open(command) => self.run_open(command).boxed().await,
+            Command::Leave => {
+                self.current()?;
+                self.close();
+                Ok(Update::Notice { message: Notice::BackInLobby }.into())
+            }
+            Command::Rematch => self.rematch().boxed().await,
+            Command::Start => self.start().boxed().await,
+            Command::Answer { from, accepts } => {
+                self.answer(from.as_deref(), accepts).boxed().await
+            }
+            Command::Say(text) => {
+                lobby::say(&self.login, self.view().game, &text).map(|()| Reply::NONE)
+            }
+            Command::Offer(command) => match self.matchmaker().run(command).boxed().await? {
+                Some(live) => Ok(self.open(live).boxed().await?.into()),
+                None => Ok(Reply::NONE),
+            },
+            Command::Advice(command) => {
+                advice::start(&self.login, self.current()?, command).map(Reply::Later)
+            }
+            Command::Lobby => Ok(self.lobby.view(&self.login).boxed().await.into()),
+            Command::List(command) => {
+                if let ListCommand::Who { is_live: true, .. } = command {
+                    self.watch_lobby();
+                }
+                let game = self.open.as_ref().map(|open| open.game.game);
+                lists::run(&self.login, game, command).boxed().await
+            }
+            Command::Account(command) => self.run_account(command).boxed().await,
+            Command::Admin(command) => Ok(admin::run(&self.login, command).boxed().await?.into()),
+        }
+    }
+
+    fn changed(&self) -> Notified<'_> {
+        self.login.inbox.changed()
+    }
+
+    async fn updates(&mut self) -> Vec<Update> {
+        let pending = self.login.inbox.take();
+        let mut updates =
+            Vec::from_iter(pending.announcement.map(|text| Update::Announcement { text }));
+        let is_down = self.login.hall.storage.is_down();
+        if std::mem::replace(&mut self.is_storage_down, is_down) != is_down {
+            updates.push(Update::storage(!is_down));
+        }
+        if pending.account {
+            self.login.reload();
+        }
+        let mut is_stale = pending.account || pending.lobby;
+        for game in pending.matches {
+            let is_open = self.open.as_ref().is_some_and(|open| open.game.id == game.id);
+            if game.seat_of(self.login.me.id).is_some() && !is_open {
+                self.lobby.forget_unfinished();
+                is_stale = true;
+            }
+            if !is_open || self.offers.has(game.id) {
+                self.follow_offer(&game, &mut updates).boxed().await;
+            }
+        }
+        if let Some(open) = &mut self.open {
+            open.follow(&self.login, &mut updates).await;
+        }
+        if self.open.as_ref().is_none_or(|open| !open.view.has_own_talk()) {
+            updates.extend(self.lobby.new_chat(&self.login));
+        }
+        self.lobby.is_watching &= !pending.lobby;
+        updates.extend(is_stale.then_some(Update::Stale));
+        updates
+    }
+
+    fn watch_lobby(&mut self) {
+        self.lobby.watch(&self.login);
+    }
+}
+
+impl Drop for Client {
+    fn drop(&mut self) {
+        self.leave();
+    }
+}

@@ -1,0 +1,100 @@
+//! Making a board, and starting a game alone or against the computer.
+
+use std::sync::Arc;
+
+use serde_json::Value;
+
+use super::login::Login;
+use crate::api::Error;
+use crate::game::{Kind, refuse};
+use crate::hall::compute::Work;
+use crate::hall::matches::LiveMatch;
+use crate::hall::rankings::daily_key;
+use crate::hall::{Limit, LimitedAction};
+use crate::matches::{
+    Action, DEFAULT_LEVEL, Day, Entrant, GameRequest, Listed, MatchStart, Mode, Origin, PlayAction,
+    Series,
+};
+use crate::store::{Stage, StoreError};
+
+/// If `is_shared`, several people will play it.
+pub(super) async fn generate_board(
+    login: &Login,
+    request: &GameRequest,
+    is_shared: bool,
+) -> Result<(Value, Origin), Error> {
+    login.count(LimitedAction::NewGame)?;
+    let origin = request.seed.map_or_else(|| Origin::Random(rand::random()), Origin::Seeded);
+    let (game, variant) = (request.game, request.variant.clone());
+    let board = login.hall.compute.run(Work::Board, login.limit_keys(), move |search| {
+        game.generate(&variant, is_shared, &mut search.with_seed(origin.seed()))
+    });
+    Ok((board.await?, origin))
+}
+
+/// The first to ask on a day has it drawn at random, so nothing but the database can tell it.
+async fn daily_board(login: &Login, request: &GameRequest, day: Day) -> Result<Value, Error> {
+    let name = format!("daily:{}:{}", request.game.info().name, day.0);
+    let board = match login.store().fact(&name).await? {
+        Some(board) => board,
+        None => {
+            let (board, _) = generate_board(login, request, true).await?;
+            login.store().fact_or_insert(&name, &board.to_string()).await?
+        }
+    };
+    Ok(serde_json::from_str(&board).map_err(StoreError::from)?)
+}
+
+/// At the limit of unfinished games, aborts one in which no move was made, or else refuses.
+pub(super) async fn make_room(login: &Login) -> Result<(), Error> {
+    let (store, most) = (login.store(), login.hall.limits.unfinished_games.0);
+    if !login.is_stored || store.count_of(login.me.id, Stage::Parked).await? < most {
+        return Ok(());
+    }
+    let unfinished = store.matches_of(login.me.id, Stage::Parked, 0, most).await?;
+    for listing in unfinished.iter().rev().filter_map(Listed::known) {
+        if listing.is_untouched()
+            && let Some(live) = login.hall.matches.get_if_readable(listing.id).await?
+            && login.act(&live, &Action::Play(PlayAction::Abort)).await.is_ok()
+        {
+            return Ok(());
+        }
+    }
+    login.hall.metrics.reached(Limit::UnfinishedGames);
+    refuse!("You have {most} unfinished games, which is the limit. Finish or resign one first.")
+}
+
+pub(super) async fn start(
+    login: &mut Login,
+    request: &GameRequest,
+    series: Series,
+) -> Result<Arc<LiveMatch>, Error> {
+    request.check_for_one()?;
+    let day = request.is_daily.then(|| login.now().day());
+    let (board, origin) = match day {
+        Some(day) => (daily_board(login, request, day).await?, Origin::Daily(day)),
+        None => {
+            make_room(login).await?;
+            generate_board(login, request, false).await?
+        }
+    };
+    let (mode, mut entrants) = match request.game.info().kind {
+        Kind::Puzzle => (Mode::Solo, vec![login.entrant()]),
+        Kind::Duel => {
+            let level = request.level.clone().unwrap_or(DEFAULT_LEVEL.into());
+            (Mode::Computer { level }, vec![login.entrant(), Entrant::COMPUTER])
+        }
+    };
+    entrants.rotate_left(request.seat.unwrap_or(0));
+    let start = MatchStart::new(request.header(origin, mode, series), board);
+    let key = day.map(|day| daily_key(request.game, day, login.me.id));
+    login.ensure_stored().await?;
+    match login.hall.matches.start(&start, key.as_deref(), &entrants).await? {
+        Some(live) => Ok(live),
+        // A day has one attempt, so asking again goes back to it.
+        None => {
+            let attempt = login.store().with_unique_key(&key.unwrap_or_default()).await?;
+            login.hall.matches.get(attempt.ok_or(StoreError::Conflict)?.id()).await
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! The offers that wait for a connection's player, or in which that player waits.
+
+use std::sync::Arc;
+
+use crate::api::{Error, GUEST_MARK, OfferView, Update};
+use crate::game::refuse;
+use crate::matches::{Match, MatchId, Phase, PlayerId};
+use crate::text::quoted;
+
+#[derive(Default)]
+pub(super) struct Offers {
+    /// The one that changed last comes last.
+    matches: Vec<Arc<Match>>,
+    /// One for each of `matches`.
+    views: Vec<OfferView>,
+    /// The match asked for since the open one was opened. Its start interrupts even a game against people.
+    pub(super) requested: Option<MatchId>,
+}
+
+pub(super) enum OfferChange {
+    Update(Update),
+    Started,
+}
+
+impl Offers {
+    pub(super) fn matches(&self) -> &[Arc<Match>] {
+        &self.matches
+    }
+
+    pub(super) fn views(&self) -> &[OfferView] {
+        &self.views
+    }
+
+    pub(super) fn has(&self, id: MatchId) -> bool {
+        self.views.iter().any(|offer| offer.id == id)
+    }
+
+    pub(super) fn seated(&self) -> Vec<MatchId> {
+        self.views.iter().filter(|offer| offer.is_seated).map(|offer| offer.id).collect()
+    }
+
+    fn push(&mut self, game: Arc<Match>, me: PlayerId) {
+        self.views.push(OfferView::new(&game, me));
+        self.matches.push(game);
+    }
+
+    /// Makes sure that the next state after `before` is reported, even if it is already the start.
+    pub(super) fn expect(&mut self, before: Arc<Match>, me: PlayerId) {
+        self.requested = Some(before.id);
+        if !self.has(before.id) {
+            self.push(before, me);
+        }
+    }
+
+    /// Takes in a new state of any match, and says what that means for the offers.
+    pub(super) fn follow(&mut self, game: &Arc<Match>, me: PlayerId) -> Option<OfferChange> {
+        let before = match self.matches.iter().position(|offer| offer.id == game.id) {
+            Some(index) if self.matches[index].seq >= game.seq => return None,
+            Some(index) => {
+                self.matches.remove(index);
+                Some(self.views.remove(index))
+            }
+            None => None,
+        };
+        let is_seated = game.seat_of(me).is_some();
+        if game.phase == Phase::Waiting && game.people().contains(&me) {
+            self.push(game.clone(), me);
+            let offer = OfferView::new(game, me);
+            return match before {
+                Some(_) if !is_seated => None,
+                Some(before) if before.is_seated => Some(Update::Waiting { offer, is_new: false }),
+                _ => Some(Update::new_offer(offer)),
+            }
+            .map(OfferChange::Update);
+        }
+        before.map(|_| match game.has_started() && is_seated {
+            true => OfferChange::Started,
+            false => OfferChange::Update(Update::closed(&OfferView::new(game, me))),
+        })
+    }
+
+    /// The latest challenge to this player, from `name` if there is one. A guest's `~` may be left out.
+    pub(super) fn challenge_from(&self, name: Option<&str>) -> Result<MatchId, Error> {
+        let mut challenges = self.views.iter().rev().filter(|offer| !offer.is_seated);
+        let Some(name) = name else {
+            let Some(latest) = challenges.next() else {
+                refuse!("There is no challenge or offer to answer.")
+            };
+            return Ok(latest.id);
+        };
+        let find = |host: &str| {
+            challenges.clone().find(|offer| offer.host.to_lowercase() == host.to_lowercase())
+        };
+        match find(name).or_else(|| find(&format!("{GUEST_MARK}{name}"))) {
+            Some(offer) => Ok(offer.id),
+            None => refuse!("There is no challenge from {}.", quoted(name)),
+        }
+    }
+}

@@ -1,0 +1,187 @@
+//! The match that a connection has open, and finding one to open.
+
+use std::sync::Arc;
+
+use super::login::Login;
+use crate::api::{ChatLine, Error, MatchView, Peer, Room, Update};
+use crate::game::{GameOption, Refusal, refuse};
+use crate::hall::matches::LiveMatch;
+use crate::hall::rankings::daily_key;
+use crate::matches::{Action, GameRequest, Listed, Match, MatchId, Outcome};
+use crate::store::Stage;
+use crate::text::quoted;
+
+pub(super) const CHAT_SHOWN: usize = 30;
+pub(super) const UNFINISHED_SHOWN: u32 = 30;
+
+pub(super) struct OpenMatch {
+    pub(super) live: Arc<LiveMatch>,
+    /// The state that the front end has last been given.
+    pub(super) game: Arc<Match>,
+    pub(super) view: Arc<MatchView>,
+    pub(super) chat: Vec<ChatLine>,
+    pub(super) record_note: Option<String>,
+    /// The number of the last line of talk that has been read.
+    chat_read: u64,
+    /// The revision on which the player made a move that may or may not have been stored.
+    in_doubt: Option<u32>,
+}
+
+impl OpenMatch {
+    pub(super) fn new(login: &Login, live: Arc<LiveMatch>) -> Self {
+        live.add_viewer(login.me.id, login.inbox.clone());
+        // To pick up the talk so far.
+        login.inbox.wake();
+        let game = live.state();
+        let view = Arc::new(MatchView::new(&game, login.me.id, login.now()));
+        Self { live, game, view, chat: Vec::new(), record_note: None, chat_read: 0, in_doubt: None }
+    }
+
+    pub(super) fn is(&self, live: &Arc<LiveMatch>) -> bool {
+        Arc::ptr_eq(&self.live, live)
+    }
+
+    /// Stores that the player is at the board.
+    pub(super) async fn arrive(&mut self, login: &Login) -> Update {
+        let matches = &login.hall.matches;
+        // With the store down the board can still be looked at, and the next change tries again.
+        if matches.take_over(&self.live, login.me.id).await.is_ok() {
+            _ = matches.store_presence(&self.live, login.me.id).await;
+        }
+        self.game = self.live.state();
+        login.show_activity(Some(&self.game));
+        matches.update_computer(&self.live);
+        // So that a friend on another node can watch this player as soon as they see the board.
+        login.hall.cluster.published().await;
+        self.state(login)
+    }
+
+    pub(super) fn leave(self, login: &Login) {
+        let (matches, live, me) = (login.hall.matches.clone(), self.live, login.me.id);
+        live.remove_viewer(&login.inbox);
+        matches.update_computer(&live);
+        login.show_activity(None);
+        if self.game.seat_of(me).is_some() && !self.game.is_over() {
+            let inbox = login.inbox.clone();
+            login.hall.services.spawn(async move {
+                // The list of unfinished games shows the time at the board, which this fixes.
+                matches.store_presence(&live, me).await.map(|game| inbox.post_match(&game))
+            });
+        }
+    }
+
+    /// Makes the view anew.
+    pub(super) fn state(&mut self, login: &Login) -> Update {
+        self.view = Arc::new(MatchView::new(&self.game, login.me.id, login.now()));
+        Update::State(self.view.clone())
+    }
+
+    pub(super) async fn act(&mut self, login: &Login, action: &Action) -> Result<Update, Error> {
+        let (seen, actor) = (self.game.revision, login.actor());
+        let was_in_doubt = self.in_doubt == Some(seen);
+        // A move that is sent again, by somebody who could not know that it was stored, is not a second move.
+        let decide = |game: &Match, now| match was_in_doubt && game.revision != seen {
+            true => refuse!("The board has changed while the storage was away. Look at it again."),
+            false => game.decide(actor, action, now),
+        };
+        let acted = login.hall.matches.commit(&self.live, &decide).await;
+        if let Err(Error::InDoubt) = acted {
+            self.in_doubt = Some(seen);
+        }
+        (self.game, self.in_doubt) = (acted?, None);
+        login.show_activity(Some(&self.game));
+        // The win is stored, and stands without this.
+        self.record_note = login.hall.rankings.record_note(&self.game).await.unwrap_or_default();
+        Ok(self.state(login))
+    }
+
+    /// Adds what has happened in the match since the last look.
+    pub(super) async fn follow(&mut self, login: &Login, updates: &mut Vec<Update>) {
+        let (seat, latest) = (self.view.seat, self.live.state());
+        if std::mem::replace(&mut self.game, latest).seq != self.game.seq {
+            // Another connection of this player has left, or a server has gone down, yet we are here.
+            if seat.is_some_and(|seat| self.game.seats[seat].away_since.is_some()) {
+                _ = Box::pin(login.hall.matches.store_presence(&self.live, login.me.id)).await;
+            }
+            login.show_activity(Some(&self.game));
+            updates.push(self.state(login));
+        }
+        let hears_spectators = seat.is_none() || self.game.is_over();
+        for line in self.live.chat_after(self.chat_read) {
+            self.chat_read = line.number;
+            if !login.me.blocked.contains(&line.from)
+                && (hears_spectators || !line.is_from_spectator)
+            {
+                updates.push(Update::chat(Room::Match, &line));
+                self.chat.push(line);
+            }
+        }
+        self.chat.drain(..self.chat.len().saturating_sub(CHAT_SHOWN));
+    }
+
+    /// If the player is typing in a puzzle of their own: this match, and the request to play that puzzle.
+    pub(super) fn draft(&self) -> Option<(Arc<LiveMatch>, Result<GameRequest, Refusal>)> {
+        let words =
+            self.view.board.as_ref().filter(|_| self.view.is_playing())?.position.draft()?;
+        let variant = self.game.game.variant(&GameOption::words(&words));
+        Some((self.live.clone(), variant.map(|variant| GameRequest::new(self.game.game, variant))))
+    }
+}
+
+pub(super) async fn latest(login: &Login) -> Result<Arc<LiveMatch>, Error> {
+    match login.store().matches_of(login.me.id, Stage::Parked, 0, 1).await?.first() {
+        Some(latest) => login.hall.matches.get(latest.id()).await,
+        None => refuse!("You have no unfinished game."),
+    }
+}
+
+/// A match in which other people are waiting for this player.
+pub(super) async fn awaited(login: &Login) -> Result<Option<Arc<LiveMatch>>, Error> {
+    if !login.is_stored {
+        return Ok(None);
+    }
+    let unfinished =
+        login.store().matches_of(login.me.id, Stage::Parked, 0, UNFINISHED_SHOWN).await?;
+    for row in unfinished.iter().filter(|row| row.is_against_people()) {
+        let Some(live) = login.hall.matches.get_if_readable(row.id()).await? else { continue };
+        let game = live.state();
+        if game.seat_of(login.me.id).is_some_and(|seat| game.outcome(seat) == Outcome::Playing) {
+            return Ok(Some(live));
+        }
+    }
+    Ok(None)
+}
+
+pub(super) async fn own(login: &Login, id: MatchId) -> Result<Arc<LiveMatch>, Error> {
+    let live = login.hall.matches.get(id).await?;
+    if live.state().seat_of(login.me.id).is_none() {
+        refuse!("Match {id} is not yours. A guest resumes with their code; anyone can watch.");
+    }
+    Ok(live)
+}
+
+/// Any match but somebody else's attempt at a daily puzzle that this player has yet to finish.
+pub(super) async fn visible(login: &Login, id: MatchId) -> Result<Arc<LiveMatch>, Error> {
+    let (live, me) = (login.hall.matches.get(id).await?, login.me.id);
+    let game = live.state();
+    if let Some(day) = game.header.origin.day().filter(|_| game.seat_of(me).is_none()) {
+        let is_hidden = match login.store().with_unique_key(&daily_key(game.game, day, me)).await? {
+            Some(Listed::Known(attempt)) => attempt.ending.is_none(),
+            Some(Listed::Newer { .. }) => true,
+            None => day >= login.now().day(),
+        };
+        if is_hidden {
+            refuse!("That is a daily puzzle. It stays hidden until your own attempt is over.");
+        }
+    }
+    Ok(live)
+}
+
+/// The match of the player with this name, or else the one with this id.
+pub(super) async fn watched(login: &Login, name: &str) -> Result<Arc<LiveMatch>, Error> {
+    match (login.hall.players.peer(name).await, MatchId::parse(name)) {
+        (Some(Peer { in_match: Some(id), .. }), _) | (None, Some(id)) => visible(login, id).await,
+        (Some(peer), _) => refuse!("{} is not in a game.", peer.name),
+        (None, None) => refuse!("{} is neither a player online nor a match.", quoted(name)),
+    }
+}

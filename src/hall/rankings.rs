@@ -1,0 +1,190 @@
+//! Leaderboards, profiles, history and the day's puzzles.
+
+use std::sync::Arc;
+
+use super::matches::record_of;
+use super::players::Players;
+use super::services::Services;
+use crate::api::{
+    Daily, Entry, Error, History, Player, Profile, Ranking, Score, Streak, TopFilter,
+};
+use crate::game::{self, AnyGame, GAMES, GameOption, Kind, Refusal};
+use crate::matches::{Day, GameRequest, Match, PlayerId};
+use crate::store::{Board, RatingRow, Record, Stage, StoreError};
+use crate::text::{count, hundredths, ordinal};
+
+const TABLE_LENGTH: u32 = 10;
+const HISTORY_PAGE: u32 = 20;
+
+/// The unique key of a player's one attempt at a daily puzzle.
+pub(super) fn daily_key(game: &dyn AnyGame, day: Day, player: PlayerId) -> String {
+    format!("daily:{}:{}:{}", game.info().name, day.0, player.0)
+}
+
+fn rating_entry(name: String, row: &RatingRow) -> Entry {
+    let shown = row.rating.shown();
+    Entry {
+        name,
+        score: Score::Rating {
+            rating: shown.points,
+            provisional: shown.provisional,
+            games: row.games,
+        },
+    }
+}
+
+fn time_entry(name: String, record: &Record) -> Entry {
+    Entry { name, score: Score::Time { ms: record.time.as_millis() as u64, r#match: record.id } }
+}
+
+/// The option words of each board that can set a record, and for the daily its day.
+fn ranked_boards(
+    game: &'static dyn AnyGame,
+    today: Day,
+) -> Result<Vec<(String, Option<Day>)>, Refusal> {
+    if game.info().kind != Kind::Puzzle {
+        return Ok(Vec::new());
+    }
+    let mut combinations = vec![Vec::new()];
+    for menu in game.info().menus.iter().rev() {
+        let with_each_choice = |tail: Vec<GameOption<'static>>| {
+            menu.choices
+                .iter()
+                .map(move |&(word, _)| [&[GameOption::Word(word)], &tail[..]].concat())
+        };
+        combinations = combinations.into_iter().flat_map(with_each_choice).collect();
+    }
+    let variants = combinations.iter().filter_map(|options| game.variant(options).ok());
+    let standard =
+        variants.filter(|variant| variant.is_standard).map(|variant| (variant.words, None));
+    Ok(standard.chain([(GameRequest::daily(game)?.variant.words, Some(today))]).collect())
+}
+
+pub(super) struct Rankings {
+    pub(super) services: Arc<Services>,
+    pub(super) players: Arc<Players>,
+}
+
+impl Rankings {
+    /// The tables that have entries.
+    pub(super) async fn top(&self, filter: &TopFilter) -> Result<Vec<Ranking>, Error> {
+        let (games, only) = match filter {
+            TopFilter::All => (GAMES, None),
+            TopFilter::Game(game) => (std::slice::from_ref(game), None),
+            TopFilter::Board { game, variant, is_daily } => {
+                (std::slice::from_ref(game), Some((&variant.words, *is_daily)))
+            }
+        };
+        let (store, today, mut rankings) =
+            (&self.services.store, self.services.clock.now().day(), Vec::new());
+        for &game in games {
+            let (info, mut boards) = (game.info(), ranked_boards(game, today)?);
+            boards.retain(|(words, day)| only.is_none_or(|only| only == (words, day.is_some())));
+            for is_bot in [false, true] {
+                let mut add = |what: &str, entries: Vec<Entry>| {
+                    let title =
+                        format!("{}, {what}{}", info.title, if is_bot { " (bots)" } else { "" });
+                    if !entries.is_empty() {
+                        rankings.push(Ranking {
+                            title,
+                            game: info.name,
+                            is_for_bots: is_bot,
+                            entries,
+                        });
+                    }
+                };
+                if only.is_none() {
+                    let rows = store.top_ratings(info.name, is_bot, TABLE_LENGTH).await?;
+                    add(
+                        "rating",
+                        rows.into_iter().map(|(row, name)| rating_entry(name, &row)).collect(),
+                    );
+                }
+                for (variant, day) in boards.clone() {
+                    let what = day.map_or(variant.clone(), |day| format!("daily {day}"));
+                    let board = Board { game: info.name.into(), variant, day, is_bot };
+                    let rows = store.top_times(&board, TABLE_LENGTH).await?;
+                    add(
+                        &what,
+                        rows.into_iter().map(|(record, name)| time_entry(name, &record)).collect(),
+                    );
+                }
+            }
+        }
+        Ok(rankings)
+    }
+
+    /// If a match has just set a ranked time, says how that compares.
+    pub(super) async fn record_note(&self, game: &Match) -> Result<Option<String>, StoreError> {
+        let Some(record) = record_of(game) else { return Ok(None) };
+        let store = &self.services.store;
+        let table = store.top_times(&record.board, TABLE_LENGTH).await?;
+        let place = table
+            .iter()
+            .position(|(listed, _)| listed.id == game.id)
+            .map(|index| ordinal(index as u8 + 1));
+        if record.board.day.is_some() {
+            let streak = count(self.streak(record.player, game.game).await?.days, "day");
+            let place = place.map_or(String::new(), |place| format!("{place} today. "));
+            return Ok(Some(format!("{place}{streak} running.")));
+        }
+        let best = store
+            .records_of(record.player)
+            .await?
+            .into_iter()
+            .find(|best| best.board == record.board);
+        Ok(best.map(|best| match (best.id == game.id, place) {
+            (true, Some(place)) => format!("New best! {place} in the hall."),
+            (true, None) => "New best!".into(),
+            (false, _) => format!("Your best is {}.", hundredths(best.time)),
+        }))
+    }
+
+    pub(super) async fn profile(&self, player: &Player) -> Result<Profile, StoreError> {
+        let store = &self.services.store;
+        let as_bot = |is_bot: bool| if is_bot { " (as a bot)" } else { "" };
+        let rating =
+            |row: &RatingRow| rating_entry(format!("{}{}", row.game, as_bot(row.is_bot)), row);
+        let record = |record: &Record| {
+            let Board { game, variant, is_bot, .. } = &record.board;
+            time_entry(format!("{game} {variant}{}", as_bot(*is_bot)), record)
+        };
+        let ratings = store.ratings_of(player.id).await?.iter().map(rating).collect();
+        let records = store.records_of(player.id).await?.iter().map(record).collect();
+        let mut streaks = Vec::new();
+        for game in game::puzzles().collect::<Vec<_>>() {
+            streaks
+                .extend(Some(self.streak(player.id, game).await?).filter(|streak| streak.days > 0));
+        }
+        Ok(Profile { name: player.name.clone(), ratings, records, streaks })
+    }
+
+    pub(super) async fn history(&self, player: &Player, page: u32) -> Result<History, StoreError> {
+        let skip = page.saturating_mul(HISTORY_PAGE);
+        let rows =
+            self.services.store.matches_of(player.id, Stage::Over, skip, HISTORY_PAGE).await?;
+        let next_page = (rows.len() == HISTORY_PAGE as usize).then(|| page + 1);
+        let games = self.players.listed(rows, Some(player.id)).await?;
+        Ok(History { games, name: player.name.clone(), next_page, follows_profile: false })
+    }
+
+    /// The days in a row that end today, or yesterday while today's can still be solved.
+    async fn streak(&self, player: PlayerId, game: &dyn AnyGame) -> Result<Streak, StoreError> {
+        let (game, today) = (game.info().name, self.services.clock.now().day());
+        let solved = self.services.store.solved_days(player, game).await?;
+        let days = solved.first().filter(|latest| latest.0 + 1 >= today.0).map_or(0, |latest| {
+            solved.iter().zip(0..).take_while(|(day, back)| day.0 + back == latest.0).count()
+        });
+        Ok(Streak { game, days })
+    }
+
+    pub(super) async fn dailies(&self, player: PlayerId) -> Result<Vec<Daily>, StoreError> {
+        let (day, mut dailies) = (self.services.clock.now().day(), Vec::new());
+        for game in game::puzzles().collect::<Vec<_>>() {
+            let row = self.services.store.with_unique_key(&daily_key(game, day, player)).await?;
+            let attempt = self.players.listed(Vec::from_iter(row), Some(player)).await?.pop();
+            dailies.push(Daily { game, day, attempt, streak: self.streak(player, game).await? });
+        }
+        Ok(dailies)
+    }
+}
