@@ -9,7 +9,7 @@ use rand::{RngExt, SeedableRng};
 use crate::game::{self, GameOption, Kind, Search};
 use crate::text::or_list;
 
-/// TextLayout new puzzles
+/// Print new puzzles
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   gridhall generate sudoku hard --count 100
