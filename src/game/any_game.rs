@@ -25,6 +25,7 @@ pub(crate) trait AnyGame: Sync {
     fn parse_move(&self, text: &str) -> Result<AnyMove, Refusal>;
     /// Makes a board for use outside the hall.
     fn export(&self, options: &[GameOption<'_>], search: &mut Search) -> Result<Export, Refusal>;
+    fn register_solvers(&self, solvers: &mut Solvers);
     fn solvers(&self, solvers: &Solvers) -> Vec<(String, String)>;
     fn race_score(&self, position: &dyn AnyBoard) -> i64;
     fn hint(
@@ -113,6 +114,10 @@ impl<G: Game> AnyGame for G {
 
     fn export(&self, options: &[GameOption<'_>], search: &mut Search) -> Result<Export, Refusal> {
         Game::export(self, Game::generate(self, self.options(options)?.0, true, search)?)
+    }
+
+    fn register_solvers(&self, solvers: &mut Solvers) {
+        Game::register_solvers(self, solvers);
     }
 
     fn solvers(&self, solvers: &Solvers) -> Vec<(String, String)> {

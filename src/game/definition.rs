@@ -61,6 +61,9 @@ pub(crate) trait Game: Sync + 'static {
         search: &mut Search,
     ) -> Result<Hint, Refusal>;
 
+    /// Adds its standard solvers to the table, with [`Solvers::register`].
+    fn register_solvers(&self, _solvers: &mut Solvers) {}
+
     /// The name and summary of each of its solvers. Until it has any, its hints stand in for one.
     fn solvers(&self, _solvers: &Solvers) -> Vec<(String, String)> {
         vec![(STAND_IN.into(), "plays one hint after another".into())]

@@ -28,7 +28,8 @@ mod time_control;
 mod tests;
 
 pub(crate) use any_game::AnyGame;
-use definition::{Export, Game};
+use definition::Export;
+pub(crate) use definition::Game;
 pub(crate) use hint::{Hint, Remark};
 pub(crate) use info::{Info, Kind, TextLayout, Variant};
 use menu::Dimension;
@@ -47,5 +48,5 @@ pub use side::Side;
 pub use solver::Solver;
 use solver::named;
 pub use solvers::{Shelf, Solvers};
-pub(crate) use table::{GAMES, find, names, puzzles};
+pub(crate) use table::{GAMES, each_game, find, names, puzzles};
 pub(crate) use time_control::TimeControl;

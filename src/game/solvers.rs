@@ -1,15 +1,8 @@
-//! The table of names.
+//! The table of solvers, by the kind of problem and by name.
 
+use std::any::Any;
 use std::sync::Arc;
 
-use super::inarow::solvers as inarow;
-use super::inarow::solvers::InARowSolver;
-use super::maze::solvers as maze;
-use super::maze::solvers::MazeSolver;
-use super::mines::solvers as mines;
-use super::mines::solvers::MinesSolver;
-use super::sudoku::solvers as sudoku;
-use super::sudoku::solvers::SudokuSolver;
 use super::{Refusal, Solver, refuse};
 use crate::text::{or_list, quoted};
 
@@ -104,82 +97,51 @@ impl<S: ?Sized> Clone for Shelf<S> {
 /// # Ok::<(), gridhall::games::Refusal>(())
 /// ```
 #[derive(Clone)]
-pub struct Solvers {
-    sudoku: Shelf<dyn SudokuSolver>,
-    maze: Shelf<dyn MazeSolver>,
-    mines: Shelf<dyn MinesSolver>,
-    inarow: Shelf<dyn InARowSolver>,
-}
+pub struct Solvers(Vec<Arc<dyn Any + Send + Sync>>);
+
+const UNREGISTERED: &str = "the game should have registered its solvers";
 
 impl Solvers {
-    /// The solvers that come with gridhall.
-    pub fn standard() -> Self {
-        Self {
-            sudoku: Shelf(vec![
-                Arc::new(sudoku::Lanes),
-                Arc::new(sudoku::Propagate),
-                Arc::new(sudoku::Backtrack),
-                Arc::new(sudoku::Logic),
-            ]),
-            maze: Shelf(vec![
-                Arc::new(maze::Sweep),
-                Arc::new(maze::BreadthFirst),
-                Arc::new(maze::AStar),
-                Arc::new(maze::Bidirectional),
-                Arc::new(maze::DepthFirst),
-            ]),
-            mines: Shelf(vec![
-                Arc::new(mines::Lookahead),
-                Arc::new(mines::Exact),
-                Arc::new(mines::Patterns),
-            ]),
-            inarow: Shelf(vec![
-                Arc::new(inarow::Engine),
-                Arc::new(inarow::HARD),
-                Arc::new(inarow::MEDIUM),
-                Arc::new(inarow::EASY),
-                Arc::new(inarow::Random),
-            ]),
+    pub(super) fn empty() -> Self {
+        Self(Vec::new())
+    }
+
+    /// Adds the shelf for the solver trait `S`, unless a game that shares it has done so.
+    pub(super) fn register<S: Solver + ?Sized>(&mut self, solvers: Vec<Arc<S>>) {
+        if !self.0.iter().any(|shelf| shelf.is::<Shelf<S>>()) {
+            self.0.push(Arc::new(Shelf(solvers)));
         }
     }
 
-    /// The sudoku solvers.
-    pub fn sudoku(&self) -> &Shelf<dyn SudokuSolver> {
-        &self.sudoku
+    pub(super) fn shelf<S: Solver + ?Sized>(&self) -> &Shelf<S> {
+        self.0.iter().find_map(|shelf| shelf.downcast_ref()).expect(UNREGISTERED)
     }
 
-    /// The maze solvers.
-    pub fn maze(&self) -> &Shelf<dyn MazeSolver> {
-        &self.maze
+    pub(super) fn shelf_mut<S: Solver + ?Sized>(&mut self) -> &mut Shelf<S> {
+        let copy = self.shelf::<S>().clone();
+        let slot = self.0.iter_mut().find(|shelf| shelf.is::<Shelf<S>>()).expect(UNREGISTERED);
+        // Clones of this table share the shelf, and must not see the change.
+        *slot = Arc::new(copy);
+        Arc::get_mut(slot).and_then(|shelf| shelf.downcast_mut()).expect("the copy is not shared")
     }
+}
 
-    /// The minesweeper solvers.
-    pub fn mines(&self) -> &Shelf<dyn MinesSolver> {
-        &self.mines
-    }
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::named;
 
-    /// The players of tic-tac-toe and gomoku. Their names are the computer's levels.
-    pub fn inarow(&self) -> &Shelf<dyn InARowSolver> {
-        &self.inarow
-    }
+    struct Extra;
 
-    /// The sudoku solvers, to add to.
-    pub fn sudoku_mut(&mut self) -> &mut Shelf<dyn SudokuSolver> {
-        &mut self.sudoku
-    }
+    named!(Extra, "extra", "does nothing");
 
-    /// The maze solvers, to add to.
-    pub fn maze_mut(&mut self) -> &mut Shelf<dyn MazeSolver> {
-        &mut self.maze
-    }
-
-    /// The minesweeper solvers, to add to.
-    pub fn mines_mut(&mut self) -> &mut Shelf<dyn MinesSolver> {
-        &mut self.mines
-    }
-
-    /// The players of tic-tac-toe and gomoku, to add to.
-    pub fn inarow_mut(&mut self) -> &mut Shelf<dyn InARowSolver> {
-        &mut self.inarow
+    #[test]
+    fn adding_a_solver_leaves_clones_of_the_table_alone() {
+        let mut solvers = Solvers::empty();
+        solvers.register::<dyn Solver>(Vec::new());
+        let before = solvers.clone();
+        solvers.shelf_mut::<dyn Solver>().add(Box::new(Extra)).unwrap();
+        let count = |solvers: &Solvers| solvers.shelf::<dyn Solver>().iter().count();
+        assert_eq!((count(&before), count(&solvers)), (0, 1));
     }
 }

@@ -1,11 +1,38 @@
-//! The table of games. Each entry ties a game's rules to its options, generator, solvers and hints.
+//! The table of games.
 
-use super::{AnyGame, Info, Kind, Refusal, inarow, maze, mines, refuse, sudoku};
+use super::{AnyGame, Game, Info, Kind, Refusal, Solvers, refuse};
 use crate::text::{or_list, quoted};
 
-/// In the order of the lobby's menu.
-pub(crate) static GAMES: &[&dyn AnyGame] =
-    &[&inarow::TICTACTOE, &inarow::GOMOKU, &mines::Mines, &sudoku::Sudokus, &maze::Mazes];
+/// An array of `f(game)` for every game, in the order of the lobby's menu.
+///
+/// `f` is generic, as in `fn f<G: Game>(game: &'static G)`, so it sees each game's own types.
+macro_rules! each_game {
+    ($f:path) => {
+        [
+            $f(&$crate::game::inarow::TICTACTOE),
+            $f(&$crate::game::inarow::GOMOKU),
+            $f(&$crate::game::mines::Mines),
+            $f(&$crate::game::sudoku::Sudokus),
+            $f(&$crate::game::maze::Mazes),
+        ]
+    };
+}
+pub(crate) use each_game;
+
+pub(crate) static GAMES: &[&dyn AnyGame] = &each_game!(as_any_game);
+
+const fn as_any_game<G: Game>(game: &'static G) -> &'static dyn AnyGame {
+    game
+}
+
+impl Solvers {
+    /// The solvers that come with gridhall.
+    pub fn standard() -> Self {
+        let mut solvers = Self::empty();
+        GAMES.iter().for_each(|game| game.register_solvers(&mut solvers));
+        solvers
+    }
+}
 
 pub(crate) fn find(name: &str) -> Result<&'static dyn AnyGame, Refusal> {
     let is_named = |info: &Info| {

@@ -160,6 +160,10 @@ impl Game for InARow {
         )
     }
 
+    fn register_solvers(&self, solvers: &mut Solvers) {
+        solvers.register(super::solvers::standard());
+    }
+
     fn solvers(&self, solvers: &Solvers) -> Vec<(String, String)> {
         solvers.inarow().listing()
     }

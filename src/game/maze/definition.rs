@@ -142,6 +142,10 @@ impl Game for Mazes {
         Ok(Export::of_rows(saved.rows))
     }
 
+    fn register_solvers(&self, solvers: &mut Solvers) {
+        solvers.register(super::solvers::standard());
+    }
+
     fn solvers(&self, solvers: &Solvers) -> Vec<(String, String)> {
         solvers.maze().listing()
     }

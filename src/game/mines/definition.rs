@@ -173,6 +173,10 @@ impl Game for Mines {
         Ok(Export { text, json: json!({ "board": rows, "start": [row + 1, col + 1] }) })
     }
 
+    fn register_solvers(&self, solvers: &mut Solvers) {
+        solvers.register(super::solvers::standard());
+    }
+
     fn solvers(&self, solvers: &Solvers) -> Vec<(String, String)> {
         solvers.mines().listing()
     }

@@ -136,6 +136,10 @@ impl Game for Sudokus {
         written.map(|(digit, right)| if digit == right { 1 } else { -1 }).sum()
     }
 
+    fn register_solvers(&self, solvers: &mut Solvers) {
+        solvers.register(super::solvers::standard());
+    }
+
     fn solvers(&self, solvers: &Solvers) -> Vec<(String, String)> {
         solvers.sudoku().listing()
     }

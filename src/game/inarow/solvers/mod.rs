@@ -7,12 +7,14 @@ mod proof;
 mod random;
 mod symmetry;
 
+use std::sync::Arc;
+
 pub(crate) use engine::Engine;
 pub(crate) use minimax::{EASY, HARD, MEDIUM};
 pub(crate) use random::Random;
 
 use super::Board;
-use crate::game::{Note, Search, Solver, Tone, Unsolved};
+use crate::game::{Note, Search, Shelf, Solver, Solvers, Tone, Unsolved};
 use crate::grid::Pos;
 use crate::text::count;
 
@@ -30,6 +32,23 @@ use crate::text::count;
 pub trait InARowSolver: Solver {
     /// A move for the side to move. When the budget runs out, this is the best found so far.
     fn choose(&self, board: &Board, search: &mut Search) -> Result<Choice, Unsolved>;
+}
+
+/// The standard solvers, the default first.
+pub(super) fn standard() -> Vec<Arc<dyn InARowSolver>> {
+    vec![Arc::new(Engine), Arc::new(HARD), Arc::new(MEDIUM), Arc::new(EASY), Arc::new(Random)]
+}
+
+impl Solvers {
+    /// The players of tic-tac-toe and gomoku. Their names are the computer's levels.
+    pub fn inarow(&self) -> &Shelf<dyn InARowSolver> {
+        self.shelf()
+    }
+
+    /// The players of tic-tac-toe and gomoku, to add to.
+    pub fn inarow_mut(&mut self) -> &mut Shelf<dyn InARowSolver> {
+        self.shelf_mut()
+    }
 }
 
 /// How a game ends with best play, for the side to move.

@@ -2,7 +2,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::*;
 use crate::game::inarow::Rule;
-use crate::game::{Rules, Side, Solvers};
+use crate::game::{Rules, Side};
 use crate::grid::Size;
 
 fn empty(side: usize, k: usize) -> Board {

@@ -7,6 +7,7 @@ mod depth_first;
 mod sweep;
 
 use std::collections::HashSet;
+use std::sync::Arc;
 
 pub(crate) use astar::AStar;
 pub(crate) use bidirectional::Bidirectional;
@@ -15,7 +16,7 @@ pub(crate) use depth_first::DepthFirst;
 pub(crate) use sweep::Sweep;
 
 use super::Maze;
-use crate::game::{Search, Solver, Unsolved};
+use crate::game::{Search, Shelf, Solver, Solvers, Unsolved};
 use crate::grid::{Direction, Grid, Pos};
 
 /// Finds a way from a maze's start to its goal.
@@ -37,6 +38,29 @@ pub trait MazeSolver: Solver {
     /// Whether the way that it finds is always a shortest one.
     fn finds_shortest(&self) -> bool {
         true
+    }
+}
+
+/// The standard solvers, the default first.
+pub(super) fn standard() -> Vec<Arc<dyn MazeSolver>> {
+    vec![
+        Arc::new(Sweep),
+        Arc::new(BreadthFirst),
+        Arc::new(AStar),
+        Arc::new(Bidirectional),
+        Arc::new(DepthFirst),
+    ]
+}
+
+impl Solvers {
+    /// The maze solvers.
+    pub fn maze(&self) -> &Shelf<dyn MazeSolver> {
+        self.shelf()
+    }
+
+    /// The maze solvers, to add to.
+    pub fn maze_mut(&mut self) -> &mut Shelf<dyn MazeSolver> {
+        self.shelf_mut()
     }
 }
 
@@ -103,7 +127,6 @@ mod tests {
     use rand::{RngExt, SeedableRng, rngs::SmallRng};
 
     use super::*;
-    use crate::game::Solvers;
     use crate::grid::Size;
 
     /// Relaxes every cell until nothing changes, which shares no idea with the solvers.

@@ -10,12 +10,14 @@ mod patterns;
 mod survey;
 mod two_moves;
 
+use std::sync::Arc;
+
 pub(crate) use exact::{Exact, numbers_allow_mine};
 pub(crate) use lookahead::Lookahead;
 pub(crate) use patterns::{Deduction, Knowledge, Patterns};
 
 use super::View;
-use crate::game::{Note, Search, Solver, Tone, Unsolved};
+use crate::game::{Note, Search, Shelf, Solver, Solvers, Tone, Unsolved};
 use crate::grid::{Grid, Pos};
 use crate::text::percent;
 
@@ -39,6 +41,23 @@ pub trait MinesSolver: Solver {
         let odds = self.odds(view, search)?;
         let safe: Vec<Pos> = odds.safe_cells().collect();
         Ok(if safe.is_empty() { odds.best().into_iter().collect() } else { safe })
+    }
+}
+
+/// The standard solvers, the default first.
+pub(super) fn standard() -> Vec<Arc<dyn MinesSolver>> {
+    vec![Arc::new(Lookahead), Arc::new(Exact), Arc::new(Patterns)]
+}
+
+impl Solvers {
+    /// The minesweeper solvers.
+    pub fn mines(&self) -> &Shelf<dyn MinesSolver> {
+        self.shelf()
+    }
+
+    /// The minesweeper solvers, to add to.
+    pub fn mines_mut(&mut self) -> &mut Shelf<dyn MinesSolver> {
+        self.shelf_mut()
     }
 }
 
@@ -142,7 +161,6 @@ mod tests {
     use rand::{RngExt, SeedableRng};
 
     use super::*;
-    use crate::game::Solvers;
     use crate::game::mines::Minefield;
     use crate::grid::Size;
 

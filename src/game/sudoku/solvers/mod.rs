@@ -6,6 +6,8 @@ mod lanes;
 pub(crate) mod logic;
 mod propagate;
 
+use std::sync::Arc;
+
 pub(crate) use backtrack::Backtrack;
 pub(crate) use candidates::Candidates;
 pub(crate) use lanes::Lanes;
@@ -13,7 +15,7 @@ pub(crate) use logic::Logic;
 pub(crate) use propagate::Propagate;
 
 use super::Sudoku;
-use crate::game::{Search, Solver, Unsolved};
+use crate::game::{Search, Shelf, Solver, Solvers, Unsolved};
 
 /// Solves sudoku.
 pub trait SudokuSolver: Solver {
@@ -32,6 +34,23 @@ pub trait SudokuSolver: Solver {
     /// Whether it answers every puzzle. One that only reasons may be [`Unsolved::Stuck`].
     fn is_complete(&self) -> bool {
         true
+    }
+}
+
+/// The standard solvers, the default first.
+pub(super) fn standard() -> Vec<Arc<dyn SudokuSolver>> {
+    vec![Arc::new(Lanes), Arc::new(Propagate), Arc::new(Backtrack), Arc::new(Logic)]
+}
+
+impl Solvers {
+    /// The sudoku solvers.
+    pub fn sudoku(&self) -> &Shelf<dyn SudokuSolver> {
+        self.shelf()
+    }
+
+    /// The sudoku solvers, to add to.
+    pub fn sudoku_mut(&mut self) -> &mut Shelf<dyn SudokuSolver> {
+        self.shelf_mut()
     }
 }
 
