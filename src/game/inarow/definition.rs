@@ -1,12 +1,11 @@
 //! Tic-tac-toe and gomoku: one game under two names, with different defaults.
 
-use serde::{Deserialize, Serialize};
-
+use super::options::{self, Options};
 use super::solvers::Value;
 use super::{Board, Move, Rule, hints};
 use crate::game::{
-    AnyMove, CUSTOM, Dimension, Game, GameOption, Hint, Info, Kind, Menu, MenuNumber, Note,
-    Refusal, Remark, Search, Solvers, TextLayout, TimeControl, Tone, Variant,
+    AnyMove, Game, GameOption, Hint, Info, Kind, Note, Refusal, Remark, Search, Solvers,
+    TextLayout, TimeControl, Tone, Variant,
 };
 use crate::grid::Size;
 
@@ -32,26 +31,8 @@ pub(crate) static TICTACTOE: InARow = InARow {
         goal: "Take turns to mark a cell. The first to make a line across, down or diagonally wins.",
         moves: MOVES,
         options: "3x3 to 19x19, k=N, random|easy|medium|hard|expert, first|second",
-        menus: &[Menu {
-            label: "Board",
-            choices: &[
-                ("3x3", "Three in a row."),
-                ("4x4", "Four in a row."),
-                ("6x5 k=4", "Four in a row, with room to fork."),
-                (CUSTOM, "Any size up to 19x19, and any length of line."),
-            ],
-        }],
-        numbers: &[
-            MenuNumber::width(3..=19, 1, 7),
-            MenuNumber::height(3..=19, 1, 7),
-            MenuNumber {
-                label: "In a row",
-                sets: Dimension::Other("k"),
-                range: 2..=19,
-                step: 1,
-                default: 4,
-            },
-        ],
+        menus: options::TICTACTOE_MENUS,
+        numbers: options::TICTACTOE_NUMBERS,
         daily: "",
         quick_clock: TimeControl::new(1, 2),
     },
@@ -70,89 +51,36 @@ pub(crate) static GOMOKU: InARow = InARow {
         goal: "Take turns to place a stone. The first to make five in a row, in any direction, wins.",
         moves: MOVES,
         options: "freestyle|exact, WxH, k=N, random|easy|medium|hard|expert, first|second",
-        menus: &[
-            Menu {
-                label: "Rule",
-                choices: &[
-                    ("freestyle", "Five or more in a row win."),
-                    ("exact", "Exactly five win; six do not."),
-                ],
-            },
-            Menu {
-                label: "Board",
-                choices: &[
-                    ("15x15", "The tournament size."),
-                    ("19x19", "A Go board."),
-                    ("11x11", "A shorter game."),
-                ],
-            },
-        ],
+        menus: options::GOMOKU_MENUS,
         numbers: &[],
         daily: "",
         quick_clock: TimeControl::new(5, 3),
     },
 };
 
-#[derive(Serialize, Deserialize)]
-pub(crate) struct Saved {
-    width: usize,
-    height: usize,
-    k: usize,
-    exact: bool,
-}
-
 impl Game for InARow {
-    type Options = Saved;
-    type Saved = Saved;
+    type Options = Options;
+    type Saved = Options;
     type Rules = Board;
 
     fn info(&self) -> &Info {
         &self.info
     }
 
-    fn options(&self, options: &[GameOption<'_>]) -> Result<(Saved, Variant), Refusal> {
-        let (mut size, mut k, mut exact) = (self.standard, None, false);
-        for &option in options {
-            let word = option.word();
-            match (word, option.size(), option.number("k")) {
-                ("freestyle" | "exact", ..) => exact = word == "exact",
-                (_, Some(chosen), _) => size = chosen,
-                (_, _, Some(chosen)) => k = Some(chosen?),
-                _ => return Err(self.info.unknown_option(word)),
-            }
-        }
-        let usual_k = Board::usual_k(size);
-        let k = k.unwrap_or(usual_k);
-        Board::new(size, k, Rule::Freestyle)?;
-        let rule = if exact {
-            " exact"
-        } else if self.names_rule {
-            " freestyle"
-        } else {
-            ""
-        };
-        let variant = Variant {
-            words: format!("{size} k={k}{rule}"),
-            label: if size == self.standard && k == usual_k {
-                format!("{size}{rule}")
-            } else {
-                format!("{size} k={k}{rule}")
-            },
-            is_standard: size == self.standard && k == usual_k,
-        };
-        Ok((Saved { width: size.width(), height: size.height(), k, exact }, variant))
+    fn options(&self, options: &[GameOption<'_>]) -> Result<(Options, Variant), Refusal> {
+        options::parse(&self.info, self.standard, self.names_rule, options)
     }
 
     fn generate(
         &self,
-        options: Saved,
+        options: Options,
         _is_shared: bool,
         _search: &mut Search,
-    ) -> Result<Saved, Refusal> {
+    ) -> Result<Options, Refusal> {
         Ok(options)
     }
 
-    fn load(&self, saved: Saved) -> Result<Board, Refusal> {
+    fn load(&self, saved: Options) -> Result<Board, Refusal> {
         Board::new(
             Size::new(saved.width, saved.height),
             saved.k,

@@ -4,6 +4,7 @@ mod board;
 mod definition;
 pub(crate) mod formats;
 mod hints;
+mod options;
 pub(crate) mod solvers;
 
 pub(crate) use board::{AXES, Move};

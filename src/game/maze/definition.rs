@@ -2,30 +2,16 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::generate::{self, MazeStyle};
+use super::options::{self, Options};
 use super::solvers::{BreadthFirst, MazeSolver};
-use super::{Maze, Walk, hints};
+use super::{Maze, Walk, generate, hints};
 use crate::game::{
-    CUSTOM, Export, Game, GameOption, Hint, Info, Kind, Menu, MenuNumber, Note, Refusal, Search,
-    Solvers, TextLayout, TimeControl, Tone, Variant, refuse,
+    Export, Game, GameOption, Hint, Info, Kind, Note, Refusal, Search, Solvers, TextLayout,
+    TimeControl, Tone, Variant,
 };
-use crate::grid::Size;
 use crate::text::count;
 
 pub(crate) struct Mazes;
-
-/// The longest side of a maze in play. `gridhall generate` makes larger ones.
-const MAX_SIDE: usize = 151;
-
-const SIZES: [(&str, Size); 3] =
-    [("small", Size::new(19, 15)), ("medium", Size::new(29, 15)), ("large", Size::new(59, 39))];
-
-const STYLES: [(&str, MazeStyle); 4] = [
-    ("dfs", MazeStyle::DepthFirst),
-    ("kruskal", MazeStyle::Kruskal),
-    ("wilson", MazeStyle::Wilson),
-    ("braided", MazeStyle::Braided),
-];
 
 static INFO: Info = Info {
     name: "maze",
@@ -40,43 +26,11 @@ static INFO: Info = Info {
         ("run d", "follow the corridor to the next junction"),
     ],
     options: "small|medium|large, an odd WxH, dfs|kruskal|wilson|braided, fog",
-    menus: &[
-        Menu {
-            label: "Size",
-            choices: &[
-                ("small", "19x15."),
-                ("medium", "29x15."),
-                ("large", "59x39, which scrolls in a small window."),
-                (CUSTOM, "Any odd size."),
-            ],
-        },
-        Menu {
-            label: "Style",
-            choices: &[
-                ("dfs", "Depth-first: long, winding corridors."),
-                ("kruskal", "Many short dead ends."),
-                ("wilson", "Every possible maze is as likely as any other."),
-                ("braided", "Loops, and more than one way through."),
-            ],
-        },
-        Menu {
-            label: "Sight",
-            choices: &[
-                ("clear", "You see the whole maze."),
-                ("fog", "You see only down the corridors."),
-            ],
-        },
-    ],
-    numbers: &[MenuNumber::width(3..=MAX_SIDE, 2, 41), MenuNumber::height(3..=MAX_SIDE, 2, 25)],
+    menus: options::MENUS,
+    numbers: options::NUMBERS,
     daily: "medium wilson fog",
     quick_clock: TimeControl::new(3, 0),
 };
-
-pub(crate) struct Options {
-    size: Size,
-    style: MazeStyle,
-    fog: bool,
-}
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Saved {
@@ -95,32 +49,11 @@ impl Game for Mazes {
     }
 
     fn options(&self, options: &[GameOption<'_>]) -> Result<(Options, Variant), Refusal> {
-        let (mut size, mut style, mut fog) = (SIZES[0].1, STYLES[0], false);
-        for &option in options {
-            let word = option.word();
-            let named = SIZES.iter().find(|named| named.0 == word).map(|named| named.1);
-            match (word, named.or(option.size()), STYLES.iter().find(|style| style.0 == word)) {
-                ("fog" | "clear", ..) => fog = word == "fog",
-                ("depth-first", ..) => style = STYLES[0],
-                (_, Some(chosen), _) => size = chosen,
-                (_, _, Some(&chosen)) => style = chosen,
-                _ => return Err(INFO.unknown_option(word)),
-            }
-        }
-        let named = SIZES.iter().find(|named| named.1 == size).map(|named| named.0.to_owned());
-        let is_standard = named.is_some() && style == STYLES[0];
-        let mut words = vec![named.unwrap_or(size.to_string())];
-        words.extend((style != STYLES[0]).then(|| style.0.to_owned()));
-        words.extend(fog.then(|| "fog".to_owned()));
-        Ok((Options { size, style: style.1, fog }, Variant::new(words.join(" "), is_standard)))
+        options::parse(&INFO, options)
     }
 
     fn check_playable(&self, options: &Options) -> Result<(), Refusal> {
-        let size = options.size;
-        if !size.sides_within(3..=MAX_SIDE) || size.area().is_multiple_of(2) {
-            refuse!("A {size} maze is out of range: both sides must be odd, from 3 to {MAX_SIDE}.");
-        }
-        Ok(())
+        options.check_playable()
     }
 
     fn generate(

@@ -5,21 +5,15 @@ use rand::{RngExt, SeedableRng};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::{Field, Layout, MAX_SIDE, Minefield, Move, check_board, generate, hints};
+use super::options::{self, Options};
+use super::{Field, Layout, Minefield, autoplay, check_board, generate, hints};
 use crate::game::{
-    CUSTOM, Dimension, Export, Game, GameOption, Hint, Info, Kind, Menu, MenuNumber, Note, Refusal,
-    Remark, Rules, Search, Solvers, Status, TextLayout, TimeControl, Tone, Variant, refuse,
+    Export, Game, GameOption, Hint, Info, Kind, Note, Refusal, Remark, Search, Solvers, TextLayout,
+    TimeControl, Variant, refuse,
 };
 use crate::grid::{Grid, Pos, Size, text_rows};
-use crate::text::{count, percent};
 
 pub(crate) struct Mines;
-
-const LEVELS: [(&str, Size, usize); 3] = [
-    ("beginner", Size::new(9, 9), 10),
-    ("intermediate", Size::new(16, 16), 40),
-    ("expert", Size::new(30, 16), 99),
-];
 
 static INFO: Info = Info {
     name: "mines",
@@ -36,44 +30,11 @@ static INFO: Info = Info {
         ("odds", "the chance of a mine in each cell"),
     ],
     options: "beginner|intermediate|expert, WxH mines=N, noguess|classic",
-    menus: &[
-        Menu {
-            label: "Level",
-            choices: &[
-                ("beginner", "9x9 with 10 mines."),
-                ("intermediate", "16x16 with 40 mines."),
-                ("expert", "30x16 with 99 mines."),
-                (CUSTOM, "Your own size and number of mines."),
-            ],
-        },
-        Menu {
-            label: "Board",
-            choices: &[
-                ("noguess", "Starts opened, and deduction alone will finish it."),
-                ("classic", "The first click is safe; after that you may have to guess."),
-            ],
-        },
-    ],
-    numbers: &[
-        MenuNumber::width(2..=MAX_SIDE, 1, 20),
-        MenuNumber::height(2..=MAX_SIDE, 1, 12),
-        MenuNumber {
-            label: "Mines",
-            sets: Dimension::Other("mines"),
-            range: 1..=MAX_SIDE * MAX_SIDE,
-            step: 1,
-            default: 40,
-        },
-    ],
+    menus: options::MENUS,
+    numbers: options::NUMBERS,
     daily: "intermediate",
     quick_clock: TimeControl::new(5, 0),
 };
-
-pub(crate) struct Options {
-    size: Size,
-    mines: usize,
-    is_classic: bool,
-}
 
 /// Cells are `[row, column]`, counted from 0.
 #[derive(Serialize, Deserialize)]
@@ -102,25 +63,7 @@ impl Game for Mines {
     }
 
     fn options(&self, options: &[GameOption<'_>]) -> Result<(Options, Variant), Refusal> {
-        let (mut size, mut mines, mut is_classic) = (LEVELS[0].1, None, false);
-        for &option in options {
-            let word = option.word();
-            let level = LEVELS.iter().find(|level| level.0 == word).map(|level| level.1);
-            match (word, level.or(option.size()), option.number("mines")) {
-                ("noguess" | "classic", ..) => is_classic = word == "classic",
-                (_, Some(chosen), _) => size = chosen,
-                (_, _, Some(chosen)) => mines = Some(chosen?),
-                _ => return Err(INFO.unknown_option(word)),
-            }
-        }
-        let level = LEVELS
-            .iter()
-            .find(|level| level.1 == size && mines.is_none_or(|mines| mines == level.2));
-        let mines = mines.or(level.map(|level| level.2)).unwrap_or((size.area() / 6).max(1));
-        check_board(size, mines)?;
-        let board = level.map_or(format!("{size} mines={mines}"), |level| level.0.to_owned());
-        let words = if is_classic { format!("{board} classic") } else { board };
-        Ok((Options { size, mines, is_classic }, Variant::new(words, level.is_some())))
+        options::parse(&INFO, options)
     }
 
     fn generate(
@@ -185,7 +128,6 @@ impl Game for Mines {
         hints::hint(field, solvers.mines().preferred(), search)
     }
 
-    /// The solver plays on from here, on a copy of the board.
     fn solves(
         &self,
         field: &Field,
@@ -193,22 +135,7 @@ impl Game for Mines {
         solvers: &Solvers,
         search: &mut Search,
     ) -> Result<bool, Refusal> {
-        let (solver, mut field) = (solvers.mines().chosen(Some(solver))?, field.clone());
-        while field.status() == Status::Open {
-            // A solver that gives up has lost.
-            let cells = solver
-                .cells_to_open(field.view(), &mut Search::new().with_seed(search.seed()))
-                .unwrap_or_default();
-            if cells.iter().all(|&pos| field.view().number(pos).is_some()) {
-                break;
-            }
-            for pos in cells {
-                if field.status() == Status::Open && field.view().number(pos).is_none() {
-                    field.play(&Move::Open(pos))?;
-                }
-            }
-        }
-        Ok(field.status() == Status::Solved)
+        autoplay::solves(field, &*solvers.mines().chosen(Some(solver))?, search)
     }
 
     fn demonstrate(
@@ -218,51 +145,7 @@ impl Game for Mines {
         solvers: &Solvers,
         search: &mut Search,
     ) -> Result<Note, Refusal> {
-        let solver = solvers.mines().chosen(Some(solver))?;
-        let (mut copy, mut guesses) = (field.clone(), 0);
-        for flag in field.view().hidden().filter(|&pos| field.is_flagged(pos)) {
-            copy.play(&Move::Flag(flag))?;
-        }
-        while copy.status() == Status::Open {
-            search.tick_slowly()?;
-            let before = copy.view().clone();
-            let odds = solver.odds(&before, search)?;
-            let Some(best) = odds.best() else { break };
-            let (cells, text) = match odds.chance(best).map_or(0, percent) {
-                0 => (odds.safe_cells().collect(), "Opening what is safe.".to_owned()),
-                _ if copy.is_blank() => (vec![best], "The first click is safe.".to_owned()),
-                chance => {
-                    guesses += 1;
-                    (
-                        vec![best],
-                        format!("No cell is certain: guessing {}, at {chance}%.", best.short()),
-                    )
-                }
-            };
-            for pos in cells {
-                if copy.view().number(pos).is_none() {
-                    copy.play(&Move::Open(pos))?;
-                }
-            }
-            search.show(|| {
-                let opened =
-                    before.hidden().filter_map(|pos| Some((pos, copy.view().number(pos)?)));
-                opened.fold(Note::new(text), |note, (pos, number)| {
-                    note.label(Tone::Seen, pos, number)
-                })
-            });
-        }
-        Ok(match (copy.blast(), guesses) {
-            (Some(blast), _) => Note::new(format!("Its guess at {blast} hit a mine.")).label(
-                Tone::Target,
-                blast,
-                "*",
-            ),
-            (None, 0) => Note::new("It cleared the board without a guess."),
-            (None, _) => {
-                Note::new(format!("It cleared the board, with {}.", count(guesses, "lucky pick")))
-            }
-        })
+        autoplay::demonstrate(field, &*solvers.mines().chosen(Some(solver))?, search)
     }
 
     fn odds(&self, field: &Field, solvers: &Solvers, search: &mut Search) -> Result<Note, Refusal> {

@@ -1,11 +1,13 @@
 //! Minesweeper.
 
+mod autoplay;
 mod definition;
 mod field;
 pub(crate) mod formats;
 pub(crate) mod generate;
 mod hints;
 mod minefield;
+mod options;
 pub(crate) mod solvers;
 
 pub(crate) use definition::Mines;

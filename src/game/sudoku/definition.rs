@@ -2,22 +2,15 @@
 
 use serde_json::json;
 
-use super::generate::{self, SudokuLevel};
+use super::options::{self, Options};
 use super::solvers::{Lanes, Solutions, SudokuSolver};
-use super::{Sheet, Sudoku, hints};
+use super::{Sheet, Sudoku, generate, hints};
 use crate::game::{
-    Export, Game, GameOption, Hint, Info, Kind, Menu, Note, Refusal, Rules, Search, Solvers,
-    TextLayout, TimeControl, Tone, Variant, refuse,
+    Export, Game, GameOption, Hint, Info, Kind, Note, Refusal, Rules, Search, Solvers, TextLayout,
+    TimeControl, Tone, Variant, refuse,
 };
 
 pub(crate) struct Sudokus;
-
-const LEVELS: [(&str, SudokuLevel); 4] = [
-    ("easy", SudokuLevel::Easy),
-    ("medium", SudokuLevel::Medium),
-    ("hard", SudokuLevel::Hard),
-    ("expert", SudokuLevel::Expert),
-];
 
 static INFO: Info = Info {
     name: "sudoku",
@@ -33,26 +26,11 @@ static INFO: Info = Info {
         ("candidates", "automatic pencil marks on or off"),
     ],
     options: "easy|medium|hard|expert, 81 characters of your own, blank",
-    menus: &[Menu {
-        label: "Level",
-        choices: &[
-            ("easy", "Singles are enough."),
-            ("medium", "Needs pointing, claiming, pairs or triples."),
-            ("hard", "Needs fish, wings or colouring."),
-            ("expert", "Needs chains. Never a guess."),
-            ("blank", "Type or paste a puzzle of your own."),
-        ],
-    }],
+    menus: options::MENUS,
     numbers: &[],
     daily: "medium",
     quick_clock: TimeControl::new(15, 0),
 };
-
-pub(crate) enum Options {
-    Level(SudokuLevel),
-    Own(Sudoku),
-    Blank,
-}
 
 impl Game for Sudokus {
     type Options = Options;
@@ -65,27 +43,7 @@ impl Game for Sudokus {
     }
 
     fn options(&self, options: &[GameOption<'_>]) -> Result<(Options, Variant), Refusal> {
-        let own = |words: String, label: &str| Variant {
-            words,
-            label: label.to_owned(),
-            is_standard: false,
-        };
-        let words: Vec<&str> = options.iter().map(|option| option.word()).collect();
-        let is_grid =
-            |word: &str| word.contains(|symbol: char| symbol.is_ascii_digit() || symbol == '.');
-        if words.iter().any(|word| is_grid(word)) && words.concat().len() > 20 {
-            let puzzle: Sudoku = words.join(" ").parse()?;
-            return Ok((Options::Own(puzzle), own(puzzle.to_string(), "own puzzle")));
-        }
-        let mut chosen = (Options::Level(SudokuLevel::Easy), Variant::new("easy".into(), true));
-        for word in words {
-            chosen = match LEVELS.iter().find(|level| level.0 == word) {
-                Some(&(_, level)) => (Options::Level(level), Variant::new(word.into(), true)),
-                None if word == "blank" => (Options::Blank, own(word.into(), "typing in")),
-                None => return Err(INFO.unknown_option(word)),
-            };
-        }
-        Ok(chosen)
+        options::parse(&INFO, options)
     }
 
     fn generate(

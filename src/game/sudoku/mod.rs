@@ -5,6 +5,7 @@ mod definition;
 pub(crate) mod formats;
 pub(crate) mod generate;
 mod hints;
+mod options;
 mod puzzle;
 mod sheet;
 pub(crate) mod solvers;

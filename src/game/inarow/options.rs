@@ -1,0 +1,95 @@
+//! The options of k in a row: size, k and rule.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Board, Rule};
+use crate::game::{CUSTOM, Dimension, GameOption, Info, Menu, MenuNumber, Refusal, Variant};
+use crate::grid::Size;
+
+pub(super) const TICTACTOE_MENUS: &[Menu] = &[Menu {
+    label: "Board",
+    choices: &[
+        ("3x3", "Three in a row."),
+        ("4x4", "Four in a row."),
+        ("6x5 k=4", "Four in a row, with room to fork."),
+        (CUSTOM, "Any size up to 19x19, and any length of line."),
+    ],
+}];
+
+pub(super) const TICTACTOE_NUMBERS: &[MenuNumber] = &[
+    MenuNumber::width(3..=19, 1, 7),
+    MenuNumber::height(3..=19, 1, 7),
+    MenuNumber {
+        label: "In a row",
+        sets: Dimension::Other("k"),
+        range: 2..=19,
+        step: 1,
+        default: 4,
+    },
+];
+
+pub(super) const GOMOKU_MENUS: &[Menu] = &[
+    Menu {
+        label: "Rule",
+        choices: &[
+            ("freestyle", "Five or more in a row win."),
+            ("exact", "Exactly five win; six do not."),
+        ],
+    },
+    Menu {
+        label: "Board",
+        choices: &[
+            ("15x15", "The tournament size."),
+            ("19x19", "A Go board."),
+            ("11x11", "A shorter game."),
+        ],
+    },
+];
+
+/// The options are also all that the database keeps of a board.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Options {
+    pub(super) width: usize,
+    pub(super) height: usize,
+    pub(super) k: usize,
+    pub(super) exact: bool,
+}
+
+/// `standard` is the default size. With `names_rule`, the variant spells out even the default rule.
+pub(super) fn parse(
+    info: &Info,
+    standard: Size,
+    names_rule: bool,
+    options: &[GameOption<'_>],
+) -> Result<(Options, Variant), Refusal> {
+    let (mut size, mut k, mut exact) = (standard, None, false);
+    for &option in options {
+        let word = option.word();
+        match (word, option.size(), option.number("k")) {
+            ("freestyle" | "exact", ..) => exact = word == "exact",
+            (_, Some(chosen), _) => size = chosen,
+            (_, _, Some(chosen)) => k = Some(chosen?),
+            _ => return Err(info.unknown_option(word)),
+        }
+    }
+    let usual_k = Board::usual_k(size);
+    let k = k.unwrap_or(usual_k);
+    Board::new(size, k, Rule::Freestyle)?;
+    let rule = if exact {
+        " exact"
+    } else if names_rule {
+        " freestyle"
+    } else {
+        ""
+    };
+    let variant = Variant {
+        words: format!("{size} k={k}{rule}"),
+        label: if size == standard && k == usual_k {
+            format!("{size}{rule}")
+        } else {
+            format!("{size} k={k}{rule}")
+        },
+        is_standard: size == standard && k == usual_k,
+    };
+    Ok((Options { width: size.width(), height: size.height(), k, exact }, variant))
+}
