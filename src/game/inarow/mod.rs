@@ -7,6 +7,9 @@ mod hints;
 mod options;
 pub(crate) mod solvers;
 
+#[cfg(test)]
+mod tests;
+
 pub(crate) use board::{AXES, Move};
 pub use board::{Board, Rule};
 pub(crate) use definition::{GOMOKU, TICTACTOE};

@@ -9,6 +9,9 @@ mod options;
 pub(crate) mod solvers;
 mod walk;
 
+#[cfg(test)]
+mod tests;
+
 pub use board::Maze;
 pub(crate) use definition::Mazes;
 pub(crate) use walk::{Move, Walk};

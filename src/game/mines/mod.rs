@@ -10,6 +10,9 @@ mod minefield;
 mod options;
 pub(crate) mod solvers;
 
+#[cfg(test)]
+mod tests;
+
 pub(crate) use definition::Mines;
 use field::Layout;
 pub(crate) use field::{Field, Move};

@@ -10,6 +10,9 @@ mod puzzle;
 mod sheet;
 pub(crate) mod solvers;
 
+#[cfg(test)]
+mod tests;
+
 pub(crate) use cells::{Cells, Digits, SIZE, Unit};
 pub(crate) use definition::Sudokus;
 pub use puzzle::Sudoku;

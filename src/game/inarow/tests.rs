@@ -1,0 +1,61 @@
+//! Tests of the reviews, options and files of k in a row.
+
+use super::formats::read_inarow;
+use super::{Board, Rule};
+use crate::game::tests::{assert_refused, deal, for_each_layout};
+use crate::game::{Rules, Search, Side, Solvers};
+
+#[test]
+fn a_review_proves_the_move_that_lost_a_draw() {
+    let (game, start) = deal("tictactoe", 0).unwrap();
+    let moves = ["2 2", "1 2", "1 1", "3 3", "3 1", "2 1", "1 3"];
+    let positions: Vec<_> =
+        (0..=7).map(|ply| start.after_all(&mut moves[..ply].iter().copied()).unwrap()).collect();
+    let remarks = game.review(&positions, 0, &Solvers::standard(), &mut Search::new());
+    assert_eq!((remarks.len(), remarks[0].ply, remarks[0].is_proved), (1, 1, true));
+    assert!(["1 1", "1 3", "3 1", "3 3"].contains(&remarks[0].better.as_deref().unwrap()));
+}
+
+#[test]
+fn bad_options_are_refused_with_the_reason() {
+    assert_refused(&[
+        ("tictactoe 20x20", "3x3 to 19x19"),
+        ("tictactoe k=4", "from 2 to 3"),
+        ("tictactoe k=x", "whole number"),
+        ("gomoku hardest", "no option"),
+    ]);
+}
+
+#[test]
+fn positions_survive_every_layout_and_encoding() {
+    for_each_layout(|seed, size, spaced| {
+        let mut board = Board::new(size, 3, Rule::Freestyle).unwrap();
+        (0..seed % 20).for_each(|ply| {
+            _ = board.place(size.pos((seed * 31 + ply * ply * 7) as usize % size.area()))
+        });
+        let read = read_inarow(&spaced(board.rows())[..], Some(3), Rule::Freestyle).unwrap();
+        assert_eq!(
+            (read.rows(), read.turn(), read.winner()),
+            (board.rows(), board.turn(), board.winner())
+        );
+    });
+}
+
+#[test]
+fn impossible_and_broken_positions_are_named() {
+    let inarow = |text: &str| {
+        read_inarow(text.as_bytes(), None, Rule::Freestyle).map_err(|error| error.to_string())
+    };
+    assert_eq!(inarow("X| |O\n-+-+-\n |X| \n-+-+-\n | | ").unwrap().turn(), Some(Side::O));
+    for (text, cause) in [
+        ("XX.\n...\n...", "impossible position: X has 2 marks and O has 0"),
+        ("O..\n...\n...", "impossible position: X has 0 marks and O has 1"),
+        ("XXX\nOOO\n...", "impossible position: play went on after a line was made"),
+        ("XXX\nOO.\n..O", "impossible position: play went on after a line was made"),
+        ("X,,O,\n,X,,\n,,,", "line 1: the empty fields at this edge"),
+        ("X0.\n...\n...", "line 1: '0' is no cell"),
+        ("X..\nsecond game\n...", "line 2: there is text between rows"),
+    ] {
+        assert!(inarow(text).unwrap_err().starts_with(cause), "{text}: {:?}", inarow(text));
+    }
+}
