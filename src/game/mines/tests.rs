@@ -15,6 +15,16 @@ fn minefield(rows: &[&str], moves: &[&str]) -> Arc<dyn AnyBoard> {
         .unwrap()
 }
 
+fn has_guess(reasons: &[String]) -> bool {
+    reasons.iter().any(|reason| reason.contains("chance"))
+}
+
+#[test]
+fn a_hint_that_guesses_says_so() {
+    let position = minefield(&["..*", "..."], &[]);
+    assert!(has_guess(&[hint(find("mines").unwrap(), &*position).reason()]));
+}
+
 #[test]
 fn hints_alone_finish_every_no_guess_board_without_a_guess() {
     for (options, boards) in
@@ -22,7 +32,7 @@ fn hints_alone_finish_every_no_guess_board_without_a_guess() {
     {
         for seed in 0..boards {
             let (game, position) = deal(&format!("mines {options}"), seed).unwrap();
-            assert!(follow_hints(game, position).iter().all(|reason| !reason.contains("chance")));
+            assert!(!has_guess(&follow_hints(game, position)), "{options} {seed}");
         }
     }
 }

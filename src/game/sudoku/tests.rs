@@ -9,6 +9,18 @@ use super::formats::read_sudokus;
 use super::generate::{self, SudokuLevel};
 use crate::game::tests::{assert_refused, deal, follow_hints, hint, saved, separated};
 
+fn has_trial_and_error(reasons: &[String]) -> bool {
+    reasons.iter().any(|reason| reason.contains("trial"))
+}
+
+#[test]
+fn a_hint_by_trial_and_error_says_so() {
+    let beyond_every_technique =
+        "sudoku 8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
+    let (game, position) = deal(beyond_every_technique, 0).unwrap();
+    assert!(has_trial_and_error(&[hint(game, &*position).reason()]));
+}
+
 #[test]
 fn hints_alone_finish_every_sudoku_without_trial_and_error() {
     for (level, seed) in ["easy", "medium", "hard", "expert"]
@@ -16,7 +28,7 @@ fn hints_alone_finish_every_sudoku_without_trial_and_error() {
         .flat_map(|level| (0..12).map(move |seed| (level, seed)))
     {
         let (game, position) = deal(&format!("sudoku {level}"), seed).unwrap();
-        assert!(follow_hints(game, position).iter().all(|reason| !reason.contains("trial")));
+        assert!(!has_trial_and_error(&follow_hints(game, position)), "{level} {seed}");
     }
 }
 

@@ -38,6 +38,7 @@ pub(super) fn follow_hints(game: &dyn AnyGame, mut position: Arc<dyn AnyBoard>) 
         assert!(reasons.len() < 5_000);
     }
     assert_eq!(position.status(), Status::Solved, "{:?}", reasons.last());
+    assert!(!reasons.is_empty() && reasons.iter().all(|reason| !reason.is_empty()), "{reasons:?}");
     reasons
 }
 
