@@ -3,14 +3,16 @@
 use std::io::{self, Write};
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::process::ExitCode;
+use std::sync::Arc;
 
 use anyhow::ensure;
 use serde_json::json;
 
-use crate::game::{self, Kind, Solvers};
+use crate::game::mines::Field;
+use crate::game::{self, AnyBoard, Kind, Solvers};
 use crate::matches::GameRequest;
 use crate::text::{or_list, quoted};
-use crate::trials::{self, FirstClick, Tally};
+use crate::trials::{Tally, Trials};
 
 /// Play solvers against each other, or against random boards
 #[derive(clap::Args)]
@@ -58,17 +60,30 @@ pub(super) struct Arena {
     json: bool,
 }
 
+/// What minesweeper's first click is sure of.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum FirstClick {
+    /// It is no mine. The solver opens a corner
+    Safe,
+    /// It opens an area. The solver opens row 3, column 3, or 4, 4 on wide boards
+    Zero,
+}
+
+impl FirstClick {
+    fn apply(self, board: Arc<dyn AnyBoard>) -> Arc<dyn AnyBoard> {
+        match board.rules::<Field>() {
+            Some(field) => Arc::new(field.after_first_click(self == Self::Zero)),
+            None => board,
+        }
+    }
+}
+
 impl Arena {
     pub(super) fn run(self) -> anyhow::Result<ExitCode> {
         let (solvers, game) = (Solvers::standard(), game::find(&self.game)?);
-        let is_mines = game.info().name == "mines";
+        let defaults = game.trial_defaults();
         let order = GameRequest::parse(
-            &format!(
-                "{} {} {}",
-                self.game,
-                if is_mines { "classic" } else { "" },
-                self.options.join(" ")
-            ),
+            &format!("{} {} {}", self.game, defaults.options, self.options.join(" ")),
             &solvers,
         )?;
         order.check_for_one()?;
@@ -87,19 +102,19 @@ impl Arena {
             );
         }
         if names.is_empty() {
-            names = known[..if is_mines { 1 } else { known.len() }].to_vec();
+            names = known[..if defaults.default_solver_only { 1 } else { known.len() }].to_vec();
         }
         let is_duel = game.info().kind == Kind::Duel;
         ensure!(!is_duel || names.len() > 1, "a duel needs --solver twice");
 
-        let arena = trials::Trials {
-            order: &order,
+        let arena = Trials {
+            game,
+            variant: &order.variant,
             solvers: &solvers,
             games: self.games.get(),
             seed: self.seed.or(order.seed).unwrap_or_else(rand::random),
             threads: super::threads(self.threads),
             nodes: self.nodes,
-            first_click: self.first_click,
         };
         let mut out = io::stdout().lock();
         if !self.json {
@@ -113,7 +128,7 @@ impl Arena {
         for row in names.windows(1 + usize::from(is_duel)) {
             let tally = match row {
                 [solver, rival] => arena.duels(solver, rival)?,
-                _ => arena.puzzles(&row[0])?,
+                _ => arena.puzzles(&row[0], |board| self.first_click.apply(board))?,
             };
             writeln!(
                 out,

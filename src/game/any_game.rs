@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::{
     AnyBoard, AnyMove, Export, Game, GameOption, Hint, Info, Note, Refusal, Remark, Rules, Search,
-    Solvers, Variant,
+    Solvers, TrialDefaults, Variant,
 };
 
 pub(crate) trait AnyGame: Sync {
@@ -27,6 +27,7 @@ pub(crate) trait AnyGame: Sync {
     fn export(&self, options: &[GameOption<'_>], search: &mut Search) -> Result<Export, Refusal>;
     fn register_solvers(&self, solvers: &mut Solvers);
     fn solvers(&self, solvers: &Solvers) -> Vec<(String, String)>;
+    fn trial_defaults(&self) -> TrialDefaults;
     fn race_score(&self, position: &dyn AnyBoard) -> i64;
     fn hint(
         &self,
@@ -122,6 +123,10 @@ impl<G: Game> AnyGame for G {
 
     fn solvers(&self, solvers: &Solvers) -> Vec<(String, String)> {
         Game::solvers(self, solvers)
+    }
+
+    fn trial_defaults(&self) -> TrialDefaults {
+        Game::trial_defaults(self)
     }
 
     fn race_score(&self, position: &dyn AnyBoard) -> i64 {

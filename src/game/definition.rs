@@ -25,6 +25,14 @@ impl Export {
     }
 }
 
+/// How `gridhall arena` plays a game unless it is told otherwise.
+#[derive(Default)]
+pub(crate) struct TrialDefaults {
+    /// Option words that come before the user's.
+    pub(crate) options: &'static str,
+    pub(crate) default_solver_only: bool,
+}
+
 pub(crate) trait Game: Sync + 'static {
     type Options;
     /// A board as the database keeps it. Every later release must go on reading it.
@@ -94,6 +102,10 @@ pub(crate) trait Game: Sync + 'static {
         search: &mut Search,
     ) -> Result<bool, Refusal> {
         follow_hints(self, board.clone(), solver, solvers, search)
+    }
+
+    fn trial_defaults(&self) -> TrialDefaults {
+        TrialDefaults::default()
     }
 
     /// How well an unfinished board stands when a race's time runs out.

@@ -28,8 +28,8 @@ mod time_control;
 mod tests;
 
 pub(crate) use any_game::AnyGame;
-use definition::Export;
 pub(crate) use definition::Game;
+use definition::{Export, TrialDefaults};
 pub(crate) use hint::{Hint, Remark};
 pub(crate) use info::{Info, Kind, TextLayout, Variant};
 use menu::Dimension;

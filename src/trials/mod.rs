@@ -2,6 +2,7 @@
 
 mod tally;
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
@@ -10,42 +11,18 @@ use rand::{RngExt, SeedableRng};
 
 pub(crate) use tally::Tally;
 
-use crate::game::mines::Field;
-use crate::game::{AnyBoard, Refusal, Search, Side, Solvers, Status, refuse};
-use crate::grid::Pos;
-use crate::matches::GameRequest;
-
-/// What minesweeper's first click is sure of.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-pub(crate) enum FirstClick {
-    /// It is no mine. The solver opens a corner
-    Safe,
-    /// It opens an area. The solver opens row 3, column 3, or 4, 4 on wide boards
-    Zero,
-}
-
-impl FirstClick {
-    fn on(self, dealt: &Field) -> Field {
-        let size = dealt.view().size();
-        let inset = if size.width() >= 30 { 3 } else { 2 };
-        match self {
-            Self::Safe => dealt.clicked(Pos::new(0, 0), false),
-            Self::Zero => dealt
-                .clicked(Pos::new(inset.min(size.height() - 1), inset.min(size.width() - 1)), true),
-        }
-    }
-}
+use crate::game::{AnyBoard, AnyGame, Refusal, Search, Side, Solvers, Status, Variant, refuse};
 
 /// One kind of game, to be played many times. Every solver meets the same boards.
 pub(crate) struct Trials<'a> {
-    pub(crate) order: &'a GameRequest,
+    pub(crate) game: &'a dyn AnyGame,
+    pub(crate) variant: &'a Variant,
     pub(crate) solvers: &'a Solvers,
     pub(crate) games: u64,
     pub(crate) seed: u64,
     pub(crate) threads: usize,
     /// For each move of a duel.
     pub(crate) nodes: u64,
-    pub(crate) first_click: FirstClick,
 }
 
 impl Trials<'_> {
@@ -71,9 +48,9 @@ impl Trials<'_> {
         })
     }
 
-    fn board(&self, seed: u64) -> Result<std::sync::Arc<dyn AnyBoard>, Refusal> {
-        self.order.game.load(&self.order.game.generate(
-            &self.order.variant,
+    fn board(&self, seed: u64) -> Result<Arc<dyn AnyBoard>, Refusal> {
+        self.game.load(&self.game.generate(
+            &self.variant,
             false,
             &mut Search::new().with_seed(seed),
         )?)
@@ -90,7 +67,7 @@ impl Trials<'_> {
                     (Instant::now(), Search::new().with_nodes(self.nodes).with_seed(rng.random()));
                 let name = if side == own_side { solver } else { rival };
                 let chosen =
-                    self.order.game.computer_move(&*position, name, self.solvers, &mut search)?;
+                    self.game.computer_move(&*position, name, self.solvers, &mut search)?;
                 position = position.after(chosen.text())?;
                 time += started.elapsed();
             }
@@ -103,13 +80,18 @@ impl Trials<'_> {
     }
 
     /// How many boards `solver` finishes. The time to make them is not counted.
-    pub(crate) fn puzzles(&self, solver: &str) -> Result<Tally, Refusal> {
+    ///
+    /// `prepare` makes any opening move that is not the solver's to choose.
+    pub(crate) fn puzzles(
+        &self,
+        solver: &str,
+        prepare: impl Fn(Arc<dyn AnyBoard>) -> Arc<dyn AnyBoard> + Sync,
+    ) -> Result<Tally, Refusal> {
         self.run(|_, seed| {
             let (position, mut search) = (self.board(seed)?, Search::new().with_seed(seed));
             let started = Instant::now();
-            let clicked = position.rules().map(|field| self.first_click.on(field));
-            let position = clicked.as_ref().map_or(&*position, |field| field as &dyn AnyBoard);
-            let has_won = self.order.game.solves(position, solver, self.solvers, &mut search)?;
+            let has_won =
+                self.game.solves(&*prepare(position), solver, self.solvers, &mut search)?;
             Ok(Tally::of_one(has_won, false, started.elapsed()))
         })
     }

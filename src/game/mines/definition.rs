@@ -9,7 +9,7 @@ use super::options::{self, Options};
 use super::{Field, Layout, Minefield, autoplay, check_board, generate, hints};
 use crate::game::{
     Export, Game, GameOption, Hint, Info, Kind, Note, Refusal, Remark, Search, Solvers, TextLayout,
-    TimeControl, Variant, refuse,
+    TimeControl, TrialDefaults, Variant, refuse,
 };
 use crate::grid::{Grid, Pos, Size, text_rows};
 
@@ -136,6 +136,11 @@ impl Game for Mines {
         search: &mut Search,
     ) -> Result<bool, Refusal> {
         autoplay::solves(field, &*solvers.mines().chosen(Some(solver))?, search)
+    }
+
+    /// Solvers differ only in how they guess, and a no-guess board would hide that.
+    fn trial_defaults(&self) -> TrialDefaults {
+        TrialDefaults { options: "classic", default_solver_only: true }
     }
 
     fn demonstrate(

@@ -116,12 +116,18 @@ impl Field {
         Self { ground, view, flags, blast: None, focus, clicks: 0, free_start }
     }
 
-    /// A classic board after its first click, which need not open an area. Any other, as it is.
-    pub(crate) fn clicked(&self, click: Pos, opens_area: bool) -> Self {
-        match &self.ground {
-            Ground::Unlaid(layout) => Self::started(layout.laid(click, opens_area)),
-            Ground::Laid(_) => self.clone(),
-        }
+    /// A classic board after the first click that solvers are compared on: a corner, or with
+    /// `opens_area` a cell near it that is sure to be a zero. Any other board is left as it is.
+    pub(crate) fn after_first_click(&self, opens_area: bool) -> Self {
+        let Ground::Unlaid(layout) = &self.ground else { return self.clone() };
+        let size = layout.size;
+        let inset = match size.width() {
+            _ if !opens_area => 0,
+            30.. => 3,
+            _ => 2,
+        };
+        let click = Pos::new(inset.min(size.height() - 1), inset.min(size.width() - 1));
+        Self::started(layout.laid(click, opens_area))
     }
 
     pub(crate) fn view(&self) -> &View {
