@@ -11,7 +11,6 @@ use serde_json::json;
 use crate::game::mines::Field;
 use crate::game::{self, AnyBoard, Kind, Solvers};
 use crate::matches::GameRequest;
-use crate::text::{or_list, quoted};
 use crate::trials::{Tally, Trials};
 
 /// Play solvers against each other, or against random boards
@@ -91,18 +90,13 @@ impl Arena {
             order.level.is_none() && order.seat.is_none() && !order.is_daily,
             "name the players with --solver; they take turns to move first"
         );
-        let known: Vec<String> = game.solvers(&solvers).into_iter().map(|(name, _)| name).collect();
+        let check = |name: &String| game.check_solver(&order.variant, name, &solvers);
         let mut names: Vec<String> = self.solvers.iter().map(|name| name.to_lowercase()).collect();
-        for name in &names {
-            ensure!(
-                known.contains(name),
-                "No solver is called {}. Choose {}.",
-                quoted(name),
-                or_list(&known)
-            );
-        }
+        names.iter().try_for_each(check)?;
         if names.is_empty() {
-            names = known[..if defaults.default_solver_only { 1 } else { known.len() }].to_vec();
+            let all = game.solvers(&solvers).into_iter().map(|(name, _)| name);
+            let most = if defaults.default_solver_only { 1 } else { usize::MAX };
+            names.extend(all.filter(|name| check(name).is_ok()).take(most));
         }
         let is_duel = game.info().kind == Kind::Duel;
         ensure!(!is_duel || names.len() > 1, "a duel needs --solver twice");

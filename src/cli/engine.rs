@@ -182,7 +182,7 @@ impl Brain {
             stones[pos].map(|stone| if stone == Stone::Own { own } else { own.other() })
         });
         let board = Board::for_tournament(stones.size(), rule)?.with_marks(&marks)?;
-        let best = self.solvers.inarow().preferred().choose(&board, &mut search)?.best();
+        let best = self.solvers.inarow().for_rule(None, rule)?.choose(&board, &mut search)?.best();
         self.put([best.col(), best.row()], Some(Stone::Own))?;
         Ok(format!("{},{}", best.col(), best.row()))
     }

@@ -27,6 +27,12 @@ pub(crate) trait AnyGame: Sync {
     fn export(&self, options: &[GameOption<'_>], search: &mut Search) -> Result<Export, Refusal>;
     fn register_solvers(&self, solvers: &mut Solvers);
     fn solvers(&self, solvers: &Solvers) -> Vec<(String, String)>;
+    fn check_solver(
+        &self,
+        variant: &Variant,
+        solver: &str,
+        solvers: &Solvers,
+    ) -> Result<(), Refusal>;
     fn trial_defaults(&self) -> TrialDefaults;
     fn race_score(&self, position: &dyn AnyBoard) -> i64;
     fn hint(
@@ -123,6 +129,16 @@ impl<G: Game> AnyGame for G {
 
     fn solvers(&self, solvers: &Solvers) -> Vec<(String, String)> {
         Game::solvers(self, solvers)
+    }
+
+    fn check_solver(
+        &self,
+        variant: &Variant,
+        solver: &str,
+        solvers: &Solvers,
+    ) -> Result<(), Refusal> {
+        let (options, _) = self.options(&GameOption::words(&variant.words))?;
+        Game::check_solver(self, &options, solver, solvers)
     }
 
     fn trial_defaults(&self) -> TrialDefaults {

@@ -4,11 +4,11 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
+use super::solvers::unknown_solver;
 use super::{
     AnyMove, GameOption, Hint, Info, Note, Refusal, Remark, Rules, Search, Solvers, Status, Tone,
     Variant, refuse,
 };
-use crate::text::quoted;
 
 /// The name of the solver that a game has until it has others.
 const STAND_IN: &str = "hints";
@@ -75,6 +75,20 @@ pub(crate) trait Game: Sync + 'static {
     /// The name and summary of each of its solvers. Until it has any, its hints stand in for one.
     fn solvers(&self, _solvers: &Solvers) -> Vec<(String, String)> {
         vec![(STAND_IN.into(), "plays one hint after another".into())]
+    }
+
+    /// Refuses a solver that does not exist, or cannot play with these options.
+    fn check_solver(
+        &self,
+        _options: &Self::Options,
+        solver: &str,
+        solvers: &Solvers,
+    ) -> Result<(), Refusal> {
+        let names: Vec<String> = self.solvers(solvers).into_iter().map(|(name, _)| name).collect();
+        if !names.iter().any(|name| name == solver) {
+            return Err(unknown_solver(solver, names));
+        }
+        Ok(())
     }
 
     /// Runs a solver for a player to watch, and returns the closing note.
@@ -155,7 +169,7 @@ fn follow_hints<G: Game + ?Sized>(
     search: &mut Search,
 ) -> Result<bool, Refusal> {
     if solver != STAND_IN {
-        refuse!("No solver is called {}. Choose {STAND_IN}.", quoted(solver));
+        return Err(unknown_solver(solver, [STAND_IN]));
     }
     let mut played = 0;
     while !board.status().is_over() {

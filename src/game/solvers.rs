@@ -1,6 +1,7 @@
 //! The table of solvers, by the kind of problem and by name.
 
 use std::any::Any;
+use std::fmt::Display;
 use std::sync::Arc;
 
 use super::{Refusal, Solver, refuse};
@@ -44,24 +45,20 @@ impl<S: Solver + ?Sized> Shelf<S> {
 
     /// The solver with this name, or with no name the default.
     pub(crate) fn chosen(&self, name: Option<&str>) -> Result<Arc<S>, Refusal> {
-        match self
-            .0
-            .iter()
-            .find(|solver| name.is_none_or(|name| solver.name().eq_ignore_ascii_case(name)))
-        {
-            Some(solver) => Ok(solver.clone()),
-            None => refuse!(
-                "No solver is called {}. Choose {}.",
-                quoted(name.unwrap_or_default()),
-                or_list(self.iter().map(Solver::name))
-            ),
-        }
+        let is_wanted =
+            |solver: &&Arc<S>| name.is_none_or(|name| solver.name().eq_ignore_ascii_case(name));
+        let found = self.0.iter().find(is_wanted).cloned();
+        found.ok_or_else(|| unknown_solver(name.unwrap_or_default(), self.iter().map(Solver::name)))
     }
 
     /// Each solver's name and summary.
     pub(crate) fn listing(&self) -> Vec<(String, String)> {
         self.iter().map(|solver| (solver.name().to_owned(), solver.summary().to_owned())).collect()
     }
+}
+
+pub(super) fn unknown_solver(name: &str, known: impl IntoIterator<Item = impl Display>) -> Refusal {
+    Refusal::new(format!("No solver is called {}. Choose {}.", quoted(name), or_list(known)))
 }
 
 impl<S: ?Sized> Clone for Shelf<S> {

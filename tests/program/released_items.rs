@@ -85,6 +85,7 @@ released! {
     |chances, best| Odds::new(chances).with_best(best).into_estimate() => fn(Grid<Option<f64>>, Pos) -> Odds;
     |odds, pos| (odds.chance(pos), odds.best(), odds.is_estimate()) => fn(&Odds, Pos) -> (Option<f64>, Option<Pos>, bool);
     Plugin::solve_many => fn(&Plugin, &[Sudoku], &mut Search) -> Vec<Result<Solutions, Unsolved>>;
+    Plugin::supports => fn(&Plugin, Rule) -> bool;
     Plugin::is_complete => fn(&Plugin) -> bool;
     Plugin::cells_to_open => fn(&Plugin, &View, &mut Search) -> Result<Vec<Pos>, Unsolved>;
     |shelf| shelf.iter().next().unwrap_or(shelf.preferred()) => fn(&Shelf<dyn MazeSolver>) -> &dyn MazeSolver;

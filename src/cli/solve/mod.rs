@@ -15,6 +15,7 @@ use std::time::Duration;
 use anyhow::{Context, bail, ensure};
 use clap::ValueHint;
 
+use crate::game::inarow::Rule;
 use crate::game::{self, Search, Solvers};
 use crate::grid::Pos;
 
@@ -109,7 +110,7 @@ impl Solve {
             "mines" => positions::mines(&self, solvers.mines().chosen(name)?)?,
             _ if is_duel => positions::inarow(
                 &self,
-                solvers.inarow().chosen(name)?,
+                solvers.inarow().for_rule(name, self.rule())?,
                 self.k.or((game == "gomoku").then_some(5)),
             )?,
             _ => bail!("there is no file format for {game}"),
@@ -127,6 +128,10 @@ impl Solve {
         let file = File::open(path).with_context(|| format!("cannot read {}", path.display()))?;
         let length = file.metadata().ok().filter(|stats| stats.is_file()).map(|stats| stats.len());
         Ok(Input { source: Box::new(file), length })
+    }
+
+    fn rule(&self) -> Rule {
+        if self.exact { Rule::Exact } else { Rule::Freestyle }
     }
 
     fn timed_search(&self) -> Search {

@@ -8,7 +8,6 @@ use serde_json::json;
 
 use super::{Solve, cell_json};
 use crate::frontend::line::draw_board;
-use crate::game::inarow::Rule;
 use crate::game::inarow::formats::read_inarow;
 use crate::game::inarow::solvers::{InARowSolver, Value};
 use crate::game::mines::formats::read_mines;
@@ -53,11 +52,7 @@ pub(super) fn inarow(
     solver: Arc<dyn InARowSolver>,
     k: Option<usize>,
 ) -> anyhow::Result<()> {
-    let board = read_inarow(
-        options.input()?.source,
-        k,
-        if options.exact { Rule::Exact } else { Rule::Freestyle },
-    )?;
+    let board = read_inarow(options.input()?.source, k, options.rule())?;
     let choice =
         board.turn().map(|_| solver.choose(&board, &mut options.timed_search())).transpose()?;
     // Once somebody has a line, it is the other side that would be to move.

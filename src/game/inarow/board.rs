@@ -23,6 +23,16 @@ pub enum Rule {
     Exact,
 }
 
+impl Rule {
+    /// Its option word.
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Self::Freestyle => "freestyle",
+            Self::Exact => "exact",
+        }
+    }
+}
+
 /// A position.
 ///
 /// ```

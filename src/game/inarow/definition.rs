@@ -2,7 +2,7 @@
 
 use super::options::{self, Options};
 use super::solvers::Value;
-use super::{Board, Move, Rule, hints};
+use super::{Board, Move, hints};
 use crate::game::{
     AnyMove, Game, GameOption, Hint, Info, Kind, Note, Refusal, Remark, Search, Solvers,
     TextLayout, TimeControl, Tone, Variant,
@@ -81,11 +81,7 @@ impl Game for InARow {
     }
 
     fn load(&self, saved: Options) -> Result<Board, Refusal> {
-        Board::new(
-            Size::new(saved.width, saved.height),
-            saved.k,
-            if saved.exact { Rule::Exact } else { Rule::Freestyle },
-        )
+        Board::new(Size::new(saved.width, saved.height), saved.k, saved.rule())
     }
 
     fn register_solvers(&self, solvers: &mut Solvers) {
@@ -96,8 +92,17 @@ impl Game for InARow {
         solvers.inarow().listing()
     }
 
+    fn check_solver(
+        &self,
+        options: &Options,
+        solver: &str,
+        solvers: &Solvers,
+    ) -> Result<(), Refusal> {
+        solvers.inarow().for_rule(Some(solver), options.rule()).map(drop)
+    }
+
     fn hint(&self, board: &Board, solvers: &Solvers, search: &mut Search) -> Result<Hint, Refusal> {
-        hints::hint(board, solvers.inarow().preferred(), search)
+        hints::hint(board, &*solvers.inarow().for_rule(None, board.rule())?, search)
     }
 
     fn demonstrate(
@@ -107,7 +112,8 @@ impl Game for InARow {
         solvers: &Solvers,
         search: &mut Search,
     ) -> Result<Note, Refusal> {
-        let choice = solvers.inarow().chosen(Some(solver))?.choose(board, search)?;
+        let choice =
+            solvers.inarow().for_rule(Some(solver), board.rule())?.choose(board, search)?;
         let verdict = match choice.value() {
             Some(Value::Win) => ", and has proved a win",
             Some(Value::Draw) => ", and has proved a draw",
@@ -128,8 +134,9 @@ impl Game for InARow {
         solvers: &Solvers,
         search: &mut Search,
     ) -> Result<AnyMove, Refusal> {
-        // A stored game may name a level that this server does not have.
-        let solver = solvers.inarow().get(level).unwrap_or(solvers.inarow().preferred());
+        // A stored game may name a level that this server lacks, or that cannot play the rule.
+        let find = |name| solvers.inarow().for_rule(name, board.rule());
+        let solver = find(Some(level)).or_else(|_| find(None))?;
         Ok(Move(solver.choose(board, search)?.best()).into())
     }
 
@@ -140,6 +147,8 @@ impl Game for InARow {
         solvers: &Solvers,
         search: &mut Search,
     ) -> Vec<Remark> {
-        hints::review(boards, solvers.inarow().preferred(), search)
+        let solver =
+            boards.first().and_then(|board| solvers.inarow().for_rule(None, board.rule()).ok());
+        solver.map_or(Vec::new(), |solver| hints::review(boards, &*solver, search))
     }
 }

@@ -52,7 +52,13 @@ pub(crate) struct Options {
     pub(super) width: usize,
     pub(super) height: usize,
     pub(super) k: usize,
-    pub(super) exact: bool,
+    exact: bool,
+}
+
+impl Options {
+    pub(super) fn rule(&self) -> Rule {
+        if self.exact { Rule::Exact } else { Rule::Freestyle }
+    }
 }
 
 /// `standard` is the default size. With `names_rule`, the variant spells out even the default rule.

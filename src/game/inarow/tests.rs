@@ -1,9 +1,11 @@
-//! Tests of the reviews, options and files of k in a row.
+//! Tests of the reviews, choice of solver, options and files of k in a row.
 
 use super::formats::read_inarow;
+use super::solvers::{Choice, InARowSolver};
 use super::{Board, Rule};
 use crate::game::tests::{assert_refused, deal, for_each_layout};
-use crate::game::{Rules, Search, Side, Solvers};
+use crate::game::{GameOption, Rules, Search, Side, Solvers, Unsolved, named};
+use crate::grid::Pos;
 
 #[test]
 fn a_review_proves_the_move_that_lost_a_draw() {
@@ -57,5 +59,48 @@ fn impossible_and_broken_positions_are_named() {
         ("X..\nsecond game\n...", "line 2: there is text between rows"),
     ] {
         assert!(inarow(text).unwrap_err().starts_with(cause), "{text}: {:?}", inarow(text));
+    }
+}
+
+struct FreestyleOnly;
+
+named!(FreestyleOnly, "corner", "plays the top left cell");
+
+impl InARowSolver for FreestyleOnly {
+    fn choose(&self, board: &Board, _: &mut Search) -> Result<Choice, Unsolved> {
+        assert_eq!(board.rule(), Rule::Freestyle);
+        Ok(Choice::new(Pos::new(0, 0)))
+    }
+
+    fn supports(&self, rule: Rule) -> bool {
+        rule == Rule::Freestyle
+    }
+}
+
+#[test]
+fn a_solver_plays_only_the_rules_that_it_supports() {
+    let mut solvers = Solvers::standard();
+    assert!(
+        solvers
+            .inarow()
+            .iter()
+            .all(|solver| solver.supports(Rule::Freestyle) && solver.supports(Rule::Exact))
+    );
+    solvers.inarow_mut().add(Box::new(FreestyleOnly)).unwrap();
+    let unsupported = "The solver corner does not play the exact rule.";
+    for (rule, player, refusal) in
+        [("freestyle", "corner", None), ("exact", "expert", Some(unsupported))]
+    {
+        let (game, board) = deal(&format!("gomoku {rule}"), 0).unwrap();
+        let play =
+            |level| game.computer_move(&*board, level, &solvers, &mut Search::new()).unwrap();
+        assert_eq!(play("corner"), play(player));
+        assert_eq!(play("corner").text() == "1 1", refusal.is_none());
+
+        let watched = game.demonstrate(&*board, "corner", &solvers, &mut Search::new());
+        let variant = game.variant(&GameOption::words(rule)).unwrap();
+        for error in [watched.err(), game.check_solver(&variant, "corner", &solvers).err()] {
+            assert_eq!(error.map(|error| error.to_string()).as_deref(), refusal);
+        }
     }
 }

@@ -13,8 +13,8 @@ pub(crate) use engine::Engine;
 pub(crate) use minimax::{EASY, HARD, MEDIUM};
 pub(crate) use random::Random;
 
-use super::Board;
-use crate::game::{Note, Search, Shelf, Solver, Solvers, Tone, Unsolved};
+use super::{Board, Rule};
+use crate::game::{Note, Refusal, Search, Shelf, Solver, Solvers, Tone, Unsolved, refuse};
 use crate::grid::Pos;
 use crate::text::count;
 
@@ -32,6 +32,28 @@ use crate::text::count;
 pub trait InARowSolver: Solver {
     /// A move for the side to move. When the budget runs out, this is the best found so far.
     fn choose(&self, board: &Board, search: &mut Search) -> Result<Choice, Unsolved>;
+
+    /// Whether it can play under this rule. It is never given a board with another.
+    ///
+    /// The default is freestyle and exact, and will not grow when rules are added.
+    fn supports(&self, rule: Rule) -> bool {
+        matches!(rule, Rule::Freestyle | Rule::Exact)
+    }
+}
+
+impl Shelf<dyn InARowSolver> {
+    /// The solver with this name, or with no name the default, if it supports the rule.
+    pub(crate) fn for_rule(
+        &self,
+        name: Option<&str>,
+        rule: Rule,
+    ) -> Result<Arc<dyn InARowSolver>, Refusal> {
+        let solver = self.chosen(name)?;
+        if !solver.supports(rule) {
+            refuse!("The solver {} does not play the {} rule.", solver.name(), rule.name());
+        }
+        Ok(solver)
+    }
 }
 
 /// The standard solvers, the default first.

@@ -1,7 +1,6 @@
 use std::collections::{HashMap, HashSet};
 
 use super::*;
-use crate::game::inarow::Rule;
 use crate::game::{Rules, Side};
 use crate::grid::Size;
 
