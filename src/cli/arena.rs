@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use std::sync::Arc;
 
 use anyhow::ensure;
-use serde_json::json;
+use serde::Serialize;
 
 use crate::game::mines::Field;
 use crate::game::{self, AnyBoard, Kind, Solvers};
@@ -124,22 +124,36 @@ impl Arena {
                 [solver, rival] => arena.duels(solver, rival)?,
                 _ => arena.puzzles(&row[0], |board| self.first_click.apply(board))?,
             };
-            writeln!(
-                out,
-                "{}",
-                if self.json { json_row(row, tally) } else { text_row(row, tally) }
-            )?;
+            let line = if self.json { json_row(row, tally)? } else { text_row(row, tally) };
+            writeln!(out, "{line}")?;
         }
         Ok(ExitCode::SUCCESS)
     }
 }
 
-fn json_row(names: &[String], tally: Tally) -> String {
-    let mut row = json!({ "solver": names[0], "games": tally.games, "wins": tally.wins, "ms_per_game": tally.ms_per_game(), "interval": tally.interval() });
-    if let Some(rival) = names.get(1) {
-        (row["opponent"], row["draws"]) = (json!(rival), json!(tally.draws));
-    }
-    row.to_string()
+#[derive(Serialize)]
+struct JsonRow<'a> {
+    solver: &'a str,
+    games: u64,
+    wins: u64,
+    ms_per_game: f64,
+    interval: [f64; 2],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    opponent: Option<&'a String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    draws: Option<u64>,
+}
+
+fn json_row(names: &[String], tally: Tally) -> serde_json::Result<String> {
+    serde_json::to_string(&JsonRow {
+        solver: &names[0],
+        games: tally.games,
+        wins: tally.wins,
+        ms_per_game: tally.ms_per_game(),
+        interval: tally.interval(),
+        opponent: names.get(1),
+        draws: names.get(1).map(|_| tally.draws),
+    })
 }
 
 fn text_row(names: &[String], tally: Tally) -> String {

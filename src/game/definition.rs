@@ -2,7 +2,6 @@
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde_json::Value;
 
 use super::solvers::unknown_solver;
 use super::{
@@ -16,12 +15,21 @@ const STAND_IN: &str = "hints";
 /// A board as `gridhall generate` prints it.
 pub(crate) struct Export {
     pub(crate) text: String,
-    pub(crate) json: Value,
+    pub(crate) json: String,
 }
 
 impl Export {
-    pub(super) fn of_rows(rows: Vec<String>) -> Self {
-        Self { text: rows.join("\n"), json: serde_json::json!({ "board": rows }) }
+    pub(super) fn new(text: String, json: &impl Serialize) -> Result<Self, Refusal> {
+        let json = serde_json::to_string(json).map_err(|error| Refusal::new(error.to_string()))?;
+        Ok(Self { text, json })
+    }
+
+    pub(super) fn of_rows(board: Vec<String>) -> Result<Self, Refusal> {
+        #[derive(Serialize)]
+        struct Json {
+            board: Vec<String>,
+        }
+        Self::new(board.join("\n"), &Json { board })
     }
 }
 
@@ -59,7 +67,7 @@ pub(crate) trait Game: Sync + 'static {
     fn load(&self, saved: Self::Saved) -> Result<Self::Rules, Refusal>;
 
     fn export(&self, saved: Self::Saved) -> Result<Export, Refusal> {
-        Ok(Export::of_rows(self.load(saved)?.rows()))
+        Export::of_rows(self.load(saved)?.rows())
     }
 
     fn hint(

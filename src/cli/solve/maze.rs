@@ -3,13 +3,19 @@
 use std::io::{self, BufWriter, Write};
 use std::sync::Arc;
 
-use serde_json::json;
+use serde::Serialize;
 
 use super::Solve;
 use crate::game::Search;
 use crate::game::maze::formats::read_maze;
 use crate::game::maze::solvers::MazeSolver;
 use crate::text::count;
+
+#[derive(Serialize)]
+struct JsonAnswer {
+    steps: Option<usize>,
+    path: Option<String>,
+}
 
 pub(super) fn run(options: &Solve, solver: Arc<dyn MazeSolver>) -> anyhow::Result<()> {
     let file = read_maze(options.input()?.source)?;
@@ -20,7 +26,8 @@ pub(super) fn run(options: &Solve, solver: Arc<dyn MazeSolver>) -> anyhow::Resul
         .map(|steps| file.own_steps(steps).iter().map(|step| step.letter()).collect::<String>());
     let mut out = BufWriter::new(io::stdout().lock());
     if options.json {
-        writeln!(out, "{}", json!({ "steps": path.as_ref().map(String::len), "path": path }))?;
+        let answer = JsonAnswer { steps: path.as_ref().map(String::len), path };
+        writeln!(out, "{}", serde_json::to_string(&answer)?)?;
     } else {
         file.picture(&maze, &steps.unwrap_or_default())
             .iter()

@@ -82,8 +82,9 @@ fn cell(text: &str) -> Result<Pos, &'static str> {
         .ok_or("give ROW,COL, counted from 1")
 }
 
-fn cell_json(pos: Option<Pos>) -> serde_json::Value {
-    serde_json::json!(pos.map(|pos| [pos.row() + 1, pos.col() + 1]))
+/// `[ROW, COL]`, counted from 1.
+fn json_cell(pos: Pos) -> [usize; 2] {
+    [pos.row() + 1, pos.col() + 1]
 }
 
 /// Where the puzzles come from.

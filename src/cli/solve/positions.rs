@@ -4,9 +4,9 @@ use std::io::{self, Write};
 use std::sync::Arc;
 
 use anyhow::{Context, bail};
-use serde_json::json;
+use serde::Serialize;
 
-use super::{Solve, cell_json};
+use super::{Solve, json_cell};
 use crate::frontend::line::draw_board;
 use crate::game::inarow::formats::read_inarow;
 use crate::game::inarow::solvers::{InARowSolver, Value};
@@ -15,6 +15,19 @@ use crate::game::mines::solvers::MinesSolver;
 use crate::game::{Note, Rules, TextLayout, Tone, Unsolved};
 use crate::grid::{Pos, text_rows};
 use crate::text::{count, percent};
+
+#[derive(Serialize)]
+struct JsonOdds {
+    probabilities: Vec<Vec<Option<f64>>>,
+    best: Option<[usize; 2]>,
+    estimate: bool,
+}
+
+#[derive(Serialize)]
+struct JsonValue {
+    value: &'static str,
+    best: Option<[usize; 2]>,
+}
 
 pub(super) fn mines(options: &Solve, solver: Arc<dyn MinesSolver>) -> anyhow::Result<()> {
     let mines = options.mines.context("give the number of mines in all, with --mines N")?;
@@ -29,7 +42,11 @@ pub(super) fn mines(options: &Solve, solver: Arc<dyn MinesSolver>) -> anyhow::Re
     let text = if options.json {
         let row =
             |row| (0..size.width()).map(|col| odds.chance(Pos::new(row, col))).collect::<Vec<_>>();
-        json!({ "probabilities": (0..size.height()).map(row).collect::<Vec<_>>(), "best": cell_json(odds.best()), "estimate": odds.is_estimate() }).to_string()
+        serde_json::to_string(&JsonOdds {
+            probabilities: (0..size.height()).map(row).collect(),
+            best: odds.best().map(json_cell),
+            estimate: odds.is_estimate(),
+        })?
     } else {
         let rows =
             text_rows(size, |pos| view.number(pos).map_or('#', |number| char::from(b'0' + number)));
@@ -65,7 +82,7 @@ pub(super) fn inarow(
     };
     let best = choice.map(|choice| choice.best());
     let text = if options.json {
-        json!({ "value": value, "best": cell_json(best) }).to_string()
+        serde_json::to_string(&JsonValue { value, best: best.map(json_cell) })?
     } else {
         let note =
             best.into_iter().fold(Note::default(), |note, pos| note.label(Tone::Target, pos, "*"));

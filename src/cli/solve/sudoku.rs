@@ -7,7 +7,7 @@ use std::sync::mpsc::{self, Receiver};
 
 use anyhow::{Context, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
-use serde_json::json;
+use serde::Serialize;
 
 use super::{Input, Solve, ordered};
 use crate::frontend::line::draw_board;
@@ -129,6 +129,14 @@ fn progress_bar(length: Option<u64>, is_in_the_way: bool) -> anyhow::Result<Prog
         .with_finish(indicatif::ProgressFinish::AndClear))
 }
 
+#[derive(Serialize)]
+struct JsonAnswer {
+    line: Option<usize>,
+    result: &'static str,
+    solution: Option<String>,
+    message: Option<String>,
+}
+
 fn answer_all(solver: &dyn SudokuSolver, mut batch: Batch, is_json: bool) -> Batch {
     let Batch { puzzles, places, answers, remarks } = &mut batch;
     answers.reserve(82 * LARGEST_BATCH);
@@ -150,11 +158,11 @@ fn answer_all(solver: &dyn SudokuSolver, mut batch: Batch, is_json: bool) -> Bat
             };
         remarks.extend(remark.iter().map(|remark| format!("gridhall: {remark}\n")));
         _ = match solution.map(Sudoku::to_string) {
-            solution if is_json => writeln!(
-                answers,
-                "{}",
-                json!({ "line": line, "result": result, "solution": solution, "message": remark })
-            ),
+            solution if is_json => {
+                let answer = JsonAnswer { line, result, solution, message: remark };
+                _ = serde_json::to_writer(&mut *answers, &answer);
+                writeln!(answers)
+            }
             Some(solution) => writeln!(answers, "{result} {solution}"),
             None => writeln!(answers, "{result}"),
         };

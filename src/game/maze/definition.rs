@@ -72,7 +72,7 @@ impl Game for Mazes {
     }
 
     fn export(&self, saved: Saved) -> Result<Export, Refusal> {
-        Ok(Export::of_rows(saved.rows))
+        Export::of_rows(saved.rows)
     }
 
     fn register_solvers(&self, solvers: &mut Solvers) {

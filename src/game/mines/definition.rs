@@ -3,7 +3,6 @@
 use rand::rngs::SmallRng;
 use rand::{RngExt, SeedableRng};
 use serde::{Deserialize, Serialize};
-use serde_json::json;
 
 use super::options::{self, Options};
 use super::{Field, Layout, Minefield, autoplay, check_board, generate, hints};
@@ -51,6 +50,13 @@ impl Saved {
         let rows = text_rows(field.size(), |pos| if field.is_mine(pos) { '*' } else { '.' });
         Self::Started { rows, start: [field.start().row(), field.start().col()] }
     }
+}
+
+/// A line of `gridhall generate --json`. `start` counts from 1.
+#[derive(Serialize)]
+struct Exported {
+    board: Vec<String>,
+    start: [usize; 2],
 }
 
 impl Game for Mines {
@@ -113,7 +119,7 @@ impl Game for Mines {
             refuse!("The board has no start yet.")
         };
         let text = format!("start {} {}\n{}", row + 1, col + 1, rows.join("\n"));
-        Ok(Export { text, json: json!({ "board": rows, "start": [row + 1, col + 1] }) })
+        Export::new(text, &Exported { board: rows, start: [row + 1, col + 1] })
     }
 
     fn register_solvers(&self, solvers: &mut Solvers) {

@@ -1,6 +1,6 @@
 //! Sudoku's entry in the table of games.
 
-use serde_json::json;
+use serde::Serialize;
 
 use super::options::{self, Options};
 use super::solvers::{Lanes, Solutions, SudokuSolver};
@@ -31,6 +31,13 @@ static INFO: Info = Info {
     daily: "medium",
     quick_clock: TimeControl::new(15, 0),
 };
+
+/// A line of `gridhall generate --json`.
+#[derive(Serialize)]
+struct Exported {
+    board: Vec<String>,
+    puzzle: String,
+}
 
 impl Game for Sudokus {
     type Options = Options;
@@ -80,8 +87,10 @@ impl Game for Sudokus {
     }
 
     fn export(&self, saved: String) -> Result<Export, Refusal> {
-        let json = json!({ "board": self.load(saved.clone())?.rows(), "puzzle": saved });
-        Ok(Export { text: saved, json })
+        Export::new(
+            saved.clone(),
+            &Exported { board: self.load(saved.clone())?.rows(), puzzle: saved },
+        )
     }
 
     /// Right digits less wrong ones, since any digit at all fills a cell.
