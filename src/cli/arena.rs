@@ -81,16 +81,16 @@ impl Arena {
     pub(super) fn run(self) -> anyhow::Result<ExitCode> {
         let (solvers, game) = (Solvers::standard(), game::find(&self.game)?);
         let defaults = game.trial_defaults();
-        let order = GameRequest::parse(
+        let request = GameRequest::parse(
             &format!("{} {} {}", self.game, defaults.options, self.options.join(" ")),
             &solvers,
         )?;
-        order.check_for_one()?;
+        request.check_for_one()?;
         ensure!(
-            order.level.is_none() && order.seat.is_none() && !order.is_daily,
+            request.level.is_none() && request.seat.is_none() && !request.is_daily,
             "name the players with --solver; they take turns to move first"
         );
-        let check = |name: &String| game.check_solver(&order.variant, name, &solvers);
+        let check = |name: &String| game.check_solver(&request.variant, name, &solvers);
         let mut names: Vec<String> = self.solvers.iter().map(|name| name.to_lowercase()).collect();
         names.iter().try_for_each(check)?;
         if names.is_empty() {
@@ -101,18 +101,18 @@ impl Arena {
         let is_duel = game.info().kind == Kind::Duel;
         ensure!(!is_duel || names.len() > 1, "a duel needs --solver twice");
 
-        let arena = Trials {
+        let trials = Trials {
             game,
-            variant: &order.variant,
+            variant: &request.variant,
             solvers: &solvers,
             games: self.games.get(),
-            seed: self.seed.or(order.seed).unwrap_or_else(rand::random),
+            seed: self.seed.or(request.seed).unwrap_or_else(rand::random),
             threads: super::threads(self.threads),
             nodes: self.nodes,
         };
         let mut out = io::stdout().lock();
         if !self.json {
-            writeln!(out, "{}, {}, seed {}", game.info().name, order.variant.label, arena.seed)?;
+            writeln!(out, "{}, {}, seed {}", game.info().name, request.variant.label, trials.seed)?;
             writeln!(
                 out,
                 "{:20}{:>9}{:>9}{:>9}{:>9}{:>18}{:>10}",
@@ -121,8 +121,8 @@ impl Arena {
         }
         for row in names.windows(1 + usize::from(is_duel)) {
             let tally = match row {
-                [solver, rival] => arena.duels(solver, rival)?,
-                _ => arena.puzzles(&row[0], |board| self.first_click.apply(board))?,
+                [solver, opponent] => trials.duels(solver, opponent)?,
+                _ => trials.puzzles(&row[0], |board| self.first_click.apply(board))?,
             };
             let line = if self.json { json_row(row, tally)? } else { text_row(row, tally) };
             writeln!(out, "{line}")?;

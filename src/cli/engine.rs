@@ -57,7 +57,7 @@ pub(super) fn run() -> anyhow::Result<ExitCode> {
             break;
         }
         if let Some(answer) =
-            brain.obey(&word, rest).unwrap_or_else(|refusal| Some(format!("ERROR {refusal}")))
+            brain.handle(&word, rest).unwrap_or_else(|refusal| Some(format!("ERROR {refusal}")))
         {
             writeln!(io::stdout(), "{answer}")?;
         }
@@ -75,16 +75,17 @@ fn numbers<const N: usize>(text: &str) -> Result<[usize; N], Refusal> {
 }
 
 impl Brain {
-    fn obey(&mut self, word: &str, rest: &str) -> Result<Option<String>, Refusal> {
+    fn handle(&mut self, word: &str, rest: &str) -> Result<Option<String>, Refusal> {
         Ok(Some(match (word, self.listing.take()) {
             ("done", Some(listed)) => listed.and_then(|()| self.play())?,
             (_, Some(listed)) => {
-                self.listing = Some(listed.and_then(|()| self.list(&format!("{word}{rest}"))));
+                self.listing =
+                    Some(listed.and_then(|()| self.add_listed_stone(&format!("{word}{rest}"))));
                 return Ok(None);
             }
             ("", _) => return Ok(None),
             ("info", _) => {
-                self.learn(rest);
+                self.set_info(rest);
                 return Ok(None);
             }
             ("board", _) => {
@@ -108,7 +109,7 @@ impl Brain {
     }
 
     /// The protocol has `INFO` never answered, so what is not understood is passed over.
-    fn learn(&mut self, words: &str) {
+    fn set_info(&mut self, words: &str) {
         let (key, value) = split_word(words);
         let Ok(value) = value.parse::<i64>().map(|value| value.max(0) as u64) else { return };
         match key.as_str() {
@@ -138,7 +139,7 @@ impl Brain {
         self.start(size)
     }
 
-    fn list(&mut self, line: &str) -> Result<(), Refusal> {
+    fn add_listed_stone(&mut self, line: &str) -> Result<(), Refusal> {
         match Some(line).filter(|line| !line.is_empty()).map(numbers).transpose()? {
             None => Ok(()),
             Some([x, y, 1]) => self.put([x, y], Some(Stone::Own)),

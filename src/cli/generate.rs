@@ -47,10 +47,10 @@ impl Generate {
         let options = self.options.join(" ").to_lowercase();
         let (seeds, options): (Vec<&str>, Vec<&str>) =
             options.split_whitespace().partition(|word| word.starts_with("seed="));
-        let worded = seeds.last().map(|word| word["seed=".len()..].parse()).transpose();
+        let seed_option = seeds.last().map(|word| word["seed=".len()..].parse()).transpose();
         let first = self
             .seed
-            .or(worded.map_err(|_| anyhow::anyhow!("seed= takes a whole number"))?)
+            .or(seed_option.map_err(|_| anyhow::anyhow!("seed= takes a whole number"))?)
             .unwrap_or_else(rand::random);
         // The first puzzle is the one that `play` gives for this seed.
         let seeds = std::iter::once(first).chain(SmallRng::seed_from_u64(first).random_iter());

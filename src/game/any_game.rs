@@ -20,7 +20,7 @@ pub(crate) trait AnyGame: Sync {
         is_shared: bool,
         search: &mut Search,
     ) -> Result<Value, Refusal>;
-    fn load(&self, board: &Value) -> Result<Arc<dyn AnyBoard>, Refusal>;
+    fn load(&self, saved: &Value) -> Result<Arc<dyn AnyBoard>, Refusal>;
     /// Reads a typed move, legal or not.
     fn parse_move(&self, text: &str) -> Result<AnyMove, Refusal>;
     /// Makes a board for use outside the hall.
@@ -34,43 +34,43 @@ pub(crate) trait AnyGame: Sync {
         solvers: &Solvers,
     ) -> Result<(), Refusal>;
     fn trial_defaults(&self) -> TrialDefaults;
-    fn race_score(&self, position: &dyn AnyBoard) -> i64;
+    fn race_score(&self, board: &dyn AnyBoard) -> i64;
     fn hint(
         &self,
-        position: &dyn AnyBoard,
+        board: &dyn AnyBoard,
         solvers: &Solvers,
         search: &mut Search,
     ) -> Result<Hint, Refusal>;
     fn demonstrate(
         &self,
-        position: &dyn AnyBoard,
+        board: &dyn AnyBoard,
         solver: &str,
         solvers: &Solvers,
         search: &mut Search,
     ) -> Result<Note, Refusal>;
     fn solves(
         &self,
-        position: &dyn AnyBoard,
+        board: &dyn AnyBoard,
         solver: &str,
         solvers: &Solvers,
         search: &mut Search,
     ) -> Result<bool, Refusal>;
     fn odds(
         &self,
-        position: &dyn AnyBoard,
+        board: &dyn AnyBoard,
         solvers: &Solvers,
         search: &mut Search,
     ) -> Result<Note, Refusal>;
     fn computer_move(
         &self,
-        position: &dyn AnyBoard,
+        board: &dyn AnyBoard,
         level: &str,
         solvers: &Solvers,
         search: &mut Search,
     ) -> Result<AnyMove, Refusal>;
     fn review(
         &self,
-        positions: &[Arc<dyn AnyBoard>],
+        boards: &[Arc<dyn AnyBoard>],
         first: usize,
         solvers: &Solvers,
         search: &mut Search,
@@ -83,8 +83,8 @@ impl std::fmt::Debug for dyn AnyGame {
     }
 }
 
-fn typed<R: Rules>(position: &dyn AnyBoard) -> Result<&R, Refusal> {
-    position.rules().ok_or_else(|| Refusal::new("That board belongs to another game."))
+fn typed<R: Rules>(board: &dyn AnyBoard) -> Result<&R, Refusal> {
+    board.rules().ok_or_else(|| Refusal::new("That board belongs to another game."))
 }
 
 fn unreadable(error: serde_json::Error) -> Refusal {
@@ -111,8 +111,8 @@ impl<G: Game> AnyGame for G {
         serde_json::to_value(Game::generate(self, options, is_shared, search)?).map_err(unreadable)
     }
 
-    fn load(&self, board: &Value) -> Result<Arc<dyn AnyBoard>, Refusal> {
-        Ok(Arc::new(Game::load(self, G::Saved::deserialize(board).map_err(unreadable)?)?))
+    fn load(&self, saved: &Value) -> Result<Arc<dyn AnyBoard>, Refusal> {
+        Ok(Arc::new(Game::load(self, G::Saved::deserialize(saved).map_err(unreadable)?)?))
     }
 
     fn parse_move(&self, text: &str) -> Result<AnyMove, Refusal> {
@@ -145,67 +145,66 @@ impl<G: Game> AnyGame for G {
         Game::trial_defaults(self)
     }
 
-    fn race_score(&self, position: &dyn AnyBoard) -> i64 {
-        position.rules().map_or(0, |board| Game::race_score(self, board))
+    fn race_score(&self, board: &dyn AnyBoard) -> i64 {
+        board.rules().map_or(0, |board| Game::race_score(self, board))
     }
 
     fn hint(
         &self,
-        position: &dyn AnyBoard,
+        board: &dyn AnyBoard,
         solvers: &Solvers,
         search: &mut Search,
     ) -> Result<Hint, Refusal> {
-        Game::hint(self, typed(position)?, solvers, search)
+        Game::hint(self, typed(board)?, solvers, search)
     }
 
     fn demonstrate(
         &self,
-        position: &dyn AnyBoard,
+        board: &dyn AnyBoard,
         solver: &str,
         solvers: &Solvers,
         search: &mut Search,
     ) -> Result<Note, Refusal> {
-        Game::demonstrate(self, typed(position)?, solver, solvers, search)
+        Game::demonstrate(self, typed(board)?, solver, solvers, search)
     }
 
     fn solves(
         &self,
-        position: &dyn AnyBoard,
+        board: &dyn AnyBoard,
         solver: &str,
         solvers: &Solvers,
         search: &mut Search,
     ) -> Result<bool, Refusal> {
-        Game::solves(self, typed(position)?, solver, solvers, search)
+        Game::solves(self, typed(board)?, solver, solvers, search)
     }
 
     fn odds(
         &self,
-        position: &dyn AnyBoard,
+        board: &dyn AnyBoard,
         solvers: &Solvers,
         search: &mut Search,
     ) -> Result<Note, Refusal> {
-        Game::odds(self, typed(position)?, solvers, search)
+        Game::odds(self, typed(board)?, solvers, search)
     }
 
     fn computer_move(
         &self,
-        position: &dyn AnyBoard,
+        board: &dyn AnyBoard,
         level: &str,
         solvers: &Solvers,
         search: &mut Search,
     ) -> Result<AnyMove, Refusal> {
-        Game::computer_move(self, typed(position)?, level, solvers, search)
+        Game::computer_move(self, typed(board)?, level, solvers, search)
     }
 
     fn review(
         &self,
-        positions: &[Arc<dyn AnyBoard>],
+        boards: &[Arc<dyn AnyBoard>],
         first: usize,
         solvers: &Solvers,
         search: &mut Search,
     ) -> Vec<Remark> {
-        let boards: Vec<&G::Rules> =
-            positions.iter().filter_map(|position| position.rules()).collect();
+        let boards: Vec<&G::Rules> = boards.iter().filter_map(|board| board.rules()).collect();
         Game::review(self, &boards, first, solvers, search)
     }
 }

@@ -10,7 +10,7 @@ use super::{
 };
 
 /// The name of the solver that a game has until it has others.
-const STAND_IN: &str = "hints";
+const HINT_SOLVER: &str = "hints";
 
 /// A board as `gridhall generate` prints it.
 pub(crate) struct Export {
@@ -82,7 +82,7 @@ pub(crate) trait Game: Sync + 'static {
 
     /// The name and summary of each of its solvers. Until it has any, its hints stand in for one.
     fn solvers(&self, _solvers: &Solvers) -> Vec<(String, String)> {
-        vec![(STAND_IN.into(), "plays one hint after another".into())]
+        vec![(HINT_SOLVER.into(), "plays one hint after another".into())]
     }
 
     /// Refuses a solver that does not exist, or cannot play with these options.
@@ -176,8 +176,8 @@ fn follow_hints<G: Game + ?Sized>(
     solvers: &Solvers,
     search: &mut Search,
 ) -> Result<bool, Refusal> {
-    if solver != STAND_IN {
-        return Err(unknown_solver(solver, [STAND_IN]));
+    if solver != HINT_SOLVER {
+        return Err(unknown_solver(solver, [HINT_SOLVER]));
     }
     let mut played = 0;
     while !board.status().is_over() {
@@ -207,7 +207,7 @@ mod tests {
         let sheet = Sudokus.load(puzzle).unwrap();
         assert!(follow_hints(&Sudokus, sheet.clone(), "nonsense", &solvers, &mut search).is_err());
         assert_eq!(
-            follow_hints(&Sudokus, sheet.clone(), STAND_IN, &solvers, &mut search),
+            follow_hints(&Sudokus, sheet.clone(), HINT_SOLVER, &solvers, &mut search),
             Ok(true)
         );
         assert_eq!(search.into_steps().len(), sheet.grid().holding(0).positions().count());

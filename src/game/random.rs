@@ -10,7 +10,7 @@ pub(super) fn random(seed: u64) -> Random {
 }
 
 /// A number that looks random, and is always the same: SplitMix64's, for hashing positions.
-pub(super) fn scrambled(number: u64) -> u64 {
+pub(super) fn splitmix64(number: u64) -> u64 {
     let mixed = (number + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
     let mixed = (mixed ^ mixed >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);

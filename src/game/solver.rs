@@ -10,7 +10,7 @@ pub trait Solver: Send + Sync + 'static {
 }
 
 /// Implements [`Solver`] for a type with a fixed name.
-macro_rules! named {
+macro_rules! impl_solver {
     ($solver:ty, $name:literal, $summary:literal) => {
         impl $crate::game::Solver for $solver {
             fn name(&self) -> &str {
@@ -23,4 +23,4 @@ macro_rules! named {
         }
     };
 }
-pub(super) use named;
+pub(super) use impl_solver;

@@ -44,7 +44,7 @@ impl<S: Solver + ?Sized> Shelf<S> {
     }
 
     /// The solver with this name, or with no name the default.
-    pub(crate) fn chosen(&self, name: Option<&str>) -> Result<Arc<S>, Refusal> {
+    pub(crate) fn select(&self, name: Option<&str>) -> Result<Arc<S>, Refusal> {
         let is_wanted =
             |solver: &&Arc<S>| name.is_none_or(|name| solver.name().eq_ignore_ascii_case(name));
         let found = self.0.iter().find(is_wanted).cloned();
@@ -126,11 +126,11 @@ impl Solvers {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::named;
+    use crate::game::impl_solver;
 
     struct Extra;
 
-    named!(Extra, "extra", "does nothing");
+    impl_solver!(Extra, "extra", "does nothing");
 
     #[test]
     fn adding_a_solver_leaves_clones_of_the_table_alone() {

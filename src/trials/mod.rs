@@ -56,24 +56,23 @@ impl Trials<'_> {
         )?)
     }
 
-    /// The results of `solver` against `rival`, each moving first in every other game.
-    pub(crate) fn duels(&self, solver: &str, rival: &str) -> Result<Tally, Refusal> {
+    /// The results of `solver` against `opponent`, each moving first in every other game.
+    pub(crate) fn duels(&self, solver: &str, opponent: &str) -> Result<Tally, Refusal> {
         self.run(|game, seed| {
-            let (mut position, own_side, mut time) =
+            let (mut board, own_side, mut time) =
                 (self.board(seed)?, Side::of_seat(game as usize % 2), Duration::ZERO);
             let mut rng = SmallRng::seed_from_u64(seed);
-            while let Status::Turn(side) = position.status() {
+            while let Status::Turn(side) = board.status() {
                 let (started, mut search) =
                     (Instant::now(), Search::new().with_nodes(self.nodes).with_seed(rng.random()));
-                let name = if side == own_side { solver } else { rival };
-                let chosen =
-                    self.game.computer_move(&*position, name, self.solvers, &mut search)?;
-                position = position.after(chosen.text())?;
+                let name = if side == own_side { solver } else { opponent };
+                let chosen = self.game.computer_move(&*board, name, self.solvers, &mut search)?;
+                board = board.after(chosen.text())?;
                 time += started.elapsed();
             }
-            Ok(Tally::of_one(
-                position.status() == Status::Won(own_side),
-                position.status() == Status::Drawn,
+            Ok(Tally::single(
+                board.status() == Status::Won(own_side),
+                board.status() == Status::Drawn,
                 time,
             ))
         })
@@ -88,11 +87,10 @@ impl Trials<'_> {
         prepare: impl Fn(Arc<dyn AnyBoard>) -> Arc<dyn AnyBoard> + Sync,
     ) -> Result<Tally, Refusal> {
         self.run(|_, seed| {
-            let (position, mut search) = (self.board(seed)?, Search::new().with_seed(seed));
+            let (board, mut search) = (self.board(seed)?, Search::new().with_seed(seed));
             let started = Instant::now();
-            let has_won =
-                self.game.solves(&*prepare(position), solver, self.solvers, &mut search)?;
-            Ok(Tally::of_one(has_won, false, started.elapsed()))
+            let has_won = self.game.solves(&*prepare(board), solver, self.solvers, &mut search)?;
+            Ok(Tally::single(has_won, false, started.elapsed()))
         })
     }
 }

@@ -12,7 +12,7 @@ pub(crate) struct Tally {
 }
 
 impl Tally {
-    pub(super) fn of_one(is_won: bool, is_drawn: bool, time: Duration) -> Self {
+    pub(super) fn single(is_won: bool, is_drawn: bool, time: Duration) -> Self {
         Self { games: 1, wins: is_won.into(), draws: is_drawn.into(), time }
     }
 
@@ -25,9 +25,9 @@ impl Tally {
     pub(crate) fn interval(self) -> [f64; 2] {
         const Z: f64 = 1.959_964;
         let (score, games) = (self.score(), self.games as f64);
-        let reach = Z * (score * (1.0 - score) / games + Z * Z / (4.0 * games * games)).sqrt();
-        [-reach, reach].map(|reach| {
-            ((score + Z * Z / (2.0 * games) + reach) / (1.0 + Z * Z / games)).clamp(0.0, 1.0)
+        let margin = Z * (score * (1.0 - score) / games + Z * Z / (4.0 * games * games)).sqrt();
+        [-margin, margin].map(|margin| {
+            ((score + Z * Z / (2.0 * games) + margin) / (1.0 + Z * Z / games)).clamp(0.0, 1.0)
         })
     }
 

@@ -106,9 +106,9 @@ impl Solve {
         );
         let name = self.solver.as_deref();
         match game {
-            "sudoku" => return sudoku::run(&self, solvers.sudoku().chosen(name)?),
-            "maze" => maze::run(&self, solvers.maze().chosen(name)?)?,
-            "mines" => positions::mines(&self, solvers.mines().chosen(name)?)?,
+            "sudoku" => return sudoku::run(&self, solvers.sudoku().select(name)?),
+            "maze" => maze::run(&self, solvers.maze().select(name)?)?,
+            "mines" => positions::mines(&self, solvers.mines().select(name)?)?,
             _ if is_duel => positions::inarow(
                 &self,
                 solvers.inarow().for_rule(name, self.rule())?,
@@ -127,7 +127,11 @@ impl Solve {
             return Ok(Input { source: Box::new(io::stdin()), length: None });
         };
         let file = File::open(path).with_context(|| format!("cannot read {}", path.display()))?;
-        let length = file.metadata().ok().filter(|stats| stats.is_file()).map(|stats| stats.len());
+        let length = file
+            .metadata()
+            .ok()
+            .filter(|metadata| metadata.is_file())
+            .map(|metadata| metadata.len());
         Ok(Input { source: Box::new(file), length })
     }
 

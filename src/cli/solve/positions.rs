@@ -56,7 +56,7 @@ pub(super) fn mines(options: &Solve, solver: Arc<dyn MinesSolver>) -> anyhow::Re
         let drawn = draw_board(
             TextLayout::Labelled,
             &rows,
-            &odds.drawn_on(Note::default(), view.hidden()).marks,
+            &odds.label_cells(Note::default(), view.hidden()).marks,
         );
         let caveat = if odds.is_estimate() { " These chances are estimates." } else { "" };
         format!("{drawn}\n{}{caveat}", advice.unwrap_or("Only mines are left.".into()))
@@ -86,12 +86,12 @@ pub(super) fn inarow(
     } else {
         let note =
             best.into_iter().fold(Note::default(), |note, pos| note.label(Tone::Target, pos, "*"));
-        let verdict = match (board.turn().zip(best), board.winner()) {
+        let summary = match (board.turn().zip(best), board.winner()) {
             (Some((side, pos)), _) => format!("{side} to move: {value}. The best move is {pos}."),
             (None, Some(winner)) => format!("The game is over: {winner} has won."),
             (None, None) => "The game is over: a draw.".into(),
         };
-        format!("{}\n{verdict}", draw_board(TextLayout::Labelled, &board.rows(), &note.marks))
+        format!("{}\n{summary}", draw_board(TextLayout::Labelled, &board.rows(), &note.marks))
     };
     Ok(writeln!(io::stdout(), "{text}")?)
 }

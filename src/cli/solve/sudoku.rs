@@ -26,55 +26,51 @@ const LARGEST_BATCH: usize = 1024;
 struct Batch {
     puzzles: Vec<Sudoku>,
     /// In order: the line of each puzzle, or what was wrong in its place.
-    places: Vec<Result<usize, Box<FormatError>>>,
+    entries: Vec<Result<usize, Box<FormatError>>>,
     answers: Vec<u8>,
     /// For standard error.
-    remarks: String,
+    messages: String,
 }
 
 impl Batch {
-    fn empty(&mut self, room: usize) {
+    fn reset(&mut self, room: usize) {
         self.puzzles.clear();
         self.puzzles.reserve(room);
-        self.places.clear();
+        self.entries.clear();
         self.answers.clear();
-        self.remarks.clear();
+        self.messages.clear();
     }
 
     #[inline]
     fn add(&mut self, item: Result<(usize, Sudoku), FormatError>) {
-        let place = item.map(|(line, puzzle)| {
+        let entry = item.map(|(line, puzzle)| {
             self.puzzles.push(puzzle);
             line
         });
-        self.places.push(place.map_err(Box::new));
+        self.entries.push(entry.map_err(Box::new));
     }
 }
 
-fn read_batches(
-    source: impl Read,
-    used: &Receiver<Batch>,
-    hand_over: &mut dyn FnMut(Batch) -> bool,
-) {
+fn read_batches(source: impl Read, used: &Receiver<Batch>, send: &mut dyn FnMut(Batch) -> bool) {
     let mut reader = match read_sudokus(source) {
         Ok(reader) => reader,
         Err(error) => {
-            hand_over(Batch { places: vec![Err(error.into())], ..Batch::default() });
+            send(Batch { entries: vec![Err(error.into())], ..Batch::default() });
             return;
         }
     };
     let mut size = FIRST_BATCH;
     loop {
         let mut batch = used.try_recv().unwrap_or_default();
-        batch.empty(LARGEST_BATCH);
+        batch.reset(LARGEST_BATCH);
         // A slow pipe gets its answers as it goes.
-        while batch.places.len() < size
-            && (batch.places.is_empty() || !reader.is_drained())
+        while batch.entries.len() < size
+            && (batch.entries.is_empty() || !reader.is_drained())
             && let Some(item) = reader.next()
         {
             batch.add(item);
         }
-        if batch.places.is_empty() || !hand_over(batch) {
+        if batch.entries.is_empty() || !send(batch) {
             break;
         }
         size = LARGEST_BATCH.min(size + size / 4);
@@ -87,8 +83,7 @@ pub(super) fn run(options: &Solve, solver: Arc<dyn SudokuSolver>) -> anyhow::Res
     let bar = progress_bar(length, is_terminal)?;
     let source = bar.wrap_read(source);
     let (recycle, used) = mpsc::channel();
-    let produce =
-        move |hand_over: &mut dyn FnMut(Batch) -> bool| read_batches(source, &used, hand_over);
+    let produce = move |send: &mut dyn FnMut(Batch) -> bool| read_batches(source, &used, send);
     let threads = crate::cli::threads(options.threads);
     let mut results =
         ordered::map(threads, produce, move |batch| answer_all(&*solver, batch, is_json))
@@ -98,13 +93,13 @@ pub(super) fn run(options: &Solve, solver: Arc<dyn SudokuSolver>) -> anyhow::Res
     let (mut out, mut count, mut has_error) = (io::stdout().lock(), 0, false);
     while let Some(result) = results.next() {
         let batch = result.recv().context("the solver failed")?;
-        count += batch.places.len();
-        has_error |= batch.places.iter().any(Result::is_err);
+        count += batch.entries.len();
+        has_error |= batch.entries.iter().any(Result::is_err);
         let is_alone = is_terminal && !is_json && count == 1 && results.peek().is_none();
         let grid = is_alone.then(|| as_grid(&String::from_utf8_lossy(&batch.answers))).flatten();
         out.write_all(grid.as_ref().map_or(&batch.answers, |grid| grid.as_bytes()))?;
-        if !batch.remarks.is_empty() {
-            _ = bar.suspend(|| io::stderr().write_all(batch.remarks.as_bytes()));
+        if !batch.messages.is_empty() {
+            _ = bar.suspend(|| io::stderr().write_all(batch.messages.as_bytes()));
         }
         _ = recycle.send(batch);
         bar.set_message(count.to_string());
@@ -138,13 +133,13 @@ struct JsonAnswer {
 }
 
 fn answer_all(solver: &dyn SudokuSolver, mut batch: Batch, is_json: bool) -> Batch {
-    let Batch { puzzles, places, answers, remarks } = &mut batch;
+    let Batch { puzzles, entries, answers, messages } = &mut batch;
     answers.reserve(82 * LARGEST_BATCH);
     let found = solver.solve_many(puzzles, &mut Search::new());
     let mut found = puzzles.iter().zip(&found);
-    for place in places.iter() {
-        let (line, (result, solution, remark)) =
-            match place.as_ref().map(|&line| (line, found.next())) {
+    for entry in entries.iter() {
+        let (line, (result, solution, message)) =
+            match entry.as_ref().map(|&line| (line, found.next())) {
                 Ok((_, Some((_, Ok(Solutions::One(solution)))))) if !is_json => {
                     let mut text = [b'\n'; 82];
                     text.iter_mut()
@@ -156,10 +151,10 @@ fn answer_all(solver: &dyn SudokuSolver, mut batch: Batch, is_json: bool) -> Bat
                 Ok((line, found)) => (Some(line), describe(line, found)),
                 Err(error) => (error.line(), ("error", None, Some(error.to_string()))),
             };
-        remarks.extend(remark.iter().map(|remark| format!("gridhall: {remark}\n")));
+        messages.extend(message.iter().map(|message| format!("gridhall: {message}\n")));
         _ = match solution.map(Sudoku::to_string) {
             solution if is_json => {
-                let answer = JsonAnswer { line, result, solution, message: remark };
+                let answer = JsonAnswer { line, result, solution, message };
                 _ = serde_json::to_writer(&mut *answers, &answer);
                 writeln!(answers)
             }
@@ -187,9 +182,9 @@ fn describe<'a>(
 }
 
 fn as_grid(line: &str) -> Option<String> {
-    let (verdict, cells) = line.trim().rsplit_once(' ').unwrap_or(("", line.trim()));
+    let (result, cells) = line.trim().rsplit_once(' ').unwrap_or(("", line.trim()));
     let solution = cells.parse::<Sudoku>().ok()?;
-    let heading = if verdict.is_empty() { "" } else { "multiple solutions, such as:\n" };
+    let heading = if result.is_empty() { "" } else { "multiple solutions, such as:\n" };
     Some(format!(
         "{heading}{}\n",
         draw_board(TextLayout::Boxed(3), &Sheet::new(solution).rows(), [])

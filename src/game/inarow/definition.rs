@@ -114,13 +114,13 @@ impl Game for InARow {
     ) -> Result<Note, Refusal> {
         let choice =
             solvers.inarow().for_rule(Some(solver), board.rule())?.choose(board, search)?;
-        let verdict = match choice.value() {
+        let proof = match choice.value() {
             Some(Value::Win) => ", and has proved a win",
             Some(Value::Draw) => ", and has proved a draw",
             Some(Value::Loss) => ", though it has proved a loss",
             None => "",
         };
-        Ok(Note::new(format!("It plays {}{verdict}.", choice.best())).label(
+        Ok(Note::new(format!("It plays {}{proof}.", choice.best())).label(
             Tone::Target,
             choice.best(),
             "!",

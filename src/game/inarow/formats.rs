@@ -5,7 +5,7 @@ use std::io::Read;
 use super::{Board, Rule};
 use crate::game::Side;
 use crate::game::reader::FormatError;
-use crate::game::reader::grid::{Dialect, read_grid};
+use crate::game::reader::grid::{GridSyntax, read_grid};
 
 /// Reads a position of k in a row. Without `k`, it is the shorter side, and at most 5.
 ///
@@ -25,9 +25,12 @@ pub fn read_inarow(source: impl Read, k: Option<usize>, rule: Rule) -> Result<Bo
         '.' | '_' | '-' => Some(None),
         _ => None,
     };
-    let dialect =
-        Dialect { comments: &["#", "//"], empty_field: Some('.'), legend: "cells are X, O and ." };
-    let (marks, _) = read_grid(source, &dialect, cell)?;
+    let syntax = GridSyntax {
+        comments: &["#", "//"],
+        empty_field: Some('.'),
+        legend: "cells are X, O and .",
+    };
+    let (marks, _) = read_grid(source, &syntax, cell)?;
     let empty = Board::new(marks.size(), k.unwrap_or(Board::usual_k(marks.size())), rule)
         .map_err(FormatError::overall)?;
     empty

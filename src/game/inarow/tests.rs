@@ -3,17 +3,17 @@
 use super::formats::read_inarow;
 use super::solvers::{Choice, InARowSolver};
 use super::{Board, Rule};
-use crate::game::tests::{assert_refused, deal, for_each_layout};
-use crate::game::{GameOption, Rules, Search, Side, Solvers, Unsolved, named};
+use crate::game::tests::{assert_refused, for_each_layout, new_board};
+use crate::game::{GameOption, Rules, Search, Side, Solvers, Unsolved, impl_solver};
 use crate::grid::Pos;
 
 #[test]
 fn a_review_proves_the_move_that_lost_a_draw() {
-    let (game, start) = deal("tictactoe", 0).unwrap();
+    let (game, start) = new_board("tictactoe", 0).unwrap();
     let moves = ["2 2", "1 2", "1 1", "3 3", "3 1", "2 1", "1 3"];
-    let positions: Vec<_> =
+    let boards: Vec<_> =
         (0..=7).map(|ply| start.after_all(&mut moves[..ply].iter().copied()).unwrap()).collect();
-    let remarks = game.review(&positions, 0, &Solvers::standard(), &mut Search::new());
+    let remarks = game.review(&boards, 0, &Solvers::standard(), &mut Search::new());
     assert_eq!((remarks.len(), remarks[0].ply, remarks[0].is_proved), (1, 1, true));
     assert!(["1 1", "1 3", "3 1", "3 3"].contains(&remarks[0].better.as_deref().unwrap()));
 }
@@ -64,7 +64,7 @@ fn impossible_and_broken_positions_are_named() {
 
 struct FreestyleOnly;
 
-named!(FreestyleOnly, "corner", "plays the top left cell");
+impl_solver!(FreestyleOnly, "corner", "plays the top left cell");
 
 impl InARowSolver for FreestyleOnly {
     fn choose(&self, board: &Board, _: &mut Search) -> Result<Choice, Unsolved> {
@@ -91,7 +91,7 @@ fn a_solver_plays_only_the_rules_that_it_supports() {
     for (rule, player, refusal) in
         [("freestyle", "corner", None), ("exact", "expert", Some(unsupported))]
     {
-        let (game, board) = deal(&format!("gomoku {rule}"), 0).unwrap();
+        let (game, board) = new_board(&format!("gomoku {rule}"), 0).unwrap();
         let play =
             |level| game.computer_move(&*board, level, &solvers, &mut Search::new()).unwrap();
         assert_eq!(play("corner"), play(player));

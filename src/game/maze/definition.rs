@@ -94,7 +94,7 @@ impl Game for Mazes {
         solvers: &Solvers,
         search: &mut Search,
     ) -> Result<bool, Refusal> {
-        Ok(solvers.maze().chosen(Some(solver))?.solve(&walk.as_known(), search)?.is_some())
+        Ok(solvers.maze().select(Some(solver))?.solve(&walk.as_known(), search)?.is_some())
     }
 
     fn demonstrate(
@@ -105,11 +105,11 @@ impl Game for Mazes {
         search: &mut Search,
     ) -> Result<Note, Refusal> {
         let maze = walk.as_known();
-        let Some(steps) = solvers.maze().chosen(Some(solver))?.solve(&maze, search)? else {
+        let Some(steps) = solvers.maze().select(Some(solver))?.solve(&maze, search)? else {
             return Ok(Note::new("No way leads to the goal."));
         };
-        let proviso = if walk.has_fog() { ", if the fog hides no walls" } else { "" };
-        let text = format!("It found a way of {}{proviso}.", count(steps.len(), "step"));
+        let caveat = if walk.has_fog() { ", if the fog hides no walls" } else { "" };
+        let text = format!("It found a way of {}{caveat}.", count(steps.len(), "step"));
         Ok(Note::new(text).mark(Tone::Good, maze.follow(&steps)))
     }
 }

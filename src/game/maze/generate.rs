@@ -38,17 +38,17 @@ pub fn maze(size: Size, style: MazeStyle, seed: u64) -> Result<Maze, Refusal> {
     if !size.sides_within(3..=MAX_SIDE) || size.area().is_multiple_of(2) {
         refuse!("A {size} maze cannot be made: both sides must be odd, from 3 to {MAX_SIDE}.");
     }
-    let mut site = Subnet { walls: Grid::filled(size, true), rng: random(seed) };
+    let mut carver = Carver { walls: Grid::filled(size, true), rng: random(seed) };
     match style {
-        MazeStyle::DepthFirst => site.depth_first(),
-        MazeStyle::Kruskal => site.kruskal(),
-        MazeStyle::Wilson => site.wilson(),
+        MazeStyle::DepthFirst => carver.depth_first(),
+        MazeStyle::Kruskal => carver.kruskal(),
+        MazeStyle::Wilson => carver.wilson(),
         MazeStyle::Braided => {
-            site.depth_first();
-            site.braid();
+            carver.depth_first();
+            carver.braid();
         }
     }
-    Maze::new(site.walls, Pos::new(0, 0), Pos::new(size.height() - 1, size.width() - 1))
+    Maze::new(carver.walls, Pos::new(0, 0), Pos::new(size.height() - 1, size.width() - 1))
 }
 
 #[derive(Clone, Copy)]
@@ -71,29 +71,29 @@ fn passages(size: Size, from: Pos) -> impl Iterator<Item = Passage> {
     Direction::ALL.into_iter().filter_map(move |way| passage(size, from, way))
 }
 
-struct Subnet {
+struct Carver {
     walls: Grid<bool>,
     rng: Random,
 }
 
-impl Subnet {
+impl Carver {
     fn carve(&mut self, Passage { from, door, to }: Passage) {
         [from, door, to].into_iter().for_each(|pos| self.walls[pos] = false);
     }
 
     fn depth_first(&mut self) {
         let size = self.walls.size();
-        let mut trail: Vec<Pos> = rooms(size).choose(&mut self.rng).into_iter().collect();
-        while let Some(&room) = trail.last() {
+        let mut stack: Vec<Pos> = rooms(size).choose(&mut self.rng).into_iter().collect();
+        while let Some(&room) = stack.last() {
             match passages(size, room)
                 .filter(|passage| self.walls[passage.to])
                 .choose(&mut self.rng)
             {
                 Some(passage) => {
                     self.carve(passage);
-                    trail.push(passage.to);
+                    stack.push(passage.to);
                 }
-                None => _ = trail.pop(),
+                None => _ = stack.pop(),
             }
         }
     }

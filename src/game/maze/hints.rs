@@ -25,7 +25,7 @@ pub(crate) fn hint(
     let dead_ends: Vec<(Direction, Vec<Pos>)> = walk
         .ways()
         .filter(|&other| other != way)
-        .filter_map(|other| Some((other, pocket(&maze, other)?)))
+        .filter_map(|other| Some((other, dead_end_cells(&maze, other)?)))
         .collect();
     let ruled_out = match dead_ends.len() {
         0 => String::new(),
@@ -39,11 +39,11 @@ pub(crate) fn hint(
         true => format!("By what you have seen, the goal may be as near as {distance}."),
         false => format!("The goal is {distance} away."),
     };
-    let seen_pockets =
+    let seen_dead_ends =
         dead_ends.into_iter().flat_map(|(_, cells)| cells).filter(|&pos| walk.symbol(pos) != '?');
     Ok(Hint {
         look: Note::new(look).mark(Tone::Area, maze.exits(walk.here()).map(|(_, next)| next)),
-        why: vec![Note::new(ruled_out + &remaining).mark(Tone::Seen, seen_pockets)],
+        why: vec![Note::new(ruled_out + &remaining).mark(Tone::Seen, seen_dead_ends)],
         action: Note::new(capitalised(&format!("go {way}.")))
             .mark(Tone::Good, route.into_iter().take(to_junction)),
         best: Move::Steps(vec![way]).into(),
@@ -52,7 +52,7 @@ pub(crate) fn hint(
 }
 
 /// All that lies one way from the start, unless the goal is there too.
-fn pocket(maze: &Maze, way: Direction) -> Option<Vec<Pos>> {
+fn dead_end_cells(maze: &Maze, way: Direction) -> Option<Vec<Pos>> {
     let mut reached = Grid::filled(maze.size(), false);
     reached[maze.start()] = true;
     let (mut cells, mut waiting) = (Vec::new(), vec![maze.step(maze.start(), way)?]);

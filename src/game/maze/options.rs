@@ -71,8 +71,8 @@ pub(super) fn parse(
     let (mut size, mut style, mut fog) = (SIZES[0].1, STYLES[0], false);
     for &option in options {
         let word = option.word();
-        let named = SIZES.iter().find(|named| named.0 == word).map(|named| named.1);
-        match (word, named.or(option.size()), STYLES.iter().find(|style| style.0 == word)) {
+        let preset = SIZES.iter().find(|preset| preset.0 == word).map(|preset| preset.1);
+        match (word, preset.or(option.size()), STYLES.iter().find(|style| style.0 == word)) {
             ("fog" | "clear", ..) => fog = word == "fog",
             ("depth-first", ..) => style = STYLES[0],
             (_, Some(chosen), _) => size = chosen,
@@ -80,9 +80,9 @@ pub(super) fn parse(
             _ => return Err(info.unknown_option(word)),
         }
     }
-    let named = SIZES.iter().find(|named| named.1 == size).map(|named| named.0.to_owned());
-    let is_standard = named.is_some() && style == STYLES[0];
-    let mut words = vec![named.unwrap_or(size.to_string())];
+    let preset = SIZES.iter().find(|preset| preset.1 == size).map(|preset| preset.0.to_owned());
+    let is_standard = preset.is_some() && style == STYLES[0];
+    let mut words = vec![preset.unwrap_or(size.to_string())];
     words.extend((style != STYLES[0]).then(|| style.0.to_owned()));
     words.extend(fog.then(|| "fog".to_owned()));
     Ok((Options { size, style: style.1, fog }, Variant::new(words.join(" "), is_standard)))

@@ -6,7 +6,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::formats::read_maze;
 use super::generate::{self, MazeStyle};
-use crate::game::tests::{assert_refused, deal, follow_hints, saved};
+use crate::game::tests::{assert_refused, follow_hints, new_board, saved};
 use crate::grid::Size;
 
 #[test]
@@ -15,11 +15,11 @@ fn hints_alone_finish_every_maze_and_in_the_clear_by_the_shortest_way() {
         .into_iter()
         .flat_map(|style| (0..5).map(move |seed| (style, seed)))
     {
-        let (game, position) = deal(&format!("maze {style}"), seed).unwrap();
-        let reasons = follow_hints(game, position);
+        let (game, board) = new_board(&format!("maze {style}"), seed).unwrap();
+        let reasons = follow_hints(game, board);
         assert!(reasons[0].ends_with(&format!("The goal is {} steps away.", reasons.len())));
-        let (game, position) = deal(&format!("maze {style} fog"), seed).unwrap();
-        assert!(follow_hints(game, position).len() >= reasons.len());
+        let (game, board) = new_board(&format!("maze {style} fog"), seed).unwrap();
+        assert!(follow_hints(game, board).len() >= reasons.len());
     }
 }
 

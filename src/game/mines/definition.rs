@@ -80,7 +80,7 @@ impl Game for Mines {
     ) -> Result<Saved, Refusal> {
         let Options { size, mines, is_classic } = options;
         if !is_classic {
-            return Ok(Saved::started(&generate::no_guess_within(
+            return Ok(Saved::started(&generate::no_guess_with_budget(
                 size,
                 mines,
                 search.seed(),
@@ -141,7 +141,7 @@ impl Game for Mines {
         solvers: &Solvers,
         search: &mut Search,
     ) -> Result<bool, Refusal> {
-        autoplay::solves(field, &*solvers.mines().chosen(Some(solver))?, search)
+        autoplay::solves(field, &*solvers.mines().select(Some(solver))?, search)
     }
 
     /// Solvers differ only in how they guess, and a no-guess board would hide that.
@@ -156,11 +156,11 @@ impl Game for Mines {
         solvers: &Solvers,
         search: &mut Search,
     ) -> Result<Note, Refusal> {
-        autoplay::demonstrate(field, &*solvers.mines().chosen(Some(solver))?, search)
+        autoplay::demonstrate(field, &*solvers.mines().select(Some(solver))?, search)
     }
 
     fn odds(&self, field: &Field, solvers: &Solvers, search: &mut Search) -> Result<Note, Refusal> {
-        hints::overlay(field, solvers.mines().preferred(), search)
+        hints::odds_overlay(field, solvers.mines().preferred(), search)
     }
 
     fn review(
@@ -173,7 +173,7 @@ impl Game for Mines {
         let [.., before, last] = fields else { return Vec::new() };
         let (ply, solver) = (first + fields.len() - 2, solvers.mines().preferred());
         last.blast()
-            .and_then(|blast| hints::verdict(before, blast, ply, solver, search))
+            .and_then(|blast| hints::review_loss(before, blast, ply, solver, search))
             .into_iter()
             .collect()
     }

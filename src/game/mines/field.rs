@@ -61,10 +61,10 @@ pub(crate) struct Layout {
 
 impl Layout {
     pub(crate) fn around_click(&self, click: Pos) -> Minefield {
-        self.laid(click, true)
+        self.place_mines(click, true)
     }
 
-    fn laid(&self, click: Pos, wants_area: bool) -> Minefield {
+    fn place_mines(&self, click: Pos, wants_area: bool) -> Minefield {
         let clearing = 1 + self.size.around(click).count();
         let opens_area = wants_area && self.mines + clearing <= self.size.area();
         let is_kept_clear = |pos: Pos| if opens_area { pos.is_near(click) } else { pos == click };
@@ -77,14 +77,14 @@ impl Layout {
 }
 
 #[derive(Debug, Clone)]
-enum Ground {
-    Unlaid(Arc<Layout>),
-    Laid(Arc<Minefield>),
+enum Placement {
+    Pending(Arc<Layout>),
+    Placed(Arc<Minefield>),
 }
 
 #[derive(Debug, Clone)]
 pub(crate) struct Field {
-    ground: Ground,
+    placement: Placement,
     view: View,
     flags: Grid<bool>,
     blast: Option<Pos>,
@@ -98,7 +98,7 @@ pub(crate) struct Field {
 impl Field {
     pub(crate) fn classic(layout: Layout) -> Self {
         let view = View::new(Grid::filled(layout.size, None), layout.mines);
-        Self::new(view.size().centre(), view, Ground::Unlaid(Arc::new(layout)))
+        Self::new(view.size().centre(), view, Placement::Pending(Arc::new(layout)))
     }
 
     pub(crate) fn started(minefield: Minefield) -> Self {
@@ -107,19 +107,19 @@ impl Field {
         let is_at_edge = |pos: Pos| view.size().around(pos).any(|next| view.number(next).is_some());
         let safe = view.hidden().filter(|&pos| !minefield.is_mine(pos) && is_at_edge(pos));
         let focus = safe.min_by_key(|pos| pos.distance(minefield.start)).unwrap_or(minefield.start);
-        Self::new(focus, view, Ground::Laid(Arc::new(minefield)))
+        Self::new(focus, view, Placement::Placed(Arc::new(minefield)))
     }
 
-    fn new(focus: Pos, view: View, ground: Ground) -> Self {
+    fn new(focus: Pos, view: View, placement: Placement) -> Self {
         let flags = Grid::filled(view.size(), false);
-        let free_start = matches!(ground, Ground::Laid(_));
-        Self { ground, view, flags, blast: None, focus, clicks: 0, free_start }
+        let free_start = matches!(placement, Placement::Placed(_));
+        Self { placement, view, flags, blast: None, focus, clicks: 0, free_start }
     }
 
     /// A classic board after the first click that solvers are compared on: a corner, or with
     /// `opens_area` a cell near it that is sure to be a zero. Any other board is left as it is.
     pub(crate) fn after_first_click(&self, opens_area: bool) -> Self {
-        let Ground::Unlaid(layout) = &self.ground else { return self.clone() };
+        let Placement::Pending(layout) = &self.placement else { return self.clone() };
         let size = layout.size;
         let inset = match size.width() {
             _ if !opens_area => 0,
@@ -127,7 +127,7 @@ impl Field {
             _ => 2,
         };
         let click = Pos::new(inset.min(size.height() - 1), inset.min(size.width() - 1));
-        Self::started(layout.laid(click, opens_area))
+        Self::started(layout.place_mines(click, opens_area))
     }
 
     pub(crate) fn view(&self) -> &View {
@@ -148,17 +148,17 @@ impl Field {
 
     /// The mines, once the game is over.
     pub(crate) fn revealed(&self) -> Option<&Minefield> {
-        match &self.ground {
-            Ground::Laid(minefield) if self.status().is_over() => Some(minefield),
+        match &self.placement {
+            Placement::Placed(minefield) if self.status().is_over() => Some(minefield),
             _ => None,
         }
     }
 
     fn open(&mut self, pos: Pos) {
-        if let Ground::Unlaid(layout) = &self.ground {
-            self.ground = Ground::Laid(Arc::new(layout.around_click(pos)));
+        if let Placement::Pending(layout) = &self.placement {
+            self.placement = Placement::Placed(Arc::new(layout.around_click(pos)));
         }
-        let Ground::Laid(minefield) = &self.ground else { return };
+        let Placement::Placed(minefield) = &self.placement else { return };
         if minefield.mines[pos] {
             self.blast.get_or_insert(pos);
             return;
@@ -191,7 +191,7 @@ impl Field {
 
     /// 3BV: the fewest plain clicks that open what is open now, counting each area of zeros once.
     fn three_bv(&self) -> usize {
-        let Ground::Laid(minefield) = &self.ground else { return 0 };
+        let Placement::Placed(minefield) = &self.placement else { return 0 };
         let size = self.view.size();
         let mut covered = Grid::filled(size, None);
         if self.free_start {
@@ -292,7 +292,7 @@ impl Rules for Field {
     }
 
     fn is_blank(&self) -> bool {
-        matches!(self.ground, Ground::Unlaid(_))
+        matches!(self.placement, Placement::Pending(_))
     }
 
     /// About one click for each mine: 10, 40 and 99 on the standard boards.
@@ -329,7 +329,7 @@ mod tests {
         assert_eq!(field.status(), Status::Solved);
         let stats = field.stats(Duration::from_secs(2));
         assert_eq!(
-            stats.iter().map(|fact| &fact.text[..]).collect::<Vec<_>>(),
+            stats.iter().map(|stat| &stat.text[..]).collect::<Vec<_>>(),
             ["0", "4", "2.00", "100%"]
         );
     }

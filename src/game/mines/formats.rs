@@ -4,7 +4,7 @@ use std::io::Read;
 
 use super::View;
 use crate::game::reader::FormatError;
-use crate::game::reader::grid::{Dialect, read_grid};
+use crate::game::reader::grid::{GridSyntax, read_grid};
 use crate::text::count;
 
 /// Reads a minesweeper position that has `mines` mines in all, flagged ones included.
@@ -23,7 +23,7 @@ pub fn read_mines(source: impl Read, mines: usize) -> Result<View, FormatError> 
     };
     let legend = "# is hidden, F is flagged and 0 to 8 are open";
     let (numbers, line_of_row) =
-        read_grid(source, &Dialect { comments: &["//"], empty_field: None, legend }, cell)?;
+        read_grid(source, &GridSyntax { comments: &["//"], empty_field: None, legend }, cell)?;
     let view = View::new(numbers, mines);
     if let Some((pos, number)) =
         view.numbers().find(|&(pos, number)| view.hidden_around(pos).count() < number.into())

@@ -18,7 +18,7 @@ pub(crate) fn hint(
     if field.is_blank() {
         let pos = view.size().centre();
         let why = Note::new("The first click is always safe.");
-        return Ok(advice(field, pos, Note::new("Nothing is open yet."), vec![why]));
+        return Ok(hint_at(field, pos, Note::new("Nothing is open yet."), vec![why]));
     }
     let odds = solver.odds(view, search);
     let wrong_flag =
@@ -32,10 +32,10 @@ pub(crate) fn hint(
         Some(_) => Note { text: format!("One of your flags is wrong. {}", look.text), ..look },
         None => look,
     };
-    Ok(advice(field, pos, look, why))
+    Ok(hint_at(field, pos, look, why))
 }
 
-fn advice(field: &Field, pos: Pos, look: Note, mut why: Vec<Note>) -> Hint {
+fn hint_at(field: &Field, pos: Pos, look: Note, mut why: Vec<Note>) -> Hint {
     let (text, chosen) = match field.is_flagged(pos) {
         true => (format!("Take the flag off {pos}."), Move::Flag(pos)),
         false => (format!("Open {pos}."), Move::Open(pos)),
@@ -110,10 +110,10 @@ fn supporting<'a>(
 }
 
 fn look_at(view: &View, numbers: &[Pos]) -> Note {
-    let named = numbers
+    let names = numbers
         .iter()
         .map(|&pos| format!("the {} at {}", view.number(pos).unwrap_or(0), pos.short()));
-    Note::new(format!("Look at {}.", and_list(named))).mark(Tone::Cause, numbers.iter().copied())
+    Note::new(format!("Look at {}.", and_list(names))).mark(Tone::Cause, numbers.iter().copied())
 }
 
 fn numbers_around(view: &View, pos: Pos) -> Vec<Pos> {
@@ -133,7 +133,7 @@ fn by_counting(
     let border = || view.hidden().filter(|&pos| !numbers_around(view, pos).is_empty());
     if chance > 0.0 {
         let why = odds
-            .drawn_on(Note::new(why_guess(odds, &cell, chance)), border())
+            .label_cells(Note::new(why_guess(odds, &cell, chance)), border())
             .mark(Tone::Target, [pos]);
         return Ok((
             pos,
@@ -145,11 +145,12 @@ fn by_counting(
         ));
     }
     let settled = || border().filter(|&pos| matches!(odds.chance(pos).map(percent), Some(0 | 100)));
-    if !needs_the_counter(view, pos) {
+    if !needs_mine_count(view, pos) {
         let text = format!(
             "No two numbers settle it, but every way to satisfy all of those nearby leaves {cell} safe."
         );
-        let why = odds.drawn_on(Note::new(text), settled().filter(|near| near.distance(pos) <= 4));
+        let why =
+            odds.label_cells(Note::new(text), settled().filter(|near| near.distance(pos) <= 4));
         return Ok((pos, look_at(view, &numbers_around(view, pos)), vec![why]));
     }
     let total = count(view.mines(), "mine");
@@ -161,7 +162,7 @@ fn by_counting(
             count(left, "mine")
         ),
     };
-    let why = odds.drawn_on(Note::new(text), settled().chain([pos]));
+    let why = odds.label_cells(Note::new(text), settled().chain([pos]));
     Ok((
         pos,
         Note::new("Look at the number of mines left.").mark(Tone::Area, knowledge.unknown()),
@@ -188,7 +189,7 @@ fn why_guess(odds: &Odds, cell: &str, chance: f64) -> String {
 }
 
 /// Whether the numbers alone, with any total of mines, would allow one at `pos`.
-fn needs_the_counter(view: &View, pos: Pos) -> bool {
+fn needs_mine_count(view: &View, pos: Pos) -> bool {
     crate::game::mines::solvers::numbers_allow_mine(
         view,
         pos,
@@ -198,7 +199,7 @@ fn needs_the_counter(view: &View, pos: Pos) -> bool {
 }
 
 /// The odds on every hidden cell.
-pub(crate) fn overlay(
+pub(crate) fn odds_overlay(
     field: &Field,
     solver: &dyn MinesSolver,
     search: &mut Search,
@@ -217,21 +218,21 @@ pub(crate) fn overlay(
         }
         None => String::new(),
     };
-    let (inland, border): (Vec<Pos>, Vec<Pos>) =
+    let (interior, border): (Vec<Pos>, Vec<Pos>) =
         field.view().hidden().partition(|&pos| numbers_around(field.view(), pos).is_empty());
-    let Some(chance @ 1..100) = inland.first().and_then(|&pos| odds.chance(pos)).map(percent)
+    let Some(chance @ 1..100) = interior.first().and_then(|&pos| odds.chance(pos)).map(percent)
     else {
-        return Ok(odds.drawn_on(Note::new(text), field.view().hidden()));
+        return Ok(odds.label_cells(Note::new(text), field.view().hidden()));
     };
     let note = Note::new(format!("{text} Away from the numbers it is {chance}%."));
-    let note = inland
+    let note = interior
         .into_iter()
         .fold(note, |note, pos| note.label(Tone::Seen, pos, format!("{chance}%")));
-    Ok(odds.drawn_on(note, border.into_iter()))
+    Ok(odds.label_cells(note, border.into_iter()))
 }
 
 /// Whether the move from `before` that hit the mine at `blast` could have been avoided.
-pub(crate) fn verdict(
+pub(crate) fn review_loss(
     before: &Field,
     blast: Pos,
     ply: usize,

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::formats::read_mines;
 use super::{Field, Minefield, generate};
-use crate::game::tests::{assert_refused, deal, follow_hints, for_each_layout, hint};
+use crate::game::tests::{assert_refused, follow_hints, for_each_layout, hint, new_board};
 use crate::game::{AnyBoard, Search, Solvers, find};
 use crate::grid::{Grid, Pos, text_rows};
 
@@ -21,8 +21,8 @@ fn has_guess(reasons: &[String]) -> bool {
 
 #[test]
 fn a_hint_that_guesses_says_so() {
-    let position = minefield(&["..*", "..."], &[]);
-    assert!(has_guess(&[hint(find("mines").unwrap(), &*position).reason()]));
+    let board = minefield(&["..*", "..."], &[]);
+    assert!(has_guess(&[hint(find("mines").unwrap(), &*board).reason()]));
 }
 
 #[test]
@@ -31,42 +31,42 @@ fn hints_alone_finish_every_no_guess_board_without_a_guess() {
         [("beginner", 100), ("intermediate", 20), ("expert", 10), ("12x12 mines=43", 20)]
     {
         for seed in 0..boards {
-            let (game, position) = deal(&format!("mines {options}"), seed).unwrap();
-            assert!(!has_guess(&follow_hints(game, position)), "{options} {seed}");
+            let (game, board) = new_board(&format!("mines {options}"), seed).unwrap();
+            assert!(!has_guess(&follow_hints(game, board)), "{options} {seed}");
         }
     }
 }
 
 #[test]
 fn a_hint_says_when_it_turns_on_the_mines_left() {
-    let position = minefield(&["..*.", "..*.", "..*."], &[]);
-    assert!(hint(find("mines").unwrap(), &*position).reason().contains("no mines left"));
+    let board = minefield(&["..*.", "..*.", "..*."], &[]);
+    assert!(hint(find("mines").unwrap(), &*board).reason().contains("no mines left"));
 }
 
 #[test]
 fn a_mistake_is_pointed_out_first() {
-    let position = minefield(&["...*.", ".....", "...*."], &["flag 1 4", "flag 3 4", "flag 2 4"]);
-    let mines = hint(find("mines").unwrap(), &*position);
+    let board = minefield(&["...*.", ".....", "...*."], &["flag 1 4", "flag 3 4", "flag 2 4"]);
+    let mines = hint(find("mines").unwrap(), &*board);
     assert!(mines.look.text.starts_with("One of your flags is wrong"));
     assert_eq!(mines.best.text(), "flag 2 4");
 }
 
 #[test]
 fn a_loss_is_called_forced_only_when_no_cell_was_safe() {
-    let verdict = |rows: &[&str], fatal: &str| {
+    let review_loss = |rows: &[&str], fatal: &str| {
         let before = minefield(rows, &[]);
-        let positions = [before.clone(), before.after(fatal).unwrap()];
-        find("mines").unwrap().review(&positions, 0, &Solvers::standard(), &mut Search::new())[0]
+        let boards = [before.clone(), before.after(fatal).unwrap()];
+        find("mines").unwrap().review(&boards, 0, &Solvers::standard(), &mut Search::new())[0]
             .note
             .text
             .clone()
     };
     assert_eq!(
-        verdict(&["..*", "..."], "1 3"),
+        review_loss(&["..*", "..."], "1 3"),
         "A forced guess, and as good as any: the chance of a mine at row 1, column 3 was 50%."
     );
     assert_eq!(
-        verdict(&["..*", "...", "..*"], "1 3"),
+        review_loss(&["..*", "...", "..*"], "1 3"),
         "Row 2, column 3 was safe, and row 1, column 3 had to be a mine."
     );
 }

@@ -45,6 +45,6 @@ pub(in crate::game) fn is_prose(line: &str, is_cell: impl Fn(char) -> bool) -> b
 }
 
 /// A character as an error message names it.
-pub(in crate::game) fn named(symbol: char) -> String {
+pub(in crate::game) fn quoted_char(symbol: char) -> String {
     format!("'{}'", symbol.escape_debug())
 }

@@ -3,14 +3,14 @@
 use std::io::Read;
 
 use super::FormatError;
-use super::cells::{delimited, is_layout, is_prose, named, uncommented};
+use super::cells::{delimited, is_layout, is_prose, quoted_char, uncommented};
 use super::lines::Lines;
 use crate::grid::{Grid, Pos, Size};
 use crate::text::count;
 
 const MAX_SIDE: usize = 256;
 
-pub(in crate::game) struct Dialect {
+pub(in crate::game) struct GridSyntax {
     pub(in crate::game) comments: &'static [&'static str],
     /// What an empty field of a table stands for, if anything.
     pub(in crate::game) empty_field: Option<char>,
@@ -20,13 +20,13 @@ pub(in crate::game) struct Dialect {
 /// The grid, and the line that each of its rows came from.
 pub(in crate::game) fn read_grid<T: Copy>(
     source: impl Read,
-    dialect: &Dialect,
+    syntax: &GridSyntax,
     cell: impl Fn(char) -> Option<T>,
 ) -> Result<(Grid<T>, Vec<usize>), FormatError> {
     let cell = |symbol: char| cell(symbol.to_ascii_uppercase());
     let lines = Lines::new(source)?.all(16 * MAX_SIDE, 1 << 20)?;
     let lines: Vec<(usize, &str)> =
-        lines.iter().map(|(number, line)| (*number, uncommented(line, dialect.comments))).collect();
+        lines.iter().map(|(number, line)| (*number, uncommented(line, syntax.comments))).collect();
     let is_title = |line: &str| is_prose(line, |letter| cell(letter).is_some());
     let symbols =
         |line: &str| line.chars().filter(|&symbol| !is_layout(symbol)).collect::<Vec<char>>();
@@ -35,7 +35,7 @@ pub(in crate::game) fn read_grid<T: Copy>(
     // An empty field is a cell only in a table that has no other way to show one.
     let shows_blanks =
         filled().any(|line| symbols(line).iter().any(|symbol| "._-".contains(*symbol)));
-    let empty_field = dialect.empty_field.filter(|_| !shows_blanks);
+    let empty_field = syntax.empty_field.filter(|_| !shows_blanks);
 
     let (mut rows, mut title_after): (Vec<(usize, Vec<T>)>, Option<usize>) = (Vec::new(), None);
     for &(number, line) in &lines {
@@ -64,7 +64,10 @@ pub(in crate::game) fn read_grid<T: Copy>(
         }
         let read = |&symbol: &char| {
             cell(symbol).ok_or_else(|| {
-                FormatError::at(number, format!("{} is no cell: {}", named(symbol), dialect.legend))
+                FormatError::at(
+                    number,
+                    format!("{} is no cell: {}", quoted_char(symbol), syntax.legend),
+                )
             })
         };
         let row: Vec<T> = row.iter().map(read).collect::<Result<_, _>>()?;

@@ -46,7 +46,7 @@ impl<'a> Lines<'a> {
 
     /// Takes the next line, with its number, if it is already here, `N` bytes long and to `read`'s liking.
     #[inline]
-    pub(in crate::game) fn next_exactly<T, const N: usize>(
+    pub(in crate::game) fn next_of_length<T, const N: usize>(
         &mut self,
         read: impl Fn(&[u8; N]) -> Option<T>,
     ) -> Option<(usize, T)> {
@@ -72,7 +72,7 @@ impl<'a> Lines<'a> {
                 "the line is longer than the limit of 1 MiB".to_owned()
             }
             Ok(true) if self.line.contains(&0) => "this is not text in UTF-8 or UTF-16".to_owned(),
-            Ok(true) => return Some(Ok((self.number, tidied(&self.line)))),
+            Ok(true) => return Some(Ok((self.number, normalised(&self.line)))),
             Err(error) => error.to_string(),
         };
         self.has_ended = true;
@@ -126,10 +126,10 @@ impl<'a> Lines<'a> {
 }
 
 /// Undoes what word processors, web pages and `cat` of several files do to plain text.
-fn tidied(line: &[u8]) -> Cow<'_, str> {
+fn normalised(line: &[u8]) -> Cow<'_, str> {
     const END_OF_FILE: u8 = 0x1a;
     let line = line.strip_suffix(&[END_OF_FILE]).unwrap_or(line);
-    let tidy = |symbol: char| match symbol {
+    let normalise = |symbol: char| match symbol {
         '\u{feff}' | '\u{200b}' => None,
         '\u{a0}' | '\u{202f}' | '\u{3000}' => Some(' '),
         '“' | '”' | '‘' | '’' => Some('"'),
@@ -141,8 +141,8 @@ fn tidied(line: &[u8]) -> Cow<'_, str> {
     match std::str::from_utf8(line) {
         Ok(text) if text.starts_with("```") => Cow::Borrowed(""),
         Ok(text) if text.is_ascii() => Cow::Borrowed(text),
-        Ok(text) => text.chars().filter_map(tidy).collect(),
+        Ok(text) => text.chars().filter_map(normalise).collect(),
         // Latin-1, near enough for the titles of old files.
-        Err(_) => line.iter().copied().map(char::from).filter_map(tidy).collect(),
+        Err(_) => line.iter().copied().map(char::from).filter_map(normalise).collect(),
     }
 }

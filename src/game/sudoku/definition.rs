@@ -122,7 +122,7 @@ impl Game for Sudokus {
         solvers: &Solvers,
         search: &mut Search,
     ) -> Result<bool, Refusal> {
-        Ok(solvers.sudoku().chosen(Some(solver))?.solve(sheet.grid(), search).is_ok())
+        Ok(solvers.sudoku().select(Some(solver))?.solve(sheet.grid(), search).is_ok())
     }
 
     fn demonstrate(
@@ -133,7 +133,7 @@ impl Game for Sudokus {
         search: &mut Search,
     ) -> Result<Note, Refusal> {
         let (text, solution) =
-            match solvers.sudoku().chosen(Some(solver))?.solve(sheet.grid(), search)? {
+            match solvers.sudoku().select(Some(solver))?.solve(sheet.grid(), search)? {
                 Solutions::None => {
                     return Ok(Note::new("With the digits written so far there is no solution."));
                 }

@@ -51,7 +51,7 @@ pub fn sudoku(level: SudokuLevel, seed: u64) -> Sudoku {
     let techniques = level.techniques();
     loop {
         let Some(solution) = full_grid(&mut rng) else { continue };
-        let puzzle = dig(solution, level.fewest_givens(), &mut rng);
+        let puzzle = remove_givens(solution, level.fewest_givens(), &mut rng);
         if grade(&puzzle, *techniques.end()).is_some_and(|needed| techniques.contains(&needed)) {
             return puzzle;
         }
@@ -73,7 +73,7 @@ fn full_grid(rng: &mut Random) -> Option<Sudoku> {
     Some(*grid.grid())
 }
 
-fn dig(solution: Sudoku, fewest_givens: usize, rng: &mut Random) -> Sudoku {
+fn remove_givens(solution: Sudoku, fewest_givens: usize, rng: &mut Random) -> Sudoku {
     let mut order: Vec<usize> = (0..=40).collect();
     order.shuffle(rng);
     let mut puzzle = solution;

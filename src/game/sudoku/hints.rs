@@ -30,7 +30,7 @@ pub(crate) fn hint(
     {
         steps.push((step.clone(), grid));
         if let Some((cell, digit)) = step.places {
-            return Ok(reasoned(steps, cell, digit));
+            return Ok(explain_placement(steps, cell, digit));
         }
         step.apply(&mut grid);
     }
@@ -60,18 +60,18 @@ fn write(cell: usize, digit: u8, look: Note, why: Vec<Note>) -> Hint {
 }
 
 /// Keeps only the steps that the placement depends on.
-fn reasoned(mut steps: Vec<(Deduction, Candidates)>, cell: usize, digit: u8) -> Hint {
-    let mut needed = steps[steps.len() - 1].0.rests_on;
+fn explain_placement(mut steps: Vec<(Deduction, Candidates)>, cell: usize, digit: u8) -> Hint {
+    let mut needed = steps[steps.len() - 1].0.premises;
     steps.reverse();
     steps.retain(|(step, _)| {
-        let matters = step.places.is_some() || step.removes.meets(needed);
-        needed = if matters { needed.union(step.rests_on) } else { needed };
+        let matters = step.places.is_some() || step.removes.intersects(needed);
+        needed = if matters { needed.union(step.premises) } else { needed };
         matters
     });
     steps.reverse();
     let first = &steps[0].0;
-    let look = Note::new(format!("Look at {}.", first.whereabouts))
-        .mark(Tone::Area, first.area.positions());
+    let look =
+        Note::new(format!("Look at {}.", first.location)).mark(Tone::Area, first.area.positions());
     write(cell, digit, look, steps.iter().map(|(step, grid)| step.explained(grid)).collect())
 }
 

@@ -7,7 +7,7 @@ use rand::seq::IndexedRandom;
 use super::Sudoku;
 use super::formats::read_sudokus;
 use super::generate::{self, SudokuLevel};
-use crate::game::tests::{assert_refused, deal, follow_hints, hint, saved, separated};
+use crate::game::tests::{assert_refused, follow_hints, hint, new_board, saved, separated};
 
 fn has_trial_and_error(reasons: &[String]) -> bool {
     reasons.iter().any(|reason| reason.contains("trial"))
@@ -17,8 +17,8 @@ fn has_trial_and_error(reasons: &[String]) -> bool {
 fn a_hint_by_trial_and_error_says_so() {
     let beyond_every_technique =
         "sudoku 8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
-    let (game, position) = deal(beyond_every_technique, 0).unwrap();
-    assert!(has_trial_and_error(&[hint(game, &*position).reason()]));
+    let (game, board) = new_board(beyond_every_technique, 0).unwrap();
+    assert!(has_trial_and_error(&[hint(game, &*board).reason()]));
 }
 
 #[test]
@@ -27,20 +27,20 @@ fn hints_alone_finish_every_sudoku_without_trial_and_error() {
         .into_iter()
         .flat_map(|level| (0..12).map(move |seed| (level, seed)))
     {
-        let (game, position) = deal(&format!("sudoku {level}"), seed).unwrap();
-        assert!(!has_trial_and_error(&follow_hints(game, position)), "{level} {seed}");
+        let (game, board) = new_board(&format!("sudoku {level}"), seed).unwrap();
+        assert!(!has_trial_and_error(&follow_hints(game, board)), "{level} {seed}");
     }
 }
 
 #[test]
 fn a_mistake_is_pointed_out_first() {
-    let (game, position) = deal(
+    let (game, board) = new_board(
         "sudoku 53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79",
         0,
     )
     .unwrap();
-    assert_eq!(hint(game, &*position.after("1 3 2").unwrap()).best.text(), "1 3 0");
-    let struck = position.after_all(&mut ["candidates", "note 1 3 4"].into_iter()).unwrap();
+    assert_eq!(hint(game, &*board.after("1 3 2").unwrap()).best.text(), "1 3 0");
+    let struck = board.after_all(&mut ["candidates", "note 1 3 4"].into_iter()).unwrap();
     assert_eq!(hint(game, &*struck).best.text(), "note 1 3 4");
 }
 

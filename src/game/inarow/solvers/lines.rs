@@ -17,7 +17,7 @@ pub(super) struct Lines {
     through: Vec<Vec<usize>>,
     counts: Vec<[usize; 2]>,
     /// What a window is worth to the only side that has marks in it, by their number.
-    worth: Vec<i32>,
+    weight: Vec<i32>,
     /// For each cell, how much a mark there would build and block.
     urgency: Vec<i32>,
     scores: [i32; 2],
@@ -49,7 +49,7 @@ impl Lines {
             window.cells.iter().for_each(|&cell| through[cell].push(index));
         }
         // Only the last four marks of a line multiply its worth, so long lines cannot overflow.
-        let worth = |marks: usize| match marks {
+        let weight = |marks: usize| match marks {
             0 => 0,
             _ => {
                 marks as i32 - 1 + 6_i32.pow((marks - 1).saturating_sub(k.saturating_sub(5)) as u32)
@@ -61,14 +61,14 @@ impl Lines {
             counts: vec![[0; 2]; windows.len()],
             windows,
             through,
-            worth: (0..=k + 1).map(worth).collect(),
+            weight: (0..=k + 1).map(weight).collect(),
             urgency: vec![0; size.area()],
             scores: [0; 2],
             nearly_full: [0; 2],
             alive: 0,
             free: size.area(),
         };
-        (0..lines.windows.len()).for_each(|window| lines.account(window, 1));
+        (0..lines.windows.len()).for_each(|window| lines.update_totals(window, 1));
         for pos in size.cells() {
             if let Some(side) = board.get(pos) {
                 lines.place(size.index(pos), side);
@@ -78,27 +78,27 @@ impl Lines {
     }
 
     /// Adds a window's share to the totals, or with `sign` -1 takes it out.
-    fn account(&mut self, window: usize, sign: i32) {
+    fn update_totals(&mut self, window: usize, sign: i32) {
         let [x, o] = self.counts[window];
         if x > 0 && o > 0 {
             return;
         }
         let (owner, marks) = (usize::from(o > 0), x + o);
         self.alive += sign;
-        self.scores[owner] += sign * self.worth[marks];
+        self.scores[owner] += sign * self.weight[marks];
         self.nearly_full[owner] += sign * i32::from(marks + 1 == self.k);
         for &cell in &self.windows[window].cells {
-            self.urgency[cell] += sign * self.worth[marks + 1];
+            self.urgency[cell] += sign * self.weight[marks + 1];
         }
     }
 
     fn change(&mut self, cell: usize, side: Side, by: isize) {
         for place in 0..self.through[cell].len() {
             let window = self.through[cell][place];
-            self.account(window, -1);
+            self.update_totals(window, -1);
             let count = &mut self.counts[window][side.index()];
             *count = count.wrapping_add_signed(by);
-            self.account(window, 1);
+            self.update_totals(window, 1);
         }
         self.free = self.free.wrapping_add_signed(-by);
     }

@@ -7,7 +7,7 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 
 use super::lines::Lines;
-use super::{Choice, InARowSolver, Value, commentary};
+use super::{Choice, InARowSolver, Value, move_note};
 use crate::game::inarow::{AXES, Board};
 use crate::game::{Search, Side, Solver, Unsolved};
 
@@ -20,7 +20,7 @@ const FULL_WIDTH_CELLS: usize = 25;
 const ROOT_WIDTH: usize = 20;
 const INNER_WIDTH: usize = 10;
 /// How often a player who overlooks things misses the lines of each of [`AXES`]. Diagonals are harder to see.
-const OVERSIGHTS: [f64; 4] = [0.3, 0.35, 0.55, 0.55];
+const OVERLOOK_CHANCES: [f64; 4] = [0.3, 0.35, 0.55, 0.55];
 
 pub(crate) struct Minimax {
     name: &'static str,
@@ -56,13 +56,13 @@ impl InARowSolver for Minimax {
     fn choose(&self, board: &Board, search: &mut Search) -> Result<Choice, Unsolved> {
         let (side, size) = (board.turn().ok_or(Unsolved::Impossible)?, board.size());
         if let Some(pos) = board.free_cells().find(|&pos| board.line_through(pos, side).is_some()) {
-            search.show(|| commentary(pos, WIN, Some(1), 1, false));
+            search.show(|| move_note(pos, WIN, Some(1), 1, false));
             return Ok(Choice::proved(pos, Value::Win));
         }
         let mut rng = SmallRng::seed_from_u64(search.seed());
         let overlooked: Vec<_> = AXES
             .into_iter()
-            .zip(OVERSIGHTS)
+            .zip(OVERLOOK_CHANCES)
             .filter(|&(_, chance)| self.overlooks_lines && rng.random_bool(chance))
             .map(|(axis, _)| axis)
             .collect();
@@ -92,7 +92,7 @@ impl InARowSolver for Minimax {
             let Ok(score) = tree.after(cell, side, self.depth, 0, alpha, WIN) else { break };
             let plies_left = (score.abs() > DECIDED).then_some(WIN - score.abs());
             tree.search.show(|| {
-                commentary(
+                move_note(
                     size.pos(cell),
                     score,
                     plies_left,

@@ -48,7 +48,7 @@ impl Shelf<dyn InARowSolver> {
         name: Option<&str>,
         rule: Rule,
     ) -> Result<Arc<dyn InARowSolver>, Refusal> {
-        let solver = self.chosen(name)?;
+        let solver = self.select(name)?;
         if !solver.supports(rule) {
             refuse!("The solver {} does not play the {} rule.", solver.name(), rule.name());
         }
@@ -120,14 +120,14 @@ impl Choice {
 }
 
 /// What a search makes of one move, for a player who is watching. `plies_left` is to a forced result.
-fn commentary(
+fn move_note(
     pos: Pos,
     score: i32,
     plies_left: Option<i32>,
     depth: usize,
     sees_the_end: bool,
 ) -> Note {
-    let (tone, label, verdict) =
+    let (tone, label, outcome) =
         match plies_left.map(|plies| count((plies as usize).div_ceil(2), "move")) {
             Some(moves) if score > 0 => (Tone::Good, "W".into(), format!("wins in {moves}")),
             Some(moves) => (Tone::Bad, "L".into(), format!("loses in {moves}")),
@@ -142,7 +142,7 @@ fn commentary(
                 )
             }
         };
-    Note::new(format!("Looking {} ahead: {pos} {verdict}.", count(depth, "move")))
+    Note::new(format!("Looking {} ahead: {pos} {outcome}.", count(depth, "move")))
         .label(tone, pos, label)
 }
 

@@ -15,13 +15,13 @@ const MAX_FREE: usize = 40;
 /// Sixteen bytes an entry.
 const LARGEST_TABLE_BITS: usize = 18;
 /// A line that lacks n cells weighs this over 2 to the n.
-const WHOLE: u32 = 1 << 20;
+const WEIGHT_SCALE: u32 = 1 << 20;
 
 /// What is known of whether the attacker wins: yes, or not within so many moves that threaten nothing.
 #[derive(Clone, Copy, PartialEq, Eq, Default)]
-enum Known {
+enum Outcome {
     #[default]
-    Nothing,
+    Unknown,
     Wins,
     NotWithin(u8),
     Never,
@@ -40,7 +40,7 @@ pub(super) struct Prover<'a> {
     /// For each cell, its key under each symmetry, for the attacker and for the defender.
     keys: Vec<[[u64; 8]; 2]>,
     lines: Vec<Cells>,
-    table: Vec<(u64, Known)>,
+    table: Vec<(u64, Outcome)>,
 }
 
 impl<'a> Prover<'a> {
@@ -55,7 +55,7 @@ impl<'a> Prover<'a> {
         let symmetries = Symmetry::all_of(board);
         let key = |pos: Pos, side: usize, symmetry: usize| {
             let image = symmetries[symmetry % symmetries.len()].apply(board, pos);
-            crate::game::scrambled((2 * board.size().index(image) + side) as u64)
+            crate::game::splitmix64((2 * board.size().index(image) + side) as u64)
         };
         let keys = cells
             .iter()
@@ -79,8 +79,8 @@ impl<'a> Prover<'a> {
             let mut is_settled = true;
             for &cell in &moves {
                 match self.after(root, cell, 0, quiet, search)? {
-                    Known::Wins => return Ok((Value::Win, self.cells[cell])),
-                    known => is_settled &= known == Known::Never,
+                    Outcome::Wins => return Ok((Value::Win, self.cells[cell])),
+                    outcome => is_settled &= outcome == Outcome::Never,
                 }
             }
             if is_settled {
@@ -89,7 +89,7 @@ impl<'a> Prover<'a> {
         }
         let root = self.start(side.other());
         for &cell in &moves {
-            if self.after(root, cell, 1, u8::MAX, search)? != Known::Wins {
+            if self.after(root, cell, 1, u8::MAX, search)? != Outcome::Wins {
                 return Ok((Value::Draw, self.cells[cell]));
             }
         }
@@ -131,7 +131,7 @@ impl<'a> Prover<'a> {
         mover: usize,
         quiet: u8,
         search: &mut Search,
-    ) -> Result<Known, Unsolved> {
+    ) -> Result<Outcome, Unsolved> {
         let mut next = Node {
             bounds: [node.bounds[2]; 3],
             hashes: std::array::from_fn(|index| node.hashes[index] ^ self.keys[cell][mover][index]),
@@ -141,7 +141,7 @@ impl<'a> Prover<'a> {
             for index in node.bounds[side]..node.bounds[side + 1] {
                 match self.lines[index] {
                     line if line == 1 << cell && side == mover => {
-                        return Ok([Known::Wins, Known::Never][mover]);
+                        return Ok([Outcome::Wins, Outcome::Never][mover]);
                     }
                     line if side == mover || line >> cell & 1 == 0 => {
                         self.lines.push(line & !(1 << cell))
@@ -151,22 +151,22 @@ impl<'a> Prover<'a> {
             }
             next.bounds[side + 1] = self.lines.len();
         }
-        self.judge(next, 1 - mover, quiet, search)
+        self.solve_node(next, 1 - mover, quiet, search)
     }
 
-    fn judge(
+    fn solve_node(
         &mut self,
         node: Node,
         mover: usize,
         quiet: u8,
         search: &mut Search,
-    ) -> Result<Known, Unsolved> {
+    ) -> Result<Outcome, Unsolved> {
         search.tick()?;
         let lines = [0, 1].map(|side| &self.lines[node.bounds[side]..node.bounds[side + 1]]);
         let winning = lines.map(|lines| {
             lines.iter().filter(|line| line.is_power_of_two()).fold(0, |all, line| all | line)
         });
-        let win_for = [Known::Wins, Known::Never];
+        let win_for = [Outcome::Wins, Outcome::Never];
         match (winning[mover], winning[1 - mover].count_ones()) {
             (1.., _) => return Ok(win_for[mover]),
             (_, 2..) => return Ok(win_for[1 - mover]),
@@ -184,32 +184,34 @@ impl<'a> Prover<'a> {
         let hash = node.hashes.into_iter().min().unwrap_or_default();
         let slot = hash as usize & (self.table.len() - 1);
         match self.table[slot] {
-            (found, known @ (Known::Wins | Known::Never)) if found == hash => return Ok(known),
-            (found, known @ Known::NotWithin(most)) if found == hash && most >= quiet => {
-                return Ok(known);
+            (found, outcome @ (Outcome::Wins | Outcome::Never)) if found == hash => {
+                return Ok(outcome);
+            }
+            (found, outcome @ Outcome::NotWithin(most)) if found == hash && most >= quiet => {
+                return Ok(outcome);
             }
             _ => {}
         }
         if can_be_blocked(lines[0], mover == 1) {
-            return Ok(Known::Never);
+            return Ok(Outcome::Never);
         }
         let (mut moves, threats) = moves(lines, mover);
-        let mut known = win_for[1 - mover];
+        let mut outcome = win_for[1 - mover];
         if moves.is_empty() && mover == 0 {
-            known = Known::Never;
+            outcome = Outcome::Never;
         }
         while let Some((_, cell)) = moves.pop() {
             let is_quiet = mover == 0 && threats >> cell & 1 == 0 && quiet != u8::MAX;
             let found = match quiet.checked_sub(is_quiet.into()) {
                 Some(left) => self.after(node, cell, mover, left, search)?,
-                None => Known::NotWithin(0),
+                None => Outcome::NotWithin(0),
             };
             match (found, mover) {
-                (Known::NotWithin(_), 0) => known = Known::NotWithin(quiet),
-                (Known::Never, 0) | (Known::Wins, 1) => {}
+                (Outcome::NotWithin(_), 0) => outcome = Outcome::NotWithin(quiet),
+                (Outcome::Never, 0) | (Outcome::Wins, 1) => {}
                 (found, _) => {
-                    known = if let Known::NotWithin(_) = found {
-                        Known::NotWithin(quiet)
+                    outcome = if let Outcome::NotWithin(_) = found {
+                        Outcome::NotWithin(quiet)
                     } else {
                         found
                     };
@@ -217,15 +219,15 @@ impl<'a> Prover<'a> {
                 }
             }
         }
-        self.table[slot] = (hash, known);
-        Ok(known)
+        self.table[slot] = (hash, outcome);
+        Ok(outcome)
     }
 }
 
 fn weights(lines: &[Cells]) -> [u32; MAX_FREE] {
     let mut weights = [0; MAX_FREE];
     for &line in lines {
-        ones(line).for_each(|cell| weights[cell] += WHOLE >> line.count_ones());
+        ones(line).for_each(|cell| weights[cell] += WEIGHT_SCALE >> line.count_ones());
     }
     weights
 }
@@ -239,10 +241,10 @@ fn can_be_blocked(lines: &[Cells], is_blockers_move: bool) -> bool {
             lines.iter().fold((0, 0), |(once, twice), line| (once | line, twice | once & line));
         lines.retain(|line| (line & !shared).count_ones() < 2);
     }
-    let danger: u32 = lines.iter().map(|line| WHOLE >> line.count_ones()).sum();
+    let potential: u32 = lines.iter().map(|line| WEIGHT_SCALE >> line.count_ones()).sum();
     let heaviest =
         if is_blockers_move { weights(&lines).into_iter().max().unwrap_or(0) } else { 0 };
-    danger - heaviest < WHOLE / 2
+    potential - heaviest < WEIGHT_SCALE / 2
 }
 
 /// The cells worth taking, the most promising last, and those among them that threaten to win.
@@ -259,13 +261,15 @@ fn moves(lines: [&[Cells]; 2], mover: usize) -> (Vec<(u32, usize)>, Cells) {
     pairs(1 - mover).for_each(|line| ones(line).for_each(|cell| partners[cell] |= line));
     let forks = partners.iter().filter(|cells| cells.count_ones() > 2);
     let needed = forks.fold(living, |needed, cells| needed & cells) | threats;
-    let is_outdone = |cell: usize| {
+    let is_dominated = |cell: usize| {
         ones(cover[cell] & !(1 << cell)).any(|other| cover[other] >> cell & 1 == 0 || other < cell)
     };
     let (attack, defence) = (weights(lines[0]), weights(lines[1]));
-    let promise = |cell: usize| 4 * attack[cell] + [2, 3][mover] * defence[cell];
-    let mut moves: Vec<(u32, usize)> =
-        ones(needed).filter(|&cell| !is_outdone(cell)).map(|cell| (promise(cell), cell)).collect();
+    let priority = |cell: usize| 4 * attack[cell] + [2, 3][mover] * defence[cell];
+    let mut moves: Vec<(u32, usize)> = ones(needed)
+        .filter(|&cell| !is_dominated(cell))
+        .map(|cell| (priority(cell), cell))
+        .collect();
     moves.sort_unstable();
     (moves, threats)
 }

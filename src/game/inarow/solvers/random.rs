@@ -6,11 +6,11 @@ use rand::seq::IteratorRandom;
 
 use super::{Choice, InARowSolver};
 use crate::game::inarow::Board;
-use crate::game::{Search, Unsolved, named};
+use crate::game::{Search, Unsolved, impl_solver};
 
 pub(crate) struct Random;
 
-named!(Random, "random", "plays any free cell");
+impl_solver!(Random, "random", "plays any free cell");
 
 impl InARowSolver for Random {
     fn choose(&self, board: &Board, search: &mut Search) -> Result<Choice, Unsolved> {

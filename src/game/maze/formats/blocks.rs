@@ -2,7 +2,7 @@
 
 use super::{MazeFile, Numbered, check_size};
 use crate::game::reader::FormatError;
-use crate::game::reader::cells::{delimited, named};
+use crate::game::reader::cells::{delimited, quoted_char};
 use crate::grid::{Grid, Pos, Size};
 
 fn is_wall(symbol: char) -> bool {
@@ -12,7 +12,7 @@ fn is_wall(symbol: char) -> bool {
 pub(super) fn read(mut rows: Vec<Numbered>) -> Result<MazeFile, FormatError> {
     for (_, row) in rows.iter_mut().filter(|(_, row)| row.trim().contains([',', ';', '\t'])) {
         if let Some(fields) = delimited(row) {
-            *row = fields.into_iter().map(|field| field.unwrap_or(' ')).collect();
+            *row = fields.into_iter().map(|flat| flat.unwrap_or(' ')).collect();
         }
     }
     let has_dots = rows.iter().any(|(_, row)| row.contains('.'));
@@ -43,7 +43,7 @@ pub(super) fn read(mut rows: Vec<Numbered>) -> Result<MazeFile, FormatError> {
                     *number,
                     format!(
                         "{} is no cell: # is a wall, and a space or a dot is open",
-                        named(symbol)
+                        quoted_char(symbol)
                     ),
                 ));
             }

@@ -2,7 +2,7 @@
 
 use super::{MazeFile, Numbered, check_size};
 use crate::game::reader::FormatError;
-use crate::game::reader::cells::named;
+use crate::game::reader::cells::quoted_char;
 use crate::grid::{Grid, Pos, Size};
 
 fn is_post(symbol: char) -> bool {
@@ -67,7 +67,11 @@ pub(super) fn read(lines: &[Numbered]) -> Result<MazeFile, FormatError> {
                 _ => {
                     return Err(FormatError::at(
                         *number,
-                        format!("{} is out of place at character {}", named(symbol), place + 1),
+                        format!(
+                            "{} is out of place at character {}",
+                            quoted_char(symbol),
+                            place + 1
+                        ),
                     ));
                 }
             }

@@ -8,7 +8,7 @@ use std::io::Read;
 use super::Maze;
 use super::solvers::nearest;
 use crate::game::reader::FormatError;
-use crate::game::reader::cells::{is_prose, is_quote, named};
+use crate::game::reader::cells::{is_prose, is_quote, quoted_char};
 use crate::game::reader::lines::Lines;
 use crate::game::{Refusal, refuse};
 use crate::grid::{Direction, Grid, Pos, Size, text_rows};
@@ -36,7 +36,7 @@ pub struct MazeFile {
     start: Option<Pos>,
     goals: Vec<Pos>,
     /// 2 if there is a wall or a doorway between each two of the file's cells, and otherwise 1.
-    pitch: usize,
+    scale: usize,
 }
 
 /// Reads a maze. `S`, `-` or `@` marks the start, and `E`, `G` or `+` a goal.
@@ -128,7 +128,7 @@ fn moving_ai(header: &[Numbered], body: &[Numbered]) -> Result<MazeFile, FormatE
         {
             return Err(FormatError::at(
                 number,
-                format!("{} is no terrain of a Moving AI map", named(stray)),
+                format!("{} is no terrain of a Moving AI map", quoted_char(stray)),
             ));
         }
         if row.len() != size.width() {
@@ -145,12 +145,12 @@ fn moving_ai(header: &[Numbered], body: &[Numbered]) -> Result<MazeFile, FormatE
     }
     let walls =
         Grid::from_fn(size, |pos| !b".GSgs".contains(&rows[pos.row()].1.as_bytes()[pos.col()]));
-    Ok(MazeFile { walls, start: None, goals: Vec::new(), pitch: 1 })
+    Ok(MazeFile { walls, start: None, goals: Vec::new(), scale: 1 })
 }
 
 impl MazeFile {
-    fn unmarked(walls: Grid<bool>, pitch: usize) -> Self {
-        Self { walls, start: None, goals: Vec::new(), pitch }
+    fn unmarked(walls: Grid<bool>, scale: usize) -> Self {
+        Self { walls, start: None, goals: Vec::new(), scale }
     }
 
     /// Notes a start or a goal, and says whether `symbol` was one.
@@ -170,12 +170,12 @@ impl MazeFile {
     /// else the first or the last open cell. Of several marked goals it is the nearest.
     pub fn maze(&self, from: Option<Pos>, to: Option<Pos>) -> Result<Maze, Refusal> {
         let size = self.walls.size();
-        let own = Size::new(size.width().div_ceil(self.pitch), size.height().div_ceil(self.pitch));
+        let own = Size::new(size.width().div_ceil(self.scale), size.height().div_ceil(self.scale));
         if let Some(outside) = from.into_iter().chain(to).find(|&pos| !own.contains(pos)) {
             refuse!("The maze is {own}, and has no {outside}.");
         }
         let [from, to] = [from, to]
-            .map(|pos| pos.map(|pos| Pos::new(pos.row() * self.pitch, pos.col() * self.pitch)));
+            .map(|pos| pos.map(|pos| Pos::new(pos.row() * self.scale, pos.col() * self.scale)));
         let open = |index: Option<usize>| index.map(|index| size.pos(index));
         let start = from
             .or(self.start)
@@ -196,7 +196,7 @@ impl MazeFile {
 
     /// A way through [`Self::maze`], in the file's own steps.
     pub fn own_steps(&self, steps: &[Direction]) -> Vec<Direction> {
-        steps.iter().copied().step_by(self.pitch).collect()
+        steps.iter().copied().step_by(self.scale).collect()
     }
 
     /// The maze with a way through it marked by `*`.
@@ -205,7 +205,7 @@ impl MazeFile {
             Grid::from_fn(maze.size(), |pos| if maze.is_open(pos) { ' ' } else { '#' });
         maze.follow(steps).for_each(|pos| symbols[pos] = '*');
         (symbols[maze.goal()], symbols[maze.start()]) = ('G', 'S');
-        if self.pitch == 2 {
+        if self.scale == 2 {
             drawn::picture(&symbols)
         } else {
             text_rows(maze.size(), |pos| symbols[pos])

@@ -5,12 +5,12 @@ use std::collections::BinaryHeap;
 
 use super::{MazeSolver, Reached};
 use crate::game::maze::Maze;
-use crate::game::{Note, Search, Tone, Unsolved, named};
+use crate::game::{Note, Search, Tone, Unsolved, impl_solver};
 use crate::grid::{Direction, Grid};
 
 pub(crate) struct AStar;
 
-named!(AStar, "astar", "tries the cells that look nearest the goal first");
+impl_solver!(AStar, "astar", "tries the cells that look nearest the goal first");
 
 impl MazeSolver for AStar {
     fn solve(&self, maze: &Maze, search: &mut Search) -> Result<Option<Vec<Direction>>, Unsolved> {
@@ -20,7 +20,7 @@ impl MazeSolver for AStar {
         // Among equal promises the cell farthest along goes first, which crosses open ground directly.
         let mut waiting =
             BinaryHeap::from([(Reverse(maze.start().distance(maze.goal())), 0, maze.start())]);
-        while let Some((Reverse(promise), steps, pos)) = waiting.pop() {
+        while let Some((Reverse(estimate), steps, pos)) = waiting.pop() {
             if pos == maze.goal() {
                 return Ok(Some(reached.steps_to(pos)));
             }
@@ -43,7 +43,7 @@ impl MazeSolver for AStar {
                 let added =
                     maze.exits(pos).map(|(_, next)| next).filter(|&next| fewest[next] > steps);
                 Note::new(format!(
-                    "A way through here takes at least {promise} steps, and none promises fewer."
+                    "A way through here takes at least {estimate} steps, and none promises fewer."
                 ))
                 .mark(Tone::Seen, [pos])
                 .mark(Tone::Frontier, added)

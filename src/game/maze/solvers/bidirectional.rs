@@ -2,12 +2,12 @@
 
 use super::{MazeSolver, Reached};
 use crate::game::maze::Maze;
-use crate::game::{Note, Search, Tone, Unsolved, named};
+use crate::game::{Note, Search, Tone, Unsolved, impl_solver};
 use crate::grid::Direction;
 
 pub(crate) struct Bidirectional;
 
-named!(Bidirectional, "bidirectional", "spreads waves from both ends until they meet");
+impl_solver!(Bidirectional, "bidirectional", "spreads waves from both ends until they meet");
 
 impl MazeSolver for Bidirectional {
     fn solve(&self, maze: &Maze, search: &mut Search) -> Result<Option<Vec<Direction>>, Unsolved> {

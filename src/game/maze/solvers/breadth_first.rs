@@ -2,13 +2,13 @@
 
 use super::{MazeSolver, Reached};
 use crate::game::maze::Maze;
-use crate::game::{Note, Search, Tone, Unsolved, named};
+use crate::game::{Note, Search, Tone, Unsolved, impl_solver};
 use crate::grid::Direction;
 use crate::text::count;
 
 pub(crate) struct BreadthFirst;
 
-named!(BreadthFirst, "bfs", "spreads a wave from the start");
+impl_solver!(BreadthFirst, "bfs", "spreads a wave from the start");
 
 impl MazeSolver for BreadthFirst {
     fn solve(&self, maze: &Maze, search: &mut Search) -> Result<Option<Vec<Direction>>, Unsolved> {

@@ -2,18 +2,18 @@
 
 use super::{MazeSolver, Reached};
 use crate::game::maze::Maze;
-use crate::game::{Note, Search, Tone, Unsolved, named};
+use crate::game::{Note, Search, Tone, Unsolved, impl_solver};
 use crate::grid::Direction;
 
 pub(crate) struct DepthFirst;
 
-named!(DepthFirst, "dfs", "follows corridors to their end; may take a long way");
+impl_solver!(DepthFirst, "dfs", "follows corridors to their end; may take a long way");
 
 impl MazeSolver for DepthFirst {
     fn solve(&self, maze: &Maze, search: &mut Search) -> Result<Option<Vec<Direction>>, Unsolved> {
         let mut reached = Reached::new(maze, maze.start());
-        let mut string = vec![maze.start()];
-        while let Some(&pos) = string.last() {
+        let mut stack = vec![maze.start()];
+        while let Some(&pos) = stack.last() {
             if pos == maze.goal() {
                 return Ok(Some(reached.steps_to(pos)));
             }
@@ -21,10 +21,10 @@ impl MazeSolver for DepthFirst {
             let unvisited = maze.exits(pos).find(|&(_, next)| !reached.contains(next));
             if let Some((way, next)) = unvisited {
                 reached.by[next] = Some(way);
-                string.push(next);
+                stack.push(next);
                 search.show(|| Note::new("Going deeper.").mark(Tone::Frontier, [next]));
             } else {
-                string.pop();
+                stack.pop();
                 search.show(|| Note::new("A dead end: backing up.").mark(Tone::Seen, [pos]));
             }
         }

@@ -1,6 +1,6 @@
 //! Minefields: classic random ones, and ones that never need a guess.
 
-mod sweep;
+mod deducer;
 
 use rand::RngExt;
 use rand::seq::{IteratorRandom, SliceRandom};
@@ -8,14 +8,14 @@ use rand::seq::{IteratorRandom, SliceRandom};
 use super::{Layout, Minefield, check_board};
 use crate::game::{Random, Refusal, Search, random, refuse};
 use crate::grid::{Grid, Pos, Size};
-use sweep::{Bits, Sweep};
+use deducer::{Bits, Deducer};
 
 /// Beyond this share of mines, a board that needs no guess is little but solid blocks of them.
 const MAX_FAIR_PERCENT: usize = 30;
 /// Fresh boards are tried first, since the first fair one among them is unbiased.
 const FRESH_CELLS: usize = 200_000;
 /// Then a board is mended, a mine at a time. Both allowances count the cells of the boards swept.
-const MENDED_CELLS: usize = 12_000_000;
+const REPAIRED_CELLS: usize = 12_000_000;
 
 pub(crate) fn classic_layout(size: Size, mines: usize, seed: u64) -> Result<Layout, Refusal> {
     check_board(size, mines)?;
@@ -49,10 +49,10 @@ pub fn classic_mines(
 /// # Ok::<(), gridhall::games::Refusal>(())
 /// ```
 pub fn no_guess_mines(size: Size, mines: usize, seed: u64) -> Result<Minefield, Refusal> {
-    no_guess_within(size, mines, seed, &mut Search::new())
+    no_guess_with_budget(size, mines, seed, &mut Search::new())
 }
 
-pub(crate) fn no_guess_within(
+pub(crate) fn no_guess_with_budget(
     size: Size,
     mines: usize,
     seed: u64,
@@ -67,25 +67,28 @@ pub(crate) fn no_guess_within(
         );
     }
     let mut rng = random(seed);
-    let mut draft = Draft::new(size, mines, &mut rng);
-    let mut swept = 0;
-    while swept < MENDED_CELLS && search.tick().is_ok() {
-        swept += size.area().max(100);
-        let mut sweep = Sweep::new(size, &draft.mines, draft.start);
+    let mut attempt = Attempt::new(size, mines, &mut rng);
+    let mut cells_checked = 0;
+    while cells_checked < REPAIRED_CELLS && search.tick().is_ok() {
+        cells_checked += size.area().max(100);
+        let mut deducer = Deducer::new(size, &attempt.mines, attempt.start);
         // A board that its first opening finishes is no game, and one that it nearly does is a poor one.
-        let least =
-            if swept < FRESH_CELLS / 2 { (2 * mines).min((size.area() - mines) / 3) } else { 0 };
-        let is_trivial = sweep.left_to_open() < least.max(1);
-        if !is_trivial && sweep.deduce() {
+        let least = if cells_checked < FRESH_CELLS / 2 {
+            (2 * mines).min((size.area() - mines) / 3)
+        } else {
+            0
+        };
+        let is_trivial = deducer.left_to_open() < least.max(1);
+        if !is_trivial && deducer.deduce() {
             return Ok(Minefield::new(
-                Grid::from_fn(size, |pos| draft.mines.contains(pos)),
-                draft.start,
+                Grid::from_fn(size, |pos| attempt.mines.contains(pos)),
+                attempt.start,
             ));
         }
-        if is_trivial || swept < FRESH_CELLS {
-            draft = Draft::new(size, mines, &mut rng);
+        if is_trivial || cells_checked < FRESH_CELLS {
+            attempt = Attempt::new(size, mines, &mut rng);
         } else {
-            draft.mend(&sweep, &mut rng);
+            attempt.repair(&deducer, &mut rng);
         }
     }
     refuse!(
@@ -93,17 +96,17 @@ pub(crate) fn no_guess_within(
     )
 }
 
-struct Draft {
+struct Attempt {
     size: Size,
     start: Pos,
     mines: Bits,
 }
 
-impl Draft {
+impl Attempt {
     fn new(size: Size, count: usize, rng: &mut Random) -> Self {
-        let mut draft = Self { size, start: any_cell(size, rng), mines: Bits::EMPTY };
-        (0..count).for_each(|_| draft.add_mine(rng, |_| true));
-        draft
+        let mut attempt = Self { size, start: any_cell(size, rng), mines: Bits::EMPTY };
+        (0..count).for_each(|_| attempt.add_mine(rng, |_| true));
+        attempt
     }
 
     /// Adds a mine where `is_preferred`, or after many misses wherever there is room.
@@ -120,10 +123,10 @@ impl Draft {
     }
 
     /// Moves one of the mines that the sweep got stuck on.
-    fn mend(&mut self, sweep: &Sweep, rng: &mut Random) {
-        let in_the_way = sweep.mines_in_the_way();
+    fn repair(&mut self, deducer: &Deducer, rng: &mut Random) {
+        let in_the_way = deducer.mines_in_the_way();
         if let Some(pos) = in_the_way.cells().choose(rng) {
-            self.add_mine(rng, |pos| sweep.is_unknown(pos));
+            self.add_mine(rng, |pos| deducer.is_unknown(pos));
             self.mines.toggle(pos);
         }
     }

@@ -1,18 +1,18 @@
 //! The unknown cells that touch a number, as groups in the order in which they are counted.
 
-use super::survey::{Cell, Survey};
+use super::constraints::{Cell, Constraints};
 use crate::game::Unsolved;
 
-pub(super) const INLAND: u32 = u32::MAX;
+pub(super) const INTERIOR: u32 = u32::MAX;
 
 /// At most eight small numbers.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Few {
+pub(super) struct SmallList {
     items: [u32; 8],
     length: u8,
 }
 
-impl Few {
+impl SmallList {
     fn push(&mut self, item: usize) {
         self.items[usize::from(self.length)] = item as u32;
         self.length += 1;
@@ -26,12 +26,12 @@ impl Few {
 /// Cells that touch the same clues.
 pub(super) struct Group {
     pub(super) size: usize,
-    pub(super) clues: Few,
+    pub(super) clues: SmallList,
 }
 
 /// What counting a group does to one of its clues.
 #[derive(Clone, Copy)]
-pub(super) struct Touch {
+pub(super) struct ClueUpdate {
     pub(super) clue: usize,
     /// Where in a state the mines given to the clue are kept.
     pub(super) shift: u32,
@@ -41,34 +41,37 @@ pub(super) struct Touch {
 
 pub(super) struct Border {
     pub(super) groups: Vec<Group>,
-    /// For each cell, its group or [`INLAND`].
+    /// For each cell, its group or [`INTERIOR`].
     pub(super) group_of: Vec<u32>,
     /// The unknown cells that touch no clue.
-    pub(super) inland: usize,
-    /// Each group in its turn, with the end of its part of `touches`.
+    pub(super) interior: usize,
+    /// Each group in its turn, with the end of its part of `updates`.
     pub(super) order: Vec<(usize, usize)>,
-    pub(super) touches: Vec<Touch>,
+    pub(super) updates: Vec<ClueUpdate>,
     /// The clues with no unknown cell left.
-    pub(super) bare: Vec<usize>,
+    pub(super) finished_clues: Vec<usize>,
 }
 
 impl Border {
     /// `Stopped` if more clues are half seen at once than a state can hold.
-    pub(super) fn of(survey: &Survey) -> Result<Self, Unsolved> {
-        let room = 2 * survey.clues.len();
+    pub(super) fn of(constraints: &Constraints) -> Result<Self, Unsolved> {
+        let room = 2 * constraints.clues.len();
         let (mut groups, mut group_of) =
-            (Vec::<Group>::with_capacity(2 * room), vec![INLAND; survey.cells.len()]);
-        let mut unseen = Vec::with_capacity(survey.clues.len());
+            (Vec::<Group>::with_capacity(2 * room), vec![INTERIOR; constraints.cells.len()]);
+        let mut unseen = Vec::with_capacity(constraints.clues.len());
         // Each clue splits the groups that it covers only in part.
-        for (index, clue) in survey.clues.iter().enumerate() {
-            let (first_new, mut parents, mut cells) = (groups.len(), Few::default(), 0);
-            for at in
-                survey.around(clue.at).into_iter().filter(|&at| survey.cells[at] == Cell::Unknown)
+        for (index, clue) in constraints.clues.iter().enumerate() {
+            let (first_new, mut parents, mut cells) = (groups.len(), SmallList::default(), 0);
+            for at in constraints
+                .around(clue.at)
+                .into_iter()
+                .filter(|&at| constraints.cells[at] == Cell::Unknown)
             {
                 let parent = group_of[at] as usize;
                 let known = parents.iter().position(|known| known == parent);
                 let place = known.unwrap_or_else(|| {
-                    let mut clues = groups.get(parent).map_or(Few::default(), |group| group.clues);
+                    let mut clues =
+                        groups.get(parent).map_or(SmallList::default(), |group| group.clues);
                     clues.push(index);
                     parents.push(parent);
                     groups.push(Group { size: 0, clues });
@@ -80,10 +83,10 @@ impl Border {
             }
             unseen.push(cells);
         }
-        let inland = survey.unknown - groups.iter().map(|group| group.size).sum::<usize>();
-        let bare = (0..unseen.len()).filter(|&clue| unseen[clue] == 0).collect();
-        let (order, touches) = (Vec::with_capacity(room), Vec::with_capacity(2 * room));
-        let mut border = Self { groups, group_of, inland, order, touches, bare };
+        let interior = constraints.unknown - groups.iter().map(|group| group.size).sum::<usize>();
+        let finished_clues = (0..unseen.len()).filter(|&clue| unseen[clue] == 0).collect();
+        let (order, updates) = (Vec::with_capacity(room), Vec::with_capacity(2 * room));
+        let mut border = Self { groups, group_of, interior, order, updates, finished_clues };
         border.arrange(unseen)?;
         Ok(border)
     }
@@ -91,7 +94,7 @@ impl Border {
     /// Finishes the half-seen clue that is nearest to done, and starts as few others as can be.
     fn arrange(&mut self, mut unseen: Vec<i32>) -> Result<(), Unsolved> {
         let mut is_done: Vec<bool> = self.groups.iter().map(|group| group.size == 0).collect();
-        let mut members = vec![Few::default(); unseen.len()];
+        let mut members = vec![SmallList::default(); unseen.len()];
         for (index, group) in self.groups.iter().enumerate().filter(|(_, group)| group.size > 0) {
             group.clues.iter().for_each(|clue| members[clue].push(index));
         }
@@ -113,7 +116,7 @@ impl Border {
                 break;
             };
             is_done[group] = true;
-            let first_touch = self.touches.len();
+            let first_update = self.updates.len();
             for clue in self.groups[group].clues.iter() {
                 let shift = *shifts[clue].get_or_insert_with(|| {
                     half_seen.push(clue);
@@ -125,13 +128,13 @@ impl Border {
                     return Err(Unsolved::Stopped);
                 }
                 unseen[clue] -= self.groups[group].size as i32;
-                self.touches.push(Touch { clue, shift, unseen: unseen[clue] });
+                self.updates.push(ClueUpdate { clue, shift, unseen: unseen[clue] });
             }
-            for touch in self.touches[first_touch..].iter().filter(|touch| touch.unseen == 0) {
-                free_slots |= 1 << (touch.shift / 4);
-                half_seen.retain(|&clue| clue != touch.clue);
+            for update in self.updates[first_update..].iter().filter(|update| update.unseen == 0) {
+                free_slots |= 1 << (update.shift / 4);
+                half_seen.retain(|&clue| clue != update.clue);
             }
-            self.order.push((group, self.touches.len()));
+            self.order.push((group, self.updates.len()));
         }
         Ok(())
     }

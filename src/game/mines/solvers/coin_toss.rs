@@ -1,14 +1,14 @@
 //! Guesses that no later move can help with. Taken early, they may at least tell something.
 
-use super::survey::{Cell, Clue, Survey};
+use super::constraints::{Cell, Clue, Constraints};
 
 /// A cell of a chain whose mines can lie two ways round, with nothing that could ever tell which.
-pub(super) fn find(survey: &Survey) -> Option<usize> {
+pub(super) fn find(constraints: &Constraints) -> Option<usize> {
     let pair = |clue: &Clue| {
-        let mut cells = survey.unknown_around(clue.at);
+        let mut cells = constraints.unknown_around(clue.at);
         cells.next().zip(cells.next()).filter(|_| clue.lacking == 1 && cells.next().is_none())
     };
-    let mut links: Vec<(usize, usize)> = survey.clues.iter().filter_map(pair).collect();
+    let mut links: Vec<(usize, usize)> = constraints.clues.iter().filter_map(pair).collect();
     while let Some((first, second)) = links.pop() {
         // The mines are the cells with one sign, or else those with the other.
         let mut chain = vec![(first, 1), (second, -1)];
@@ -26,44 +26,48 @@ pub(super) fn find(survey: &Survey) -> Option<usize> {
                 _ => {}
             }
         }
-        if is_blind(survey, &chain) {
+        if is_undecidable(constraints, &chain) {
             return Some(first);
         }
     }
     // Two cells that hold at most one mine, and that nothing tells apart: opening one risks nothing more.
-    let mut singles = survey.clues.iter().filter(|clue| clue.lacking == 1);
+    let mut singles = constraints.clues.iter().filter(|clue| clue.lacking == 1);
     singles.find_map(|clue| {
-        let cells = survey.unknown_around(clue.at);
+        let cells = constraints.unknown_around(clue.at);
         let mut pairs = cells.clone().flat_map(|first| {
             cells.clone().filter(move |&second| second > first).map(move |second| (first, second))
         });
         pairs
-            .find(|&(first, second)| is_blind(survey, &[(first, 1), (second, -1)]))
+            .find(|&(first, second)| is_undecidable(constraints, &[(first, 1), (second, -1)]))
             .map(|(first, _)| first)
     })
 }
 
 /// Whether turning the chain round would change neither the number of mines nor any number outside it.
-fn is_blind(survey: &Survey, chain: &[(usize, i32)]) -> bool {
-    chain.iter().map(|link| link.1).sum::<i32>() == 0 && witnesses(survey, chain).next().is_none()
+fn is_undecidable(constraints: &Constraints, chain: &[(usize, i32)]) -> bool {
+    chain.iter().map(|link| link.1).sum::<i32>() == 0
+        && witnesses(constraints, chain).next().is_none()
 }
 
 /// The cells outside a chain whose number, now or later, could tell which way round it lies. Some may come twice.
-pub(super) fn witnesses(survey: &Survey, chain: &[(usize, i32)]) -> impl Iterator<Item = usize> {
-    let can_show = |at: usize| match survey.cells[at] {
+pub(super) fn witnesses(
+    constraints: &Constraints,
+    chain: &[(usize, i32)],
+) -> impl Iterator<Item = usize> {
+    let can_show = |at: usize| match constraints.cells[at] {
         Cell::Mine => false,
-        Cell::Closed => survey.clues.iter().any(|clue| clue.at == at),
+        Cell::Open => constraints.clues.iter().any(|clue| clue.at == at),
         _ => chain.iter().all(|link| link.0 != at),
     };
     let change = |at: usize| {
         chain
             .iter()
-            .filter(|link| survey.around(link.0).contains(&at))
+            .filter(|link| constraints.around(link.0).contains(&at))
             .map(|link| link.1)
             .sum::<i32>()
     };
     chain
         .iter()
-        .flat_map(|link| survey.around(link.0))
+        .flat_map(|link| constraints.around(link.0))
         .filter(move |&at| change(at) != 0 && can_show(at))
 }

@@ -6,8 +6,8 @@
 
 use std::ops::Range;
 
-use super::border::{Border, INLAND};
-use super::survey::Survey;
+use super::border::{Border, INTERIOR};
+use super::constraints::Constraints;
 use crate::game::{Search, Unsolved};
 
 /// Bounds the memory of one count, at about 50 MB.
@@ -54,13 +54,13 @@ pub(super) struct Count {
     pub(super) log_layouts: f64,
     /// The chance of a mine in a cell of each group. Certainty is exactly 0 or 1.
     by_group: Vec<f64>,
-    pub(super) inland: f64,
+    pub(super) interior: f64,
 }
 
 impl Count {
     pub(super) fn chance(&self, border: &Border, at: usize) -> f64 {
         match border.group_of[at] {
-            INLAND => self.inland,
+            INTERIOR => self.interior,
             group => self.by_group[group as usize],
         }
     }
@@ -102,22 +102,22 @@ fn chance(mined: f64, safe: f64) -> f64 {
 impl Counter {
     pub(super) fn count(
         &mut self,
-        survey: &Survey,
+        constraints: &Constraints,
         border: &Border,
         search: &mut Search,
     ) -> Result<Count, Unsolved> {
-        self.count_forward(survey, border, search)?;
-        self.count_backward(survey, border)
+        self.count_forward(constraints, border, search)?;
+        self.count_backward(constraints, border)
     }
 
     /// `Impossible` if no layout fits the numbers, however many mines it takes.
     pub(super) fn count_forward(
         &mut self,
-        survey: &Survey,
+        constraints: &Constraints,
         border: &Border,
         search: &mut Search,
     ) -> Result<(), Unsolved> {
-        if border.bare.iter().any(|&clue| survey.clues[clue].lacking != 0) {
+        if border.finished_clues.iter().any(|&clue| constraints.clues[clue].lacking != 0) {
             return Err(Unsolved::Impossible);
         }
         self.states.splice(.., [State { key: 0, fewest: 0, start: 0, length: 1 }]);
@@ -125,21 +125,21 @@ impl Counter {
         self.edges.clear();
         self.layers.clear();
         self.log_scale = 0.0;
-        let (mut first_state, mut first_touch) = (0, 0);
+        let (mut first_state, mut first_update) = (0, 0);
         for &(group, end) in &border.order {
-            let (size, touches) = (border.groups[group].size, &border.touches[first_touch..end]);
+            let (size, updates) = (border.groups[group].size, &border.updates[first_update..end]);
             self.pending.clear();
             for (from, state) in self.states.iter().enumerate().skip(first_state) {
                 search.tick()?;
                 // A clue that is finished leaves the key, and each of the others gains what the group is given.
                 let (mut key, mut step, mut fewest, mut most) = (state.key, 0, 0, size as i32);
-                for touch in touches {
-                    let lacking =
-                        survey.clues[touch.clue].lacking - (state.key >> touch.shift & 15) as i32;
-                    (fewest, most) = (fewest.max(lacking - touch.unseen), most.min(lacking));
-                    match touch.unseen {
-                        0 => key &= !(15 << touch.shift),
-                        _ => step |= 1 << touch.shift,
+                for update in updates {
+                    let lacking = constraints.clues[update.clue].lacking
+                        - (state.key >> update.shift & 15) as i32;
+                    (fewest, most) = (fewest.max(lacking - update.unseen), most.min(lacking));
+                    match update.unseen {
+                        0 => key &= !(15 << update.shift),
+                        _ => step |= 1 << update.shift,
                     }
                 }
                 self.pending.extend(
@@ -152,7 +152,7 @@ impl Counter {
             }
             let (first_edge, leaving) =
                 (self.edges.len(), self.states[first_state].start..self.forward.len());
-            (first_state, first_touch) = (self.states.len(), end);
+            (first_state, first_update) = (self.states.len(), end);
             self.merge_pending(size)?;
             self.layers.push((first_edge..self.edges.len(), leaving));
             if self.layers.len().is_multiple_of(LAYERS_PER_SCALING) {
@@ -190,8 +190,12 @@ impl Counter {
         Ok(())
     }
 
-    fn count_backward(&mut self, survey: &Survey, border: &Border) -> Result<Count, Unsolved> {
-        while self.log_factorials.len() <= border.inland {
+    fn count_backward(
+        &mut self,
+        constraints: &Constraints,
+        border: &Border,
+    ) -> Result<Count, Unsolved> {
+        while self.log_factorials.len() <= border.interior {
             let next = self
                 .log_factorials
                 .last()
@@ -199,15 +203,15 @@ impl Counter {
             self.log_factorials.push(next);
         }
         // With every number finished, there is one last state. The mines that it leaves lie inland.
-        let (last, inland, logs) =
-            (self.states[self.states.len() - 1], border.inland, &self.log_factorials);
+        let (last, interior, logs) =
+            (self.states[self.states.len() - 1], border.interior, &self.log_factorials);
         let totals = (last.start..).zip(last.fewest..last.fewest + last.length).filter_map(
             |(place, mines)| {
-                let rest = survey
+                let rest = constraints
                     .mines_left
                     .checked_sub(mines)
-                    .filter(|&rest| rest <= inland && self.forward[place] > 0.0)?;
-                Some((place, rest, logs[inland] - logs[rest] - logs[inland - rest]))
+                    .filter(|&rest| rest <= interior && self.forward[place] > 0.0)?;
+                Some((place, rest, logs[interior] - logs[rest] - logs[interior - rest]))
             },
         );
         let largest =
@@ -221,14 +225,14 @@ impl Counter {
             (layouts, mined, safe) = (
                 layouts + weight,
                 mined + weight * rest as f64,
-                safe + weight * (inland - rest) as f64,
+                safe + weight * (interior - rest) as f64,
             );
         }
         let log_layouts = f64::ln(layouts) + largest + self.log_scale;
         let mut count = Count {
             log_layouts,
             by_group: vec![1.0; border.groups.len()],
-            inland: chance(mined, safe),
+            interior: chance(mined, safe),
         };
 
         for (turn, (&(group, _), (edges, leaving))) in

@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::survey::{Cell, Survey};
-use crate::game::{Search, Unsolved, scrambled};
+use super::constraints::{Cell, Constraints};
+use crate::game::{Search, Unsolved, splitmix64};
 
 /// Stands for a mine among the numbers that a cell can show.
 const MINE: u8 = 9;
@@ -11,27 +11,34 @@ const MINE: u8 = 9;
 pub(super) const MAX_CELLS: usize = 64;
 
 /// The best cell, and its chance of winning the whole game.
-pub(super) fn best_guess(survey: &Survey, search: &mut Search) -> Result<(usize, f64), Unsolved> {
+pub(super) fn best_guess(
+    constraints: &Constraints,
+    search: &mut Search,
+) -> Result<(usize, f64), Unsolved> {
     // Border cells first, clue by clue, so that a wrong start is found out early.
     let mut cells: Vec<usize> = Vec::new();
-    for at in survey
+    for at in constraints
         .clues
         .iter()
-        .flat_map(|clue| survey.unknown_around(clue.at))
-        .chain(survey.all(Cell::Unknown))
+        .flat_map(|clue| constraints.unknown_around(clue.at))
+        .chain(constraints.all(Cell::Unknown))
     {
         cells.extend(Some(at).filter(|at| !cells.contains(at)));
     }
     let mask = |at: usize| {
-        survey
+        constraints
             .unknown_around(at)
             .filter_map(|next| cells.iter().position(|&cell| cell == next))
             .map(|bit| 1 << bit)
             .sum::<u64>()
     };
-    let everything = (u64::MAX >> (MAX_CELLS - cells.len()), survey.mines_left as i32);
-    let sums: Vec<(u64, i32)> =
-        survey.clues.iter().map(|clue| (mask(clue.at), clue.lacking)).chain([everything]).collect();
+    let everything = (u64::MAX >> (MAX_CELLS - cells.len()), constraints.mines_left as i32);
+    let sums: Vec<(u64, i32)> = constraints
+        .clues
+        .iter()
+        .map(|clue| (mask(clue.at), clue.lacking))
+        .chain([everything])
+        .collect();
     let layouts = layouts(&sums, cells.len(), search)?;
 
     let shows =
@@ -95,7 +102,7 @@ impl Tree<'_> {
             return Ok(1);
         }
         let hash =
-            layouts.iter().map(|&layout| scrambled(layout.into())).fold(0, u64::wrapping_add);
+            layouts.iter().map(|&layout| splitmix64(layout.into())).fold(0, u64::wrapping_add);
         if let Some(&wins) = self.known.get(&hash) {
             return Ok(wins);
         }

@@ -1,11 +1,11 @@
 //! Exact odds, or an estimate where the layouts are too tangled to count.
 
 use super::border::Border;
+use super::constraints::{Cell, Constraints};
 use super::count::{Count, Counter};
-use super::survey::{Cell, Survey};
 use super::{MinesSolver, Odds};
 use crate::game::mines::View;
-use crate::game::{Note, Search, Unsolved, named};
+use crate::game::{Note, Search, Unsolved, impl_solver};
 use crate::grid::Pos;
 
 /// Leaves time for an estimate.
@@ -14,28 +14,28 @@ const FITTING_ROUNDS: usize = 40;
 
 pub(crate) struct Exact;
 
-named!(Exact, "exact", "counts every layout that fits, and opens the safest cell");
+impl_solver!(Exact, "exact", "counts every layout that fits, and opens the safest cell");
 
 impl MinesSolver for Exact {
     fn odds(&self, view: &View, search: &mut Search) -> Result<Odds, Unsolved> {
-        let survey = Survey::new(view)?;
-        let counted = counted(&survey, &mut Counter::default(), search)?;
-        Ok(odds(view, &survey, counted.as_ref(), search))
+        let constraints = Constraints::new(view)?;
+        let counted = counted(&constraints, &mut Counter::default(), search)?;
+        Ok(odds(view, &constraints, counted.as_ref(), search))
     }
 }
 
 /// `None` if it cannot be done within the budget.
 pub(super) fn counted(
-    survey: &Survey,
+    constraints: &Constraints,
     counter: &mut Counter,
     search: &mut Search,
 ) -> Result<Option<(Border, Count)>, Unsolved> {
     let count = |search: &mut Search| {
-        let border = Border::of(survey)?;
-        counter.count(survey, &border, search).map(|count| (border, count))
+        let border = Border::of(constraints)?;
+        counter.count(constraints, &border, search).map(|count| (border, count))
     };
     match search.stage(COUNTING_SHARE, u64::MAX, count) {
-        Err(Unsolved::Stopped) if survey.mines_left <= survey.unknown => Ok(None),
+        Err(Unsolved::Stopped) if constraints.mines_left <= constraints.unknown => Ok(None),
         Err(_) => Err(Unsolved::Impossible),
         Ok(counted) => Ok(Some(counted)),
     }
@@ -43,17 +43,17 @@ pub(super) fn counted(
 
 pub(super) fn odds(
     view: &View,
-    survey: &Survey,
+    constraints: &Constraints,
     counted: Option<&(Border, Count)>,
     search: &mut Search,
 ) -> Odds {
     let (odds, text) = match counted {
         Some((border, count)) => (
-            Odds::new(survey.grid(|at| count.chance(border, at))),
+            Odds::new(constraints.grid(|at| count.chance(border, at))),
             "The chance of a mine, over every layout that fits the numbers.",
         ),
         None => (
-            estimate(survey),
+            estimate(constraints),
             "There are too many layouts to count, so these chances are estimates.",
         ),
     };
@@ -61,16 +61,16 @@ pub(super) fn odds(
         let border = view
             .hidden()
             .filter(|&pos| view.size().around(pos).any(|next| view.number(next).is_some()));
-        odds.drawn_on(Note::new(text), border)
+        odds.label_cells(Note::new(text), border)
     });
     odds
 }
 
 /// Scales the odds around each number in turn, and then all of them, towards the mines that are due there.
-fn estimate(survey: &Survey) -> Odds {
+fn estimate(constraints: &Constraints) -> Odds {
     const CAUTION: f64 = 0.01;
     let (mut chances, unknown): (_, Vec<usize>) =
-        (vec![0.5; survey.cells.len()], survey.all(Cell::Unknown).collect());
+        (vec![0.5; constraints.cells.len()], constraints.all(Cell::Unknown).collect());
     let mut fit = |cells: &mut dyn Iterator<Item = usize>, mines: f64, room: &mut Vec<usize>| {
         room.splice(.., cells);
         let (expected, size) = (room.iter().map(|&at| chances[at]).sum::<f64>(), room.len() as f64);
@@ -84,12 +84,12 @@ fn estimate(survey: &Survey) -> Odds {
     };
     let mut room = Vec::new();
     for _ in 0..FITTING_ROUNDS {
-        fit(&mut unknown.iter().copied(), survey.mines_left as f64, &mut room);
-        for clue in &survey.clues {
-            fit(&mut survey.unknown_around(clue.at), clue.lacking.into(), &mut room);
+        fit(&mut unknown.iter().copied(), constraints.mines_left as f64, &mut room);
+        for clue in &constraints.clues {
+            fit(&mut constraints.unknown_around(clue.at), clue.lacking.into(), &mut room);
         }
     }
-    Odds::new(survey.grid(|at| chances[at])).into_estimate()
+    Odds::new(constraints.grid(|at| chances[at])).into_estimate()
 }
 
 /// Whether some layout with a mine at `pos` fits the numbers, however many mines it takes.
@@ -98,12 +98,12 @@ pub(crate) fn numbers_allow_mine(
     pos: Pos,
     search: &mut Search,
 ) -> Result<bool, Unsolved> {
-    let mut survey = Survey::new(&View::new(view.grid().clone(), view.size().area()))?;
-    if survey.cells[survey.index(pos)] == Cell::Safe {
+    let mut constraints = Constraints::new(&View::new(view.grid().clone(), view.size().area()))?;
+    if constraints.cells[constraints.index(pos)] == Cell::Safe {
         return Ok(false);
     }
-    survey.assume(survey.index(pos), Cell::Mine)?;
-    match Counter::default().count_forward(&survey, &Border::of(&survey)?, search) {
+    constraints.assume(constraints.index(pos), Cell::Mine)?;
+    match Counter::default().count_forward(&constraints, &Border::of(&constraints)?, search) {
         Err(Unsolved::Impossible) => Ok(false),
         counted => counted.map(|()| true),
     }

@@ -1,12 +1,12 @@
 //! The strongest player: exact odds, and a guess that is chosen for winning rather than for surviving.
 
 use super::border::Border;
+use super::constraints::{Cell, Constraints};
 use super::count::{Count, Counter};
-use super::survey::{Cell, Survey};
 use super::two_moves::Counted;
 use super::{Guess, MinesSolver, Odds, coin_toss, endgame, exact};
 use crate::game::mines::View;
-use crate::game::{Search, Unsolved, named};
+use crate::game::{Search, Unsolved, impl_solver};
 use crate::grid::Pos;
 
 /// With no more layouts than this, every way to play on is tried, for at most so many nodes.
@@ -15,55 +15,57 @@ const ENDGAME_NODES: u64 = 400_000;
 
 pub(crate) struct Lookahead;
 
-named!(Lookahead, "lookahead", "exact odds, and the guess that is likeliest to win");
+impl_solver!(Lookahead, "lookahead", "exact odds, and the guess that is likeliest to win");
 
 impl MinesSolver for Lookahead {
     fn odds(&self, view: &View, search: &mut Search) -> Result<Odds, Unsolved> {
-        let (survey, mut counter) = (Survey::new(view)?, Counter::default());
-        let counted = exact::counted(&survey, &mut counter, search)?;
-        let odds = exact::odds(view, &survey, counted.as_ref(), search);
+        let (constraints, mut counter) = (Constraints::new(view)?, Counter::default());
+        let counted = exact::counted(&constraints, &mut counter, search)?;
+        let odds = exact::odds(view, &constraints, counted.as_ref(), search);
         let counted = counted.filter(|_| odds.safe_cells().next().is_none());
         Ok(
-            match counted
-                .and_then(|(border, count)| guess(&survey, &border, &count, &mut counter, search))
-            {
-                Some((at, reason)) => odds.advising(survey.pos(at), reason),
+            match counted.and_then(|(border, count)| {
+                guess(&constraints, &border, &count, &mut counter, search)
+            }) {
+                Some((at, reason)) => odds.with_guess(constraints.pos(at), reason),
                 None => odds,
             },
         )
     }
 
     fn cells_to_open(&self, view: &View, search: &mut Search) -> Result<Vec<Pos>, Unsolved> {
-        let (survey, mut counter) = (Survey::new(view)?, Counter::default());
-        let mut cells: Vec<usize> = survey.all(Cell::Safe).collect();
+        let (constraints, mut counter) = (Constraints::new(view)?, Counter::default());
+        let mut cells: Vec<usize> = constraints.all(Cell::Safe).collect();
         if cells.is_empty()
-            && let Some((border, count)) = exact::counted(&survey, &mut counter, search)?
+            && let Some((border, count)) = exact::counted(&constraints, &mut counter, search)?
         {
-            cells.extend(survey.all(Cell::Unknown).filter(|&at| count.chance(&border, at) == 0.0));
+            cells.extend(
+                constraints.all(Cell::Unknown).filter(|&at| count.chance(&border, at) == 0.0),
+            );
             if cells.is_empty() {
                 cells.extend(
-                    guess(&survey, &border, &count, &mut counter, search).map(|(at, _)| at),
+                    guess(&constraints, &border, &count, &mut counter, search).map(|(at, _)| at),
                 );
             }
         }
         match cells.is_empty() {
             true => exact::Exact.cells_to_open(view, search),
-            false => Ok(cells.into_iter().map(|at| survey.pos(at)).collect()),
+            false => Ok(cells.into_iter().map(|at| constraints.pos(at)).collect()),
         }
     }
 }
 
 /// For a position with no safe cell. `None` if the safest cell will do.
 fn guess(
-    survey: &Survey,
+    constraints: &Constraints,
     border: &Border,
     count: &Count,
     counter: &mut Counter,
     search: &mut Search,
 ) -> Option<(usize, Guess)> {
     // With the certain mines taken out, there is less to count, and chains show as pairs.
-    let mut reduced = survey.clone();
-    survey
+    let mut reduced = constraints.clone();
+    constraints
         .all(Cell::Unknown)
         .filter(|&at| count.chance(border, at) == 1.0)
         .try_for_each(|at| reduced.assume(at, Cell::Mine))
@@ -80,7 +82,7 @@ fn guess(
     }
     let border = &Border::of(&reduced).ok()?;
     let count = &counter.count(&reduced, border, search).ok()?;
-    Counted { survey: &reduced, border, count }
+    Counted { constraints: &reduced, border, count }
         .best_guess(counter, search)
         .map(|at| (at, Guess::TwoMoves))
 }

@@ -2,12 +2,12 @@
 
 mod border;
 mod coin_toss;
+mod constraints;
 mod count;
 mod endgame;
 mod exact;
 mod lookahead;
 mod patterns;
-mod survey;
 mod two_moves;
 
 use std::sync::Arc;
@@ -105,7 +105,7 @@ impl Odds {
         Self { best: Some(best), ..self }
     }
 
-    fn advising(self, best: Pos, reason: Guess) -> Self {
+    fn with_guess(self, best: Pos, reason: Guess) -> Self {
         Self { reason, ..self.with_best(best) }
     }
 
@@ -144,7 +144,7 @@ impl Odds {
     }
 
     /// Writes each cell's chance into it, in a form that needs no colour.
-    pub(crate) fn drawn_on(&self, note: Note, cells: impl Iterator<Item = Pos>) -> Note {
+    pub(crate) fn label_cells(&self, note: Note, cells: impl Iterator<Item = Pos>) -> Note {
         cells.fold(note, |note, pos| match self.chance(pos).map(percent) {
             None => note,
             Some(0) => note.label(Tone::Good, pos, "ok"),
@@ -273,13 +273,18 @@ mod tests {
 
     #[test]
     fn a_pair_is_a_coin_toss_only_once_nothing_can_tell_them_apart() {
-        let survey =
-            survey::Survey::new(&position(&["#10", "#21", "##1", "##2", "###"], 5)).unwrap();
-        assert_eq!(coin_toss::find(&survey), None, "the cells below can still tell");
-        let mut survey =
-            survey::Survey::new(&position(&["#10", "#31", "##1", "##2", "###"], 5)).unwrap();
-        survey.assume(survey.index(Pos::new(2, 0)), survey::Cell::Mine).unwrap();
-        assert_eq!(coin_toss::find(&survey).map(|at| survey.pos(at)), Some(Pos::new(0, 0)));
+        let constraints =
+            constraints::Constraints::new(&position(&["#10", "#21", "##1", "##2", "###"], 5))
+                .unwrap();
+        assert_eq!(coin_toss::find(&constraints), None, "the cells below can still tell");
+        let mut constraints =
+            constraints::Constraints::new(&position(&["#10", "#31", "##1", "##2", "###"], 5))
+                .unwrap();
+        constraints.assume(constraints.index(Pos::new(2, 0)), constraints::Cell::Mine).unwrap();
+        assert_eq!(
+            coin_toss::find(&constraints).map(|at| constraints.pos(at)),
+            Some(Pos::new(0, 0))
+        );
     }
 
     #[test]

@@ -2,7 +2,7 @@
 
 use super::{MinesSolver, Odds};
 use crate::game::mines::View;
-use crate::game::{Note, Search, Tone, Unsolved, named};
+use crate::game::{Note, Search, Tone, Unsolved, impl_solver};
 use crate::grid::{Grid, Pos};
 use crate::text::{and_list, count};
 
@@ -227,7 +227,7 @@ impl Deduction {
 
 pub(crate) struct Patterns;
 
-named!(Patterns, "patterns", "reasons from one or two numbers, and guesses roughly");
+impl_solver!(Patterns, "patterns", "reasons from one or two numbers, and guesses roughly");
 
 impl MinesSolver for Patterns {
     fn odds(&self, view: &View, search: &mut Search) -> Result<Odds, Unsolved> {

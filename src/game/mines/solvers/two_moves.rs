@@ -1,9 +1,9 @@
 //! The guess with the best chance of surviving both itself and the next, with a bonus for progress.
 
-use super::border::{Border, INLAND};
+use super::border::{Border, INTERIOR};
 use super::coin_toss::witnesses;
+use super::constraints::{Cell, Clue, Constraints};
 use super::count::{Count, Counter};
-use super::survey::{Cell, Clue, Survey};
 use crate::game::{Search, Unsolved};
 
 /// What being sure of a safe cell next is worth, beyond its safety.
@@ -13,7 +13,7 @@ const RUNNER_UP: f64 = 0.2;
 /// A candidate is at least this share as safe as the safest.
 const LEAST_SAFETY: f64 = 0.9;
 const MAX_CANDIDATES: usize = 24;
-const MAX_INLAND: usize = 12;
+const MAX_INTERIOR: usize = 12;
 /// A coin toss that needs more mines than this to come about, or is less likely, is not counted.
 const TOSS_MINES: usize = 3;
 const TOSS_CHANCE: f64 = 0.01;
@@ -22,7 +22,7 @@ const ROUNDING: f64 = 1e-9;
 /// A position with its count.
 #[derive(Clone, Copy)]
 pub(super) struct Counted<'a> {
-    pub(super) survey: &'a Survey,
+    pub(super) constraints: &'a Constraints,
     pub(super) border: &'a Border,
     pub(super) count: &'a Count,
 }
@@ -34,10 +34,10 @@ impl Counted<'_> {
 
     /// Whether the number that a cell would show is already known, for want of neighbours or by a clue's.
     fn is_dead(self, at: usize) -> bool {
-        let is_open_question = |&next: &usize| {
+        let is_uncertain = |&next: &usize| {
             (f64::MIN_POSITIVE..1.0).contains(&self.count.chance(self.border, next))
         };
-        let around = self.survey.unknown_around(at).filter(is_open_question);
+        let around = self.constraints.unknown_around(at).filter(is_uncertain);
         let neighbours = around.clone().count();
         let Some(group) = self.border.groups.get(self.border.group_of[at] as usize) else {
             return neighbours == 0;
@@ -45,9 +45,9 @@ impl Counted<'_> {
         neighbours == 0
             || group.clues.iter().any(|clue| {
                 let cells = self
-                    .survey
-                    .unknown_around(self.survey.clues[clue].at)
-                    .filter(is_open_question)
+                    .constraints
+                    .unknown_around(self.constraints.clues[clue].at)
+                    .filter(is_uncertain)
                     .filter(|&cell| cell != at);
                 cells.clone().count() == neighbours && around.clone().eq(cells)
             })
@@ -56,9 +56,9 @@ impl Counted<'_> {
     /// The safety of the next move that can tell something, and whether it is certain.
     fn next_move(self) -> (f64, bool) {
         let (mut best, mut second) = (0.0, 0.0);
-        if self.border.inland > 0 {
-            best = 1.0 - self.count.inland;
-            second = if self.border.inland > 1 { best } else { 0.0 };
+        if self.border.interior > 0 {
+            best = 1.0 - self.count.interior;
+            second = if self.border.interior > 1 { best } else { 0.0 };
         }
         for &(group, _) in &self.border.order {
             let safety = 1.0 - self.count.of_group(group);
@@ -69,8 +69,8 @@ impl Counted<'_> {
                 .clues
                 .iter()
                 .next()
-                .map(|clue| self.survey.clues[clue].at);
-            let cells = clue.into_iter().flat_map(|clue| self.survey.unknown_around(clue));
+                .map(|clue| self.constraints.clues[clue].at);
+            let cells = clue.into_iter().flat_map(|clue| self.constraints.unknown_around(clue));
             for _ in cells
                 .filter(|&at| self.border.group_of[at] as usize == group && !self.is_dead(at))
                 .take(2)
@@ -93,7 +93,7 @@ impl Counted<'_> {
     /// The chance that a cell is the mine of a coin toss that is yet to show. That risk must be run anyway.
     fn unavoidable_risk(self, at: usize, counter: &mut Counter, search: &mut Search) -> f64 {
         let [above_left, above, above_right, left, right, below_left, below, below_right] =
-            self.survey.around(at);
+            self.constraints.around(at);
         let pairs = [above, left, right, below].map(|other| vec![(at, 1), (other, -1)]);
         let squares = [
             (above, left, above_left),
@@ -103,17 +103,20 @@ impl Counted<'_> {
         ]
         .map(|(first, second, across)| vec![(at, 1), (across, 1), (first, -1), (second, -1)]);
         let risk = |chain: Vec<(usize, i32)>| {
-            chain.iter().all(|link| self.survey.cells[link.0] == Cell::Unknown).then_some(())?;
-            let mut mines: Vec<usize> = witnesses(self.survey, &chain).collect();
+            chain
+                .iter()
+                .all(|link| self.constraints.cells[link.0] == Cell::Unknown)
+                .then_some(())?;
+            let mut mines: Vec<usize> = witnesses(self.constraints, &chain).collect();
             mines.sort_unstable();
             mines.dedup();
             if mines.len() > TOSS_MINES
-                || mines.iter().any(|&mine| self.survey.cells[mine] != Cell::Unknown)
+                || mines.iter().any(|&mine| self.constraints.cells[mine] != Cell::Unknown)
                 || mines.iter().map(|&mine| 1.0 - self.safety(mine)).product::<f64>() < TOSS_CHANCE
             {
                 return None;
             }
-            let mut tossed = self.survey.clone();
+            let mut tossed = self.constraints.clone();
             let kinds = chain
                 .iter()
                 .map(|&(cell, sign)| (cell, if sign > 0 { Cell::Mine } else { Cell::Safe }));
@@ -129,24 +132,26 @@ impl Counted<'_> {
 
     /// The cells worth a closer look, the safest first.
     fn candidates(self) -> Vec<usize> {
-        let living =
-            self.survey.all(Cell::Unknown).filter(|&at| self.safety(at) > 0.0 && !self.is_dead(at));
-        let (mut inland, mut cells): (Vec<usize>, Vec<usize>) =
-            living.partition(|&at| self.border.group_of[at] == INLAND);
+        let living = self
+            .constraints
+            .all(Cell::Unknown)
+            .filter(|&at| self.safety(at) > 0.0 && !self.is_dead(at));
+        let (mut interior, mut cells): (Vec<usize>, Vec<usize>) =
+            living.partition(|&at| self.border.group_of[at] == INTERIOR);
         // Inland cells are equally safe. Those with few neighbours as unknown as themselves tell the most.
-        let company = |at: usize| {
-            let inland = self
-                .survey
+        let neighbour_counts = |at: usize| {
+            let interior = self
+                .constraints
                 .unknown_around(at)
-                .filter(|&next| self.border.group_of[next] == INLAND)
+                .filter(|&next| self.border.group_of[next] == INTERIOR)
                 .count();
-            (inland, self.survey.unknown_around(at).count() - inland)
+            (interior, self.constraints.unknown_around(at).count() - interior)
         };
-        inland.sort_by_cached_key(|&at| company(at));
-        inland.dedup_by(|&mut at, &mut earlier| {
-            company(at).1 == 0 && company(at) == company(earlier)
+        interior.sort_by_cached_key(|&at| neighbour_counts(at));
+        interior.dedup_by(|&mut at, &mut earlier| {
+            neighbour_counts(at).1 == 0 && neighbour_counts(at) == neighbour_counts(earlier)
         });
-        cells.extend(inland.into_iter().take(MAX_INLAND));
+        cells.extend(interior.into_iter().take(MAX_INTERIOR));
         cells.sort_by(|&first, &second| self.safety(second).total_cmp(&self.safety(first)));
         let safest = cells.first().map_or(0.0, |&at| self.safety(at));
         cells.retain(|&at| self.safety(at) >= LEAST_SAFETY * safest);
@@ -167,7 +172,7 @@ impl Counted<'_> {
         if score(left, left) <= to_beat {
             return Ok(None);
         }
-        let mut opened = self.survey.clone();
+        let mut opened = self.constraints.clone();
         opened.assume(at, Cell::Safe)?;
         opened.clues.push(Clue { at, lacking: 0 });
         let border = Border::of(&opened)?;
@@ -186,7 +191,7 @@ impl Counted<'_> {
             };
             let chance = (count.log_layouts - self.count.log_layouts).exp();
             let (safety, is_progress) =
-                Counted { survey: &opened, border: &border, count: &count }.next_move();
+                Counted { constraints: &opened, border: &border, count: &count }.next_move();
             (left, outcomes) = (left - chance, outcomes + 1);
             (survival, progress) =
                 (survival + chance * safety, progress + chance * f64::from(is_progress));

@@ -85,15 +85,15 @@ impl Block {
     /// The lines that are rows. An empty one is, if the others show their blanks the same way.
     fn rows(&self) -> Vec<&(usize, Line, bool)> {
         let is_sure = |line: &Line| !matches!(line, Line::EmptyRow(_));
-        let doubt = self
-            .lines
-            .iter()
-            .find_map(|(_, line, _)| if let Line::Row(_, doubt) = line { *doubt } else { None });
+        let blank_style = self.lines.iter().find_map(|(_, line, _)| {
+            if let Line::Row(_, blank_style) = line { *blank_style } else { None }
+        });
         let all: Vec<_> = self
             .lines
             .iter()
             .filter(|(_, line, _)| {
-                is_sure(line) || doubt.is_some_and(|doubt| *line == Line::EmptyRow(doubt))
+                is_sure(line)
+                    || blank_style.is_some_and(|blank_style| *line == Line::EmptyRow(blank_style))
             })
             .collect();
         let sure: Vec<_> = self.lines.iter().filter(|(_, line, _)| is_sure(line)).collect();

@@ -1,6 +1,6 @@
 //! What one line of a sudoku file can be, taken by itself.
 
-use crate::game::reader::cells::{delimited, is_layout, is_quote, named, uncommented};
+use crate::game::reader::cells::{delimited, is_layout, is_quote, quoted_char, uncommented};
 use crate::text::quoted;
 
 /// A field this long that is nearly all cells was meant as a puzzle.
@@ -17,9 +17,9 @@ pub(super) enum Line {
     Puzzle([u8; 81]),
     BrokenPuzzle(String),
     /// A row, and the sign for its blanks if a line of only those could also be layout.
-    Row([u8; 9], Option<Doubt>),
+    Row([u8; 9], Option<BlankStyle>),
     /// All dashes or all delimiters: an empty row, or layout.
-    EmptyRow(Doubt),
+    EmptyRow(BlankStyle),
     BrokenRow(String),
     Entry([u8; 3]),
     /// One cell of a column, or a count or a number that stands as a title.
@@ -28,7 +28,7 @@ pub(super) enum Line {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Doubt {
+pub(super) enum BlankStyle {
     Dashes,
     EmptyFields,
 }
@@ -103,7 +103,7 @@ pub(super) fn classify(whole: &str) -> Line {
     among_columns(&fields)
         .or_else(|| from_spreadsheet(whole))
         .or_else(|| in_fields(line))
-        .unwrap_or_else(|| loose(line))
+        .unwrap_or_else(|| free_form(line))
 }
 
 /// A puzzle as one of a line's columns.
@@ -127,15 +127,15 @@ fn among_columns(fields: &[&str]) -> Option<Line> {
     };
     // A full grid beside a damaged puzzle is its solution, and must not be answered in its place.
     match fields.iter().find(is_near_miss) {
-        Some(field) => Some(Line::BrokenPuzzle(fault(field.chars(), 81))),
+        Some(field) => Some(Line::BrokenPuzzle(describe_error(field.chars(), 81))),
         None => grids.first().copied().map(Line::Puzzle),
     }
 }
 
-fn fault(mut symbols: impl Iterator<Item = char> + Clone, wanted: usize) -> String {
+fn describe_error(mut symbols: impl Iterator<Item = char> + Clone, wanted: usize) -> String {
     let length = symbols.clone().count();
     match symbols.find(|&symbol| cell(symbol).is_none()) {
-        Some(stray) => format!("{} is neither a digit nor a blank", named(stray)),
+        Some(stray) => format!("{} is neither a digit nor a blank", quoted_char(stray)),
         None if wanted == 9 => format!("a row has 9 cells, and this has {length}"),
         None => format!("a puzzle has 81 cells, and this has {length}"),
     }
@@ -154,8 +154,8 @@ fn in_fields(line: &str) -> Option<Line> {
     let cells: Vec<u8> =
         fields.iter().map(|field| field.map_or(Some(0), cell)).collect::<Option<_>>()?;
     match (cells.as_slice().try_into(), cells.as_slice().try_into()) {
-        (Ok(_), _) if filled == 0 => Some(Line::EmptyRow(Doubt::EmptyFields)),
-        (Ok(row), _) => Some(Line::Row(row, Some(Doubt::EmptyFields))),
+        (Ok(_), _) if filled == 0 => Some(Line::EmptyRow(BlankStyle::EmptyFields)),
+        (Ok(row), _) => Some(Line::Row(row, Some(BlankStyle::EmptyFields))),
         (_, Ok(grid)) if filled > 0 => Some(Line::Puzzle(grid)),
         _ if fields.len() > 5 && filled > 0 => {
             Some(Line::BrokenRow(format!("a row has 9 fields, and this has {}", fields.len())))
@@ -183,7 +183,7 @@ fn from_spreadsheet(line: &str) -> Option<Line> {
     match filled.clone().find(|field| read(field).is_none()) {
         None => Some(Line::Row(
             std::array::from_fn(|col| read(fields[col]).unwrap_or(0)),
-            Some(Doubt::EmptyFields),
+            Some(BlankStyle::EmptyFields),
         )),
         Some(stray) if filled.filter_map(|field| read(field)).count() > 4 => {
             Some(Line::BrokenRow(format!("{} is neither a digit nor a blank", quoted(stray))))
@@ -193,7 +193,7 @@ fn from_spreadsheet(line: &str) -> Option<Line> {
 }
 
 /// Cells with anything or nothing between them.
-fn loose(line: &str) -> Line {
+fn free_form(line: &str) -> Line {
     let is_between = |symbol: char| is_layout(symbol) || "+=:!()/".contains(symbol);
     let symbols = line.chars().filter(|&symbol| !is_between(symbol));
     let (cells, length): (Vec<u8>, usize) =
@@ -208,8 +208,12 @@ fn loose(line: &str) -> Line {
     }
     if cells.len() < length {
         return match length - cells.len() {
-            _ if cells.len() >= PUZZLE_LIKE && has_digit => Line::BrokenPuzzle(fault(symbols, 81)),
-            1..=2 if cells.len() >= 7 && length <= 11 => Line::BrokenRow(fault(symbols, 9)),
+            _ if cells.len() >= PUZZLE_LIKE && has_digit => {
+                Line::BrokenPuzzle(describe_error(symbols, 81))
+            }
+            1..=2 if cells.len() >= 7 && length <= 11 => {
+                Line::BrokenRow(describe_error(symbols, 9))
+            }
             // A row with a word beside it.
             _ if has_digit
                 && line
@@ -220,7 +224,7 @@ fn loose(line: &str) -> Line {
                     .count()
                     >= 9 =>
             {
-                Line::BrokenRow(fault(symbols, 9))
+                Line::BrokenRow(describe_error(symbols, 9))
             }
             _ => Line::Title,
         };
@@ -228,7 +232,7 @@ fn loose(line: &str) -> Line {
     let is_dashes = symbols.clone().all(|symbol| symbol == '-');
     let words = line.split(is_between).filter(|word| !word.is_empty()).count();
     match cells[..] {
-        _ if is_dashes && length == 9 && !line.contains('+') => Line::EmptyRow(Doubt::Dashes),
+        _ if is_dashes && length == 9 && !line.contains('+') => Line::EmptyRow(BlankStyle::Dashes),
         _ if !has_digit && (is_dashes && length > 1 || line.contains("--")) => Line::Nothing,
         _ if !has_digit && length > 11 && symbols.clone().all(|symbol| "_*".contains(symbol)) => {
             Line::Nothing
@@ -243,10 +247,10 @@ fn loose(line: &str) -> Line {
             Line::Number
         }
         _ => match (cells.as_slice().try_into(), cells.as_slice().try_into()) {
-            (Ok(row), _) => Line::Row(row, line.contains('-').then_some(Doubt::Dashes)),
+            (Ok(row), _) => Line::Row(row, line.contains('-').then_some(BlankStyle::Dashes)),
             (_, Ok(grid)) => Line::Puzzle(grid),
-            _ if length < 18 => Line::BrokenRow(fault(symbols, 9)),
-            _ => Line::BrokenPuzzle(fault(symbols, 81)),
+            _ if length < 18 => Line::BrokenRow(describe_error(symbols, 9)),
+            _ => Line::BrokenPuzzle(describe_error(symbols, 81)),
         },
     }
 }

@@ -79,7 +79,7 @@ impl Iterator for SudokuReader<'_> {
         if self.ready.is_empty()
             && !self.is_skipping
             && self.block.is_empty()
-            && let Some((number, cells)) = self.lines.next_exactly(plain_puzzle)
+            && let Some((number, cells)) = self.lines.next_of_length(plain_puzzle)
         {
             return Some(Ok((number, sudoku(cells))));
         }

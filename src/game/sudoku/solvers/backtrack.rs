@@ -2,11 +2,11 @@
 
 use super::{Solutions, SudokuSolver};
 use crate::game::sudoku::{Digits, SIZE, Sudoku, Unit};
-use crate::game::{Note, Search, Tone, Unsolved, named};
+use crate::game::{Note, Search, Tone, Unsolved, impl_solver};
 
 pub(crate) struct Backtrack;
 
-named!(Backtrack, "backtrack", "tries digits, and retreats from dead ends");
+impl_solver!(Backtrack, "backtrack", "tries digits, and retreats from dead ends");
 
 impl SudokuSolver for Backtrack {
     fn solve(&self, puzzle: &Sudoku, search: &mut Search) -> Result<Solutions, Unsolved> {

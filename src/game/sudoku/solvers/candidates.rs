@@ -72,7 +72,7 @@ impl Candidates {
     }
 
     /// A unit that lacks a digit and has no place left for it.
-    pub(crate) fn starved_unit(&self) -> Option<(Unit, u8)> {
+    pub(crate) fn unit_without_place(&self) -> Option<(Unit, u8)> {
         (1..=9).find_map(|digit| {
             let possible = self.places(digit) | self.placed(digit);
             Unit::all().find(|unit| (unit.cells() & possible).is_empty()).map(|unit| (unit, digit))

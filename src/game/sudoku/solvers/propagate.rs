@@ -2,11 +2,11 @@
 
 use super::{Candidates, Solutions, SudokuSolver};
 use crate::game::sudoku::{Cells, SIZE, Sudoku};
-use crate::game::{Note, Search, Tone, Unsolved, named};
+use crate::game::{Note, Search, Tone, Unsolved, impl_solver};
 
 pub(crate) struct Propagate;
 
-named!(Propagate, "propagate", "places every single, and guesses only when none is left");
+impl_solver!(Propagate, "propagate", "places every single, and guesses only when none is left");
 
 impl SudokuSolver for Propagate {
     fn solve(&self, puzzle: &Sudoku, search: &mut Search) -> Result<Solutions, Unsolved> {

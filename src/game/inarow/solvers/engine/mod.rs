@@ -1,5 +1,6 @@
 //! The strongest player of k in a row. `docs/players.md` explains how it works.
 
+mod evaluation;
 mod position;
 mod root;
 mod shape;
@@ -7,7 +8,6 @@ mod table;
 mod threats;
 mod tree;
 mod weights;
-mod worth;
 
 use rand::SeedableRng;
 use rand::rngs::SmallRng;
@@ -17,15 +17,15 @@ use super::proof::Prover;
 use super::symmetry::{Symmetry, distinct};
 use super::{Choice, InARowSolver, Value};
 use crate::game::inarow::Board;
-use crate::game::{Note, Search, Tone, Unsolved, named};
+use crate::game::{Note, Search, Tone, Unsolved, impl_solver};
 use crate::grid::Pos;
+use evaluation::Total;
 use position::{Position, pos_of};
 use root::deepen;
 use tree::Tree;
-use worth::Total;
 
 /// Ends a search that was given no budget of its own.
-const USUAL_NODES: u64 = 2_000_000;
+const DEFAULT_NODES: u64 = 2_000_000;
 /// With this few cells left, trying every move also finds the quickest win.
 const FEW_CELLS: usize = 10;
 /// Up to this many, it is worth trying where the prover cannot be used.
@@ -38,16 +38,16 @@ const PROOF_SHARE: f64 = 0.7;
 
 pub(crate) struct Engine;
 
-named!(Engine, "expert", "searches for as long as it may; perfect on 3x3");
+impl_solver!(Engine, "expert", "searches for as long as it may; perfect on 3x3");
 
 impl InARowSolver for Engine {
     fn choose(&self, board: &Board, search: &mut Search) -> Result<Choice, Unsolved> {
         board.turn().ok_or(Unsolved::Impossible)?;
         let (mut rng, most) = (
             SmallRng::seed_from_u64(search.seed()),
-            if search.is_limited() { u64::MAX } else { USUAL_NODES },
+            if search.is_limited() { u64::MAX } else { DEFAULT_NODES },
         );
-        let choice = search.stage(1.0, most, |search| think(board, &mut rng, search));
+        let choice = search.stage(1.0, most, |search| find_best(board, &mut rng, search));
         // Only one of each set of moves that are the same by symmetry was looked at.
         let symmetry = Symmetry::all_of(board).choose(&mut rng).copied();
         Ok(Choice {
@@ -57,7 +57,7 @@ impl InARowSolver for Engine {
     }
 }
 
-fn think(board: &Board, rng: &mut SmallRng, search: &mut Search) -> Choice {
+fn find_best(board: &Board, rng: &mut SmallRng, search: &mut Search) -> Choice {
     let (position, prover) = (&mut Position::new(board), Prover::new(board));
     let is_exhaustive =
         position.free <= if prover.is_some() { FEW_CELLS } else { MOST_CELLS_IN_FULL };

@@ -1,7 +1,7 @@
 //! A board on which every empty cell knows its shapes, kept up to date move by move.
 
+use super::evaluation::{CELL_VALUES, CellValue, CellValues, PackedShapes, Total, Totals};
 use super::shape::{Shape, Shapes};
-use super::worth::{Cross, Total, Totals, WORTHS, Worth, Worths};
 use crate::game::inarow::{AXES, Board};
 use crate::grid::{Pos, Size};
 
@@ -23,13 +23,13 @@ struct Undo {
 pub(super) struct Position {
     pub(super) size: Size,
     shapes: Shapes,
-    worths: &'static Worths,
+    cell_values: &'static CellValues,
     /// For each direction and line: each side's stones, and the cells beyond the board.
     lines: [[[u64; 3]; 64]; 4],
     /// The shapes of each side. A cell with a stone has none.
-    crosses: Box<[[Cross; 2]; CELLS]>,
+    packed_shapes: Box<[[PackedShapes; 2]; CELLS]>,
     totals: [Totals; 2],
-    changes: Vec<(Cell, [Cross; 2])>,
+    changes: Vec<(Cell, [PackedShapes; 2])>,
     history: Vec<Undo>,
     /// 0 for X and 1 for O.
     pub(super) mover: usize,
@@ -57,7 +57,7 @@ fn on_line(cell: Cell, direction: usize) -> (usize, usize, usize) {
 }
 
 fn key(cell: Cell, side: usize) -> u64 {
-    crate::game::scrambled(u64::from(cell) * 2 + side as u64)
+    crate::game::splitmix64(u64::from(cell) * 2 + side as u64)
 }
 
 impl Position {
@@ -65,9 +65,9 @@ impl Position {
         let mut position = Self {
             size: board.size(),
             shapes: Shapes::new(board.k(), board.rule()),
-            worths: &WORTHS,
+            cell_values: &CELL_VALUES,
             lines: [[[0, 0, u64::MAX]; 64]; 4],
-            crosses: Box::new([[0; 2]; CELLS]),
+            packed_shapes: Box::new([[0; 2]; CELLS]),
             totals: Default::default(),
             changes: Vec::new(),
             history: Vec::new(),
@@ -101,22 +101,27 @@ impl Position {
         let [x, o, edge] = line.map(|bits| bits >> (bit - self.shapes.reach));
         let (shapes, before) = (
             [self.shapes.of(x, o | edge), self.shapes.of(o, x | edge)],
-            self.crosses[usize::from(cell) % CELLS],
+            self.packed_shapes[usize::from(cell) % CELLS],
         );
         let shift = 4 * direction;
         self.set(
             cell,
-            [0, 1].map(|side| before[side] & !(15 << shift) | (shapes[side] as Cross) << shift),
+            [0, 1].map(|side| {
+                before[side] & !(15 << shift) | (shapes[side] as PackedShapes) << shift
+            }),
         );
     }
 
     #[inline(always)]
-    fn set(&mut self, cell: Cell, crosses: [Cross; 2]) {
-        let before = std::mem::replace(&mut self.crosses[usize::from(cell) % CELLS], crosses);
+    fn set(&mut self, cell: Cell, packed_shapes: [PackedShapes; 2]) {
+        let before =
+            std::mem::replace(&mut self.packed_shapes[usize::from(cell) % CELLS], packed_shapes);
         self.changes.push((cell, before));
         for side in 0..2 {
-            let (old, new) =
-                (self.worths.of(before[side]).totals.0, self.worths.of(crosses[side]).totals.0);
+            let (old, new) = (
+                self.cell_values.of(before[side]).totals.0,
+                self.cell_values.of(packed_shapes[side]).totals.0,
+            );
             let totals = &mut self.totals[side].0;
             *totals = std::array::from_fn(|index| totals[index] + new[index] - old[index]);
         }
@@ -153,8 +158,8 @@ impl Position {
         let Some(Undo { cell, changes, totals }) = self.history.pop() else { return };
         self.pass();
         self.toggle(cell, self.mover);
-        for (cell, crosses) in self.changes.drain(changes..) {
-            self.crosses[usize::from(cell) % CELLS] = crosses;
+        for (cell, packed_shapes) in self.changes.drain(changes..) {
+            self.packed_shapes[usize::from(cell) % CELLS] = packed_shapes;
         }
         (self.hash, self.free, self.totals) =
             (self.hash ^ key(cell, self.mover), self.free + 1, totals);
@@ -183,9 +188,12 @@ impl Position {
 
     /// A cell's worth to the side to move, and to the other.
     #[inline]
-    pub(super) fn worth(&self, cell: Cell) -> [&'static Worth; 2] {
-        let crosses = self.crosses[usize::from(cell) % CELLS];
-        [self.worths.of(crosses[self.mover]), self.worths.of(crosses[1 - self.mover])]
+    pub(super) fn value(&self, cell: Cell) -> [&'static CellValue; 2] {
+        let packed_shapes = self.packed_shapes[usize::from(cell) % CELLS];
+        [
+            self.cell_values.of(packed_shapes[self.mover]),
+            self.cell_values.of(packed_shapes[1 - self.mover]),
+        ]
     }
 
     #[inline]
@@ -223,14 +231,14 @@ impl Position {
     pub(super) fn find(&self, whose: usize, total: Total) -> Option<Cell> {
         let mut found = None;
         let mut check =
-            |cell: Cell| found = Some(cell).filter(|_| self.worth(cell)[whose].is(total)).or(found);
+            |cell: Cell| found = Some(cell).filter(|_| self.value(cell)[whose].is(total)).or(found);
         // It is nearly always beside that side's last stone.
         self.recent(1 - whose)
             .into_iter()
             .for_each(|last| self.for_each_near(last, |cell, _| check(cell)));
         if found.is_none() {
             self.for_each_empty(|cell| {
-                found = Some(cell).filter(|_| self.worth(cell)[whose].is(total)).or(found)
+                found = Some(cell).filter(|_| self.value(cell)[whose].is(total)).or(found)
             });
         }
         found
@@ -240,11 +248,11 @@ impl Position {
     pub(super) fn for_each_defence(&self, mut visit: impl FnMut(Cell)) {
         let Some(threat) = self.find(1, Total::OpenFour) else { return };
         let is_four = |cell: Cell, direction: usize| {
-            self.crosses[usize::from(cell) % CELLS][1 - self.mover] >> (4 * direction) & 15
-                >= Shape::Four as Cross
+            self.packed_shapes[usize::from(cell) % CELLS][1 - self.mover] >> (4 * direction) & 15
+                >= Shape::Four as PackedShapes
         };
         let mut block = |cell: Cell| {
-            if !self.worth(cell)[0].is(Total::Four) {
+            if !self.value(cell)[0].is(Total::Four) {
                 visit(cell);
             }
         };
@@ -256,7 +264,7 @@ impl Position {
         });
         if self.own(Total::Four) > 0 {
             self.for_each_empty(|cell| {
-                if self.worth(cell)[0].is(Total::Four) {
+                if self.value(cell)[0].is(Total::Four) {
                     visit(cell);
                 }
             });

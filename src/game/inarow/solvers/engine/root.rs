@@ -10,7 +10,7 @@ use super::tree::{DECIDED, PLY, Tree, WIN};
 use crate::game::Unsolved;
 use crate::game::inarow::Board;
 use crate::game::inarow::solvers::symmetry::distinct;
-use crate::game::inarow::solvers::{Choice, Value, commentary};
+use crate::game::inarow::solvers::{Choice, Value, move_note};
 use crate::grid::Pos;
 
 const MAX_DEPTH: i32 = 60;
@@ -66,13 +66,17 @@ fn score_all(
         let cell = moves[tried].0;
         let score = match tried == 0 || tree.search.is_watched() {
             true => tree.after(cell, below, 0, -WIN, WIN)?,
-            false => {
-                tree.after_later(cell, [below, tree.reduction(below, tried) * 3 / 4], 0, best, WIN)?
-            }
+            false => tree.after_reduced(
+                cell,
+                [below, tree.reduction(below, tried) * 3 / 4],
+                0,
+                best,
+                WIN,
+            )?,
         };
         let moves_left = (score.abs() > DECIDED).then_some(WIN - score.abs());
         tree.search
-            .show(|| commentary(pos_of(cell), score, moves_left, depth as usize, sees_the_end));
+            .show(|| move_note(pos_of(cell), score, moves_left, depth as usize, sees_the_end));
         moves[tried].1 = score;
         if score > best {
             best = score;

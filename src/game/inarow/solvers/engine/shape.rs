@@ -59,7 +59,7 @@ impl Shapes {
         let cells = (2 * middle * middle - 1) & !middle;
         for own in subsets(cells) {
             for blocked in subsets(cells & !own) {
-                table[self.key(own, blocked)] = self.work_out(own | middle, blocked);
+                table[self.key(own, blocked)] = self.compute(own | middle, blocked);
             }
         }
         table
@@ -69,12 +69,12 @@ impl Shapes {
     #[inline]
     pub(super) fn of(self, own: u64, blocked: u64) -> Shape {
         match self.table {
-            [] => self.work_out(own | 1 << self.reach, blocked),
+            [] => self.compute(own | 1 << self.reach, blocked),
             table => table[self.key(own, blocked)],
         }
     }
 
-    fn work_out(self, own: u64, blocked: u64) -> Shape {
+    fn compute(self, own: u64, blocked: u64) -> Shape {
         // The empty cells of the lines through the middle that lack fewest.
         let (mut fewest, mut gaps, mut lines) = (u32::MAX, 0_u64, 0);
         for start in self.reach + 1 - self.k..=self.reach {
@@ -96,7 +96,7 @@ impl Shapes {
             lines > 1
                 && cells
                     .filter(|cell| gaps & cell != 0)
-                    .any(|cell| self.work_out(own | cell, blocked) == shape)
+                    .any(|cell| self.compute(own | cell, blocked) == shape)
         };
         match fewest {
             u32::MAX => Shape::Dead,

@@ -4,7 +4,7 @@ use super::position::Cell;
 
 /// An entry takes sixteen bytes, so a search of a second stays at 4 MiB, and none passes 64.
 const SMALLEST: usize = 1 << 8;
-const USUAL: usize = 1 << 18;
+const TYPICAL: usize = 1 << 18;
 const LARGEST: usize = 1 << 22;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
@@ -51,7 +51,7 @@ impl Table {
             *old = entry;
         }
         let size = self.entries.len();
-        if size < LARGEST && self.writes > if size < USUAL { size / 2 } else { 4 * size } {
+        if size < LARGEST && self.writes > if size < TYPICAL { size / 2 } else { 4 * size } {
             let larger = vec![Entry::default(); 4 * self.entries.len()];
             for entry in std::mem::replace(&mut self.entries, larger)
                 .into_iter()

@@ -2,15 +2,15 @@
 
 use std::collections::HashMap;
 
+use super::evaluation::Total;
 use super::position::{Cell, Position};
-use super::worth::Total;
 use crate::game::{Search, Unsolved};
 
 const MAX_THREES: u8 = 8;
 /// Bounds the memory, at a few megabytes.
 const MAX_KNOWN: usize = 100_000;
 
-struct Hunt<'a> {
+struct ThreatSearch<'a> {
     position: &'a mut Position,
     search: &'a mut Search,
     /// For each position with the attacker to move: its win, or the most threes that have failed to give one.
@@ -20,17 +20,17 @@ struct Hunt<'a> {
 
 /// The first move of a forced win for the side to move, with as few threes as can be.
 pub(super) fn forced_win(position: &mut Position, search: &mut Search) -> Option<Cell> {
-    let mut hunt = Hunt { position, search, known: HashMap::new(), fours_allowed: 0 };
+    let mut threats = ThreatSearch { position, search, known: HashMap::new(), fours_allowed: 0 };
     (0..=MAX_THREES)
         .map_while(|threes| {
-            hunt.fours_allowed = if threes == 0 { 20 } else { usize::from(threes) + 3 };
-            hunt.attack(threes, hunt.fours_allowed, true).ok()
+            threats.fours_allowed = if threes == 0 { 20 } else { usize::from(threes) + 3 };
+            threats.attack(threes, threats.fours_allowed, true).ok()
         })
         .flatten()
         .next()
 }
 
-impl Hunt<'_> {
+impl ThreatSearch<'_> {
     fn after<T>(&mut self, cell: Cell, then: impl FnOnce(&mut Self) -> T) -> T {
         self.position.place(cell);
         let result = then(self);
@@ -50,8 +50,8 @@ impl Hunt<'_> {
             (_, 2..) => return Ok(None),
             (_, 1) => {
                 let Some(block) = position.find(1, Total::Five) else { return Ok(None) };
-                let holds = self.after(block, |hunt| hunt.holds(threes, fours))?;
-                return Ok((!holds).then_some(block));
+                let can_defend = self.after(block, |threats| threats.can_defend(threes, fours))?;
+                return Ok((!can_defend).then_some(block));
             }
             _ => {}
         }
@@ -66,12 +66,16 @@ impl Hunt<'_> {
         let may_make_three = threes > 0 && position.theirs(Total::OpenFour) == 0;
         let mut moves = Vec::new();
         let mut consider = |cell: Cell| {
-            let [own, theirs] = position.worth(cell);
+            let [own, theirs] = position.value(cell);
             if own.is(Total::OpenFour)
                 || (fours > 0 && own.is(Total::Four))
                 || (may_make_three && own.is(Total::OpenThree))
             {
-                moves.push((!own.is(Total::OpenFour), -own.appeal[0] - theirs.appeal[1] / 2, cell));
+                moves.push((
+                    !own.is(Total::OpenFour),
+                    -own.priority[0] - theirs.priority[1] / 2,
+                    cell,
+                ));
             }
         };
         // A threat that has nothing to do with the last could as well have come first.
@@ -84,9 +88,10 @@ impl Hunt<'_> {
         moves.sort_unstable();
         let mut found = Err(threes);
         for (.., cell) in moves {
-            let is_four = self.position.worth(cell)[0].is(Total::Four);
-            if !self.after(cell, |hunt| {
-                hunt.holds(threes - u8::from(!is_four), fours.saturating_sub(is_four.into()))
+            let is_four = self.position.value(cell)[0].is(Total::Four);
+            if !self.after(cell, |threats| {
+                threats
+                    .can_defend(threes - u8::from(!is_four), fours.saturating_sub(is_four.into()))
             })? {
                 found = Ok(cell);
                 break;
@@ -99,7 +104,7 @@ impl Hunt<'_> {
     }
 
     /// Whether the defender, who is to move, can stop the attack.
-    fn holds(&mut self, threes: u8, fours: usize) -> Result<bool, Unsolved> {
+    fn can_defend(&mut self, threes: u8, fours: usize) -> Result<bool, Unsolved> {
         let (position, mut replies) = (&*self.position, Vec::new());
         match (position.own(Total::Five), position.theirs(Total::Five)) {
             (1.., _) => return Ok(true),
@@ -109,10 +114,10 @@ impl Hunt<'_> {
             _ => position.for_each_defence(|cell| replies.push(cell)),
         }
         replies.sort_unstable_by_key(|&cell| {
-            -position.worth(cell)[0].appeal[0] - position.worth(cell)[1].appeal[1]
+            -position.value(cell)[0].priority[0] - position.value(cell)[1].priority[1]
         });
         for cell in replies {
-            if self.after(cell, |hunt| hunt.attack(threes, fours, false))?.is_none() {
+            if self.after(cell, |threats| threats.attack(threes, fours, false))?.is_none() {
                 return Ok(true);
             }
         }

@@ -1,10 +1,10 @@
 //! Principal-variation search, which looks further along the moves that seem best.
 
+use super::evaluation::Total;
 use super::position::{Cell, Position};
 use super::shape::Shape;
 use super::table::{Bound, Entry, Table};
-use super::weights::{PARTS, TEMPO};
-use super::worth::Total;
+use super::weights::{SCALE, TEMPO};
 use crate::game::{Search, Unsolved};
 
 /// The score of a line made now. Each move until then takes one off, so the quickest win is best.
@@ -16,12 +16,12 @@ pub(super) const PLY: i32 = 4;
 const MAX_PLY: usize = 96;
 const NO_CELL: Cell = Cell::MAX;
 /// For each move of depth left: a lead that is trusted without a search, and a deficit that is given up on.
-const SAFE_LEAD: i32 = 70;
-const HOPELESS_DEFICIT: i32 = 100;
+const FUTILITY_MARGIN: i32 = 70;
+const RAZORING_MARGIN: i32 = 100;
 /// How much less deep a later move is tried, by the logarithms of the depth and of its place.
 const REDUCTION: f32 = 2.8;
-const FAVOURITE_APPEAL: i32 = 10_000;
-const KILLER_APPEAL: i32 = 100;
+const TABLE_MOVE_PRIORITY: i32 = 10_000;
+const KILLER_PRIORITY: i32 = 100;
 /// Past the depth, so many more fours are followed.
 const MAX_FOURS: i32 = 8;
 
@@ -74,7 +74,7 @@ impl<'a> Tree<'a> {
     }
 
     /// As [`Self::after`] for a move that is not expected to be best, and is first tried cheaply.
-    pub(super) fn after_later(
+    pub(super) fn after_reduced(
         &mut self,
         cell: Cell,
         [depth, reduction]: [i32; 2],
@@ -106,11 +106,11 @@ impl<'a> Tree<'a> {
     fn estimate(&self) -> i32 {
         let parts =
             self.position.own(Total::ScoreToMove) + self.position.theirs(Total::ScoreWaiting);
-        (parts / PARTS + TEMPO).clamp(-DECIDED / 2, DECIDED / 2)
+        (parts / SCALE + TEMPO).clamp(-DECIDED / 2, DECIDED / 2)
     }
 
     /// The score, if the counts of threats alone decide it.
-    fn verdict(&self, ply: usize) -> Option<i32> {
+    fn decided_score(&self, ply: usize) -> Option<i32> {
         let (position, ply) = (&*self.position, ply as i32);
         match (position.own(Total::Five), position.theirs(Total::Five)) {
             (1.., _) => Some(WIN - ply - 1),
@@ -138,9 +138,9 @@ impl<'a> Tree<'a> {
     ) -> Result<Option<i32>, Unsolved> {
         let (first, position) = (self.moves.len(), &*self.position);
         let mut consider = |cell: Cell| {
-            let [own, _] = position.worth(cell);
+            let [own, _] = position.value(cell);
             if own.is(Total::Four) && (last.is_some() || own.second >= Shape::Two as u8) {
-                self.moves.push(i32::from(own.appeal[0]) << 16 | i32::from(cell));
+                self.moves.push(i32::from(own.priority[0]) << 16 | i32::from(cell));
             }
         };
         match last {
@@ -159,12 +159,12 @@ impl<'a> Tree<'a> {
 
     fn answer_four(&mut self, four: Cell, ply: usize, left: i32) -> Result<Option<i32>, Unsolved> {
         self.search.tick()?;
-        if let Some(score) = self.verdict(ply) {
+        if let Some(score) = self.decided_score(ply) {
             return Ok(Some(-score).filter(|&score| score > 0));
         }
         let Some(block) = self.position.find(1, Total::Five) else { return Ok(None) };
         self.position.place(block);
-        let found = match self.verdict(ply + 1) {
+        let found = match self.decided_score(ply + 1) {
             Some(score) => Ok(Some(score).filter(|&score| score > 0)),
             None if left == 0
                 || self.position.theirs(Total::Five) > 0
@@ -186,28 +186,28 @@ impl<'a> Tree<'a> {
     }
 
     /// Adds the moves that are worth a look, and returns how many.
-    fn add_moves(&mut self, favourite: Cell, killer: Cell) -> usize {
+    fn add_moves(&mut self, table_move: Cell, killer: Cell) -> usize {
         let (position, first, is_exhaustive) =
             (&*self.position, self.moves.len(), self.is_exhaustive);
         let history = &self.history[position.mover];
         let mut add = |cell: Cell| {
-            let [own, theirs] = position.worth(cell);
-            let appeal = i32::from(own.appeal[0] + theirs.appeal[1])
+            let [own, theirs] = position.value(cell);
+            let priority = i32::from(own.priority[0] + theirs.priority[1])
                 + i32::from(history[usize::from(cell) % 1024]) / 32;
-            let bonus = if cell == favourite {
-                FAVOURITE_APPEAL
+            let bonus = if cell == table_move {
+                TABLE_MOVE_PRIORITY
             } else if cell == killer {
-                KILLER_APPEAL
+                KILLER_PRIORITY
             } else {
                 0
             };
-            self.moves.push((appeal + bonus) << 16 | i32::from(cell));
+            self.moves.push((priority + bonus) << 16 | i32::from(cell));
         };
         if position.theirs(Total::OpenFour) > 0 && !is_exhaustive {
             position.for_each_defence(add);
         } else {
             position.for_each_empty(|cell| {
-                let [own, theirs] = position.worth(cell);
+                let [own, theirs] = position.value(cell);
                 if own.best.max(theirs.best) >= Shape::Two as u8 || is_exhaustive {
                     add(cell);
                 }
@@ -234,7 +234,7 @@ impl<'a> Tree<'a> {
         beta: i32,
     ) -> Result<i32, Unsolved> {
         self.search.tick()?;
-        if let Some(score) = self.verdict(ply) {
+        if let Some(score) = self.decided_score(ply) {
             return Ok(score);
         }
         if ply >= MAX_PLY {
@@ -271,10 +271,10 @@ impl<'a> Tree<'a> {
             }
         }
         if is_selective && !is_main_line && !is_threatened && beta.abs() < DECIDED {
-            if estimate - SAFE_LEAD * depth / PLY >= beta && depth <= 6 * PLY {
+            if estimate - FUTILITY_MARGIN * depth / PLY >= beta && depth <= 6 * PLY {
                 return Ok(estimate);
             }
-            if estimate + HOPELESS_DEFICIT * (depth + PLY) / PLY <= alpha && depth <= 3 * PLY {
+            if estimate + RAZORING_MARGIN * (depth + PLY) / PLY <= alpha && depth <= 3 * PLY {
                 return self.score(0, ply, alpha, beta);
             }
         }
@@ -293,7 +293,7 @@ impl<'a> Tree<'a> {
             let next = depth - if is_threatened && is_selective { PLY / 2 } else { PLY };
             let score = match tried {
                 0 => self.after(cell, next, ply, alpha, beta),
-                _ => self.after_later(
+                _ => self.after_reduced(
                     cell,
                     [
                         next,

@@ -3,7 +3,7 @@
 /// What having the move is worth. A score of 200 multiplies the odds of winning by e.
 pub(super) const TEMPO: i32 = 126;
 /// The first two columns below are in these parts of a score.
-pub(super) const PARTS: i32 = 4;
+pub(super) const SCALE: i32 = 4;
 
 /// For each pair of a best and a second best shape: its score for the side to move and for the
 /// other, and then its appeal as a move for the side to move and as a block of the other.

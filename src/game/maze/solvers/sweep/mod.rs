@@ -7,13 +7,13 @@ mod queue;
 
 use super::MazeSolver;
 use crate::game::maze::Maze;
-use crate::game::{Note, Search, Unsolved, named};
+use crate::game::{Note, Search, Unsolved, impl_solver};
 use crate::grid::Direction;
 use bitmap::Bitmap;
 
 pub(crate) struct Sweep;
 
-named!(Sweep, "sweep", "fills dead ends in bulk, then searches from both ends");
+impl_solver!(Sweep, "sweep", "fills dead ends in bulk, then searches from both ends");
 
 impl MazeSolver for Sweep {
     fn solve(&self, maze: &Maze, search: &mut Search) -> Result<Option<Vec<Direction>>, Unsolved> {

@@ -26,7 +26,7 @@ const UNPACKED: [[u8; 8]; 256] = {
     table
 };
 
-struct Field {
+struct FlatMaze {
     cells: Vec<u8>,
     /// What each of [`Direction::ALL`] adds to a cell's index.
     offsets: [usize; 4],
@@ -50,15 +50,15 @@ pub(super) fn find(
         }
         cells.resize(end, [WALL; 8]);
     }
-    let mut field = Field {
+    let mut flat = FlatMaze {
         cells: cells.into_flattened(),
         offsets: [stride.wrapping_neg(), usize::MAX, stride, 1],
     };
     let ends = ends.map(|pos| (pos.row() + 1) * stride + pos.col());
-    Ok(field.meet(ends, search)?.and_then(|cell| field.way_through(cell, ends)))
+    Ok(flat.meet(ends, search)?.and_then(|cell| flat.way_through(cell, ends)))
 }
 
-impl Field {
+impl FlatMaze {
     /// The first cell of one wave that lies beside the other wave.
     ///
     /// Ways on a grid differ in length by even numbers, so that first touch is already a shortest way.

@@ -22,7 +22,7 @@ pub(super) struct Grids<const N: usize> {
 }
 
 /// A bit for each lane.
-pub(super) struct Verdicts {
+pub(super) struct LaneStatus {
     pub(super) broken: u32,
     /// Another round would change nothing.
     pub(super) settled: u32,
@@ -31,7 +31,7 @@ pub(super) struct Verdicts {
 }
 
 /// What a round gathers from all boxes.
-struct Tally<V> {
+struct RoundTotals<V> {
     changes: V,
     spare_candidates: V,
     smallest_cell: V,
@@ -88,13 +88,13 @@ impl<const N: usize> Grids<N> {
     }
 
     #[inline(always)]
-    pub(super) fn round<V: Vector<N>>(&mut self) -> Verdicts {
+    pub(super) fn round<V: Vector<N>>(&mut self) -> LaneStatus {
         let replaced = V::load(&std::mem::replace(&mut self.replaced, [0; N]));
         for band in &mut self.bands {
             narrow_band(band, replaced);
         }
         let (none, all) = (V::splat(0), V::splat(ALL_DIGITS));
-        let mut tally = Tally {
+        let mut totals = RoundTotals {
             changes: none,
             spare_candidates: none,
             smallest_cell: all,
@@ -102,18 +102,23 @@ impl<const N: usize> Grids<N> {
         };
         for down in 0..3 {
             for across in 0..3 {
-                self.narrow_box(down, across, &mut tally);
+                self.narrow_box(down, across, &mut totals);
             }
         }
-        Verdicts {
-            broken: tally.smallest_cell.zeros() | !tally.digits_in_every_box.xor(all).zeros(),
-            settled: tally.changes.zeros(),
-            full: tally.spare_candidates.zeros(),
+        LaneStatus {
+            broken: totals.smallest_cell.zeros() | !totals.digits_in_every_box.xor(all).zeros(),
+            settled: totals.changes.zeros(),
+            full: totals.spare_candidates.zeros(),
         }
     }
 
     #[inline(always)]
-    fn narrow_box<V: Vector<N>>(&mut self, down: usize, across: usize, tally: &mut Tally<V>) {
+    fn narrow_box<V: Vector<N>>(
+        &mut self,
+        down: usize,
+        across: usize,
+        totals: &mut RoundTotals<V>,
+    ) {
         let (corner, none, one) = (27 * down + 3 * across, V::splat(0), V::splat(1));
         let places = [(down, across), (3 + across, down)];
         let in_row = each_of_three!(row => V::load(&self.bands[down][across][row]));
@@ -136,8 +141,8 @@ impl<const N: usize> Grids<N> {
             let cell = cells[row][column];
             let spare = cell.and(cell.minus(one));
             self.cells[corner + 9 * row + column] = cell.store();
-            tally.smallest_cell = tally.smallest_cell.least(cell);
-            tally.spare_candidates = tally.spare_candidates.or(spare);
+            totals.smallest_cell = totals.smallest_cell.least(cell);
+            totals.spare_candidates = totals.spare_candidates.or(spare);
             spare.if_equal(none, cell, none)
         }));
 
@@ -148,9 +153,9 @@ impl<const N: usize> Grids<N> {
                 each_of_three!(own => candidates[way][own].without(others(placed[way], own)));
             let (band, place) = places[way];
             self.bands[band][place] = each_of_three!(own => left[own].store());
-            tally.changes =
-                tally.changes.or(union(each_of_three!(own => left[own].xor(before[way][own]))));
-            tally.digits_in_every_box = tally.digits_in_every_box.and(union(left));
+            totals.changes =
+                totals.changes.or(union(each_of_three!(own => left[own].xor(before[way][own]))));
+            totals.digits_in_every_box = totals.digits_in_every_box.and(union(left));
         }
     }
 

@@ -11,11 +11,11 @@ mod tests;
 
 use super::{Solutions, SudokuSolver};
 use crate::game::sudoku::Sudoku;
-use crate::game::{Search, Unsolved, named};
+use crate::game::{Search, Unsolved, impl_solver};
 
 pub(crate) struct Lanes;
 
-named!(Lanes, "lanes", "works on up to 32 puzzles or guesses at once");
+impl_solver!(Lanes, "lanes", "works on up to 32 puzzles or guesses at once");
 
 impl SudokuSolver for Lanes {
     fn solve(&self, puzzle: &Sudoku, search: &mut Search) -> Result<Solutions, Unsolved> {

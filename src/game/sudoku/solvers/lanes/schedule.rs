@@ -81,16 +81,16 @@ pub(super) fn solve<V: Vector<N>, const N: usize>(
             return Ok(schedule.answers);
         }
         search.tick()?;
-        let verdicts = schedule.grids.round::<V>();
+        let status = schedule.grids.round::<V>();
         search.show(|| schedule.snapshot(puzzles));
-        dead_ends = (dead_ends + (schedule.busy & verdicts.broken).count_ones()).min(N as u32);
-        schedule.busy &= !verdicts.broken;
-        let settled = schedule.busy & verdicts.settled;
-        for lane in ones(settled & verdicts.full) {
+        dead_ends = (dead_ends + (schedule.busy & status.broken).count_ones()).min(N as u32);
+        schedule.busy &= !status.broken;
+        let settled = schedule.busy & status.settled;
+        for lane in ones(settled & status.full) {
             schedule.record(lane);
         }
         // Choosing cells costs a third of a round for all lanes, so it waits until that much has been lost.
-        let stuck = settled & !verdicts.full;
+        let stuck = settled & !status.full;
         rounds_waited += stuck.count_ones();
         if stuck != 0 && 3 * rounds_waited >= schedule.busy.count_ones() {
             let cells = schedule.grids.cells_to_guess::<V>();
@@ -146,7 +146,7 @@ impl<const N: usize> Schedule<N> {
 
     /// Whether a branch can no longer change its puzzle's answer.
     #[inline(always)]
-    fn is_moot(&self, path: Path) -> bool {
+    fn is_redundant(&self, path: Path) -> bool {
         matches!(self.answers[path.puzzle], Solutions::Many(_))
             && path.turns >= self.first_found[path.puzzle]
     }
@@ -159,7 +159,7 @@ impl<const N: usize> Schedule<N> {
             self.tops[owner] =
                 std::mem::replace(&mut branch.below, std::mem::replace(&mut self.vacant, place));
             self.has_branches &= !(u32::from(self.tops[owner] == NO_BRANCH) << owner);
-            if !self.is_moot(path) {
+            if !self.is_redundant(path) {
                 for (cell, &candidates) in
                     self.grids.cells.iter_mut().zip(&self.branches[place].cells)
                 {
@@ -176,7 +176,7 @@ impl<const N: usize> Schedule<N> {
     #[inline(always)]
     fn guess(&mut self, lane: usize, cell: usize) {
         let path = self.paths[lane];
-        if self.is_moot(path) {
+        if self.is_redundant(path) {
             self.busy &= !(1 << lane);
             return;
         }

@@ -34,7 +34,7 @@ pub(super) fn colouring(grid: &Candidates) -> Option<Deduction> {
                 }
             }
             uncoloured = uncoloured.without(colours[0] | colours[1]);
-            if let Some(deduction) = judge_colours(grid, digit, colours, linked_units) {
+            if let Some(deduction) = eliminate_by_colours(grid, digit, colours, linked_units) {
                 return Some(deduction);
             }
         }
@@ -42,7 +42,7 @@ pub(super) fn colouring(grid: &Candidates) -> Option<Deduction> {
     })
 }
 
-fn judge_colours(
+fn eliminate_by_colours(
     grid: &Candidates,
     digit: u8,
     colours: [Cells; 2],
@@ -53,17 +53,21 @@ fn judge_colours(
     let ruled_out =
         clashing.unwrap_or((seen_from(colours[0]) & seen_from(colours[1])).without(area));
     let rules_out = CandidateSet::of(ruled_out, Digits::only(digit));
-    let rests_on = CandidateSet::of(linked_units, Digits::only(digit));
-    Finding { technique: Technique::Colouring, rules_out, rests_on, area }.worded(grid, || {
-        let conclusion = match clashing {
-            Some(_) => "Two cells of one set see each other, so that set is wrong.",
-            None => "A cell that sees both sets is ruled out.",
-        };
-        let [first, second] = colours.map(names);
-        let reason =
-            format!("{digit} goes either in all of {first}, or in all of {second}. {conclusion}");
-        (format!("the units with just two places for {digit}"), reason)
-    })
+    let premises = CandidateSet::of(linked_units, Digits::only(digit));
+    Finding { technique: Technique::Colouring, rules_out, premises, area }.into_deduction(
+        grid,
+        || {
+            let conclusion = match clashing {
+                Some(_) => "Two cells of one set see each other, so that set is wrong.",
+                None => "A cell that sees both sets is ruled out.",
+            };
+            let [first, second] = colours.map(names);
+            let reason = format!(
+                "{digit} goes either in all of {first}, or in all of {second}. {conclusion}"
+            );
+            (format!("the units with just two places for {digit}"), reason)
+        },
+    )
 }
 
 /// One digit in one cell.
@@ -79,7 +83,7 @@ impl Candidate {
     }
 
     /// All that it rules out if it is true.
-    fn rivals(self) -> CandidateSet {
+    fn conflicts(self) -> CandidateSet {
         let in_cell = CandidateSet::of(Cells::only(self.cell), Digits::ALL.toggled(self.digit));
         in_cell.union(CandidateSet::of(Cells::peers(self.cell), Digits::only(self.digit)))
     }
@@ -125,7 +129,7 @@ pub(super) fn alternating(grid: &Candidates) -> Option<Deduction> {
 }
 
 impl Links<'_> {
-    fn have_common_rival(&self, first: Candidate, last: Candidate) -> bool {
+    fn have_common_conflict(&self, first: Candidate, last: Candidate) -> bool {
         let sees = Cells::peers(first.cell).contains(last.cell);
         if first.digit == last.digit {
             let shared =
@@ -150,7 +154,7 @@ impl Links<'_> {
                 if std::mem::replace(&mut is_true[on.index()], true) {
                     continue;
                 }
-                if self.have_common_rival(start, on) {
+                if self.have_common_conflict(start, on) {
                     let mut chain = vec![on, off];
                     while let Some((on, off)) = came_from[chain[chain.len() - 1].index()] {
                         chain.extend([on, off].map(|index| Candidate {
@@ -174,45 +178,51 @@ impl Links<'_> {
 
     fn deduction(&self, chain: &[Candidate]) -> Option<Deduction> {
         let (first, last) = (*chain.first()?, *chain.last()?);
-        let mut rests_on = CandidateSet::default();
+        let mut premises = CandidateSet::default();
         for link in chain.chunks_exact(2) {
             let in_unit = partners(self.grid, link[0].cell, link[0].digit)
                 .find(|&(_, cell)| cell == link[1].cell);
-            let stock = in_unit.map(|(unit, _)| CandidateSet::in_unit(unit, link[0].digit));
-            rests_on = rests_on.union(stock.unwrap_or(CandidateSet::in_cell(link[0].cell)));
+            let in_one_unit = in_unit.map(|(unit, _)| CandidateSet::in_unit(unit, link[0].digit));
+            premises = premises.union(in_one_unit.unwrap_or(CandidateSet::in_cell(link[0].cell)));
         }
         let area = chain.iter().map(|candidate| candidate.cell).collect();
-        let rules_out = first.rivals().common(last.rivals());
-        Finding { technique: Technique::Chain, rules_out, rests_on, area }.worded(self.grid, || {
-            let is =
-                |candidate: Candidate| format!("{} is {}", name(candidate.cell), candidate.digit);
-            let forced: Vec<String> = std::iter::once(is(chain[1]))
-                .chain(chain[2..].chunks_exact(2).map(|link| match link[0].cell == link[1].cell {
-                    true => format!(
-                        "{} is not {} but {}",
-                        name(link[0].cell),
-                        link[0].digit,
-                        link[1].digit
-                    ),
-                    false => format!(
-                        "{} is not {} and {}",
-                        name(link[0].cell),
-                        link[0].digit,
-                        is(link[1])
-                    ),
-                }))
-                .collect();
-            let conclusion = match first == last {
-                true => format!("So {} after all.", is(first)),
-                false => format!("So {} or {}.", is(first), is(last)),
-            };
-            let reason = format!(
-                "if {} is not {}, then {}. {conclusion}",
-                name(first.cell),
-                first.digit,
-                forced.join(", so ")
-            );
-            (format!("what follows if {} is not {}", name(first.cell), first.digit), reason)
-        })
+        let rules_out = first.conflicts().common(last.conflicts());
+        Finding { technique: Technique::Chain, rules_out, premises, area }.into_deduction(
+            self.grid,
+            || {
+                let is = |candidate: Candidate| {
+                    format!("{} is {}", name(candidate.cell), candidate.digit)
+                };
+                let forced: Vec<String> = std::iter::once(is(chain[1]))
+                    .chain(chain[2..].chunks_exact(2).map(|link| {
+                        match link[0].cell == link[1].cell {
+                            true => format!(
+                                "{} is not {} but {}",
+                                name(link[0].cell),
+                                link[0].digit,
+                                link[1].digit
+                            ),
+                            false => format!(
+                                "{} is not {} and {}",
+                                name(link[0].cell),
+                                link[0].digit,
+                                is(link[1])
+                            ),
+                        }
+                    }))
+                    .collect();
+                let conclusion = match first == last {
+                    true => format!("So {} after all.", is(first)),
+                    false => format!("So {} or {}.", is(first), is(last)),
+                };
+                let reason = format!(
+                    "if {} is not {}, then {}. {conclusion}",
+                    name(first.cell),
+                    first.digit,
+                    forced.join(", so ")
+                );
+                (format!("what follows if {} is not {}", name(first.cell), first.digit), reason)
+            },
+        )
     }
 }

@@ -80,7 +80,7 @@ impl CandidateSet {
         Self(std::array::from_fn(|index| self.0[index] & other.0[index]))
     }
 
-    pub(crate) fn meets(self, other: Self) -> bool {
+    pub(crate) fn intersects(self, other: Self) -> bool {
         !self.common(other).cells().is_empty()
     }
 
@@ -108,12 +108,12 @@ pub(crate) struct Deduction {
     pub(crate) places: Option<(usize, u8)>,
     pub(crate) removes: CandidateSet,
     /// The candidates that it takes stock of. An earlier step matters only if it removed one of them.
-    pub(crate) rests_on: CandidateSet,
+    pub(crate) premises: CandidateSet,
     /// The cells that make the pattern.
     pub(crate) pattern: Cells,
     /// Where to look, as cells and in words.
     pub(crate) area: Cells,
-    pub(crate) whereabouts: String,
+    pub(crate) location: String,
     pub(crate) reason: String,
 }
 
@@ -121,13 +121,13 @@ pub(crate) struct Deduction {
 pub(super) struct Finding {
     pub(super) technique: Technique,
     pub(super) rules_out: CandidateSet,
-    pub(super) rests_on: CandidateSet,
+    pub(super) premises: CandidateSet,
     pub(super) area: Cells,
 }
 
 impl Finding {
     /// The deduction, if it removes anything. `words` gives where to look, and the reason.
-    pub(super) fn worded(
+    pub(super) fn into_deduction(
         self,
         grid: &Candidates,
         words: impl FnOnce() -> (String, String),
@@ -136,7 +136,7 @@ impl Finding {
         if removes.cells().is_empty() {
             return None;
         }
-        let (whereabouts, reason) = words();
+        let (location, reason) = words();
         let losses = (1..=9).filter(|&digit| !removes.cells_of(digit).is_empty());
         let losses = and_list(
             losses.map(|digit| format!("{digit} from {}", names(removes.cells_of(digit)))),
@@ -145,10 +145,10 @@ impl Finding {
             technique: self.technique,
             places: None,
             removes,
-            rests_on: self.rests_on,
-            pattern: self.rests_on.left_in(grid).cells() & self.area,
+            premises: self.premises,
+            pattern: self.premises.left_in(grid).cells() & self.area,
             area: self.area,
-            whereabouts,
+            location,
             reason: format!("{reason} That removes {losses}."),
         })
     }
@@ -168,7 +168,7 @@ impl Deduction {
         let mut note = Note::new(format!("{heading}: {}", self.reason))
             .mark(Tone::Area, self.area.positions());
         for cell in self.pattern.iter() {
-            note = match self.rests_on.left_in(grid).digits_in(cell) {
+            note = match self.premises.left_in(grid).digits_in(cell) {
                 Digits::NONE => note.mark(Tone::Cause, [SIZE.pos(cell)]),
                 digits => note.label(Tone::Cause, SIZE.pos(cell), digits),
             };

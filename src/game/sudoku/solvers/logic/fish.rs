@@ -24,8 +24,8 @@ pub(super) fn find(grid: &Candidates, size: usize, technique: Technique) -> Opti
             };
             let covers: Vec<Unit> = (covers().count() == size).then(|| covers().collect())?;
             let rules_out = CandidateSet::of(all_cells(&covers).without(area), Digits::only(digit));
-            let rests_on = CandidateSet::of(area, Digits::only(digit));
-            Finding { technique, rules_out, rests_on, area }.worded(grid, || {
+            let premises = CandidateSet::of(area, Digits::only(digit));
+            Finding { technique, rules_out, premises, area }.into_deduction(grid, || {
                 let (bases, covers, kind) = (list(bases), list(&covers), covers[0].kind());
                 let reason = format!("in {bases}, {digit} fits only {covers}, which uses up the {digit}s of those {kind}s.");
                 (format!("where {digit} can go in {bases}"), reason)

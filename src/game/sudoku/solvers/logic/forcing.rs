@@ -5,20 +5,20 @@ use crate::game::sudoku::solvers::Candidates;
 use crate::game::sudoku::{Cells, Digits, Unit};
 
 /// A sentence names at most this many of the forced digits.
-const NAMED_STEPS: usize = 8;
+const LISTED_STEPS: usize = 8;
 
 /// A digit that the assumption forces, with the candidates that were counted to force it.
 #[derive(Clone, Copy)]
 struct Forced {
     cell: usize,
     digit: u8,
-    rests_on: CandidateSet,
+    premises: CandidateSet,
     removes: CandidateSet,
 }
 
 struct Refutation {
     steps: Vec<Forced>,
-    rests_on: CandidateSet,
+    premises: CandidateSet,
     contradiction: String,
 }
 
@@ -27,35 +27,39 @@ pub(super) fn find(grid: &Candidates) -> Option<Deduction> {
         .empty()
         .iter()
         .flat_map(|cell| grid.digits(cell).iter().map(move |digit| (cell, digit)));
-    let doomed = candidates.filter(|&(cell, digit)| {
+    let refutable = candidates.filter(|&(cell, digit)| {
         let mut trial = *grid;
         !(trial.place(cell, digit) && trial.place_singles())
     });
-    let refutations = doomed.filter_map(|(cell, digit)| refute(grid, cell, digit));
-    let Refutation { steps, rests_on, contradiction } =
+    let refutations = refutable.filter_map(|(cell, digit)| refute(grid, cell, digit));
+    let Refutation { steps, premises, contradiction } =
         refutations.min_by_key(|found| found.steps.len())?;
     let (assumed, forced) = steps.split_first()?;
     let rules_out = CandidateSet::of(Cells::only(assumed.cell), Digits::only(assumed.digit));
     let area = steps.iter().map(|step| step.cell).collect();
-    Finding { technique: Technique::ForcingChain, rules_out, rests_on, area }.worded(grid, || {
-        let mut named: Vec<String> = forced
-            .iter()
-            .take(NAMED_STEPS)
-            .map(|step| format!("{}={}", name(step.cell), step.digit))
-            .collect();
-        named.extend(
-            (forced.len() > NAMED_STEPS).then(|| format!("{} more", forced.len() - NAMED_STEPS)),
-        );
-        let follows = match named.len() {
-            0 => String::new(),
-            _ => format!("singles give {}, and then ", crate::text::and_list(named)),
-        };
-        let assumption = format!("{} is {}", name(assumed.cell), assumed.digit);
-        (
-            format!("what follows if {assumption}"),
-            format!("if {assumption}, {follows}{contradiction}."),
-        )
-    })
+    Finding { technique: Technique::ForcingChain, rules_out, premises, area }.into_deduction(
+        grid,
+        || {
+            let mut listed: Vec<String> = forced
+                .iter()
+                .take(LISTED_STEPS)
+                .map(|step| format!("{}={}", name(step.cell), step.digit))
+                .collect();
+            listed.extend(
+                (forced.len() > LISTED_STEPS)
+                    .then(|| format!("{} more", forced.len() - LISTED_STEPS)),
+            );
+            let follows = match listed.len() {
+                0 => String::new(),
+                _ => format!("singles give {}, and then ", crate::text::and_list(listed)),
+            };
+            let assumption = format!("{} is {}", name(assumed.cell), assumed.digit);
+            (
+                format!("what follows if {assumption}"),
+                format!("if {assumption}, {follows}{contradiction}."),
+            )
+        },
+    )
 }
 
 /// Every single that the grid has now.
@@ -78,7 +82,7 @@ fn contradiction(grid: &Candidates) -> Option<(CandidateSet, String)> {
     if let Some(cell) = grid.by_count()[0].first() {
         return Some((CandidateSet::in_cell(cell), format!("no digit fits {}", name(cell))));
     }
-    let (unit, digit) = grid.starved_unit()?;
+    let (unit, digit) = grid.unit_without_place()?;
     Some((CandidateSet::in_unit(unit, digit), format!("{unit} has no place for {digit}")))
 }
 
@@ -87,12 +91,12 @@ fn refute(grid: &Candidates, cell: usize, digit: u8) -> Option<Refutation> {
     let (mut trial, mut steps) = (*grid, Vec::new());
     let mut wave = vec![(cell, digit, CandidateSet::default())];
     let (mut needed, contradiction) = loop {
-        for (cell, digit, rests_on) in wave {
-            let rivals = CandidateSet::in_cell(cell)
+        for (cell, digit, premises) in wave {
+            let conflicts = CandidateSet::in_cell(cell)
                 .union(CandidateSet::of(Cells::peers(cell), Digits::only(digit)));
-            let removes = rivals.left_in(&trial);
+            let removes = conflicts.left_in(&trial);
             if trial.place(cell, digit) {
-                steps.push(Forced { cell, digit, rests_on, removes });
+                steps.push(Forced { cell, digit, premises, removes });
             }
         }
         if let Some(found) = contradiction(&trial) {
@@ -102,11 +106,11 @@ fn refute(grid: &Candidates, cell: usize, digit: u8) -> Option<Refutation> {
     };
     let mut kept = Vec::new();
     for (place, step) in steps.into_iter().enumerate().rev() {
-        if place == 0 || step.removes.meets(needed) {
-            needed = needed.union(step.rests_on);
+        if place == 0 || step.removes.intersects(needed) {
+            needed = needed.union(step.premises);
             kept.push(step);
         }
     }
     kept.reverse();
-    Some(Refutation { steps: kept, rests_on: needed, contradiction })
+    Some(Refutation { steps: kept, premises: needed, contradiction })
 }

@@ -15,12 +15,12 @@ pub(crate) use deduction::{Deduction, Technique};
 
 use super::{Candidates, Solutions, SudokuSolver};
 use crate::game::sudoku::{SIZE, Sudoku};
-use crate::game::{Search, Tone, Unsolved, named};
+use crate::game::{Search, Tone, Unsolved, impl_solver};
 
 type Finder = fn(&Candidates) -> Option<Deduction>;
 
 /// Easiest first.
-const LADDER: [(Technique, Finder); 18] = [
+const TECHNIQUES: [(Technique, Finder); 18] = [
     (Technique::HiddenSingle, singles::hidden),
     (Technique::NakedSingle, singles::naked),
     (Technique::Pointing, subsets::pointing),
@@ -43,7 +43,7 @@ const LADDER: [(Technique, Finder); 18] = [
 
 /// The easiest next step that needs nothing harder than `hardest`.
 pub(crate) fn next_step(candidates: &Candidates, hardest: Technique) -> Option<Deduction> {
-    LADDER
+    TECHNIQUES
         .iter()
         .take_while(|(technique, _)| *technique <= hardest)
         .find_map(|(_, find)| find(candidates))
@@ -66,7 +66,7 @@ pub(crate) fn grade(puzzle: &Sudoku, hardest: Technique) -> Option<Technique> {
 
 pub(crate) struct Logic;
 
-named!(Logic, "logic", "reasons as people do, from singles to chains");
+impl_solver!(Logic, "logic", "reasons as people do, from singles to chains");
 
 impl SudokuSolver for Logic {
     fn solve(&self, puzzle: &Sudoku, search: &mut Search) -> Result<Solutions, Unsolved> {
@@ -74,7 +74,7 @@ impl SudokuSolver for Logic {
         let mut last_marked = Vec::new();
         while !candidates.empty().is_empty() {
             search.tick_slowly()?;
-            if !candidates.by_count()[0].is_empty() || candidates.starved_unit().is_some() {
+            if !candidates.by_count()[0].is_empty() || candidates.unit_without_place().is_some() {
                 return Ok(Solutions::None);
             }
             let step = next_step(&candidates, Technique::ForcingChain).ok_or(Unsolved::Stuck)?;

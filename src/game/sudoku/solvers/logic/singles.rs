@@ -27,10 +27,10 @@ pub(super) fn hidden(grid: &Candidates) -> Option<Deduction> {
         technique: Technique::HiddenSingle,
         places: Some((cell, digit)),
         removes: CandidateSet::default(),
-        rests_on: CandidateSet::in_unit(unit, digit),
+        premises: CandidateSet::in_unit(unit, digit),
         pattern: blockers.collect(),
         area: unit.cells(),
-        whereabouts: format!("where {digit} can go in {unit}"),
+        location: format!("where {digit} can go in {unit}"),
         reason,
     })
 }
@@ -47,10 +47,10 @@ pub(super) fn naked(grid: &Candidates) -> Option<Deduction> {
         technique: Technique::NakedSingle,
         places: Some((cell, digit)),
         removes: CandidateSet::default(),
-        rests_on: CandidateSet::in_cell(cell),
+        premises: CandidateSet::in_cell(cell),
         pattern: Digits::ALL.iter().filter_map(witness).collect(),
         area: Cells::peers(cell) | Cells::only(cell),
-        whereabouts: format!("what can still go in {}", name(cell)),
+        location: format!("what can still go in {}", name(cell)),
         reason: format!("only {digit} fits {}, since {cause}.", name(cell)),
     })
 }

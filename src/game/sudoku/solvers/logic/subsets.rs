@@ -21,8 +21,8 @@ fn locked(grid: &Candidates, unit: Unit, technique: Technique) -> Option<Deducti
         let holds_all = |other: &Unit| *other != unit && places.without(other.cells()).is_empty();
         let other = Unit::of(places.first()?).into_iter().find(holds_all)?;
         let rules_out = CandidateSet::of(other.cells().without(unit.cells()), Digits::only(digit));
-        let rests_on = CandidateSet::in_unit(unit, digit);
-        Finding { technique, rules_out, rests_on, area: unit.cells() }.worded(grid, || {
+        let premises = CandidateSet::in_unit(unit, digit);
+        Finding { technique, rules_out, premises, area: unit.cells() }.into_deduction(grid, || {
             let reason = format!(
                 "in {unit}, {digit} can only go in {other}, so the rest of {other} has none."
             );
@@ -43,14 +43,19 @@ pub(super) fn naked(grid: &Candidates, size: usize, technique: Technique) -> Opt
             let digits = picked.iter().fold(Digits::NONE, |all, &cell| all | marks[cell]);
             let cells: Cells = (digits.len() == size).then(|| picked.iter().copied().collect())?;
             let rules_out = CandidateSet::of(unit.cells().without(cells), digits);
-            let rests_on = CandidateSet::of(cells, Digits::ALL);
-            Finding { technique, rules_out, rests_on, area: unit.cells() }.worded(grid, || {
-                let (cells, digits) = (names(cells), or_list(digits.iter()));
-                (
-                    unit.to_string(),
-                    format!("{cells} can only be {digits}, so they use those digits up in {unit}."),
-                )
-            })
+            let premises = CandidateSet::of(cells, Digits::ALL);
+            Finding { technique, rules_out, premises, area: unit.cells() }.into_deduction(
+                grid,
+                || {
+                    let (cells, digits) = (names(cells), or_list(digits.iter()));
+                    (
+                        unit.to_string(),
+                        format!(
+                            "{cells} can only be {digits}, so they use those digits up in {unit}."
+                        ),
+                    )
+                },
+            )
         })
     })
 }
@@ -65,8 +70,8 @@ pub(super) fn hidden(grid: &Candidates, size: usize, technique: Technique) -> Op
             let cells = picked.iter().fold(Cells::NONE, |all, &digit| all | places(digit));
             let digits: Digits = (cells.len() == size).then(|| picked.iter().copied().collect())?;
             let rules_out = CandidateSet::of(cells, Digits::ALL.without(digits));
-            let rests_on = CandidateSet::of(unit.cells(), digits);
-            Finding { technique, rules_out, rests_on, area: unit.cells() }.worded(grid, || {
+            let premises = CandidateSet::of(unit.cells(), digits);
+            Finding { technique, rules_out, premises, area: unit.cells() }.into_deduction(grid, || {
                 let (cells, digits) = (names(cells), and_list(digits.iter()));
                 (
                     unit.to_string(),

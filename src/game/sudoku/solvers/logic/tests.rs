@@ -78,7 +78,7 @@ fn no_technique_removes_a_true_candidate() {
             let worth_trying = |(technique, _): &&(Technique, Finder)| {
                 *technique < Technique::Chain || easiest.places.is_none()
             };
-            for step in LADDER.iter().filter(worth_trying).filter_map(|(_, find)| find(&grid)) {
+            for step in TECHNIQUES.iter().filter(worth_trying).filter_map(|(_, find)| find(&grid)) {
                 assert_sound(&step, &solution, &puzzle);
                 *uses.entry(step.technique).or_insert(0) += 1;
             }
@@ -86,7 +86,7 @@ fn no_technique_removes_a_true_candidate() {
         }
         assert_eq!(grid.grid().cells(), &solution);
     }
-    assert_eq!(uses.len(), LADDER.len(), "{uses:?}");
+    assert_eq!(uses.len(), TECHNIQUES.len(), "{uses:?}");
 }
 
 #[test]

@@ -21,8 +21,8 @@ pub(super) fn find(grid: &Candidates, technique: Technique) -> Option<Deduction>
             let area: Cells = [pivot, left, right].into_iter().collect();
             let holders = area.iter().filter(|&cell| !(marks[cell] & common).is_empty());
             let seeing_all = holders.fold(Cells::ALL, |seen, cell| seen & Cells::peers(cell));
-            let (rules_out, rests_on) = (CandidateSet::of(seeing_all, common), CandidateSet::of(area, Digits::ALL));
-            Finding { technique, rules_out, rests_on, area }.worded(grid, || {
+            let (rules_out, premises) = (CandidateSet::of(seeing_all, common), CandidateSet::of(area, Digits::ALL));
+            Finding { technique, rules_out, premises, area }.into_deduction(grid, || {
                 let [x, y] = [left, right].map(|wing| marks[wing].without(common));
                 let [pivot, left, right] = [pivot, left, right].map(name);
                 let (otherwise, how_many) = match pivot_size {

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use super::shape::Shape;
 
 /// The shapes in a cell's four directions, four bits each.
-pub(super) type Cross = u16;
+pub(super) type PackedShapes = u16;
 
 /// Sums over all empty cells, for one side.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
@@ -27,34 +27,34 @@ pub(super) enum Total {
 }
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct Worth {
+pub(super) struct CellValue {
     pub(super) totals: Totals,
     /// How soon to try the cell, if these are the shapes of the side to move, and if the other's.
-    pub(super) appeal: [i16; 2],
+    pub(super) priority: [i16; 2],
     pub(super) best: u8,
     pub(super) second: u8,
 }
 
-impl Worth {
+impl CellValue {
     pub(super) fn is(&self, total: Total) -> bool {
         self.totals.0[total as usize] != 0
     }
 }
 
-pub(super) struct Worths {
+pub(super) struct CellValues {
     /// For each cross, ten times its best shape plus its second best.
     pairs: Box<[u8; 1 << 16]>,
-    by_pair: [Worth; 256],
+    by_pair: [CellValue; 256],
 }
 
-pub(super) static WORTHS: LazyLock<Worths> = LazyLock::new(|| {
+pub(super) static CELL_VALUES: LazyLock<CellValues> = LazyLock::new(|| {
     let mut pairs = Box::new([0; 1 << 16]);
-    for (cross, pair) in pairs.iter_mut().enumerate() {
-        let mut shapes = [0, 4, 8, 12].map(|shift| (cross >> shift & 15) as u8);
+    for (packed, pair) in pairs.iter_mut().enumerate() {
+        let mut shapes = [0, 4, 8, 12].map(|shift| (packed >> shift & 15) as u8);
         shapes.sort_unstable();
         *pair = 10 * shapes[3] + shapes[2];
     }
-    let mut by_pair = [Worth::default(); 256];
+    let mut by_pair = [CellValue::default(); 256];
     let shapes = (0..10_u8).flat_map(|best| (0..=best).map(move |second| (best, second)));
     for ((best, second), [to_move, waiting, attack, defence]) in shapes.zip(super::weights::WEIGHTS)
     {
@@ -71,14 +71,14 @@ pub(super) static WORTHS: LazyLock<Worths> = LazyLock::new(|| {
         let mut totals = [0, 0, 0, 0, 0, 0, to_move.into(), waiting.into()];
         totals.iter_mut().zip(counts).for_each(|(total, is_counted)| *total = is_counted.into());
         by_pair[usize::from(10 * best + second)] =
-            Worth { totals: Totals(totals), appeal: [attack, defence], best, second };
+            CellValue { totals: Totals(totals), priority: [attack, defence], best, second };
     }
-    Worths { pairs, by_pair }
+    CellValues { pairs, by_pair }
 });
 
-impl Worths {
+impl CellValues {
     #[inline]
-    pub(super) fn of(&self, cross: Cross) -> &Worth {
-        &self.by_pair[usize::from(self.pairs[usize::from(cross)])]
+    pub(super) fn of(&self, packed: PackedShapes) -> &CellValue {
+        &self.by_pair[usize::from(self.pairs[usize::from(packed)])]
     }
 }

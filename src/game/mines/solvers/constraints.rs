@@ -7,7 +7,7 @@ use crate::grid::{Grid, Pos, Size};
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Cell {
     /// Open, or beyond the edge.
-    Closed,
+    Open,
     Unknown,
     Mine,
     /// Still hidden, though it holds no mine.
@@ -23,7 +23,7 @@ pub(super) struct Clue {
 
 /// Cells are numbered row by row, with a margin of one all round.
 #[derive(Clone)]
-pub(super) struct Survey {
+pub(super) struct Constraints {
     size: Size,
     pub(super) cells: Vec<Cell>,
     pub(super) clues: Vec<Clue>,
@@ -31,30 +31,31 @@ pub(super) struct Survey {
     pub(super) mines_left: usize,
 }
 
-impl Survey {
+impl Constraints {
     /// With all settled that single numbers settle.
     pub(super) fn new(view: &View) -> Result<Self, Unsolved> {
         let (size, stride) = (view.size(), view.size().width() + 2);
-        let mut cells = vec![Cell::Closed; stride * (size.height() + 2)];
+        let mut cells = vec![Cell::Open; stride * (size.height() + 2)];
         let rows = || view.grid().values().chunks(size.width()).zip((stride + 1..).step_by(stride));
         for (numbers, start) in rows() {
             let cell =
-                |number: &Option<u8>| if number.is_some() { Cell::Closed } else { Cell::Unknown };
+                |number: &Option<u8>| if number.is_some() { Cell::Open } else { Cell::Unknown };
             cells[start..].iter_mut().zip(numbers).for_each(|(slot, number)| *slot = cell(number));
         }
         let unknown = cells.iter().filter(|&&cell| cell == Cell::Unknown).count();
-        let mut survey = Self { size, cells, clues: Vec::new(), unknown, mines_left: view.mines() };
+        let mut constraints =
+            Self { size, cells, clues: Vec::new(), unknown, mines_left: view.mines() };
         for (numbers, start) in rows() {
             for (at, number) in (start..).zip(numbers) {
                 if let Some(number) = number
-                    .filter(|&number| number > 0 || survey.unknown_around(at).next().is_some())
+                    .filter(|&number| number > 0 || constraints.unknown_around(at).next().is_some())
                 {
-                    survey.clues.push(Clue { at, lacking: number.into() });
+                    constraints.clues.push(Clue { at, lacking: number.into() });
                 }
             }
         }
-        survey.settle()?;
-        Ok(survey)
+        constraints.settle()?;
+        Ok(constraints)
     }
 
     pub(super) fn around(&self, at: usize) -> [usize; 8] {
@@ -138,7 +139,7 @@ impl Survey {
     /// The chance of a mine in each hidden cell, given that in each unknown one.
     pub(super) fn grid(&self, chance: impl Fn(usize) -> f64) -> Grid<Option<f64>> {
         Grid::from_fn(self.size, |pos| match self.cells[self.index(pos)] {
-            Cell::Closed => None,
+            Cell::Open => None,
             Cell::Unknown => Some(chance(self.index(pos))),
             kind => Some(f64::from(kind == Cell::Mine)),
         })

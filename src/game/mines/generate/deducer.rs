@@ -51,28 +51,28 @@ fn touching(row: usize, line: impl Fn(usize) -> u64) -> u64 {
     column | column << 1 | column >> 1
 }
 
-pub(super) struct Sweep {
+pub(super) struct Deducer {
     rows: std::ops::Range<usize>,
     mines: Bits,
     unknown: Bits,
     open: Bits,
 }
 
-impl Sweep {
+impl Deducer {
     /// The board as the player first sees it.
     pub(super) fn new(size: Size, mines: &Bits, start: Pos) -> Self {
         let rows = MARGIN..MARGIN + size.height();
-        let mut sweep = Self {
+        let mut deducer = Self {
             rows: rows.clone(),
             mines: mines.clone(),
             unknown: Bits::EMPTY,
             open: Bits::EMPTY,
         };
-        sweep.unknown.0[rows].fill(((1 << size.width()) - 1) << MARGIN);
-        sweep.unknown.toggle(start);
-        sweep.open.toggle(start);
-        sweep.spread(false);
-        sweep
+        deducer.unknown.0[rows].fill(((1 << size.width()) - 1) << MARGIN);
+        deducer.unknown.toggle(start);
+        deducer.open.toggle(start);
+        deducer.spread(false);
+        deducer
     }
 
     pub(super) fn is_unknown(&self, pos: Pos) -> bool {
