@@ -1,6 +1,6 @@
-//! Words used as sets.
+//! Integers used as bit sets.
 
-/// The places of the bits that are set, the lowest first.
+/// The indices of the bits that are set, the lowest first.
 #[inline]
 pub(crate) fn ones(word: impl Into<u64>) -> impl Iterator<Item = usize> {
     let mut rest: u64 = word.into();

@@ -10,7 +10,7 @@ use crate::grid::{Grid, Pos, Size};
 use crate::text::{quoted, split_word};
 
 const ABOUT: &str = concat!(r#"name="gridhall", version=""#, env!("CARGO_PKG_VERSION"), '"');
-/// Left of each turn for the pipe and the referee.
+/// Time kept back from each turn for the pipe and the referee.
 const MARGIN: Duration = Duration::from_millis(15);
 /// A move gets at most this part of the time that is left in the match.
 const MOVES_AHEAD: u32 = 12;
@@ -108,7 +108,7 @@ impl Brain {
         }))
     }
 
-    /// The protocol has `INFO` never answered, so what is not understood is passed over.
+    /// The protocol forbids an answer to `INFO`, so unknown keys and bad values are ignored.
     fn set_info(&mut self, words: &str) {
         let (key, value) = split_word(words);
         let Ok(value) = value.parse::<i64>().map(|value| value.max(0) as u64) else { return };

@@ -23,7 +23,7 @@ pub(crate) trait AnyGame: Sync {
     fn load(&self, saved: &Value) -> Result<Arc<dyn AnyBoard>, Refusal>;
     /// Reads a typed move, legal or not.
     fn parse_move(&self, text: &str) -> Result<AnyMove, Refusal>;
-    /// Makes a board for use outside the hall.
+    /// Makes a board for `gridhall generate`.
     fn export(&self, options: &[GameOption<'_>], search: &mut Search) -> Result<Export, Refusal>;
     fn register_solvers(&self, solvers: &mut Solvers);
     fn solvers(&self, solvers: &Solvers) -> Vec<(String, String)>;

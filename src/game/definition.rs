@@ -1,4 +1,4 @@
-//! What a game supplies to be in the hall.
+//! The trait that every game implements.
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -9,7 +9,7 @@ use super::{
     Variant, refuse,
 };
 
-/// The name of the solver that a game has until it has others.
+/// The one solver of a game that has none of its own: it plays the hints.
 const HINT_SOLVER: &str = "hints";
 
 /// A board as `gridhall generate` prints it.
@@ -41,6 +41,7 @@ pub(crate) struct TrialDefaults {
     pub(crate) default_solver_only: bool,
 }
 
+/// A game's options, boards, hints and solvers. It joins the table by a line in `each_game!`.
 pub(crate) trait Game: Sync + 'static {
     type Options;
     /// A board as the database keeps it. Every later release must go on reading it.
@@ -80,7 +81,7 @@ pub(crate) trait Game: Sync + 'static {
     /// Adds its standard solvers to the table, with [`Solvers::register`].
     fn register_solvers(&self, _solvers: &mut Solvers) {}
 
-    /// The name and summary of each of its solvers. Until it has any, its hints stand in for one.
+    /// The name and summary of each of its solvers. By default there is one, which plays the hints.
     fn solvers(&self, _solvers: &Solvers) -> Vec<(String, String)> {
         vec![(HINT_SOLVER.into(), "plays one hint after another".into())]
     }
@@ -130,7 +131,7 @@ pub(crate) trait Game: Sync + 'static {
         TrialDefaults::default()
     }
 
-    /// How well an unfinished board stands when a race's time runs out.
+    /// Ranks an unfinished board when a race's time runs out. Higher is better.
     fn race_score(&self, board: &Self::Rules) -> i64 {
         board.progress().done as i64
     }
@@ -156,7 +157,7 @@ pub(crate) trait Game: Sync + 'static {
         refuse!("The computer does not play {}.", self.info().name)
     }
 
-    /// Hindsight on a finished game, given its last boards. `first` is the number of the first.
+    /// Reviews a finished game, given its last boards. `first` is the number of the first.
     fn review(
         &self,
         _boards: &[&Self::Rules],
@@ -168,7 +169,7 @@ pub(crate) trait Game: Sync + 'static {
     }
 }
 
-/// Returns whether that solves the board. Whoever watches sees each move's number in its cell.
+/// Plays hints to the end, and returns whether they solve the board. Each step shows its move's number.
 fn follow_hints<G: Game + ?Sized>(
     game: &G,
     mut board: G::Rules,

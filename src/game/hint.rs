@@ -1,4 +1,4 @@
-//! Turning what a solver finds into plain sentences about this board.
+//! Hints during a game, and remarks in the review after it.
 
 use super::{AnyMove, Note, Refusal, Unsolved};
 use crate::grid::Pos;
@@ -25,7 +25,7 @@ impl Hint {
     }
 }
 
-/// What hindsight says of one move of a finished game.
+/// What a review says about one move of a finished game.
 #[derive(Debug, Clone)]
 pub(crate) struct Remark {
     /// The number of moves before the one in question.

@@ -1,4 +1,4 @@
-//! What is said about a game, and the options of one match of it.
+//! A game's names and help texts, and the variant that a match plays.
 
 use serde::{Deserialize, Serialize};
 
@@ -56,12 +56,12 @@ impl Info {
     }
 }
 
-/// A game's options, checked and spelt one way.
+/// A game's options, validated and in canonical form.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Variant {
     /// Option words that give this variant again.
     pub(crate) words: String,
-    /// The same for people.
+    /// The variant as the screens show it.
     pub(crate) label: String,
     /// Whether it can be rated or set a record.
     pub(crate) is_standard: bool,

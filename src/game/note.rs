@@ -1,4 +1,4 @@
-//! A sentence with cells marked: the stuff of hints, overlays and watching a solver.
+//! A sentence with marked cells, used for hints, overlays and the steps of a solver.
 
 use crate::grid::Pos;
 

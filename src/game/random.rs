@@ -9,7 +9,7 @@ pub(super) fn random(seed: u64) -> Random {
     Random::seed_from_u64(seed)
 }
 
-/// A number that looks random, and is always the same: SplitMix64's, for hashing positions.
+/// The SplitMix64 mixing function, for hashing positions.
 pub(super) fn splitmix64(number: u64) -> u64 {
     let mixed = (number + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
     let mixed = (mixed ^ mixed >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);

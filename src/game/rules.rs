@@ -1,4 +1,4 @@
-//! What every game tells the layers above it, so that undo, saving and racing are written once.
+//! The traits for boards and moves, against which undo, saving and racing are written once.
 
 use std::any::Any;
 use std::fmt::Display;
@@ -125,7 +125,7 @@ pub(crate) trait Rules: Clone + Send + Sync + 'static {
         false
     }
 
-    /// Whether a win on this board was work enough to stand as a record.
+    /// Whether this board was hard enough for a win to count as a record.
     fn counts_for_record(&self) -> bool {
         true
     }

@@ -1,4 +1,4 @@
-//! The budget, the cancel flag and the running commentary of one search.
+//! The budget, the cancel flag and the recorded steps of one search.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -138,7 +138,7 @@ impl Search {
         Ok(())
     }
 
-    /// Counts a node so costly that the limits are worth checking every time.
+    /// Counts an expensive node, and always checks the limits.
     pub(crate) fn tick_slowly(&mut self) -> Result<(), Unsolved> {
         self.next_check = 0;
         self.tick()
@@ -209,7 +209,7 @@ impl Search {
         result
     }
 
-    /// Whether anything but a cancel would ever stop it.
+    /// Whether it has a time limit or a node limit.
     pub(crate) fn is_limited(&self) -> bool {
         self.deadline.is_some() || self.node_limit < u64::MAX
     }

@@ -1,4 +1,4 @@
-//! What all solvers have in common.
+//! The trait that all solvers share: a name and a summary.
 
 /// What every solver says about itself.
 pub trait Solver: Send + Sync + 'static {

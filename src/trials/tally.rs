@@ -1,4 +1,4 @@
-//! The sum of some games, and how far it can be trusted.
+//! The results of many games, with a confidence interval.
 
 use std::ops::Add;
 use std::time::Duration;

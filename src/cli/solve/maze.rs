@@ -1,4 +1,4 @@
-//! The way through one maze.
+//! `gridhall solve maze`
 
 use std::io::{self, BufWriter, Write};
 use std::sync::Arc;

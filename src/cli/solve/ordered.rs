@@ -1,4 +1,4 @@
-//! Work on every core, with the results in order and only a few batches in memory.
+//! A parallel map that keeps its results in order, with only a few batches in memory.
 
 use std::sync::mpsc::{self, Receiver};
 

@@ -1,4 +1,4 @@
-//! The odds on a minesweeper position, and the value of a tic-tac-toe one.
+//! `gridhall solve` for a position of minesweeper or of k in a row.
 
 use std::io::{self, Write};
 use std::sync::Arc;

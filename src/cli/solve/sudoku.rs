@@ -1,4 +1,4 @@
-//! A stream of sudokus in, a line for each out.
+//! `gridhall solve sudoku`: reads a stream of puzzles, and writes a line for each.
 
 use std::io::{self, IsTerminal, Read, Write};
 use std::process::ExitCode;
@@ -21,7 +21,7 @@ use crate::game::{Rules, Search, TextLayout, Unsolved};
 const FIRST_BATCH: usize = 64;
 const LARGEST_BATCH: usize = 1024;
 
-/// It goes from the reader to a solver to the writer, and then round again: fresh memory is slow.
+/// Passed from the reader to a solver to the writer, and then reused to avoid allocation.
 #[derive(Default)]
 struct Batch {
     puzzles: Vec<Sudoku>,

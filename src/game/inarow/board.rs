@@ -1,4 +1,4 @@
-//! k in a row: tic-tac-toe, gomoku and every size between.
+//! The board and rules of k in a row: tic-tac-toe, gomoku and every size between.
 
 use std::fmt;
 use std::str::FromStr;

@@ -12,7 +12,7 @@ use crate::grid::Size;
 pub(crate) struct InARow {
     info: Info,
     standard: Size,
-    /// Whether the rule is worth naming even where it is the default.
+    /// Whether a variant names its rule even where it is the default.
     names_rule: bool,
 }
 

@@ -46,7 +46,7 @@ pub(super) const GOMOKU_MENUS: &[Menu] = &[
     },
 ];
 
-/// The options are also all that the database keeps of a board.
+/// Also the stored form of a board, so its fields may never change.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Options {
     pub(super) width: usize,

@@ -51,7 +51,7 @@ pub(crate) fn hint(
     })
 }
 
-/// All that lies one way from the start, unless the goal is there too.
+/// The cells reached by going `way` from the start, or `None` if the goal is among them.
 fn dead_end_cells(maze: &Maze, way: Direction) -> Option<Vec<Pos>> {
     let mut reached = Grid::filled(maze.size(), false);
     reached[maze.start()] = true;

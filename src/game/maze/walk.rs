@@ -192,7 +192,7 @@ impl Rules for Walk {
         text_rows(self.size(), |pos| self.symbol(pos))
     }
 
-    /// As the crow flies: the true distance would tell a racer which turn was right.
+    /// The Manhattan distance: the true distance would tell a racer which turn was right.
     fn progress(&self) -> Progress {
         let total = self.maze.start().distance(self.maze.goal());
         Progress { done: total.saturating_sub(self.here.distance(self.maze.goal())), total }

@@ -164,7 +164,7 @@ impl Field {
             return;
         }
         flood(&minefield.mines, &mut self.view.numbers, pos);
-        // A flag beside a zero was plainly wrong, and the flood has washed it away.
+        // The flood fill opens flagged cells too, so remove their flags.
         for (open, _) in self.view.numbers() {
             self.flags[open] = false;
         }

@@ -1,4 +1,4 @@
-//! Hints for minesweeper, and the verdict on a lost game. Neither knows where the mines are.
+//! Hints for minesweeper, and the review of a lost game. Neither knows where the mines are.
 
 use super::solvers::{Deduction, Guess, Knowledge, MinesSolver, Odds};
 use super::{Field, Move, View};

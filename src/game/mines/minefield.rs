@@ -1,4 +1,4 @@
-//! Minesweeper.
+//! Where the mines are, and what a player sees of them.
 
 use crate::game::{Refusal, refuse};
 use crate::grid::{Grid, Pos, Size};

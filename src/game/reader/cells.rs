@@ -1,4 +1,4 @@
-//! What the readers share: rows of cells, however they are quoted or separated.
+//! Splitting a line into cells, however they are quoted or separated.
 
 pub(in crate::game) fn is_quote(symbol: char) -> bool {
     matches!(symbol, '"' | '\'')

@@ -23,7 +23,7 @@ impl<'a> Lines<'a> {
     pub(in crate::game) fn new(mut source: impl Read + 'a) -> Result<Self, FormatError> {
         let mut start = Vec::new();
         source.by_ref().take(2).read_to_end(&mut start).map_err(FormatError::overall)?;
-        // UTF-16 without a byte-order mark shows itself by the empty half of its first character.
+        // UTF-16 without a byte-order mark is recognised by the zero byte in its first character.
         let unmarked = match start[..] {
             [1..=255, 0] => Some(UTF_16LE),
             [0, 1..=255] => Some(UTF_16BE),
@@ -39,12 +39,12 @@ impl<'a> Lines<'a> {
         Ok(Self { source, line: Vec::new(), number: 0, follows_return: false, has_ended: false })
     }
 
-    /// Whether the next line might have to be waited for.
+    /// Whether reading the next line might block.
     pub(in crate::game) fn is_drained(&self) -> bool {
         self.source.buffer().len() <= usize::from(self.follows_return)
     }
 
-    /// Takes the next line, with its number, if it is already here, `N` bytes long and to `read`'s liking.
+    /// Takes the next line, with its number, if it is buffered, is `N` bytes long and `read` accepts it.
     #[inline]
     pub(in crate::game) fn next_of_length<T, const N: usize>(
         &mut self,

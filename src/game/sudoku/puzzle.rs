@@ -1,4 +1,4 @@
-//! Sudoku on the usual 9×9 grid.
+//! The 9×9 grid, and its text form.
 
 use std::fmt;
 use std::str::FromStr;

@@ -16,7 +16,7 @@ pub(super) struct Lines {
     windows: Vec<Window>,
     through: Vec<Vec<usize>>,
     counts: Vec<[usize; 2]>,
-    /// What a window is worth to the only side that has marks in it, by their number.
+    /// The weight of a window for the only side that has marks in it, by their number.
     weight: Vec<i32>,
     /// For each cell, how much a mark there would build and block.
     urgency: Vec<i32>,
@@ -48,7 +48,7 @@ impl Lines {
         for (index, window) in windows.iter().enumerate() {
             window.cells.iter().for_each(|&cell| through[cell].push(index));
         }
-        // Only the last four marks of a line multiply its worth, so long lines cannot overflow.
+        // Only the last four marks of a line multiply its weight, so long lines cannot overflow.
         let weight = |marks: usize| match marks {
             0 => 0,
             _ => {

@@ -119,7 +119,7 @@ impl Choice {
     }
 }
 
-/// What a search makes of one move, for a player who is watching. `plies_left` is to a forced result.
+/// A move's score, for a player who is watching. `plies_left` is to a forced result.
 fn move_note(
     pos: Pos,
     score: i32,

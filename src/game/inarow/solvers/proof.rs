@@ -14,10 +14,10 @@ type Cells = u64;
 const MAX_FREE: usize = 40;
 /// Sixteen bytes an entry.
 const LARGEST_TABLE_BITS: usize = 18;
-/// A line that lacks n cells weighs this over 2 to the n.
+/// A line that lacks n cells weighs `WEIGHT_SCALE >> n`.
 const WEIGHT_SCALE: u32 = 1 << 20;
 
-/// What is known of whether the attacker wins: yes, or not within so many moves that threaten nothing.
+/// Whether the attacker wins. `NotWithin(n)`: not with at most n moves that make no threat.
 #[derive(Clone, Copy, PartialEq, Eq, Default)]
 enum Outcome {
     #[default]
@@ -73,7 +73,7 @@ impl<'a> Prover<'a> {
         let (side, &first) = self.board.turn().zip(moves.first()).ok_or(Unsolved::Impossible)?;
         let moves: Vec<usize> =
             moves.iter().filter_map(|pos| self.cells.iter().position(|cell| cell == pos)).collect();
-        // A short win is found before the long search for why other moves fail.
+        // Iterative deepening finds a short win before the long refutations of other moves.
         let root = self.start(side);
         for quiet in [0, 1, 2, 3, u8::MAX] {
             let mut is_settled = true;
@@ -247,7 +247,7 @@ fn can_be_blocked(lines: &[Cells], is_blockers_move: bool) -> bool {
     potential - heaviest < WEIGHT_SCALE / 2
 }
 
-/// The cells worth taking, the most promising last, and those among them that threaten to win.
+/// The candidate moves, the best last, and those among them that threaten to win.
 fn moves(lines: [&[Cells]; 2], mover: usize) -> (Vec<(u32, usize)>, Cells) {
     let pairs = |side: usize| lines[side].iter().copied().filter(|line| line.count_ones() == 2);
     let threats = pairs(mover).fold(0, |all, line| all | line);

@@ -1,4 +1,4 @@
-//! The turns and reflections that leave a position as it is.
+//! The rotations and reflections that leave a position as it is.
 
 use crate::game::inarow::Board;
 use crate::grid::Pos;

@@ -1,3 +1,5 @@
+//! Tests of the players against plain minimax and against each other.
+
 use std::collections::{HashMap, HashSet};
 
 use super::*;

@@ -17,7 +17,7 @@ impl MazeSolver for AStar {
         let mut reached = Reached::new(maze, maze.start());
         let mut fewest = Grid::filled(maze.size(), usize::MAX);
         fewest[maze.start()] = 0;
-        // Among equal promises the cell farthest along goes first, which crosses open ground directly.
+        // Among equal estimates the cell farthest along goes first, which crosses open ground directly.
         let mut waiting =
             BinaryHeap::from([(Reverse(maze.start().distance(maze.goal())), 0, maze.start())]);
         while let Some((Reverse(estimate), steps, pos)) = waiting.pop() {

@@ -1,4 +1,4 @@
-//! Depth-first search, as a person with a ball of string would walk.
+//! Depth-first search.
 
 use super::{MazeSolver, Reached};
 use crate::game::maze::Maze;

@@ -14,7 +14,7 @@ use deducer::{Bits, Deducer};
 const MAX_FAIR_PERCENT: usize = 30;
 /// Fresh boards are tried first, since the first fair one among them is unbiased.
 const FRESH_CELLS: usize = 200_000;
-/// Then a board is mended, a mine at a time. Both allowances count the cells of the boards swept.
+/// Then a board is repaired, a mine at a time. Both budgets count the cells of the boards checked.
 const REPAIRED_CELLS: usize = 12_000_000;
 
 pub(crate) fn classic_layout(size: Size, mines: usize, seed: u64) -> Result<Layout, Refusal> {
@@ -122,7 +122,7 @@ impl Attempt {
         }
     }
 
-    /// Moves one of the mines that the sweep got stuck on.
+    /// Moves one of the mines that the deducer got stuck on.
     fn repair(&mut self, deducer: &Deducer, rng: &mut Random) {
         let in_the_way = deducer.mines_in_the_way();
         if let Some(pos) = in_the_way.cells().choose(rng) {

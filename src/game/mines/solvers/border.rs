@@ -5,7 +5,7 @@ use crate::game::Unsolved;
 
 pub(super) const INTERIOR: u32 = u32::MAX;
 
-/// At most eight small numbers.
+/// A list of at most eight indices, without allocation.
 #[derive(Clone, Copy, Default)]
 pub(super) struct SmallList {
     items: [u32; 8],

@@ -1,4 +1,4 @@
-//! Guesses that no later move can help with. Taken early, they may at least tell something.
+//! Finding 50/50 guesses that no later move can resolve. Taken early, they may reveal something.
 
 use super::constraints::{Cell, Clue, Constraints};
 

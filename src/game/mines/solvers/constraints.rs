@@ -1,4 +1,4 @@
-//! A position laid out for speed: what is known of each cell, and the numbers that still say something.
+//! A position as constraints: the state of each cell, and the numbers that still touch unknown cells.
 
 use crate::game::Unsolved;
 use crate::game::mines::View;
@@ -32,7 +32,7 @@ pub(super) struct Constraints {
 }
 
 impl Constraints {
-    /// With all settled that single numbers settle.
+    /// Builds the constraints, and applies every deduction from a single number.
     pub(super) fn new(view: &View) -> Result<Self, Unsolved> {
         let (size, stride) = (view.size(), view.size().width() + 2);
         let mut cells = vec![Cell::Open; stride * (size.height() + 2)];

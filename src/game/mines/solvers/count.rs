@@ -35,7 +35,7 @@ struct Edge {
     mines: u32,
 }
 
-/// The buffers of a count, which are worth keeping for the next.
+/// The buffers of a count, reused by the next.
 #[derive(Default)]
 pub(super) struct Counter {
     states: Vec<State>,
@@ -202,7 +202,7 @@ impl Counter {
                 .map_or(0.0, |last| last + (self.log_factorials.len() as f64).ln());
             self.log_factorials.push(next);
         }
-        // With every number finished, there is one last state. The mines that it leaves lie inland.
+        // With every number finished, there is one last state. The remaining mines are in the interior.
         let (last, interior, logs) =
             (self.states[self.states.len() - 1], border.interior, &self.log_factorials);
         let totals = (last.start..).zip(last.fewest..last.fewest + last.length).filter_map(

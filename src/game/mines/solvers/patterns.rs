@@ -233,7 +233,7 @@ impl MinesSolver for Patterns {
     fn odds(&self, view: &View, search: &mut Search) -> Result<Odds, Unsolved> {
         let mut knowledge = Knowledge::new(view);
         knowledge.exhaust(search, |deduction, search| {
-            // Mines that earlier moves have long since settled would be news on every move.
+            // Steps that only find mines are not shown, since they would repeat on every move.
             if !deduction.safe.is_empty() {
                 search.show(|| deduction.explained(view));
             }

@@ -6,7 +6,7 @@ use super::constraints::{Cell, Clue, Constraints};
 use super::count::{Count, Counter};
 use crate::game::{Search, Unsolved};
 
-/// What being sure of a safe cell next is worth, beyond its safety.
+/// The bonus for a guess that is sure to reveal a safe cell.
 const PROGRESS_BONUS: f64 = 0.052;
 /// The weight of the second safest next move: one good choice is more fragile than two.
 const RUNNER_UP: f64 = 0.2;
@@ -32,7 +32,7 @@ impl Counted<'_> {
         1.0 - self.count.chance(self.border, at)
     }
 
-    /// Whether the number that a cell would show is already known, for want of neighbours or by a clue's.
+    /// Whether a cell's number is already known: it has no uncertain neighbours, or the same ones as a clue.
     fn is_dead(self, at: usize) -> bool {
         let is_uncertain = |&next: &usize| {
             (f64::MIN_POSITIVE..1.0).contains(&self.count.chance(self.border, next))
@@ -130,7 +130,7 @@ impl Counted<'_> {
         pairs.into_iter().chain(squares).filter_map(risk).sum()
     }
 
-    /// The cells worth a closer look, the safest first.
+    /// The cells to score, the safest first.
     fn candidates(self) -> Vec<usize> {
         let living = self
             .constraints
@@ -138,7 +138,7 @@ impl Counted<'_> {
             .filter(|&at| self.safety(at) > 0.0 && !self.is_dead(at));
         let (mut interior, mut cells): (Vec<usize>, Vec<usize>) =
             living.partition(|&at| self.border.group_of[at] == INTERIOR);
-        // Inland cells are equally safe. Those with few neighbours as unknown as themselves tell the most.
+        // Interior cells are equally safe. Those with few interior neighbours reveal the most.
         let neighbour_counts = |at: usize| {
             let interior = self
                 .constraints

@@ -1,4 +1,4 @@
-//! Puzzles that take several lines. They are judged as a block, so a missing row shifts nothing.
+//! Puzzles that take several lines. They are parsed as a block, so a missing row shifts nothing.
 
 use std::collections::VecDeque;
 
@@ -8,7 +8,7 @@ use crate::game::reader::FormatError;
 use crate::game::sudoku::Sudoku;
 use crate::text::count;
 
-/// Lines with no break between them are judged this many at a time, which bounds the memory.
+/// Lines with no break between them are parsed this many at a time, which bounds the memory.
 const MAX_LINES: usize = 81 * 9;
 const COLUMN_NUMBERS: [u8; 9] = [1, 2, 3, 4, 5, 6, 7, 8, 9];
 

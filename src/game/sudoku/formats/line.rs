@@ -16,7 +16,7 @@ pub(super) enum Line {
     Section(bool),
     Puzzle([u8; 81]),
     BrokenPuzzle(String),
-    /// A row, and the sign for its blanks if a line of only those could also be layout.
+    /// A row, and its style of blank if a line of only such blanks could also be layout.
     Row([u8; 9], Option<BlankStyle>),
     /// All dashes or all delimiters: an empty row, or layout.
     EmptyRow(BlankStyle),

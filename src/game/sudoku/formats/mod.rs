@@ -46,7 +46,7 @@ pub struct SudokuReader<'a> {
 }
 
 impl SudokuReader<'_> {
-    /// Whether the next puzzle might have to be waited for.
+    /// Whether reading the next puzzle might block.
     pub(crate) fn is_drained(&self) -> bool {
         self.ready.is_empty() && self.lines.is_drained()
     }
@@ -75,7 +75,7 @@ impl Iterator for SudokuReader<'_> {
 
     #[inline]
     fn next(&mut self) -> Option<Item> {
-        // Nearly every line of a large file is a bare puzzle, and the solver is too fast to wait for more.
+        // Nearly every line of a large file is a bare puzzle, and full parsing would be slower than solving.
         if self.ready.is_empty()
             && !self.is_skipping
             && self.block.is_empty()

@@ -22,7 +22,7 @@ pub trait SudokuSolver: Solver {
     /// Whether the puzzle has no solution, one or several. A puzzle with a clash has none.
     fn solve(&self, puzzle: &Sudoku, search: &mut Search) -> Result<Solutions, Unsolved>;
 
-    /// The answers to many puzzles, in order and on one budget. Some solvers are much faster so.
+    /// The answers to many puzzles, in order and on one budget. Some solvers are much faster this way.
     fn solve_many(
         &self,
         puzzles: &[Sudoku],

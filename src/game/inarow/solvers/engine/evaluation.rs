@@ -1,4 +1,4 @@
-//! What an empty cell is worth to one side, by the two best shapes that a stone there would make.
+//! The value of an empty cell to one side, from the two best shapes that a stone there would make.
 
 use std::sync::LazyLock;
 
@@ -29,7 +29,7 @@ pub(super) enum Total {
 #[derive(Clone, Copy, Default)]
 pub(super) struct CellValue {
     pub(super) totals: Totals,
-    /// How soon to try the cell, if these are the shapes of the side to move, and if the other's.
+    /// For move ordering: as a move that makes these shapes, and as one that blocks them.
     pub(super) priority: [i16; 2],
     pub(super) best: u8,
     pub(super) second: u8,
@@ -42,7 +42,7 @@ impl CellValue {
 }
 
 pub(super) struct CellValues {
-    /// For each cross, ten times its best shape plus its second best.
+    /// For each [`PackedShapes`], ten times its best shape plus its second best.
     pairs: Box<[u8; 1 << 16]>,
     by_pair: [CellValue; 256],
 }

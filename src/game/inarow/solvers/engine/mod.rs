@@ -28,7 +28,7 @@ use tree::Tree;
 const DEFAULT_NODES: u64 = 2_000_000;
 /// With this few cells left, trying every move also finds the quickest win.
 const FEW_CELLS: usize = 10;
-/// Up to this many, it is worth trying where the prover cannot be used.
+/// Where the prover cannot be used, up to this many free cells are searched in full.
 const MOST_CELLS_IN_FULL: usize = 20;
 /// Of the budget, for forced wins; for ordering the moves of a small board; and for proving its value.
 const THREATS_SHARE: f64 = 0.08;

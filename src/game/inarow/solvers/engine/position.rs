@@ -1,4 +1,4 @@
-//! A board on which every empty cell knows its shapes, kept up to date move by move.
+//! A board with the shapes of every empty cell, updated incrementally.
 
 use super::evaluation::{CELL_VALUES, CellValue, CellValues, PackedShapes, Total, Totals};
 use super::shape::{Shape, Shapes};
@@ -165,7 +165,7 @@ impl Position {
             (self.hash ^ key(cell, self.mover), self.free + 1, totals);
     }
 
-    /// Gives the move to the other side. It is its own undoing.
+    /// Gives the move to the other side. A second call undoes it.
     pub(super) fn pass(&mut self) {
         (self.mover, self.hash) = (1 - self.mover, !self.hash);
     }
@@ -186,7 +186,7 @@ impl Position {
         self.totals[1 - self.mover].0[total as usize]
     }
 
-    /// A cell's worth to the side to move, and to the other.
+    /// A cell's value to the side to move, and to the other.
     #[inline]
     pub(super) fn value(&self, cell: Cell) -> [&'static CellValue; 2] {
         let packed_shapes = self.packed_shapes[usize::from(cell) % CELLS];
@@ -207,7 +207,7 @@ impl Position {
         }
     }
 
-    /// The empty cells whose shapes a stone on `cell` bears on, each with its direction.
+    /// The empty cells whose shapes a stone on `cell` changes, each with its direction.
     #[inline]
     pub(super) fn for_each_near(&self, cell: Cell, mut visit: impl FnMut(Cell, usize)) {
         for direction in 0..4 {

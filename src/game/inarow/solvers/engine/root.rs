@@ -30,7 +30,7 @@ pub(super) fn deepen(
     let (free, mut score, mut is_proved) = (tree.position.free as i32, 0, false);
     for depth in 1..=free.min(if moves.len() == 1 && !is_exhaustive { 4 } else { MAX_DEPTH }) {
         let before = moves.clone();
-        // The first of equal moves stays in front, so where they truly are equal, chance should pick it.
+        // The first of equal moves wins, so shuffle to vary the play where scores are exact.
         if is_exhaustive {
             moves.shuffle(rng);
         }
@@ -40,7 +40,7 @@ pub(super) fn deepen(
         }
         score = moves[0].1;
         is_proved = is_exhaustive && (depth == free || score.abs() > DECIDED);
-        // A selective search may yet find a quicker win, or a way out, but not after so much further.
+        // A selective search goes four moves further, in case of a quicker win or a defence.
         if score.abs() > DECIDED && WIN - score.abs() + if is_exhaustive { 0 } else { 4 } <= depth {
             break;
         }

@@ -1,4 +1,4 @@
-//! What earlier visits found out about positions, in a table of bounded size.
+//! The transposition table, of bounded size.
 
 use super::position::Cell;
 

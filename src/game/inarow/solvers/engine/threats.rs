@@ -78,7 +78,7 @@ impl ThreatSearch<'_> {
                 ));
             }
         };
-        // A threat that has nothing to do with the last could as well have come first.
+        // Only threats near the last one: an unrelated threat is covered by another move order.
         match position.recent(1).filter(|_| {
             !is_first && position.own(Total::OpenFour) + position.own(Total::FourAndThree) == 0
         }) {

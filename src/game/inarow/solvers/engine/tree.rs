@@ -11,18 +11,18 @@ use crate::game::{Search, Unsolved};
 pub(super) const WIN: i32 = 30_000;
 /// Scores beyond this are forced wins, not estimates.
 pub(super) const DECIDED: i32 = WIN - 1_000;
-/// Depths are in parts of a move.
+/// Depths are in fractions of a move, and this is one move.
 pub(super) const PLY: i32 = 4;
 const MAX_PLY: usize = 96;
 const NO_CELL: Cell = Cell::MAX;
-/// For each move of depth left: a lead that is trusted without a search, and a deficit that is given up on.
+/// Pruning margins for each move of depth left: above beta, and below alpha.
 const FUTILITY_MARGIN: i32 = 70;
 const RAZORING_MARGIN: i32 = 100;
-/// How much less deep a later move is tried, by the logarithms of the depth and of its place.
+/// Late move reduction: the factor on log(depth) × log(moves tried).
 const REDUCTION: f32 = 2.8;
 const TABLE_MOVE_PRIORITY: i32 = 10_000;
 const KILLER_PRIORITY: i32 = 100;
-/// Past the depth, so many more fours are followed.
+/// How many fours are followed beyond the depth limit.
 const MAX_FOURS: i32 = 8;
 
 pub(super) struct Tree<'a> {
@@ -31,11 +31,11 @@ pub(super) struct Tree<'a> {
     /// Every move is tried to the full depth, so that what is found is proved.
     is_exhaustive: bool,
     table: Table,
-    /// The moves of every node on the way down, each as its appeal and then its cell.
+    /// The moves of every node on the way down, each as `priority << 16 | cell`.
     moves: Vec<i32>,
     /// For each ply, the move that last refuted another there.
     killers: [Cell; MAX_PLY + 1],
-    /// For each side and cell, how often it has of late.
+    /// The history heuristic: for each side and cell, how often it caused a cutoff recently.
     history: Box<[[i16; 1024]; 2]>,
     logarithms: [f32; 64],
 }
@@ -178,14 +178,14 @@ impl<'a> Tree<'a> {
         found
     }
 
-    /// Takes the most appealing of the moves from `first` on.
+    /// Removes the move with the highest priority from `first` on.
     fn next_move(&mut self, first: usize) -> Option<Cell> {
         let best = self.moves[first..].iter().copied().max()?;
         let place = self.moves[first..].iter().position(|&other| other == best)?;
         Some(self.moves.swap_remove(first + place) as Cell)
     }
 
-    /// Adds the moves that are worth a look, and returns how many.
+    /// Adds the candidate moves, and returns how many.
     fn add_moves(&mut self, table_move: Cell, killer: Cell) -> usize {
         let (position, first, is_exhaustive) =
             (&*self.position, self.moves.len(), self.is_exhaustive);

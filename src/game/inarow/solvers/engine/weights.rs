@@ -1,12 +1,12 @@
-//! The engine's judgement, fitted by regression to its own games. `docs/players.md` has the method.
+//! The evaluation weights, fitted by regression to its own games. `docs/players.md` has the method.
 
 /// What having the move is worth. A score of 200 multiplies the odds of winning by e.
 pub(super) const TEMPO: i32 = 126;
-/// The first two columns below are in these parts of a score.
+/// The first two columns below are scores multiplied by this.
 pub(super) const SCALE: i32 = 4;
 
 /// For each pair of a best and a second best shape: its score for the side to move and for the
-/// other, and then its appeal as a move for the side to move and as a block of the other.
+/// other, and then its priority as a move for the side to move and as a block of the other.
 #[rustfmt::skip]
 pub(super) const WEIGHTS: [[i16; 4]; 55] = [
     [   0,    0,    0,    0], // Dead, Dead

@@ -1,4 +1,4 @@
-//! Open ground: all cells that no detour reaches, then one, then two, a whole row at a time.
+//! For open ground: the cells reached with no detour, then with one, then two, a row at a time.
 //!
 //! Every step is towards the goal or away from it, and a way is as long as the distance plus twice
 //! its steps away. So the first layer that holds the goal holds a shortest way: Hadlock's method.

@@ -1,4 +1,4 @@
-//! Breadth-first search from both ends, on a flat array, with no branch that a maze can mislead.
+//! Breadth-first search from both ends, on a flat array, with no unpredictable branches.
 
 use std::hint::select_unpredictable;
 
@@ -13,7 +13,7 @@ const FROM_GOAL: u8 = 8;
 const SIDES: u8 = FROM_START | FROM_GOAL;
 const WALL: u8 = 16;
 
-/// So many cells are visited between looks at the budget and at the queue's room.
+/// How many cells are visited between checks of the budget and of the queue's capacity.
 const BATCH: usize = 1024;
 
 /// The eight cells of each byte of a bitmap.

@@ -17,7 +17,7 @@ pub(super) struct Grids<const N: usize> {
     pub(super) cells: [[u16; N]; 81],
     /// The three bands of rows, and then the three of columns.
     bands: [Band<[u16; N]>; 6],
-    /// All digits in each lane whose cells have been replaced, so that its triads say nothing.
+    /// All digits in each lane whose cells have been replaced, so that its old triads are ignored.
     pub(super) replaced: [u16; N],
 }
 

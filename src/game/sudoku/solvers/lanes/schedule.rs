@@ -10,7 +10,7 @@ use crate::text::count;
 
 pub(super) type Answers = Result<Vec<Solutions>, Unsolved>;
 
-/// A branch's place in its puzzle's tree, as a binary fraction: each guess adds a 0, and its denial a 1.
+/// A branch's place in its puzzle's tree, as a binary fraction: each guess adds a 0, and its alternative a 1.
 ///
 /// Of several solutions the first in this order is given, whichever lanes happened to find them.
 #[derive(Clone, Copy)]
@@ -20,7 +20,7 @@ struct Path {
     next_turn: u128,
 }
 
-/// The denial of a guess, put aside.
+/// The alternative to a guess, saved for later.
 struct Branch {
     cells: [u16; 81],
     path: Path,
@@ -69,7 +69,7 @@ pub(super) fn solve<V: Vector<N>, const N: usize>(
             if let Some(puzzle) = puzzles.get(next) {
                 schedule.begin(lane, next, puzzle);
                 next += 1;
-            // Where guesses seldom fail there are many solutions, and helpers would only get in the way.
+            // Where guesses seldom fail there are many solutions, and more lanes would be wasted.
             } else if schedule.has_branches != 0 && schedule.busy.count_ones() <= 1 + 4 * dead_ends
             {
                 ones(schedule.has_branches).any(|owner| schedule.resume(lane, owner));

@@ -1,3 +1,5 @@
+//! Tests of every vector width against the backtracker.
+
 use rand::rngs::SmallRng;
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
@@ -82,7 +84,7 @@ fn every_path_agrees_with_the_backtracker_on_a_million() {
     assert!(kinds.iter().all(|&count| count > 100_000));
 }
 
-/// Few givens and a flaw that lies deep are what send a search astray.
+/// Puzzles with few givens and a deep contradiction are the worst case for the search.
 #[test]
 fn sparse_puzzles_are_settled_within_a_budget() {
     let mut rng = SmallRng::seed_from_u64(2);

@@ -1,7 +1,7 @@
 //! The vector operations in AVX2 and AVX-512.
 //!
 //! The two types are private, and only the functions that enable their instructions name them.
-//! Those are called only after the processor has been asked, which is what each block relies on.
+//! Those are called only after run-time feature detection, which each unsafe block relies on.
 #![allow(unsafe_code, reason = "a vector kernel")]
 
 use std::arch::x86_64::*;

@@ -98,7 +98,7 @@ struct Links<'a> {
     weak: Vec<Vec<Candidate>>,
 }
 
-/// The shortest chain "if not this, then that, so not this, …" whose two ends have a common rival.
+/// The shortest chain "if not this, then that, so not this, …" whose two ends conflict with one candidate.
 pub(super) fn alternating(grid: &Candidates) -> Option<Deduction> {
     let marks: [Digits; 81] = std::array::from_fn(|cell| grid.digits(cell));
     let all =

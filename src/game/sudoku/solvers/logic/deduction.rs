@@ -107,7 +107,7 @@ pub(crate) struct Deduction {
     pub(crate) technique: Technique,
     pub(crate) places: Option<(usize, u8)>,
     pub(crate) removes: CandidateSet,
-    /// The candidates that it takes stock of. An earlier step matters only if it removed one of them.
+    /// The candidates that it depends on. An earlier step matters only if it removed one of them.
     pub(crate) premises: CandidateSet,
     /// The cells that make the pattern.
     pub(crate) pattern: Cells,

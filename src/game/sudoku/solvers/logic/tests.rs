@@ -1,3 +1,5 @@
+//! Tests of the techniques, the generator and the solvers against an independent oracle.
+
 use std::collections::BTreeMap;
 
 use super::*;
