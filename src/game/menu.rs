@@ -24,11 +24,11 @@ pub(crate) struct MenuNumber {
 }
 
 impl MenuNumber {
-    pub(crate) const fn width(range: RangeInclusive<usize>, step: usize, default: usize) -> Self {
+    pub(super) const fn width(range: RangeInclusive<usize>, step: usize, default: usize) -> Self {
         Self { label: "Width", sets: Dimension::Width, range, step, default }
     }
 
-    pub(crate) const fn height(range: RangeInclusive<usize>, step: usize, default: usize) -> Self {
+    pub(super) const fn height(range: RangeInclusive<usize>, step: usize, default: usize) -> Self {
         Self { label: "Height", sets: Dimension::Height, range, step, default }
     }
 }

@@ -52,7 +52,7 @@ impl<S: Solver + ?Sized> Shelf<S> {
     }
 
     /// Each solver's name and summary.
-    pub(crate) fn listing(&self) -> Vec<(String, String)> {
+    pub(super) fn listing(&self) -> Vec<(String, String)> {
         self.iter().map(|solver| (solver.name().to_owned(), solver.summary().to_owned())).collect()
     }
 }

@@ -11,7 +11,7 @@ use crate::grid::{Grid, Pos, Size, text_rows};
 use crate::text::{capitalised, count};
 
 /// The four ways a line can run, as steps down and right.
-pub(crate) const AXES: [(isize, isize); 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
+pub(super) const AXES: [(isize, isize); 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
 
 /// Whether a line longer than k wins.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -131,7 +131,7 @@ impl Board {
         Ok(())
     }
 
-    pub(crate) fn usual_k(size: Size) -> usize {
+    pub(super) fn usual_k(size: Size) -> usize {
         size.width().min(size.height()).min(5)
     }
 
@@ -176,7 +176,7 @@ impl Board {
     }
 
     /// The winning line that a mark of `side` on `pos` would complete.
-    pub(crate) fn line_through(&self, pos: Pos, side: Side) -> Option<Vec<Pos>> {
+    pub(super) fn line_through(&self, pos: Pos, side: Side) -> Option<Vec<Pos>> {
         AXES.into_iter().find_map(|(down, right)| {
             let ray = |sign: isize| {
                 (1..)

@@ -8,7 +8,7 @@ use crate::text::and_list;
 
 const NODES_PER_REVIEWED_MOVE: u64 = 30_000;
 
-pub(crate) fn hint(
+pub(super) fn hint(
     board: &Board,
     solver: &dyn InARowSolver,
     search: &mut Search,
@@ -75,7 +75,7 @@ fn reason(board: &Board, side: Side, choice: Choice) -> Result<Note, Refusal> {
 }
 
 /// The moves that threw away a win or a draw. `boards` runs from the start to the end.
-pub(crate) fn review(
+pub(super) fn review(
     boards: &[&Board],
     solver: &dyn InARowSolver,
     search: &mut Search,

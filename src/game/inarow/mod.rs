@@ -10,6 +10,7 @@ pub(crate) mod solvers;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use board::{AXES, Move};
+use board::AXES;
+pub(crate) use board::Move;
 pub use board::{Board, Rule};
 pub(crate) use definition::{GOMOKU, TICTACTOE};

@@ -40,7 +40,7 @@ impl Maze {
         self.walls.size()
     }
 
-    pub(crate) fn walls(&self) -> &Grid<bool> {
+    pub(super) fn walls(&self) -> &Grid<bool> {
         &self.walls
     }
 
@@ -70,7 +70,7 @@ impl Maze {
     }
 
     /// The cells that `steps` pass through from the start, as far as the first wall.
-    pub(crate) fn follow<'a>(&'a self, steps: &'a [Direction]) -> impl Iterator<Item = Pos> + 'a {
+    pub(super) fn follow<'a>(&'a self, steps: &'a [Direction]) -> impl Iterator<Item = Pos> + 'a {
         steps.iter().scan(self.start, |pos, &way| {
             *pos = self.step(*pos, way)?;
             Some(*pos)

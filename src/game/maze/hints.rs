@@ -6,7 +6,7 @@ use crate::game::{Hint, Note, Refusal, Search, Tone, refuse};
 use crate::grid::{Direction, Grid, Pos};
 use crate::text::{capitalised, count, or_list};
 
-pub(crate) fn hint(
+pub(super) fn hint(
     walk: &Walk,
     solver: &dyn MazeSolver,
     search: &mut Search,

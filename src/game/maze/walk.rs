@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use super::Maze;
 use crate::game::{GameMove, Progress, Refusal, Rules, Stat, Status, move_words, refuse};
-use crate::grid::{Direction, Grid, Pos, text_rows};
+use crate::grid::{Direction, Grid, Pos, Size, text_rows};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) enum Move {
@@ -83,11 +83,11 @@ impl Walk {
         self.facing
     }
 
-    pub(crate) fn has_fog(&self) -> bool {
+    pub(super) fn has_fog(&self) -> bool {
         self.fog
     }
 
-    pub(crate) fn size(&self) -> crate::grid::Size {
+    pub(crate) fn size(&self) -> Size {
         self.maze.size()
     }
 
@@ -110,7 +110,7 @@ impl Walk {
     }
 
     /// The maze as the player knows it, from where they stand. Whatever fog hides counts as open.
-    pub(crate) fn as_known(&self) -> Maze {
+    pub(super) fn as_known(&self) -> Maze {
         let walls = Grid::from_fn(self.size(), |pos| !self.is_fogged(pos) && self.maze.walls[pos]);
         Maze { walls, start: self.here, goal: self.maze.goal() }
     }

@@ -53,14 +53,14 @@ impl fmt::Display for Move {
 /// The mines are the first of them that the click leaves room for. That is as random as placing
 /// them after the click, yet the whole board is fixed, and stored, from the start.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) struct Layout {
-    pub(crate) size: Size,
-    pub(crate) mines: usize,
-    pub(crate) order: Vec<Pos>,
+pub(super) struct Layout {
+    pub(super) size: Size,
+    pub(super) mines: usize,
+    pub(super) order: Vec<Pos>,
 }
 
 impl Layout {
-    pub(crate) fn around_click(&self, click: Pos) -> Minefield {
+    pub(super) fn around_click(&self, click: Pos) -> Minefield {
         self.place_mines(click, true)
     }
 
@@ -96,12 +96,12 @@ pub(crate) struct Field {
 }
 
 impl Field {
-    pub(crate) fn classic(layout: Layout) -> Self {
+    pub(super) fn classic(layout: Layout) -> Self {
         let view = View::new(Grid::filled(layout.size, None), layout.mines);
         Self::new(view.size().centre(), view, Placement::Pending(Arc::new(layout)))
     }
 
-    pub(crate) fn started(minefield: Minefield) -> Self {
+    pub(super) fn started(minefield: Minefield) -> Self {
         let view = minefield.view([]);
         // The cursor begins where Enter is a move, and not a fatal one.
         let is_at_edge = |pos: Pos| view.size().around(pos).any(|next| view.number(next).is_some());

@@ -1,6 +1,6 @@
 //! Hints for minesweeper, and the review of a lost game. Neither knows where the mines are.
 
-use super::solvers::{Deduction, Guess, Knowledge, MinesSolver, Odds};
+use super::solvers::{Deduction, Guess, Knowledge, MinesSolver, Odds, numbers_allow_mine};
 use super::{Field, Move, View};
 use crate::game::{Hint, Note, Refusal, Remark, Rules, Search, Tone, Unsolved, refuse};
 use crate::grid::Pos;
@@ -9,7 +9,7 @@ use crate::text::{and_list, capitalised, count, percent};
 /// A hint proves at most this many of the unflagged mines that it counts on.
 const MAX_SUPPORTING_STEPS: usize = 4;
 
-pub(crate) fn hint(
+pub(super) fn hint(
     field: &Field,
     solver: &dyn MinesSolver,
     search: &mut Search,
@@ -190,16 +190,11 @@ fn why_guess(odds: &Odds, cell: &str, chance: f64) -> String {
 
 /// Whether the numbers alone, with any total of mines, would allow one at `pos`.
 fn needs_mine_count(view: &View, pos: Pos) -> bool {
-    crate::game::mines::solvers::numbers_allow_mine(
-        view,
-        pos,
-        &mut Search::new().with_nodes(200_000),
-    )
-    .unwrap_or(false)
+    numbers_allow_mine(view, pos, &mut Search::new().with_nodes(200_000)).unwrap_or(false)
 }
 
 /// The odds on every hidden cell.
-pub(crate) fn odds_overlay(
+pub(super) fn odds_overlay(
     field: &Field,
     solver: &dyn MinesSolver,
     search: &mut Search,
@@ -232,7 +227,7 @@ pub(crate) fn odds_overlay(
 }
 
 /// Whether the move from `before` that hit the mine at `blast` could have been avoided.
-pub(crate) fn review_loss(
+pub(super) fn review_loss(
     before: &Field,
     blast: Pos,
     ply: usize,

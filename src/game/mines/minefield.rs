@@ -4,7 +4,7 @@ use crate::game::{Refusal, refuse};
 use crate::grid::{Grid, Pos, Size};
 
 /// The longest side of a board in play.
-pub(crate) const MAX_SIDE: usize = 60;
+pub(super) const MAX_SIDE: usize = 60;
 
 /// All that a player knows for sure: the open numbers, and how many mines there are.
 ///
@@ -45,7 +45,7 @@ impl View {
         &self.numbers
     }
 
-    pub(crate) fn hidden_around(&self, pos: Pos) -> impl Iterator<Item = Pos> + '_ {
+    pub(super) fn hidden_around(&self, pos: Pos) -> impl Iterator<Item = Pos> + '_ {
         self.size().around(pos).filter(|&next| self.numbers[next].is_none())
     }
 
@@ -93,7 +93,7 @@ impl Minefield {
     }
 }
 
-pub(crate) fn check_board(size: Size, mines: usize) -> Result<(), Refusal> {
+pub(super) fn check_board(size: Size, mines: usize) -> Result<(), Refusal> {
     if !size.sides_within(2..=MAX_SIDE) {
         refuse!("A {size} board is out of range: sizes run from 2x2 to {MAX_SIDE}x{MAX_SIDE}.");
     }

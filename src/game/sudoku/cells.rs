@@ -37,18 +37,18 @@ static PEERS: [Cells; 81] = {
 
 impl Cells {
     pub(crate) const NONE: Self = Self(0);
-    pub(crate) const ALL: Self = Self((1 << 81) - 1);
+    pub(super) const ALL: Self = Self((1 << 81) - 1);
 
-    pub(crate) fn only(cell: usize) -> Self {
+    pub(super) fn only(cell: usize) -> Self {
         Self(1 << cell)
     }
 
     /// The 20 other cells that share a unit with `cell`.
-    pub(crate) fn peers(cell: usize) -> Self {
+    pub(super) fn peers(cell: usize) -> Self {
         PEERS[cell]
     }
 
-    pub(crate) fn without(self, other: Self) -> Self {
+    pub(super) fn without(self, other: Self) -> Self {
         Self(self.0 & !other.0)
     }
 
@@ -60,7 +60,7 @@ impl Cells {
         self.0 == 0
     }
 
-    pub(crate) fn has_several(self) -> bool {
+    pub(super) fn has_several(self) -> bool {
         self.0 & self.0.wrapping_sub(1) != 0
     }
 
@@ -113,18 +113,18 @@ pub(crate) struct Digits(u16);
 
 impl Digits {
     pub(crate) const NONE: Self = Self(0);
-    pub(crate) const ALL: Self = Self(0b11_1111_1110);
+    pub(super) const ALL: Self = Self(0b11_1111_1110);
 
     /// Just `digit`; for a blank's 0, nothing.
-    pub(crate) fn only(digit: u8) -> Self {
+    pub(super) fn only(digit: u8) -> Self {
         Self(1 << digit) & Self::ALL
     }
 
-    pub(crate) fn without(self, other: Self) -> Self {
+    pub(super) fn without(self, other: Self) -> Self {
         Self(self.0 & !other.0)
     }
 
-    pub(crate) fn toggled(self, digit: u8) -> Self {
+    pub(super) fn toggled(self, digit: u8) -> Self {
         Self(self.0 ^ Self::only(digit).0)
     }
 
@@ -175,11 +175,11 @@ impl fmt::Display for Digits {
 
 /// A row, a column or a box.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Unit(usize);
+pub(super) struct Unit(usize);
 
 impl Unit {
     /// The rows, then the columns, then the boxes.
-    pub(crate) fn all() -> impl DoubleEndedIterator<Item = Self> + Clone {
+    pub(super) fn all() -> impl DoubleEndedIterator<Item = Self> + Clone {
         (0..27).map(Self)
     }
 
@@ -187,16 +187,16 @@ impl Unit {
         (0..9).map(Self)
     }
 
-    pub(crate) fn columns() -> impl Iterator<Item = Self> + Clone {
+    pub(super) fn columns() -> impl Iterator<Item = Self> + Clone {
         (9..18).map(Self)
     }
 
-    pub(crate) fn boxes() -> impl Iterator<Item = Self> + Clone {
+    pub(super) fn boxes() -> impl Iterator<Item = Self> + Clone {
         (18..27).map(Self)
     }
 
     /// The row, the column and the box of a cell.
-    pub(crate) const fn of(cell: usize) -> [Self; 3] {
+    pub(super) const fn of(cell: usize) -> [Self; 3] {
         [Self(cell / 9), Self(9 + cell % 9), Self(18 + cell / 27 * 3 + cell % 9 / 3)]
     }
 
@@ -210,7 +210,7 @@ impl Unit {
     }
 
     /// Its place among the nine of its kind, from 1.
-    pub(crate) fn number(self) -> usize {
+    pub(super) fn number(self) -> usize {
         self.0 % 9 + 1
     }
 

@@ -24,7 +24,7 @@ pub enum SudokuLevel {
 }
 
 impl SudokuLevel {
-    pub(crate) fn techniques(self) -> RangeInclusive<Technique> {
+    pub(super) fn techniques(self) -> RangeInclusive<Technique> {
         match self {
             Self::Easy => Technique::HiddenSingle..=Technique::NakedSingle,
             Self::Medium => Technique::Pointing..=Technique::HiddenQuad,

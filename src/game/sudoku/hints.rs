@@ -6,7 +6,7 @@ use super::{Cells, Move, SIZE, Sheet, Sudoku, Unit};
 use crate::game::{Hint, Note, Refusal, Search, Tone, refuse};
 use crate::text::capitalised;
 
-pub(crate) fn hint(
+pub(super) fn hint(
     sheet: &Sheet,
     solver: &dyn SudokuSolver,
     search: &mut Search,

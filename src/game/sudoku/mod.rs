@@ -13,7 +13,8 @@ pub(crate) mod solvers;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use cells::{Cells, Digits, SIZE, Unit};
+use cells::{Cells, Unit};
+pub(crate) use cells::{Digits, SIZE};
 pub(crate) use definition::Sudokus;
 pub use puzzle::Sudoku;
 use puzzle::{read_cells, symbol};

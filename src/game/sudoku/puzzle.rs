@@ -22,7 +22,7 @@ use crate::grid::Pos;
 pub struct Sudoku(pub(super) [u8; 81]);
 
 impl Sudoku {
-    pub(crate) const BLANK: Self = Self([0; 81]);
+    pub(super) const BLANK: Self = Self([0; 81]);
 
     /// A grid from its cells, row by row, with 0 for a blank.
     #[inline]
@@ -43,7 +43,7 @@ impl Sudoku {
         SIZE.contains(pos).then(|| self.0[SIZE.index(pos)]).filter(|&digit| digit != 0)
     }
 
-    pub(crate) fn set(&mut self, cell: usize, digit: u8) {
+    pub(super) fn set(&mut self, cell: usize, digit: u8) {
         self.0[cell] = digit;
     }
 
@@ -53,7 +53,7 @@ impl Sudoku {
     }
 
     /// The digits that no other cell in this one's row, column or box holds.
-    pub(crate) fn allowed(&self, cell: usize) -> Digits {
+    pub(super) fn allowed(&self, cell: usize) -> Digits {
         Digits::ALL.without(Cells::peers(cell).iter().map(|peer| self.0[peer]).collect())
     }
 

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 
-use super::{Digits, SIZE, Sudoku, read_cells, symbol};
+use super::{Cells, Digits, SIZE, Sudoku, read_cells, symbol};
 use crate::game::{
     GameMove, Progress, Refusal, Rules, Stat, Status, check_on_board, move_words, parse_cell,
     refuse,
@@ -105,7 +105,7 @@ impl Sheet {
         self.givens == Sudoku::BLANK
     }
 
-    pub(crate) fn is_automatic(&self) -> bool {
+    pub(super) fn is_automatic(&self) -> bool {
         self.automatic
     }
 
@@ -148,7 +148,7 @@ impl Sheet {
         }
         // A clash is about to be taken back, and should not cost the marks around it.
         if !self.grid.clashes_at(cell) {
-            for peer in super::Cells::peers(cell).iter() {
+            for peer in Cells::peers(cell).iter() {
                 self.notes[peer] = self.notes[peer].without(Digits::only(digit));
             }
         }

@@ -22,7 +22,7 @@ const INNER_WIDTH: usize = 10;
 /// How often a player who overlooks things misses the lines of each of [`AXES`]. Diagonals are harder to see.
 const OVERLOOK_CHANCES: [f64; 4] = [0.3, 0.35, 0.55, 0.55];
 
-pub(crate) struct Minimax {
+pub(super) struct Minimax {
     name: &'static str,
     summary: &'static str,
     depth: usize,
@@ -35,12 +35,12 @@ const fn level(name: &'static str, summary: &'static str, depth: usize, toleranc
     Minimax { name, summary, depth, tolerance, overlooks_lines: false }
 }
 
-pub(crate) const EASY: Minimax = Minimax {
+pub(super) const EASY: Minimax = Minimax {
     overlooks_lines: true,
     ..level("easy", "builds its own lines, and often overlooks yours", 2, 24)
 };
-pub(crate) const MEDIUM: Minimax = level("medium", "sees your reply, but walks into forks", 2, 16);
-pub(crate) const HARD: Minimax = level("hard", "looks four moves ahead", 4, 8);
+pub(super) const MEDIUM: Minimax = level("medium", "sees your reply, but walks into forks", 2, 16);
+pub(super) const HARD: Minimax = level("hard", "looks four moves ahead", 4, 8);
 
 impl Solver for Minimax {
     fn name(&self) -> &str {

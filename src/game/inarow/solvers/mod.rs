@@ -9,9 +9,9 @@ mod symmetry;
 
 use std::sync::Arc;
 
-pub(crate) use engine::Engine;
-pub(crate) use minimax::{EASY, HARD, MEDIUM};
-pub(crate) use random::Random;
+use engine::Engine;
+use minimax::{EASY, HARD, MEDIUM};
+use random::Random;
 
 use super::{Board, Rule};
 use crate::game::{Note, Refusal, Search, Shelf, Solver, Solvers, Tone, Unsolved, refuse};
@@ -114,7 +114,7 @@ impl Choice {
     }
 
     /// The value as far as the solver could see, proved or not.
-    pub(crate) fn expected(&self) -> Value {
+    pub(super) fn expected(&self) -> Value {
         self.expected
     }
 }

@@ -6,7 +6,7 @@ use super::Value;
 use super::symmetry::Symmetry;
 use crate::bits::ones;
 use crate::game::inarow::{AXES, Board, Rule};
-use crate::game::{Search, Side, Unsolved};
+use crate::game::{Search, Side, Unsolved, splitmix64};
 use crate::grid::Pos;
 
 /// A bit for each cell that was free at the start.
@@ -55,7 +55,7 @@ impl<'a> Prover<'a> {
         let symmetries = Symmetry::all_of(board);
         let key = |pos: Pos, side: usize, symmetry: usize| {
             let image = symmetries[symmetry % symmetries.len()].apply(board, pos);
-            crate::game::splitmix64((2 * board.size().index(image) + side) as u64)
+            splitmix64((2 * board.size().index(image) + side) as u64)
         };
         let keys = cells
             .iter()

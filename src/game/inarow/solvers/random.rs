@@ -8,7 +8,7 @@ use super::{Choice, InARowSolver};
 use crate::game::inarow::Board;
 use crate::game::{Search, Unsolved, impl_solver};
 
-pub(crate) struct Random;
+pub(super) struct Random;
 
 impl_solver!(Random, "random", "plays any free cell");
 

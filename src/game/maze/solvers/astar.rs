@@ -8,7 +8,7 @@ use crate::game::maze::Maze;
 use crate::game::{Note, Search, Tone, Unsolved, impl_solver};
 use crate::grid::{Direction, Grid};
 
-pub(crate) struct AStar;
+pub(super) struct AStar;
 
 impl_solver!(AStar, "astar", "tries the cells that look nearest the goal first");
 

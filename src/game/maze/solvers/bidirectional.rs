@@ -5,7 +5,7 @@ use crate::game::maze::Maze;
 use crate::game::{Note, Search, Tone, Unsolved, impl_solver};
 use crate::grid::Direction;
 
-pub(crate) struct Bidirectional;
+pub(super) struct Bidirectional;
 
 impl_solver!(Bidirectional, "bidirectional", "spreads waves from both ends until they meet");
 

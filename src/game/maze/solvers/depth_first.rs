@@ -5,7 +5,7 @@ use crate::game::maze::Maze;
 use crate::game::{Note, Search, Tone, Unsolved, impl_solver};
 use crate::grid::Direction;
 
-pub(crate) struct DepthFirst;
+pub(super) struct DepthFirst;
 
 impl_solver!(DepthFirst, "dfs", "follows corridors to their end; may take a long way");
 

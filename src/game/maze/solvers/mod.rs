@@ -9,11 +9,11 @@ mod sweep;
 use std::collections::HashSet;
 use std::sync::Arc;
 
-pub(crate) use astar::AStar;
-pub(crate) use bidirectional::Bidirectional;
-pub(crate) use breadth_first::BreadthFirst;
-pub(crate) use depth_first::DepthFirst;
-pub(crate) use sweep::Sweep;
+use astar::AStar;
+use bidirectional::Bidirectional;
+pub(super) use breadth_first::BreadthFirst;
+use depth_first::DepthFirst;
+use sweep::Sweep;
 
 use super::Maze;
 use crate::game::{Search, Shelf, Solver, Solvers, Unsolved};
@@ -65,7 +65,7 @@ impl Solvers {
 }
 
 /// Of several goals, the one that is fewest steps from the start.
-pub(crate) fn nearest(maze: &Maze, goals: &[Pos]) -> Option<Pos> {
+pub(super) fn nearest(maze: &Maze, goals: &[Pos]) -> Option<Pos> {
     let goals: HashSet<Pos> = goals.iter().copied().collect();
     let (mut reached, mut wave) = (Reached::new(maze, maze.start()), vec![maze.start()]);
     while !wave.is_empty() {

@@ -17,7 +17,7 @@ const FRESH_CELLS: usize = 200_000;
 /// Then a board is repaired, a mine at a time. Both budgets count the cells of the boards checked.
 const REPAIRED_CELLS: usize = 12_000_000;
 
-pub(crate) fn classic_layout(size: Size, mines: usize, seed: u64) -> Result<Layout, Refusal> {
+pub(super) fn classic_layout(size: Size, mines: usize, seed: u64) -> Result<Layout, Refusal> {
     check_board(size, mines)?;
     let mut order: Vec<Pos> = size.cells().collect();
     order.shuffle(&mut random(seed));
@@ -52,7 +52,7 @@ pub fn no_guess_mines(size: Size, mines: usize, seed: u64) -> Result<Minefield, 
     no_guess_with_budget(size, mines, seed, &mut Search::new())
 }
 
-pub(crate) fn no_guess_with_budget(
+pub(super) fn no_guess_with_budget(
     size: Size,
     mines: usize,
     seed: u64,

@@ -12,7 +12,7 @@ use crate::grid::Pos;
 const COUNTING_SHARE: f64 = 0.8;
 const FITTING_ROUNDS: usize = 40;
 
-pub(crate) struct Exact;
+pub(super) struct Exact;
 
 impl_solver!(Exact, "exact", "counts every layout that fits, and opens the safest cell");
 

@@ -13,7 +13,7 @@ use crate::grid::Pos;
 const ENDGAME_LAYOUTS: f64 = 2_000.0;
 const ENDGAME_NODES: u64 = 400_000;
 
-pub(crate) struct Lookahead;
+pub(super) struct Lookahead;
 
 impl_solver!(Lookahead, "lookahead", "exact odds, and the guess that is likeliest to win");
 

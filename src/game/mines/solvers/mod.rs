@@ -12,9 +12,11 @@ mod two_moves;
 
 use std::sync::Arc;
 
-pub(crate) use exact::{Exact, numbers_allow_mine};
-pub(crate) use lookahead::Lookahead;
-pub(crate) use patterns::{Deduction, Knowledge, Patterns};
+use exact::Exact;
+pub(super) use exact::numbers_allow_mine;
+use lookahead::Lookahead;
+use patterns::Patterns;
+pub(super) use patterns::{Deduction, Knowledge};
 
 use super::View;
 use crate::game::{Note, Search, Shelf, Solver, Solvers, Tone, Unsolved};
@@ -63,7 +65,7 @@ impl Solvers {
 
 /// Why a cell is the best guess.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(crate) enum Guess {
+pub(super) enum Guess {
     Safest,
     /// Nothing can ever tell it from another cell.
     CoinToss,
@@ -120,11 +122,11 @@ impl Odds {
         self.is_estimate
     }
 
-    pub(crate) fn safest(&self) -> Option<Pos> {
+    pub(super) fn safest(&self) -> Option<Pos> {
         self.safest
     }
 
-    pub(crate) fn reason(&self) -> Guess {
+    pub(super) fn reason(&self) -> Guess {
         self.reason
     }
 
@@ -139,7 +141,7 @@ impl Odds {
     }
 
     /// The hidden cells that are certain to be safe.
-    pub(crate) fn safe_cells(&self) -> impl Iterator<Item = Pos> + '_ {
+    pub(super) fn safe_cells(&self) -> impl Iterator<Item = Pos> + '_ {
         self.chances.iter().filter(|&(_, &chance)| chance == Some(0.0)).map(|(pos, _)| pos)
     }
 

@@ -169,7 +169,7 @@ impl<'a> Knowledge<'a> {
 }
 
 impl Deduction {
-    pub(crate) fn sentence(&self, view: &View) -> String {
+    pub(super) fn sentence(&self, view: &View) -> String {
         let name = |pos: Pos| format!("{} at {}", view.number(pos).unwrap_or(0), pos.short());
         let list = |cells: &[Pos]| and_list(cells.iter().map(|pos| pos.short()));
         let are = |cells: &[Pos], one: &str, many: &str| match cells.len() {
@@ -225,7 +225,7 @@ impl Deduction {
     }
 }
 
-pub(crate) struct Patterns;
+pub(super) struct Patterns;
 
 impl_solver!(Patterns, "patterns", "reasons from one or two numbers, and guesses roughly");
 

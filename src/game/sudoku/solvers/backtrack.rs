@@ -4,7 +4,7 @@ use super::{Solutions, SudokuSolver};
 use crate::game::sudoku::{Digits, SIZE, Sudoku, Unit};
 use crate::game::{Note, Search, Tone, Unsolved, impl_solver};
 
-pub(crate) struct Backtrack;
+pub(super) struct Backtrack;
 
 impl_solver!(Backtrack, "backtrack", "tries digits, and retreats from dead ends");
 

@@ -35,7 +35,7 @@ impl Candidates {
         self.places[usize::from(digit) - 1] & self.empty
     }
 
-    pub(crate) fn placed(&self, digit: u8) -> Cells {
+    pub(super) fn placed(&self, digit: u8) -> Cells {
         self.placed[usize::from(digit) - 1]
     }
 
@@ -61,7 +61,7 @@ impl Candidates {
     }
 
     /// The empty cells with no candidate, with exactly one, and with exactly two.
-    pub(crate) fn by_count(&self) -> [Cells; 3] {
+    pub(super) fn by_count(&self) -> [Cells; 3] {
         let [mut once, mut twice, mut thrice] = [Cells::NONE; 3];
         for places in (1..=9).map(|digit| self.places(digit)) {
             thrice = thrice | (twice & places);
@@ -72,7 +72,7 @@ impl Candidates {
     }
 
     /// A unit that lacks a digit and has no place left for it.
-    pub(crate) fn unit_without_place(&self) -> Option<(Unit, u8)> {
+    pub(super) fn unit_without_place(&self) -> Option<(Unit, u8)> {
         (1..=9).find_map(|digit| {
             let possible = self.places(digit) | self.placed(digit);
             Unit::all().find(|unit| (unit.cells() & possible).is_empty()).map(|unit| (unit, digit))

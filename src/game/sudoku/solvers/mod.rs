@@ -3,16 +3,16 @@
 mod backtrack;
 mod candidates;
 mod lanes;
-pub(crate) mod logic;
+pub(super) mod logic;
 mod propagate;
 
 use std::sync::Arc;
 
-pub(crate) use backtrack::Backtrack;
-pub(crate) use candidates::Candidates;
-pub(crate) use lanes::Lanes;
-pub(crate) use logic::Logic;
-pub(crate) use propagate::Propagate;
+use backtrack::Backtrack;
+pub(super) use candidates::Candidates;
+pub(super) use lanes::Lanes;
+use logic::Logic;
+use propagate::Propagate;
 
 use super::Sudoku;
 use crate::game::{Search, Shelf, Solver, Solvers, Unsolved};

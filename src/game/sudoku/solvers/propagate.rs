@@ -4,7 +4,7 @@ use super::{Candidates, Solutions, SudokuSolver};
 use crate::game::sudoku::{Cells, SIZE, Sudoku};
 use crate::game::{Note, Search, Tone, Unsolved, impl_solver};
 
-pub(crate) struct Propagate;
+pub(super) struct Propagate;
 
 impl_solver!(Propagate, "propagate", "places every single, and guesses only when none is left");
 

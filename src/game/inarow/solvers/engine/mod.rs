@@ -36,7 +36,7 @@ const ORDERING_SHARE: f64 = 0.1;
 const ORDERING_NODES: u64 = 20_000;
 const PROOF_SHARE: f64 = 0.7;
 
-pub(crate) struct Engine;
+pub(super) struct Engine;
 
 impl_solver!(Engine, "expert", "searches for as long as it may; perfect on 3x3");
 

@@ -3,6 +3,7 @@
 use super::evaluation::{CELL_VALUES, CellValue, CellValues, PackedShapes, Total, Totals};
 use super::shape::{Shape, Shapes};
 use crate::game::inarow::{AXES, Board};
+use crate::game::splitmix64;
 use crate::grid::{Pos, Size};
 
 /// Row times 32, plus column.
@@ -57,7 +58,7 @@ fn on_line(cell: Cell, direction: usize) -> (usize, usize, usize) {
 }
 
 fn key(cell: Cell, side: usize) -> u64 {
-    crate::game::splitmix64(u64::from(cell) * 2 + side as u64)
+    splitmix64(u64::from(cell) * 2 + side as u64)
 }
 
 impl Position {

@@ -11,7 +11,7 @@ use crate::game::{Note, Search, Unsolved, impl_solver};
 use crate::grid::Direction;
 use bitmap::Bitmap;
 
-pub(crate) struct Sweep;
+pub(super) struct Sweep;
 
 impl_solver!(Sweep, "sweep", "fills dead ends in bulk, then searches from both ends");
 

@@ -5,8 +5,7 @@ use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 
 use super::*;
-use crate::game::sudoku::generate;
-use crate::game::sudoku::generate::SudokuLevel;
+use crate::game::sudoku::generate::{self, SudokuLevel};
 use crate::game::sudoku::solvers::Backtrack;
 
 /// A puzzle with its digits, bands and rows shuffled, and then some givens added, dropped or changed.

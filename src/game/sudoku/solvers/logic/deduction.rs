@@ -64,11 +64,11 @@ impl CandidateSet {
         }))
     }
 
-    pub(crate) fn in_cell(cell: usize) -> Self {
+    pub(super) fn in_cell(cell: usize) -> Self {
         Self::of(Cells::only(cell), Digits::ALL)
     }
 
-    pub(crate) fn in_unit(unit: Unit, digit: u8) -> Self {
+    pub(super) fn in_unit(unit: Unit, digit: u8) -> Self {
         Self::of(unit.cells(), Digits::only(digit))
     }
 
@@ -76,7 +76,7 @@ impl CandidateSet {
         Self(std::array::from_fn(|index| self.0[index] | other.0[index]))
     }
 
-    pub(crate) fn common(self, other: Self) -> Self {
+    pub(super) fn common(self, other: Self) -> Self {
         Self(std::array::from_fn(|index| self.0[index] & other.0[index]))
     }
 
@@ -85,7 +85,7 @@ impl CandidateSet {
     }
 
     /// Those that the grid still has.
-    pub(crate) fn left_in(self, grid: &Candidates) -> Self {
+    pub(super) fn left_in(self, grid: &Candidates) -> Self {
         Self(std::array::from_fn(|index| self.0[index] & grid.places(index as u8 + 1)))
     }
 
@@ -93,11 +93,11 @@ impl CandidateSet {
         self.0.into_iter().fold(Cells::NONE, |all, cells| all | cells)
     }
 
-    pub(crate) fn cells_of(self, digit: u8) -> Cells {
+    pub(super) fn cells_of(self, digit: u8) -> Cells {
         self.0[usize::from(digit) - 1]
     }
 
-    pub(crate) fn digits_in(self, cell: usize) -> Digits {
+    pub(super) fn digits_in(self, cell: usize) -> Digits {
         (1..=9).filter(|&digit| self.cells_of(digit).contains(cell)).collect()
     }
 }
@@ -110,7 +110,7 @@ pub(crate) struct Deduction {
     /// The candidates that it depends on. An earlier step matters only if it removed one of them.
     pub(crate) premises: CandidateSet,
     /// The cells that make the pattern.
-    pub(crate) pattern: Cells,
+    pub(super) pattern: Cells,
     /// Where to look, as cells and in words.
     pub(crate) area: Cells,
     pub(crate) location: String,

@@ -15,7 +15,7 @@ pub(crate) use deduction::{Deduction, Technique};
 
 use super::{Candidates, Solutions, SudokuSolver};
 use crate::game::sudoku::{SIZE, Sudoku};
-use crate::game::{Search, Tone, Unsolved, impl_solver};
+use crate::game::{Note, Search, Tone, Unsolved, impl_solver};
 
 type Finder = fn(&Candidates) -> Option<Deduction>;
 
@@ -64,7 +64,7 @@ pub(crate) fn grade(puzzle: &Sudoku, hardest: Technique) -> Option<Technique> {
     None
 }
 
-pub(crate) struct Logic;
+pub(super) struct Logic;
 
 impl_solver!(Logic, "logic", "reasons as people do, from singles to chains");
 
@@ -84,13 +84,12 @@ impl SudokuSolver for Logic {
                     note = note.label(Tone::Target, SIZE.pos(cell), digit);
                 }
                 // The marks of the step before give way to the digits found so far.
-                let restored =
-                    last_marked.iter().fold(crate::game::Note::default(), |note, &pos| {
-                        match candidates.grid().get(pos).filter(|_| puzzle.get(pos).is_none()) {
-                            Some(digit) => note.label(Tone::Good, pos, digit),
-                            None => note.mark(Tone::Clear, [pos]),
-                        }
-                    });
+                let restored = last_marked.iter().fold(Note::default(), |note, &pos| {
+                    match candidates.grid().get(pos).filter(|_| puzzle.get(pos).is_none()) {
+                        Some(digit) => note.label(Tone::Good, pos, digit),
+                        None => note.mark(Tone::Clear, [pos]),
+                    }
+                });
                 for (pos, mark) in &mut note.marks {
                     let found = candidates.grid().get(*pos).filter(|_| puzzle.get(*pos).is_none());
                     mark.label = mark.label.take().or(found.map(|digit| digit.to_string().into()));

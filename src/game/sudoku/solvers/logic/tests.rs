@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 
 use super::*;
 use crate::game::Solvers;
-use crate::game::sudoku::generate;
-use crate::game::sudoku::generate::SudokuLevel;
+use crate::game::sudoku::generate::{self, SudokuLevel};
 
 /// Up to two solutions, by a search on plain arrays that shares no code with the solvers.
 fn oracle(cells: &mut [u8; 81], found: &mut Vec<[u8; 81]>) {
