@@ -142,6 +142,36 @@ fn known_values_are_proved_and_nothing_else_is_claimed() {
     assert_eq!([value(15, 15, 5), value(7, 7, 5)], [None, None]);
 }
 
+/// Minimax over the rules for the value alone, so it stops at the first winning move.
+///
+/// `played` has a bit for each side and cell taken since the root, and is the key in `known`.
+fn minimax_value(board: &Board, played: u64, known: &mut HashMap<u64, Value>) -> Value {
+    let Some(side) = board.turn() else {
+        return if board.winner().is_some() { Value::Loss } else { Value::Draw };
+    };
+    if board.free_cells().any(|pos| board.line_through(pos, side).is_some()) {
+        return Value::Win;
+    }
+    let mut best = Value::Loss;
+    for pos in board.free_cells() {
+        let played = played | 1 << (2 * board.size().index(pos) + side.index());
+        let reply = known
+            .get(&played)
+            .copied()
+            .unwrap_or_else(|| minimax_value(&after(board, pos), played, known));
+        known.insert(played, reply);
+        best = best.max(for_the_other_side(reply));
+        if best == Value::Win {
+            break;
+        }
+    }
+    best
+}
+
+fn for_the_other_side(value: Value) -> Value {
+    [Value::Win, Value::Draw, Value::Loss][value as usize]
+}
+
 #[test]
 fn what_is_proved_agrees_with_plain_minimax() {
     use rand::seq::IteratorRandom;
@@ -164,10 +194,9 @@ fn what_is_proved_agrees_with_plain_minimax() {
         if board.turn().is_none() {
             continue;
         }
-        let (mut values, moves): (_, Vec<Pos>) = (HashMap::new(), board.free_cells().collect());
-        let as_value =
-            |score: i32| [Value::Loss, Value::Draw, Value::Win][(score.signum() + 1) as usize];
-        let expected = as_value(solve(&board, &mut values));
+        let moves: Vec<Pos> = board.free_cells().collect();
+        let value_of = |board: &Board| minimax_value(board, 0, &mut HashMap::new());
+        let expected = value_of(&board);
         let by_engine = Engine
             .choose(&board, &mut Search::new())
             .map(|choice| (choice.value().unwrap(), choice.best()));
@@ -175,7 +204,7 @@ fn what_is_proved_agrees_with_plain_minimax() {
             proof::Prover::new(&board).map(|mut prover| prover.solve(&moves, &mut Search::new()));
         for (value, best) in by_prover.into_iter().chain([by_engine]).map(Result::unwrap) {
             assert_eq!(
-                [value, as_value(-solve(&after(&board, best), &mut values))],
+                [value, for_the_other_side(value_of(&after(&board, best)))],
                 [expected; 2],
                 "{board:?}"
             );

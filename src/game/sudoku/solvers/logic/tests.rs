@@ -1,38 +1,58 @@
 //! Tests of the techniques, the generator and the solvers against an independent oracle.
 
 use std::collections::BTreeMap;
+use std::sync::OnceLock;
 
 use super::*;
 use crate::game::Solvers;
 use crate::game::sudoku::generate::{self, SudokuLevel};
 
 /// Up to two solutions, by a search on plain arrays that shares no code with the solvers.
-fn oracle(cells: &mut [u8; 81], found: &mut Vec<[u8; 81]>) {
-    let options = |cell: usize| {
-        let (row, col) = (cell / 9, cell % 9);
-        let block = |i: usize| (row / 3 * 3 + i / 3) * 9 + col / 3 * 3 + i % 3;
-        let used = (0..9).fold(0_u16, |used, i| {
-            used | 1 << cells[row * 9 + i] | 1 << cells[i * 9 + col] | 1 << cells[block(i)]
-        });
-        !used & 0x3fe
-    };
-    let blanks = (0..81).filter(|&cell| cells[cell] == 0).map(|cell| (cell, options(cell)));
-    let Some((cell, options)) = blanks.min_by_key(|(_, options)| options.count_ones()) else {
+///
+/// `used` has the digits of each row, then of each column, then of each box, as bits.
+fn oracle(cells: &mut [u8; 81], used: [u16; 27], found: &mut Vec<[u8; 81]>) {
+    let (mut cell, mut options, mut fewest) = (0, 0, u32::MAX);
+    for (blank, &digit) in cells.iter().enumerate() {
+        if digit == 0 && fewest > 1 {
+            let [row, col, block] = units(blank);
+            let free = !(used[row] | used[col] | used[block]) & 0x3fe;
+            if free.count_ones() < fewest {
+                (cell, options, fewest) = (blank, free, free.count_ones());
+            }
+        }
+    }
+    if fewest == u32::MAX {
         return found.push(*cells);
-    };
+    }
     for digit in (1..=9).filter(|digit| options >> digit & 1 == 1) {
         if found.len() < 2 {
             cells[cell] = digit;
-            oracle(cells, found);
+            oracle(cells, with_digit(used, cell, digit), found);
         }
     }
     cells[cell] = 0;
 }
 
+fn units(cell: usize) -> [usize; 3] {
+    [cell / 9, 9 + cell % 9, 18 + cell / 27 * 3 + cell % 9 / 3]
+}
+
+fn with_digit(mut used: [u16; 27], cell: usize, digit: u8) -> [u16; 27] {
+    units(cell).into_iter().for_each(|unit| used[unit] |= 1 << digit);
+    used
+}
+
 fn solutions(puzzle: &Sudoku) -> Vec<[u8; 81]> {
-    let mut found = Vec::new();
-    oracle(&mut puzzle.cells().clone(), &mut found);
+    let (mut cells, mut found) = (*puzzle.cells(), Vec::new());
+    let used = (0..81).fold([0; 27], |used, cell| with_digit(used, cell, cells[cell]));
+    oracle(&mut cells, used, &mut found);
     found
+}
+
+/// Generating is slow, so the tests share their puzzles.
+fn generated(level: SudokuLevel, seed: u64) -> Sudoku {
+    static PUZZLES: [[OnceLock<Sudoku>; 100]; 4] = [const { [const { OnceLock::new() }; _] }; _];
+    *PUZZLES[level as usize][seed as usize].get_or_init(|| generate::sudoku(level, seed))
 }
 
 fn assert_sound(step: &Deduction, solution: &[u8; 81], puzzle: &Sudoku) {
@@ -49,7 +69,7 @@ fn generated_puzzles_have_one_solution_and_need_their_level() {
     for (level, seed) in
         LEVELS.into_iter().flat_map(|level| (0..100).map(move |seed| (level, seed)))
     {
-        let puzzle = generate::sudoku(level, seed);
+        let puzzle = generated(level, seed);
         assert_eq!(solutions(&puzzle).len(), 1, "{puzzle}");
         assert!(
             level.techniques().contains(&grade(&puzzle, Technique::ForcingChain).unwrap()),
@@ -72,7 +92,7 @@ fn a_thousand_puzzles_of_each_level_have_one_solution() {
 fn no_technique_removes_a_true_candidate() {
     let mut uses = BTreeMap::new();
     for seed in 0..60 {
-        let puzzle = generate::sudoku(LEVELS[2 + seed as usize % 2], seed);
+        let puzzle = generated(LEVELS[2 + seed as usize % 2], seed);
         let (solution, mut grid) = (solutions(&puzzle)[0], Candidates::new(&puzzle).unwrap());
         // Every technique is tried on every position, also where an easier one would go first.
         while let Some(easiest) = next_step(&grid, Technique::Chain) {
@@ -94,7 +114,7 @@ fn no_technique_removes_a_true_candidate() {
 fn every_solver_agrees_with_the_oracle_on_damaged_puzzles() {
     let mut kinds = [0; 3];
     for seed in 0..150 {
-        let mut puzzle = generate::sudoku(SudokuLevel::Medium, seed / 3);
+        let mut puzzle = generated(SudokuLevel::Medium, seed / 3);
         let cell = seed as usize * 7 % 81;
         puzzle.set(
             cell,
