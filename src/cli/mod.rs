@@ -46,7 +46,7 @@ enum Command {
     Backup(backup::Backup),
     Restore(backup::Restore),
     Import(import::Import),
-    /// TextLayout a script that completes gridhall's words in your shell
+    /// Print a script that completes gridhall's words in your shell
     #[command(after_help = "Examples:
   source <(gridhall completions bash)
   gridhall completions zsh > ~/.zfunc/_gridhall
