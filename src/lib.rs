@@ -8,6 +8,15 @@
 //! | [`generate`] | Fair boards from a seed |
 //! | [`formats`] | Readers for puzzle files as people save them |
 //! | [`server`] | The server, to run inside another program |
+//!
+//! [`server`] needs the default feature of that name. With `default-features = false` the rest
+//! builds without tokio, SSH, a terminal or a database.
+
+// Many crate-private items of the games have no caller but the server.
+#![cfg_attr(
+    not(feature = "server"),
+    allow(dead_code, unused_imports, rustdoc::broken_intra_doc_links)
+)]
 
 // The layers, from the bottom up. A module imports only from those before it.
 
@@ -19,36 +28,50 @@ pub mod grid;
 
 mod game;
 
+#[cfg(feature = "server")]
 mod quantities;
 
+#[cfg(feature = "server")]
 mod matches;
 
+#[cfg(feature = "server")]
 mod api;
 
+#[cfg(feature = "server")]
 mod trials;
 
+#[cfg(feature = "server")]
 mod store;
 
+#[cfg(feature = "server")]
 mod hall;
 
+#[cfg(feature = "server")]
 mod terminal;
 
+#[cfg(feature = "server")]
 mod frontend;
 
+#[cfg(feature = "server")]
 mod net;
 
+#[cfg(feature = "server")]
 pub mod server;
 
+#[cfg(feature = "server")]
 mod cli;
 
+#[cfg(feature = "server")]
 #[cfg(any(fuzzing, test))]
 #[doc(hidden)]
 pub mod fuzzing;
 
+#[cfg(feature = "server")]
 #[cfg(test)]
 #[path = "../tests/program/databases.rs"]
 mod databases;
 
+#[cfg(feature = "server")]
 pub use cli::main as run_command_line;
 
 // The released paths.
