@@ -30,7 +30,7 @@ impl PlayerRow {
         let needed = likeness.is_none().then_some(created);
         sql!(
             "INSERT INTO players (id, name, likeness, settings, created, needed)
-             VALUES (?1, ?2, ?3, ?4, ?5, ?6) ON CONFLICT (id) DO NOTHING",
+             VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT (id) DO NOTHING",
             id,
             name,
             likeness,
@@ -62,7 +62,7 @@ impl From<CodeKind> for Datum {
 fn set_code(player: PlayerId, kind: CodeKind, hash: &str, expires: Option<Time>) -> Statement {
     sql!(
         "INSERT INTO codes (player, kind, hash, expires)
-             VALUES (?1, ?2, ?3, ?4) ON CONFLICT (player, kind) DO UPDATE SET hash = ?3, expires = ?4",
+             VALUES ($1, $2, $3, $4) ON CONFLICT (player, kind) DO UPDATE SET hash = $3, expires = $4",
         player,
         kind,
         hash,
@@ -73,21 +73,21 @@ fn set_code(player: PlayerId, kind: CodeKind, hash: &str, expires: Option<Time>)
 impl Store {
     pub(crate) async fn player(&self, id: PlayerId) -> Result<Option<PlayerRow>, StoreError> {
         self.one(
-            sql!("SELECT id, name, likeness, settings, created FROM players WHERE id = ?1", id),
+            sql!("SELECT id, name, likeness, settings, created FROM players WHERE id = $1", id),
             PlayerRow::read,
         )
         .await
     }
 
     pub(crate) async fn player_like(&self, likeness: &str) -> Result<Option<PlayerId>, StoreError> {
-        self.one(sql!("SELECT id FROM players WHERE likeness = ?1", likeness), Row::next).await
+        self.one(sql!("SELECT id FROM players WHERE likeness = $1", likeness), Row::next).await
     }
 
     pub(crate) async fn player_with_key(
         &self,
         fingerprint: &str,
     ) -> Result<Option<PlayerId>, StoreError> {
-        self.one(sql!("SELECT player FROM keys WHERE fingerprint = ?1", fingerprint), Row::next)
+        self.one(sql!("SELECT player FROM keys WHERE fingerprint = $1", fingerprint), Row::next)
             .await
     }
 
@@ -98,7 +98,7 @@ impl Store {
         now: Time,
     ) -> Result<Option<PlayerId>, StoreError> {
         let query = sql!(
-            "SELECT player FROM codes WHERE hash = ?1 AND kind = ?2 AND (expires IS NULL OR expires > ?3)",
+            "SELECT player FROM codes WHERE hash = $1 AND kind = $2 AND (expires IS NULL OR expires > $3)",
             hash,
             kind,
             now
@@ -114,7 +114,7 @@ impl Store {
     ) -> Result<(), StoreError> {
         let key = sql!(
             "INSERT INTO keys (fingerprint, player, added)
-             VALUES (?1, ?2, ?3)",
+             VALUES ($1, $2, $3)",
             fingerprint,
             player.id,
             player.created
@@ -139,7 +139,7 @@ impl Store {
         likeness: Option<&str>,
     ) -> Result<(), StoreError> {
         self.transact(vec![sql!(
-            "UPDATE players SET name = ?2, likeness = ?3 WHERE id = ?1",
+            "UPDATE players SET name = $2, likeness = $3 WHERE id = $1",
             id,
             name,
             likeness
@@ -152,7 +152,7 @@ impl Store {
         id: PlayerId,
         settings: &str,
     ) -> Result<(), StoreError> {
-        self.transact(vec![sql!("UPDATE players SET settings = ?2 WHERE id = ?1", id, settings)])
+        self.transact(vec![sql!("UPDATE players SET settings = $2 WHERE id = $1", id, settings)])
             .await
     }
 
@@ -175,10 +175,10 @@ impl Store {
         now: Time,
     ) -> Result<(), StoreError> {
         let spend =
-            sql!("DELETE FROM codes WHERE hash = ?1 AND player = ?2", code_hash, to).or_conflict();
+            sql!("DELETE FROM codes WHERE hash = $1 AND player = $2", code_hash, to).or_conflict();
         let give = sql!(
             "INSERT INTO keys (fingerprint, player, added)
-             VALUES (?1, ?2, ?3) ON CONFLICT (fingerprint) DO UPDATE SET player = ?2, added = ?3",
+             VALUES ($1, $2, $3) ON CONFLICT (fingerprint) DO UPDATE SET player = $2, added = $3",
             fingerprint,
             to,
             now
@@ -188,7 +188,7 @@ impl Store {
 
     pub(crate) async fn keys_of(&self, id: PlayerId) -> Result<Vec<(String, Time)>, StoreError> {
         let query = sql!(
-            "SELECT fingerprint, added FROM keys WHERE player = ?1 ORDER BY added, fingerprint",
+            "SELECT fingerprint, added FROM keys WHERE player = $1 ORDER BY added, fingerprint",
             id
         );
         self.all(query, |row| Ok((row.next()?, row.next()?))).await
@@ -201,17 +201,17 @@ impl Store {
         fingerprint: &str,
     ) -> Result<(), StoreError> {
         let remove = sql!(
-            "DELETE FROM keys WHERE player = ?1 AND fingerprint = ?2 AND (SELECT count(*) FROM keys WHERE player = ?1) > 1",
+            "DELETE FROM keys WHERE player = $1 AND fingerprint = $2 AND (SELECT count(*) FROM keys WHERE player = $1) > 1",
             id,
             fingerprint
         );
         // Holding the player's row makes two removals take turns, so that each counts after the other.
-        let hold = sql!("UPDATE players SET created = created WHERE id = ?1", id);
+        let hold = sql!("UPDATE players SET created = created WHERE id = $1", id);
         self.transact(vec![hold, remove.or_conflict()]).await
     }
 
     pub(crate) async fn blocked_by(&self, id: PlayerId) -> Result<Vec<PlayerId>, StoreError> {
-        self.all(sql!("SELECT blocked FROM blocks WHERE player = ?1", id), Row::next).await
+        self.all(sql!("SELECT blocked FROM blocks WHERE player = $1", id), Row::next).await
     }
 
     pub(crate) async fn set_block(
@@ -222,11 +222,11 @@ impl Store {
     ) -> Result<(), StoreError> {
         let change = match is_blocked {
             true => sql!(
-                "INSERT INTO blocks (player, blocked) VALUES (?1, ?2) ON CONFLICT DO NOTHING",
+                "INSERT INTO blocks (player, blocked) VALUES ($1, $2) ON CONFLICT DO NOTHING",
                 id,
                 other
             ),
-            false => sql!("DELETE FROM blocks WHERE player = ?1 AND blocked = ?2", id, other),
+            false => sql!("DELETE FROM blocks WHERE player = $1 AND blocked = $2", id, other),
         };
         self.transact(vec![change]).await
     }
@@ -239,16 +239,16 @@ impl Store {
     ) -> Result<(), StoreError> {
         let statements = vec![
             sql!(
-                "UPDATE players SET name = ?2, likeness = NULL, settings = '{}' WHERE id = ?1",
+                "UPDATE players SET name = $2, likeness = NULL, settings = '{}' WHERE id = $1",
                 id,
                 placeholder
             ),
-            sql!("DELETE FROM keys WHERE player = ?1", id),
-            sql!("DELETE FROM codes WHERE player = ?1", id),
-            sql!("DELETE FROM blocks WHERE player = ?1", id),
-            sql!("DELETE FROM members WHERE player = ?1", id),
-            sql!("DELETE FROM ratings WHERE player = ?1", id),
-            sql!("DELETE FROM records WHERE player = ?1", id),
+            sql!("DELETE FROM keys WHERE player = $1", id),
+            sql!("DELETE FROM codes WHERE player = $1", id),
+            sql!("DELETE FROM blocks WHERE player = $1", id),
+            sql!("DELETE FROM members WHERE player = $1", id),
+            sql!("DELETE FROM ratings WHERE player = $1", id),
+            sql!("DELETE FROM records WHERE player = $1", id),
         ];
         self.transact(statements).await
     }

@@ -46,7 +46,7 @@ pub(super) fn snapshot(
         return Err(StoreError::Unavailable("it is empty".into()));
     }
     let file = NamedTempFile::new_in(folder_of(destination)?)?;
-    source.execute("VACUUM INTO ?1", [file.path().to_string_lossy()])?;
+    source.execute("VACUUM INTO $1", [file.path().to_string_lossy()])?;
     file.as_file().sync_all()?;
     let copy = open_existing(file.path(), OpenFlags::SQLITE_OPEN_READ_ONLY)?;
     let verdict: String = copy.query_row("PRAGMA integrity_check", [], |row| row.get(0))?;

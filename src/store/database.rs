@@ -76,7 +76,8 @@ pub(crate) trait Database: Send + Sync {
     }
 }
 
-/// SQL is always a literal, so a player's text can only ever be a parameter.
+/// SQL that both databases accept, with the placeholders `$1`, `$2` and so on. It is always a
+/// literal, so a player's text can only be a parameter.
 #[derive(Debug, Clone)]
 pub(crate) struct Statement {
     pub(super) sql: &'static str,
@@ -104,7 +105,7 @@ pub(crate) enum Datum {
     Integer(i64),
     Real(f64),
     Text(String),
-    /// These two are only parameters, written as `= ANY(?1)`.
+    /// A list can only be the first parameter of a query, written as `= ANY($1)`.
     Integers(Vec<i64>),
     Texts(Vec<String>),
 }

@@ -91,14 +91,14 @@ impl Store {
         let mut statements = vec![
             sql!(
                 "INSERT INTO matches (id, seq, stage, staged, claim, summary, keeping)
-                 VALUES (?1, 0, ?2, ?3, ?4, '', 'log')",
+                 VALUES ($1, 0, $2, $3, $4, '', 'log')",
                 id,
                 Stage::Void,
                 at,
                 unique_key
             ),
             sql!(
-                "INSERT INTO events (match_id, seq, at, body) VALUES (?1, 0, ?2, ?3)",
+                "INSERT INTO events (match_id, seq, at, body) VALUES ($1, 0, $2, $3)",
                 id,
                 at,
                 serde_json::to_string(start)?
@@ -118,7 +118,7 @@ impl Store {
         let (id, seq, summary) =
             (listing.id, after + events.len() as u32, serde_json::to_string(listing)?);
         let update = sql!(
-            "UPDATE matches SET seq = ?3, deadline = ?4, summary = ?5 WHERE id = ?1 AND seq = ?2",
+            "UPDATE matches SET seq = $3, deadline = $4, summary = $5 WHERE id = $1 AND seq = $2",
             id,
             *after,
             seq,
@@ -128,7 +128,7 @@ impl Store {
         let mut statements = vec![update.or_conflict()];
         for (seq, event) in (after + 1..).zip(*events) {
             statements.push(sql!(
-                "INSERT INTO events (match_id, seq, at, body) VALUES (?1, ?2, ?3, ?4)",
+                "INSERT INTO events (match_id, seq, at, body) VALUES ($1, $2, $3, $4)",
                 id,
                 seq,
                 *at,
@@ -136,22 +136,22 @@ impl Store {
             ));
         }
         if append.releases_unique_key {
-            statements.push(sql!("UPDATE matches SET claim = NULL WHERE id = ?1", id));
+            statements.push(sql!("UPDATE matches SET claim = NULL WHERE id = $1", id));
         }
         if let Some(Index { stage, members, is_temporary }) = append.index.clone() {
             statements.push(sql!(
-                "UPDATE matches SET stage = ?2, staged = ?3, keeping = ?4 WHERE id = ?1",
+                "UPDATE matches SET stage = $2, staged = $3, keeping = $4 WHERE id = $1",
                 id,
                 stage,
                 *at,
                 if is_temporary { "nothing" } else { "log" }
             ));
-            statements.push(sql!("DELETE FROM members WHERE match_id = ?1", id));
+            statements.push(sql!("DELETE FROM members WHERE match_id = $1", id));
             if let Some(shelf) = stage.shelf() {
                 let insert = |player: PlayerId| {
                     sql!(
                         "INSERT INTO members (match_id, player, shelf, touched)
-             VALUES (?1, ?2, ?3, ?4)",
+             VALUES ($1, $2, $3, $4)",
                         id,
                         player,
                         shelf,
@@ -174,7 +174,7 @@ impl Store {
         &self,
         id: MatchId,
     ) -> Result<Option<(Time, MatchStart)>, StoreError> {
-        let query = sql!("SELECT at, body FROM events WHERE match_id = ?1 AND seq = 0", id);
+        let query = sql!("SELECT at, body FROM events WHERE match_id = $1 AND seq = 0", id);
         self.one(query, |row| Ok((row.next()?, row.json()?))).await
     }
 
@@ -184,7 +184,7 @@ impl Store {
         seq: u32,
     ) -> Result<Vec<(Time, Event)>, StoreError> {
         let query = sql!(
-            "SELECT at, body FROM events WHERE match_id = ?1 AND seq > ?2 ORDER BY seq",
+            "SELECT at, body FROM events WHERE match_id = $1 AND seq > $2 ORDER BY seq",
             id,
             seq
         );
@@ -192,7 +192,7 @@ impl Store {
     }
 
     pub(crate) async fn listing(&self, id: MatchId) -> Result<Option<Listed>, StoreError> {
-        self.one(sql!("SELECT id, staged, summary FROM matches WHERE id = ?1", id), listed).await
+        self.one(sql!("SELECT id, staged, summary FROM matches WHERE id = $1", id), listed).await
     }
 
     pub(crate) async fn with_unique_key(
@@ -200,7 +200,7 @@ impl Store {
         unique_key: &str,
     ) -> Result<Option<Listed>, StoreError> {
         self.one(
-            sql!("SELECT id, staged, summary FROM matches WHERE claim = ?1", unique_key),
+            sql!("SELECT id, staged, summary FROM matches WHERE claim = $1", unique_key),
             listed,
         )
         .await
@@ -214,7 +214,7 @@ impl Store {
     ) -> Result<Vec<Listed>, StoreError> {
         self.all(
             sql!(
-                "SELECT id, staged, summary FROM matches WHERE stage = ?1 ORDER BY staged DESC LIMIT ?2",
+                "SELECT id, staged, summary FROM matches WHERE stage = $1 ORDER BY staged DESC LIMIT $2",
                 stage,
                 most
             ),
@@ -232,8 +232,8 @@ impl Store {
         most: u32,
     ) -> Result<Vec<Listed>, StoreError> {
         let query = sql!(
-            "SELECT id, staged, summary FROM members JOIN matches ON id = match_id WHERE player = ?1 AND shelf = ?2
-             ORDER BY touched DESC LIMIT ?3 OFFSET ?4",
+            "SELECT id, staged, summary FROM members JOIN matches ON id = match_id WHERE player = $1 AND shelf = $2
+             ORDER BY touched DESC LIMIT $3 OFFSET $4",
             player, stage.shelf(), most, skip
         );
         self.all(query, listed).await
@@ -242,7 +242,7 @@ impl Store {
     /// How many matches a player has on the same shelf as `stage`, which must be one with a limit.
     pub(crate) async fn count_of(&self, player: PlayerId, stage: Stage) -> Result<u32, StoreError> {
         let query = sql!(
-            "SELECT count(*) FROM members WHERE player = ?1 AND shelf = ?2",
+            "SELECT count(*) FROM members WHERE player = $1 AND shelf = $2",
             player,
             stage.shelf()
         );
@@ -256,7 +256,7 @@ impl Store {
         most: u32,
     ) -> Result<Vec<(MatchId, Time)>, StoreError> {
         let query = sql!(
-            "SELECT id, deadline FROM matches WHERE deadline <= ?1 ORDER BY deadline LIMIT ?2",
+            "SELECT id, deadline FROM matches WHERE deadline <= $1 ORDER BY deadline LIMIT $2",
             until,
             most
         );
@@ -266,8 +266,8 @@ impl Store {
     /// The matches in which time is passing.
     pub(crate) async fn running(&self, most: u32) -> Result<Vec<MatchId>, StoreError> {
         let query = sql!(
-            "SELECT id FROM matches WHERE stage IN (?1, ?2)
-             UNION ALL SELECT id FROM matches WHERE deadline IS NOT NULL AND stage <> ?1 LIMIT ?3",
+            "SELECT id FROM matches WHERE stage IN ($1, $2)
+             UNION ALL SELECT id FROM matches WHERE deadline IS NOT NULL AND stage <> $1 LIMIT $3",
             Stage::Live,
             Stage::Practice,
             most
@@ -277,14 +277,14 @@ impl Store {
 
     /// How many events each of these matches has.
     pub(crate) async fn lengths(&self, ids: &[MatchId]) -> Result<Vec<(MatchId, u32)>, StoreError> {
-        let query = sql!("SELECT id, seq FROM matches WHERE id = ANY(?1)", ids);
+        let query = sql!("SELECT id, seq FROM matches WHERE id = ANY($1)", ids);
         self.all(query, |row| Ok((row.next()?, row.next()?))).await
     }
 
     /// The offers that any of these players has a part in.
     pub(crate) async fn offers_to(&self, players: &[PlayerId]) -> Result<Vec<MatchId>, StoreError> {
         let query = sql!(
-            "SELECT DISTINCT match_id FROM members WHERE player = ANY(?1) AND shelf = 'offered'",
+            "SELECT DISTINCT match_id FROM members WHERE player = ANY($1) AND shelf = 'offered'",
             players
         );
         self.all(query, Row::next).await

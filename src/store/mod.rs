@@ -114,7 +114,7 @@ impl Store {
     }
 
     pub(crate) async fn fact(&self, name: &str) -> Result<Option<String>, StoreError> {
-        self.one(sql!("SELECT value FROM facts WHERE name = ?1", name), Row::next).await
+        self.one(sql!("SELECT value FROM facts WHERE name = $1", name), Row::next).await
     }
 
     /// Stores a value unless somebody was first, and returns whichever stands.
@@ -124,7 +124,7 @@ impl Store {
         value: &str,
     ) -> Result<String, StoreError> {
         self.transact(vec![sql!(
-            "INSERT INTO facts (name, value) VALUES (?1, ?2) ON CONFLICT DO NOTHING",
+            "INSERT INTO facts (name, value) VALUES ($1, $2) ON CONFLICT DO NOTHING",
             name,
             value
         )])

@@ -27,8 +27,8 @@ impl Store {
     /// Whatever a node leaves behind is found through its row, even if it has been given up meanwhile.
     pub(super) fn ensure_node(&self, now: Time) -> Statement {
         sql!(
-            "INSERT INTO nodes (id, alive, beats, has_left) SELECT ?1, ?2, 0, 0
-             WHERE NOT EXISTS (SELECT 1 FROM nodes WHERE id = ?1) ON CONFLICT DO NOTHING",
+            "INSERT INTO nodes (id, alive, beats, has_left) SELECT $1, $2, 0, 0
+             WHERE NOT EXISTS (SELECT 1 FROM nodes WHERE id = $1) ON CONFLICT DO NOTHING",
             self.node,
             now
         )
@@ -36,31 +36,31 @@ impl Store {
 
     pub(crate) async fn take_lease(&self, now: Time) -> Result<(), StoreError> {
         let count =
-            sql!("UPDATE nodes SET beats = beats + 1, alive = ?2 WHERE id = ?1", self.node, now);
+            sql!("UPDATE nodes SET beats = beats + 1, alive = $2 WHERE id = $1", self.node, now);
         self.transact_repeatable(vec![self.ensure_node(now), count]).await
     }
 
     /// Conflicts if the others have given this node up.
     pub(crate) async fn renew_lease(&self, now: Time) -> Result<(), StoreError> {
         let renew = sql!(
-            "UPDATE nodes SET beats = beats + 1, alive = ?2 WHERE id = ?1 AND beats > 0",
+            "UPDATE nodes SET beats = beats + 1, alive = $2 WHERE id = $1 AND beats > 0",
             self.node,
             now
         );
-        let tidy = sql!("DELETE FROM notices WHERE node = ?1 AND expires < ?2", self.node, now);
+        let tidy = sql!("DELETE FROM notices WHERE node = $1 AND expires < $2", self.node, now);
         self.transact_repeatable(vec![renew.or_conflict(), tidy]).await
     }
 
     /// The row stays, since it tells the next server since when the hall was down.
     pub(crate) async fn end_lease(&self, now: Time) -> Result<(), StoreError> {
-        let end = sql!("UPDATE nodes SET has_left = 1, alive = ?2 WHERE id = ?1", self.node, now);
+        let end = sql!("UPDATE nodes SET has_left = 1, alive = $2 WHERE id = $1", self.node, now);
         self.transact_repeatable(vec![end]).await
     }
 
     pub(crate) async fn other_nodes(&self) -> Result<Vec<NodeRow>, StoreError> {
         let query = sql!(
             "SELECT id, alive, beats, has_left, (SELECT max(number) FROM notices WHERE node = nodes.id)
-             FROM nodes WHERE id <> ?1",
+             FROM nodes WHERE id <> $1",
             self.node
         );
         let read = |row: &mut Row| {
@@ -78,10 +78,10 @@ impl Store {
     /// Deletes a node and all that it vouched for. Conflicts if it has shown life since `node` was read.
     pub(crate) async fn give_up(&self, node: NodeRow) -> Result<(), StoreError> {
         self.transact_repeatable(vec![
-            sql!("DELETE FROM nodes WHERE id = ?1 AND beats = ?2", node.id, node.beats)
+            sql!("DELETE FROM nodes WHERE id = $1 AND beats = $2", node.id, node.beats)
                 .or_conflict(),
-            sql!("DELETE FROM attendance WHERE node = ?1", node.id),
-            sql!("DELETE FROM notices WHERE node = ?1", node.id),
+            sql!("DELETE FROM attendance WHERE node = $1", node.id),
+            sql!("DELETE FROM notices WHERE node = $1", node.id),
         ])
         .await
     }
@@ -95,15 +95,15 @@ impl Store {
     ) -> Vec<Statement> {
         let enter = |&player: &PlayerId| {
             sql!(
-                "INSERT INTO attendance (match_id, player, node) VALUES (?1, ?2, ?3)
-                 ON CONFLICT (match_id, player) DO UPDATE SET node = ?3",
+                "INSERT INTO attendance (match_id, player, node) VALUES ($1, $2, $3)
+                 ON CONFLICT (match_id, player) DO UPDATE SET node = $3",
                 id,
                 player,
                 self.node
             )
         };
         let leave = |&player: &PlayerId| {
-            sql!("DELETE FROM attendance WHERE match_id = ?1 AND player = ?2", id, player)
+            sql!("DELETE FROM attendance WHERE match_id = $1 AND player = $2", id, player)
         };
         let node = (!come.is_empty()).then(|| self.ensure_node(now));
         node.into_iter().chain(come.iter().map(enter)).chain(gone.iter().map(leave)).collect()
@@ -117,7 +117,7 @@ impl Store {
         now: Time,
     ) -> Result<(), StoreError> {
         let take = sql!(
-            "UPDATE attendance SET node = ?3 WHERE match_id = ?1 AND player = ?2",
+            "UPDATE attendance SET node = $3 WHERE match_id = $1 AND player = $2",
             id,
             player,
             self.node
@@ -127,7 +127,7 @@ impl Store {
 
     pub(crate) async fn attendance(&self, id: MatchId) -> Result<Vec<Attendance>, StoreError> {
         let query = sql!(
-            "SELECT player, node, alive FROM attendance JOIN nodes ON id = node WHERE match_id = ?1",
+            "SELECT player, node, alive FROM attendance JOIN nodes ON id = node WHERE match_id = $1",
             id
         );
         self.all(query, |row| {
@@ -137,7 +137,7 @@ impl Store {
     }
 
     pub(crate) async fn attended_through(&self, node: NodeId) -> Result<Vec<MatchId>, StoreError> {
-        self.all(sql!("SELECT DISTINCT match_id FROM attendance WHERE node = ?1", node), Row::next)
+        self.all(sql!("SELECT DISTINCT match_id FROM attendance WHERE node = $1", node), Row::next)
             .await
     }
 }

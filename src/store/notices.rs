@@ -20,7 +20,7 @@ impl Store {
         for Notice { number, player, expires, body } in notices.iter().cloned() {
             statements.extend(player.map(|player| {
                 sql!(
-                    "DELETE FROM notices WHERE node = ?1 AND player = ?2 AND number < ?3",
+                    "DELETE FROM notices WHERE node = $1 AND player = $2 AND number < $3",
                     self.node,
                     player,
                     number
@@ -28,7 +28,7 @@ impl Store {
             }));
             statements.push(sql!(
                 "INSERT INTO notices (node, number, player, expires, body)
-                 VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT DO NOTHING",
+                 VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING",
                 self.node,
                 number,
                 player,
@@ -45,7 +45,7 @@ impl Store {
         after: i64,
     ) -> Result<Vec<Notice>, StoreError> {
         let query = sql!(
-            "SELECT number, player, expires, body FROM notices WHERE node = ?1 AND number > ?2 ORDER BY number",
+            "SELECT number, player, expires, body FROM notices WHERE node = $1 AND number > $2 ORDER BY number",
             node,
             after
         );

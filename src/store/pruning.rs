@@ -14,8 +14,8 @@ impl Store {
         prune: impl Fn(MatchId, Time) -> Vec<Statement>,
     ) -> Result<bool, StoreError> {
         let query = sql!(
-            "SELECT id, staged FROM matches WHERE keeping = ?1 AND stage = ?2 AND staged < ?3
-             ORDER BY staged LIMIT ?4",
+            "SELECT id, staged FROM matches WHERE keeping = $1 AND stage = $2 AND staged < $3
+             ORDER BY staged LIMIT $4",
             keeping,
             stage,
             before,
@@ -40,9 +40,9 @@ impl Store {
     pub(crate) async fn prune_temporary(&self, before: Time) -> Result<bool, StoreError> {
         let delete = |id: MatchId, staged: Time| {
             vec![
-                sql!("DELETE FROM matches WHERE id = ?1 AND staged = ?2", id, staged).or_conflict(),
-                sql!("DELETE FROM events WHERE match_id = ?1", id),
-                sql!("DELETE FROM members WHERE match_id = ?1", id),
+                sql!("DELETE FROM matches WHERE id = $1 AND staged = $2", id, staged).or_conflict(),
+                sql!("DELETE FROM events WHERE match_id = $1", id),
+                sql!("DELETE FROM members WHERE match_id = $1", id),
             ]
         };
         let mut has_pruned = false;
@@ -57,11 +57,11 @@ impl Store {
         let delete = |id: MatchId, staged: Time| {
             // With the length at 0, an undo by somebody who still has it open is a conflict.
             let close = sql!(
-                "UPDATE matches SET keeping = 'result', seq = 0 WHERE id = ?1 AND staged = ?2",
+                "UPDATE matches SET keeping = 'result', seq = 0 WHERE id = $1 AND staged = $2",
                 id,
                 staged
             );
-            vec![close.or_conflict(), sql!("DELETE FROM events WHERE match_id = ?1", id)]
+            vec![close.or_conflict(), sql!("DELETE FROM events WHERE match_id = $1", id)]
         };
         self.prune_matches(("log", Stage::Over), before, delete).await
     }
@@ -74,18 +74,18 @@ impl Store {
         is_online: impl Fn(PlayerId) -> bool,
     ) -> Result<bool, StoreError> {
         let query = sql!(
-            "SELECT id FROM players WHERE needed < ?1 ORDER BY needed LIMIT ?2",
+            "SELECT id FROM players WHERE needed < $1 ORDER BY needed LIMIT $2",
             before,
             AT_A_TIME
         );
         let mut statements = Vec::new();
         for id in self.all::<PlayerId>(query, Row::next).await? {
-            statements.push(sql!("UPDATE players SET needed = ?2 WHERE id = ?1", id, now));
+            statements.push(sql!("UPDATE players SET needed = $2 WHERE id = $1", id, now));
             if !is_online(id) {
                 statements.extend([
-                    sql!("DELETE FROM players WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM members WHERE player = ?1)", id),
-                    sql!("DELETE FROM codes WHERE player = ?1 AND NOT EXISTS (SELECT 1 FROM players WHERE id = ?1)", id),
-                    sql!("DELETE FROM blocks WHERE player = ?1 AND NOT EXISTS (SELECT 1 FROM players WHERE id = ?1)", id),
+                    sql!("DELETE FROM players WHERE id = $1 AND NOT EXISTS (SELECT 1 FROM members WHERE player = $1)", id),
+                    sql!("DELETE FROM codes WHERE player = $1 AND NOT EXISTS (SELECT 1 FROM players WHERE id = $1)", id),
+                    sql!("DELETE FROM blocks WHERE player = $1 AND NOT EXISTS (SELECT 1 FROM players WHERE id = $1)", id),
                 ]);
             }
         }
@@ -93,6 +93,6 @@ impl Store {
     }
 
     pub(crate) async fn prune_expired(&self, now: Time) -> Result<(), StoreError> {
-        self.transact(vec![sql!("DELETE FROM sanctions WHERE expires < ?1", now)]).await
+        self.transact(vec![sql!("DELETE FROM sanctions WHERE expires < $1", now)]).await
     }
 }

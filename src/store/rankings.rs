@@ -33,9 +33,9 @@ impl RatingRow {
         let is_listed = !self.rating.shown().provisional;
         let upsert = sql!(
             "INSERT INTO ratings (player, game, bot, rating, deviation, volatility, games, updated, listed)
-             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9) ON CONFLICT (player, game, bot)
-             DO UPDATE SET rating = ?4, deviation = ?5, volatility = ?6, games = ?7, updated = ?8, listed = ?9
-             WHERE ratings.games = ?7 - 1",
+             VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) ON CONFLICT (player, game, bot)
+             DO UPDATE SET rating = $4, deviation = $5, volatility = $6, games = $7, updated = $8, listed = $9
+             WHERE ratings.games = $7 - 1",
             self.player, self.game.as_str(), self.is_bot, value, deviation, volatility, self.games, self.updated, is_listed
         );
         upsert.or_conflict()
@@ -81,8 +81,8 @@ impl Record {
         let Self { player, board, time, id } = self;
         sql!(
             "INSERT INTO records (player, day, game, variant, bot, millis, match_id)
-             VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7) ON CONFLICT (player, day, game, variant, bot)
-             DO UPDATE SET millis = ?6, match_id = ?7 WHERE ?6 < records.millis",
+             VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT (player, day, game, variant, bot)
+             DO UPDATE SET millis = $6, match_id = $7 WHERE $6 < records.millis",
             *player,
             board.day(),
             board.game.as_str(),
@@ -99,7 +99,7 @@ impl Store {
     pub(crate) async fn ratings_of(&self, player: PlayerId) -> Result<Vec<RatingRow>, StoreError> {
         let query = sql!(
             "SELECT player, game, bot, rating, deviation, volatility, games, updated FROM ratings
-             WHERE player = ?1 ORDER BY games DESC",
+             WHERE player = $1 ORDER BY games DESC",
             player
         );
         self.all(query, RatingRow::read).await
@@ -113,8 +113,8 @@ impl Store {
     ) -> Result<Vec<(RatingRow, String)>, StoreError> {
         let query = sql!(
             "SELECT player, game, bot, rating, deviation, volatility, games, updated, name
-             FROM ratings JOIN players ON id = player WHERE game = ?1 AND bot = ?2 AND listed = 1
-             ORDER BY rating DESC LIMIT ?3",
+             FROM ratings JOIN players ON id = player WHERE game = $1 AND bot = $2 AND listed = 1
+             ORDER BY rating DESC LIMIT $3",
             game,
             is_bot,
             most
@@ -125,7 +125,7 @@ impl Store {
     /// A player's best times, apart from daily puzzles.
     pub(crate) async fn records_of(&self, player: PlayerId) -> Result<Vec<Record>, StoreError> {
         let query = sql!(
-            "SELECT player, day, game, variant, bot, millis, match_id FROM records WHERE player = ?1 AND day = 0",
+            "SELECT player, day, game, variant, bot, millis, match_id FROM records WHERE player = $1 AND day = 0",
             player
         );
         self.all(query, Record::read).await
@@ -138,7 +138,7 @@ impl Store {
     ) -> Result<Vec<(Record, String)>, StoreError> {
         let query = sql!(
             "SELECT player, day, game, variant, bot, millis, match_id, name FROM records JOIN players ON id = player
-             WHERE game = ?1 AND variant = ?2 AND day = ?3 AND bot = ?4 ORDER BY millis LIMIT ?5",
+             WHERE game = $1 AND variant = $2 AND day = $3 AND bot = $4 ORDER BY millis LIMIT $5",
             board.game.as_str(), board.variant.as_str(), board.day(), board.is_bot, most
         );
         self.all(query, |row| Ok((Record::read(row)?, row.next()?))).await
@@ -151,7 +151,7 @@ impl Store {
         game: &str,
     ) -> Result<Vec<Day>, StoreError> {
         let query = sql!(
-            "SELECT day FROM records WHERE player = ?1 AND day > 0 AND game = ?2 ORDER BY day DESC",
+            "SELECT day FROM records WHERE player = $1 AND day > 0 AND game = $2 ORDER BY day DESC",
             player,
             game
         );

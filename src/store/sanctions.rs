@@ -54,7 +54,7 @@ impl Store {
     pub(crate) async fn sanctions(&self, now: Time) -> Result<Vec<Sanction>, StoreError> {
         let query = sql!(
             "SELECT kind, target, label, reason, expires FROM sanctions
-             WHERE expires IS NULL OR expires > ?1 ORDER BY kind, label",
+             WHERE expires IS NULL OR expires > $1 ORDER BY kind, label",
             now
         );
         let read = |row: &mut Row| {
@@ -78,8 +78,8 @@ impl Store {
     pub(crate) async fn impose(&self, sanction: Sanction) -> Result<(), StoreError> {
         let Sanction { kind, target, label, reason, expires } = sanction;
         let upsert = sql!(
-            "INSERT INTO sanctions (kind, target, label, reason, expires) VALUES (?1, ?2, ?3, ?4, ?5)
-             ON CONFLICT (kind, target) DO UPDATE SET label = ?3, reason = ?4, expires = ?5",
+            "INSERT INTO sanctions (kind, target, label, reason, expires) VALUES ($1, $2, $3, $4, $5)
+             ON CONFLICT (kind, target) DO UPDATE SET label = $3, reason = $4, expires = $5",
             kind.word(), target.to_string(), label, reason, expires
         );
         self.transact(vec![upsert]).await
@@ -87,7 +87,7 @@ impl Store {
 
     pub(crate) async fn lift(&self, kind: SanctionKind, target: Target) -> Result<(), StoreError> {
         let delete = sql!(
-            "DELETE FROM sanctions WHERE kind = ?1 AND target = ?2",
+            "DELETE FROM sanctions WHERE kind = $1 AND target = $2",
             kind.word(),
             target.to_string()
         );

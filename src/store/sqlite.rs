@@ -7,8 +7,8 @@ use std::time::Duration;
 
 use async_trait::async_trait;
 use rusqlite::types::{Assign, Null, ValueRef};
-use rusqlite::{Connection, ErrorCode, OpenFlags, ToSql, TransactionBehavior, params_from_iter};
-use serde_json::json;
+use rusqlite::{CachedStatement, Connection, ErrorCode, OpenFlags, ToSql, TransactionBehavior};
+use serde_json::Value;
 use tokio::sync::oneshot;
 
 use super::database::{Database, Datum, Row, Sharing, Statement, StoreError};
@@ -121,7 +121,7 @@ pub(super) fn version(connection: &Connection) -> Result<usize, StoreError> {
         return Err(StoreError::Unavailable("it belongs to another program".into()));
     }
     let oldest_release: Option<String> = connection
-        .query_row("SELECT value FROM facts WHERE name = ?1", [OLDEST_RELEASE], |row| row.get(0))
+        .query_row("SELECT value FROM facts WHERE name = $1", [OLDEST_RELEASE], |row| row.get(0))
         .ok();
     schema::check_usable(version, oldest_release.as_deref())?;
     Ok(version)
@@ -142,7 +142,7 @@ pub(super) fn migrate(connection: &mut Connection) -> Result<(), StoreError> {
     for (done, migration) in MIGRATIONS.iter().enumerate().skip(version(&transaction)?) {
         transaction.execute_batch(migration.sql)?;
         transaction.execute(
-            "REPLACE INTO facts (name, value) VALUES (?1, ?2)",
+            "REPLACE INTO facts (name, value) VALUES ($1, $2)",
             [OLDEST_RELEASE, migration.oldest_release],
         )?;
         transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
@@ -163,12 +163,34 @@ pub(super) fn data(row: &rusqlite::Row<'_>) -> rusqlite::Result<Vec<Datum>> {
     (0..row.as_ref().column_count()).map(datum).collect()
 }
 
+/// SQLite numbers `$N` by first appearance, so each is bound by the N in its name.
+fn prepare<'a>(
+    connection: &'a Connection,
+    sql: &str,
+    params: &[Datum],
+) -> rusqlite::Result<CachedStatement<'a>> {
+    let mut statement = connection.prepare_cached(sql)?;
+    for index in 1..=statement.parameter_count() {
+        let name = statement.parameter_name(index).unwrap_or_default();
+        let param = name
+            .strip_prefix('$')
+            .and_then(|number| params.get(number.parse::<usize>().ok()?.checked_sub(1)?))
+            .ok_or_else(|| rusqlite::Error::InvalidParameterName(name.into()))?;
+        statement.raw_bind_parameter(index, param)?;
+    }
+    Ok(statement)
+}
+
 fn read(connection: &Connection, query: &Statement) -> Result<Vec<Row>, StoreError> {
-    // SQLite has no arrays, so a list comes as JSON.
-    let sql = query.sql.replace("= ANY(?1)", "IN (SELECT value FROM json_each(?1))");
-    let mut statement = connection.prepare_cached(&sql)?;
-    let rows = statement
-        .query_map(params_from_iter(&query.params), |row| Ok(Row(data(row)?.into_iter())))?;
+    let sql = match query.params.first() {
+        // SQLite has no arrays, so a list is bound as JSON.
+        Some(Datum::Integers(_) | Datum::Texts(_)) => {
+            &query.sql.replacen("= ANY($1)", "IN (SELECT value FROM json_each($1))", 1)
+        }
+        _ => query.sql,
+    };
+    let mut statement = prepare(connection, sql, &query.params)?;
+    let rows = statement.raw_query().mapped(|row| Ok(Row(data(row)?.into_iter())));
     Ok(rows.collect::<Result<_, _>>()?)
 }
 
@@ -199,8 +221,7 @@ fn commit_group(connection: &mut Connection, group: Vec<(Vec<Statement>, Reply<(
 }
 
 fn write(connection: &Connection, statement: &Statement) -> Result<(), StoreError> {
-    let changed =
-        connection.prepare_cached(statement.sql)?.execute(params_from_iter(&statement.params))?;
+    let changed = prepare(connection, statement.sql, &statement.params)?.raw_execute()?;
     if statement.is_condition && changed == 0 { Err(StoreError::Conflict) } else { Ok(()) }
 }
 
@@ -235,8 +256,8 @@ impl ToSql for Datum {
             Self::Integer(number) => number.to_sql(assign),
             Self::Real(number) => number.to_sql(assign),
             Self::Text(text) => text.to_sql(assign),
-            Self::Integers(numbers) => json!(numbers).to_string().to_sql(assign),
-            Self::Texts(texts) => json!(texts).to_string().to_sql(assign),
+            Self::Integers(numbers) => Value::from(&numbers[..]).to_string().to_sql(assign),
+            Self::Texts(texts) => Value::from(&texts[..]).to_string().to_sql(assign),
         }
     }
 }
@@ -248,4 +269,14 @@ impl From<rusqlite::Error> for StoreError {
             _ => Self::Unavailable(error.to_string()),
         }
     }
+}
+
+#[test]
+fn parameters_are_bound_by_number_in_any_order() {
+    let connection = Connection::open_in_memory().unwrap();
+    let first = |query| read(&connection, &query)?[0].next::<String>();
+    assert_eq!(first(super::sql!("SELECT $2 || $1 || $2", "a", "b")), Ok("bab".into()));
+    assert!(first(super::sql!("SELECT $2", "a")).is_err());
+    // PostgreSQL has no such placeholder.
+    assert!(first(super::sql!("SELECT ?1", "a")).is_err());
 }

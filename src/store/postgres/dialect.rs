@@ -9,10 +9,6 @@ use tokio_postgres::types::{IsNull, ToSql, Type, to_sql_checked};
 use crate::store::StoreError;
 use crate::store::database::Datum;
 
-pub(super) fn statement(sql: &str) -> String {
-    sql.replace('?', "$")
-}
-
 /// Text sorts by its bytes, as in SQLite, so that no update of the system's locales can spoil an index.
 pub(in crate::store) fn migration(sql: &str) -> String {
     [

@@ -104,7 +104,7 @@ impl Database for Postgres {
     /// commit is flushed, so all such commits would take turns at the disk.
     async fn wake(&self, text: String) -> Result<(), StoreError> {
         self.pool
-            .query(&sql!("SELECT pg_notify(?1, ?2)", self.channel.as_str(), text))
+            .query(&sql!("SELECT pg_notify($1, $2)", self.channel.as_str(), text))
             .await
             .map(drop)
     }

@@ -86,7 +86,7 @@ pub(super) fn parameters(statement: &Statement) -> Vec<&(dyn ToSql + Sync)> {
 }
 
 async fn read(client: &Object, query: &Statement) -> Result<Vec<Row>, StoreError> {
-    let prepared = client.prepare_cached(&dialect::statement(query.sql)).await?;
+    let prepared = client.prepare_cached(query.sql).await?;
     let rows = client.query(&prepared, &parameters(query)).await?;
     rows.iter().map(|row| Ok(Row(dialect::data(row)?.into_iter()))).collect()
 }

@@ -13,7 +13,7 @@ use parking_lot::Mutex;
 use tokio::time::Instant;
 
 use super::pool::{Pool, is_worth_retrying, parameters};
-use super::{TIMEOUT, dialect, patiently};
+use super::{TIMEOUT, patiently};
 use crate::store::database::{Statement, StoreError, sql};
 
 pub(super) const DROP_OLD_RECEIPTS: &str =
@@ -35,7 +35,7 @@ struct Receipt {
 impl Receipt {
     fn write(self) -> Statement {
         sql!(
-            "INSERT INTO receipts (writer, token, at) VALUES (?1, ?2, (extract(epoch FROM now()) * 1000)::bigint)
+            "INSERT INTO receipts (writer, token, at) VALUES ($1, $2, (extract(epoch FROM now()) * 1000)::bigint)
              ON CONFLICT (writer) DO UPDATE SET token = excluded.token, at = excluded.at",
             self.writer,
             self.token
@@ -45,7 +45,7 @@ impl Receipt {
     /// A plain SELECT would not wait for a first insert that is still committing.
     fn read(self) -> Statement {
         sql!(
-            "INSERT INTO receipts (writer, token, at) VALUES (?1, 0, (extract(epoch FROM now()) * 1000)::bigint)
+            "INSERT INTO receipts (writer, token, at) VALUES ($1, 0, (extract(epoch FROM now()) * 1000)::bigint)
              ON CONFLICT (writer) DO UPDATE SET at = excluded.at RETURNING token",
             self.writer
         )
@@ -141,10 +141,7 @@ impl Writer {
 async fn pipeline(client: &Object, statements: &[&Statement]) -> Result<(), StoreError> {
     let mut prepared = Vec::new();
     for statement in statements {
-        prepared.push((
-            client.prepare_cached(&dialect::statement(statement.sql)).await?,
-            parameters(statement),
-        ));
+        prepared.push((client.prepare_cached(statement.sql).await?, parameters(statement)));
     }
     let mut answers = Vec::new();
     for (statement, parameters) in &prepared {
