@@ -48,11 +48,7 @@ pub(crate) struct Store {
 #[cfg(test)]
 pub(crate) fn all_migrations() -> String {
     let both = |migration: &schema::Migration| {
-        format!(
-            "-- SQLite\n{}\n-- PostgreSQL\n{}\n",
-            migration.sql,
-            postgres::dialect::migration(migration.sql)
-        )
+        format!("-- SQLite\n{}\n-- PostgreSQL\n{}\n", migration.sqlite, migration.postgres)
     };
     schema::MIGRATIONS.iter().map(both).collect()
 }

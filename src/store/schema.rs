@@ -5,15 +5,21 @@ use semver::Version;
 use super::StoreError;
 
 pub(super) struct Migration {
-    pub(super) sql: &'static str,
+    pub(super) sqlite: &'static str,
+    /// Declare text as `COLLATE "C"`. It then sorts by bytes, as in SQLite, and no update of the
+    /// system's locales can corrupt an index.
+    pub(super) postgres: &'static str,
     /// The oldest release that still works afterwards. A migration that only adds tables, indexes
     /// or columns with defaults keeps the value of the one before, which allows a rolling upgrade.
     pub(super) oldest_release: &'static str,
 }
 
-/// Add to the end, and never edit one.
-pub(super) const MIGRATIONS: &[Migration] =
-    &[Migration { sql: include_str!("migrations/001_hall.sql"), oldest_release: "0.1.0" }];
+/// Append only. `tests/released` pins each text, even the outdated comment atop the first.
+pub(super) const MIGRATIONS: &[Migration] = &[Migration {
+    sqlite: include_str!("migrations/001_hall.sql"),
+    postgres: include_str!("migrations/001_hall.postgres.sql"),
+    oldest_release: "0.1.0",
+}];
 
 /// The fact in which a database keeps its latest migration's `oldest_release`.
 pub(super) const OLDEST_RELEASE: &str = "oldest_release";

@@ -140,7 +140,7 @@ pub(super) fn migrate(connection: &mut Connection) -> Result<(), StoreError> {
     let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
     // Another process may have migrated while this one waited for the lock.
     for (done, migration) in MIGRATIONS.iter().enumerate().skip(version(&transaction)?) {
-        transaction.execute_batch(migration.sql)?;
+        transaction.execute_batch(migration.sqlite)?;
         transaction.execute(
             "REPLACE INTO facts (name, value) VALUES ($1, $2)",
             [OLDEST_RELEASE, migration.oldest_release],

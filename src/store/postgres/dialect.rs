@@ -1,4 +1,4 @@
-//! All that is different in PostgreSQL's SQL and values.
+//! Conversions between the driver's values and errors and the store's.
 
 use std::error::Error;
 
@@ -8,20 +8,6 @@ use tokio_postgres::types::{IsNull, ToSql, Type, to_sql_checked};
 
 use crate::store::StoreError;
 use crate::store::database::Datum;
-
-/// Text sorts by its bytes, as in SQLite, so that no update of the system's locales can spoil an index.
-pub(in crate::store) fn migration(sql: &str) -> String {
-    [
-        (" INTEGER", " BIGINT"),
-        (" REAL", " DOUBLE PRECISION"),
-        (" TEXT", " TEXT COLLATE \"C\""),
-        (" STRICT", ""),
-        (", WITHOUT ROWID", ""),
-        ("/* UNLOGGED */", "UNLOGGED"),
-    ]
-    .into_iter()
-    .fold(sql.to_owned(), |sql, (sqlite, postgres)| sql.replace(sqlite, postgres))
-}
 
 pub(super) fn data(row: &tokio_postgres::Row) -> Result<Vec<Datum>, tokio_postgres::Error> {
     let datum = |(index, column): (usize, &tokio_postgres::Column)| {

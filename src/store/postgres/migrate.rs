@@ -2,7 +2,6 @@
 
 use tokio_postgres::Transaction;
 
-use super::dialect;
 use crate::store::StoreError;
 use crate::store::schema::{self, MIGRATIONS, OLDEST_RELEASE};
 
@@ -23,7 +22,7 @@ pub(super) async fn migrate(transaction: &Transaction<'_>) -> Result<(), StoreEr
         )));
     }
     for (done, migration) in MIGRATIONS.iter().enumerate().skip(version(transaction).await?) {
-        transaction.batch_execute(&dialect::migration(migration.sql)).await?;
+        transaction.batch_execute(migration.postgres).await?;
         let record = "INSERT INTO facts (name, value) VALUES ($1, $2), ($3, $4)
              ON CONFLICT (name) DO UPDATE SET value = excluded.value";
         let version = (done + 1).to_string();

@@ -1,7 +1,7 @@
 //! PostgreSQL, which several nodes can share.
 
 mod address;
-pub(super) mod dialect;
+mod dialect;
 mod import;
 mod listener;
 mod migrate;

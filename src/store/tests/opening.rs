@@ -44,6 +44,51 @@ async fn a_foreign_or_later_postgres_database_is_refused_untouched() {
 
 #[tokio::test]
 #[ignore = "needs a PostgreSQL server, named by TEST_POSTGRES_URL"]
+async fn both_schemas_have_the_same_tables_columns_and_indexes() {
+    let in_sqlite = sql!(
+        "WITH tables AS (SELECT name FROM sqlite_schema WHERE type = 'table')
+         SELECT format('%s.%s %s required=%d', t.name, c.name, c.type, c.\"notnull\" OR c.pk)
+         FROM tables t, pragma_table_info(t.name) c
+         UNION SELECT format('%s key (%s)', t.name, group_concat(c.name ORDER BY c.pk))
+         FROM tables t, pragma_table_info(t.name) c WHERE c.pk GROUP BY t.name
+         UNION SELECT format('%s %s (%s) unique=%d partial=%d', t.name, iif(origin = 'c', i.name, ''),
+             group_concat(c.name ORDER BY seqno), i.\"unique\", partial)
+         FROM tables t, pragma_index_list(t.name) i, pragma_index_info(i.name) c
+         WHERE origin <> 'pk' GROUP BY i.name"
+    );
+    let in_postgres = sql!(
+        "SELECT format('%s.%s %s required=%s', table_name, column_name,
+             CASE concat(data_type, ' ', collation_name) WHEN 'bigint ' THEN 'INTEGER'
+                 WHEN 'double precision ' THEN 'REAL' WHEN 'text C' THEN 'TEXT' END,
+             (is_nullable = 'NO')::int)
+         FROM information_schema.columns WHERE table_schema = 'public'
+         UNION SELECT CASE WHEN indisprimary THEN format('%s key (%s)', relname, names)
+             ELSE format('%s %s (%s) unique=%s partial=%s', relname,
+                 CASE WHEN conname IS NULL THEN indexrelid::regclass END,
+                 names, indisunique::int, (indpred IS NOT NULL)::int) END
+         FROM pg_index JOIN pg_class t ON t.oid = indrelid LEFT JOIN pg_constraint ON conindid = indexrelid,
+             LATERAL (SELECT string_agg(attname, ',' ORDER BY array_position(indkey, attnum)) AS names
+                 FROM pg_attribute WHERE attrelid = indrelid AND attnum = ANY(indkey)) c
+         WHERE relnamespace = 'public'::regnamespace"
+    );
+    let mut schemas = Vec::new();
+    for (home, query) in [(Home::sqlite(), in_sqlite), (Home::postgres().await, in_postgres)] {
+        let mut lines: Vec<String> = open(&home).await.all(query, Row::next).await.unwrap();
+        lines.sort();
+        schemas.push(lines);
+    }
+    assert_eq!(schemas[0], schemas[1]);
+    for line in [
+        "ratings.rating REAL required=1",
+        "events key (match_id,seq)",
+        "matches matches_by_claim (claim) unique=1 partial=1",
+    ] {
+        assert!(schemas[0].contains(&line.into()), "{line}");
+    }
+}
+
+#[tokio::test]
+#[ignore = "needs a PostgreSQL server, named by TEST_POSTGRES_URL"]
 async fn halls_in_two_schemas_share_nothing() {
     let home = Home::postgres().await;
     home.ask("CREATE SCHEMA other").await;
