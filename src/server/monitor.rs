@@ -1,15 +1,23 @@
-//! `/metrics` for Prometheus and `/health` for a load balancer, over the least of HTTP.
+//! `/metrics` for Prometheus and `/health` for a load balancer.
 
 use std::sync::Arc;
 use std::time::Duration;
-use std::{fmt, fs, io};
+use std::{fmt, fs};
 
+use axum::Router;
+use axum::extract::State;
+use axum::http::StatusCode;
+use axum::http::header::CONTENT_TYPE;
+use axum::response::IntoResponse;
+use axum::routing::any;
+use hyper::server::conn::http1;
+use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::service::TowerToHyperService;
 use prometheus_client::collector::Collector;
 use prometheus_client::encoding::{DescriptorEncoder, EncodeMetric};
 use prometheus_client::metrics::counter::ConstCounter;
 use prometheus_client::metrics::gauge::ConstGauge;
 use prometheus_client::registry::Registry;
-use tokio::io::AsyncReadExt;
 use tokio::net::TcpStream;
 use tokio::sync::Semaphore;
 use tokio::time::timeout;
@@ -20,10 +28,12 @@ use crate::net::connection_limits::ConnectionLimits;
 use crate::net::session::Shared;
 use crate::net::tcp;
 
-const MAX_REQUESTS: usize = 16;
-const MAX_REQUEST: u64 = 16 * 1024;
-const TIMEOUT: Duration = Duration::from_secs(3);
-const TEXT: &str = "text/plain; charset=utf-8";
+const MAX_CONNECTIONS: usize = 16;
+const MAX_REQUEST_BYTES: usize = 16 * 1024;
+const REQUEST_TIMEOUT: Duration = Duration::from_secs(3);
+const HEALTH_TIMEOUT: Duration = Duration::from_secs(3);
+/// Covers both of those, and cuts off a client that does not read the response.
+const CONNECTION_TIMEOUT: Duration = Duration::from_millis(6_500);
 const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
 
 struct Monitor {
@@ -35,13 +45,18 @@ pub(super) async fn serve(listener: Listener, hall: Shared, door: Arc<Connection
     let (arcade, mut registry) = (hall.arcade.clone(), Registry::default());
     arcade.metrics.clone().register(registry.sub_registry_with_prefix("gridhall"));
     registry.register_collector(Box::new(Readings { arcade: arcade.clone(), door }));
-    let (monitor, room) =
-        (Arc::new(Monitor { arcade, registry }), Arc::new(Semaphore::new(MAX_REQUESTS)));
+    let router = Router::new()
+        .route("/metrics", any(metrics))
+        .route("/health", any(health))
+        .route("/healthz", any(health))
+        .fallback((StatusCode::NOT_FOUND, "try /metrics or /health\n"))
+        .with_state(Arc::new(Monitor { arcade, registry }));
+    let permits = Arc::new(Semaphore::new(MAX_CONNECTIONS));
     let serving = async {
-        while let Ok(permit) = room.clone().acquire_owned().await {
-            let (monitor, (stream, _)) = (monitor.clone(), listener.accept().await);
+        while let Ok(permit) = permits.clone().acquire_owned().await {
+            let (router, (stream, _)) = (router.clone(), listener.accept().await);
             tokio::spawn(async move {
-                monitor.answer(stream).await;
+                serve_connection(stream, router).await;
                 drop(permit);
             });
         }
@@ -49,46 +64,33 @@ pub(super) async fn serve(listener: Listener, hall: Shared, door: Arc<Connection
     hall.shutdown.run_until_cancelled(serving).await;
 }
 
-/// The method and the path.
-async fn read_request(stream: &mut TcpStream) -> io::Result<(String, String)> {
-    let (mut bytes, mut stream) = (Vec::new(), stream.take(MAX_REQUEST));
-    while stream.read_buf(&mut bytes).await? > 0 {
-        let mut headers = [httparse::EMPTY_HEADER; 64];
-        let mut request = httparse::Request::new(&mut headers);
-        if request.parse(&bytes).map_err(io::Error::other)?.is_complete() {
-            let path = request.path.and_then(|path| path.split('?').next());
-            return Ok((
-                request.method.unwrap_or_default().into(),
-                path.unwrap_or_default().into(),
-            ));
-        }
+/// Answers one request. `axum::serve` has no way to set these limits.
+async fn serve_connection(stream: TcpStream, router: Router) {
+    let connection = http1::Builder::new()
+        .timer(TokioTimer::new())
+        .header_read_timeout(REQUEST_TIMEOUT)
+        .max_buf_size(MAX_REQUEST_BYTES)
+        .keep_alive(false)
+        // A script may close its side once it has sent the request, and may match `Content-Type`.
+        .half_close(true)
+        .title_case_headers(true)
+        .serve_connection(TokioIo::new(stream), TowerToHyperService::new(router));
+    if let Ok(Ok(parts)) = timeout(CONNECTION_TIMEOUT, connection.without_shutdown()).await {
+        let (reading, writing) = parts.io.into_inner().into_split();
+        tcp::part(reading, writing, &[]).await;
     }
-    Err(io::ErrorKind::UnexpectedEof.into())
 }
 
-impl Monitor {
-    async fn answer(&self, mut stream: TcpStream) {
-        let Ok(Ok((method, path))) = timeout(TIMEOUT, read_request(&mut stream)).await else {
-            return;
-        };
-        let (status, kind, body) = match path.as_str() {
-            "/metrics" => {
-                let mut body = String::new();
-                _ = prometheus_client::encoding::text::encode(&mut body, &self.registry);
-                ("200 OK", OPEN_METRICS, body)
-            }
-            "/health" | "/healthz" => match timeout(TIMEOUT, self.arcade.check_health()).await {
-                Ok(Ok(())) => ("200 OK", TEXT, "ok\n".into()),
-                _ => ("503 Service Unavailable", TEXT, "the database takes no writes\n".into()),
-            },
-            _ => ("404 Not Found", TEXT, "try /metrics or /health\n".into()),
-        };
-        let (length, body) = (body.len(), if method == "HEAD" { "" } else { &body });
-        let response = format!(
-            "HTTP/1.1 {status}\r\nContent-Type: {kind}\r\nContent-Length: {length}\r\nConnection: close\r\n\r\n{body}"
-        );
-        let (reading, writing) = stream.split();
-        tcp::part(reading, writing, response.as_bytes()).await;
+async fn metrics(State(monitor): State<Arc<Monitor>>) -> impl IntoResponse {
+    let mut body = String::new();
+    _ = prometheus_client::encoding::text::encode(&mut body, &monitor.registry);
+    ([(CONTENT_TYPE, OPEN_METRICS)], body)
+}
+
+async fn health(State(monitor): State<Arc<Monitor>>) -> impl IntoResponse {
+    match timeout(HEALTH_TIMEOUT, monitor.arcade.check_health()).await {
+        Ok(Ok(())) => (StatusCode::OK, "ok\n"),
+        _ => (StatusCode::SERVICE_UNAVAILABLE, "the database takes no writes\n"),
     }
 }
 

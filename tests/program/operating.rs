@@ -1,12 +1,15 @@
 //! What an operator does to the process, and what the system does to it.
 
 use std::fs;
+use std::io::{self, Write};
+use std::net::{Shutdown, TcpStream};
 use std::process::Command;
+use std::time::{Duration, Instant};
 
 use rustix::process::{Resource, Rlimit, Signal, kill_process, prlimit};
 use serde_json::Value;
 
-use crate::clients::{Bot, Terminal, X_WINS, duel, play_moves, until};
+use crate::clients::{Bot, TIMEOUT, Terminal, X_WINS, duel, play_moves, until};
 use crate::command_line::{assert_refused, output};
 use crate::process::{Running, gridhall};
 
@@ -115,6 +118,44 @@ async fn a_backup_taken_in_play_is_restored_over_a_crashed_hall() {
         Bot::account(replaced.ssh, "bo").await.ask("history", "history").await["games"][0]["match"],
         saved["match"]
     );
+}
+
+#[test]
+fn the_metrics_port_answers_each_route_and_cuts_off_bad_clients() {
+    let folder = tempfile::tempdir().unwrap();
+    let server = Running::start(folder.path());
+    let send = |request: &str| {
+        let mut stream = TcpStream::connect(server.monitor.0).unwrap();
+        stream.set_read_timeout(Some(TIMEOUT)).unwrap();
+        _ = stream.write_all(request.as_bytes());
+        stream
+    };
+    let answer = |request: &str| {
+        let stream = send(&format!("{request} HTTP/1.1\r\n\r\n"));
+        stream.shutdown(Shutdown::Write).unwrap();
+        io::read_to_string(stream).unwrap()
+    };
+    for (request, status, kind, end) in [
+        ("GET /health?a=b", 200, "text/plain; charset=utf-8", "\r\n\r\nok\n"),
+        ("OPTIONS /healthz", 200, "text/plain", "\r\n\r\nok\n"),
+        ("HEAD /health", 200, "text/plain", "\r\n\r\n"),
+        ("GET /metrics", 200, "application/openmetrics-text; version=1.0.0", "# EOF\n"),
+        ("GET /", 404, "text/plain", "try /metrics or /health\n"),
+    ] {
+        let page = answer(request);
+        assert!(page.starts_with(&format!("HTTP/1.1 {status}")) && page.ends_with(end), "{page}");
+        assert!(page.contains(&format!("Content-Type: {kind}")), "{page}");
+        assert!(page.contains("Content-Length: "), "{page}");
+    }
+    let huge = send(&format!("GET /health HTTP/1.1\r\nA: {}\r\n\r\n", "a".repeat(40_000)));
+    assert!(!io::read_to_string(huge).is_ok_and(|page| page.contains(" 200 ")));
+
+    // Sixteen silent or slow clients fill the port until they time out.
+    let started = Instant::now();
+    let idle: Vec<_> = ["", "GET /hea"].repeat(8).into_iter().map(send).collect();
+    assert!(answer("GET /health").ends_with("ok\n"));
+    assert!(started.elapsed() >= Duration::from_secs(3));
+    idle.into_iter().for_each(|stream| assert_eq!(io::read_to_string(stream).unwrap(), ""));
 }
 
 #[test]
