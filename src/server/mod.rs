@@ -26,6 +26,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
+use futures_util::future::BoxFuture;
 use tokio_util::task::TaskTracker;
 
 use crate::game::Solvers;
@@ -97,6 +98,15 @@ impl Builder {
 
     /// Starts serving, on the current tokio runtime.
     pub async fn start(self) -> Result<Server, StartError> {
+        self.start_boxed().await
+    }
+
+    /// Boxed, or rustc would copy the whole start-up into every codegen unit that awaits it.
+    fn start_boxed(self) -> BoxFuture<'static, Result<Server, StartError>> {
+        Box::pin(self.start_inner())
+    }
+
+    async fn start_inner(self) -> Result<Server, StartError> {
         let Self { config, solvers, clock } = self;
         // The ports come first: if another server holds them, its matches must not be touched.
         let bind = |what, address: MaybeAddress| {
@@ -154,16 +164,19 @@ fn key_file<T>(
         .map_err(|cause| StartError::new(format_args!("use the {what} {}", path.display()), cause))
 }
 
-pub(crate) async fn open_hall(
+/// Boxed for the same reason as [`Builder::start_boxed`].
+pub(crate) fn open_hall(
     database: &Location,
     solvers: Solvers,
     clock: Clock,
     policy: Policy,
-) -> Result<Shared, StartError> {
-    let failed = |cause| StartError::new(format_args!("open the database {database}"), cause);
-    let store = Store::open(database).await.map_err(failed)?;
-    let arcade = Hall::open(store, solvers, clock, policy).await.map_err(failed)?;
-    Ok(Shared { shutdown: arcade.shutdown.clone(), arcade })
+) -> BoxFuture<'_, Result<Shared, StartError>> {
+    Box::pin(async move {
+        let failed = |cause| StartError::new(format_args!("open the database {database}"), cause);
+        let store = Store::open(database).await.map_err(failed)?;
+        let arcade = Hall::open(store, solvers, clock, policy).await.map_err(failed)?;
+        Ok(Shared { shutdown: arcade.shutdown.clone(), arcade })
+    })
 }
 
 /// A running server. Dropping it starts a shutdown, without waiting for the end.

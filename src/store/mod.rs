@@ -21,6 +21,8 @@ mod tests;
 
 use std::sync::Arc;
 
+use futures_util::future::BoxFuture;
+
 pub(crate) use accounts::{CodeKind, PlayerRow};
 pub(crate) use backup::{back_up, restore};
 pub(crate) use database::{ListenEvent, NodeId, Sharing, StoreError};
@@ -61,12 +63,15 @@ fn log_failure(error: &StoreError) {
 
 impl Store {
     /// Opens a database, and migrates it. One that is not ours, or is too new, is left untouched.
-    pub(crate) async fn open(location: &Location) -> Result<Self, StoreError> {
-        let database: Arc<dyn Database> = match location {
-            Location::File(path) => Arc::new(Sqlite::open(path)?),
-            Location::Server(address) => Arc::new(Postgres::open(address).await?),
-        };
-        Ok(Self { database, node: NodeId(rand::random()) })
+    /// Boxed, or rustc would copy this large future into every codegen unit that awaits it.
+    pub(crate) fn open(location: &Location) -> BoxFuture<'_, Result<Self, StoreError>> {
+        Box::pin(async move {
+            let database: Arc<dyn Database> = match location {
+                Location::File(path) => Arc::new(Sqlite::open(path)?),
+                Location::Server(address) => Arc::new(Postgres::open(address).await?),
+            };
+            Ok(Self { database, node: NodeId(rand::random()) })
+        })
     }
 
     pub(crate) fn sharing(&self) -> Sharing {

@@ -1,10 +1,13 @@
 //! Real clients for tests: SSH, telnet and plain TCP, read as JSON or through a terminal emulator.
+//!
+//! Large futures are boxed, or rustc would copy each into every codegen unit that awaits it.
 #![allow(dead_code, reason = "the library's own tests share this file, and each uses a part")]
 
 use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
+use futures_util::future::BoxFuture;
 use russh::client::{self, Handle};
 use russh::keys::ssh_key::private::Ed25519Keypair;
 use russh::keys::{PrivateKey, PrivateKeyWithHashAlg};
@@ -52,14 +55,16 @@ pub(crate) async fn until(what: &str, holds: impl AsyncFn() -> bool) {
 pub(crate) struct Monitor(pub(crate) SocketAddr);
 
 impl Monitor {
-    pub(crate) async fn get(self, path: &str) -> String {
-        let (mut stream, mut page) = (TcpStream::connect(self.0).await.unwrap(), String::new());
-        stream
-            .write_all(format!("GET {path} HTTP/1.1\r\nHost: x\r\n\r\n").as_bytes())
-            .await
-            .unwrap();
-        stream.read_to_string(&mut page).await.unwrap();
-        page
+    pub(crate) fn get(self, path: &str) -> BoxFuture<'_, String> {
+        Box::pin(async move {
+            let (mut stream, mut page) = (TcpStream::connect(self.0).await.unwrap(), String::new());
+            stream
+                .write_all(format!("GET {path} HTTP/1.1\r\nHost: x\r\n\r\n").as_bytes())
+                .await
+                .unwrap();
+            stream.read_to_string(&mut page).await.unwrap();
+            page
+        })
     }
 
     pub(crate) async fn metric(self, name: &str) -> u64 {
@@ -74,33 +79,45 @@ impl Monitor {
 }
 
 /// Logs in as `user`, with the key that `key` names, or with none.
-pub(crate) async fn log_in(address: SocketAddr, user: &str, key: Option<&str>) -> Handle<Trusting> {
-    let config = Arc::new(client::Config { nodelay: true, ..Default::default() });
-    let mut ssh = client::connect(config, address, Trusting).await.unwrap();
-    if let Some(name) = key {
-        let key = PrivateKeyWithHashAlg::new(Arc::new(self::key(name)), None);
-        assert!(ssh.authenticate_publickey(user, key).await.unwrap().success());
-    } else {
-        let answer = ssh.authenticate_keyboard_interactive_start(user, None).await.unwrap();
-        assert!(matches!(answer, client::KeyboardInteractiveAuthResponse::Success));
-    }
-    ssh
+pub(crate) fn log_in<'a>(
+    address: SocketAddr,
+    user: &'a str,
+    key: Option<&'a str>,
+) -> BoxFuture<'a, Handle<Trusting>> {
+    Box::pin(async move {
+        let config = Arc::new(client::Config { nodelay: true, ..Default::default() });
+        let mut ssh = client::connect(config, address, Trusting).await.unwrap();
+        if let Some(name) = key {
+            let key = PrivateKeyWithHashAlg::new(Arc::new(self::key(name)), None);
+            assert!(ssh.authenticate_publickey(user, key).await.unwrap().success());
+        } else {
+            let answer = ssh.authenticate_keyboard_interactive_start(user, None).await.unwrap();
+            assert!(matches!(answer, client::KeyboardInteractiveAuthResponse::Success));
+        }
+        ssh
+    })
 }
 
 /// The output and exit status of one command.
-pub(crate) async fn one_shot(address: SocketAddr, user: &str, command: &str) -> (String, u32) {
-    let ssh = log_in(address, user, Some(user)).await;
-    let mut channel = ssh.channel_open_session().await.unwrap();
-    channel.exec(true, command).await.unwrap();
-    let (mut output, mut status) = (Vec::new(), None);
-    while let Some(message) = timeout(TIMEOUT, channel.wait()).await.unwrap() {
-        match message {
-            russh::ChannelMsg::Data { data } => output.extend(data),
-            russh::ChannelMsg::ExitStatus { exit_status } => status = Some(exit_status),
-            _ => {}
+pub(crate) fn one_shot<'a>(
+    address: SocketAddr,
+    user: &'a str,
+    command: &'a str,
+) -> BoxFuture<'a, (String, u32)> {
+    Box::pin(async move {
+        let ssh = log_in(address, user, Some(user)).await;
+        let mut channel = ssh.channel_open_session().await.unwrap();
+        channel.exec(true, command).await.unwrap();
+        let (mut output, mut status) = (Vec::new(), None);
+        while let Some(message) = timeout(TIMEOUT, channel.wait()).await.unwrap() {
+            match message {
+                russh::ChannelMsg::Data { data } => output.extend(data),
+                russh::ChannelMsg::ExitStatus { exit_status } => status = Some(exit_status),
+                _ => {}
+            }
         }
-    }
-    (String::from_utf8(output).unwrap(), status.unwrap())
+        (String::from_utf8(output).unwrap(), status.unwrap())
+    })
 }
 
 /// A line-mode client.
@@ -121,15 +138,21 @@ impl Bot {
     }
 
     /// In text, as a person would be.
-    pub(crate) async fn person(address: SocketAddr, user: &str, key: &str) -> Self {
-        let ssh = log_in(address, user, Some(key)).await;
-        let channel = ssh.channel_open_session().await.unwrap();
-        channel.request_shell(true).await.unwrap();
-        Self {
-            stream: BufReader::new(Box::new(channel.into_stream())),
-            _ssh: Some(ssh),
-            hello: Value::Null,
-        }
+    pub(crate) fn person<'a>(
+        address: SocketAddr,
+        user: &'a str,
+        key: &'a str,
+    ) -> BoxFuture<'a, Self> {
+        Box::pin(async move {
+            let ssh = log_in(address, user, Some(key)).await;
+            let channel = ssh.channel_open_session().await.unwrap();
+            channel.request_shell(true).await.unwrap();
+            Self {
+                stream: BufReader::new(Box::new(channel.into_stream())),
+                _ssh: Some(ssh),
+                hello: Value::Null,
+            }
+        })
     }
 
     /// In JSON over plain TCP.
@@ -138,10 +161,12 @@ impl Bot {
     }
 
     /// Over plain TCP, with nothing sent yet.
-    pub(crate) async fn raw(address: SocketAddr) -> Self {
-        let stream = TcpStream::connect(address).await.unwrap();
-        stream.set_nodelay(true).unwrap();
-        Self { stream: BufReader::new(Box::new(stream)), _ssh: None, hello: Value::Null }
+    pub(crate) fn raw(address: SocketAddr) -> BoxFuture<'static, Self> {
+        Box::pin(async move {
+            let stream = TcpStream::connect(address).await.unwrap();
+            stream.set_nodelay(true).unwrap();
+            Self { stream: BufReader::new(Box::new(stream)), _ssh: None, hello: Value::Null }
+        })
     }
 
     /// Reads to the end of the connection, which must have said this.
@@ -169,13 +194,15 @@ impl Bot {
     }
 
     /// `None` once the server has closed the connection.
-    pub(crate) async fn line(&mut self) -> Option<String> {
-        let mut line = Vec::new();
-        let read = timeout(TIMEOUT, self.stream.read_until(b'\n', &mut line))
-            .await
-            .expect("the server is silent");
-        read.is_ok_and(|length| length > 0)
-            .then(|| String::from_utf8_lossy(&line).trim_end().to_owned())
+    pub(crate) fn line(&mut self) -> BoxFuture<'_, Option<String>> {
+        Box::pin(async move {
+            let mut line = Vec::new();
+            let read = timeout(TIMEOUT, self.stream.read_until(b'\n', &mut line))
+                .await
+                .expect("the server is silent");
+            read.is_ok_and(|length| length > 0)
+                .then(|| String::from_utf8_lossy(&line).trim_end().to_owned())
+        })
     }
 
     pub(crate) async fn line_with(&mut self, text: &str) -> String {
@@ -189,15 +216,17 @@ impl Bot {
     }
 
     /// The next message of one of the kinds, written as `state|error`. Any other error fails the test.
-    pub(crate) async fn next(&mut self, kinds: &str) -> Value {
-        loop {
-            let line = self.line().await.unwrap_or_else(|| panic!("closed before {kinds}"));
-            let message: Value = serde_json::from_str(&line).unwrap();
-            if kinds.split('|').any(|kind| message["type"] == kind) {
-                return message;
+    pub(crate) fn next<'a>(&'a mut self, kinds: &'a str) -> BoxFuture<'a, Value> {
+        Box::pin(async move {
+            loop {
+                let line = self.line().await.unwrap_or_else(|| panic!("closed before {kinds}"));
+                let message: Value = serde_json::from_str(&line).unwrap();
+                if kinds.split('|').any(|kind| message["type"] == kind) {
+                    return message;
+                }
+                assert_ne!(message["type"], "error", "while waiting for {kinds}: {message}");
             }
-            assert_ne!(message["type"], "error", "while waiting for {kinds}: {message}");
-        }
+        })
     }
 
     pub(crate) async fn ask(&mut self, command: &str, kinds: &str) -> Value {
@@ -281,16 +310,22 @@ impl Terminal {
         Self::on(log_in(address, user, Some(user)).await, "xterm-256color", command).await
     }
 
-    pub(crate) async fn on(ssh: Handle<Trusting>, term: &str, command: &str) -> Self {
-        let channel = ssh.channel_open_session().await.unwrap();
-        channel.request_pty(true, term, 0, 0, 0, 0, &[]).await.unwrap();
-        if command.is_empty() {
-            channel.request_shell(true).await
-        } else {
-            channel.exec(true, command).await
-        }
-        .unwrap();
-        Self::new(channel.into_stream(), Some(ssh))
+    pub(crate) fn on<'a>(
+        ssh: Handle<Trusting>,
+        term: &'a str,
+        command: &'a str,
+    ) -> BoxFuture<'a, Self> {
+        Box::pin(async move {
+            let channel = ssh.channel_open_session().await.unwrap();
+            channel.request_pty(true, term, 0, 0, 0, 0, &[]).await.unwrap();
+            if command.is_empty() {
+                channel.request_shell(true).await
+            } else {
+                channel.exec(true, command).await
+            }
+            .unwrap();
+            Self::new(channel.into_stream(), Some(ssh))
+        })
     }
 
     pub(crate) async fn telnet(address: SocketAddr) -> Self {

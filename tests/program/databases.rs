@@ -3,6 +3,7 @@
 
 use std::sync::Arc;
 
+use futures_util::future::BoxFuture;
 use parking_lot::Mutex;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::{TcpListener, TcpStream};
@@ -46,14 +47,20 @@ fn server_url() -> String {
 }
 
 /// The first value that the last of some statements gives.
-pub(crate) async fn ask(url: &str, sql: &str) -> Result<String, tokio_postgres::Error> {
-    let (client, connection) = tokio_postgres::connect(url, tokio_postgres::NoTls).await?;
-    tokio::spawn(connection);
-    let first = |message| match message {
-        tokio_postgres::SimpleQueryMessage::Row(row) => row.get(0).map(str::to_owned),
-        _ => None,
-    };
-    Ok(client.simple_query(sql).await?.into_iter().rev().find_map(first).unwrap_or_default())
+/// Boxed, or rustc would copy this large future into every codegen unit that awaits it.
+pub(crate) fn ask<'a>(
+    url: &'a str,
+    sql: &'a str,
+) -> BoxFuture<'a, Result<String, tokio_postgres::Error>> {
+    Box::pin(async move {
+        let (client, connection) = tokio_postgres::connect(url, tokio_postgres::NoTls).await?;
+        tokio::spawn(connection);
+        let first = |message| match message {
+            tokio_postgres::SimpleQueryMessage::Row(row) => row.get(0).map(str::to_owned),
+            _ => None,
+        };
+        Ok(client.simple_query(sql).await?.into_iter().rev().find_map(first).unwrap_or_default())
+    })
 }
 
 impl Home {

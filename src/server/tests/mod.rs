@@ -22,6 +22,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use clients::{Bot, Terminal, X_WINS, duel, one_shot, play_moves};
+use futures_util::future::BoxFuture;
 use serde_json::{Value, json};
 
 use super::{Builder, Server};
@@ -64,22 +65,31 @@ impl Hall {
         [first, second]
     }
 
-    async fn start(builder: Builder, config: &str, folder: Arc<Home>, clock: Clock) -> Self {
-        let addresses =
-            ["ssh", "tcp", "metrics"].map(|key| format!("{key} = '127.0.0.1:0'\n")).concat();
-        let mut builder = builder.config(&(addresses + config)).unwrap().data_dir(folder.path());
-        if builder.config.db.is_empty() {
-            builder.config.db = folder.db.clone();
-        }
-        let server = Builder { clock: clock.clone(), ..builder }.start().await.unwrap();
-        Self {
-            ssh: server.ssh_address(),
-            tcp: server.tcp_address().unwrap(),
-            config: config.into(),
-            server,
-            clock,
-            folder,
-        }
+    /// Boxed, or rustc would copy this large future into every codegen unit that awaits it.
+    fn start(
+        builder: Builder,
+        config: &str,
+        folder: Arc<Home>,
+        clock: Clock,
+    ) -> BoxFuture<'_, Self> {
+        Box::pin(async move {
+            let addresses =
+                ["ssh", "tcp", "metrics"].map(|key| format!("{key} = '127.0.0.1:0'\n")).concat();
+            let mut builder =
+                builder.config(&(addresses + config)).unwrap().data_dir(folder.path());
+            if builder.config.db.is_empty() {
+                builder.config.db = folder.db.clone();
+            }
+            let server = Builder { clock: clock.clone(), ..builder }.start().await.unwrap();
+            Self {
+                ssh: server.ssh_address(),
+                tcp: server.tcp_address().unwrap(),
+                config: config.into(),
+                server,
+                clock,
+                folder,
+            }
+        })
     }
 
     async fn restart_after(self, seconds: u64) -> Self {

@@ -5,6 +5,7 @@ use std::path::Path;
 use std::pin::pin;
 
 use futures_util::TryStreamExt;
+use futures_util::future::LocalBoxFuture;
 use rusqlite::Connection;
 use tokio_postgres::Transaction;
 use tokio_postgres::binary_copy::BinaryCopyInWriter;
@@ -31,43 +32,49 @@ impl Digest {
 }
 
 /// Returns each table's name and number of rows. The file is left as it is; a copy in `scratch` is migrated.
-pub(crate) async fn import(
-    file: &Path,
-    scratch: &Path,
-    address: &Address,
-) -> Result<Vec<(String, u64)>, StoreError> {
-    backup::check_unused(file)?;
-    let mut client = pool::connect_alone(address, address.trust.connector()?).await?;
-    let folder = tempfile::tempdir_in(scratch)?;
-    let (copy, _) = backup::snapshot(file, &folder.path().join("copy"))?;
-    let mut source = Connection::open(copy.path())?;
-    sqlite::migrate(&mut source)?;
-    if sqlite::version(&source)? > MIGRATIONS.len() {
-        return Err(StoreError::Unavailable(
-            "a later release wrote it, and must be the one to copy it".into(),
-        ));
-    }
-    let tables: Vec<String> = source
-        .prepare(
-            "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT GLOB 'sqlite_*'",
-        )?
-        .query_map([], |row| row.get(0))?
-        .collect::<Result<_, _>>()?;
+/// Boxed for the same reason as `Store::open`.
+pub(crate) fn import<'a>(
+    file: &'a Path,
+    scratch: &'a Path,
+    address: &'a Address,
+) -> LocalBoxFuture<'a, Result<Vec<(String, u64)>, StoreError>> {
+    Box::pin(async move {
+        backup::check_unused(file)?;
+        let mut client = pool::connect_alone(address, address.trust.connector()?).await?;
+        let folder = tempfile::tempdir_in(scratch)?;
+        let (copy, _) = backup::snapshot(file, &folder.path().join("copy"))?;
+        let mut source = Connection::open(copy.path())?;
+        sqlite::migrate(&mut source)?;
+        if sqlite::version(&source)? > MIGRATIONS.len() {
+            return Err(StoreError::Unavailable(
+                "a later release wrote it, and must be the one to copy it".into(),
+            ));
+        }
+        let tables: Vec<String> = source
+            .prepare(
+                "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT GLOB 'sqlite_*'",
+            )?
+            .query_map([], |row| row.get(0))?
+            .collect::<Result<_, _>>()?;
 
-    let target = client.transaction().await?;
-    migrate::migrate(&target).await?;
-    clear_unless_used(&target, &tables).await?;
-    let mut counts = Vec::new();
-    for table in tables {
-        let rows = copy_table(&source, &target, &table).await?;
-        counts.push((table, rows));
-    }
-    let version = MIGRATIONS.len().to_string();
-    target
-        .execute("INSERT INTO facts (name, value) VALUES ($1, $2)", &[&migrate::VERSION, &version])
-        .await?;
-    target.commit().await?;
-    Ok(counts)
+        let target = client.transaction().await?;
+        migrate::migrate(&target).await?;
+        clear_unless_used(&target, &tables).await?;
+        let mut counts = Vec::new();
+        for table in tables {
+            let rows = copy_table(&source, &target, &table).await?;
+            counts.push((table, rows));
+        }
+        let version = MIGRATIONS.len().to_string();
+        target
+            .execute(
+                "INSERT INTO facts (name, value) VALUES ($1, $2)",
+                &[&migrate::VERSION, &version],
+            )
+            .await?;
+        target.commit().await?;
+        Ok(counts)
+    })
 }
 
 fn quoted(name: &str) -> String {

@@ -13,6 +13,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use async_trait::async_trait;
+use futures_util::future::BoxFuture;
 use tokio::sync::{Mutex, mpsc};
 use tokio_util::task::AbortOnDropHandle;
 
@@ -38,29 +39,32 @@ pub(super) struct Postgres {
 }
 
 impl Postgres {
-    pub(super) async fn open(address: &Address) -> Result<Self, StoreError> {
-        let tls = address.trust.connector()?;
-        let mut client = pool::connect_alone(address, tls.clone()).await?;
-        let transaction = client.transaction().await?;
-        migrate::migrate(&transaction).await?;
-        // Halls in different schemas of one database each get their own.
-        let channel: String = transaction
-            .query_one("SELECT 'gridhall_' || 'facts'::regclass::oid", &[])
-            .await?
-            .try_get(0)?;
-        transaction.batch_execute(writer::DROP_OLD_RECEIPTS).await?;
-        transaction.commit().await?;
+    /// Boxed for the same reason as `Store::open`.
+    pub(super) fn open(address: &Address) -> BoxFuture<'_, Result<Self, StoreError>> {
+        Box::pin(async move {
+            let tls = address.trust.connector()?;
+            let mut client = pool::connect_alone(address, tls.clone()).await?;
+            let transaction = client.transaction().await?;
+            migrate::migrate(&transaction).await?;
+            // Halls in different schemas of one database each get their own.
+            let channel: String = transaction
+                .query_one("SELECT 'gridhall_' || 'facts'::regclass::oid", &[])
+                .await?
+                .try_get(0)?;
+            transaction.batch_execute(writer::DROP_OLD_RECEIPTS).await?;
+            transaction.commit().await?;
 
-        let (pool, (hears, heard)) =
-            (Pool::new(address, tls.clone())?, mpsc::channel(WAKE_UPS_QUEUED));
-        let listening =
-            listener::keep_listening(address.config.clone(), tls, channel.clone(), hears);
-        Ok(Self {
-            writer: Arc::new(Writer::new(pool.clone())),
-            pool,
-            channel,
-            heard: Mutex::new(heard),
-            _listening: AbortOnDropHandle::new(tokio::spawn(listening)),
+            let (pool, (hears, heard)) =
+                (Pool::new(address, tls.clone())?, mpsc::channel(WAKE_UPS_QUEUED));
+            let listening =
+                listener::keep_listening(address.config.clone(), tls, channel.clone(), hears);
+            Ok(Self {
+                writer: Arc::new(Writer::new(pool.clone())),
+                pool,
+                channel,
+                heard: Mutex::new(heard),
+                _listening: AbortOnDropHandle::new(tokio::spawn(listening)),
+            })
         })
     }
 
