@@ -13,8 +13,8 @@ use russh::keys::{PrivateKey, PrivateKeyWithHashAlg, PublicKeyOrCertificate};
 use russh::{ChannelId, ChannelWriteHalf, Error};
 use tokio::sync::watch;
 
-const PATIENCE: Duration = Duration::from_secs(60);
-const LOGINS_AT_ONCE: usize = 32;
+const TIMEOUT: Duration = Duration::from_secs(60);
+const CONCURRENT_LOGINS: usize = 32;
 pub(crate) const SMALL: (u16, u16) = (80, 24);
 
 /// Counts what arrives, and keeps it while the screen is still being read.
@@ -91,7 +91,7 @@ impl Client {
     }
 
     pub(crate) async fn more(&mut self) -> anyhow::Result<()> {
-        Ok(tokio::time::timeout(PATIENCE, self.received.changed())
+        Ok(tokio::time::timeout(TIMEOUT, self.received.changed())
             .await
             .context("the server is silent")??)
     }
@@ -144,23 +144,23 @@ pub(crate) async fn many<T>(
 ) -> anyhow::Result<Vec<T>> {
     stream::iter(0..count)
         .map(|number| set_up(number))
-        .buffer_unordered(LOGINS_AT_ONCE)
+        .buffer_unordered(CONCURRENT_LOGINS)
         .try_collect()
         .await
 }
 
 /// Connects many that give the same command, and waits until each sees `text`.
-pub(crate) async fn crowd(
+pub(crate) async fn connect_many(
     address: SocketAddr,
     count: usize,
     size: (u16, u16),
     command: &str,
     text: &str,
 ) -> anyhow::Result<Vec<Client>> {
-    let family: u16 = rand::random();
+    let prefix: u16 = rand::random();
     many(count, async |number| {
         let mut client =
-            Client::connect(address, &format!("p{family}-{number}"), Some(size), command).await?;
+            Client::connect(address, &format!("p{prefix}-{number}"), Some(size), command).await?;
         client.sees(text).await?;
         Ok(client.stop_reading())
     })

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Context;
 
-use crate::client::{SMALL, crowd};
+use crate::client::{SMALL, connect_many};
 use crate::echo::GREETING;
 use crate::percentile;
 use crate::process::{Process, folder};
@@ -24,16 +24,16 @@ async fn cost(
     text: &str,
 ) -> anyhow::Result<[f64; 3]> {
     // What the first few cost is paid once, however many follow.
-    let _first = crowd(server.ssh, 32, size, command, text).await?;
-    server.settle().await?;
+    let _first = connect_many(server.ssh, 32, size, command, text).await?;
+    server.wait_until_idle().await?;
     let before = server.resident_kib()?;
-    let mut clients = crowd(server.ssh, count, size, command, text).await?;
+    let mut clients = connect_many(server.ssh, count, size, command, text).await?;
     // Away from the edges, so that every arrow moves.
     let to_middle = ["a".repeat(30), "w".repeat(16), "d".repeat(14), "s".repeat(7)].concat();
     for client in &clients {
         client.send(&to_middle).await?;
     }
-    server.settle().await?;
+    server.wait_until_idle().await?;
 
     let (started, mut bytes, mut keys) = (server.cpu()?, 0, 0);
     for arrow in ARROWS.into_iter().cycle().take(KEYS.div_ceil(count)) {
@@ -82,8 +82,8 @@ pub(crate) async fn idle(count: usize, time: Duration) -> anyhow::Result<()> {
     let folder = folder()?;
     let server = Process::gridhall(folder.path())?;
     let before = server.resident_kib()?;
-    let _clients = crowd(server.ssh, count, SMALL, "", "PLAY").await?;
-    server.settle().await?;
+    let _clients = connect_many(server.ssh, count, SMALL, "", "PLAY").await?;
+    server.wait_until_idle().await?;
     let share = async |time: Duration| {
         let started = server.cpu()?;
         tokio::time::sleep(time).await;
@@ -93,14 +93,14 @@ pub(crate) async fn idle(count: usize, time: Duration) -> anyhow::Result<()> {
     println!(
         "\n{count} idle in the lobby for {time:?}: {idle:.2}% of a core, {memory:.1} KiB each"
     );
-    let comings_and_goings = async {
+    let churn = async {
         for _ in 0..10 {
-            let _visitor = crowd(server.ssh, 1, SMALL, "", "PLAY").await?;
+            let _visitor = connect_many(server.ssh, 1, SMALL, "", "PLAY").await?;
             tokio::time::sleep(Duration::from_secs(1)).await;
         }
         anyhow::Ok(())
     };
-    let (busy, ()) = tokio::try_join!(share(Duration::from_secs(10)), comings_and_goings)?;
+    let (busy, ()) = tokio::try_join!(share(Duration::from_secs(10)), churn)?;
     println!("  while one comes and one goes each second: {busy:.2}%");
     anyhow::ensure!(
         server.metric("gridhall_players_online")? >= count as f64,

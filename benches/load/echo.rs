@@ -51,9 +51,9 @@ impl Handler for Echo {
 }
 
 /// Acknowledges the first few reads at once, without which OpenSSH's handshake stalls.
-struct Prompt(OwnedReadHalf, u8);
+struct QuickAck(OwnedReadHalf, u8);
 
-impl AsyncRead for Prompt {
+impl AsyncRead for QuickAck {
     fn poll_read(
         mut self: Pin<&mut Self>,
         context: &mut Context<'_>,
@@ -83,7 +83,7 @@ pub(crate) async fn serve() -> anyhow::Result<()> {
         let (reading, writing) = stream.into_split();
         tokio::spawn(russh::server::run_stream(
             config,
-            tokio::io::join(Prompt(reading, 16), writing),
+            tokio::io::join(QuickAck(reading, 16), writing),
             Echo,
         ));
     }

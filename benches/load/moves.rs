@@ -9,7 +9,7 @@ use std::time::Duration;
 use futures_util::future::try_join_all;
 use tokio::time::Instant;
 
-use crate::client::{Client, SMALL, crowd, many};
+use crate::client::{Client, SMALL, connect_many, many};
 use crate::postgres::{self, Schema};
 use crate::process::{Process, folder};
 use crate::{Options, percentile};
@@ -41,10 +41,10 @@ async fn duel(addresses: [SocketAddr; 2], name: &str) -> anyhow::Result<[Client;
 /// A move is timed from when it was due, so that a slow one cannot hide the wait of those behind it.
 async fn play(
     mut players: [Client; 2],
-    dues: Vec<Instant>,
+    due_times: Vec<Instant>,
 ) -> anyhow::Result<([Client; 2], Vec<Duration>)> {
     let mut times = Vec::new();
-    for (ply, due) in dues.into_iter().enumerate() {
+    for (ply, due) in due_times.into_iter().enumerate() {
         let is_late = Instant::now() > due;
         tokio::time::sleep_until(due).await;
         let started = if is_late { due } else { Instant::now() };
@@ -85,19 +85,19 @@ pub(crate) async fn measure(count: usize, options: &Options) -> anyhow::Result<(
     let total =
         |name: &str| nodes.iter().map(|node| node.metric(name)).sum::<anyhow::Result<f64>>();
     let cpu = || nodes.iter().map(Process::cpu).sum::<anyhow::Result<Duration>>();
-    let (games, family): (usize, u16) = (count / 4, rand::random());
+    let (games, prefix): (usize, u16) = (count / 4, rand::random());
     let moves = options.moves_per_second * options.seconds as usize;
     anyhow::ensure!(moves.div_ceil(games) <= MAX_MOVES, "too few connections for so many moves");
     let sides = |number: usize| [number, number + 1].map(|side| nodes[side % nodes.len()].ssh);
     let duels =
-        many(games, async |number| duel(sides(number), &format!("{family}-{number}")).await)
+        many(games, async |number| duel(sides(number), &format!("{prefix}-{number}")).await)
             .await?;
     let (share, mut others) = (games / nodes.len(), Vec::new());
     // A sudoku's timer is drawn every second, so those come once all else is at rest.
     for (command, sign) in [("", "PLAY"), ("play sudoku", "hint")] {
-        try_join_all(nodes.iter().map(Process::settle)).await?;
+        try_join_all(nodes.iter().map(Process::wait_until_idle)).await?;
         for node in &nodes {
-            others.extend(crowd(node.ssh, share, SMALL, command, sign).await?);
+            others.extend(connect_many(node.ssh, share, SMALL, command, sign).await?);
         }
     }
     // Each lobby is told of the last arrival in its turn.

@@ -76,7 +76,7 @@ impl Process {
     }
 
     /// Waits until it has been next to idle for a moment.
-    pub(crate) async fn settle(&self) -> anyhow::Result<()> {
+    pub(crate) async fn wait_until_idle(&self) -> anyhow::Result<()> {
         const MOMENT: Duration = Duration::from_millis(500);
         for _ in 0..120 {
             let before = self.cpu()?;

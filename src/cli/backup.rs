@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, bail};
 
-use super::place::Place;
+use super::config_args::ConfigArgs;
 use crate::store::{self, Location};
 
 /// Copy the database to a new file, while the server runs
@@ -19,7 +19,7 @@ pub(super) struct Backup {
     file: PathBuf,
 
     #[command(flatten)]
-    place: Place,
+    config_args: ConfigArgs,
 }
 
 /// Put a backup in the database's place, while the server is stopped
@@ -33,11 +33,11 @@ pub(super) struct Restore {
     file: PathBuf,
 
     #[command(flatten)]
-    place: Place,
+    config_args: ConfigArgs,
 }
 
-fn database(place: Place) -> anyhow::Result<PathBuf> {
-    match place.config()?.database()? {
+fn database(config_args: ConfigArgs) -> anyhow::Result<PathBuf> {
+    match config_args.load()?.database()? {
         Location::File(path) => Ok(path),
         server => bail!("this is for SQLite; for {server}, use pg_dump and pg_restore"),
     }
@@ -45,7 +45,7 @@ fn database(place: Place) -> anyhow::Result<PathBuf> {
 
 impl Backup {
     pub(super) fn run(self) -> anyhow::Result<ExitCode> {
-        let (database, file) = (database(self.place)?, self.file.display());
+        let (database, file) = (database(self.config_args)?, self.file.display());
         let matches = store::back_up(&database, &self.file)
             .with_context(|| format!("cannot back {} up to {file}", database.display()))?;
         println!("Copied to {file}, and checked. Matches: {matches}.");
@@ -55,7 +55,7 @@ impl Backup {
 
 impl Restore {
     pub(super) fn run(self) -> anyhow::Result<ExitCode> {
-        let (database, file) = (database(self.place)?, self.file.display());
+        let (database, file) = (database(self.config_args)?, self.file.display());
         let (matches, replaced) = store::restore(&self.file, &database)
             .with_context(|| format!("cannot restore {file}"))?;
         println!("Restored {}. Matches: {matches}.", database.display());

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use anyhow::{Context, bail};
 
-use super::place::Place;
+use super::config_args::ConfigArgs;
 use crate::store::{self, Location};
 
 /// Copy a SQLite hall into an empty PostgreSQL database, and verify the copy
@@ -19,12 +19,12 @@ pub(super) struct Import {
     file: PathBuf,
 
     #[command(flatten)]
-    place: Place,
+    config_args: ConfigArgs,
 }
 
 impl Import {
     pub(super) fn run(self) -> anyhow::Result<ExitCode> {
-        let config = self.place.config()?;
+        let config = self.config_args.load()?;
         let Location::Server(address) = config.database()? else {
             bail!(
                 "name the PostgreSQL database to copy into, as in --db postgres://USER@HOST/NAME"

@@ -2,10 +2,10 @@
 
 mod arena;
 mod backup;
+mod config_args;
 mod engine;
 mod generate;
 mod import;
-mod place;
 mod play;
 mod serve;
 mod solve;

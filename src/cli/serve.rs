@@ -8,7 +8,7 @@ use std::process::ExitCode;
 use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
 use tracing_subscriber::EnvFilter;
 
-use super::place::Place;
+use super::config_args::ConfigArgs;
 use crate::server::config::{Address, Config, LogFormat, MaybeAddress};
 use crate::server::{Server, descriptors};
 
@@ -34,7 +34,7 @@ pub(super) struct Serve {
     tcp: Option<MaybeAddress>,
 
     #[command(flatten)]
-    place: Place,
+    config_args: ConfigArgs,
 
     /// Where to serve /metrics and /health over HTTP [default: off]
     #[arg(long, value_name = "ADDR|off")]
@@ -51,7 +51,7 @@ pub(super) struct Serve {
 
 impl Serve {
     pub(super) fn run(self) -> anyhow::Result<ExitCode> {
-        let mut config = self.place.config()?;
+        let mut config = self.config_args.load()?;
         config.ssh = self.ssh.unwrap_or(config.ssh);
         config.tcp = self.tcp.unwrap_or(config.tcp);
         config.metrics = self.metrics.unwrap_or(config.metrics);

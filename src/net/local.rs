@@ -23,7 +23,7 @@ pub(crate) async fn play(hall: &Shared, command: Option<String>) -> io::Result<E
     let arrival = ConnectionInfo { user, key: Some(LOCAL_KEY.into()), ..ConnectionInfo::default() };
     let terminal = raw_mode.as_ref().map(|_| (size(), capabilities));
     let (sender, inputs) = mpsc::channel(4);
-    let mut link = Local { inputs, typed_ahead: None };
+    let mut link = LocalLink { inputs, typed_ahead: None };
     // Without a screen, the command is just the first line of many.
     let command = match command {
         Some(command) if !is_terminal || capabilities.is_dumb => {
@@ -78,12 +78,12 @@ fn follow_resizes(inputs: mpsc::Sender<Input>) -> io::Result<()> {
     Ok(())
 }
 
-struct Local {
+struct LocalLink {
     inputs: mpsc::Receiver<Input>,
     typed_ahead: Option<Vec<u8>>,
 }
 
-impl Link for Local {
+impl Link for LocalLink {
     async fn receive(&mut self) -> Input {
         match self.typed_ahead.take() {
             Some(bytes) => Input::Bytes(bytes),

@@ -6,8 +6,8 @@ use std::net::IpAddr;
 use ppp::{v1, v2};
 use tokio::io::{AsyncRead, AsyncReadExt};
 
-const V1_LONGEST: usize = 107;
-const V2_FIXED: usize = 16;
+const V1_MAX_LENGTH: usize = 107;
+const V2_FIXED_LENGTH: usize = 16;
 
 /// Reads the header and not a byte more. `None` is the balancer's own connection, such as a check.
 pub(crate) async fn client_address(
@@ -16,7 +16,7 @@ pub(crate) async fn client_address(
     let mut header = vec![0; v1::PROTOCOL_PREFIX.len()];
     stream.read_exact(&mut header).await?;
     if header == v1::PROTOCOL_PREFIX.as_bytes() {
-        while !header.ends_with(b"\r\n") && header.len() < V1_LONGEST {
+        while !header.ends_with(b"\r\n") && header.len() < V1_MAX_LENGTH {
             header.push(stream.read_u8().await?);
         }
         return Ok(match v1::Header::try_from(&header[..]).map_err(io::Error::other)?.addresses {
@@ -28,9 +28,9 @@ pub(crate) async fn client_address(
     if !v2::PROTOCOL_PREFIX.starts_with(&header) {
         return Err(io::Error::other("there is no PROXY header"));
     }
-    read_up_to(V2_FIXED, &mut header, stream).await?;
-    let length = u16::from_be_bytes([header[V2_FIXED - 2], header[V2_FIXED - 1]]);
-    read_up_to(V2_FIXED + usize::from(length), &mut header, stream).await?;
+    read_up_to(V2_FIXED_LENGTH, &mut header, stream).await?;
+    let length = u16::from_be_bytes([header[V2_FIXED_LENGTH - 2], header[V2_FIXED_LENGTH - 1]]);
+    read_up_to(V2_FIXED_LENGTH + usize::from(length), &mut header, stream).await?;
     let header = v2::Header::try_from(&header[..]).map_err(io::Error::other)?;
     Ok(match (header.command, header.addresses) {
         (v2::Command::Proxy, v2::Addresses::IPv4(addresses)) => {

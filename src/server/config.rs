@@ -81,7 +81,7 @@ impl Config {
             let Some(key) = name.strip_prefix(VARIABLE_PREFIX).map(str::to_lowercase) else {
                 continue;
             };
-            match overridden(&mut table, &key, &value) {
+            match apply_variable(&mut table, &key, &value) {
                 Ok(changed) => config = changed,
                 // Containers get such variables as GRIDHALL_PORT from the name of their service.
                 Err(error) if error.starts_with(&format!("unknown field `{key}`")) => {}
@@ -112,9 +112,9 @@ impl Config {
 }
 
 /// Sets a key to whichever reading of a variable's text fits it: text, a number, a boolean or a list.
-fn overridden(table: &mut Table, key: &str, text: &str) -> Result<Config, String> {
+fn apply_variable(table: &mut Table, key: &str, text: &str) -> Result<Config, String> {
     let items = text.split([',', ' ']).filter(|item| !item.is_empty()).map(Value::from);
-    let mut faults = Vec::new();
+    let mut errors = Vec::new();
     for value in
         text.parse::<Value>().into_iter().chain([text.into(), Value::Array(items.collect())])
     {
@@ -135,31 +135,31 @@ fn overridden(table: &mut Table, key: &str, text: &str) -> Result<Config, String
                 *table = changed;
                 return Ok(config);
             }
-            Err(error) => faults.push(error.message().trim().to_owned()),
+            Err(error) => errors.push(error.message().trim().to_owned()),
         }
     }
-    let is_about_the_value = |fault: &&String| !fault.starts_with("invalid type");
-    Err(faults.iter().find(is_about_the_value).unwrap_or(&faults[0]).clone())
+    let is_about_the_value = |error: &&String| !error.starts_with("invalid type");
+    Err(errors.iter().find(is_about_the_value).unwrap_or(&errors[0]).clone())
 }
 
 /// `HOST:PORT`, or a port of every interface.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
-#[serde(try_from = "Written")]
+#[serde(try_from = "RawAddress")]
 pub(crate) struct Address(pub(crate) SocketAddr);
 
 /// An address, or `off`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
-#[serde(try_from = "Written")]
+#[serde(try_from = "RawAddress")]
 pub(crate) struct MaybeAddress(pub(crate) Option<SocketAddr>);
 
 #[derive(Deserialize)]
 #[serde(untagged, expecting = "expected a port, or an address in quotes")]
-enum Written {
+enum RawAddress {
     Port(u16),
     Text(String),
 }
 
-impl Written {
+impl RawAddress {
     fn parse<T: FromStr>(self) -> Result<T, T::Err> {
         match self {
             Self::Port(port) => port.to_string().parse(),
@@ -194,19 +194,19 @@ impl FromStr for MaybeAddress {
     }
 }
 
-impl TryFrom<Written> for Address {
+impl TryFrom<RawAddress> for Address {
     type Error = String;
 
-    fn try_from(written: Written) -> Result<Self, String> {
-        written.parse()
+    fn try_from(raw: RawAddress) -> Result<Self, String> {
+        raw.parse()
     }
 }
 
-impl TryFrom<Written> for MaybeAddress {
+impl TryFrom<RawAddress> for MaybeAddress {
     type Error = String;
 
-    fn try_from(written: Written) -> Result<Self, String> {
-        written.parse()
+    fn try_from(raw: RawAddress) -> Result<Self, String> {
+        raw.parse()
     }
 }
 
@@ -231,7 +231,7 @@ mod tests {
     }
 
     #[test]
-    fn variables_go_over_the_file() {
+    fn variables_override_the_file() {
         let file = "ssh = 22\nmotd = 'a'\n[limits]\nchannels = 2\nlogins = 3";
         let variables = [
             ("GRIDHALL_MOTD", "42"),

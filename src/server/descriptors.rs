@@ -18,8 +18,9 @@ pub(crate) fn raise_limit() {
         use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
         let Rlimit { current, maximum } = getrlimit(Resource::Nofile);
         // macOS reports no maximum, yet refuses anything above one that it does not name.
-        let wishes = [maximum, Some(1 << 20), Some(61_440), Some(10_240)];
-        let mut higher = wishes.into_iter().filter(|&wish| current.is_some() && wish > current);
+        let candidates = [maximum, Some(1 << 20), Some(61_440), Some(10_240)];
+        let mut higher =
+            candidates.into_iter().filter(|&limit| current.is_some() && limit > current);
         higher.any(|current| setrlimit(Resource::Nofile, Rlimit { current, maximum }).is_ok());
     }
 }

@@ -10,7 +10,7 @@ use tokio::net::{TcpListener, TcpStream};
 use super::StartError;
 
 /// The pause after a failed accept, such as when descriptors have run out.
-const BACK_OFF: Duration = Duration::from_millis(100);
+const RETRY_DELAY: Duration = Duration::from_millis(100);
 const BACKLOG: i32 = 4096;
 /// Bounds the kernel's memory for a client that floods, or does not read.
 const SOCKET_BUFFER: usize = 64 * 1024;
@@ -60,12 +60,12 @@ impl Listener {
             match self.socket.accept().await {
                 Ok((stream, peer)) => {
                     // A socket that refuses its options has already gone, as its first read will show.
-                    _ = tune(&stream);
+                    _ = set_options(&stream);
                     return (stream, peer);
                 }
                 Err(error) => {
                     tracing::warn!(%error, "cannot accept a connection");
-                    tokio::time::sleep(BACK_OFF).await;
+                    tokio::time::sleep(RETRY_DELAY).await;
                 }
             }
         }
@@ -73,7 +73,7 @@ impl Listener {
 }
 
 /// A link that has died without a word is found within a minute, so that opponents see the player leave.
-fn tune(stream: &TcpStream) -> io::Result<()> {
+fn set_options(stream: &TcpStream) -> io::Result<()> {
     stream.set_nodelay(true)?;
     let socket = SockRef::from(stream);
     #[cfg(target_os = "linux")]

@@ -12,9 +12,9 @@
 //! # anyhow::Ok(())
 //! ```
 
+mod acceptor;
 pub(crate) mod config;
 pub(crate) mod descriptors;
-mod entrance;
 mod listener;
 mod monitor;
 
@@ -35,8 +35,8 @@ use crate::net::connection_limits::ConnectionLimits;
 use crate::net::session::Shared;
 use crate::net::ssh::{self, HostKey, KeyList};
 use crate::store::{Location, Store};
+use acceptor::{Acceptor, Transport};
 use config::{Address, Config, MaybeAddress};
-use entrance::{Entrance, Transport};
 use listener::Listener;
 
 /// Whatever is not stored by then, the next start makes up for, as it does after a crash.
@@ -136,7 +136,7 @@ impl Builder {
             hall: hall.clone(),
             tasks: TaskTracker::new(),
         };
-        let entrance = Entrance::new(
+        let acceptor = Acceptor::new(
             hall.clone(),
             door.clone(),
             server.tasks.clone(),
@@ -144,9 +144,9 @@ impl Builder {
             server.ssh_address,
         );
         let service = ssh::Service::new(hall.clone(), &host_key, operators, allowed);
-        entrance.open(ssh_listener, Transport::Ssh(Arc::new(service)));
+        acceptor.listen(ssh_listener, Transport::Ssh(Arc::new(service)));
         if let Some(listener) = tcp_listener {
-            entrance.open(listener, Transport::Tcp);
+            acceptor.listen(listener, Transport::Tcp);
         }
         if let Some(listener) = metrics_listener {
             server.tasks.spawn(monitor::serve(listener, hall, door));

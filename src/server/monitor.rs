@@ -44,7 +44,7 @@ struct Monitor {
 pub(super) async fn serve(listener: Listener, hall: Shared, door: Arc<ConnectionLimits>) {
     let (arcade, mut registry) = (hall.arcade.clone(), Registry::default());
     arcade.metrics.clone().register(registry.sub_registry_with_prefix("gridhall"));
-    registry.register_collector(Box::new(Readings { arcade: arcade.clone(), door }));
+    registry.register_collector(Box::new(ScrapeCollector { arcade: arcade.clone(), door }));
     let router = Router::new()
         .route("/metrics", any(metrics))
         .route("/health", any(health))
@@ -77,7 +77,7 @@ async fn serve_connection(stream: TcpStream, router: Router) {
         .serve_connection(TokioIo::new(stream), TowerToHyperService::new(router));
     if let Ok(Ok(parts)) = timeout(CONNECTION_TIMEOUT, connection.without_shutdown()).await {
         let (reading, writing) = parts.io.into_inner().into_split();
-        tcp::part(reading, writing, &[]).await;
+        tcp::close_gracefully(reading, writing, &[]).await;
     }
 }
 
@@ -95,14 +95,14 @@ async fn health(State(monitor): State<Arc<Monitor>>) -> impl IntoResponse {
 }
 
 /// The figures that are looked up when they are asked for.
-struct Readings {
+struct ScrapeCollector {
     arcade: Arc<Hall>,
     door: Arc<ConnectionLimits>,
 }
 
-impl fmt::Debug for Readings {
+impl fmt::Debug for ScrapeCollector {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str("Readings")
+        formatter.write_str("ScrapeCollector")
     }
 }
 
@@ -115,7 +115,7 @@ fn write(
     metric.encode(encoder.encode_descriptor(name, help, None, metric.metric_type())?)
 }
 
-impl Collector for Readings {
+impl Collector for ScrapeCollector {
     fn encode(&self, mut encoder: DescriptorEncoder<'_>) -> fmt::Result {
         let ((connections, logins), load) = (self.door.counts(), self.arcade.load());
         let tasks = tokio::runtime::Handle::try_current()

@@ -206,8 +206,8 @@ impl Store {
             fingerprint
         );
         // Holding the player's row makes two removals take turns, so that each counts after the other.
-        let hold = sql!("UPDATE players SET created = created WHERE id = $1", id);
-        self.transact(vec![hold, remove.or_conflict()]).await
+        let lock = sql!("UPDATE players SET created = created WHERE id = $1", id);
+        self.transact(vec![lock, remove.or_conflict()]).await
     }
 
     pub(crate) async fn blocked_by(&self, id: PlayerId) -> Result<Vec<PlayerId>, StoreError> {

@@ -22,7 +22,7 @@ fn folder_of(path: &Path) -> io::Result<PathBuf> {
 }
 
 /// Gives a file its name, for good.
-fn publish(file: NamedTempFile, path: &Path) -> io::Result<()> {
+fn persist(file: NamedTempFile, path: &Path) -> io::Result<()> {
     file.persist_noclobber(path).map_err(|failure| failure.error)?;
     #[cfg(unix)]
     fs::File::open(folder_of(path)?)?.sync_all()?;
@@ -49,9 +49,9 @@ pub(super) fn snapshot(
     source.execute("VACUUM INTO $1", [file.path().to_string_lossy()])?;
     file.as_file().sync_all()?;
     let copy = open_existing(file.path(), OpenFlags::SQLITE_OPEN_READ_ONLY)?;
-    let verdict: String = copy.query_row("PRAGMA integrity_check", [], |row| row.get(0))?;
-    if verdict != "ok" {
-        return Err(StoreError::Unreadable(verdict));
+    let integrity: String = copy.query_row("PRAGMA integrity_check", [], |row| row.get(0))?;
+    if integrity != "ok" {
+        return Err(StoreError::Unreadable(integrity));
     }
     let matches = copy.query_row("SELECT count(*) FROM matches", [], |row| row.get(0))?;
     Ok((file, matches))
@@ -63,7 +63,7 @@ pub(crate) fn back_up(database: &Path, copy: &Path) -> Result<i64, StoreError> {
         return Err(StoreError::Unavailable("that file already exists".into()));
     }
     let (file, matches) = snapshot(database, copy)?;
-    publish(file, copy)?;
+    persist(file, copy)?;
     Ok(matches)
 }
 
@@ -92,7 +92,7 @@ pub(crate) fn restore(copy: &Path, database: &Path) -> Result<(i64, Option<PathB
         use std::os::unix::fs::{MetadataExt, fchown};
         _ = fchown(file.as_file(), Some(folder.uid()), Some(folder.gid()));
     }
-    publish(file, database)?;
+    persist(file, database)?;
     Ok((matches, aside.exists().then_some(aside)))
 }
 

@@ -4,7 +4,7 @@ use super::{Row, Stage, Statement, Store, StoreError, sql};
 use crate::matches::{MatchId, PlayerId, Time};
 
 /// Few enough that a player's move does not wait noticeably behind them.
-const AT_A_TIME: u32 = 16;
+const BATCH_SIZE: u32 = 16;
 
 impl Store {
     async fn prune_matches(
@@ -19,13 +19,13 @@ impl Store {
             keeping,
             stage,
             before,
-            AT_A_TIME
+            BATCH_SIZE
         );
         let old = self.all(query, |row| Ok(prune(row.next()?, row.next()?))).await?;
-        self.apply_unless_overtaken(old.into_iter().flatten().collect()).await
+        self.apply_batch(old.into_iter().flatten().collect()).await
     }
 
-    async fn apply_unless_overtaken(&self, statements: Vec<Statement>) -> Result<bool, StoreError> {
+    async fn apply_batch(&self, statements: Vec<Statement>) -> Result<bool, StoreError> {
         if statements.is_empty() {
             return Ok(false);
         }
@@ -76,7 +76,7 @@ impl Store {
         let query = sql!(
             "SELECT id FROM players WHERE needed < $1 ORDER BY needed LIMIT $2",
             before,
-            AT_A_TIME
+            BATCH_SIZE
         );
         let mut statements = Vec::new();
         for id in self.all::<PlayerId>(query, Row::next).await? {
@@ -89,7 +89,7 @@ impl Store {
                 ]);
             }
         }
-        self.apply_unless_overtaken(statements).await
+        self.apply_batch(statements).await
     }
 
     pub(crate) async fn prune_expired(&self, now: Time) -> Result<(), StoreError> {

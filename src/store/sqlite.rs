@@ -16,8 +16,8 @@ use super::schema::{self, MIGRATIONS, OLDEST_RELEASE};
 
 /// "grid" in ASCII, so that another program's database is never taken for ours.
 const APPLICATION_ID: i64 = 0x6772_6964;
-const MAX_GROUP: usize = 512;
-const GROUPS_PER_FOLD: u64 = 100;
+const MAX_GROUP_SIZE: usize = 512;
+const GROUPS_PER_CHECKPOINT: u64 = 100;
 pub(super) const LOCK_TIMEOUT: Duration = Duration::from_secs(2);
 
 type Reply<T> = oneshot::Sender<Result<T, StoreError>>;
@@ -28,12 +28,12 @@ pub(crate) struct Sqlite {
     reads: mpsc::Sender<(Statement, Reply<Vec<Row>>)>,
     writes: mpsc::Sender<(Vec<Statement>, Reply<()>)>,
     /// Dropped after the senders, which is what ends the threads.
-    _threads: Joined,
+    _threads: JoinOnDrop,
 }
 
-struct Joined(Vec<JoinHandle<()>>);
+struct JoinOnDrop(Vec<JoinHandle<()>>);
 
-impl Drop for Joined {
+impl Drop for JoinOnDrop {
     /// Closing the connections folds the write-ahead log into the file.
     fn drop(&mut self) {
         self.0.drain(..).for_each(|thread| _ = thread.join());
@@ -55,7 +55,7 @@ impl Sqlite {
         // This opens its descriptor for the log now, while there is sure to be one to spare.
         version(&checkpointer)?;
         let threads = vec![
-            spawn("sqlite-fold", move || fold_log(&checkpointer, &has_written))?,
+            spawn("sqlite-fold", move || run_checkpoints(&checkpointer, &has_written))?,
             spawn("sqlite-read", move || {
                 queries
                     .into_iter()
@@ -65,21 +65,21 @@ impl Sqlite {
                 let mut groups = 0_u64;
                 while let Ok(first) = transactions.recv() {
                     let group =
-                        std::iter::once(first).chain(transactions.try_iter().take(MAX_GROUP));
+                        std::iter::once(first).chain(transactions.try_iter().take(MAX_GROUP_SIZE));
                     commit_group(&mut writer, group.collect());
                     groups += 1;
-                    if groups.is_multiple_of(GROUPS_PER_FOLD) {
+                    if groups.is_multiple_of(GROUPS_PER_CHECKPOINT) {
                         _ = wrote.try_send(());
                     }
                 }
             })?,
         ];
-        Ok(Self { sharing, reads, writes, _threads: Joined(threads) })
+        Ok(Self { sharing, reads, writes, _threads: JoinOnDrop(threads) })
     }
 }
 
 /// Copies the write-ahead log into the file, so that the writer finds little left when its own turn comes.
-fn fold_log(connection: &Connection, has_written: &mpsc::Receiver<()>) {
+fn run_checkpoints(connection: &Connection, has_written: &mpsc::Receiver<()>) {
     for () in has_written {
         // The writer's own checkpoint tries again, and reports any failure.
         _ = connection.execute_batch("PRAGMA wal_checkpoint(PASSIVE)");
@@ -151,7 +151,7 @@ pub(super) fn migrate(connection: &mut Connection) -> Result<(), StoreError> {
     Ok(transaction.commit()?)
 }
 
-pub(super) fn data(row: &rusqlite::Row<'_>) -> rusqlite::Result<Vec<Datum>> {
+pub(super) fn values(row: &rusqlite::Row<'_>) -> rusqlite::Result<Vec<Datum>> {
     let datum = |column| {
         Ok(match row.get_ref(column)? {
             ValueRef::Integer(number) => Datum::Integer(number),
@@ -190,7 +190,7 @@ fn read(connection: &Connection, query: &Statement) -> Result<Vec<Row>, StoreErr
         _ => query.sql,
     };
     let mut statement = prepare(connection, sql, &query.params)?;
-    let rows = statement.raw_query().mapped(|row| Ok(Row(data(row)?.into_iter())));
+    let rows = statement.raw_query().mapped(|row| Ok(Row(values(row)?.into_iter())));
     Ok(rows.collect::<Result<_, _>>()?)
 }
 
@@ -225,10 +225,10 @@ fn write(connection: &Connection, statement: &Statement) -> Result<(), StoreErro
     if statement.is_condition && changed == 0 { Err(StoreError::Conflict) } else { Ok(()) }
 }
 
-async fn ask<Q, T>(queue: &mpsc::Sender<(Q, Reply<T>)>, question: Q) -> Result<T, StoreError> {
+async fn call<Q, T>(queue: &mpsc::Sender<(Q, Reply<T>)>, request: Q) -> Result<T, StoreError> {
     let (reply, answer) = oneshot::channel();
     // If the thread is gone, the reply is dropped with the message, and the wait below says so.
-    _ = queue.send((question, reply));
+    _ = queue.send((request, reply));
     answer
         .await
         .unwrap_or_else(|_| Err(StoreError::Unavailable("the database thread has stopped".into())))
@@ -241,11 +241,11 @@ impl Database for Sqlite {
     }
 
     async fn query(&self, query: Statement) -> Result<Vec<Row>, StoreError> {
-        ask(&self.reads, query).await
+        call(&self.reads, query).await
     }
 
     async fn transact(&self, statements: Vec<Statement>) -> Result<(), StoreError> {
-        ask(&self.writes, statements).await
+        call(&self.writes, statements).await
     }
 }
 

@@ -4,11 +4,11 @@ use unicode_normalization::char::decompose_canonical;
 
 pub(crate) fn in_ascii(text: &str) -> String {
     text.chars()
-        .map(|symbol| if symbol.is_ascii() { symbol } else { stand_in(symbol).into() })
+        .map(|symbol| if symbol.is_ascii() { symbol } else { ascii_fallback(symbol).into() })
         .collect()
 }
 
-pub(super) fn stand_in(symbol: char) -> u8 {
+pub(super) fn ascii_fallback(symbol: char) -> u8 {
     match symbol {
         '─' | '–' => b'-',
         '━' => b'=',

@@ -26,7 +26,7 @@ impl Capabilities {
         };
         let term = variable("TERM").unwrap_or_else(|| "xterm".into());
         let is_any = |families: &[&str]| families.iter().any(|family| term.starts_with(family));
-        let is_antique = is_any(&["vt5", "vt1", "vt2", "vt3", "vt4"]);
+        let is_legacy = is_any(&["vt5", "vt1", "vt2", "vt3", "vt4"]);
         let is_limited = is_any(&["linux", "ansi", "cons", "cygwin"])
             || term.ends_with("-color")
             || term.ends_with("16color");
@@ -37,14 +37,14 @@ impl Capabilities {
             {
                 Colours::None
             }
-            None if is_antique => Colours::None,
+            None if is_legacy => Colours::None,
             None if is_limited && !term.contains("256") => Colours::Basic,
             _ => Colours::Indexed,
         };
         // Most clients send no locale, and nearly all of those speak UTF-8.
         let has_unicode = match ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(variable) {
             Some(locale) => locale.replace('-', "").contains("utf8"),
-            None => !is_antique && !is_any(&["ansi"]),
+            None => !is_legacy && !is_any(&["ansi"]),
         };
         Self { colours, has_unicode, is_dumb: is_any(&["dumb", "unknown"]) }
     }

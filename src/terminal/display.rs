@@ -11,12 +11,12 @@ use crossterm::terminal::{
 use ratatui_core::layout::Rect;
 use ratatui_core::style::{Color, Modifier, Style};
 
-use super::ascii::stand_in;
+use super::ascii::ascii_fallback;
 use super::frame::{Cell, Frame, Pen};
 use crate::grid::Size;
 
 /// A larger window gets a canvas of this size in its top left corner.
-const LARGEST: Size = Size::new(320, 100);
+const MAX_SIZE: Size = Size::new(320, 100);
 
 /// Clicks only, in the encoding that has no limit on columns. crossterm's would report every movement.
 const MOUSE_ON: &[u8] = b"\x1b[?1000h\x1b[?1006h";
@@ -38,7 +38,7 @@ pub(crate) fn window_size(columns: u32, rows: u32) -> Size {
     let side = |reported: u32, usual: usize, most: usize| {
         if reported == 0 { usual } else { most.min(reported as usize) }
     };
-    Size::new(side(columns, 80, LARGEST.width()), side(rows, 24, LARGEST.height()))
+    Size::new(side(columns, 80, MAX_SIZE.width()), side(rows, 24, MAX_SIZE.height()))
 }
 
 /// How a frame is to be sent.
@@ -68,10 +68,10 @@ impl Row {
         self.cells.get(column.wrapping_sub(self.start)).copied().unwrap_or(Cell::BLANK)
     }
 
-    fn is(&self, cells: &[Cell]) -> bool {
+    fn equals(&self, cells: &[Cell]) -> bool {
         let (before, rest) = cells.split_at(self.start);
         let (middle, after) = rest.split_at(self.cells.len());
-        let is_blank = |cells| Cell::are_same(&const { [Cell::BLANK; LARGEST.width()] }, cells);
+        let is_blank = |cells| Cell::are_same(&const { [Cell::BLANK; MAX_SIZE.width()] }, cells);
         Cell::are_same(&self.cells, middle) && is_blank(before) && is_blank(after)
     }
 }
@@ -113,8 +113,8 @@ impl Display {
         SCRATCH.with_borrow_mut(|frame| {
             frame.clear(Rect::new(0, 0, self.size.width() as u16, self.size.height() as u16));
             draw(frame);
-            frame.mend();
-            let mut changes = self.adopt(frame);
+            frame.repair_wide_symbols();
+            let mut changes = self.diff(frame);
             if changes.len() <= FEW_CHANGES {
                 changes.sort_by_key(|&(.., cell)| !self.can_draw(cell, look.palette));
             }
@@ -127,7 +127,7 @@ impl Display {
                 let symbol = frame.text(cell, &mut room);
                 match symbol.chars().next().filter(|_| look.is_ascii) {
                     Some(first) => out.extend(std::iter::repeat_n(
-                        stand_in(first),
+                        ascii_fallback(first),
                         1 + usize::from(cell.is_wide()),
                     )),
                     None => out.extend(symbol.as_bytes()),
@@ -142,18 +142,18 @@ impl Display {
     }
 
     /// Takes a frame as shown, and returns each cell that differs, with its row and column.
-    fn adopt(&mut self, frame: &Frame) -> Vec<(usize, usize, Cell)> {
+    fn diff(&mut self, frame: &Frame) -> Vec<(usize, usize, Cell)> {
         let mut changes = Vec::new();
         for (row, (shown, cells)) in self.shown.iter_mut().zip(frame.rows()).enumerate() {
-            if !shown.is(cells) {
-                let is_news = |&(column, &cell): &(usize, &Cell)| {
+            if !shown.equals(cells) {
+                let is_changed = |&(column, &cell): &(usize, &Cell)| {
                     cell != shown.cell(column) && cell != Cell::TAIL
                 };
                 changes.extend(
                     cells
                         .iter()
                         .enumerate()
-                        .filter(is_news)
+                        .filter(is_changed)
                         .map(|(column, &cell)| (row, column, cell)),
                 );
                 *shown = Row::of(cells);

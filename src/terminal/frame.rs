@@ -68,7 +68,7 @@ impl Frame {
 
     /// As much of `width` cells from a position as is on the screen.
     #[inline]
-    fn run(&mut self, x: u16, y: u16, width: u16) -> &mut [Cell] {
+    fn cells_mut(&mut self, x: u16, y: u16, width: u16) -> &mut [Cell] {
         let start = usize::from(y) * usize::from(self.area.width) + usize::from(x);
         let width = width.min(self.area.width.saturating_sub(x));
         self.cells.get_mut(start..start + usize::from(width)).unwrap_or_default()
@@ -77,7 +77,7 @@ impl Frame {
     /// Puts a character that is one column wide.
     #[inline]
     pub(crate) fn put(&mut self, x: u16, y: u16, symbol: char, pen: Pen) {
-        if let [cell] = self.run(x, y, 1) {
+        if let [cell] = self.cells_mut(x, y, 1) {
             *cell = Cell::new(symbol.into(), pen);
         }
     }
@@ -85,18 +85,18 @@ impl Frame {
     #[inline]
     pub(crate) fn fill(&mut self, area: Rect, symbol: char, pen: Pen) {
         for y in area.top()..area.bottom() {
-            self.run(area.x, y, area.width).fill(Cell::new(symbol.into(), pen));
+            self.cells_mut(area.x, y, area.width).fill(Cell::new(symbol.into(), pen));
         }
     }
 
     pub(crate) fn is_blank(&mut self, x: u16, y: u16) -> bool {
-        matches!(self.run(x, y, 1), [cell] if cell.symbol() == Cell::BLANK.symbol())
+        matches!(self.cells_mut(x, y, 1), [cell] if cell.symbol() == Cell::BLANK.symbol())
     }
 
     /// Writes any text in at most `room` columns, and returns the column after it.
     pub(crate) fn write(&mut self, x: u16, y: u16, text: &str, room: u16, pen: Pen) -> u16 {
         if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
-            let cells = self.run(x, y, room).iter_mut().zip(text.bytes());
+            let cells = self.cells_mut(x, y, room).iter_mut().zip(text.bytes());
             return x + cells.map(|(cell, byte)| *cell = Cell::new(byte.into(), pen)).count()
                 as u16;
         }
@@ -108,7 +108,7 @@ impl Frame {
                 break;
             }
             let cell = Cell::new(self.symbol_for(cluster.symbol), pen);
-            match self.run(end, y, width) {
+            match self.cells_mut(end, y, width) {
                 [head, tail] => (*head, *tail) = (Cell(cell.0 | Cell::WIDE), Cell::TAIL),
                 [only] if width == 1 => *only = cell,
                 _ => {}
@@ -135,7 +135,7 @@ impl Frame {
     pub(crate) fn fade(&mut self, area: Rect, pen: Pen) {
         for y in area.top()..area.bottom() {
             for cell in
-                self.run(area.x, y, area.width).iter_mut().filter(|cell| **cell != Cell::TAIL)
+                self.cells_mut(area.x, y, area.width).iter_mut().filter(|cell| **cell != Cell::TAIL)
             {
                 let is_blank = cell.symbol() == Cell::BLANK.symbol();
                 *cell = if is_blank { Cell::BLANK } else { Cell::new(cell.0 << 8 >> 8, pen) };
@@ -144,7 +144,7 @@ impl Frame {
     }
 
     /// Blanks what is left of each wide symbol that has been half drawn over.
-    pub(super) fn mend(&mut self) {
+    pub(super) fn repair_wide_symbols(&mut self) {
         for index in (0..self.cells.len()).take_while(|_| self.has_wide_symbols) {
             let (cell, next) = (self.cells[index], self.cells.get(index + 1));
             let follows_head = index > 0 && self.cells[index - 1].is_wide();

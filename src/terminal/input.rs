@@ -60,9 +60,9 @@ enum State {
         first_final: u8,
     },
     /// A fixed number of bytes is still to come.
-    Counted(u8),
+    FixedLength(u8),
     /// An OSC, DCS or the like, up to its terminator.
-    Text,
+    ControlString,
     Paste {
         matched_end: usize,
     },
@@ -105,9 +105,9 @@ impl Decoder {
             (State::Ground, _) | (_, CTRL_C) => self.begin(byte),
             (State::Paste { matched_end }, _) => self.paste(matched_end, byte),
             (State::Escape, ESCAPE) => Some(Event::Key(Key::Escape)),
-            (State::Text, 0x07) => self.discard(),
-            (State::Text, _) if byte != ESCAPE => None,
-            (State::Counted(_), 0x20..) | (State::Character, 0x80..0xc0) => self.extend(byte),
+            (State::ControlString, 0x07) => self.discard(),
+            (State::ControlString, _) if byte != ESCAPE => None,
+            (State::FixedLength(_), 0x20..) | (State::Character, 0x80..0xc0) => self.extend(byte),
             (State::Escape | State::Sequence { .. }, 0x20..0x80) => self.extend(byte),
             (State::Escape, 0x80..) => {
                 // Alt with a letter beyond ASCII: its other bytes are stray, and get dropped too.
@@ -158,16 +158,16 @@ impl Decoder {
                 return Some(Event::Key(Key::Char(letter)));
             }
             (State::Escape, [_, b'[' | b'O']) => State::Sequence { first_final: 0x40 },
-            (State::Escape, [_, b']' | b'P' | b'X' | b'^' | b'_']) => State::Text,
+            (State::Escape, [_, b']' | b'P' | b'X' | b'^' | b'_']) => State::ControlString,
             (State::Escape, [_, 0x20..0x30]) => State::Sequence { first_final: 0x30 },
-            (State::Sequence { .. }, b"\x1b[M") => State::Counted(3),
-            (State::Sequence { .. }, b"\x1b[[") => State::Counted(1),
+            (State::Sequence { .. }, b"\x1b[M") => State::FixedLength(3),
+            (State::Sequence { .. }, b"\x1b[[") => State::FixedLength(1),
             (State::Sequence { .. }, PASTE_START) => {
                 self.pending.clear();
                 State::Paste { matched_end: 0 }
             }
             (State::Sequence { first_final }, _) if byte < first_final => self.state,
-            (State::Counted(left @ 2..), _) => State::Counted(left - 1),
+            (State::FixedLength(left @ 2..), _) => State::FixedLength(left - 1),
             _ => return interpret(&self.reset()),
         };
         None

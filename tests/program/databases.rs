@@ -136,7 +136,7 @@ pub(crate) struct Link {
     _accepting: AbortOnDropHandle<()>,
 }
 
-fn holds(bytes: &[u8], text: &str) -> bool {
+fn contains(bytes: &[u8], text: &str) -> bool {
     memchr::memmem::find(bytes, text.as_bytes()).is_some()
 }
 
@@ -150,7 +150,7 @@ impl Link {
         let shared = (state.clone(), plan.clone());
         let accepting = tokio::spawn(async move {
             while let Ok((node, _)) = listener.accept().await {
-                tokio::spawn(carry(
+                tokio::spawn(forward(
                     node,
                     TcpStream::connect(&server).await.unwrap(),
                     shared.clone(),
@@ -175,18 +175,18 @@ impl Link {
 
     /// Whether the node has ever sent this text.
     pub(crate) fn has_carried(&self, text: &str) -> bool {
-        holds(&self.plan.sent.lock(), text)
+        contains(&self.plan.sent.lock(), text)
     }
 }
 
-async fn carry(
+async fn forward(
     mut node: TcpStream,
     mut server: TcpStream,
     (state, plan): (watch::Sender<State>, Arc<Plan>),
 ) -> std::io::Result<()> {
     node.set_nodelay(true)?;
     server.set_nodelay(true)?;
-    let (mut states, mut asked, mut answered) =
+    let (mut states, mut request, mut response) =
         (state.subscribe(), vec![0; 1 << 16], vec![0; 1 << 16]);
     let (mut mishap, mut listens) = (None, false);
     loop {
@@ -196,27 +196,27 @@ async fn carry(
         }
         tokio::select! {
             _ = states.changed() => {}
-            length = node.read(&mut asked), if now != State::Silent => {
-                let bytes = &asked[..length?];
+            length = node.read(&mut request), if now != State::Silent => {
+                let bytes = &request[..length?];
                 plan.sent.lock().extend(bytes);
-                listens |= holds(bytes, "LISTEN");
-                mishap = mishap.or_else(|| plan.mishap.lock().take_if(|(text, _)| holds(bytes, text)));
-                let strikes = mishap.filter(|_| holds(bytes, "COMMIT")).map(|(_, mishap)| mishap);
-                if bytes.is_empty() || strikes == Some(Mishap::CommitLost) || (now == State::Deaf && listens) {
+                listens |= contains(bytes, "LISTEN");
+                mishap = mishap.or_else(|| plan.mishap.lock().take_if(|(text, _)| contains(bytes, text)));
+                let triggered = mishap.filter(|_| contains(bytes, "COMMIT")).map(|(_, mishap)| mishap);
+                if bytes.is_empty() || triggered == Some(Mishap::CommitLost) || (now == State::Deaf && listens) {
                     return Ok(());
                 }
                 server.write_all(bytes).await?;
-                if let Some(mishap) = strikes {
-                    _ = server.read(&mut answered).await?;
+                if let Some(mishap) = triggered {
+                    _ = server.read(&mut response).await?;
                     if mishap == Mishap::AnswerLostAndDown {
                         state.send_replace(State::Down);
                     }
                     return Ok(());
                 }
             }
-            length = server.read(&mut answered), if now != State::Silent => match length? {
+            length = server.read(&mut response), if now != State::Silent => match length? {
                 0 => return Ok(()),
-                length => node.write_all(&answered[..length]).await?,
+                length => node.write_all(&response[..length]).await?,
             },
         }
     }

@@ -200,9 +200,9 @@ async fn a_node_whose_own_clock_is_days_ahead_keeps_the_databases_time() {
     );
 }
 
-struct Killed(Child);
+struct KillOnDrop(Child);
 
-impl Drop for Killed {
+impl Drop for KillOnDrop {
     fn drop(&mut self) {
         _ = self.0.kill();
         _ = self.0.wait();
@@ -236,7 +236,7 @@ async fn it_runs_behind_haproxy_with_the_config_in_the_docs() {
     let file = home.path().join("haproxy.cfg");
     std::fs::write(&file, config).unwrap();
     let _haproxy =
-        Killed(Command::new("haproxy").args(["-q", "-db", "-f"]).arg(file).spawn().unwrap());
+        KillOnDrop(Command::new("haproxy").args(["-q", "-db", "-f"]).arg(file).spawn().unwrap());
     until("haproxy", async || tokio::net::TcpStream::connect(tcp).await.is_ok()).await;
 
     let (mut ann, mut bo) = (Bot::account(ssh, "ann").await, Bot::account(ssh, "bo").await);
@@ -246,7 +246,7 @@ async fn it_runs_behind_haproxy_with_the_config_in_the_docs() {
     let mut nc = Command::new("nc");
     nc.args(["-d", "-s", "127.0.0.7", "127.0.0.1", &tcp.port().to_string()])
         .stdout(std::process::Stdio::null());
-    let _guest = Killed(nc.spawn().unwrap());
+    let _guest = KillOnDrop(nc.spawn().unwrap());
     until("the guest's own address", async || {
         one_shot(ssh, "boss", "admin who").await.0.contains("127.0.0.7")
     })

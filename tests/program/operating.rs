@@ -14,7 +14,7 @@ use crate::command_line::{assert_refused, output};
 use crate::process::{Running, gridhall};
 
 #[tokio::test]
-async fn flags_go_over_variables_and_variables_over_the_file() {
+async fn flags_override_variables_and_variables_override_the_file() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("hall.toml");
     fs::write(&file, "\u{feff}ssh = '192.0.2.1:1'\r\nmotd = 'file'\r\nlog_format = 'json'\r\nlimits.connections = 7").unwrap();

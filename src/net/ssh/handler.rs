@@ -16,22 +16,22 @@ use russh::{Channel, ChannelId, ChannelOpenFailure, ChannelWriteHalf, Error, Pty
 use tokio::sync::watch;
 use tokio_util::sync::CancellationToken;
 
-use super::crew::Crew;
-use super::inflow::{Gate, Inflow};
+use super::connection_task::ConnectionTask;
+use super::input_queue::{Backpressure, InputQueue};
 use super::{Service, Sessions};
 use crate::grid::Size;
 use crate::hall::{ConnectionInfo, LimitKey, LimitedAction};
 use crate::net::session::{self, Exit, Input, Link, SessionStart};
 use crate::terminal::{Capabilities, window_size};
 
-const MAX_VALUE: usize = 64;
+const MAX_VALUE_LENGTH: usize = 64;
 const CLOSING_TIMEOUT: Duration = Duration::from_secs(1);
 
 /// Clients that never try keyboard-interactive can come in as guests under this user name.
 const GUEST_USER: &str = "guest";
 
 struct ChannelState {
-    inflow: Arc<Inflow>,
+    input: Arc<InputQueue>,
     /// Handed to the session when it starts.
     output: Option<ChannelWriteHalf<Msg>>,
     size: Option<Size>,
@@ -42,10 +42,10 @@ struct ChannelState {
 pub(super) struct Handler {
     service: Arc<Service>,
     arrival: ConnectionInfo,
-    gate: Arc<Gate>,
+    backpressure: Arc<Backpressure>,
     sessions: watch::Sender<Sessions>,
     has_had_session: bool,
-    crew: Weak<Crew>,
+    task: Weak<ConnectionTask>,
     channels: HashMap<ChannelId, ChannelState>,
 }
 
@@ -53,7 +53,7 @@ fn fingerprint(key: &PublicKey) -> String {
     key.fingerprint(HashAlg::Sha256).to_string()
 }
 
-fn try_another() -> Result<Auth, Error> {
+fn reject() -> Result<Auth, Error> {
     Ok(Auth::Reject { proceed_with_methods: Some(super::methods()), partial_success: false })
 }
 
@@ -61,26 +61,26 @@ impl Handler {
     pub(super) fn new(
         service: Arc<Service>,
         arrival: ConnectionInfo,
-        gate: Arc<Gate>,
+        backpressure: Arc<Backpressure>,
         sessions: watch::Sender<Sessions>,
-        crew: Weak<Crew>,
+        task: Weak<ConnectionTask>,
     ) -> Self {
         Self {
             service,
             arrival,
-            gate,
+            backpressure,
             sessions,
             has_had_session: false,
-            crew,
+            task,
             channels: HashMap::new(),
         }
     }
 
     /// A private hall passes over the keys that it does not know, so that the client tries its next.
-    fn is_welcome(&self, key: &str) -> bool {
+    fn is_key_allowed(&self, key: &str) -> bool {
         !self.service.hall.arcade.is_private
-            || self.service.allowed.has(key)
-            || self.service.operators.has(key)
+            || self.service.allowed.contains(key)
+            || self.service.operators.contains(key)
     }
 
     fn has_room_for_channel(&self) -> bool {
@@ -91,23 +91,27 @@ impl Handler {
             return false;
         }
         // Each further session costs about what a connection does, and counts as one.
-        let site = self.arrival.address.and_then(|address| arcade.limits.subnet(address));
-        let is_further = self.has_had_session || !self.channels.is_empty();
-        !sessions.is_dismissed
+        let subnet = self.arrival.address.and_then(|address| arcade.limits.subnet(address));
+        let is_additional = self.has_had_session || !self.channels.is_empty();
+        !sessions.is_closing
             && arcade
                 .rate_limits
-                .count(LimitedAction::Connect, site.filter(|_| is_further).map(LimitKey::Subnet))
+                .count(
+                    LimitedAction::Connect,
+                    subnet.filter(|_| is_additional).map(LimitKey::Subnet),
+                )
                 .is_ok()
     }
 
     fn accept(&mut self, user: &str, key: Option<String>) -> Result<Auth, Error> {
-        (self.arrival.user, self.arrival.key) = (user.chars().take(MAX_VALUE).collect(), key);
+        (self.arrival.user, self.arrival.key) =
+            (user.chars().take(MAX_VALUE_LENGTH).collect(), key);
         Ok(Auth::Accept)
     }
 
     fn push(&self, id: ChannelId, input: Input) {
         if let Some(channel) = self.channels.get(&id) {
-            channel.inflow.push(input);
+            channel.input.push(input);
         }
     }
 
@@ -116,7 +120,7 @@ impl Handler {
             self.channels.get_mut(&id),
             Capabilities::VARIABLES.into_iter().find(|&known| known == name),
         ) {
-            channel.variables.insert(name, value.chars().take(MAX_VALUE).collect());
+            channel.variables.insert(name, value.chars().take(MAX_VALUE_LENGTH).collect());
         }
     }
 
@@ -126,11 +130,11 @@ impl Handler {
         command: Option<String>,
         session: &mut Session,
     ) -> Result<(), Error> {
-        let is_dismissed = self.sessions.borrow().is_dismissed;
+        let is_closing = self.sessions.borrow().is_closing;
         let Some((output, channel)) = self
             .channels
             .get_mut(&id)
-            .filter(|_| !is_dismissed)
+            .filter(|_| !is_closing)
             .and_then(|channel| Some((channel.output.take()?, channel)))
         else {
             return session.channel_failure(id);
@@ -141,17 +145,17 @@ impl Handler {
             .map(|size| (size, Capabilities::detect(|name| variables.get(name).cloned())));
         let opening = SessionStart { arrival: self.arrival.clone(), terminal, command };
         let mut link =
-            Ssh { inflow: channel.inflow.clone(), output, closed: channel.closed.clone() };
+            SshLink { input: channel.input.clone(), output, closed: channel.closed.clone() };
         let (hall, sessions) = (self.service.hall.clone(), self.sessions.clone());
         sessions.send_modify(|sessions| sessions.running += 1);
         self.has_had_session = true;
-        self.crew.upgrade().ok_or(Error::Disconnect)?.add(async move {
+        self.task.upgrade().ok_or(Error::Disconnect)?.add(async move {
             let exit = AssertUnwindSafe(pin!(session::run(&hall, &mut link, opening)))
                 .catch_unwind()
                 .await;
             let exit =
                 exit.inspect_err(|_| _ = hall.arcade.metrics.panics.inc()).unwrap_or(Exit::Failed);
-            link.inflow.abandon();
+            link.input.discard();
             let close = async {
                 link.output.exit_status(exit.is_failure().into()).await?;
                 link.output.eof().await?;
@@ -160,7 +164,7 @@ impl Handler {
             _ = tokio::time::timeout(CLOSING_TIMEOUT, Box::pin(close)).await;
             sessions.send_modify(|sessions| {
                 sessions.running -= 1;
-                sessions.is_dismissed |= matches!(exit, Exit::CutShort | Exit::TurnedAway);
+                sessions.is_closing |= matches!(exit, Exit::CutShort | Exit::TurnedAway);
             });
         });
         session.channel_success(id)
@@ -173,7 +177,7 @@ impl russh::server::Handler for Handler {
     async fn auth_none(&mut self, user: &str) -> Result<Auth, Error> {
         match user {
             GUEST_USER => self.accept(user, None),
-            _ => try_another(),
+            _ => reject(),
         }
     }
 
@@ -182,10 +186,10 @@ impl russh::server::Handler for Handler {
         _: &str,
         offer: PublicKeyOffer<'_>,
     ) -> Result<Auth, Error> {
-        if self.is_welcome(&fingerprint(offer.public_key)) {
+        if self.is_key_allowed(&fingerprint(offer.public_key)) {
             Ok(Auth::Accept)
         } else {
-            try_another()
+            reject()
         }
     }
 
@@ -196,11 +200,11 @@ impl russh::server::Handler for Handler {
         key: VerifiedPublicKey<'_>,
     ) -> Result<Auth, Error> {
         let key = fingerprint(key.public_key);
-        if !self.is_welcome(&key) {
-            return try_another();
+        if !self.is_key_allowed(&key) {
+            return reject();
         }
         (self.arrival.is_allowed, self.arrival.is_operator) =
-            (true, self.service.operators.has(&key));
+            (true, self.service.operators.contains(&key));
         self.accept(user, Some(key))
     }
 
@@ -220,20 +224,19 @@ impl russh::server::Handler for Handler {
         _: &mut Session,
     ) -> Result<(), Error> {
         // A channel that this side has closed gets no callback, and is known by its session being gone.
-        self.channels.retain(|_, channel| {
-            channel.output.is_some() || Arc::strong_count(&channel.inflow) > 1
-        });
+        self.channels
+            .retain(|_, channel| channel.output.is_some() || Arc::strong_count(&channel.input) > 1);
         if !self.has_room_for_channel() {
             reply.reject(ChannelOpenFailure::ResourceShortage).await;
             return Ok(());
         }
         // The reading half is dropped: left unread, it would fill up and freeze the connection.
         let (id, (_, output), closed) = (channel.id(), channel.split(), CancellationToken::new());
-        let inflow = Arc::new(Inflow::new(self.gate.clone()));
+        let input = Arc::new(InputQueue::new(self.backpressure.clone()));
         self.channels.insert(
             id,
             ChannelState {
-                inflow,
+                input,
                 output: Some(output),
                 size: None,
                 variables: HashMap::new(),
@@ -338,25 +341,25 @@ impl russh::server::Handler for Handler {
 
 impl Drop for ChannelState {
     fn drop(&mut self) {
-        self.inflow.abandon();
+        self.input.discard();
         self.closed.cancel();
     }
 }
 
-struct Ssh {
-    inflow: Arc<Inflow>,
+struct SshLink {
+    input: Arc<InputQueue>,
     output: ChannelWriteHalf<Msg>,
     closed: CancellationToken,
 }
 
-impl Link for Ssh {
+impl Link for SshLink {
     async fn receive(&mut self) -> Input {
-        self.inflow.next().await
+        self.input.next().await
     }
 
     async fn send(&mut self, bytes: Vec<u8>) -> io::Result<()> {
         let _stall =
-            (self.output.writable_packet_size().await < bytes.len()).then(|| self.inflow.stall());
+            (self.output.writable_packet_size().await < bytes.len()).then(|| self.input.stall());
         // Window that a vanished client owes would otherwise be waited for for ever.
         match self.closed.run_until_cancelled(self.output.data_bytes(bytes)).await {
             Some(Ok(())) => Ok(()),

@@ -14,12 +14,12 @@ type Version = Option<(SystemTime, u64)>;
 
 pub(crate) struct KeyList {
     path: PathBuf,
-    read: Mutex<(Version, HashSet<String>)>,
+    cache: Mutex<(Version, HashSet<String>)>,
 }
 
 /// The fingerprints in a file, and a complaint for each line that has none.
 fn parse(bytes: &[u8]) -> (HashSet<String>, Vec<String>) {
-    let (mut keys, mut faults) = (HashSet::new(), Vec::new());
+    let (mut keys, mut errors) = (HashSet::new(), Vec::new());
     for (number, line) in
         (1..).zip(encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n").split(['\n', '\r']))
     {
@@ -28,29 +28,32 @@ fn parse(bytes: &[u8]) -> (HashSet<String>, Vec<String>) {
         let Some(first) = words.first() else { continue };
         let key =
             PublicKey::from_openssh(&words.join(" ")).map(|key| key.fingerprint(HashAlg::Sha256));
-        match key.ok().or(first.parse::<Fingerprint>().ok().filter(|print| print.is_sha256())) {
+        match key
+            .ok()
+            .or(first.parse::<Fingerprint>().ok().filter(|fingerprint| fingerprint.is_sha256()))
+        {
             Some(fingerprint) => _ = keys.insert(fingerprint.to_string()),
-            None => faults.push(format!(
+            None => errors.push(format!(
                 "line {number} is neither a public key, without options, nor a SHA256 fingerprint"
             )),
         }
     }
-    (keys, faults)
+    (keys, errors)
 }
 
 impl KeyList {
     /// A missing file is an empty list.
     pub(crate) fn open(path: PathBuf) -> io::Result<Self> {
-        let list = Self { path, read: Mutex::default() };
+        let list = Self { path, cache: Mutex::default() };
         list.refresh()?.into_iter().next().map_or(Ok(list), |fault| Err(io::Error::other(fault)))
     }
 
-    pub(super) fn has(&self, fingerprint: &str) -> bool {
+    pub(super) fn contains(&self, fingerprint: &str) -> bool {
         // A slip in an edit costs that line alone, so that it locks nobody else out.
         for fault in self.refresh().unwrap_or_else(|error| vec![error.to_string()]) {
             tracing::warn!(file = %self.path.display(), fault, "a list of keys is faulty");
         }
-        self.read.lock().1.contains(fingerprint)
+        self.cache.lock().1.contains(fingerprint)
     }
 
     fn refresh(&self) -> io::Result<Vec<String>> {
@@ -58,13 +61,13 @@ impl KeyList {
             Err(error) if error.kind() == io::ErrorKind::NotFound => None,
             found => Some(found.and_then(|found| Ok((found.modified()?, found.len())))?),
         };
-        let mut read = self.read.lock();
-        if read.0 == version {
+        let mut cache = self.cache.lock();
+        if cache.0 == version {
             return Ok(Vec::new());
         }
-        let (keys, faults) = parse(&version.map_or(Ok(Vec::new()), |_| fs::read(&self.path))?);
-        *read = (version, keys);
-        Ok(faults)
+        let (keys, errors) = parse(&version.map_or(Ok(Vec::new()), |_| fs::read(&self.path))?);
+        *cache = (version, keys);
+        Ok(errors)
     }
 }
 
@@ -77,20 +80,21 @@ mod tests {
         let key =
             russh::keys::PrivateKey::random(&mut rand::rng(), russh::keys::Algorithm::Ed25519)
                 .unwrap();
-        let (line, print) =
+        let (line, fingerprint) =
             (key.public_key().to_openssh().unwrap(), key.fingerprint(HashAlg::Sha256).to_string());
         let utf16 =
             format!("\u{feff}{line}\r\n").encode_utf16().flat_map(u16::to_le_bytes).collect();
         let texts = [
             format!("# ann\n\n{line} ann@home"),
             format!("\u{feff}  {}\r", line.replace(' ', "\t")),
-            format!("{print} ann"),
+            format!("{fingerprint} ann"),
         ];
         for bytes in texts.map(String::into_bytes).into_iter().chain([utf16]) {
-            assert_eq!(parse(&bytes), (HashSet::from([print.clone()]), vec![]));
+            assert_eq!(parse(&bytes), (HashSet::from([fingerprint.clone()]), vec![]));
         }
-        let (keys, faults) =
-            parse(format!("{print}\r\nfrom=\"10.0.0.1\" {line}\r\n{}", &line[..40]).as_bytes());
-        assert_eq!((keys.len(), &faults[0][..6], &faults[1][..6]), (1, "line 2", "line 3"));
+        let (keys, errors) = parse(
+            format!("{fingerprint}\r\nfrom=\"10.0.0.1\" {line}\r\n{}", &line[..40]).as_bytes(),
+        );
+        assert_eq!((keys.len(), &errors[0][..6], &errors[1][..6]), (1, "line 2", "line 3"));
     }
 }

@@ -1,9 +1,9 @@
 //! SSH. A key is an account; without one a player is a guest, and is asked nothing.
 
-mod crew;
+mod connection_task;
 mod handler;
 mod host_key;
-mod inflow;
+mod input_queue;
 mod key_list;
 
 use std::borrow::Cow;
@@ -23,9 +23,9 @@ use super::connection_limits::Ticket;
 use super::metered::Metered;
 use super::session::Shared;
 use crate::hall::ConnectionInfo;
-use crew::Crew;
+use connection_task::ConnectionTask;
 use handler::Handler;
-use inflow::{Gate, Gated};
+use input_queue::{Backpressure, BackpressureReader};
 
 const SERVER_ID: &str = "SSH-2.0-gridhall";
 /// After the server has ended a connection's last session, time for the client to read why.
@@ -44,7 +44,7 @@ pub(crate) struct Service {
 struct Sessions {
     running: usize,
     /// The server has ended or refused one, and takes no more.
-    is_dismissed: bool,
+    is_closing: bool,
 }
 
 fn methods() -> MethodSet {
@@ -100,9 +100,9 @@ impl Service {
         ticket: Ticket,
         arrival: ConnectionInfo,
     ) {
-        let crew = Arc::new(Crew::default());
-        crew.add(self.connect(stream, ticket, arrival, Arc::downgrade(&crew)));
-        crew.run().await;
+        let task = Arc::new(ConnectionTask::default());
+        task.add(self.connect(stream, ticket, arrival, Arc::downgrade(&task)));
+        task.run().await;
     }
 
     async fn connect(
@@ -110,14 +110,16 @@ impl Service {
         stream: TcpStream,
         ticket: Ticket,
         arrival: ConnectionInfo,
-        crew: Weak<Crew>,
+        task: Weak<ConnectionTask>,
     ) {
-        let (gate, (sessions, standing)) =
-            (Arc::new(Gate::default()), watch::channel(Sessions::default()));
+        let (backpressure, (sessions, changes)) =
+            (Arc::new(Backpressure::default()), watch::channel(Sessions::default()));
         let (reading, writing) = stream.into_split();
-        let reading =
-            Gated::new(Metered::new(reading, self.hall.arcade.limits.input_bytes), gate.clone());
-        let handler = Handler::new(self.clone(), arrival, gate, sessions, crew);
+        let reading = BackpressureReader::new(
+            Metered::new(reading, self.hall.arcade.limits.input_bytes),
+            backpressure.clone(),
+        );
+        let handler = Handler::new(self.clone(), arrival, backpressure, sessions, task);
         let start = russh::server::start_stream(
             self.config.clone(),
             tokio::io::join(reading, writing),
@@ -130,23 +132,23 @@ impl Service {
         tokio::select! {
             biased;
             result = connection => result.unwrap_or_else(|error| tracing::debug!(?error, "ssh connection ended")),
-            () = self.disuse(ticket, standing) => {}
+            () = self.no_session_timeout(ticket, changes) => {}
         }
     }
 
     /// Returns once the connection has gone too long without a session.
-    async fn disuse(&self, ticket: Ticket, mut standing: watch::Receiver<Sessions>) {
+    async fn no_session_timeout(&self, ticket: Ticket, mut changes: watch::Receiver<Sessions>) {
         tokio::select! {
-            _ = standing.changed() => ticket.log_in(),
+            _ = changes.changed() => ticket.log_in(),
             _ = ticket.expiry() => return tracing::debug!("ssh login timed out"),
             () = self.hall.shutdown.cancelled() => return,
         }
         while let Ok(ended) =
-            standing.wait_for(|sessions| sessions.running == 0).await.map(|sessions| *sessions)
+            changes.wait_for(|sessions| sessions.running == 0).await.map(|sessions| *sessions)
         {
-            let patience =
-                if ended.is_dismissed { LINGER } else { self.hall.arcade.limits.login_time.0 };
-            let next_session = tokio::time::timeout(patience, standing.changed());
+            let timeout =
+                if ended.is_closing { LINGER } else { self.hall.arcade.limits.login_time.0 };
+            let next_session = tokio::time::timeout(timeout, changes.changed());
             match self.hall.shutdown.run_until_cancelled(next_session).await {
                 Some(Ok(_)) => {}
                 Some(Err(_)) => return,

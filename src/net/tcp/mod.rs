@@ -18,7 +18,7 @@ use crate::terminal::{Capabilities, window_size};
 use telnet::Telnet;
 
 /// A round trip to the other side of the world, with some to spare.
-const ANSWER_TIMEOUT: Duration = Duration::from_millis(500);
+const REPLY_TIMEOUT: Duration = Duration::from_millis(500);
 
 pub(crate) fn refusal(reason: &str) -> Vec<u8> {
     format!("{reason}\r\n").into_bytes()
@@ -33,33 +33,33 @@ pub(crate) async fn serve(
     let (reading, writing) = stream.into_split();
     let reading = Metered::new(reading, hall.arcade.limits.input_bytes);
     let mut link =
-        Tcp { reading, writing, ticket: &ticket, telnet: Telnet::default(), has_ended: false };
+        TcpLink { reading, writing, ticket: &ticket, telnet: Telnet::default(), has_ended: false };
     let session = async {
         let Ok(terminal) = link.negotiate().await else { return };
         session::run(&hall, &mut link, SessionStart { arrival, terminal, command: None }).await;
     };
-    let last_words = tokio::select! {
+    let last_message = tokio::select! {
         () = session => Vec::new(),
         reason = ticket.expiry() => refusal(&reason),
     };
-    part(link.reading, link.writing, &last_words).await;
+    close_gracefully(link.reading, link.writing, &last_message).await;
 }
 
 /// Closing with input unread would reset the connection, and the client might lose the last lines.
-pub(crate) async fn part(
+pub(crate) async fn close_gracefully(
     reading: impl AsyncRead + Unpin,
     mut writing: impl AsyncWrite + Unpin,
-    last_words: &[u8],
+    last_message: &[u8],
 ) {
-    let parting = async {
-        writing.write_all(last_words).await?;
+    let closing = async {
+        writing.write_all(last_message).await?;
         writing.shutdown().await?;
         tokio::io::copy(&mut reading.take(1 << 20), &mut tokio::io::sink()).await
     };
-    _ = timeout(ANSWER_TIMEOUT, parting).await;
+    _ = timeout(REPLY_TIMEOUT, closing).await;
 }
 
-struct Tcp<'a> {
+struct TcpLink<'a> {
     reading: Metered,
     writing: OwnedWriteHalf,
     ticket: &'a Ticket,
@@ -67,7 +67,7 @@ struct Tcp<'a> {
     has_ended: bool,
 }
 
-impl Tcp<'_> {
+impl TcpLink<'_> {
     async fn negotiate(&mut self) -> io::Result<Option<(crate::grid::Size, Capabilities)>> {
         self.writing.write_all(&telnet::PROBE).await?;
         self.read_until(|telnet| telnet.has_answered_probe).await;
@@ -95,7 +95,7 @@ impl Tcp<'_> {
                 self.read().await;
             }
         };
-        _ = timeout(ANSWER_TIMEOUT, reading).await;
+        _ = timeout(REPLY_TIMEOUT, reading).await;
     }
 
     async fn read(&mut self) {
@@ -107,7 +107,7 @@ impl Tcp<'_> {
     }
 }
 
-impl Link for Tcp<'_> {
+impl Link for TcpLink<'_> {
     fn vouch(&mut self) {
         self.ticket.log_in();
     }

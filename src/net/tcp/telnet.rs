@@ -55,9 +55,9 @@ impl Telnet {
     pub(crate) fn feed(&mut self, byte: u8) {
         self.state = match (self.state, byte) {
             (State::Data, IAC) => State::Command,
-            (State::Data, _) | (State::Command, IAC) => self.pass(byte),
-            (State::Command, INTERRUPT) => self.pass(0x03),
-            (State::Command, END_OF_FILE) => self.pass(0x04),
+            (State::Data, _) | (State::Command, IAC) => self.push_data(byte),
+            (State::Command, INTERRUPT) => self.push_data(0x03),
+            (State::Command, END_OF_FILE) => self.push_data(0x04),
             (State::Command | State::SubnegotiationCommand, WILL..=DONT) => State::Option(byte),
             (State::Command, SB) => {
                 self.subnegotiation.clear();
@@ -71,11 +71,11 @@ impl Telnet {
                     .extend(Some(byte).filter(|_| self.subnegotiation.len() < MAX_SUBNEGOTIATION));
                 State::Subnegotiation
             }
-            (State::SubnegotiationCommand, _) => self.conclude(),
+            (State::SubnegotiationCommand, _) => self.end_subnegotiation(),
         };
     }
 
-    fn pass(&mut self, byte: u8) -> State {
+    fn push_data(&mut self, byte: u8) -> State {
         self.data.push(byte);
         State::Data
     }
@@ -100,7 +100,7 @@ impl Telnet {
         State::Data
     }
 
-    fn conclude(&mut self) -> State {
+    fn end_subnegotiation(&mut self) -> State {
         match self.subnegotiation[..] {
             [WINDOW_SIZE, a, b, c, d] => {
                 self.new_size = Some(window_size(

@@ -8,7 +8,7 @@ use percent_encoding::percent_decode_str;
 use tokio_postgres::Config;
 use tokio_postgres::config::{Host, LoadBalanceHosts, SslMode, TargetSessionAttrs};
 
-use super::tls::Trust;
+use super::tls::Verification;
 
 const FORM: &str = "its form is postgres://USER:PASSWORD@HOST:PORT/NAME?OPTION=VALUE";
 const DEFAULT_PORT: u16 = 5432;
@@ -16,7 +16,7 @@ const DEFAULT_PORT: u16 = 5432;
 #[derive(Clone)]
 pub(crate) struct Address {
     pub(super) config: Config,
-    pub(super) trust: Trust,
+    pub(super) verification: Verification,
     /// The size of the pool.
     pub(super) connections: usize,
 }
@@ -47,31 +47,33 @@ impl Address {
         if config.get_hosts().is_empty() {
             return Err(format!("the address has no host; {FORM}"));
         }
-        let (ssl_mode, trust) = security(mode, roots.as_deref())?;
+        let (ssl_mode, verification) = tls_settings(mode, roots.as_deref())?;
         config.ssl_mode(ssl_mode);
-        fill_in(&mut config);
-        Ok(Self { config, trust, connections })
+        set_defaults(&mut config);
+        Ok(Self { config, verification, connections })
     }
 }
 
 /// As libpq reads `sslmode` and `sslrootcert`.
-fn security(mode: &str, roots: Option<&str>) -> Result<(SslMode, Trust), String> {
+fn tls_settings(mode: &str, roots: Option<&str>) -> Result<(SslMode, Verification), String> {
     let file = roots.filter(|&roots| roots != "system").map(PathBuf::from);
     Ok(match (mode, file) {
-        ("disable", _) => (SslMode::Disable, Trust::Anyone),
+        ("disable", _) => (SslMode::Disable, Verification::None),
         ("allow" | "prefer" | "require" | "verify-ca" | "verify-full", None) if roots.is_some() => {
-            (SslMode::Require, Trust::SignedForHost(None))
+            (SslMode::Require, Verification::AuthorityAndHost(None))
         }
-        ("allow" | "prefer", file) => (SslMode::Prefer, file.map_or(Trust::Anyone, Trust::Signed)),
-        ("require", None) => (SslMode::Require, Trust::Anyone),
-        ("require" | "verify-ca", Some(file)) => (SslMode::Require, Trust::Signed(file)),
+        ("allow" | "prefer", file) => {
+            (SslMode::Prefer, file.map_or(Verification::None, Verification::Authority))
+        }
+        ("require", None) => (SslMode::Require, Verification::None),
+        ("require" | "verify-ca", Some(file)) => (SslMode::Require, Verification::Authority(file)),
         ("verify-ca", None) => return Err("sslmode=verify-ca needs sslrootcert=FILE".into()),
-        ("verify-full", file) => (SslMode::Require, Trust::SignedForHost(file)),
+        ("verify-full", file) => (SslMode::Require, Verification::AuthorityAndHost(file)),
         _ => return Err("sslmode is disable, prefer, require, verify-ca or verify-full".into()),
     })
 }
 
-fn fill_in(config: &mut Config) {
+fn set_defaults(config: &mut Config) {
     if let (None, Ok(password)) = (config.get_password(), std::env::var("PGPASSWORD")) {
         config.password(password);
     }

@@ -10,7 +10,7 @@ use rusqlite::Connection;
 use tokio_postgres::Transaction;
 use tokio_postgres::binary_copy::BinaryCopyInWriter;
 
-use super::{Address, dialect, migrate, pool};
+use super::{Address, convert, migrate, pool};
 use crate::store::database::{Datum, StoreError};
 use crate::store::schema::MIGRATIONS;
 use crate::store::{backup, sqlite};
@@ -40,7 +40,7 @@ pub(crate) fn import<'a>(
 ) -> LocalBoxFuture<'a, Result<Vec<(String, u64)>, StoreError>> {
     Box::pin(async move {
         backup::check_unused(file)?;
-        let mut client = pool::connect_alone(address, address.trust.connector()?).await?;
+        let mut client = pool::connect_unpooled(address, address.verification.connector()?).await?;
         let folder = tempfile::tempdir_in(scratch)?;
         let (copy, _) = backup::snapshot(file, &folder.path().join("copy"))?;
         let mut source = Connection::open(copy.path())?;
@@ -84,10 +84,10 @@ fn quoted(name: &str) -> String {
 /// A server that was started on the database, with nobody coming, has left nothing worth keeping.
 async fn clear_unless_used(target: &Transaction<'_>, tables: &[String]) -> Result<(), StoreError> {
     let all = tables.iter().map(|table| quoted(table)).collect::<Vec<_>>().join(", ");
-    let look = "SELECT EXISTS (SELECT FROM players) OR EXISTS (SELECT FROM matches) OR EXISTS (SELECT FROM sanctions),
+    let query = "SELECT EXISTS (SELECT FROM players) OR EXISTS (SELECT FROM matches) OR EXISTS (SELECT FROM sanctions),
         EXISTS (SELECT FROM nodes WHERE has_left = 0 AND alive > (extract(epoch FROM now()) - 5) * 1000)";
     let check = async || {
-        let found = target.query_one(look, &[]).await?;
+        let found = target.query_one(query, &[]).await?;
         match (found.try_get(0)?, found.try_get(1)?) {
             (true, _) => {
                 Err(StoreError::Unavailable("there is already a hall in PostgreSQL".into()))
@@ -120,7 +120,7 @@ async fn copy_table(
 
     let sink = target.copy_in(&format!("COPY {name} ({columns}) FROM STDIN BINARY")).await?;
     let (mut writer, mut sent) = (pin!(BinaryCopyInWriter::new(sink, &types)), Digest::default());
-    for row in reading.query_map([], sqlite::data)? {
+    for row in reading.query_map([], sqlite::values)? {
         let row = row?;
         sent.add(&row);
         writer.as_mut().write_raw(&row).await?;
@@ -130,7 +130,7 @@ async fn copy_table(
     let (mut rows, mut found) =
         (pin!(target.query_raw(&reading_back, [0_i64; 0]).await?), Digest::default());
     while let Some(row) = rows.try_next().await? {
-        found.add(&dialect::data(&row)?);
+        found.add(&convert::values(&row)?);
     }
     if found != sent {
         return Err(StoreError::Unavailable(format!(

@@ -7,22 +7,22 @@ use tokio::sync::mpsc;
 use tokio_postgres::{AsyncMessage, Config};
 use tokio_postgres_rustls::MakeRustlsConnect;
 
-use super::{TIMEOUT, patiently};
+use super::{TIMEOUT, with_timeout};
 use crate::store::database::{ListenEvent, StoreError};
 
-const RECONNECTION: Duration = Duration::from_millis(500);
+const RECONNECT_DELAY: Duration = Duration::from_millis(500);
 
-pub(super) async fn keep_listening(
+pub(super) async fn listen_forever(
     config: Config,
     tls: MakeRustlsConnect,
     channel: String,
-    hears: mpsc::Sender<ListenEvent>,
+    events: mpsc::Sender<ListenEvent>,
 ) {
     loop {
-        let Err(error) = listen(&config, tls.clone(), &channel, &hears).await;
+        let Err(error) = listen(&config, tls.clone(), &channel, &events).await;
         tracing::debug!(%error, "the listening connection has ended");
-        _ = hears.send(ListenEvent::Disconnected).await;
-        tokio::time::sleep(RECONNECTION).await;
+        _ = events.send(ListenEvent::Disconnected).await;
+        tokio::time::sleep(RECONNECT_DELAY).await;
     }
 }
 
@@ -30,24 +30,24 @@ async fn listen(
     config: &Config,
     tls: MakeRustlsConnect,
     channel: &str,
-    hears: &mpsc::Sender<ListenEvent>,
+    events: &mpsc::Sender<ListenEvent>,
 ) -> Result<Infallible, StoreError> {
-    let (client, mut connection) = patiently(async { Ok(config.connect(tls).await?) }).await?;
+    let (client, mut connection) = with_timeout(async { Ok(config.connect(tls).await?) }).await?;
     let reading = async {
         while let Some(message) =
             std::future::poll_fn(|context| connection.poll_message(context)).await
         {
             if let AsyncMessage::Notification(notification) = message? {
-                _ = hears.send(ListenEvent::WakeUp(notification.payload().into())).await;
+                _ = events.send(ListenEvent::WakeUp(notification.payload().into())).await;
             }
         }
         Err(StoreError::Unavailable("connection closed".into()))
     };
-    let asking = async {
+    let keepalive = async {
         let command = format!("LISTEN {channel}");
-        let ask = || patiently(async { Ok(client.batch_execute(&command).await?) });
+        let ask = || with_timeout(async { Ok(client.batch_execute(&command).await?) });
         ask().await?;
-        _ = hears.send(ListenEvent::Listening).await;
+        _ = events.send(ListenEvent::Listening).await;
         // Asking again changes nothing, and shows up a link that has died in silence.
         loop {
             tokio::time::sleep(TIMEOUT).await;
@@ -56,6 +56,6 @@ async fn listen(
     };
     tokio::select! {
         ended = reading => ended,
-        ended = asking => ended,
+        ended = keepalive => ended,
     }
 }

@@ -1,7 +1,7 @@
 //! PostgreSQL, which several nodes can share.
 
 mod address;
-mod dialect;
+mod convert;
 mod import;
 mod listener;
 mod migrate;
@@ -28,13 +28,13 @@ use writer::Writer;
 /// How long the server may take over anything, before it counts as away.
 const TIMEOUT: Duration = Duration::from_secs(5);
 /// Beyond this, wake-ups wait in the server.
-const WAKE_UPS_QUEUED: usize = 1024;
+const MAX_QUEUED_WAKE_UPS: usize = 1024;
 
 pub(super) struct Postgres {
     pool: Pool,
     writer: Arc<Writer>,
     channel: String,
-    heard: Mutex<mpsc::Receiver<ListenEvent>>,
+    received: Mutex<mpsc::Receiver<ListenEvent>>,
     _listening: AbortOnDropHandle<()>,
 }
 
@@ -42,8 +42,8 @@ impl Postgres {
     /// Boxed for the same reason as `Store::open`.
     pub(super) fn open(address: &Address) -> BoxFuture<'_, Result<Self, StoreError>> {
         Box::pin(async move {
-            let tls = address.trust.connector()?;
-            let mut client = pool::connect_alone(address, tls.clone()).await?;
+            let tls = address.verification.connector()?;
+            let mut client = pool::connect_unpooled(address, tls.clone()).await?;
             let transaction = client.transaction().await?;
             migrate::migrate(&transaction).await?;
             // Halls in different schemas of one database each get their own.
@@ -54,15 +54,15 @@ impl Postgres {
             transaction.batch_execute(writer::DROP_OLD_RECEIPTS).await?;
             transaction.commit().await?;
 
-            let (pool, (hears, heard)) =
-                (Pool::new(address, tls.clone())?, mpsc::channel(WAKE_UPS_QUEUED));
+            let (pool, (events, received)) =
+                (Pool::new(address, tls.clone())?, mpsc::channel(MAX_QUEUED_WAKE_UPS));
             let listening =
-                listener::keep_listening(address.config.clone(), tls, channel.clone(), hears);
+                listener::listen_forever(address.config.clone(), tls, channel.clone(), events);
             Ok(Self {
                 writer: Arc::new(Writer::new(pool.clone())),
                 pool,
                 channel,
-                heard: Mutex::new(heard),
+                received: Mutex::new(received),
                 _listening: AbortOnDropHandle::new(tokio::spawn(listening)),
             })
         })
@@ -114,14 +114,16 @@ impl Database for Postgres {
     }
 
     async fn listen(&self) -> ListenEvent {
-        match self.heard.lock().await.recv().await {
-            Some(heard) => heard,
+        match self.received.lock().await.recv().await {
+            Some(event) => event,
             None => std::future::pending().await,
         }
     }
 }
 
-async fn patiently<T>(work: impl Future<Output = Result<T, StoreError>>) -> Result<T, StoreError> {
-    let silent = |_| StoreError::Unavailable(format!("no answer in {} s", TIMEOUT.as_secs()));
-    tokio::time::timeout(TIMEOUT, work).await.map_err(silent)?
+async fn with_timeout<T>(
+    work: impl Future<Output = Result<T, StoreError>>,
+) -> Result<T, StoreError> {
+    let timed_out = |_| StoreError::Unavailable(format!("no answer in {} s", TIMEOUT.as_secs()));
+    tokio::time::timeout(TIMEOUT, work).await.map_err(timed_out)?
 }

@@ -6,7 +6,7 @@ use tokio_postgres::Client;
 use tokio_postgres::types::ToSql;
 use tokio_postgres_rustls::MakeRustlsConnect;
 
-use super::{Address, TIMEOUT, dialect, patiently};
+use super::{Address, TIMEOUT, convert, with_timeout};
 use crate::store::database::{Row, Statement, StoreError};
 
 /// The time limits free the rows of a node that vanishes in mid-transaction. Every query has an
@@ -23,11 +23,12 @@ const SETTINGS: &str = "
 pub(super) struct Pool(deadpool_postgres::Pool);
 
 /// A connection outside the pool, with no time limits.
-pub(super) async fn connect_alone(
+pub(super) async fn connect_unpooled(
     address: &Address,
     tls: MakeRustlsConnect,
 ) -> Result<Client, StoreError> {
-    let (client, connection) = patiently(async { Ok(address.config.connect(tls).await?) }).await?;
+    let (client, connection) =
+        with_timeout(async { Ok(address.config.connect(tls).await?) }).await?;
     tokio::spawn(connection);
     Ok(client)
 }
@@ -52,7 +53,7 @@ impl Pool {
             }
             error => StoreError::Unavailable(error.to_string()),
         };
-        patiently(async { self.0.get().await.map_err(explained) }).await
+        with_timeout(async { self.0.get().await.map_err(explained) }).await
     }
 
     /// Closes a connection that has failed, and the idle ones, which most likely share its fate.
@@ -65,7 +66,7 @@ impl Pool {
         let (started, mut may_retry) = (Instant::now(), true);
         loop {
             let client = self.take().await?;
-            let result = patiently(read(&client, query)).await;
+            let result = with_timeout(read(&client, query)).await;
             if result.is_err() {
                 self.discard(client);
             }
@@ -88,5 +89,5 @@ pub(super) fn parameters(statement: &Statement) -> Vec<&(dyn ToSql + Sync)> {
 async fn read(client: &Object, query: &Statement) -> Result<Vec<Row>, StoreError> {
     let prepared = client.prepare_cached(query.sql).await?;
     let rows = client.query(&prepared, &parameters(query)).await?;
-    rows.iter().map(|row| Ok(Row(dialect::data(row)?.into_iter()))).collect()
+    rows.iter().map(|row| Ok(Row(convert::values(row)?.into_iter()))).collect()
 }

@@ -17,21 +17,21 @@ use tokio_postgres_rustls::MakeRustlsConnect;
 use crate::store::StoreError;
 
 #[derive(Debug, Clone)]
-pub(super) enum Trust {
+pub(super) enum Verification {
     /// Encrypted, but to whoever answers.
-    Anyone,
+    None,
     /// By one of the authorities in this file.
-    Signed(PathBuf),
+    Authority(PathBuf),
     /// The same, or by one that the system trusts, and for the host's name.
-    SignedForHost(Option<PathBuf>),
+    AuthorityAndHost(Option<PathBuf>),
 }
 
-impl Trust {
+impl Verification {
     pub(super) fn connector(&self) -> Result<MakeRustlsConnect, StoreError> {
         let (roots, checks_name) = match self {
-            Self::Anyone => (None, false),
-            Self::Signed(file) => (Some(roots(Some(file))?), false),
-            Self::SignedForHost(file) => (Some(roots(file.as_deref())?), true),
+            Self::None => (None, false),
+            Self::Authority(file) => (Some(roots(Some(file))?), false),
+            Self::AuthorityAndHost(file) => (Some(roots(file.as_deref())?), true),
         };
         #[allow(
             deprecated,

@@ -13,17 +13,17 @@ use parking_lot::Mutex;
 use tokio::time::Instant;
 
 use super::pool::{Pool, is_worth_retrying, parameters};
-use super::{TIMEOUT, patiently};
+use super::{TIMEOUT, with_timeout};
 use crate::store::database::{Statement, StoreError, sql};
 
 pub(super) const DROP_OLD_RECEIPTS: &str =
     "DELETE FROM receipts WHERE at < (extract(epoch FROM now() - interval '1 day') * 1000)::bigint";
-const ASKING_PAUSE: Duration = Duration::from_millis(100);
+const RETRY_DELAY: Duration = Duration::from_millis(100);
 
 pub(super) struct Writer {
     pool: Pool,
     /// The rows of `receipts` that no transaction is using. There are about as many as connections.
-    spare: Mutex<Vec<i64>>,
+    free_receipts: Mutex<Vec<i64>>,
 }
 
 #[derive(Clone, Copy)]
@@ -54,13 +54,13 @@ impl Receipt {
 
 enum Failure {
     /// Nothing is stored, and a new connection may do better.
-    Passing(StoreError),
-    Final(StoreError),
+    Transient(StoreError),
+    Permanent(StoreError),
 }
 
 impl Writer {
     pub(super) fn new(pool: Pool) -> Self {
-        Self { pool, spare: Mutex::default() }
+        Self { pool, free_receipts: Mutex::default() }
     }
 
     pub(super) async fn commit(
@@ -70,24 +70,24 @@ impl Writer {
     ) -> Result<(), StoreError> {
         let started = Instant::now();
         let outcome = match self.attempt(&statements, is_repeatable).await {
-            Err(Failure::Passing(_)) if is_worth_retrying(started) => {
+            Err(Failure::Transient(_)) if is_worth_retrying(started) => {
                 self.attempt(&statements, is_repeatable).await
             }
             outcome => outcome,
         };
-        outcome.map_err(|(Failure::Passing(error) | Failure::Final(error))| error)
+        outcome.map_err(|(Failure::Transient(error) | Failure::Permanent(error))| error)
     }
 
     async fn attempt(&self, statements: &[Statement], is_repeatable: bool) -> Result<(), Failure> {
-        let client = self.pool.take().await.map_err(Failure::Final)?;
+        let client = self.pool.take().await.map_err(Failure::Permanent)?;
         if is_repeatable {
             return self.run(client, statements, None).await;
         }
-        let writer = self.spare.lock().pop().unwrap_or_else(rand::random);
+        let writer = self.free_receipts.lock().pop().unwrap_or_else(rand::random);
         let receipt = Receipt { writer, token: rand::random_range(1..i64::MAX) };
         let outcome = self.run(client, statements, Some(receipt)).await;
-        if !matches!(outcome, Err(Failure::Final(StoreError::InDoubt(_)))) {
-            self.spare.lock().push(writer);
+        if !matches!(outcome, Err(Failure::Permanent(StoreError::InDoubt(_)))) {
+            self.free_receipts.lock().push(writer);
         }
         outcome
     }
@@ -98,40 +98,41 @@ impl Writer {
         statements: &[Statement],
         receipt: Option<Receipt>,
     ) -> Result<(), Failure> {
-        let (begin, signed) = (sql!("BEGIN"), receipt.map(Receipt::write));
-        let all: Vec<&Statement> = [&begin].into_iter().chain(&signed).chain(statements).collect();
-        let end = async |word| patiently(async { Ok(client.batch_execute(word).await?) }).await;
-        let lost = match patiently(pipeline(&client, &all)).await {
+        let (begin, write_receipt) = (sql!("BEGIN"), receipt.map(Receipt::write));
+        let all: Vec<&Statement> =
+            [&begin].into_iter().chain(&write_receipt).chain(statements).collect();
+        let end = async |word| with_timeout(async { Ok(client.batch_execute(word).await?) }).await;
+        let lost = match with_timeout(pipeline(&client, &all)).await {
             Ok(()) => match end("COMMIT").await {
                 Ok(()) => return Ok(()),
                 Err(lost) => lost,
             },
             Err(StoreError::Conflict) if end("ROLLBACK").await.is_ok() => {
-                return Err(Failure::Final(StoreError::Conflict));
+                return Err(Failure::Permanent(StoreError::Conflict));
             }
             Err(error) => {
                 self.pool.discard(client);
-                return Err(Failure::Passing(error));
+                return Err(Failure::Transient(error));
             }
         };
         self.pool.discard(client);
         match receipt {
             Some(receipt) => match self.was_committed(receipt).await {
                 Some(true) => Ok(()),
-                Some(false) => Err(Failure::Passing(lost)),
-                None => Err(Failure::Final(StoreError::InDoubt(lost.to_string()))),
+                Some(false) => Err(Failure::Transient(lost)),
+                None => Err(Failure::Permanent(StoreError::InDoubt(lost.to_string()))),
             },
-            None => Err(Failure::Final(lost)),
+            None => Err(Failure::Permanent(lost)),
         }
     }
 
     async fn was_committed(&self, receipt: Receipt) -> Option<bool> {
-        let give_up = Instant::now() + TIMEOUT;
-        while Instant::now() < give_up {
+        let deadline = Instant::now() + TIMEOUT;
+        while Instant::now() < deadline {
             if let Ok(mut rows) = self.pool.query(&receipt.read()).await {
                 return Some(rows.first_mut()?.next::<i64>().ok()? == receipt.token);
             }
-            tokio::time::sleep(ASKING_PAUSE).await;
+            tokio::time::sleep(RETRY_DELAY).await;
         }
         None
     }

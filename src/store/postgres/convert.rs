@@ -9,7 +9,7 @@ use tokio_postgres::types::{IsNull, ToSql, Type, to_sql_checked};
 use crate::store::StoreError;
 use crate::store::database::Datum;
 
-pub(super) fn data(row: &tokio_postgres::Row) -> Result<Vec<Datum>, tokio_postgres::Error> {
+pub(super) fn values(row: &tokio_postgres::Row) -> Result<Vec<Datum>, tokio_postgres::Error> {
     let datum = |(index, column): (usize, &tokio_postgres::Column)| {
         let datum = match *column.type_() {
             Type::INT8 => row.try_get::<_, Option<i64>>(index)?.map(Datum::Integer),

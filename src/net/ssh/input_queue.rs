@@ -16,11 +16,11 @@ use crate::grid::Size;
 use crate::net::metered::Metered;
 use crate::net::session::Input;
 
-const USUAL_BACKLOG: usize = 16 * 1024;
+const MAX_BACKLOG: usize = 16 * 1024;
 /// A session that waits for window needs the socket read, since that is where window comes from.
-const STALLED_BACKLOG: usize = 256 * 1024;
+const MAX_STALLED_BACKLOG: usize = 256 * 1024;
 /// The most that a session takes at once, so that it draws and hears news between.
-const CHUNK: usize = 1024;
+const MAX_CHUNK: usize = 1024;
 /// Enough reads for a handshake and a login.
 const QUICK_ACKS: u8 = 16;
 
@@ -33,19 +33,19 @@ struct Backlog {
 
 /// What all the channels of one connection have queued.
 #[derive(Default)]
-pub(super) struct Gate(Mutex<Backlog>);
+pub(super) struct Backpressure(Mutex<Backlog>);
 
-impl Gate {
+impl Backpressure {
     fn adjust(&self, change: impl FnOnce(&mut Backlog)) {
         let mut backlog = self.0.lock();
         change(&mut backlog);
         backlog.reader.take().into_iter().for_each(Waker::wake);
     }
 
-    fn poll_open(&self, context: &Context<'_>) -> Poll<()> {
+    fn poll_ready(&self, context: &Context<'_>) -> Poll<()> {
         let mut backlog = self.0.lock();
         if backlog.bytes
-            < if backlog.stalled_sessions > 0 { STALLED_BACKLOG } else { USUAL_BACKLOG }
+            < if backlog.stalled_sessions > 0 { MAX_STALLED_BACKLOG } else { MAX_BACKLOG }
         {
             return Poll::Ready(());
         }
@@ -54,25 +54,25 @@ impl Gate {
     }
 }
 
-pub(super) struct Gated {
+pub(super) struct BackpressureReader {
     stream: Metered,
-    gate: Arc<Gate>,
+    backpressure: Arc<Backpressure>,
     quick_acks_left: u8,
 }
 
-impl Gated {
-    pub(super) fn new(stream: Metered, gate: Arc<Gate>) -> Self {
-        Self { stream, gate, quick_acks_left: QUICK_ACKS }
+impl BackpressureReader {
+    pub(super) fn new(stream: Metered, backpressure: Arc<Backpressure>) -> Self {
+        Self { stream, backpressure, quick_acks_left: QUICK_ACKS }
     }
 }
 
-impl AsyncRead for Gated {
+impl AsyncRead for BackpressureReader {
     fn poll_read(
         mut self: Pin<&mut Self>,
         context: &mut Context<'_>,
         buffer: &mut ReadBuf<'_>,
     ) -> Poll<io::Result<()>> {
-        std::task::ready!(self.gate.poll_open(context));
+        std::task::ready!(self.backpressure.poll_ready(context));
         let result = std::task::ready!(Pin::new(&mut self.stream).poll_read(context, buffer));
         if self.quick_acks_left > 0 {
             self.quick_acks_left -= 1;
@@ -92,24 +92,24 @@ struct Queued {
 }
 
 /// One channel's input.
-pub(super) struct Inflow {
-    gate: Arc<Gate>,
+pub(super) struct InputQueue {
+    backpressure: Arc<Backpressure>,
     queued: Mutex<Queued>,
-    filled: Notify,
+    has_input: Notify,
 }
 
 /// While it lasts, the connection reads further ahead.
-pub(super) struct Stall<'a>(&'a Gate);
+pub(super) struct StallGuard<'a>(&'a Backpressure);
 
-impl Drop for Stall<'_> {
+impl Drop for StallGuard<'_> {
     fn drop(&mut self) {
         self.0.adjust(|backlog| backlog.stalled_sessions -= 1);
     }
 }
 
-impl Inflow {
-    pub(super) fn new(gate: Arc<Gate>) -> Self {
-        Self { gate, queued: Mutex::default(), filled: Notify::new() }
+impl InputQueue {
+    pub(super) fn new(backpressure: Arc<Backpressure>) -> Self {
+        Self { backpressure, queued: Mutex::default(), has_input: Notify::new() }
     }
 
     pub(super) fn push(&self, input: Input) {
@@ -117,23 +117,23 @@ impl Inflow {
         match input {
             _ if queued.has_ended => {}
             Input::Bytes(bytes) => {
-                self.gate.adjust(|backlog| backlog.bytes += bytes.len());
+                self.backpressure.adjust(|backlog| backlog.bytes += bytes.len());
                 queued.bytes.extend(bytes);
             }
             Input::Resize(size) => queued.new_size = Some(size),
             Input::End => queued.has_ended = true,
         }
-        self.filled.notify_one();
+        self.has_input.notify_one();
     }
 
     /// Drops what is queued and all that follows, since nobody will read it.
-    pub(super) fn abandon(&self) {
+    pub(super) fn discard(&self) {
         let dropped = std::mem::replace(
             &mut *self.queued.lock(),
             Queued { has_ended: true, ..Queued::default() },
         );
-        self.gate.adjust(|backlog| backlog.bytes -= dropped.bytes.len());
-        self.filled.notify_one();
+        self.backpressure.adjust(|backlog| backlog.bytes -= dropped.bytes.len());
+        self.has_input.notify_one();
     }
 
     pub(super) async fn next(&self) -> Input {
@@ -141,7 +141,7 @@ impl Inflow {
             if let Some(input) = self.take() {
                 return input;
             }
-            self.filled.notified().await;
+            self.has_input.notified().await;
         }
     }
 
@@ -150,17 +150,17 @@ impl Inflow {
         if let Some(size) = queued.new_size.take() {
             return Some(Input::Resize(size));
         }
-        let length = queued.bytes.len().min(CHUNK);
+        let length = queued.bytes.len().min(MAX_CHUNK);
         if length == 0 {
             queued.bytes.shrink_to(64);
             return queued.has_ended.then_some(Input::End);
         }
-        self.gate.adjust(|backlog| backlog.bytes -= length);
+        self.backpressure.adjust(|backlog| backlog.bytes -= length);
         Some(Input::Bytes(queued.bytes.drain(..length).collect()))
     }
 
-    pub(super) fn stall(&self) -> Stall<'_> {
-        self.gate.adjust(|backlog| backlog.stalled_sessions += 1);
-        Stall(&self.gate)
+    pub(super) fn stall(&self) -> StallGuard<'_> {
+        self.backpressure.adjust(|backlog| backlog.stalled_sessions += 1);
+        StallGuard(&self.backpressure)
     }
 }

@@ -16,52 +16,52 @@ use parking_lot::Mutex;
 /// After so many hand-overs, other connections get their turn.
 const MAX_ROUNDS: usize = 8;
 
-const ASLEEP: u8 = 0;
+const IDLE: u8 = 0;
 const POLLING: u8 = 1;
 const WOKEN: u8 = 2;
 
 #[derive(Default)]
-pub(super) struct Crew {
-    joining: Mutex<Vec<BoxFuture<'static, ()>>>,
-    alarm: Arc<Alarm>,
+pub(super) struct ConnectionTask {
+    added: Mutex<Vec<BoxFuture<'static, ()>>>,
+    waker: Arc<TaskWaker>,
 }
 
 /// Passes a wake-up on to the runtime only while the task is asleep.
 #[derive(Default)]
-struct Alarm {
+struct TaskWaker {
     state: AtomicU8,
-    task: AtomicWaker,
+    runtime: AtomicWaker,
 }
 
-impl Wake for Alarm {
+impl Wake for TaskWaker {
     fn wake(self: Arc<Self>) {
         self.wake_by_ref();
     }
 
     fn wake_by_ref(self: &Arc<Self>) {
-        if self.state.swap(WOKEN, Ordering::AcqRel) == ASLEEP {
-            self.task.wake();
+        if self.state.swap(WOKEN, Ordering::AcqRel) == IDLE {
+            self.runtime.wake();
         }
     }
 }
 
-impl Crew {
-    pub(super) fn add(&self, member: impl Future<Output = ()> + Send + 'static) {
-        self.joining.lock().push(Box::pin(member));
-        self.alarm.wake_by_ref();
+impl ConnectionTask {
+    pub(super) fn add(&self, future: impl Future<Output = ()> + Send + 'static) {
+        self.added.lock().push(Box::pin(future));
+        self.waker.wake_by_ref();
     }
 
     /// Returns once every member has.
     pub(super) async fn run(&self) {
-        let (mut members, waker) = (FuturesUnordered::new(), Waker::from(self.alarm.clone()));
+        let (mut futures, waker) = (FuturesUnordered::new(), Waker::from(self.waker.clone()));
         std::future::poll_fn(|context| {
-            self.alarm.task.register(context.waker());
+            self.waker.runtime.register(context.waker());
             for _ in 0..MAX_ROUNDS {
-                self.alarm.state.swap(POLLING, Ordering::AcqRel);
-                members.extend(std::mem::take(&mut *self.joining.lock()));
-                match members.poll_next_unpin(&mut Context::from_waker(&waker)) {
+                self.waker.state.swap(POLLING, Ordering::AcqRel);
+                futures.extend(std::mem::take(&mut *self.added.lock()));
+                match futures.poll_next_unpin(&mut Context::from_waker(&waker)) {
                     Poll::Ready(None) => return Poll::Ready(()),
-                    Poll::Pending if self.alarm.state.swap(ASLEEP, Ordering::AcqRel) != WOKEN => {
+                    Poll::Pending if self.waker.state.swap(IDLE, Ordering::AcqRel) != WOKEN => {
                         return Poll::Pending;
                     }
                     _ => {}
@@ -81,12 +81,12 @@ mod tests {
     use super::*;
 
     #[tokio::test(flavor = "multi_thread")]
-    async fn no_wake_up_is_lost_between_members_or_from_another_thread() {
-        let (crew, (outside, mut first), (inside, mut second)) =
-            (Arc::new(Crew::default()), channel(1), channel(1));
-        let (own, total) = (crew.clone(), Arc::new(Mutex::new(0)));
+    async fn no_wake_up_is_lost_between_futures_or_from_another_thread() {
+        let (task, (outside, mut first), (inside, mut second)) =
+            (Arc::new(ConnectionTask::default()), channel(1), channel(1));
+        let (own, total) = (task.clone(), Arc::new(Mutex::new(0)));
         let sum = total.clone();
-        crew.add(async move {
+        task.add(async move {
             own.add(async move {
                 while let Some(number) = second.recv().await {
                     *sum.lock() += number;
@@ -99,7 +99,7 @@ mod tests {
         std::thread::spawn(move || {
             (0..10_000).for_each(|number| outside.blocking_send(number).unwrap())
         });
-        crew.run().await;
+        task.run().await;
         assert_eq!(*total.lock(), (0..10_000).sum::<i32>());
     }
 }

@@ -16,7 +16,7 @@ use crate::net::{proxy, ssh, tcp};
 use crate::quantities::Network;
 
 /// So many connections at a time are told why they cannot come in. Any more are just closed.
-const MAX_TOLD: usize = 32;
+const MAX_REFUSALS: usize = 32;
 
 #[derive(Clone)]
 pub(super) enum Transport {
@@ -24,7 +24,7 @@ pub(super) enum Transport {
     Tcp,
 }
 
-pub(super) struct Entrance {
+pub(super) struct Acceptor {
     hall: Shared,
     door: Arc<ConnectionLimits>,
     tasks: TaskTracker,
@@ -32,10 +32,10 @@ pub(super) struct Entrance {
     /// The name by which players reach this server, if the operator has given one.
     host: String,
     ssh_address: SocketAddr,
-    telling: Arc<Semaphore>,
+    refusals: Arc<Semaphore>,
 }
 
-impl Entrance {
+impl Acceptor {
     pub(super) fn new(
         hall: Shared,
         door: Arc<ConnectionLimits>,
@@ -43,33 +43,35 @@ impl Entrance {
         config: &super::Config,
         ssh_address: SocketAddr,
     ) -> Arc<Self> {
-        let (proxies, host, telling) =
-            (config.proxies.clone(), config.host.clone(), Arc::new(Semaphore::new(MAX_TOLD)));
-        Arc::new(Self { hall, door, tasks, proxies, host, ssh_address, telling })
+        let (proxies, host, refusals) =
+            (config.proxies.clone(), config.host.clone(), Arc::new(Semaphore::new(MAX_REFUSALS)));
+        Arc::new(Self { hall, door, tasks, proxies, host, ssh_address, refusals })
     }
 
-    pub(super) fn open(self: &Arc<Self>, listener: Listener, transport: Transport) {
-        let entrance = self.clone();
+    pub(super) fn listen(self: &Arc<Self>, listener: Listener, transport: Transport) {
+        let acceptor = self.clone();
         self.tasks.spawn(self.hall.shutdown.clone().run_until_cancelled_owned(async move {
             loop {
                 let (stream, peer) = listener.accept().await;
-                entrance.receive(stream, peer.ip().to_canonical(), transport.clone()).await;
+                acceptor.admit(stream, peer.ip().to_canonical(), transport.clone()).await;
             }
         }));
     }
 
-    async fn receive(self: &Arc<Self>, stream: TcpStream, peer: IpAddr, transport: Transport) {
+    async fn admit(self: &Arc<Self>, stream: TcpStream, peer: IpAddr, transport: Transport) {
         let is_proxy = self.proxies.iter().any(|proxy| proxy.contains(peer));
         match self.door.enter((!is_proxy).then_some(peer)).await {
             Ok(ticket) if is_proxy => {
-                _ = self.tasks.spawn(self.clone().unwrap_proxied(stream, peer, ticket, transport))
+                _ = self
+                    .tasks
+                    .spawn(self.clone().read_proxy_header(stream, peer, ticket, transport))
             }
-            Ok(ticket) => self.hand_over(stream, peer, ticket, transport),
-            Err(reason) => self.turn_away(stream, peer, &reason, &transport),
+            Ok(ticket) => self.serve(stream, peer, ticket, transport),
+            Err(reason) => self.refuse(stream, peer, &reason, &transport),
         }
     }
 
-    async fn unwrap_proxied(
+    async fn read_proxy_header(
         self: Arc<Self>,
         mut stream: TcpStream,
         proxy: IpAddr,
@@ -83,8 +85,8 @@ impl Entrance {
         };
         match client.map(|client| client.unwrap_or(proxy).to_canonical()) {
             Ok(client) => match ticket.identify(client) {
-                Ok(()) => self.hand_over(stream, client, ticket, transport),
-                Err(reason) => self.turn_away(stream, client, &reason, &transport),
+                Ok(()) => self.serve(stream, client, ticket, transport),
+                Err(reason) => self.refuse(stream, client, &reason, &transport),
             },
             // A balancer's plain check connects and closes.
             Err(error) if error.kind() != std::io::ErrorKind::Other => {}
@@ -94,7 +96,7 @@ impl Entrance {
         }
     }
 
-    fn hand_over(&self, stream: TcpStream, address: IpAddr, ticket: Ticket, transport: Transport) {
+    fn serve(&self, stream: TcpStream, address: IpAddr, ticket: Ticket, transport: Transport) {
         let connect_command =
             Some(self.connect_command(stream.local_addr().unwrap_or(self.ssh_address).ip()));
         let arrival =
@@ -107,7 +109,7 @@ impl Entrance {
         };
     }
 
-    fn turn_away(
+    fn refuse(
         &self,
         mut stream: TcpStream,
         address: IpAddr,
@@ -116,14 +118,14 @@ impl Entrance {
     ) {
         // A flood would fill the log. The metrics count these.
         tracing::debug!(%address, %reason, "turned away");
-        let Ok(permit) = self.telling.clone().try_acquire_owned() else { return };
-        let words = match transport {
+        let Ok(permit) = self.refusals.clone().try_acquire_owned() else { return };
+        let message = match transport {
             Transport::Ssh(_) => ssh::refusal(&reason.to_string()),
             Transport::Tcp => tcp::refusal(&reason.to_string()),
         };
         self.tasks.spawn(async move {
             let (reading, writing) = stream.split();
-            tcp::part(reading, writing, &words).await;
+            tcp::close_gracefully(reading, writing, &message).await;
             drop(permit);
         });
     }

@@ -7,7 +7,7 @@ use anyhow::{Context, anyhow};
 use crate::server::config::Config;
 
 #[derive(clap::Args)]
-pub(super) struct Place {
+pub(super) struct ConfigArgs {
     /// A TOML file of settings, which GRIDHALL_* variables and then flags override
     #[arg(long, value_name = "FILE", env = "GRIDHALL_CONFIG")]
     config: Option<PathBuf>,
@@ -21,8 +21,8 @@ pub(super) struct Place {
     db: Option<String>,
 }
 
-impl Place {
-    pub(super) fn config(self) -> anyhow::Result<Config> {
+impl ConfigArgs {
+    pub(super) fn load(self) -> anyhow::Result<Config> {
         let mut text = String::new();
         if let Some(path) = &self.config {
             let failed = || format!("cannot use the config {}", path.display());
