@@ -137,7 +137,7 @@ impl Client {
     }
 }
 
-/// Sets many up, a few at a time.
+/// Runs `set_up` `count` times, with bounded concurrency.
 pub(crate) async fn many<T>(
     count: usize,
     set_up: impl AsyncFn(usize) -> anyhow::Result<T>,

@@ -23,7 +23,7 @@ async fn cost(
     command: &str,
     text: &str,
 ) -> anyhow::Result<[f64; 3]> {
-    // What the first few cost is paid once, however many follow.
+    // Warm-up, so that one-time costs are not counted.
     let _first = connect_many(server.ssh, 32, size, command, text).await?;
     server.wait_until_idle().await?;
     let before = server.resident_kib()?;

@@ -75,7 +75,7 @@ impl Process {
         Ok(Duration::from_nanos(nanos))
     }
 
-    /// Waits until it has been next to idle for a moment.
+    /// Waits until it uses under 0.5% of a core for half a second.
     pub(crate) async fn wait_until_idle(&self) -> anyhow::Result<()> {
         const MOMENT: Duration = Duration::from_millis(500);
         for _ in 0..120 {

@@ -30,7 +30,7 @@ impl Import {
                 "name the PostgreSQL database to copy into, as in --db postgres://USER@HOST/NAME"
             );
         };
-        // With the two mixed up, the "file" would be a URL, and its password would be shown.
+        // If the arguments are swapped, the "file" is a URL, and an error would show its password.
         let Ok(Location::File(file)) = Location::parse(&self.file.to_string_lossy(), &self.file, 1)
         else {
             bail!("the hall to copy must be a SQLite file");

@@ -73,7 +73,7 @@ pub fn main() -> ExitCode {
         Command::Completions { shell } => print_completions(shell),
     };
     result.unwrap_or_else(|error| {
-        // Whoever closed the pipe has read all that they want.
+        // A closed pipe, as from `head`, is not an error.
         if error
             .downcast_ref::<io::Error>()
             .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
@@ -85,7 +85,7 @@ pub fn main() -> ExitCode {
     })
 }
 
-/// A usage error quotes the word at fault, which must not bring a password into a supervisor's log.
+/// Parses the arguments. Usage errors leave out URLs, which may contain a password.
 fn arguments() -> Arguments {
     Arguments::try_parse().unwrap_or_else(|mut error| {
         for kind in
@@ -107,12 +107,12 @@ fn print_completions(shell: clap_complete::Shell) -> anyhow::Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-/// As many as were asked for, within reason, or one for each core.
+/// The requested number of threads, up to 1,024, or one for each core.
 fn threads(asked: Option<NonZeroUsize>) -> usize {
     asked.or(std::thread::available_parallelism().ok()).map_or(1, usize::from).min(1024)
 }
 
-/// Starts listening for the signals that ask a program to stop, and returns the wait for one.
+/// Installs the handlers for SIGINT and SIGTERM, and returns a future that waits for either.
 fn stop_signal() -> io::Result<impl Future<Output = ()>> {
     #[cfg(unix)]
     {

@@ -12,7 +12,7 @@ use super::config_args::ConfigArgs;
 use crate::server::config::{Address, Config, LogFormat, MaybeAddress};
 use crate::server::{Server, descriptors};
 
-/// If standard error takes no more, lines beyond these are dropped, and play goes on.
+/// If standard error blocks, lines beyond this many are dropped so that play continues.
 const LOG_BACKLOG: usize = 8192;
 
 /// Open the hall to players over SSH and plain TCP
@@ -61,7 +61,7 @@ impl Serve {
         tokio::runtime::Runtime::new()?.block_on(async {
             let stop = super::stop_signal()?;
             let server = Server::builder().configured(config.clone()).start().await?;
-            // A supervisor that has stopped reading is no reason to stop serving.
+            // A closed standard output must not stop the server.
             _ = io::stdout().write_all(banner(&config, &server).as_bytes());
             stop.await;
             tracing::info!("shutting down");

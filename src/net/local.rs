@@ -8,7 +8,7 @@ use super::session::{self, Exit, Input, Link, SessionStart, Shared};
 use crate::hall::ConnectionInfo;
 use crate::terminal::{Capabilities, window_size};
 
-/// Stands in for a key, so that the one local player has an account.
+/// A fixed fingerprint, so that the local player has an account.
 const LOCAL_KEY: &str = "local";
 
 /// Plays in this terminal, or in line mode through pipes.

@@ -1,4 +1,4 @@
-//! The ways in. Each supplies bytes, a window size and an identity, and nothing more.
+//! The transports. Each supplies only bytes, a window size and an identity.
 
 pub(crate) mod connection_limits;
 pub(crate) mod local;

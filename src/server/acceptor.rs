@@ -1,4 +1,4 @@
-//! From an accepted socket to a transport, each in a task of its own, or else turned away.
+//! Accepts connections, and either starts a task for each or refuses it.
 
 use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
@@ -15,7 +15,7 @@ use crate::net::session::Shared;
 use crate::net::{proxy, ssh, tcp};
 use crate::quantities::Network;
 
-/// So many connections at a time are told why they cannot come in. Any more are just closed.
+/// How many refusal messages may be in flight. Further connections are closed without one.
 const MAX_REFUSALS: usize = 32;
 
 #[derive(Clone)]
@@ -88,7 +88,7 @@ impl Acceptor {
                 Ok(()) => self.serve(stream, client, ticket, transport),
                 Err(reason) => self.refuse(stream, client, &reason, &transport),
             },
-            // A balancer's plain check connects and closes.
+            // A load balancer's TCP health check connects and closes.
             Err(error) if error.kind() != std::io::ErrorKind::Other => {}
             Err(error) => {
                 tracing::warn!(%proxy, error = error.to_string(), "a proxy's connection was dropped")
@@ -130,12 +130,13 @@ impl Acceptor {
         });
     }
 
-    /// The command for a friend. With no name to go by, the address that this player reached is the best guess.
+    /// The `ssh` command that players share. Without `host`, it names the address this player
+    /// reached.
     fn connect_command(&self, reached: IpAddr) -> String {
         let address =
             Some(self.ssh_address.ip()).filter(|own| !own.is_unspecified()).unwrap_or(reached);
         match (self.host.as_str(), self.ssh_address.port()) {
-            // A proxy's port is not this server's, and only the operator can tell it.
+            // Behind a proxy the port differs, so `host` may include one.
             (host, _) if host.contains(':') && host.parse::<IpAddr>().is_err() => {
                 let (name, port) = host.rsplit_once(':').unwrap_or_default();
                 command(name.trim_matches(['[', ']']), port)

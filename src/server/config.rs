@@ -1,4 +1,4 @@
-//! The settings of a server, from a TOML file and the environment over it.
+//! A server's settings, from a TOML file and the environment variables that override it.
 
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr, ToSocketAddrs};
 use std::path::PathBuf;
@@ -111,7 +111,7 @@ impl Config {
     }
 }
 
-/// Sets a key to whichever reading of a variable's text fits it: text, a number, a boolean or a list.
+/// Sets a key from a variable, parsed as whichever type fits: text, number, boolean or list.
 fn apply_variable(table: &mut Table, key: &str, text: &str) -> Result<Config, String> {
     let items = text.split([',', ' ']).filter(|item| !item.is_empty()).map(Value::from);
     let mut errors = Vec::new();

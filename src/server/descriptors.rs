@@ -1,6 +1,6 @@
 //! Each connection takes a file descriptor, and the system limits those.
 
-/// For the database, the listeners, monitoring, and connections that are being turned away.
+/// For the database, the listeners, monitoring, and connections that are being refused.
 const RESERVED: u64 = 128;
 
 /// How many this process may open, where the system has such a limit.
@@ -17,7 +17,7 @@ pub(crate) fn raise_limit() {
     {
         use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
         let Rlimit { current, maximum } = getrlimit(Resource::Nofile);
-        // macOS reports no maximum, yet refuses anything above one that it does not name.
+        // macOS reports no maximum but enforces one, so try lower values too.
         let candidates = [maximum, Some(1 << 20), Some(61_440), Some(10_240)];
         let mut higher =
             candidates.into_iter().filter(|&limit| current.is_some() && limit > current);

@@ -59,7 +59,7 @@ impl Listener {
         loop {
             match self.socket.accept().await {
                 Ok((stream, peer)) => {
-                    // A socket that refuses its options has already gone, as its first read will show.
+                    // This fails only on a closed socket, which the first read reports.
                     _ = set_options(&stream);
                     return (stream, peer);
                 }
@@ -72,7 +72,7 @@ impl Listener {
     }
 }
 
-/// A link that has died without a word is found within a minute, so that opponents see the player leave.
+/// Keepalive detects a dead connection within a minute, so that opponents see the player leave.
 fn set_options(stream: &TcpStream) -> io::Result<()> {
     stream.set_nodelay(true)?;
     let socket = SockRef::from(stream);

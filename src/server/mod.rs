@@ -1,4 +1,4 @@
-//! Running a hall: wiring the store, the arcade and the listeners together.
+//! Running a hall: connects the store, the hall and the listeners.
 //!
 //! ```
 //! # tokio::runtime::Runtime::new()?.block_on(async {
@@ -39,7 +39,7 @@ use acceptor::{Acceptor, Transport};
 use config::{Address, Config, MaybeAddress};
 use listener::Listener;
 
-/// Whatever is not stored by then, the next start makes up for, as it does after a crash.
+/// The next start recovers whatever is not stored by then, as after a crash.
 const SHUTDOWN_TIMEOUT: Duration = Duration::from_secs(8);
 
 /// Why a server did not start, in one line. Nothing has been overwritten.
@@ -108,7 +108,7 @@ impl Builder {
 
     async fn start_inner(self) -> Result<Server, StartError> {
         let Self { config, solvers, clock } = self;
-        // The ports come first: if another server holds them, its matches must not be touched.
+        // Bind first: if another server has the ports, its database must not be touched.
         let bind = |what, address: MaybeAddress| {
             address.0.map(|address| Listener::bind(what, address)).transpose()
         };

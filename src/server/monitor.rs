@@ -94,7 +94,7 @@ async fn health(State(monitor): State<Arc<Monitor>>) -> impl IntoResponse {
     }
 }
 
-/// The figures that are looked up when they are asked for.
+/// The metrics that are computed at each scrape.
 struct ScrapeCollector {
     arcade: Arc<Hall>,
     door: Arc<ConnectionLimits>,

@@ -205,7 +205,8 @@ impl Store {
             id,
             fingerprint
         );
-        // Holding the player's row makes two removals take turns, so that each counts after the other.
+        // Locking the player's row serialises removals, so that two cannot each count the other's
+        // key.
         let lock = sql!("UPDATE players SET created = created WHERE id = $1", id);
         self.transact(vec![lock, remove.or_conflict()]).await
     }

@@ -21,7 +21,7 @@ fn folder_of(path: &Path) -> io::Result<PathBuf> {
     Ok(std::path::absolute(path)?.with_file_name(""))
 }
 
-/// Gives a file its name, for good.
+/// Renames a temporary file durably, without overwriting.
 fn persist(file: NamedTempFile, path: &Path) -> io::Result<()> {
     file.persist_noclobber(path).map_err(|failure| failure.error)?;
     #[cfg(unix)]
@@ -36,7 +36,7 @@ fn open_existing(path: &Path, flags: OpenFlags) -> Result<Connection, StoreError
     Ok(connection)
 }
 
-/// One moment of a database, checked and flushed, in a private file beside `destination`.
+/// A consistent copy, checked and flushed, in a temporary file beside `destination`.
 pub(super) fn snapshot(
     source: &Path,
     destination: &Path,
@@ -86,7 +86,8 @@ pub(crate) fn restore(copy: &Path, database: &Path) -> Result<(i64, Option<PathB
     {
         fs::rename(part, moved)?;
     }
-    // Root restores for a server that runs as the folder's owner. Anyone else may not, and need not.
+    // The server runs as the folder's owner. Only root can change the owner, and only root needs
+    // to.
     #[cfg(unix)]
     if let Ok(folder) = fs::metadata(folder_of(database)?) {
         use std::os::unix::fs::{MetadataExt, fchown};

@@ -1,4 +1,4 @@
-//! The little that a database has to do: answer a query, and apply statements all or nothing.
+//! The interface to a database: run a query, or apply statements atomically.
 
 use async_trait::async_trait;
 
@@ -6,12 +6,12 @@ use crate::matches::{Day, MatchId, PlayerId, Time};
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum StoreError {
-    /// Somebody else wrote first. Read again, and decide again.
+    /// A concurrent write came first. Read again and retry.
     #[error("another write came first")]
     Conflict,
     #[error("{0}")]
     Unavailable(String),
-    /// The answer to a commit was lost, and the database could not be asked what became of it.
+    /// The reply to a commit was lost, and its outcome could not be checked.
     #[error("a commit may or may not have been stored: {0}")]
     InDoubt(String),
     #[error("stored data is unreadable: {0}")]
@@ -37,13 +37,13 @@ pub(crate) enum Sharing {
     Server,
 }
 
-/// What a node that listens to the database hears.
+/// An event on the connection that listens for other nodes.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) enum ListenEvent {
-    /// From now on wake-ups arrive. Any before may have been missed.
+    /// Connected. Earlier wake-ups may have been missed.
     Listening,
     WakeUp(String),
-    /// From now on they do not.
+    /// No wake-ups arrive until the next `Listening`.
     Disconnected,
 }
 
@@ -53,10 +53,10 @@ pub(crate) trait Database: Send + Sync {
 
     async fn query(&self, query: Statement) -> Result<Vec<Row>, StoreError>;
 
-    /// Returns once the statements are durable. A broken unique key is a [`StoreError::Conflict`].
+    /// Returns once the statements are durable. A unique violation is a [`StoreError::Conflict`].
     async fn transact(&self, statements: Vec<Statement>) -> Result<(), StoreError>;
 
-    /// For statements that may as well be applied twice, so that a lost answer needs no looking into.
+    /// For idempotent statements, whose outcome needs no check if the reply is lost.
     async fn transact_repeatable(&self, statements: Vec<Statement>) -> Result<(), StoreError> {
         self.transact(statements).await
     }

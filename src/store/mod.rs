@@ -1,4 +1,4 @@
-//! Everything that outlives the process. It knows tables and conditions, and no rules.
+//! Persistent storage. It knows the tables, but no game rules.
 //!
 //! [`Store`] holds the queries, in portable SQL. A [`Database`] only runs them.
 
@@ -42,11 +42,11 @@ use sqlite::Sqlite;
 #[derive(Clone)]
 pub(crate) struct Store {
     database: Arc<dyn Database>,
-    /// Drawn anew at every start.
+    /// Random, and new at every start.
     pub(crate) node: NodeId,
 }
 
-/// As each database is given them. A released one must never change.
+/// The migrations of both databases, for the test that released ones never change.
 #[cfg(test)]
 pub(crate) fn all_migrations() -> String {
     let both = |migration: &schema::Migration| {
@@ -118,7 +118,7 @@ impl Store {
         self.one(sql!("SELECT value FROM facts WHERE name = $1", name), Row::next).await
     }
 
-    /// Stores a value unless somebody was first, and returns whichever stands.
+    /// Inserts a value unless the name has one, and returns the stored value.
     pub(crate) async fn fact_or_insert(
         &self,
         name: &str,

@@ -8,14 +8,14 @@ pub(crate) struct NodeRow {
     pub(crate) id: NodeId,
     /// When it last renewed its lease.
     pub(crate) alive: Time,
-    /// Changes whenever it does.
+    /// Counts the renewals.
     pub(crate) beats: i64,
     pub(crate) has_left: bool,
     /// The number of its latest notice.
     pub(crate) posted: i64,
 }
 
-/// A player in a match, and the node that vouches for them.
+/// A player in a match, and the node they are connected through.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Attendance {
     pub(crate) player: PlayerId,
@@ -24,7 +24,7 @@ pub(crate) struct Attendance {
 }
 
 impl Store {
-    /// Whatever a node leaves behind is found through its row, even if it has been given up meanwhile.
+    /// A node's other rows are cleaned up through this one, so recreate it if it has expired.
     pub(super) fn ensure_node(&self, now: Time) -> Statement {
         sql!(
             "INSERT INTO nodes (id, alive, beats, has_left) SELECT $1, $2, 0, 0
@@ -40,7 +40,7 @@ impl Store {
         self.transact_repeatable(vec![self.ensure_node(now), count]).await
     }
 
-    /// Conflicts if the others have given this node up.
+    /// Conflicts if another node has expired this one's lease.
     pub(crate) async fn renew_lease(&self, now: Time) -> Result<(), StoreError> {
         let renew = sql!(
             "UPDATE nodes SET beats = beats + 1, alive = $2 WHERE id = $1 AND beats > 0",
@@ -51,7 +51,7 @@ impl Store {
         self.transact_repeatable(vec![renew.or_conflict(), tidy]).await
     }
 
-    /// The row stays, since it tells the next server since when the hall was down.
+    /// The row stays, to tell the next server when the downtime began.
     pub(crate) async fn end_lease(&self, now: Time) -> Result<(), StoreError> {
         let end = sql!("UPDATE nodes SET has_left = 1, alive = $2 WHERE id = $1", self.node, now);
         self.transact_repeatable(vec![end]).await
@@ -75,7 +75,7 @@ impl Store {
         self.all(query, read).await
     }
 
-    /// Deletes a node and all that it vouched for. Conflicts if it has shown life since `node` was read.
+    /// Deletes a node and its rows. Conflicts if it has renewed its lease since `node` was read.
     pub(crate) async fn give_up(&self, node: NodeRow) -> Result<(), StoreError> {
         self.transact_repeatable(vec![
             sql!("DELETE FROM nodes WHERE id = $1 AND beats = $2", node.id, node.beats)
@@ -109,7 +109,7 @@ impl Store {
         node.into_iter().chain(come.iter().map(enter)).chain(gone.iter().map(leave)).collect()
     }
 
-    /// Makes this node the one that vouches for a player who is already in a match.
+    /// Moves a player who is already in a match to this node.
     pub(crate) async fn take_over(
         &self,
         id: MatchId,

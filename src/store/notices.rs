@@ -1,4 +1,4 @@
-//! What the nodes tell each other. Each numbers its own notices, so a reader only needs to keep its place.
+//! Messages between nodes. Each node numbers its own, so a reader only tracks the last it read.
 
 use super::{NodeId, Row, Store, StoreError, sql};
 use crate::matches::{PlayerId, Time};
@@ -8,13 +8,13 @@ pub(crate) struct Notice {
     pub(crate) number: i64,
     /// If it is about a player, it replaces the last one about them.
     pub(crate) player: Option<PlayerId>,
-    /// `None` stands for as long as the node's lease.
+    /// `None` lasts as long as the node's lease.
     pub(crate) expires: Option<Time>,
     pub(crate) body: String,
 }
 
 impl Store {
-    /// Posting the same again changes nothing.
+    /// Idempotent.
     pub(crate) async fn post(&self, notices: &[Notice], now: Time) -> Result<(), StoreError> {
         let mut statements = vec![self.ensure_node(now)];
         for Notice { number, player, expires, body } in notices.iter().cloned() {

@@ -1,4 +1,4 @@
-//! Deleting what is old. Each call does a little, and says whether there was any to do.
+//! Deletes old data. Each call handles one batch, and returns whether it found any.
 
 use super::{Row, Stage, Statement, Store, StoreError, sql};
 use crate::matches::{MatchId, PlayerId, Time};
@@ -30,13 +30,13 @@ impl Store {
             return Ok(false);
         }
         match self.transact(statements).await {
-            // Somebody has just gone back to one of them, and the next batch will leave it out.
+            // A player has just resumed one of them. The next batch leaves it out.
             Ok(()) | Err(StoreError::Conflict) => Ok(true),
             Err(error) => Err(error),
         }
     }
 
-    /// Deletes guests' games, and offers that came to nothing, that have lain since before a time.
+    /// Deletes guests' games and unaccepted offers that have been idle since `before`.
     pub(crate) async fn prune_temporary(&self, before: Time) -> Result<bool, StoreError> {
         let delete = |id: MatchId, staged: Time| {
             vec![
@@ -66,7 +66,7 @@ impl Store {
         self.prune_matches(("log", Stage::Over), before, delete).await
     }
 
-    /// Deletes guests from before a time who have no game left, and puts the others off.
+    /// Deletes guests from before a time who have no game left, and postpones the rest.
     pub(crate) async fn prune_guests(
         &self,
         before: Time,

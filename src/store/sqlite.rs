@@ -1,4 +1,4 @@
-//! SQLite, with one thread that reads and one that commits whatever has queued as a group.
+//! SQLite, with a reader thread and a writer thread that does group commit.
 
 use std::path::Path;
 use std::sync::mpsc;
@@ -34,7 +34,7 @@ pub(crate) struct Sqlite {
 struct JoinOnDrop(Vec<JoinHandle<()>>);
 
 impl Drop for JoinOnDrop {
-    /// Closing the connections folds the write-ahead log into the file.
+    /// Closing the connections checkpoints the write-ahead log.
     fn drop(&mut self) {
         self.0.drain(..).for_each(|thread| _ = thread.join());
     }
@@ -52,7 +52,7 @@ impl Sqlite {
         let (reads, queries) = mpsc::channel::<(Statement, Reply<Vec<Row>>)>();
         let (writes, transactions) = mpsc::channel();
         let (checkpointer, (wrote, has_written)) = (connect(path)?, mpsc::sync_channel(1));
-        // This opens its descriptor for the log now, while there is sure to be one to spare.
+        // Opens the log's descriptor now, before connections can use up the limit.
         version(&checkpointer)?;
         let threads = vec![
             spawn("sqlite-fold", move || run_checkpoints(&checkpointer, &has_written))?,
@@ -78,7 +78,7 @@ impl Sqlite {
     }
 }
 
-/// Copies the write-ahead log into the file, so that the writer finds little left when its own turn comes.
+/// Checkpoints in the background, so that the writer's own checkpoints are short.
 fn run_checkpoints(connection: &Connection, has_written: &mpsc::Receiver<()>) {
     for () in has_written {
         // The writer's own checkpoint tries again, and reports any failure.
@@ -134,7 +134,7 @@ pub(super) fn migrate(connection: &mut Connection) -> Result<(), StoreError> {
     }
     connection.pragma_update(None, "journal_mode", "WAL")?;
     connection.pragma_update(None, "synchronous", "FULL")?;
-    // A backup holds checkpoints up, and the log would otherwise keep the size that it then reaches.
+    // A backup blocks checkpoints, and the log would otherwise never shrink afterwards.
     connection.pragma_update(None, "journal_size_limit", 32 << 20)?;
     connection.pragma_update(None, "wal_autocheckpoint", 6_000)?;
     let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
@@ -194,7 +194,7 @@ fn read(connection: &Connection, query: &Statement) -> Result<Vec<Row>, StoreErr
     Ok(rows.collect::<Result<_, _>>()?)
 }
 
-/// One flush to disk serves the whole group. A conflict fails only the transaction that met it.
+/// Commits a group with one flush to disk. A conflict fails only its own transaction.
 fn commit_group(connection: &mut Connection, group: Vec<(Vec<Statement>, Reply<()>)>) {
     let mut attempt = || -> Result<Vec<Result<(), StoreError>>, StoreError> {
         let mut transaction =

@@ -1,4 +1,4 @@
-//! Stand-ins for terminals without UTF-8.
+//! ASCII fallbacks for terminals without UTF-8.
 
 use unicode_normalization::char::decompose_canonical;
 

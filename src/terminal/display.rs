@@ -141,7 +141,7 @@ impl Display {
         out
     }
 
-    /// Takes a frame as shown, and returns each cell that differs, with its row and column.
+    /// Records a frame as shown, and returns each changed cell with its row and column.
     fn diff(&mut self, frame: &Frame) -> Vec<(usize, usize, Cell)> {
         let mut changes = Vec::new();
         for (row, (shown, cells)) in self.shown.iter_mut().zip(frame.rows()).enumerate() {
@@ -184,7 +184,7 @@ impl Display {
         }
     }
 
-    /// The bytes that give the client its own screen back.
+    /// The bytes that restore the client's terminal.
     pub(crate) fn restore(&mut self) -> Vec<u8> {
         let mut out = Vec::new();
         if self.look.take().is_some() {
@@ -197,7 +197,7 @@ impl Display {
         out
     }
 
-    /// Whether the pen in hand will do. A blank looks the same in any colour of text.
+    /// Whether the current pen can draw the cell. A blank looks the same in any foreground colour.
     fn can_draw(&self, cell: Cell, palette: &[Style]) -> bool {
         let shows_on_a_blank = |style: &Style| {
             style.bg.is_some()

@@ -9,7 +9,7 @@ use ratatui_core::style::Style;
 use ratatui_core::text::Span;
 use unicode_width::UnicodeWidthStr;
 
-/// A place in the palette. Pen 0 must be the terminal's plain text.
+/// An index into the palette. Pen 0 must be the terminal's plain text.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
 pub(crate) struct Pen(pub(crate) u8);
 

@@ -55,7 +55,7 @@ enum State {
     Ground,
     Character,
     Escape,
-    /// Up to a final byte, which may come from this one up.
+    /// Ends at the first byte that is at least `first_final`.
     Sequence {
         first_final: u8,
     },
@@ -76,7 +76,7 @@ pub(crate) struct Decoder {
 }
 
 impl Decoder {
-    /// How long to wait for the rest of what has begun, before calling [`Self::give_up`].
+    /// The timeout for the rest of an incomplete sequence, after which to call [`Self::give_up`].
     pub(crate) fn patience(&self) -> Option<Duration> {
         match self.state {
             State::Ground => None,

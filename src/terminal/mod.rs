@@ -1,4 +1,4 @@
-//! The virtual terminal: bytes in to events, and frames out as the fewest bytes.
+//! The virtual terminal: decodes input into events, and encodes frames as minimal updates.
 //!
 //! Nothing here asks the server's own terminal or environment for anything.
 

@@ -41,7 +41,7 @@ pub(crate) fn key(name: &str) -> PrivateKey {
     Ed25519Keypair::from_seed(&seed).into()
 }
 
-/// Waits for something that sends no word when it happens.
+/// Polls until a condition holds.
 pub(crate) async fn until(what: &str, holds: impl AsyncFn() -> bool) {
     let deadline = std::time::Instant::now() + TIMEOUT;
     while !holds().await {
@@ -384,7 +384,7 @@ impl Terminal {
         self.until(text, |screen| screen.contains(text)).await
     }
 
-    /// Reads to the end, which must give the terminal back and say this.
+    /// Reads to the end, and checks that the terminal is restored and shows `reason`.
     pub(crate) async fn is_dismissed(&mut self, reason: &str) {
         let screen = self.closes().await.screen();
         assert!(screen.contents().contains(reason), "{}", screen.contents());

@@ -58,7 +58,7 @@ async fn a_kill_around_the_last_move_leaves_the_move_and_its_result_together_or_
         let mut players = duel(&mut ann, &mut bo, "tictactoe 9+0 rated").await;
         let id = play_moves(&mut players, &X_WINS[..4]).await[0]["match"].clone();
         players[0].send(X_WINS[4]).await;
-        // Not a wait for anything: it moves the kill across the commit, round by round.
+        // Varies the moment of the kill relative to the commit.
         let kill_at = std::time::Instant::now() + Duration::from_micros(30 * round * round);
         while std::time::Instant::now() < kill_at {
             tokio::task::yield_now().await;

@@ -128,7 +128,7 @@ struct Plan {
     sent: Mutex<Vec<u8>>,
 }
 
-/// Stands between a node and PostgreSQL.
+/// A TCP proxy between a node and PostgreSQL, which injects faults.
 pub(crate) struct Link {
     pub(crate) db: String,
     state: watch::Sender<State>,

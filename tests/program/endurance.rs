@@ -83,7 +83,7 @@ async fn kills_at_random_moments_under_load_lose_no_move_that_was_seen() {
     assert!(checked > 0);
 }
 
-/// Every kind of visit, each ended by dropping the connection.
+/// Every kind of session, each ended by dropping the connection.
 async fn visit(server: &Running, number: u64) {
     let name = format!("p{number}");
     match number % 6 {

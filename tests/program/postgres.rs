@@ -1,4 +1,4 @@
-//! Getting onto PostgreSQL: passwords, TLS, and `import`.
+//! Connecting to PostgreSQL: passwords, TLS, and `import`.
 
 use crate::clients::{Bot, X_WINS, duel, one_shot, play_moves};
 use crate::cluster::{Cluster, PASSWORD};
@@ -88,7 +88,7 @@ async fn a_sqlite_hall_is_imported_whole_and_only_into_an_empty_database() {
     refused("a node is running");
     rustix::process::kill_process(early.pid(), rustix::process::Signal::TERM).unwrap();
     { early }.child.wait().unwrap();
-    // A copy that is not faithful is found out, and leaves nothing behind.
+    // A copy that differs is detected and rolled back.
     home.ask(
         "CREATE FUNCTION spoil() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN NEW.rating = NEW.rating + 1e-9; RETURN NEW; END';
          CREATE TRIGGER spoil BEFORE INSERT ON ratings FOR EACH ROW EXECUTE FUNCTION spoil()",

@@ -1,7 +1,7 @@
 //! A connection and its sessions, run as one task.
 //!
-//! A key passes from russh to a session and back. Between tasks, each of those steps can
-//! also wake an idle thread. Here they are one poll.
+//! A key passes from russh to a session and back. Between separate tasks each step could wake an
+//! idle thread; within one task they take one poll.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU8, Ordering};
@@ -13,7 +13,7 @@ use futures_util::stream::FuturesUnordered;
 use futures_util::task::AtomicWaker;
 use parking_lot::Mutex;
 
-/// After so many hand-overs, other connections get their turn.
+/// After this many polls the task yields to other connections.
 const MAX_ROUNDS: usize = 8;
 
 const IDLE: u8 = 0;
@@ -26,7 +26,7 @@ pub(super) struct ConnectionTask {
     waker: Arc<TaskWaker>,
 }
 
-/// Passes a wake-up on to the runtime only while the task is asleep.
+/// Forwards a wake-up to the runtime only while the task is idle.
 #[derive(Default)]
 struct TaskWaker {
     state: AtomicU8,
@@ -51,7 +51,7 @@ impl ConnectionTask {
         self.waker.wake_by_ref();
     }
 
-    /// Returns once every member has.
+    /// Returns once every future has finished.
     pub(super) async fn run(&self) {
         let (mut futures, waker) = (FuturesUnordered::new(), Waker::from(self.waker.clone()));
         std::future::poll_fn(|context| {

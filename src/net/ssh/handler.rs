@@ -76,7 +76,7 @@ impl Handler {
         }
     }
 
-    /// A private hall passes over the keys that it does not know, so that the client tries its next.
+    /// A private hall rejects unknown keys, so that the client tries its next one.
     fn is_key_allowed(&self, key: &str) -> bool {
         !self.service.hall.arcade.is_private
             || self.service.allowed.contains(key)
@@ -90,7 +90,8 @@ impl Handler {
             arcade.metrics.reached(crate::hall::Limit::Channels);
             return false;
         }
-        // Each further session costs about what a connection does, and counts as one.
+        // An additional session costs about as much as a connection, so the same rate limit
+        // applies.
         let subnet = self.arrival.address.and_then(|address| arcade.limits.subnet(address));
         let is_additional = self.has_had_session || !self.channels.is_empty();
         !sessions.is_closing
@@ -223,7 +224,8 @@ impl russh::server::Handler for Handler {
         reply: ChannelOpenHandle,
         _: &mut Session,
     ) -> Result<(), Error> {
-        // A channel that this side has closed gets no callback, and is known by its session being gone.
+        // russh gives no callback for a channel that the server closed, so drop those without a
+        // session.
         self.channels
             .retain(|_, channel| channel.output.is_some() || Arc::strong_count(&channel.input) > 1);
         if !self.has_room_for_channel() {
@@ -360,7 +362,8 @@ impl Link for SshLink {
     async fn send(&mut self, bytes: Vec<u8>) -> io::Result<()> {
         let _stall =
             (self.output.writable_packet_size().await < bytes.len()).then(|| self.input.stall());
-        // Window that a vanished client owes would otherwise be waited for for ever.
+        // Without the cancellation, this would wait for ever for window from a client that has
+        // gone.
         match self.closed.run_until_cancelled(self.output.data_bytes(bytes)).await {
             Some(Ok(())) => Ok(()),
             _ => Err(io::ErrorKind::BrokenPipe.into()),

@@ -36,7 +36,7 @@ impl HostKey {
     }
 }
 
-/// A crash leaves either a whole key or none, and of two servers that start together one key wins.
+/// Atomic: a crash leaves no partial key, and servers that start together get the same one.
 fn create(path: &Path) -> io::Result<()> {
     let folder = path.parent().unwrap_or(Path::new("."));
     fs::create_dir_all(folder)?;

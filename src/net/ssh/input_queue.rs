@@ -17,9 +17,9 @@ use crate::net::metered::Metered;
 use crate::net::session::Input;
 
 const MAX_BACKLOG: usize = 16 * 1024;
-/// A session that waits for window needs the socket read, since that is where window comes from.
+/// The limit while a session waits for SSH window, whose updates arrive on this socket.
 const MAX_STALLED_BACKLOG: usize = 256 * 1024;
-/// The most that a session takes at once, so that it draws and hears news between.
+/// The most bytes that a session takes at once, so that it can draw and get updates in between.
 const MAX_CHUNK: usize = 1024;
 /// Enough reads for a handshake and a login.
 const QUICK_ACKS: u8 = 16;
@@ -31,7 +31,7 @@ struct Backlog {
     reader: Option<Waker>,
 }
 
-/// What all the channels of one connection have queued.
+/// Counts the bytes queued on all of a connection's channels.
 #[derive(Default)]
 pub(super) struct Backpressure(Mutex<Backlog>);
 
@@ -98,7 +98,7 @@ pub(super) struct InputQueue {
     has_input: Notify,
 }
 
-/// While it lasts, the connection reads further ahead.
+/// Raises the backlog limit until dropped.
 pub(super) struct StallGuard<'a>(&'a Backpressure);
 
 impl Drop for StallGuard<'_> {

@@ -17,7 +17,7 @@ pub(crate) struct KeyList {
     cache: Mutex<(Version, HashSet<String>)>,
 }
 
-/// The fingerprints in a file, and a complaint for each line that has none.
+/// The fingerprints in a file, and an error for each invalid line.
 fn parse(bytes: &[u8]) -> (HashSet<String>, Vec<String>) {
     let (mut keys, mut errors) = (HashSet::new(), Vec::new());
     for (number, line) in
@@ -49,7 +49,7 @@ impl KeyList {
     }
 
     pub(super) fn contains(&self, fingerprint: &str) -> bool {
-        // A slip in an edit costs that line alone, so that it locks nobody else out.
+        // An invalid line is only skipped, so that a typo locks nobody else out.
         for fault in self.refresh().unwrap_or_else(|error| vec![error.to_string()]) {
             tracing::warn!(file = %self.path.display(), fault, "a list of keys is faulty");
         }

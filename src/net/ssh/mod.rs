@@ -39,11 +39,11 @@ pub(crate) struct Service {
     allowed: KeyList,
 }
 
-/// How one connection's sessions stand.
+/// The state of one connection's sessions.
 #[derive(Debug, Clone, Copy, Default)]
 struct Sessions {
     running: usize,
-    /// The server has ended or refused one, and takes no more.
+    /// The server has ended or refused a session, and accepts no more.
     is_closing: bool,
 }
 
@@ -85,7 +85,7 @@ impl Service {
             window_size: 32 * 1024,
             channel_buffer_size: 1,
             event_buffer_size: 4,
-            // TCP finds dead links sooner, and for nothing. This is for those behind a proxy.
+            // TCP keepalive finds dead connections sooner and more cheaply, except behind a proxy.
             keepalive_interval: Some(Duration::from_secs(3 * 60)),
             keepalive_max: 1,
             inactivity_timeout: None,
@@ -125,7 +125,7 @@ impl Service {
             tokio::io::join(reading, writing),
             handler,
         );
-        // Each stage is large. Boxed apart, the memory of the first is not held through the second.
+        // Both futures are large. Boxing each frees the handshake's memory when it ends.
         let start = Box::pin(start.map_ok(|(_, connection)| Box::pin(connection)));
         let connection = async { start.await?.await };
         // Dropping that future is the only sure way to end a connection whose client has stopped reading.

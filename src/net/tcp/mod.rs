@@ -72,12 +72,12 @@ impl TcpLink<'_> {
         self.writing.write_all(&telnet::PROBE).await?;
         self.read_until(|telnet| telnet.has_answered_probe).await;
         if !self.telnet.has_answered_probe {
-            // A terminal behind `nc` has shown the probe as rubbish, which this wipes.
+            // Erases the probe, which a terminal behind `nc` has printed.
             return self.writing.write_all(b"\r   \r\n").await.map(|()| None);
         }
         self.vouch();
         self.writing.write_all(&telnet::SET_UP).await?;
-        // The type takes two round trips: whether it will be told, and what it is.
+        // The terminal type takes two round trips: the option, then its value.
         for _ in 0..2 {
             self.read_until(|telnet| telnet.terminal_type.is_some() || !telnet.replies.is_empty())
                 .await;
@@ -88,7 +88,7 @@ impl TcpLink<'_> {
         Ok(Some((self.telnet.new_size.take().unwrap_or(window_size(0, 0)), capabilities)))
     }
 
-    /// Reads until the client has said what is wanted, or has typed, or has taken too long.
+    /// Reads until `is_known` holds, the client types or the timeout passes.
     async fn read_until(&mut self, is_known: impl Fn(&Telnet) -> bool) {
         let reading = async {
             while !is_known(&self.telnet) && self.telnet.data.is_empty() && !self.has_ended {

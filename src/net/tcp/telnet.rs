@@ -36,7 +36,7 @@ enum State {
     SubnegotiationCommand,
 }
 
-/// Takes bytes however they are split, and keeps what they have told it.
+/// A byte-at-a-time parser, and what it has parsed so far.
 #[derive(Debug, Default, PartialEq)]
 pub(crate) struct Telnet {
     state: State,
@@ -47,7 +47,7 @@ pub(crate) struct Telnet {
     pub(crate) replies: Vec<u8>,
     pub(super) has_answered_probe: bool,
     pub(crate) new_size: Option<Size>,
-    /// `Some(None)` if the client will not say.
+    /// `Some(None)` if the client refuses to send it.
     pub(super) terminal_type: Option<Option<String>>,
 }
 

@@ -29,7 +29,7 @@ impl Address {
         if after_user.contains(['@', '&', '=']) || options.contains('@') {
             return Err(format!("{FORM}, with an @ in the password written as %40 and a ? as %3F"));
         }
-        // The driver leaves certificates to us.
+        // The driver does not verify certificates, so these two options are handled here.
         let (mut mode, mut roots, mut passed) = ("prefer", None, Vec::new());
         for option in options.split('&').filter(|option| !option.is_empty()) {
             match option.split_once('=') {
@@ -84,9 +84,9 @@ fn set_defaults(config: &mut Config) {
     if config.get_connect_timeout().is_none() {
         config.connect_timeout(Duration::from_secs(2));
     }
-    // That limit does not cover a host that accepts and then hangs, so none may always come first.
+    // That timeout misses a host that accepts and then hangs, so vary which is tried first.
     config.load_balance_hosts(LoadBalanceHosts::Random);
-    // A standby is of no use to a hall.
+    // A read-only standby cannot store moves.
     config.target_session_attrs(TargetSessionAttrs::ReadWrite);
 }
 

@@ -15,7 +15,7 @@ use crate::store::database::{Datum, StoreError};
 use crate::store::schema::MIGRATIONS;
 use crate::store::{backup, sqlite};
 
-/// What some rows hold, in whatever order they came.
+/// An order-independent checksum of rows.
 #[derive(Default, PartialEq, Eq)]
 struct Digest {
     rows: u64,
@@ -81,7 +81,7 @@ fn quoted(name: &str) -> String {
     format!("\"{}\"", name.replace('"', "\"\""))
 }
 
-/// A server that was started on the database, with nobody coming, has left nothing worth keeping.
+/// Empties the tables, unless they have data worth keeping or a node is running.
 async fn clear_unless_used(target: &Transaction<'_>, tables: &[String]) -> Result<(), StoreError> {
     let all = tables.iter().map(|table| quoted(table)).collect::<Vec<_>>().join(", ");
     let query = "SELECT EXISTS (SELECT FROM players) OR EXISTS (SELECT FROM matches) OR EXISTS (SELECT FROM sanctions),
@@ -98,7 +98,7 @@ async fn clear_unless_used(target: &Transaction<'_>, tables: &[String]) -> Resul
             (false, false) => Ok(()),
         }
     };
-    // Once without the lock, which would hold up a hall that is in use.
+    // Check first without the lock, which would block a hall that is in use.
     check().await?;
     target.batch_execute(&format!("LOCK {all}")).await?;
     check().await?;

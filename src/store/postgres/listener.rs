@@ -48,7 +48,7 @@ async fn listen(
         let ask = || with_timeout(async { Ok(client.batch_execute(&command).await?) });
         ask().await?;
         _ = events.send(ListenEvent::Listening).await;
-        // Asking again changes nothing, and shows up a link that has died in silence.
+        // Repeating LISTEN is harmless, and detects a dead connection.
         loop {
             tokio::time::sleep(TIMEOUT).await;
             ask().await?;

@@ -8,7 +8,7 @@ use crate::store::schema::{self, MIGRATIONS, OLDEST_RELEASE};
 /// The fact that holds how many migrations have run.
 pub(super) const VERSION: &str = "migrations";
 
-/// Nodes that start together take turns here, and all but the first find nothing to do.
+/// An advisory lock serialises nodes that start together, so only the first migrates.
 pub(super) async fn migrate(transaction: &Transaction<'_>) -> Result<(), StoreError> {
     transaction
         .batch_execute(

@@ -25,7 +25,7 @@ use crate::matches::Time;
 use pool::Pool;
 use writer::Writer;
 
-/// How long the server may take over anything, before it counts as away.
+/// How long any request may take before the server counts as unavailable.
 const TIMEOUT: Duration = Duration::from_secs(5);
 /// Beyond this, wake-ups wait in the server.
 const MAX_QUEUED_WAKE_UPS: usize = 1024;
@@ -68,7 +68,7 @@ impl Postgres {
         })
     }
 
-    /// In a task of its own, so that a player who leaves halfway costs no connection.
+    /// Runs in its own task, so that cancelling the caller does not lose a pooled connection.
     async fn write(
         &self,
         statements: Vec<Statement>,
@@ -104,8 +104,8 @@ impl Database for Postgres {
         self.pool.query(&query).await?.first_mut().map(Row::next).transpose()
     }
 
-    /// Never inside a transaction that writes: NOTIFY holds a lock on the whole server while its
-    /// commit is flushed, so all such commits would take turns at the disk.
+    /// Not part of the writing transaction: NOTIFY holds a server-wide lock while its commit is
+    /// flushed, which would serialise all commits.
     async fn wake(&self, text: String) -> Result<(), StoreError> {
         self.pool
             .query(&sql!("SELECT pg_notify($1, $2)", self.channel.as_str(), text))

@@ -9,8 +9,8 @@ use tokio_postgres_rustls::MakeRustlsConnect;
 use super::{Address, TIMEOUT, convert, with_timeout};
 use crate::store::database::{Row, Statement, StoreError};
 
-/// The time limits free the rows of a node that vanishes in mid-transaction. Every query has an
-/// index, which a plan made while its table was still small would otherwise go on ignoring.
+/// The timeouts release the locks of a node that dies in a transaction. Sequential scans are off
+/// because a plan cached while its table was small would keep ignoring the index.
 const SETTINGS: &str = "
     SET statement_timeout = '5s';
     SET idle_in_transaction_session_timeout = '3s';
@@ -22,7 +22,7 @@ const SETTINGS: &str = "
 #[derive(Clone)]
 pub(super) struct Pool(deadpool_postgres::Pool);
 
-/// A connection outside the pool, with no time limits.
+/// A connection outside the pool, with no statement timeout.
 pub(super) async fn connect_unpooled(
     address: &Address,
     tls: MakeRustlsConnect,
@@ -56,7 +56,7 @@ impl Pool {
         with_timeout(async { self.0.get().await.map_err(explained) }).await
     }
 
-    /// Closes a connection that has failed, and the idle ones, which most likely share its fate.
+    /// Closes a failed connection, and the idle ones, which have probably failed too.
     pub(super) fn discard(&self, client: Object) {
         self.0.retain(|_, _| false);
         drop(Object::take(client));

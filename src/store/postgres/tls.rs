@@ -18,11 +18,11 @@ use crate::store::StoreError;
 
 #[derive(Debug, Clone)]
 pub(super) enum Verification {
-    /// Encrypted, but to whoever answers.
+    /// Encrypted, but the server is not authenticated.
     None,
-    /// By one of the authorities in this file.
+    /// Signed by an authority in this file.
     Authority(PathBuf),
-    /// The same, or by one that the system trusts, and for the host's name.
+    /// Signed for the host's name, by an authority in this file or else in the system's store.
     AuthorityAndHost(Option<PathBuf>),
 }
 

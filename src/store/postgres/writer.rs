@@ -1,4 +1,4 @@
-//! Transactions, and finding out what became of one whose answer was lost.
+//! Transactions, and checking the outcome of a commit whose reply was lost.
 //!
 //! Each also writes a token into its writer's row of `receipts`. That row is then locked until the
 //! transaction ends, so whoever locks it next learns for certain whether it committed. The server's
