@@ -62,7 +62,7 @@ impl Play {
             });
             let exit =
                 local::play(&hall, (!words.is_empty()).then(|| format!("play {words}"))).await?;
-            hall.arcade.close().await;
+            hall.close().await;
             Ok(ExitCode::from(if exit.is_failure() { 2 } else { 0 }))
         })
     }

@@ -1,4 +1,4 @@
-//! The one place where the arcade learns the time.
+//! The one place where the hall learns the time.
 
 use std::sync::atomic::{AtomicI64, Ordering};
 use std::sync::{Arc, OnceLock};

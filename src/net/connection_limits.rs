@@ -11,7 +11,7 @@ use tokio::time::Instant;
 use tokio_util::sync::CancellationToken;
 
 use crate::game::{Refusal, refuse};
-use crate::hall::{Hall, LimitKey, LimitedAction, Subnet};
+use crate::hall::{Hall, Limit, LimitKey, LimitedAction, Subnet};
 use crate::text::count as count_of;
 
 /// A login that has taken longer than this gives way to a newcomer when there is no room for both.
@@ -27,7 +27,7 @@ struct Counts {
 }
 
 pub(crate) struct ConnectionLimits {
-    arcade: Arc<Hall>,
+    hall: Arc<Hall>,
     capacity: usize,
     counts: Mutex<Counts>,
     login_ended: Notify,
@@ -57,8 +57,8 @@ impl Counts {
 }
 
 impl ConnectionLimits {
-    pub(crate) fn new(arcade: Arc<Hall>, capacity: usize) -> Arc<Self> {
-        Arc::new(Self { arcade, capacity, counts: Mutex::default(), login_ended: Notify::new() })
+    pub(crate) fn new(hall: Arc<Hall>, capacity: usize) -> Arc<Self> {
+        Arc::new(Self { hall, capacity, counts: Mutex::default(), login_ended: Notify::new() })
     }
 
     pub(crate) fn capacity(&self) -> usize {
@@ -100,7 +100,7 @@ impl ConnectionLimits {
     fn make_room(&self) -> Result<(), Refusal> {
         let mut counts = self.counts.lock();
         if counts.all > self.capacity && counts.displace_oldest().is_err() {
-            self.arcade.metrics.reached(crate::hall::Limit::Connections);
+            self.hall.metrics.reached(Limit::Connections);
             refuse!("The hall is full. Try again in a few minutes.");
         }
         Ok(())
@@ -108,9 +108,9 @@ impl ConnectionLimits {
 
     fn begin_login(&self, ticket: &Ticket) -> Result<(), Instant> {
         let mut counts = self.counts.lock();
-        if counts.logging_in.len() >= self.arcade.limits.logins.get() {
+        if counts.logging_in.len() >= self.hall.limits.logins.get() {
             counts.displace_oldest()?;
-            self.arcade.metrics.reached(crate::hall::Limit::Logins);
+            self.hall.metrics.reached(Limit::Logins);
         }
         counts.logging_in.insert(ticket.number, (Instant::now(), ticket.displaced.clone()));
         Ok(())
@@ -119,14 +119,14 @@ impl ConnectionLimits {
 
 impl Ticket {
     pub(crate) fn identify(&self, address: IpAddr) -> Result<(), Refusal> {
-        let arcade = &self.door.arcade;
-        let Some(site) = arcade.limits.subnet(address) else { return Ok(()) };
-        arcade.rate_limits.count(LimitedAction::Connect, [LimitKey::Subnet(site)])?;
+        let hall = &self.door.hall;
+        let Some(site) = hall.limits.subnet(address) else { return Ok(()) };
+        hall.rate_limits.count(LimitedAction::Connect, [LimitKey::Subnet(site)])?;
         let (most, mut counts) =
-            (arcade.limits.connections_per_address.get(), self.door.counts.lock());
+            (hall.limits.connections_per_address.get(), self.door.counts.lock());
         let count = counts.by_site.entry(site).or_default();
         if *count >= most {
-            arcade.metrics.reached(crate::hall::Limit::ConnectionsPerAddress);
+            hall.metrics.reached(Limit::ConnectionsPerAddress);
             refuse!("Your address has {} open, which is the limit.", count_of(most, "connection"));
         }
         *count += 1;
@@ -142,7 +142,7 @@ impl Ticket {
 
     /// Returns, with the reason, if the connection is too slow to log in.
     pub(crate) async fn expiry(&self) -> String {
-        let (limit, since) = (self.door.arcade.limits.login_time, self.logging_in_since());
+        let (limit, since) = (self.door.hall.limits.login_time, self.logging_in_since());
         let displaced = self.displaced.cancelled();
         if tokio::time::timeout_at(since.unwrap_or_else(Instant::now) + limit.0, displaced)
             .await
@@ -153,7 +153,7 @@ impl Ticket {
         if self.logging_in_since().is_none() {
             std::future::pending::<()>().await;
         }
-        self.door.arcade.metrics.reached(crate::hall::Limit::LoginTime);
+        self.door.hall.metrics.reached(Limit::LoginTime);
         format!("No command came within {limit}, which is the limit.")
     }
 

@@ -1,18 +1,19 @@
 //! The terminal that the program itself runs in.
 
 use std::io::{self, IsTerminal, Read, Write};
+use std::sync::Arc;
 
 use tokio::sync::mpsc;
 
-use super::session::{self, Exit, Input, Link, SessionStart, Shared};
-use crate::hall::ConnectionInfo;
+use super::session::{self, Exit, Input, Link, SessionStart};
+use crate::hall::{ConnectionInfo, Hall};
 use crate::terminal::{Capabilities, window_size};
 
 /// A fixed fingerprint, so that the local player has an account.
 const LOCAL_KEY: &str = "local";
 
 /// Plays in this terminal, or in line mode through pipes.
-pub(crate) async fn play(hall: &Shared, command: Option<String>) -> io::Result<Exit> {
+pub(crate) async fn play(hall: &Arc<Hall>, command: Option<String>) -> io::Result<Exit> {
     let capabilities = Capabilities::detect(|name| std::env::var(name).ok());
     let is_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
     let raw_mode = is_terminal.then(RawMode::enter).transpose()?;

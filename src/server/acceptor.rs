@@ -9,9 +9,8 @@ use tokio_util::task::TaskTracker;
 
 use super::listener::Listener;
 use crate::game::Refusal;
-use crate::hall::ConnectionInfo;
+use crate::hall::{ConnectionInfo, Hall};
 use crate::net::connection_limits::{ConnectionLimits, Ticket};
-use crate::net::session::Shared;
 use crate::net::{proxy, ssh, tcp};
 use crate::quantities::Network;
 
@@ -25,7 +24,7 @@ pub(super) enum Transport {
 }
 
 pub(super) struct Acceptor {
-    hall: Shared,
+    hall: Arc<Hall>,
     door: Arc<ConnectionLimits>,
     tasks: TaskTracker,
     proxies: Vec<Network>,
@@ -37,7 +36,7 @@ pub(super) struct Acceptor {
 
 impl Acceptor {
     pub(super) fn new(
-        hall: Shared,
+        hall: Arc<Hall>,
         door: Arc<ConnectionLimits>,
         tasks: TaskTracker,
         config: &super::Config,

@@ -32,7 +32,6 @@ use tokio_util::task::TaskTracker;
 use crate::game::Solvers;
 use crate::hall::{Clock, Hall, Policy};
 use crate::net::connection_limits::ConnectionLimits;
-use crate::net::session::Shared;
 use crate::net::ssh::{self, HostKey, KeyList};
 use crate::store::{Location, Store};
 use acceptor::{Acceptor, Transport};
@@ -124,8 +123,8 @@ impl Builder {
         let hall = open_hall(&config.database()?, solvers, clock, config.policy()).await?;
 
         let door = ConnectionLimits::new(
-            hall.arcade.clone(),
-            descriptors::room_for(hall.arcade.limits.connections.get()),
+            hall.clone(),
+            descriptors::room_for(hall.limits.connections.get()),
         );
         let server = Server {
             ssh_address: ssh_listener.address(),
@@ -170,12 +169,11 @@ pub(crate) fn open_hall(
     solvers: Solvers,
     clock: Clock,
     policy: Policy,
-) -> BoxFuture<'_, Result<Shared, StartError>> {
+) -> BoxFuture<'_, Result<Arc<Hall>, StartError>> {
     Box::pin(async move {
         let failed = |cause| StartError::new(format_args!("open the database {database}"), cause);
         let store = Store::open(database).await.map_err(failed)?;
-        let arcade = Hall::open(store, solvers, clock, policy).await.map_err(failed)?;
-        Ok(Shared { shutdown: arcade.shutdown.clone(), arcade })
+        Hall::open(store, solvers, clock, policy).await.map_err(failed)
     })
 }
 
@@ -187,7 +185,7 @@ pub struct Server {
     fingerprint: String,
     /// The most connections that it takes.
     pub(crate) capacity: usize,
-    hall: Shared,
+    hall: Arc<Hall>,
     tasks: TaskTracker,
 }
 
@@ -214,11 +212,11 @@ impl Server {
 
     /// Tells the players, restores their terminals, and waits until all is stored.
     pub async fn shut_down(self) {
-        self.hall.arcade.end_sessions();
+        self.hall.end_sessions();
         self.tasks.close();
         let closing = async {
             self.tasks.wait().await;
-            self.hall.arcade.close().await;
+            self.hall.close().await;
         };
         if tokio::time::timeout(SHUTDOWN_TIMEOUT, closing).await.is_err() {
             tracing::warn!("not every departure was stored in time");
@@ -228,7 +226,7 @@ impl Server {
 
 impl Drop for Server {
     fn drop(&mut self) {
-        self.hall.arcade.end_sessions();
-        self.hall.arcade.stop_background_tasks();
+        self.hall.end_sessions();
+        self.hall.stop_background_tasks();
     }
 }

@@ -25,7 +25,6 @@ use tokio::time::timeout;
 use super::listener::Listener;
 use crate::hall::Hall;
 use crate::net::connection_limits::ConnectionLimits;
-use crate::net::session::Shared;
 use crate::net::tcp;
 
 const MAX_CONNECTIONS: usize = 16;
@@ -37,20 +36,20 @@ const CONNECTION_TIMEOUT: Duration = Duration::from_millis(6_500);
 const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
 
 struct Monitor {
-    arcade: Arc<Hall>,
+    hall: Arc<Hall>,
     registry: Registry,
 }
 
-pub(super) async fn serve(listener: Listener, hall: Shared, door: Arc<ConnectionLimits>) {
-    let (arcade, mut registry) = (hall.arcade.clone(), Registry::default());
-    arcade.metrics.clone().register(registry.sub_registry_with_prefix("gridhall"));
-    registry.register_collector(Box::new(ScrapeCollector { arcade: arcade.clone(), door }));
+pub(super) async fn serve(listener: Listener, hall: Arc<Hall>, door: Arc<ConnectionLimits>) {
+    let mut registry = Registry::default();
+    hall.metrics.clone().register(registry.sub_registry_with_prefix("gridhall"));
+    registry.register_collector(Box::new(ScrapeCollector { hall: hall.clone(), door }));
     let router = Router::new()
         .route("/metrics", any(metrics))
         .route("/health", any(health))
         .route("/healthz", any(health))
         .fallback((StatusCode::NOT_FOUND, "try /metrics or /health\n"))
-        .with_state(Arc::new(Monitor { arcade, registry }));
+        .with_state(Arc::new(Monitor { hall: hall.clone(), registry }));
     let permits = Arc::new(Semaphore::new(MAX_CONNECTIONS));
     let serving = async {
         while let Ok(permit) = permits.clone().acquire_owned().await {
@@ -88,7 +87,7 @@ async fn metrics(State(monitor): State<Arc<Monitor>>) -> impl IntoResponse {
 }
 
 async fn health(State(monitor): State<Arc<Monitor>>) -> impl IntoResponse {
-    match timeout(HEALTH_TIMEOUT, monitor.arcade.check_health()).await {
+    match timeout(HEALTH_TIMEOUT, monitor.hall.check_health()).await {
         Ok(Ok(())) => (StatusCode::OK, "ok\n"),
         _ => (StatusCode::SERVICE_UNAVAILABLE, "the database takes no writes\n"),
     }
@@ -96,7 +95,7 @@ async fn health(State(monitor): State<Arc<Monitor>>) -> impl IntoResponse {
 
 /// The metrics that are computed at each scrape.
 struct ScrapeCollector {
-    arcade: Arc<Hall>,
+    hall: Arc<Hall>,
     door: Arc<ConnectionLimits>,
 }
 
@@ -117,7 +116,7 @@ fn write(
 
 impl Collector for ScrapeCollector {
     fn encode(&self, mut encoder: DescriptorEncoder<'_>) -> fmt::Result {
-        let ((connections, logins), load) = (self.door.counts(), self.arcade.load());
+        let ((connections, logins), load) = (self.door.counts(), self.hall.load());
         let tasks = tokio::runtime::Handle::try_current()
             .map(|runtime| runtime.metrics().num_alive_tasks());
         let descriptors = fs::read_dir("/proc/self/fd").map(Iterator::count);

@@ -6,23 +6,19 @@ use futures_util::FutureExt;
 use parking_lot::Mutex;
 use tokio::time::Instant;
 
-use super::Shared;
-use crate::hall::RateLimiter;
-use crate::hall::{Client, Eviction};
+use crate::hall::{Client, Eviction, Hall, Limit, RateLimiter};
 
 pub(super) struct SessionGuard<'a> {
-    hall: &'a Shared,
+    hall: &'a Hall,
     eviction: Eviction,
     /// With the time of the last key or command.
     input: Mutex<(RateLimiter<Instant>, Instant)>,
 }
 
 impl<'a> SessionGuard<'a> {
-    pub(super) fn new(hall: &'a Shared, client: &Client) -> Self {
-        let input = Mutex::new((
-            RateLimiter::new(hall.arcade.limits.commands, Instant::now()),
-            Instant::now(),
-        ));
+    pub(super) fn new(hall: &'a Hall, client: &Client) -> Self {
+        let input =
+            Mutex::new((RateLimiter::new(hall.limits.commands, Instant::now()), Instant::now()));
         Self { hall, eviction: client.eviction(), input }
     }
 
@@ -49,12 +45,12 @@ impl<'a> SessionGuard<'a> {
     }
 
     async fn idleness(&self) -> String {
-        let limit = self.hall.arcade.limits.idle_time;
+        let limit = self.hall.limits.idle_time;
         let deadline = || self.input.lock().1 + limit.0;
         while deadline() > Instant::now() {
             tokio::time::sleep_until(deadline()).await;
         }
-        self.hall.arcade.metrics.reached(crate::hall::Limit::IdleTime);
+        self.hall.metrics.reached(Limit::IdleTime);
         format!("You were idle for {limit}, which is the limit. Your games are saved.")
     }
 
@@ -68,7 +64,7 @@ impl<'a> SessionGuard<'a> {
             reason = self.eviction.reason() => Err(reason.to_string()),
             () = self.hall.shutdown.cancelled() => Err("The server is shutting down. Your games are saved.".into()),
             ended = AssertUnwindSafe(serve).catch_unwind() => ended.map_err(|_| {
-                self.hall.arcade.metrics.panics.inc();
+                self.hall.metrics.panics.inc();
                 tracing::error!("a session panicked");
                 "A fault in the server has ended this connection. Your games are saved.".into()
             }),

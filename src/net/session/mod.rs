@@ -1,4 +1,4 @@
-//! One task for each connection: it runs a front end between a [`Link`] and the arcade.
+//! One task for each connection: it runs a front end between a [`Link`] and the hall.
 
 mod guard;
 mod lines;
@@ -7,8 +7,6 @@ mod screen;
 use std::io;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
-
-use tokio_util::sync::CancellationToken;
 
 use crate::api::Connection;
 use crate::frontend::line::{FollowUp, follow_up};
@@ -64,15 +62,8 @@ pub(crate) struct SessionStart {
     pub(crate) command: Option<String>,
 }
 
-/// What every session shares.
-#[derive(Clone)]
-pub(crate) struct Shared {
-    pub(crate) arcade: Arc<Hall>,
-    pub(crate) shutdown: CancellationToken,
-}
-
 /// Serves one client to the end.
-pub(crate) async fn run(hall: &Shared, link: &mut impl Link, opening: SessionStart) -> Exit {
+pub(crate) async fn run(hall: &Arc<Hall>, link: &mut impl Link, opening: SessionStart) -> Exit {
     let SessionStart { arrival, terminal, command } = opening;
     let command = command.filter(|command| !command.trim().is_empty());
     let (word, rest) = split_word(command.as_deref().unwrap_or_default());
@@ -83,7 +74,7 @@ pub(crate) async fn run(hall: &Shared, link: &mut impl Link, opening: SessionSta
     let stays = verb.is_empty() || follow_up(&verb) == FollowUp::Stay;
     let (started, address) = (Instant::now(), arrival.address.map(tracing::field::display));
 
-    let mut client = match Client::admit(&hall.arcade, arrival, screen.is_some() || stays).await {
+    let mut client = match Client::admit(&hall, arrival, screen.is_some() || stays).await {
         Ok(client) => client,
         Err(error) => {
             tracing::info!(address, reason = error.to_string(), "turned away");
@@ -100,14 +91,14 @@ pub(crate) async fn run(hall: &Shared, link: &mut impl Link, opening: SessionSta
         "command"
     };
     tracing::info!(player = &*client.view().me.name, address, mode, "connected");
-    hall.arcade.metrics.sessions.get_or_create(&[("mode", mode)]).inc();
+    hall.metrics.sessions.get_or_create(&[("mode", mode)]).inc();
     let guard = SessionGuard::new(hall, &client);
     let exit = match screen {
         Some((size, capabilities)) => {
             screen::run(&guard, link, &mut client, size, capabilities, command).await
         }
         None => {
-            let longest_line = hall.arcade.limits.line_length.get();
+            let longest_line = hall.limits.line_length.get();
             let options =
                 lines::LineOptions { is_terminal: terminal.is_some(), stays, longest_line };
             Box::pin(lines::run(&guard, link, &mut client, options, command)).await

@@ -20,7 +20,7 @@ use super::connection_task::ConnectionTask;
 use super::input_queue::{Backpressure, InputQueue};
 use super::{Service, Sessions};
 use crate::grid::Size;
-use crate::hall::{ConnectionInfo, LimitKey, LimitedAction};
+use crate::hall::{ConnectionInfo, Limit, LimitKey, LimitedAction};
 use crate::net::session::{self, Exit, Input, Link, SessionStart};
 use crate::terminal::{Capabilities, window_size};
 
@@ -78,24 +78,24 @@ impl Handler {
 
     /// A private hall rejects unknown keys, so that the client tries its next one.
     fn is_key_allowed(&self, key: &str) -> bool {
-        !self.service.hall.arcade.is_private
+        !self.service.hall.is_private
             || self.service.allowed.contains(key)
             || self.service.operators.contains(key)
     }
 
     fn has_room_for_channel(&self) -> bool {
-        let (arcade, sessions) = (&self.service.hall.arcade, *self.sessions.borrow());
+        let (hall, sessions) = (&self.service.hall, *self.sessions.borrow());
         // A session outlives its channel for a moment, and counts until it ends.
-        if self.channels.len().max(sessions.running) >= arcade.limits.channels.get() {
-            arcade.metrics.reached(crate::hall::Limit::Channels);
+        if self.channels.len().max(sessions.running) >= hall.limits.channels.get() {
+            hall.metrics.reached(Limit::Channels);
             return false;
         }
         // An additional session costs about as much as a connection, so the same rate limit
         // applies.
-        let subnet = self.arrival.address.and_then(|address| arcade.limits.subnet(address));
+        let subnet = self.arrival.address.and_then(|address| hall.limits.subnet(address));
         let is_additional = self.has_had_session || !self.channels.is_empty();
         !sessions.is_closing
-            && arcade
+            && hall
                 .rate_limits
                 .count(
                     LimitedAction::Connect,
@@ -154,8 +154,7 @@ impl Handler {
             let exit = AssertUnwindSafe(pin!(session::run(&hall, &mut link, opening)))
                 .catch_unwind()
                 .await;
-            let exit =
-                exit.inspect_err(|_| _ = hall.arcade.metrics.panics.inc()).unwrap_or(Exit::Failed);
+            let exit = exit.inspect_err(|_| _ = hall.metrics.panics.inc()).unwrap_or(Exit::Failed);
             link.input.discard();
             let close = async {
                 link.output.exit_status(exit.is_failure().into()).await?;

@@ -21,8 +21,7 @@ pub(crate) use key_list::KeyList;
 
 use super::connection_limits::Ticket;
 use super::metered::Metered;
-use super::session::Shared;
-use crate::hall::ConnectionInfo;
+use crate::hall::{ConnectionInfo, Hall};
 use connection_task::ConnectionTask;
 use handler::Handler;
 use input_queue::{Backpressure, BackpressureReader};
@@ -33,7 +32,7 @@ const LINGER: Duration = Duration::from_secs(1);
 
 /// What all SSH connections share.
 pub(crate) struct Service {
-    hall: Shared,
+    hall: Arc<Hall>,
     config: Arc<Config>,
     operators: KeyList,
     allowed: KeyList,
@@ -69,7 +68,7 @@ pub(crate) fn refusal(reason: &str) -> Vec<u8> {
 
 impl Service {
     pub(crate) fn new(
-        hall: Shared,
+        hall: Arc<Hall>,
         host_key: &HostKey,
         operators: KeyList,
         allowed: KeyList,
@@ -116,7 +115,7 @@ impl Service {
             (Arc::new(Backpressure::default()), watch::channel(Sessions::default()));
         let (reading, writing) = stream.into_split();
         let reading = BackpressureReader::new(
-            Metered::new(reading, self.hall.arcade.limits.input_bytes),
+            Metered::new(reading, self.hall.limits.input_bytes),
             backpressure.clone(),
         );
         let handler = Handler::new(self.clone(), arrival, backpressure, sessions, task);
@@ -146,8 +145,7 @@ impl Service {
         while let Ok(ended) =
             changes.wait_for(|sessions| sessions.running == 0).await.map(|sessions| *sessions)
         {
-            let timeout =
-                if ended.is_closing { LINGER } else { self.hall.arcade.limits.login_time.0 };
+            let timeout = if ended.is_closing { LINGER } else { self.hall.limits.login_time.0 };
             let next_session = tokio::time::timeout(timeout, changes.changed());
             match self.hall.shutdown.run_until_cancelled(next_session).await {
                 Some(Ok(_)) => {}

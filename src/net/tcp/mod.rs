@@ -3,6 +3,7 @@
 pub(crate) mod telnet;
 
 use std::io;
+use std::sync::Arc;
 use std::time::Duration;
 
 use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
@@ -12,8 +13,8 @@ use tokio::time::timeout;
 
 use super::connection_limits::Ticket;
 use super::metered::Metered;
-use super::session::{self, Input, Link, SessionStart, Shared};
-use crate::hall::ConnectionInfo;
+use super::session::{self, Input, Link, SessionStart};
+use crate::hall::{ConnectionInfo, Hall};
 use crate::terminal::{Capabilities, window_size};
 use telnet::Telnet;
 
@@ -25,13 +26,13 @@ pub(crate) fn refusal(reason: &str) -> Vec<u8> {
 }
 
 pub(crate) async fn serve(
-    hall: Shared,
+    hall: Arc<Hall>,
     stream: TcpStream,
     ticket: Ticket,
     arrival: ConnectionInfo,
 ) {
     let (reading, writing) = stream.into_split();
-    let reading = Metered::new(reading, hall.arcade.limits.input_bytes);
+    let reading = Metered::new(reading, hall.limits.input_bytes);
     let mut link =
         TcpLink { reading, writing, ticket: &ticket, telnet: Telnet::default(), has_ended: false };
     let session = async {

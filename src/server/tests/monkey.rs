@@ -63,13 +63,10 @@ async fn no_screen_panics() {
     for round in 0..12 {
         let mut seats = Vec::new();
         for (index, name) in ["ann", "陈伟", "a-very-long-name"].into_iter().enumerate() {
-            let mut client = Client::admit(
-                &hall.server.hall.arcade,
-                arrival(&format!("{name}{}", round % 4)),
-                true,
-            )
-            .await
-            .unwrap();
+            let mut client =
+                Client::admit(&hall.server.hall, arrival(&format!("{name}{}", round % 4)), true)
+                    .await
+                    .unwrap();
             let command = Some(openings[(round * 2 + index) % openings.len()])
                 .filter(|command| !command.is_empty())
                 .map(|line| parse_command(line, &client.view()).unwrap());
@@ -138,7 +135,7 @@ async fn no_line_panics_and_json_stays_json() {
     for name in ["ann", "bo"] {
         seats.push((
             Line::default(),
-            Client::admit(&hall.server.hall.arcade, arrival(name), true).await.unwrap(),
+            Client::admit(&hall.server.hall, arrival(name), true).await.unwrap(),
         ));
     }
     let (line, client) = &mut seats[0];
@@ -167,8 +164,7 @@ async fn no_line_panics_and_json_stays_json() {
 async fn every_game_has_a_board_that_keys_can_play() {
     let (hall, mut rng) = (Hall::open().await, SmallRng::seed_from_u64(8));
     for name in crate::game::GAMES.iter().map(|game| game.info().name) {
-        let mut client =
-            Client::admit(&hall.server.hall.arcade, arrival(name), true).await.unwrap();
+        let mut client = Client::admit(&hall.server.hall, arrival(name), true).await.unwrap();
         let mut has_moved = false;
         for (columns, rows) in [(44, 16), (80, 24), (200, 50)] {
             let (command, mut display) = (
