@@ -21,7 +21,7 @@ pub(crate) async fn play(hall: &Arc<Hall>, command: Option<String>) -> io::Resul
         .into_iter()
         .find_map(|name| std::env::var(name).ok())
         .unwrap_or_default();
-    let arrival = ConnectionInfo { user, key: Some(LOCAL_KEY.into()), ..ConnectionInfo::default() };
+    let info = ConnectionInfo { user, key: Some(LOCAL_KEY.into()), ..ConnectionInfo::default() };
     let terminal = raw_mode.as_ref().map(|_| (size(), capabilities));
     let (sender, inputs) = mpsc::channel(4);
     let mut link = LocalLink { inputs, typed_ahead: None };
@@ -36,7 +36,7 @@ pub(crate) async fn play(hall: &Arc<Hall>, command: Option<String>) -> io::Resul
     #[cfg(unix)]
     follow_resizes(sender.clone())?;
     read_keys(sender);
-    Ok(session::run(hall, &mut link, SessionStart { arrival, terminal, command }).await)
+    Ok(session::run(hall, &mut link, SessionStart { info, terminal, command }).await)
 }
 
 fn size() -> crate::grid::Size {

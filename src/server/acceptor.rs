@@ -10,7 +10,7 @@ use tokio_util::task::TaskTracker;
 use super::listener::Listener;
 use crate::game::Refusal;
 use crate::hall::{ConnectionInfo, Hall};
-use crate::net::connection_limits::{ConnectionLimits, Ticket};
+use crate::net::connection_limits::{ConnectionLimits, ConnectionPermit};
 use crate::net::{proxy, ssh, tcp};
 use crate::quantities::Network;
 
@@ -25,7 +25,7 @@ pub(super) enum Transport {
 
 pub(super) struct Acceptor {
     hall: Arc<Hall>,
-    door: Arc<ConnectionLimits>,
+    connections: Arc<ConnectionLimits>,
     tasks: TaskTracker,
     proxies: Vec<Network>,
     /// The name by which players reach this server, if the operator has given one.
@@ -37,14 +37,14 @@ pub(super) struct Acceptor {
 impl Acceptor {
     pub(super) fn new(
         hall: Arc<Hall>,
-        door: Arc<ConnectionLimits>,
+        connections: Arc<ConnectionLimits>,
         tasks: TaskTracker,
         config: &super::Config,
         ssh_address: SocketAddr,
     ) -> Arc<Self> {
         let (proxies, host, refusals) =
             (config.proxies.clone(), config.host.clone(), Arc::new(Semaphore::new(MAX_REFUSALS)));
-        Arc::new(Self { hall, door, tasks, proxies, host, ssh_address, refusals })
+        Arc::new(Self { hall, connections, tasks, proxies, host, ssh_address, refusals })
     }
 
     pub(super) fn listen(self: &Arc<Self>, listener: Listener, transport: Transport) {
@@ -59,13 +59,13 @@ impl Acceptor {
 
     async fn admit(self: &Arc<Self>, stream: TcpStream, peer: IpAddr, transport: Transport) {
         let is_proxy = self.proxies.iter().any(|proxy| proxy.contains(peer));
-        match self.door.enter((!is_proxy).then_some(peer)).await {
-            Ok(ticket) if is_proxy => {
+        match self.connections.enter((!is_proxy).then_some(peer)).await {
+            Ok(permit) if is_proxy => {
                 _ = self
                     .tasks
-                    .spawn(self.clone().read_proxy_header(stream, peer, ticket, transport))
+                    .spawn(self.clone().read_proxy_header(stream, peer, permit, transport))
             }
-            Ok(ticket) => self.serve(stream, peer, ticket, transport),
+            Ok(permit) => self.serve(stream, peer, permit, transport),
             Err(reason) => self.refuse(stream, peer, &reason, &transport),
         }
     }
@@ -74,17 +74,17 @@ impl Acceptor {
         self: Arc<Self>,
         mut stream: TcpStream,
         proxy: IpAddr,
-        ticket: Ticket,
+        permit: ConnectionPermit,
         transport: Transport,
     ) {
         let client = tokio::select! {
             client = proxy::client_address(&mut stream) => client,
-            _ = ticket.expiry() => return,
+            _ = permit.expiry() => return,
             () = self.hall.shutdown.cancelled() => return,
         };
         match client.map(|client| client.unwrap_or(proxy).to_canonical()) {
-            Ok(client) => match ticket.identify(client) {
-                Ok(()) => self.serve(stream, client, ticket, transport),
+            Ok(client) => match permit.identify(client) {
+                Ok(()) => self.serve(stream, client, permit, transport),
                 Err(reason) => self.refuse(stream, client, &reason, &transport),
             },
             // A load balancer's TCP health check connects and closes.
@@ -95,16 +95,20 @@ impl Acceptor {
         }
     }
 
-    fn serve(&self, stream: TcpStream, address: IpAddr, ticket: Ticket, transport: Transport) {
+    fn serve(
+        &self,
+        stream: TcpStream,
+        address: IpAddr,
+        permit: ConnectionPermit,
+        transport: Transport,
+    ) {
         let connect_command =
             Some(self.connect_command(stream.local_addr().unwrap_or(self.ssh_address).ip()));
-        let arrival =
+        let info =
             ConnectionInfo { address: Some(address), connect_command, ..ConnectionInfo::default() };
         match transport {
-            Transport::Ssh(service) => self.tasks.spawn(service.serve(stream, ticket, arrival)),
-            Transport::Tcp => {
-                self.tasks.spawn(tcp::serve(self.hall.clone(), stream, ticket, arrival))
-            }
+            Transport::Ssh(service) => self.tasks.spawn(service.serve(stream, permit, info)),
+            Transport::Tcp => self.tasks.spawn(tcp::serve(self.hall.clone(), stream, permit, info)),
         };
     }
 

@@ -122,7 +122,7 @@ impl Builder {
         })?;
         let hall = open_hall(&config.database()?, solvers, clock, config.policy()).await?;
 
-        let door = ConnectionLimits::new(
+        let connections = ConnectionLimits::new(
             hall.clone(),
             descriptors::room_for(hall.limits.connections.get()),
         );
@@ -131,13 +131,13 @@ impl Builder {
             tcp_address: tcp_listener.as_ref().map(Listener::address),
             metrics_address: metrics_listener.as_ref().map(Listener::address),
             fingerprint: host_key.fingerprint(),
-            capacity: door.capacity(),
+            capacity: connections.capacity(),
             hall: hall.clone(),
             tasks: TaskTracker::new(),
         };
         let acceptor = Acceptor::new(
             hall.clone(),
-            door.clone(),
+            connections.clone(),
             server.tasks.clone(),
             &config,
             server.ssh_address,
@@ -148,7 +148,7 @@ impl Builder {
             acceptor.listen(listener, Transport::Tcp);
         }
         if let Some(listener) = metrics_listener {
-            server.tasks.spawn(monitor::serve(listener, hall, door));
+            server.tasks.spawn(monitor::serve(listener, hall, connections));
         }
         Ok(server)
     }

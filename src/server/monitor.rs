@@ -40,10 +40,10 @@ struct Monitor {
     registry: Registry,
 }
 
-pub(super) async fn serve(listener: Listener, hall: Arc<Hall>, door: Arc<ConnectionLimits>) {
+pub(super) async fn serve(listener: Listener, hall: Arc<Hall>, connections: Arc<ConnectionLimits>) {
     let mut registry = Registry::default();
     hall.metrics.clone().register(registry.sub_registry_with_prefix("gridhall"));
-    registry.register_collector(Box::new(ScrapeCollector { hall: hall.clone(), door }));
+    registry.register_collector(Box::new(ScrapeCollector { hall: hall.clone(), connections }));
     let router = Router::new()
         .route("/metrics", any(metrics))
         .route("/health", any(health))
@@ -96,7 +96,7 @@ async fn health(State(monitor): State<Arc<Monitor>>) -> impl IntoResponse {
 /// The metrics that are computed at each scrape.
 struct ScrapeCollector {
     hall: Arc<Hall>,
-    door: Arc<ConnectionLimits>,
+    connections: Arc<ConnectionLimits>,
 }
 
 impl fmt::Debug for ScrapeCollector {
@@ -116,7 +116,7 @@ fn write(
 
 impl Collector for ScrapeCollector {
     fn encode(&self, mut encoder: DescriptorEncoder<'_>) -> fmt::Result {
-        let ((connections, logins), load) = (self.door.counts(), self.hall.load());
+        let ((connections, logins), load) = (self.connections.counts(), self.hall.load());
         let tasks = tokio::runtime::Handle::try_current()
             .map(|runtime| runtime.metrics().num_alive_tasks());
         let descriptors = fs::read_dir("/proc/self/fd").map(Iterator::count);
@@ -126,7 +126,7 @@ impl Collector for ScrapeCollector {
             (
                 "gridhall_connections_max",
                 "Connections that there is room for.",
-                Some(self.door.capacity()),
+                Some(self.connections.capacity()),
             ),
             ("gridhall_logins", "Connections that have not logged in yet.", Some(logins)),
             ("gridhall_players_online", "Players online through this node.", Some(load.players)),

@@ -38,13 +38,13 @@ impl<'a> SessionGuard<'a> {
     }
 
     /// After a command that ended its own session, keeps the next from running.
-    pub(super) async fn halt_if_evicted(&self) {
+    pub(super) async fn yield_if_evicted(&self) {
         if self.eviction.reason().now_or_never().is_some() {
             tokio::task::yield_now().await;
         }
     }
 
-    async fn idleness(&self) -> String {
+    async fn idle_timeout(&self) -> String {
         let limit = self.hall.limits.idle_time;
         let deadline = || self.input.lock().1 + limit.0;
         while deadline() > Instant::now() {
@@ -54,11 +54,8 @@ impl<'a> SessionGuard<'a> {
         format!("You were idle for {limit}, which is the limit. Your games are saved.")
     }
 
-    /// Runs a front end to its end, or returns the words for why it was cut short.
-    pub(super) async fn oversee<T>(
-        &self,
-        serve: impl Future<Output = T> + Unpin,
-    ) -> Result<T, String> {
+    /// Runs a front end to its end, or returns the message for why it was disconnected.
+    pub(super) async fn run<T>(&self, serve: impl Future<Output = T> + Unpin) -> Result<T, String> {
         tokio::select! {
             biased;
             reason = self.eviction.reason() => Err(reason.to_string()),
@@ -68,7 +65,7 @@ impl<'a> SessionGuard<'a> {
                 tracing::error!("a session panicked");
                 "A fault in the server has ended this connection. Your games are saved.".into()
             }),
-            reason = self.idleness() => Err(reason),
+            reason = self.idle_timeout() => Err(reason),
         }
     }
 }

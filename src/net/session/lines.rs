@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use tokio::time::Instant;
 
-use super::{Exit, Input, Link, SessionGuard, say_farewell, sleep_until};
+use super::{Exit, Input, Link, SessionGuard, send_last, sleep_until};
 use crate::api::{Connection, OpenCommand};
 use crate::frontend::line::{Flow, Line, Reader, Typed};
 use crate::game::Refusal;
@@ -47,17 +47,17 @@ pub(super) async fn run(
         (Line::default(), Reader::new(options.longest_line), VecDeque::new());
     let mut session =
         Session { guard, link, client, options, line, reader, unread, has_ended: false };
-    let ending = guard.oversee(pin!(session.serve(command))).await;
+    let ending = guard.run(pin!(session.serve(command))).await;
     let exit = match ending {
         Ok(served) => served.unwrap_or(Exit::Failed),
         Err(reason) => {
             session.line.notice(&reason);
-            Exit::CutShort
+            Exit::Disconnected
         }
     };
-    let last_words = session.line.take_output(&session.client.view());
-    let last_words = session.encoded(last_words.into_bytes());
-    say_farewell(session.link, last_words).await;
+    let rest = session.line.take_output(&session.client.view());
+    let rest = session.encoded(rest.into_bytes());
+    send_last(session.link, rest).await;
     exit
 }
 
@@ -153,11 +153,11 @@ impl<L: Link> Session<'_, L> {
         self.guard.count_input().await;
         let flow = Box::pin(self.line.run(self.client, text)).await;
         match flow {
-            Flow::Done => self.link.vouch(),
+            Flow::Done => self.link.mark_logged_in(),
             Flow::Refused => {}
             Flow::Quit => return Ok(flow),
         }
-        self.guard.halt_if_evicted().await;
+        self.guard.yield_if_evicted().await;
         let give_up = Instant::now() + TURN_TIMEOUT;
         loop {
             self.line.catch_up(self.client).await;

@@ -16,8 +16,8 @@ use crate::terminal::Capabilities;
 use crate::text::split_word;
 use guard::SessionGuard;
 
-/// How long a client that is not reading may hold up its own goodbye.
-const FAREWELL_TIMEOUT: Duration = Duration::from_secs(1);
+/// How long a session's last write waits for a client that is not reading.
+const LAST_WRITE_TIMEOUT: Duration = Duration::from_secs(1);
 
 pub(crate) enum Input {
     Bytes(Vec<u8>),
@@ -33,8 +33,8 @@ pub(crate) trait Link: Send {
     /// Waits while the client is not reading.
     fn send(&mut self, bytes: Vec<u8>) -> impl Future<Output = io::Result<()>> + Send;
 
-    /// The client has given a command that made sense, so it is no stray connection.
-    fn vouch(&mut self) {}
+    /// The client has given a command that made sense, so the login timeout no longer applies.
+    fn mark_logged_in(&mut self) {}
 }
 
 /// How a session ended.
@@ -43,28 +43,28 @@ pub(crate) enum Exit {
     Done,
     Failed,
     /// By the server, so the connection should go too.
-    CutShort,
+    Disconnected,
     /// Before it began, and the connection should go too.
-    TurnedAway,
+    Refused,
 }
 
 impl Exit {
     pub(crate) fn is_failure(self) -> bool {
-        matches!(self, Self::Failed | Self::TurnedAway)
+        matches!(self, Self::Failed | Self::Refused)
     }
 }
 
 /// All that a transport knows when a session begins.
 pub(crate) struct SessionStart {
-    pub(crate) arrival: ConnectionInfo,
+    pub(crate) info: ConnectionInfo,
     /// Set if the client is a terminal in raw mode, which needs echo and CR LF.
     pub(crate) terminal: Option<(Size, Capabilities)>,
     pub(crate) command: Option<String>,
 }
 
 /// Serves one client to the end.
-pub(crate) async fn run(hall: &Arc<Hall>, link: &mut impl Link, opening: SessionStart) -> Exit {
-    let SessionStart { arrival, terminal, command } = opening;
+pub(crate) async fn run(hall: &Arc<Hall>, link: &mut impl Link, start: SessionStart) -> Exit {
+    let SessionStart { info, terminal, command } = start;
     let command = command.filter(|command| !command.trim().is_empty());
     let (word, rest) = split_word(command.as_deref().unwrap_or_default());
     let screen = terminal.filter(|(_, capabilities)| {
@@ -72,15 +72,15 @@ pub(crate) async fn run(hall: &Arc<Hall>, link: &mut impl Link, opening: Session
     });
     let verb = if word == "json" { split_word(rest).0 } else { word };
     let stays = verb.is_empty() || follow_up(&verb) == FollowUp::Stay;
-    let (started, address) = (Instant::now(), arrival.address.map(tracing::field::display));
+    let (started, address) = (Instant::now(), info.address.map(tracing::field::display));
 
-    let mut client = match Client::admit(&hall, arrival, screen.is_some() || stays).await {
+    let mut client = match Client::admit(&hall, info, screen.is_some() || stays).await {
         Ok(client) => client,
         Err(error) => {
             tracing::info!(address, reason = error.to_string(), "turned away");
             let line_end = if terminal.is_some() { "\r\n" } else { "\n" };
-            say_farewell(link, format!("{error}{line_end}").into_bytes()).await;
-            return Exit::TurnedAway;
+            send_last(link, format!("{error}{line_end}").into_bytes()).await;
+            return Exit::Refused;
         }
     };
     let mode = if screen.is_some() {
@@ -112,8 +112,8 @@ pub(crate) async fn run(hall: &Arc<Hall>, link: &mut impl Link, opening: Session
     exit
 }
 
-async fn say_farewell(link: &mut impl Link, bytes: Vec<u8>) {
-    _ = tokio::time::timeout(FAREWELL_TIMEOUT, link.send(bytes)).await;
+async fn send_last(link: &mut impl Link, bytes: Vec<u8>) {
+    _ = tokio::time::timeout(LAST_WRITE_TIMEOUT, link.send(bytes)).await;
 }
 
 /// Waits until `time`, or for ever.

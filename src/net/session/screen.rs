@@ -5,7 +5,7 @@ use std::pin::pin;
 
 use tokio::time::Instant;
 
-use super::{Exit, Input, Link, SessionGuard, say_farewell, sleep_until};
+use super::{Exit, Input, Link, SessionGuard, send_last, sleep_until};
 use crate::api::Connection;
 use crate::frontend::line::parse_command;
 use crate::frontend::tui::App;
@@ -23,13 +23,13 @@ pub(super) async fn run(
     let mut app = match Box::pin(start(client, capabilities, command)).await {
         Ok(app) => app,
         Err(error) => {
-            say_farewell(link, format!("Error: {error}\r\n").into_bytes()).await;
+            send_last(link, format!("Error: {error}\r\n").into_bytes()).await;
             return Exit::Failed;
         }
     };
     let mut display = Display::new(size);
-    let ending = guard.oversee(pin!(serve(guard, link, client, &mut app, &mut display))).await;
-    let exit = if ending.is_ok() { Exit::Done } else { Exit::CutShort };
+    let ending = guard.run(pin!(serve(guard, link, client, &mut app, &mut display))).await;
+    let exit = if ending.is_ok() { Exit::Done } else { Exit::Disconnected };
     let mut words = ending.err().unwrap_or("Thanks for playing. Your games are saved.".into());
     let client = client.view();
     if let Some((code, connect_command)) = client.code_worth_keeping().zip(client.connect_command) {
@@ -40,7 +40,7 @@ pub(super) async fn run(
     if app.look(&client).is_ascii {
         words = in_ascii(&words);
     }
-    say_farewell(link, [display.restore(), format!("{words}\r\n").into_bytes()].concat()).await;
+    send_last(link, [display.restore(), format!("{words}\r\n").into_bytes()].concat()).await;
     exit
 }
 
@@ -108,7 +108,7 @@ async fn serve(
                 Event::Key(Key::Ctrl('l')) => display.forget(),
                 event => Box::pin(app.handle(event, client)).await,
             }
-            guard.halt_if_evicted().await;
+            guard.yield_if_evicted().await;
         }
     }
     Ok(())

@@ -41,7 +41,7 @@ struct ChannelState {
 
 pub(super) struct Handler {
     service: Arc<Service>,
-    arrival: ConnectionInfo,
+    info: ConnectionInfo,
     backpressure: Arc<Backpressure>,
     sessions: watch::Sender<Sessions>,
     has_had_session: bool,
@@ -60,14 +60,14 @@ fn reject() -> Result<Auth, Error> {
 impl Handler {
     pub(super) fn new(
         service: Arc<Service>,
-        arrival: ConnectionInfo,
+        info: ConnectionInfo,
         backpressure: Arc<Backpressure>,
         sessions: watch::Sender<Sessions>,
         task: Weak<ConnectionTask>,
     ) -> Self {
         Self {
             service,
-            arrival,
+            info,
             backpressure,
             sessions,
             has_had_session: false,
@@ -92,7 +92,7 @@ impl Handler {
         }
         // An additional session costs about as much as a connection, so the same rate limit
         // applies.
-        let subnet = self.arrival.address.and_then(|address| hall.limits.subnet(address));
+        let subnet = self.info.address.and_then(|address| hall.limits.subnet(address));
         let is_additional = self.has_had_session || !self.channels.is_empty();
         !sessions.is_closing
             && hall
@@ -105,8 +105,7 @@ impl Handler {
     }
 
     fn accept(&mut self, user: &str, key: Option<String>) -> Result<Auth, Error> {
-        (self.arrival.user, self.arrival.key) =
-            (user.chars().take(MAX_VALUE_LENGTH).collect(), key);
+        (self.info.user, self.info.key) = (user.chars().take(MAX_VALUE_LENGTH).collect(), key);
         Ok(Auth::Accept)
     }
 
@@ -144,7 +143,7 @@ impl Handler {
         let terminal = channel
             .size
             .map(|size| (size, Capabilities::detect(|name| variables.get(name).cloned())));
-        let opening = SessionStart { arrival: self.arrival.clone(), terminal, command };
+        let opening = SessionStart { info: self.info.clone(), terminal, command };
         let mut link =
             SshLink { input: channel.input.clone(), output, closed: channel.closed.clone() };
         let (hall, sessions) = (self.service.hall.clone(), self.sessions.clone());
@@ -164,7 +163,7 @@ impl Handler {
             _ = tokio::time::timeout(CLOSING_TIMEOUT, Box::pin(close)).await;
             sessions.send_modify(|sessions| {
                 sessions.running -= 1;
-                sessions.is_closing |= matches!(exit, Exit::CutShort | Exit::TurnedAway);
+                sessions.is_closing |= matches!(exit, Exit::Disconnected | Exit::Refused);
             });
         });
         session.channel_success(id)
@@ -203,7 +202,7 @@ impl russh::server::Handler for Handler {
         if !self.is_key_allowed(&key) {
             return reject();
         }
-        (self.arrival.is_allowed, self.arrival.is_operator) =
+        (self.info.is_allowed, self.info.is_operator) =
             (true, self.service.operators.contains(&key));
         self.accept(user, Some(key))
     }

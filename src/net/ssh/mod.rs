@@ -19,7 +19,7 @@ use tokio::sync::watch;
 pub(crate) use host_key::HostKey;
 pub(crate) use key_list::KeyList;
 
-use super::connection_limits::Ticket;
+use super::connection_limits::ConnectionPermit;
 use super::metered::Metered;
 use crate::hall::{ConnectionInfo, Hall};
 use connection_task::ConnectionTask;
@@ -96,19 +96,19 @@ impl Service {
     pub(crate) async fn serve(
         self: Arc<Self>,
         stream: TcpStream,
-        ticket: Ticket,
-        arrival: ConnectionInfo,
+        permit: ConnectionPermit,
+        info: ConnectionInfo,
     ) {
         let task = Arc::new(ConnectionTask::default());
-        task.add(self.connect(stream, ticket, arrival, Arc::downgrade(&task)));
+        task.add(self.connect(stream, permit, info, Arc::downgrade(&task)));
         task.run().await;
     }
 
     async fn connect(
         self: Arc<Self>,
         stream: TcpStream,
-        ticket: Ticket,
-        arrival: ConnectionInfo,
+        permit: ConnectionPermit,
+        info: ConnectionInfo,
         task: Weak<ConnectionTask>,
     ) {
         let (backpressure, (sessions, changes)) =
@@ -118,7 +118,7 @@ impl Service {
             Metered::new(reading, self.hall.limits.input_bytes),
             backpressure.clone(),
         );
-        let handler = Handler::new(self.clone(), arrival, backpressure, sessions, task);
+        let handler = Handler::new(self.clone(), info, backpressure, sessions, task);
         let start = russh::server::start_stream(
             self.config.clone(),
             tokio::io::join(reading, writing),
@@ -131,15 +131,19 @@ impl Service {
         tokio::select! {
             biased;
             result = connection => result.unwrap_or_else(|error| tracing::debug!(?error, "ssh connection ended")),
-            () = self.no_session_timeout(ticket, changes) => {}
+            () = self.no_session_timeout(permit, changes) => {}
         }
     }
 
     /// Returns once the connection has gone too long without a session.
-    async fn no_session_timeout(&self, ticket: Ticket, mut changes: watch::Receiver<Sessions>) {
+    async fn no_session_timeout(
+        &self,
+        permit: ConnectionPermit,
+        mut changes: watch::Receiver<Sessions>,
+    ) {
         tokio::select! {
-            _ = changes.changed() => ticket.log_in(),
-            _ = ticket.expiry() => return tracing::debug!("ssh login timed out"),
+            _ = changes.changed() => permit.log_in(),
+            _ = permit.expiry() => return tracing::debug!("ssh login timed out"),
             () = self.hall.shutdown.cancelled() => return,
         }
         while let Ok(ended) =

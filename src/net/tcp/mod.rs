@@ -11,7 +11,7 @@ use tokio::net::TcpStream;
 use tokio::net::tcp::OwnedWriteHalf;
 use tokio::time::timeout;
 
-use super::connection_limits::Ticket;
+use super::connection_limits::ConnectionPermit;
 use super::metered::Metered;
 use super::session::{self, Input, Link, SessionStart};
 use crate::hall::{ConnectionInfo, Hall};
@@ -28,20 +28,20 @@ pub(crate) fn refusal(reason: &str) -> Vec<u8> {
 pub(crate) async fn serve(
     hall: Arc<Hall>,
     stream: TcpStream,
-    ticket: Ticket,
-    arrival: ConnectionInfo,
+    permit: ConnectionPermit,
+    info: ConnectionInfo,
 ) {
     let (reading, writing) = stream.into_split();
     let reading = Metered::new(reading, hall.limits.input_bytes);
     let mut link =
-        TcpLink { reading, writing, ticket: &ticket, telnet: Telnet::default(), has_ended: false };
+        TcpLink { reading, writing, permit: &permit, telnet: Telnet::default(), has_ended: false };
     let session = async {
         let Ok(terminal) = link.negotiate().await else { return };
-        session::run(&hall, &mut link, SessionStart { arrival, terminal, command: None }).await;
+        session::run(&hall, &mut link, SessionStart { info, terminal, command: None }).await;
     };
     let last_message = tokio::select! {
         () = session => Vec::new(),
-        reason = ticket.expiry() => refusal(&reason),
+        reason = permit.expiry() => refusal(&reason),
     };
     close_gracefully(link.reading, link.writing, &last_message).await;
 }
@@ -63,7 +63,7 @@ pub(crate) async fn close_gracefully(
 struct TcpLink<'a> {
     reading: Metered,
     writing: OwnedWriteHalf,
-    ticket: &'a Ticket,
+    permit: &'a ConnectionPermit,
     telnet: Telnet,
     has_ended: bool,
 }
@@ -76,7 +76,7 @@ impl TcpLink<'_> {
             // Erases the probe, which a terminal behind `nc` has printed.
             return self.writing.write_all(b"\r   \r\n").await.map(|()| None);
         }
-        self.vouch();
+        self.mark_logged_in();
         self.writing.write_all(&telnet::SET_UP).await?;
         // The terminal type takes two round trips: the option, then its value.
         for _ in 0..2 {
@@ -109,8 +109,8 @@ impl TcpLink<'_> {
 }
 
 impl Link for TcpLink<'_> {
-    fn vouch(&mut self) {
-        self.ticket.log_in();
+    fn mark_logged_in(&mut self) {
+        self.permit.log_in();
     }
 
     async fn receive(&mut self) -> Input {

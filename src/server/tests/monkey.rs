@@ -14,7 +14,7 @@ use crate::grid::Direction;
 use crate::hall::{Client, ConnectionInfo};
 use crate::terminal::{Button, Capabilities, Display, Event, Key, window_size};
 
-fn arrival(name: &str) -> ConnectionInfo {
+fn connection(name: &str) -> ConnectionInfo {
     ConnectionInfo {
         user: name.into(),
         key: Some(name.into()),
@@ -64,7 +64,7 @@ async fn no_screen_panics() {
         let mut seats = Vec::new();
         for (index, name) in ["ann", "陈伟", "a-very-long-name"].into_iter().enumerate() {
             let mut client =
-                Client::admit(&hall.server.hall, arrival(&format!("{name}{}", round % 4)), true)
+                Client::admit(&hall.server.hall, connection(&format!("{name}{}", round % 4)), true)
                     .await
                     .unwrap();
             let command = Some(openings[(round * 2 + index) % openings.len()])
@@ -135,7 +135,7 @@ async fn no_line_panics_and_json_stays_json() {
     for name in ["ann", "bo"] {
         seats.push((
             Line::default(),
-            Client::admit(&hall.server.hall, arrival(name), true).await.unwrap(),
+            Client::admit(&hall.server.hall, connection(name), true).await.unwrap(),
         ));
     }
     let (line, client) = &mut seats[0];
@@ -164,7 +164,7 @@ async fn no_line_panics_and_json_stays_json() {
 async fn every_game_has_a_board_that_keys_can_play() {
     let (hall, mut rng) = (Hall::open().await, SmallRng::seed_from_u64(8));
     for name in crate::game::GAMES.iter().map(|game| game.info().name) {
-        let mut client = Client::admit(&hall.server.hall, arrival(name), true).await.unwrap();
+        let mut client = Client::admit(&hall.server.hall, connection(name), true).await.unwrap();
         let mut has_moved = false;
         for (columns, rows) in [(44, 16), (80, 24), (200, 50)] {
             let (command, mut display) = (

@@ -1,7 +1,7 @@
 //! Tic-tac-toe and gomoku on the screen.
 
 use super::cell_grid::Frame;
-use super::{BoardAction, BoardStyle, CellContent, Scale, Setting, play};
+use super::{BoardAction, BoardStyle, CellContent, CellContext, Scale, play};
 use crate::frontend::tui::screen::{Binding, bind};
 use crate::frontend::tui::theme::{Hue, Ink};
 use crate::game::Side;
@@ -60,12 +60,12 @@ impl BoardStyle for Marks {
         }
     }
 
-    fn cell(&self, board: &Board, pos: Pos, setting: Setting) -> CellContent {
+    fn cell(&self, board: &Board, pos: Pos, context: CellContext) -> CellContent {
         let Some(side) = board.get(pos) else {
-            return CellContent::new(if setting.scale.width == 2 { "·" } else { "" }, Ink::DIM);
+            return CellContent::new(if context.scale.width == 2 { "·" } else { "" }, Ink::DIM);
         };
-        let is_solid = setting.scale.height > 3 && !setting.theme.is_ascii;
-        let text = match (side, setting.scale.height) {
+        let is_solid = context.scale.height > 3 && !context.theme.is_ascii;
+        let text = match (side, context.scale.height) {
             (Side::X, 1) => "X",
             (Side::O, 1) => "O",
             (Side::X, 11..) if is_solid => LARGE_X,
@@ -73,7 +73,7 @@ impl BoardStyle for Marks {
             (Side::X, _) if is_solid => "▀▄ ▄▀\n  █  \n▄▀ ▀▄",
             (Side::O, _) if is_solid => "▄▀▀▀▄\n█   █\n▀▄▄▄▀",
             (Side::X, _) => "╲ ╱\n ╳ \n╱ ╲",
-            (Side::O, _) if setting.theme.is_ascii => "/-\\\n| |\n\\-/",
+            (Side::O, _) if context.theme.is_ascii => "/-\\\n| |\n\\-/",
             (Side::O, _) => "╭───╮\n│   │\n╰───╯",
         };
         match board.last_move() {

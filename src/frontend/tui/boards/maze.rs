@@ -1,7 +1,7 @@
 //! A maze on the screen.
 
 use super::cell_grid::{Frame, WALL_INK};
-use super::{BoardAction, BoardStyle, CellContent, Scale, Setting, play};
+use super::{BoardAction, BoardStyle, CellContent, CellContext, Scale, play};
 use crate::frontend::tui::screen::{Binding, bind, direction, minor};
 use crate::frontend::tui::theme::{Hue, Ink};
 use crate::game::maze::{Move, Walk};
@@ -40,8 +40,8 @@ impl BoardStyle for Corridors {
         const { &[Scale::new(4, 2, Frame::Walled), Scale::new(2, 1, Frame::Walled)] }
     }
 
-    fn cell(&self, walk: &Walk, pos: Pos, setting: Setting) -> CellContent {
-        let is_large = setting.scale.height > 1;
+    fn cell(&self, walk: &Walk, pos: Pos, context: CellContext) -> CellContent {
+        let is_large = context.scale.height > 1;
         match walk.symbol(pos) {
             '@' => CellContent::new("@", Ink::CURSOR),
             '+' => CellContent::new("★", Ink::Fill(Hue::Green)),

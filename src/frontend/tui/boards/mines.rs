@@ -1,7 +1,7 @@
 //! Minesweeper on the screen.
 
 use super::cell_grid::Frame;
-use super::{BoardAction, BoardStyle, CellContent, Scale, Setting, digit_text, numerals, play};
+use super::{BoardAction, BoardStyle, CellContent, CellContext, Scale, digit_text, numerals, play};
 use crate::frontend::tui::screen::{Binding, bind, minor};
 use crate::frontend::tui::theme::{Hue, Ink};
 use crate::game::mines::{Field, Move};
@@ -21,9 +21,9 @@ fn open(field: &Field, pos: Pos) -> Option<BoardAction> {
 
 /// A small tile's symbols must stay constants: choosing them for each of 480 cells shows in the cost of a key.
 #[inline(always)]
-fn tile<const IS_LARGE: bool>(field: &Field, pos: Pos, setting: Setting) -> CellContent {
+fn tile<const IS_LARGE: bool>(field: &Field, pos: Pos, context: CellContext) -> CellContent {
     let is_mine = field.revealed().map(|minefield| minefield.is_mine(pos));
-    let is_ruled = setting.scale.width > 2;
+    let is_ruled = context.scale.width > 2;
     let [hidden, flag, mine] = match IS_LARGE {
         true => ["▄▄▄▄▄\n█████\n▀▀▀▀▀", "▐█▄\n▐▀ \n▐  ", "╲┃╱\n━█━\n╱┃╲"],
         false => ["■", "⚑", "✱"],
@@ -31,7 +31,7 @@ fn tile<const IS_LARGE: bool>(field: &Field, pos: Pos, setting: Setting) -> Cell
     match (field.view().number(pos), field.is_flagged(pos), is_mine) {
         (Some(0), ..) => CellContent::new(if is_ruled { "" } else { "·" }, Ink::DIM),
         (Some(number), ..) => CellContent::new(
-            if IS_LARGE { numerals::fitting(number, setting, true) } else { digit_text(number) },
+            if IS_LARGE { numerals::fitting(number, context, true) } else { digit_text(number) },
             Ink::Bold(NUMBER_HUES[usize::from(number) - 1]),
         ),
         _ if field.blast() == Some(pos) => CellContent::new(mine, Ink::Fill(Hue::Red)).signed('!'),
@@ -46,8 +46,8 @@ fn tile<const IS_LARGE: bool>(field: &Field, pos: Pos, setting: Setting) -> Cell
 }
 
 #[cold]
-fn large_tile(field: &Field, pos: Pos, setting: Setting) -> CellContent {
-    tile::<true>(field, pos, setting)
+fn large_tile(field: &Field, pos: Pos, context: CellContext) -> CellContent {
+    tile::<true>(field, pos, context)
 }
 
 impl BoardStyle for Tiles {
@@ -75,11 +75,11 @@ impl BoardStyle for Tiles {
     }
 
     #[inline]
-    fn cell(&self, field: &Field, pos: Pos, setting: Setting) -> CellContent {
-        if setting.scale.height > 1 && !setting.theme.is_ascii {
-            return large_tile(field, pos, setting);
+    fn cell(&self, field: &Field, pos: Pos, context: CellContext) -> CellContent {
+        if context.scale.height > 1 && !context.theme.is_ascii {
+            return large_tile(field, pos, context);
         }
-        tile::<false>(field, pos, setting)
+        tile::<false>(field, pos, context)
     }
 
     fn bindings(&self, _field: &Field, allows_assistance: bool) -> Vec<Binding> {

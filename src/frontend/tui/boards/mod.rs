@@ -34,9 +34,9 @@ pub(super) fn board_for(position: &dyn AnyBoard) -> Option<Box<dyn BoardWidget>>
     table.into_iter().find_map(|open| open(position))
 }
 
-fn open<L: BoardStyle>(position: &dyn AnyBoard) -> Option<Box<dyn BoardWidget>> {
-    let cursor = L::focus(position.rules()?);
-    Some(Box::new(StyledBoard { style: L::default(), cursor, cell_grid: CellGrid::default() }))
+fn open<S: BoardStyle>(position: &dyn AnyBoard) -> Option<Box<dyn BoardWidget>> {
+    let cursor = S::focus(position.rules()?);
+    Some(Box::new(StyledBoard { style: S::default(), cursor, cell_grid: CellGrid::default() }))
 }
 
 /// The marks that lie over a board.
@@ -88,9 +88,9 @@ fn digit_text(digit: u8) -> &'static str {
     &"0123456789"[usize::from(digit)..][..1]
 }
 
-/// What a cell may depend on, besides the board.
+/// What the content of a cell may depend on, besides the board.
 #[derive(Clone, Copy)]
-struct Setting {
+struct CellContext {
     scale: Scale,
     theme: Theme,
     cursor: Option<Pos>,
@@ -128,7 +128,7 @@ trait BoardStyle: Default + Send + 'static {
     /// The ways to draw it, best first. If none fits, the last one scrolls.
     fn scales(&mut self, board: &Self::Rules) -> &'static [Scale];
 
-    fn cell(&self, board: &Self::Rules, pos: Pos, setting: Setting) -> CellContent;
+    fn cell(&self, board: &Self::Rules, pos: Pos, context: CellContext) -> CellContent;
 
     fn bindings(&self, board: &Self::Rules, allows_assistance: bool) -> Vec<Binding>;
 
@@ -146,7 +146,7 @@ trait BoardStyle: Default + Send + 'static {
     }
 
     /// Draws more beside the board, and returns the area that is left.
-    fn aside(
+    fn side_panel(
         &self,
         _board: &Self::Rules,
         _cursor: Pos,
@@ -171,7 +171,7 @@ pub(super) trait BoardWidget: Send {
     /// Each way to draw it, with the columns and rows that it then takes.
     fn extents(&mut self, position: &dyn AnyBoard) -> Vec<(Scale, Size)>;
     fn draw(&mut self, canvas: &mut Canvas<'_>, area: Rect, scale: Scale, scene: &Scene<'_>);
-    fn aside(&self, position: &dyn AnyBoard, canvas: &mut Canvas<'_>, area: Rect) -> Rect;
+    fn side_panel(&self, position: &dyn AnyBoard, canvas: &mut Canvas<'_>, area: Rect) -> Rect;
     fn bindings(&self, position: &dyn AnyBoard, allows_assistance: bool) -> Vec<Binding>;
     fn on_key(&mut self, position: &dyn AnyBoard, key: Key) -> Option<BoardAction>;
     fn on_click(
@@ -188,25 +188,25 @@ pub(super) trait BoardWidget: Send {
     fn set_cursor(&mut self, pos: Pos);
 }
 
-struct StyledBoard<L> {
-    style: L,
+struct StyledBoard<S> {
+    style: S,
     cursor: Pos,
     cell_grid: CellGrid,
 }
 
-impl<L: BoardStyle> BoardWidget for StyledBoard<L> {
+impl<S: BoardStyle> BoardWidget for StyledBoard<S> {
     fn extents(&mut self, position: &dyn AnyBoard) -> Vec<(Scale, Size)> {
         let Some(board) = position.rules() else { return Vec::new() };
         self.style
             .scales(board)
             .iter()
-            .map(|&scale| (scale, scale.extent(L::size(board))))
+            .map(|&scale| (scale, scale.extent(S::size(board))))
             .collect()
     }
 
     fn draw(&mut self, canvas: &mut Canvas<'_>, area: Rect, scale: Scale, scene: &Scene<'_>) {
         let Some(board) = scene.position.rules() else { return };
-        let setting = Setting {
+        let context = CellContext {
             scale,
             theme: canvas.theme,
             cursor: self.cursor().filter(|_| scene.shows_cursor),
@@ -214,16 +214,18 @@ impl<L: BoardStyle> BoardWidget for StyledBoard<L> {
         self.cell_grid.place(
             area,
             scale,
-            L::size(board),
-            scene.follows.or(setting.cursor).unwrap_or(L::focus(board)),
+            S::size(board),
+            scene.follows.or(context.cursor).unwrap_or(S::focus(board)),
         );
-        self.cell_grid.draw(canvas, setting.cursor, scene.overlay, |pos| {
-            self.style.cell(board, pos, setting)
+        self.cell_grid.draw(canvas, context.cursor, scene.overlay, |pos| {
+            self.style.cell(board, pos, context)
         });
     }
 
-    fn aside(&self, position: &dyn AnyBoard, canvas: &mut Canvas<'_>, area: Rect) -> Rect {
-        position.rules().map_or(area, |board| self.style.aside(board, self.cursor, canvas, area))
+    fn side_panel(&self, position: &dyn AnyBoard, canvas: &mut Canvas<'_>, area: Rect) -> Rect {
+        position
+            .rules()
+            .map_or(area, |board| self.style.side_panel(board, self.cursor, canvas, area))
     }
 
     fn bindings(&self, position: &dyn AnyBoard, allows_assistance: bool) -> Vec<Binding> {
@@ -232,11 +234,11 @@ impl<L: BoardStyle> BoardWidget for StyledBoard<L> {
 
     fn on_key(&mut self, position: &dyn AnyBoard, key: Key) -> Option<BoardAction> {
         let board = position.rules()?;
-        let Some(direction) = direction(key).filter(|_| L::HAS_CURSOR) else {
+        let Some(direction) = direction(key).filter(|_| S::HAS_CURSOR) else {
             return self.style.on_key(board, key, &mut self.cursor);
         };
         for _ in 0..if matches!(key, Key::ShiftArrow(_)) { 3 } else { 1 } {
-            self.cursor = L::size(board).step(self.cursor, direction).unwrap_or(self.cursor);
+            self.cursor = S::size(board).step(self.cursor, direction).unwrap_or(self.cursor);
         }
         None
     }
@@ -257,15 +259,15 @@ impl<L: BoardStyle> BoardWidget for StyledBoard<L> {
     }
 
     fn legend(&self) -> &'static str {
-        L::LEGEND
+        S::LEGEND
     }
 
     fn hinted_move(&self, best: &AnyMove) -> AnyMove {
-        L::hinted_move(best)
+        S::hinted_move(best)
     }
 
     fn cursor(&self) -> Option<Pos> {
-        L::HAS_CURSOR.then_some(self.cursor)
+        S::HAS_CURSOR.then_some(self.cursor)
     }
 
     fn set_cursor(&mut self, pos: Pos) {

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use ratatui_core::layout::Rect;
 
 use super::cell_grid::Frame;
-use super::{BoardAction, BoardStyle, CellContent, Scale, Setting, digit_text, numerals, play};
+use super::{BoardAction, BoardStyle, CellContent, CellContext, Scale, digit_text, numerals, play};
 use crate::frontend::tui::canvas::{Canvas, ClickTarget, after, below, left, row};
 use crate::frontend::tui::screen::{Binding, bind, minor};
 use crate::frontend::tui::theme::{Hue, Ink};
@@ -74,9 +74,9 @@ impl BoardStyle for Squares {
         if self.is_wide { &SCALES } else { &NARROW_SCALES }
     }
 
-    fn cell(&self, sheet: &Sheet, pos: Pos, setting: Setting) -> CellContent {
-        let (cell, Scale { width, height, .. }) = (SIZE.index(pos), setting.scale);
-        let highlighted = setting.cursor.and_then(|cursor| sheet.grid().get(cursor));
+    fn cell(&self, sheet: &Sheet, pos: Pos, context: CellContext) -> CellContent {
+        let (cell, Scale { width, height, .. }) = (SIZE.index(pos), context.scale);
+        let highlighted = context.cursor.and_then(|cursor| sheet.grid().get(cursor));
         let Some(digit) = sheet.grid().get(pos) else {
             let marks = sheet.marks(cell);
             let ink = if highlighted.is_some_and(|digit| marks.contains(digit)) {
@@ -95,9 +95,9 @@ impl BoardStyle for Squares {
         let is_given = sheet.givens().get(pos).is_some() || sheet.is_draft();
         let text = match height {
             // Brackets tell an answer from a lone 5 in the middle of the marks.
-            3.. if setting.theme.is_ascii && is_given => Cow::from(format!("[{digit}]")),
-            3.. if setting.theme.is_ascii => format!("({digit})").into(),
-            _ => numerals::fitting(digit, setting, is_given).into(),
+            3.. if context.theme.is_ascii && is_given => Cow::from(format!("[{digit}]")),
+            3.. if context.theme.is_ascii => format!("({digit})").into(),
+            _ => numerals::fitting(digit, context, is_given).into(),
         };
         match highlighted {
             _ if sheet.grid().clashes_at(cell) => {
@@ -174,7 +174,7 @@ impl BoardStyle for Squares {
         }
     }
 
-    fn aside(&self, sheet: &Sheet, cursor: Pos, canvas: &mut Canvas<'_>, area: Rect) -> Rect {
+    fn side_panel(&self, sheet: &Sheet, cursor: Pos, canvas: &mut Canvas<'_>, area: Rect) -> Rect {
         if sheet.is_draft() || area.width < 17 {
             return area;
         }

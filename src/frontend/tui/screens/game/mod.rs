@@ -271,7 +271,7 @@ impl Screen for GameScreen {
                 Ink::Text(Hue::Amber),
             );
         }
-        let rest = board.aside(&**position, canvas, layout.panel);
+        let rest = board.side_panel(&**position, canvas, layout.panel);
         let is_new = game.board.as_ref().is_some_and(|board| !board.has_viewer_moved)
             && position.draft().is_none();
         match client.match_chat {
