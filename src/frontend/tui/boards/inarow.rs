@@ -1,7 +1,7 @@
 //! Tic-tac-toe and gomoku on the screen.
 
 use super::cell_grid::Frame;
-use super::{BoardAction, BoardStyle, CellContent, CellContext, Scale, play};
+use super::{BoardAction, BoardStyle, CellContent, CellContext, Drawable, Scale, play};
 use crate::frontend::tui::screen::{Binding, bind};
 use crate::frontend::tui::theme::{Hue, Ink};
 use crate::game::Side;
@@ -33,6 +33,10 @@ pub(super) struct Marks;
 
 pub(in crate::frontend::tui) fn side_ink(side: Side) -> Ink {
     Ink::Bold(if side == Side::X { Hue::Orange } else { Hue::Blue })
+}
+
+impl Drawable for Board {
+    type Style = Marks;
 }
 
 impl BoardStyle for Marks {

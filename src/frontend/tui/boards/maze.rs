@@ -1,7 +1,7 @@
 //! A maze on the screen.
 
 use super::cell_grid::{Frame, WALL_INK};
-use super::{BoardAction, BoardStyle, CellContent, CellContext, Scale, play};
+use super::{BoardAction, BoardStyle, CellContent, CellContext, Drawable, Scale, play};
 use crate::frontend::tui::screen::{Binding, bind, direction, minor};
 use crate::frontend::tui::theme::{Hue, Ink};
 use crate::game::maze::{Move, Walk};
@@ -21,6 +21,10 @@ fn onward(walk: &Walk) -> Option<Direction> {
         [only] => Some(only),
         _ => walk.facing().filter(|way| ahead.contains(way)),
     }
+}
+
+impl Drawable for Walk {
+    type Style = Corridors;
 }
 
 impl BoardStyle for Corridors {

@@ -1,7 +1,9 @@
 //! Minesweeper on the screen.
 
 use super::cell_grid::Frame;
-use super::{BoardAction, BoardStyle, CellContent, CellContext, Scale, digit_text, numerals, play};
+use super::{
+    BoardAction, BoardStyle, CellContent, CellContext, Drawable, Scale, digit_text, numerals, play,
+};
 use crate::frontend::tui::screen::{Binding, bind, minor};
 use crate::frontend::tui::theme::{Hue, Ink};
 use crate::game::mines::{Field, Move};
@@ -48,6 +50,10 @@ fn tile<const IS_LARGE: bool>(field: &Field, pos: Pos, context: CellContext) -> 
 #[cold]
 fn large_tile(field: &Field, pos: Pos, context: CellContext) -> CellContent {
     tile::<true>(field, pos, context)
+}
+
+impl Drawable for Field {
+    type Style = Tiles;
 }
 
 impl BoardStyle for Tiles {

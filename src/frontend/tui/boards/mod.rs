@@ -18,25 +18,30 @@ pub(super) use inarow::side_ink;
 use super::canvas::Canvas;
 use super::screen::{Binding, direction};
 use super::theme::{Ink, Theme};
-use crate::game::{AnyBoard, AnyMove, Mark, Note, Refusal, Rules, Tone};
+use crate::game::{AnyBoard, AnyMove, Game, Mark, Note, Refusal, Rules, Tone, each_game};
 use crate::grid::{Pos, Size};
 use crate::terminal::{Button, Key};
 use cell_grid::CellGrid;
 
 /// The board for a position, whichever game it is of.
 pub(super) fn board_for(position: &dyn AnyBoard) -> Option<Box<dyn BoardWidget>> {
-    let table = [
-        open::<inarow::Marks>,
-        open::<mines::Tiles>,
-        open::<sudoku::Squares>,
-        open::<maze::Corridors>,
-    ];
-    table.into_iter().find_map(|open| open(position))
+    each_game!(widget_maker).into_iter().find_map(|make| make(position))
 }
 
-fn open<S: BoardStyle>(position: &dyn AnyBoard) -> Option<Box<dyn BoardWidget>> {
-    let cursor = S::focus(position.rules()?);
-    Some(Box::new(StyledBoard { style: S::default(), cursor, cell_grid: CellGrid::default() }))
+type WidgetMaker = fn(&dyn AnyBoard) -> Option<Box<dyn BoardWidget>>;
+
+/// A game whose board is not [`Drawable`] does not compile.
+fn widget_maker<G: Game<Rules: Drawable>>(_game: &G) -> WidgetMaker {
+    |position| {
+        let cursor = <G::Rules as Drawable>::Style::focus(position.rules()?);
+        let style = <G::Rules as Drawable>::Style::default();
+        Some(Box::new(StyledBoard { style, cursor, cell_grid: CellGrid::default() }))
+    }
+}
+
+/// Names the style in which a game's board is drawn.
+trait Drawable: Rules {
+    type Style: BoardStyle<Rules = Self>;
 }
 
 /// The marks that lie over a board.

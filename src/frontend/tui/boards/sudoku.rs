@@ -5,7 +5,9 @@ use std::borrow::Cow;
 use ratatui_core::layout::Rect;
 
 use super::cell_grid::Frame;
-use super::{BoardAction, BoardStyle, CellContent, CellContext, Scale, digit_text, numerals, play};
+use super::{
+    BoardAction, BoardStyle, CellContent, CellContext, Drawable, Scale, digit_text, numerals, play,
+};
 use crate::frontend::tui::canvas::{Canvas, ClickTarget, after, below, left, row};
 use crate::frontend::tui::screen::{Binding, bind, minor};
 use crate::frontend::tui::theme::{Hue, Ink};
@@ -53,6 +55,10 @@ fn in_a_row(marks: Digits, highlighted: Option<u8>, width: usize) -> String {
         "{:width$}",
         format!("{}{}", digits.into_iter().collect::<Digits>(), if is_cut { "+" } else { "" })
     )
+}
+
+impl Drawable for Sheet {
+    type Style = Squares;
 }
 
 impl BoardStyle for Squares {
