@@ -14,6 +14,9 @@ pub(crate) enum StoreError {
     /// The reply to a commit was lost, and its outcome could not be checked.
     #[error("a commit may or may not have been stored: {0}")]
     InDoubt(String),
+    /// Well-formed JSON of a kind that this release does not know.
+    #[error("it is from a newer version")]
+    Newer,
     #[error("stored data is unreadable: {0}")]
     Unreadable(String),
 }
@@ -121,7 +124,8 @@ impl Row {
     }
 
     pub(super) fn json<T: serde::de::DeserializeOwned>(&mut self) -> Result<T, StoreError> {
-        Ok(serde_json::from_str(&self.next::<String>()?)?)
+        serde_json::from_str(&self.next::<String>()?)
+            .map_err(|error| if error.is_data() { StoreError::Newer } else { error.into() })
     }
 }
 

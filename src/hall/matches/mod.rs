@@ -25,9 +25,9 @@ use super::services::{POLL_PERIOD, Services};
 use super::storage::StorageHealth;
 use super::{LimitKey, LimitedAction};
 use crate::api::Error;
-use crate::game::{Solvers, refuse};
+use crate::game::{Refusal, Solvers, refuse};
 use crate::matches::{Match, MatchId, Phase, PlayerId};
-use crate::store::Stage;
+use crate::store::{Stage, StoreError};
 use rows::index;
 
 pub(super) struct Matches {
@@ -56,6 +56,20 @@ fn concerned(before: &Match, next: &Match) -> Vec<PlayerId> {
     people.sort();
     people.dedup();
     people
+}
+
+/// A match that cannot be read is refused by itself, so that nothing else waits for it or fails with it.
+fn unreadable(id: MatchId, error: StoreError) -> Error {
+    match error {
+        StoreError::Newer => {
+            Refusal::new(format!("Match {id} is from a newer version of gridhall.")).into()
+        }
+        StoreError::Unreadable(cause) => {
+            tracing::error!(%id, cause, "a stored match does not replay");
+            Refusal::new(format!("Match {id} is damaged and cannot be opened.")).into()
+        }
+        error => error.into(),
+    }
 }
 
 impl Matches {
@@ -99,8 +113,10 @@ impl Matches {
 
     /// A match before its first event.
     async fn unplayed(&self, id: MatchId) -> Result<Match, Error> {
-        match self.services.store.match_start(id).await? {
-            Some((created, start)) => Ok(Match::open(id, &start, created)?),
+        match self.services.store.match_start(id).await.map_err(|error| unreadable(id, error))? {
+            Some((created, start)) => {
+                Match::open(id, &start, created).map_err(|_| unreadable(id, StoreError::Newer))
+            }
             None if self.services.store.listing(id).await?.is_none() => {
                 refuse!("There is no match {id}.")
             }
@@ -136,7 +152,12 @@ impl Matches {
         let before = live.state();
         let id = before.id;
         // The last known event is read again, since a database that has failed over may have lost it.
-        let mut events = self.services.store.events_after(id, before.seq.saturating_sub(1)).await?;
+        let mut events = self
+            .services
+            .store
+            .events_after(id, before.seq.saturating_sub(1))
+            .await
+            .map_err(|error| unreadable(id, error))?;
         let is_continued =
             before.seq == 0 || events.first().is_some_and(|&(at, _)| at == before.last_change());
         let mut next = if is_continued {
@@ -148,13 +169,18 @@ impl Matches {
         } else {
             let unplayed = self.unplayed(id).await?;
             tracing::error!(%id, "the database has lost events that it had stored");
-            events = self.services.store.events_after(id, 0).await?;
+            events = self
+                .services
+                .store
+                .events_after(id, 0)
+                .await
+                .map_err(|error| unreadable(id, error))?;
             unplayed
         };
         for (at, event) in &events {
             if let Err(refusal) = next.apply(*at, event) {
-                tracing::error!(%id, seq = next.seq, %refusal, "a stored match does not replay");
-                refuse!("Match {id} is damaged and cannot be opened.");
+                let cause = format!("event {}: {refusal}", next.seq);
+                return Err(unreadable(id, StoreError::Unreadable(cause)));
             }
             tokio::task::coop::consume_budget().await;
         }

@@ -8,6 +8,7 @@ mod faults;
 mod limits;
 mod links;
 mod monkey;
+mod newer;
 mod nodes;
 mod operators;
 mod people;
