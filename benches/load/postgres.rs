@@ -14,7 +14,7 @@ impl Schema {
     pub(crate) async fn create(url: &str) -> anyhow::Result<Self> {
         let name = format!("gridhall_bench_{}", rand::random::<u32>());
         let separator = if url.contains('?') { '&' } else { '?' };
-        let schema = Self { url: format!("{url}{joint}options=-csearch_path%3D{name}"), name };
+        let schema = Self { url: format!("{url}{separator}options=-csearch_path%3D{name}"), name };
         schema.connect().await?.batch_execute(&format!("CREATE SCHEMA {}", schema.name)).await?;
         Ok(schema)
     }

@@ -27,6 +27,7 @@ pub(crate) struct Listing {
 
 /// A row of a list, which a later release may have written.
 #[derive(Debug, Clone, PartialEq, Eq)]
+#[expect(clippy::large_enum_variant, reason = "nearly every row is the large one")]
 pub(crate) enum Listed {
     Known(Listing),
     /// Its game, its format or its ending is unknown here.

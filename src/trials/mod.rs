@@ -50,7 +50,7 @@ impl Trials<'_> {
 
     fn board(&self, seed: u64) -> Result<Arc<dyn AnyBoard>, Refusal> {
         self.game.load(&self.game.generate(
-            &self.variant,
+            self.variant,
             false,
             &mut Search::new().with_seed(seed),
         )?)

@@ -79,6 +79,7 @@ impl Monitor {
 }
 
 /// Logs in as `user`, with the key that `key` names, or with none.
+#[expect(clippy::async_yields_async, reason = "a handle is also a future of the connection's end")]
 pub(crate) fn log_in<'a>(
     address: SocketAddr,
     user: &'a str,

@@ -17,6 +17,7 @@ pub(super) struct Offers {
     pub(super) requested: Option<MatchId>,
 }
 
+#[expect(clippy::large_enum_variant, reason = "it is returned and taken apart, never stored")]
 pub(super) enum OfferChange {
     Update(Update),
     Started,

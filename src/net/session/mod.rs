@@ -74,7 +74,7 @@ pub(crate) async fn run(hall: &Arc<Hall>, link: &mut impl Link, start: SessionSt
     let stays = verb.is_empty() || follow_up(&verb) == FollowUp::Stay;
     let (started, address) = (Instant::now(), info.address.map(tracing::field::display));
 
-    let mut client = match Client::admit(&hall, info, screen.is_some() || stays).await {
+    let mut client = match Client::admit(hall, info, screen.is_some() || stays).await {
         Ok(client) => client,
         Err(error) => {
             tracing::info!(address, reason = error.to_string(), "turned away");
