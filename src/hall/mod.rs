@@ -22,6 +22,9 @@ mod services;
 mod signals;
 mod storage;
 
+#[cfg(test)]
+mod tests;
+
 use std::sync::Arc;
 use std::time::Duration;
 

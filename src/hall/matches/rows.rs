@@ -41,7 +41,9 @@ pub(super) fn append<'a>(
     ratings: Vec<RatingRow>,
 ) -> Append<'a> {
     let next = &change.next;
-    let keeps_unique_key = next.terms().is_none_or(|terms| matches!(terms.access, Access::Code(_)));
+    // An offer's key is free again once it has closed, unless it is an invitation's code.
+    let was_offer = before.seq > 0 && before.phase == Phase::Waiting;
+    let has_code = next.terms().is_some_and(|terms| matches!(terms.access, Access::Code(_)));
     let (were, are) = (before.present_players(), next.present_players());
     let without = |these: &[PlayerId], those: &[PlayerId]| {
         these.iter().copied().filter(|player| !those.contains(player)).collect()
@@ -55,9 +57,7 @@ pub(super) fn append<'a>(
         listing: next.listing(),
         deadline: next.deadline(),
         index: Some(index(next)).filter(|now| before.seq == 0 || *now != index(before)),
-        releases_unique_key: before.phase == Phase::Waiting
-            && next.phase != Phase::Waiting
-            && !keeps_unique_key,
+        releases_unique_key: was_offer && next.phase != Phase::Waiting && !has_code,
         ratings,
         record: record_of(next),
     }
