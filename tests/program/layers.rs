@@ -1,4 +1,5 @@
-//! No import runs up the layers of `lib.rs`, and no modules side by side import each other in a circle.
+//! No import runs up the layers of `lib.rs` or in a circle, front ends know only the api, and no
+//! game or format knows another.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
@@ -138,15 +139,60 @@ impl Crate {
     }
 }
 
-#[test]
-fn imports_run_one_way() {
-    let source = Crate::read(|name| {
+fn this_crate() -> Crate {
+    Crate::read(|name| {
         let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(name.join("/"));
         let files = [folder.join("lib.rs"), folder.join("mod.rs"), folder.with_extension("rs")];
         files.iter().find_map(|file| std::fs::read_to_string(file).ok()).unwrap()
-    });
-    assert!(source.edges().contains(&(vec!["hall".into()], vec!["store".into()])));
+    })
+}
+
+fn name(path: &str) -> Name {
+    path.split("::").map(String::from).collect()
+}
+
+#[test]
+fn imports_run_one_way() {
+    let source = this_crate();
+    assert!(source.edges().contains(&(name("hall"), name("store"))));
     assert_eq!(source.faults(), Vec::<String>::new());
+}
+
+#[test]
+fn front_ends_know_the_hall_only_through_the_api() {
+    let source = this_crate();
+    let layers: BTreeSet<&str> =
+        (source.0.iter().filter(|(own, _)| own.starts_with(&name("frontend"))))
+            .flat_map(|(_, module)| module.paths.iter().chain(&module.imports))
+            .filter(|path| path.len() > 1 && path[0] == "crate")
+            .map(|path| path[1].as_str())
+            .collect();
+    assert_eq!(
+        layers,
+        ["api", "frontend", "game", "grid", "quantities", "terminal", "text"].into()
+    );
+
+    // A match holds what a viewer may not see, such as a rival's board.
+    let exported = &source.0[&name("api")].imports;
+    assert!(exported.contains(&name("crate::matches::MatchId")));
+    assert!(!exported.contains(&name("crate::matches::Match")));
+}
+
+#[test]
+fn no_game_or_format_imports_another() {
+    let source = this_crate();
+    let is_game = |module: &Name| {
+        module.len() == 2
+            && module[0] == "game"
+            && source.0[module].children.iter().any(|child| child == "definition")
+    };
+    let is_format =
+        |module: &Name| module.len() == 3 && module.starts_with(&name("matches::formats"));
+    assert!(is_game(&name("game::sudoku")) && source.0.keys().any(is_format));
+    for (from, to) in source.edges() {
+        let are_alike = is_game(&from) && is_game(&to) || is_format(&from) && is_format(&to);
+        assert!(!are_alike, "{from:?} imports {to:?}");
+    }
 }
 
 #[test]
