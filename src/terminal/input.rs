@@ -77,7 +77,7 @@ pub(crate) struct Decoder {
 
 impl Decoder {
     /// The timeout for the rest of an incomplete sequence, after which to call [`Self::give_up`].
-    pub(crate) fn patience(&self) -> Option<Duration> {
+    pub(crate) fn timeout(&self) -> Option<Duration> {
         match self.state {
             State::Ground => None,
             State::Escape => Some(Duration::from_millis(50)),

@@ -84,7 +84,7 @@ async fn kills_at_random_moments_under_load_lose_no_move_that_was_seen() {
 }
 
 /// Every kind of session, each ended by dropping the connection.
-async fn visit(server: &Running, number: u64) {
+async fn short_session(server: &Running, number: u64) {
     let name = format!("p{number}");
     match number % 6 {
         0 => {
@@ -124,7 +124,7 @@ async fn a_soak_ends_with_memory_descriptors_and_tasks_where_they_began() {
     // The allocator and SQLite keep memory for reuse, so it is the last stage that must add none.
     for _stage in 0..3 {
         for _ in 0..rounds(40) {
-            join_all(visits.by_ref().take(30).map(|number| visit(&server, number))).await;
+            join_all(visits.by_ref().take(30).map(|number| short_session(&server, number))).await;
         }
         for gauge in [
             "gridhall_connections",

@@ -64,7 +64,7 @@ impl OpenMatch {
         if self.game.seat_of(me).is_some() && !self.game.is_over() {
             let inbox = login.inbox.clone();
             login.hall.services.spawn(async move {
-                // The list of unfinished games shows the time at the board, which this fixes.
+                // The list of unfinished games shows the time at the board, which this makes final.
                 matches.store_presence(&live, me).await.map(|game| inbox.post_match(&game))
             });
         }

@@ -81,11 +81,11 @@ async fn serve(
         tokio::select! {
             input = link.receive() => match input {
                 Input::Bytes(bytes) => {
-                    let before = decoder.patience();
+                    let before = decoder.timeout();
                     events.extend(bytes.into_iter().filter_map(|byte| decoder.feed(byte)));
                     // More of the same sequence buys it no more time, or it could swallow keys for ever.
-                    if decoder.patience() != before || !events.is_empty() {
-                        give_up = decoder.patience().map(|patience| Instant::now() + patience);
+                    if decoder.timeout() != before || !events.is_empty() {
+                        give_up = decoder.timeout().map(|timeout| Instant::now() + timeout);
                     }
                 }
                 Input::Resize(size) => {

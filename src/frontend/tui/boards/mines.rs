@@ -16,7 +16,7 @@ const NUMBER_HUES: [Hue; 8] =
 #[derive(Default)]
 pub(super) struct Tiles;
 
-/// MatchStart a number chords it.
+/// Opening a number chords it.
 fn open(field: &Field, pos: Pos) -> Option<BoardAction> {
     play(if field.view().number(pos).is_some() { Move::Chord(pos) } else { Move::Open(pos) })
 }
