@@ -6,7 +6,7 @@ use gridhall::formats::read_sudokus;
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let mut last_line = 0;
     for (line, puzzle) in read_sudokus(bytes).into_iter().flatten().flatten() {
-        assert!(line > last_line);
+        assert!(line >= last_line);
         assert_eq!(
             read_sudokus(puzzle.to_string().as_bytes()).unwrap().next(),
             Some(Ok((1, puzzle)))

@@ -17,7 +17,7 @@ use clap::ValueHint;
 
 use crate::game::inarow::Rule;
 use crate::game::{self, Search, Solvers};
-use crate::grid::Pos;
+use crate::grid::{Pos, Size};
 
 /// Solve the puzzles or the position in a file
 #[derive(clap::Args)]
@@ -58,6 +58,14 @@ pub(super) struct Solve {
     #[arg(long, value_name = "ROW,COL", value_parser = cell)]
     to: Option<Pos>,
 
+    /// Maze: the symbol of a wall, where the border does not show it
+    #[arg(long, value_name = "SYMBOL")]
+    wall: Option<char>,
+
+    /// Mines: the symbol of a hidden cell, where it could be an open zero
+    #[arg(long, value_name = "SYMBOL", allow_hyphen_values = true)]
+    hidden: Option<char>,
+
     /// Mines: how many there are in all, flagged ones included
     #[arg(long, value_name = "N")]
     mines: Option<usize>,
@@ -65,6 +73,10 @@ pub(super) struct Solve {
     /// Tic-tac-toe: how many in a row win [default: the shorter side, at most 5]
     #[arg(long, value_name = "N")]
     k: Option<usize>,
+
+    /// Tic-tac-toe: the board of a list of moves [default: 15x15, or 3x3]
+    #[arg(long, value_name = "WxH", value_parser = size)]
+    size: Option<Size>,
 
     /// Tic-tac-toe: a longer line does not win
     #[arg(long)]
@@ -80,6 +92,12 @@ fn cell(text: &str) -> Result<Pos, &'static str> {
     text.split_once(',')
         .and_then(|(row, col)| Some(Pos::new(index(row)?, index(col)?)))
         .ok_or("give ROW,COL, counted from 1")
+}
+
+fn size(text: &str) -> Result<Size, &'static str> {
+    Size::parse(text)
+        .or_else(|| Size::parse(&format!("{text}x{text}")))
+        .ok_or("give WxH, such as 19x19")
 }
 
 /// `[ROW, COL]`, counted from 1.
@@ -99,7 +117,10 @@ impl Solve {
         let (game, solvers) = (game::find(&self.game)?.info().name, Solvers::standard());
         let is_duel = matches!(game, "tictactoe" | "gomoku");
         ensure!(game == "maze" || self.from.or(self.to).is_none(), "--from and --to are for mazes");
+        ensure!(game == "maze" || self.wall.is_none(), "--wall is for mazes");
         ensure!(game == "mines" || self.mines.is_none(), "--mines is for minesweeper");
+        ensure!(game == "mines" || self.hidden.is_none(), "--hidden is for minesweeper");
+        ensure!(is_duel || self.size.is_none(), "--size is for tic-tac-toe and gomoku");
         ensure!(
             is_duel || (self.k.is_none() && !self.exact),
             "--k and --exact are for tic-tac-toe and gomoku"

@@ -8,9 +8,9 @@ use serde::Serialize;
 
 use super::{Solve, json_cell};
 use crate::frontend::line::draw_board;
-use crate::game::inarow::formats::read_inarow;
+use crate::game::inarow::formats::read_with_size;
 use crate::game::inarow::solvers::{InARowSolver, Value};
-use crate::game::mines::formats::read_mines;
+use crate::game::mines::formats::read_with_hidden;
 use crate::game::mines::solvers::MinesSolver;
 use crate::game::{Note, Rules, TextLayout, Tone, Unsolved};
 use crate::grid::{Pos, text_rows};
@@ -31,7 +31,7 @@ struct JsonValue {
 
 pub(super) fn mines(options: &Solve, solver: Arc<dyn MinesSolver>) -> anyhow::Result<()> {
     let mines = options.mines.context("give the number of mines in all, with --mines N")?;
-    let view = read_mines(options.input()?.source, mines)?;
+    let view = read_with_hidden(options.input()?.source, mines, options.hidden)?;
     let odds = match solver.odds(&view, &mut options.timed_search()) {
         Err(Unsolved::Impossible) => {
             bail!("impossible position: no layout of {} fits these numbers", count(mines, "mine"))
@@ -69,7 +69,7 @@ pub(super) fn inarow(
     solver: Arc<dyn InARowSolver>,
     k: Option<usize>,
 ) -> anyhow::Result<()> {
-    let board = read_inarow(options.input()?.source, k, options.rule())?;
+    let board = read_with_size(options.input()?.source, k, options.rule(), options.size)?;
     let choice =
         board.turn().map(|_| solver.choose(&board, &mut options.timed_search())).transpose()?;
     // Once somebody has a line, it is the other side that would be to move.

@@ -12,22 +12,44 @@ pub(in crate::game) fn is_layout(symbol: char) -> bool {
         || ('─'..='╿').contains(&symbol)
 }
 
-/// The cells of a row from a spreadsheet or a table, one to a field. An empty field is `None`.
-pub(in crate::game) fn delimited(line: &str) -> Option<Vec<Option<char>>> {
-    let delimiter =
-        [',', ';', '|', '\t'].into_iter().find(|&delimiter| line.contains(delimiter))?;
+/// An upright line between cells.
+pub(in crate::game) fn is_bar(symbol: char) -> bool {
+    "|¦│┃║╎╏┆┇┊┋".contains(symbol)
+}
+
+/// The fields of a row from a spreadsheet or a table, without the layout around each.
+pub(in crate::game) fn fields(line: &str) -> Option<Vec<&str>> {
+    let delimiters: [fn(char) -> bool; 4] =
+        [|symbol| symbol == ',', |symbol| symbol == ';', is_bar, |symbol| symbol == '\t'];
+    let delimiter = delimiters.into_iter().find(|&delimiter| line.contains(delimiter))?;
     // With too few bars, those at the ends stand beside empty cells, and are no frame.
     let framed = line
         .trim()
-        .strip_prefix('|')
-        .and_then(|inner| inner.strip_suffix('|'))
-        .filter(|inner| inner.matches('|').count() >= 2);
+        .strip_prefix(is_bar)
+        .and_then(|inner| inner.strip_suffix(is_bar))
+        .filter(|inner| inner.matches(is_bar).count() >= 2);
+    Some(
+        framed
+            .unwrap_or(line)
+            .split(delimiter)
+            .map(|field| field.trim_matches(is_layout))
+            .collect(),
+    )
+}
+
+/// The cells of a table's row, if no field holds more than one. An empty field is `None`.
+pub(in crate::game) fn delimited(line: &str) -> Option<Vec<Option<char>>> {
     let cell = |field: &str| {
-        let mut symbols = field.chars().filter(|&symbol| !is_layout(symbol));
+        let mut symbols = field.chars();
         let cell = symbols.next();
         symbols.next().is_none().then_some(cell)
     };
-    framed.unwrap_or(line).split(delimiter).map(cell).collect()
+    fields(line)?.into_iter().map(cell).collect()
+}
+
+/// Whether a space follows every cell, so that only every other character is one.
+pub(in crate::game) fn is_spaced(line: &str) -> bool {
+    line.chars().skip(1).step_by(2).all(|symbol| symbol == ' ')
 }
 
 /// A line without a comment at its end, or nothing if it is all comment.

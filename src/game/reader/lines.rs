@@ -11,6 +11,9 @@ use super::FormatError;
 const MAX_LINE: usize = 1 << 20;
 const BUFFER: usize = 1 << 16;
 
+/// A line, and its number from 1.
+pub(in crate::game) type Numbered = (usize, String);
+
 pub(in crate::game) struct Lines<'a> {
     source: BufReader<Box<dyn Read + 'a>>,
     line: Vec<u8>,
@@ -108,7 +111,7 @@ impl<'a> Lines<'a> {
         mut self,
         most_lines: usize,
         most_bytes: usize,
-    ) -> Result<Vec<(usize, String)>, FormatError> {
+    ) -> Result<Vec<Numbered>, FormatError> {
         let (mut lines, mut bytes) = (Vec::new(), 0);
         while let Some((number, line)) = self.next().transpose()? {
             bytes += line.len();

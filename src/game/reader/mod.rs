@@ -2,6 +2,7 @@
 
 pub(super) mod cells;
 pub(super) mod grid;
+pub(super) mod labels;
 pub(super) mod lines;
 
 /// What is wrong with a file, and where.

@@ -1,214 +1,172 @@
-//! Maze files: grids of `#`, mazes drawn with lines, and Moving AI maps.
+//! Maze files: grids of symbols, mazes drawn with lines, pictures, and those of micromouse and Moving AI.
 
 mod blocks;
 mod drawn;
+mod file;
+mod image;
+mod marks;
+mod micromouse;
+mod moving_ai;
+mod outer_wall;
+mod symbols;
+
+#[cfg(test)]
+mod tests;
 
 use std::io::Read;
 
-use super::Maze;
-use super::solvers::nearest;
 use crate::game::reader::FormatError;
-use crate::game::reader::cells::{is_prose, is_quote, quoted_char};
-use crate::game::reader::lines::Lines;
-use crate::game::{Refusal, refuse};
-use crate::grid::{Direction, Grid, Pos, Size, text_rows};
+use crate::game::reader::cells::{is_layout, is_prose, is_quote};
+use crate::game::reader::lines::{Lines, Numbered};
+use crate::grid::Size;
+pub use file::MazeFile;
+pub(crate) use moving_ai::Query;
 
 const MAX_SIDE: usize = 10_001;
 const MAX_BYTES: usize = 256 << 20;
 
-type Numbered = (usize, String);
-
-/// A maze as its file gives it, with whatever start and goals are marked.
-///
-/// Cells and steps are the file's own: in a maze drawn with lines, walls take up none.
-///
-/// ```
-/// use gridhall::solvers::{Search, Solvers};
-///
-/// let file = gridhall::formats::read_maze("+--+--+\n|S |G |\n+  +  +\n|     |\n+--+--+".as_bytes())?;
-/// let steps = Solvers::standard().maze().preferred().solve(&file.maze(None, None)?, &mut Search::new())?;
-/// assert_eq!(file.own_steps(&steps.unwrap()).len(), 3);
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct MazeFile {
-    walls: Grid<bool>,
-    start: Option<Pos>,
-    goals: Vec<Pos>,
-    /// 2 if there is a wall or a doorway between each two of the file's cells, and otherwise 1.
-    scale: usize,
+pub(crate) enum Contents {
+    Maze(MazeFile),
+    /// Ways to find through mazes in other files.
+    Queries(Vec<Query>),
 }
 
 /// Reads a maze. `S`, `-` or `@` marks the start, and `E`, `G` or `+` a goal.
 pub fn read_maze(source: impl Read) -> Result<MazeFile, FormatError> {
+    match read_with_wall(source, None)? {
+        Contents::Maze(file) => Ok(file),
+        Contents::Queries(queries) => Err(FormatError::overall(format!(
+            "there is no maze in the input, but {}",
+            crate::text::count(queries.len(), "Moving AI scenario")
+        ))),
+    }
+}
+
+/// `wall` is the symbol of a wall, for a grid that does not show it.
+pub(crate) fn read_with_wall(
+    mut source: impl Read,
+    wall: Option<char>,
+) -> Result<Contents, FormatError> {
+    let mut start = Vec::new();
+    let length = micromouse::MAX_BYTES as u64 + 1;
+    source.by_ref().take(length).read_to_end(&mut start).map_err(FormatError::overall)?;
+    if let Some(file) = micromouse::read(&start) {
+        return file.map(Contents::Maze);
+    }
+    let source = start.as_slice().chain(source);
+    if start.starts_with(image::SIGNATURE) {
+        return image::read(source).map(Contents::Maze);
+    }
     let mut lines = Lines::new(source)?.all(4 * MAX_SIDE, MAX_BYTES)?;
     lines.retain(|(_, line)| !line.trim_start().starts_with("//"));
-    for (_, line) in &mut lines {
-        let quoted = line
-            .trim()
-            .trim_end_matches(',')
-            .strip_prefix(is_quote)
-            .and_then(|inner| inner.strip_suffix(is_quote));
-        if let Some(inner) = quoted.filter(|inner| !inner.contains(is_quote)) {
-            *line = inner.to_owned();
-        }
+    if let Some(queries) = moving_ai::queries(&lines) {
+        return queries.map(Contents::Queries);
     }
-    if let Some(map) =
-        lines.iter().take(20).position(|(_, line)| line.trim().eq_ignore_ascii_case("map"))
-        && lines[..map].iter().any(|(_, line)| line.trim().to_lowercase().starts_with("height"))
-    {
-        return moving_ai(&lines[..map], &lines[map + 1..]);
+    let lines: Vec<Numbered> = lines.into_iter().flat_map(bare_rows).collect();
+    let wall = wall.map(|symbol| symbol.to_ascii_uppercase());
+    moving_ai::map(&lines).unwrap_or_else(|| picture(lines, wall)).map(Contents::Maze)
+}
+
+/// A line without the quotes or brackets of source code. Nested arrays have many rows in one.
+fn bare_rows((number, line): Numbered) -> Vec<Numbered> {
+    let unquoted = |row: &str| {
+        let inner =
+            row.trim().trim_end_matches(',').strip_prefix(is_quote)?.strip_suffix(is_quote)?;
+        (!inner.contains(is_quote)).then(|| inner.to_owned())
+    };
+    if !line.contains(['[', ']']) || line.starts_with(['#', '█']) {
+        return vec![(number, unquoted(&line).unwrap_or(line))];
     }
-    let is_title = |line: &str| is_prose(line, |letter| "SEGOsego".contains(letter));
+    let rows = line.split(']').map(|row| row.rsplit_once('[').map_or(row, |(_, row)| row));
+    let rows = rows.filter(|row| !row.chars().all(is_layout));
+    rows.map(|row| (number, unquoted(row).unwrap_or(row.to_owned()))).collect()
+}
+
+/// A maze in text, between whatever titles it has.
+fn picture(mut lines: Vec<Numbered>, wall: Option<char>) -> Result<MazeFile, FormatError> {
+    let is_among = |letters: &str, letter: char| {
+        letters.contains(letter.to_ascii_uppercase()) || wall == Some(letter.to_ascii_uppercase())
+    };
+    let is_title = |line: &str| {
+        is_prose(line, |letter| is_among("SEGOXW", letter))
+            && line
+                .contains(|letter: char| letter.is_alphabetic() && !is_among("SEGOXWABF", letter))
+    };
     let is_content = |(_, line): &Numbered| !line.trim().is_empty() && !is_title(line);
+    let stated = take_size(&mut lines, is_content);
     let (Some(first), Some(last)) =
         (lines.iter().position(is_content), lines.iter().rposition(is_content))
     else {
         return Err(FormatError::overall("there is no maze in the input"));
     };
-    if let Some((number, _)) = lines[first..last]
-        .iter()
-        .find(|(_, line)| is_title(line) && !line.trim_start().starts_with("# "))
-    {
+    let is_text = |line: &str| is_title(line) && !line.trim_start().starts_with("# ");
+    if let Some((number, _)) = lines[first..last].iter().find(|(_, line)| is_text(line)) {
         return Err(FormatError::at(
             *number,
             "there is text between rows, and a file holds one maze",
         ));
     }
-    if drawn::is_top_edge(&lines[first].1) {
-        return drawn::read(&lines.into_iter().filter(is_content).collect::<Vec<Numbered>>());
-    }
+    let is_drawn = wall.is_none() && drawn::is_top_edge(&lines[first].1);
     // A row of spaces as wide as the maze is part of it, even at the top or the bottom.
     let is_open_row = |(_, line): &&Numbered| {
-        line.len() == lines[first].1.len() && line.bytes().all(|byte| byte == b' ')
+        !is_drawn && line.len() == lines[first].1.len() && line.bytes().all(|byte| byte == b' ')
     };
-    let (above, below) = (
-        lines[..first].iter().rev().take_while(is_open_row).count(),
-        lines[last + 1..].iter().take_while(is_open_row).count(),
-    );
+    let above = lines[..first].iter().rev().take_while(is_open_row).count();
+    let below = lines[last + 1..].iter().take_while(is_open_row).count();
     lines.truncate(last + below + 1);
     lines.drain(..first - above);
     lines.retain(|(_, line)| !is_title(line));
-    blocks::read(lines)
+    let file = if is_drawn { drawn::read(lines)? } else { blocks::read(lines, wall)? };
+    match stated {
+        Some((line, sides)) if !has_sides(file.own_size(), sides) => {
+            let ([one, other], size) = (sides, file.own_size());
+            Err(FormatError::at(
+                line,
+                format!("this says {one} by {other}, and the maze is {size}"),
+            ))
+        }
+        _ => Ok(file),
+    }
 }
 
-fn check_size(size: Size, line: usize) -> Result<(), FormatError> {
+/// Takes away the lines above the maze that give its sides: `11 9`, `11x9`, or one on each.
+fn take_size(
+    lines: &mut Vec<Numbered>,
+    is_content: impl Fn(&Numbered) -> bool,
+) -> Option<(usize, [usize; 2])> {
+    // A row of zeros and ones is as long as the last row.
+    let last = lines.iter().rfind(|line| is_content(line))?.1.trim().len();
+    let (mut sides, mut first) = (Vec::new(), None);
+    while let Some(index) = lines.iter().position(&is_content) {
+        let text = lines[index].1.trim();
+        let words = text.split(|symbol| is_layout(symbol) || "xX×".contains(symbol));
+        let side =
+            |word: &str| word.parse().ok().filter(|&side| side > 1 && !word.starts_with('0'));
+        let found: Option<Vec<usize>> = words.filter(|word| !word.is_empty()).map(side).collect();
+        let is_row = text.len() == last && !text.contains(|digit| ('2'..='9').contains(&digit));
+        let fits = |found: &Vec<usize>| {
+            (1..=2 - sides.len()).contains(&found.len())
+                && found.iter().all(|&side| side <= MAX_SIDE)
+        };
+        let Some(found) = found.filter(|found| !is_row && fits(found)) else { break };
+        sides.extend(found);
+        first.get_or_insert(lines.remove(index).0);
+    }
+    Some((first?, [*sides.first()?, *sides.last()?]))
+}
+
+/// The sides come in either order, and may count the walls between cells or not.
+fn has_sides(size: Size, [one, other]: [usize; 2]) -> bool {
+    let own = [size.width(), size.height()];
+    let counts = [own, own.map(|side| 2 * side + 1), own.map(|side| side / 2)];
+    counts.contains(&[one, other]) || counts.contains(&[other, one])
+}
+
+fn check_size(size: Size) -> Result<(), FormatError> {
     match size.sides_within(1..=MAX_SIDE) {
         true => Ok(()),
-        false => Err(FormatError::at(
-            line,
-            format!("a {size} maze is beyond the limits of 1x1 and {MAX_SIDE}x{MAX_SIDE}"),
-        )),
-    }
-}
-
-fn moving_ai(header: &[Numbered], body: &[Numbered]) -> Result<MazeFile, FormatError> {
-    let side = |name: &str| {
-        let (number, value) = header
-            .iter()
-            .find_map(|(number, line)| {
-                Some((
-                    *number,
-                    line.trim().to_lowercase().strip_prefix(name)?.trim().parse::<usize>(),
-                ))
-            })
-            .ok_or(FormatError::overall(format!("the map's header gives no {name}")))?;
-        value.map_err(|_| FormatError::at(number, format!("the {name} is not a number")))
-    };
-    let size = Size::new(side("width")?, side("height")?);
-    check_size(size, header[0].0)?;
-    let rows: Vec<(usize, &str)> = body
-        .iter()
-        .map(|(number, line)| (*number, line.trim()))
-        .filter(|(_, row)| !row.is_empty() && !row.starts_with("# "))
-        .collect();
-    for &(number, row) in &rows {
-        if let Some(stray) =
-            row.chars().find(|symbol| !".GS@OTW".contains(symbol.to_ascii_uppercase()))
-        {
-            return Err(FormatError::at(
-                number,
-                format!("{} is no terrain of a Moving AI map", quoted_char(stray)),
-            ));
-        }
-        if row.len() != size.width() {
-            return Err(FormatError::at(
-                number,
-                format!("this row has {} cells, and the header says {}", row.len(), size.width()),
-            ));
-        }
-    }
-    if rows.len() != size.height() {
-        let cause =
-            format!("the map has {} rows, and the header says {}", rows.len(), size.height());
-        return Err(FormatError::at(rows.last().map_or(header[0].0, |row| row.0), cause));
-    }
-    let walls =
-        Grid::from_fn(size, |pos| !b".GSgs".contains(&rows[pos.row()].1.as_bytes()[pos.col()]));
-    Ok(MazeFile { walls, start: None, goals: Vec::new(), scale: 1 })
-}
-
-impl MazeFile {
-    fn unmarked(walls: Grid<bool>, scale: usize) -> Self {
-        Self { walls, start: None, goals: Vec::new(), scale }
-    }
-
-    /// Notes a start or a goal, and says whether `symbol` was one.
-    fn mark(&mut self, symbol: char, pos: Pos, line: usize) -> Result<bool, FormatError> {
-        match symbol.to_ascii_uppercase() {
-            'S' | '-' | '@' if self.start.replace(pos).is_some() => {
-                return Err(FormatError::at(line, "the maze has a second start"));
-            }
-            'S' | '-' | '@' => {}
-            'E' | 'G' | '+' => self.goals.push(pos),
-            _ => return Ok(false),
-        }
-        Ok(true)
-    }
-
-    /// The maze to solve. Each end is the cell given here, or else the one marked in the file, or
-    /// else the first or the last open cell. Of several marked goals it is the nearest.
-    pub fn maze(&self, from: Option<Pos>, to: Option<Pos>) -> Result<Maze, Refusal> {
-        let size = self.walls.size();
-        let own = Size::new(size.width().div_ceil(self.scale), size.height().div_ceil(self.scale));
-        if let Some(outside) = from.into_iter().chain(to).find(|&pos| !own.contains(pos)) {
-            refuse!("The maze is {own}, and has no {outside}.");
-        }
-        let [from, to] = [from, to]
-            .map(|pos| pos.map(|pos| Pos::new(pos.row() * self.scale, pos.col() * self.scale)));
-        let open = |index: Option<usize>| index.map(|index| size.pos(index));
-        let start = from
-            .or(self.start)
-            .or_else(|| open(self.walls.values().iter().position(|&wall| !wall)));
-        let goal = to
-            .or(self.goals.first().copied())
-            .or_else(|| open(self.walls.values().iter().rposition(|&wall| !wall)));
-        let (Some(start), Some(goal)) = (start, goal) else {
-            refuse!("The maze has no open cell.")
-        };
-        let maze = Maze::new(self.walls.clone(), start, goal)?;
-        match (to.is_none() && self.goals.len() > 1).then(|| nearest(&maze, &self.goals)).flatten()
-        {
-            Some(nearest) => Maze::new(self.walls.clone(), start, nearest),
-            None => Ok(maze),
-        }
-    }
-
-    /// A way through [`Self::maze`], in the file's own steps.
-    pub fn own_steps(&self, steps: &[Direction]) -> Vec<Direction> {
-        steps.iter().copied().step_by(self.scale).collect()
-    }
-
-    /// The maze with a way through it marked by `*`.
-    pub(crate) fn picture(&self, maze: &Maze, steps: &[Direction]) -> Vec<String> {
-        let mut symbols =
-            Grid::from_fn(maze.size(), |pos| if maze.is_open(pos) { ' ' } else { '#' });
-        maze.follow(steps).for_each(|pos| symbols[pos] = '*');
-        (symbols[maze.goal()], symbols[maze.start()]) = ('G', 'S');
-        if self.scale == 2 {
-            drawn::picture(&symbols)
-        } else {
-            text_rows(maze.size(), |pos| symbols[pos])
-        }
+        false => Err(FormatError::overall(format!(
+            "a {size} maze is beyond the limits of 1x1 and {MAX_SIDE}x{MAX_SIDE}"
+        ))),
     }
 }

@@ -1,12 +1,12 @@
 //! What one line of a sudoku file can be, taken by itself.
 
-use crate::game::reader::cells::{delimited, is_layout, is_quote, quoted_char, uncommented};
-use crate::text::quoted;
+use super::field::{PUZZLE_LIKE, Puzzle, among_words, in_plain_columns};
+use super::words::{Cell, cells, givens, is_between, readings, symbol, words};
+use crate::game::reader::cells::{fields, is_bar, is_layout, is_quote, uncommented};
 
-/// A field this long that is nearly all cells was meant as a puzzle.
-const PUZZLE_LIKE: usize = 40;
+/// Rows wait in memory for the rest of their grid, so they must be short.
+const MAX_ROW_BYTES: usize = 1_000;
 
-#[derive(Debug, Clone, PartialEq, Eq)]
 pub(super) enum Line {
     /// A comment or a rule.
     Nothing,
@@ -14,15 +14,28 @@ pub(super) enum Line {
     Title,
     /// An `.sdk` section, and whether it holds the puzzle.
     Section(bool),
-    Puzzle([u8; 81]),
-    BrokenPuzzle(String),
+    Puzzle(Puzzle),
+    Part(Part),
+}
+
+/// A line that is part of a puzzle. What it holds is settled along with the lines around it.
+pub(super) struct Part {
+    /// Without what is assigned to, as in `row[1] =`.
+    pub(super) text: String,
+    pub(super) is_assigned: bool,
+    /// The words beside a row that could also be a title with a number in it.
+    pub(super) label: Option<String>,
+    pub(super) shape: Shape,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Shape {
     /// A row, and its style of blank if a line of only such blanks could also be layout.
-    Row([u8; 9], Option<BlankStyle>),
+    Row(Option<BlankStyle>),
     /// All dashes or all delimiters: an empty row, or layout.
     EmptyRow(BlankStyle),
-    BrokenRow(String),
     Entry([u8; 3]),
-    /// One cell of a column, or a count or a number that stands as a title.
+    /// One cell of a column, or a number that stands as a title.
     Cell(u8),
     Number,
 }
@@ -33,224 +46,227 @@ pub(super) enum BlankStyle {
     EmptyFields,
 }
 
-fn cell(symbol: char) -> Option<u8> {
-    match symbol {
-        '0'..='9' => Some(symbol as u8 - b'0'),
-        '.' | '_' | '*' | '-' | 'x' | 'X' | '?' => Some(0),
-        _ => None,
+/// Whether what follows, on this line or the next, is announced as a solution.
+pub(super) fn announces_solution(line: &str) -> bool {
+    let start = line.trim_start_matches(is_layout).as_bytes();
+    let is_word = |word: &str| {
+        start.get(..word.len()).is_some_and(|own| own.eq_ignore_ascii_case(word.as_bytes()))
+    };
+    ["solution", "solved", "answer"].into_iter().any(is_word)
+}
+
+/// Hands `take` the line, or each of the arrays that are nested on it.
+pub(super) fn classify(whole: &str, mut take: impl FnMut(Line)) {
+    if let Some(cells) = in_plain_columns(whole) {
+        return take(Line::Puzzle(Ok(cells)));
     }
-}
-
-/// A puzzle in the usual spelling. There is no early exit, so that it compiles to vector code.
-#[inline]
-pub(super) fn plain_puzzle(symbols: &[u8; 81]) -> Option<[u8; 81]> {
-    let is_plain = symbols
-        .iter()
-        .fold(true, |so_far, &symbol| so_far & (symbol.is_ascii_digit() | (symbol == b'.')));
-    is_plain.then(|| symbols.map(|symbol| symbol.saturating_sub(b'0')))
-}
-
-fn puzzle(field: &str) -> Option<[u8; 81]> {
-    let (symbols, mut cells): (&[u8; 81], _) = (field.as_bytes().try_into().ok()?, [0; 81]);
-    plain_puzzle(symbols).or_else(|| {
-        let mut slots = cells.iter_mut().zip(symbols);
-        slots
-            .try_for_each(|(slot, &symbol)| cell(symbol.into()).map(|digit| *slot = digit))
-            .map(|()| cells)
-    })
-}
-
-/// The columns of a line as large collections have them, with nothing that could begin a comment.
-fn plain_columns(line: &str) -> Option<Vec<&str>> {
-    let is_plain =
-        |byte: u8| byte.is_ascii_alphanumeric() | matches!(byte, b'.' | b',' | b' ' | b'\t');
-    let mut start = 0;
-    let field = |end: usize| &line[std::mem::replace(&mut start, end + 1)..end];
-    let ends = memchr::memchr3_iter(b',', b' ', b'\t', line.as_bytes()).chain([line.len()]);
-    (line.len() > 81 && line.bytes().fold(true, |so_far, byte| so_far & is_plain(byte)))
-        .then(|| ends.map(field).collect())
-}
-
-pub(super) fn classify(whole: &str) -> Line {
-    if let Some(cells) = puzzle(whole) {
-        return Line::Puzzle(cells);
-    }
-    if let Some(line) = plain_columns(whole).and_then(|fields| among_columns(&fields)) {
-        return line;
-    }
-    let line = uncommented(whole, &["#", "//"]);
+    let line = uncommented(whole, if has_error_value(whole) { &["//"] } else { &["#", "//"] });
     let trimmed = line.trim();
     let is_remark = trimmed.starts_with('%')
         || (trimmed.starts_with("; ") && trimmed.contains(char::is_alphabetic));
-    if is_remark || (trimmed.is_empty() && line.len() < whole.len()) {
-        return Line::Nothing;
+    let is_comment = is_remark || (trimmed.is_empty() && line.len() < whole.len());
+    // A hash sign before a puzzle on its line, as in `Puzzle #3: …` or `#3,…`, begins no comment.
+    let puzzles =
+        if is_comment { after_id(whole).map(among_words) } else { Some(among_words(whole)) };
+    if let Some(puzzles) = puzzles.filter(|puzzles| !puzzles.is_empty()) {
+        return puzzles.into_iter().map(Line::Puzzle).for_each(take);
+    }
+    if is_comment {
+        let spaced = after_id(whole).filter(|rest| !rest.ends_with(',')).map(from_cells);
+        return take(
+            spaced.filter(|line| matches!(line, Line::Puzzle(Ok(_)))).unwrap_or(Line::Nothing),
+        );
     }
     match trimmed.to_ascii_lowercase().trim_matches(is_quote) {
-        "[puzzle]" => return Line::Section(true),
+        "[puzzle]" => take(Line::Section(true)),
         "[state]"
         | "[pencilmarks]"
         | "[colours]"
         | "[colors]"
         | "[pencilmarkcolours]"
-        | "[solution]" => return Line::Section(false),
-        _ => {}
+        | "[solution]" => take(Line::Section(false)),
+        _ => arrays(line).into_iter().map(from_cells).for_each(take),
     }
-    // A hash sign before a puzzle on its line, as in `Puzzle #3: …`, is no comment.
-    let fields: Vec<&str> = whole
-        .split(|symbol| is_layout(symbol) || ":=()#".contains(symbol))
-        .filter(|field| !field.is_empty())
-        .collect();
-    among_columns(&fields)
-        .or_else(|| from_spreadsheet(whole))
-        .or_else(|| in_fields(line))
-        .unwrap_or_else(|| free_form(line))
 }
 
-/// A puzzle as one of a line's columns.
-fn among_columns(fields: &[&str]) -> Option<Line> {
-    let grids: Vec<[u8; 81]> = fields.iter().filter_map(|field| puzzle(field)).collect();
-    let mut puzzles = grids.iter().filter(|grid| grid.contains(&0));
-    if let Some(first) = puzzles.next() {
-        let is_ambiguous = puzzles.any(|other| other != first);
-        return Some(if is_ambiguous {
-            Line::BrokenPuzzle("the line has two different puzzles".into())
-        } else {
-            Line::Puzzle(*first)
+/// Whether a table's row has a field such as `#N/A`, which a spreadsheet writes for a failed formula.
+fn has_error_value(line: &str) -> bool {
+    let is_error = |(index, field): (usize, &&str)| {
+        let name = field.strip_prefix('#').unwrap_or_default();
+        name.len() >= 2
+            && name.starts_with(|first: char| first.is_alphabetic() || first == '#')
+            && !name.contains(' ')
+            && (index < 9 || !line.contains(" #"))
+    };
+    let is_comment = line.trim_start().starts_with("# ");
+    line.contains('#')
+        && !is_comment
+        && fields(line)
+            .is_some_and(|fields| fields.len() >= 9 && fields.iter().enumerate().any(is_error))
+}
+
+/// The rest of a line whose first column begins with a hash sign, as `#12` and `#N/A` do.
+fn after_id(line: &str) -> Option<&str> {
+    let text = line.trim_start().strip_prefix('#')?;
+    let (id, rest) = text.split_at(text.find([',', ';', '\t', '|', ' ', ':'])?);
+    let is_field = !rest.starts_with([' ', ':']);
+    let is_id = id.bytes().all(|byte| byte.is_ascii_digit()) || id.contains(['/', '!', '?']);
+    ((1..PUZZLE_LIKE).contains(&id.len()) && (is_field || is_id)).then(|| &rest[1..])
+}
+
+/// A line of nested arrays is cut after each, as if they had been written on lines of their own.
+fn arrays(line: &str) -> Vec<&str> {
+    let ends = line.match_indices(',').map(|(comma, _)| comma);
+    let ends = ends.filter(|&comma| line[..comma].trim_end_matches(' ').ends_with([']', '}', ')']));
+    let mut start = 0;
+    let parts =
+        ends.chain([line.len()]).map(|end| &line[std::mem::replace(&mut start, end + 1)..end]);
+    let parts: Vec<&str> = parts.filter(|part| !part.trim().is_empty()).collect();
+    let is_row =
+        |part: &&str| part.chars().filter(|&own| own == ',' || symbol(own).is_some()).count() >= 9;
+    let is_nested = (line.contains(['[', '{']) || line.contains("((")) && parts.iter().any(is_row);
+    if is_nested { parts } else { vec![line] }
+}
+
+fn has_text(line: &str) -> bool {
+    readings(&words(line)).contains(&None)
+}
+
+/// What a line's cells are assigned to, as in `row[1] = …` or `"puzzle": [[…`, and the rest.
+fn split_assignment(line: &str) -> Option<(&str, &str)> {
+    let cuts = [line.rfind(['=', ':']), line.rfind(['(', '[', '{'])];
+    cuts.into_iter().flatten().map(|cut| (&line[..cut], &line[cut + 1..])).find(|&(name, rest)| {
+        has_text(name)
+            && !has_text(rest)
+            && name.bytes().filter(u8::is_ascii_digit).count() < PUZZLE_LIKE
+    })
+}
+
+/// Whether the last nine cells could be a row, as a date or a serial number seldom can.
+fn has_no_repeat(cells: &[Cell]) -> bool {
+    let row = &cells[cells.len().saturating_sub(9)..];
+    row.iter().enumerate().all(|(index, cell)| cell.digit() == 0 || !row[..index].contains(cell))
+}
+
+/// Cells with anything or nothing between them, and perhaps words beside them.
+fn from_cells(line: &str) -> Line {
+    let (name, text) =
+        split_assignment(line).map_or((None, line), |(name, rest)| (Some(name), rest));
+    let words = words(text);
+    let readings = readings(&words);
+    let found: Vec<Cell> = readings.iter().flatten().flatten().copied().collect();
+    let has_digit = text.contains(|symbol: char| symbol.is_ascii_digit());
+    let is_all_cells = !readings.contains(&None);
+
+    let label = || {
+        let runs = line.split(|symbol: char| !symbol.is_alphabetic());
+        Some(runs.filter(|word| word.chars().count() > 1).collect::<String>().to_lowercase())
+    };
+    let part = |shape, label| match text.len() {
+        ..=MAX_ROW_BYTES => {
+            Line::Part(Part { text: text.into(), is_assigned: name.is_some(), label, shape })
+        }
+        _ => Line::Puzzle(Err(format!("a row is longer than the limit of {MAX_ROW_BYTES} bytes"))),
+    };
+    let style = match found.len() {
+        ..9 if fields(text).is_some() => Some(BlankStyle::EmptyFields),
+        _ => text.contains('-').then_some(BlankStyle::Dashes).filter(|_| !text.contains("-1 ")),
+    };
+
+    if is_all_cells
+        && name.is_none()
+        && let Some(layout) = layout(text, &words, &found)
+    {
+        return layout.unwrap_or_else(|style| part(Shape::EmptyRow(style), None));
+    }
+    let is_long = found.len() >= if is_all_cells && name.is_none() { 18 } else { PUZZLE_LIKE };
+    if (is_long || words.len() >= 81 && !found.is_empty())
+        && (has_digit || is_all_cells && name.is_none())
+    {
+        return Line::Puzzle(
+            cells(&words, 81).and_then(|cells| givens(&cells).map_err(|(_, cause)| cause)),
+        );
+    }
+    if name.is_some() {
+        let is_row = ((7..=11).contains(&found.len()) || words.len() >= 9) && has_no_repeat(&found);
+        return if is_row { part(Shape::Row(style), label()) } else { Line::Title };
+    }
+    if is_all_cells {
+        return part(short_shape(text, &words, &found).unwrap_or(Shape::Row(style)), None);
+    }
+
+    let strays = text.chars().filter(|&own| !is_between(own) && symbol(own).is_none()).count();
+    let symbols = text.chars().filter_map(symbol).count();
+    let runs = readings
+        .split(Option::is_none)
+        .map(|run| run.iter().flatten().flatten().copied().collect::<Vec<_>>());
+    let longest_run = runs.max_by_key(Vec::len).unwrap_or_default();
+    let texts: Vec<&str> = words
+        .iter()
+        .zip(&readings)
+        .filter(|(_, cells)| cells.is_none())
+        .map(|(word, _)| *word)
+        .collect();
+    let is_table_row = words.len() >= 9 && words.contains(&"") && texts.len() <= 2;
+    let is_cell_like = |word: &&str| word.starts_with('#') || word.chars().count() == 1;
+    if (9..=11).contains(&longest_run.len()) && has_no_repeat(&longest_run) {
+        part(Shape::Row(style), label())
+    } else if (strays <= 2 && symbols >= 7 && strays + symbols <= 11)
+        || (found.len() > 4 && words.len() >= 9 && texts.len() <= 4 && words.len() >= found.len())
+        || (is_table_row && texts.iter().all(is_cell_like))
+    {
+        part(Shape::Row(style), None)
+    } else if is_table_row && !found.is_empty() {
+        part(Shape::Row(style), label())
+    } else {
+        Line::Title
+    }
+}
+
+/// A line that only lays others out, or the style of blank in which it would be an empty row.
+fn layout(text: &str, words: &[&str], found: &[Cell]) -> Option<Result<Line, BlankStyle>> {
+    let symbols = || text.chars().filter(|&symbol| !is_between(symbol));
+    if found.is_empty() {
+        let is_ruled =
+            text.contains(|own| "+=".contains(own) || ('─'..='╿').contains(&own) && !is_bar(own));
+        return Some(match words.len() {
+            _ if is_ruled => Ok(Line::Nothing),
+            9..=40 => Err(BlankStyle::EmptyFields),
+            3 if text.contains(is_bar) => Err(BlankStyle::EmptyFields),
+            _ if text.chars().all(|own| own.is_whitespace() || ",;\"".contains(own)) => {
+                Ok(Line::Blank)
+            }
+            _ => Ok(Line::Nothing),
         });
     }
-    let is_near_miss = |field: &&&str| {
-        let (length, cells) = (field.chars().count(), field.chars().filter_map(cell).count());
-        length >= PUZZLE_LIKE
-            && cells * 10 >= length * 9
-            && field.contains(|symbol: char| symbol.is_ascii_digit())
-            && puzzle(field).is_none()
+    let (length, is_dashes) = (symbols().count(), symbols().all(|symbol| symbol == '-'));
+    let is_rule = (is_dashes && length > 1 && !words.contains(&""))
+        || text.contains("--")
+        || (length > 11 && symbols().all(|symbol| "_*".contains(symbol)));
+    match () {
+        () if text.contains(|symbol: char| symbol.is_ascii_digit()) => None,
+        () if is_dashes && length == 9 && !text.contains('+') => Some(Err(BlankStyle::Dashes)),
+        () => is_rule.then_some(Ok(Line::Nothing)),
+    }
+}
+
+/// The shape of a line with too few cells for a row, if it has one of its own.
+fn short_shape(text: &str, words: &[&str], found: &[Cell]) -> Option<Shape> {
+    let filled: Vec<&str> = words.iter().copied().filter(|word| !word.is_empty()).collect();
+    let is_number = |word: &str| {
+        word.len() <= 5
+            && word.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.')
+            && word.contains(|symbol: char| symbol.is_ascii_digit())
     };
-    // A full grid beside a damaged puzzle is its solution, and must not be answered in its place.
-    match fields.iter().find(is_near_miss) {
-        Some(field) => Some(Line::BrokenPuzzle(describe_error(field.chars(), 81))),
-        None => grids.first().copied().map(Line::Puzzle),
-    }
-}
-
-fn describe_error(mut symbols: impl Iterator<Item = char> + Clone, wanted: usize) -> String {
-    let length = symbols.clone().count();
-    match symbols.find(|&symbol| cell(symbol).is_none()) {
-        Some(stray) => format!("{} is neither a digit nor a blank", quoted_char(stray)),
-        None if wanted == 9 => format!("a row has 9 cells, and this has {length}"),
-        None => format!("a puzzle has 81 cells, and this has {length}"),
-    }
-}
-
-/// One cell to a field, some of them empty.
-fn in_fields(line: &str) -> Option<Line> {
-    let mut fields = delimited(line)?;
-    let filled = fields.iter().flatten().count();
-    if filled == fields.len() || (matches!(filled, 9 | 81) && fields.len() != 81) {
-        return None;
-    }
-    if matches!(fields.len(), 10 | 82) {
-        fields.pop_if(|last| last.is_none());
-    }
-    let cells: Vec<u8> =
-        fields.iter().map(|field| field.map_or(Some(0), cell)).collect::<Option<_>>()?;
-    match (cells.as_slice().try_into(), cells.as_slice().try_into()) {
-        (Ok(_), _) if filled == 0 => Some(Line::EmptyRow(BlankStyle::EmptyFields)),
-        (Ok(row), _) => Some(Line::Row(row, Some(BlankStyle::EmptyFields))),
-        (_, Ok(grid)) if filled > 0 => Some(Line::Puzzle(grid)),
-        _ if fields.len() > 5 && filled > 0 => {
-            Some(Line::BrokenRow(format!("a row has 9 fields, and this has {}", fields.len())))
+    let is_banded = text.contains(is_bar) && words.len() > 1;
+    match (found, &filled[..]) {
+        _ if words.len() > 5 => None,
+        ([row, col, digit], [_, _, _]) => {
+            Some(Shape::Entry([row, col, digit].map(|cell| cell.digit())))
         }
+        _ if is_banded => None,
+        ([only], _) => Some(Shape::Cell(only.digit())),
+        (_, [word]) => is_number(word).then_some(Shape::Number),
         _ => None,
-    }
-}
-
-/// Nine fields that a spreadsheet has written as `5.0`, or in which it has left something else.
-fn from_spreadsheet(line: &str) -> Option<Line> {
-    let fields: Vec<&str> =
-        line.split([',', ';', '\t']).map(|field| field.trim_matches(is_layout)).collect();
-    let read = |field: &str| match field.as_bytes() {
-        [] => Some(0),
-        &[only] | &[only @ b'0'..=b'9', b'.', b'0'] => cell(only.into()),
-        _ => None,
-    };
-    let filled = fields.iter().filter(|field| !field.is_empty());
-    if fields.len() != 9
-        || filled.clone().all(|field| field.len() == 1)
-        || fields[8].contains([' ', '\t'])
-    {
-        return None;
-    }
-    match filled.clone().find(|field| read(field).is_none()) {
-        None => Some(Line::Row(
-            std::array::from_fn(|col| read(fields[col]).unwrap_or(0)),
-            Some(BlankStyle::EmptyFields),
-        )),
-        Some(stray) if filled.filter_map(|field| read(field)).count() > 4 => {
-            Some(Line::BrokenRow(format!("{} is neither a digit nor a blank", quoted(stray))))
-        }
-        Some(_) => None,
-    }
-}
-
-/// Cells with anything or nothing between them.
-fn free_form(line: &str) -> Line {
-    let is_between = |symbol: char| is_layout(symbol) || "+=:!()/".contains(symbol);
-    let symbols = line.chars().filter(|&symbol| !is_between(symbol));
-    let (cells, length): (Vec<u8>, usize) =
-        (symbols.clone().filter_map(cell).collect(), symbols.clone().count());
-    let has_digit = line.contains(|symbol: char| symbol.is_ascii_digit());
-    if length == 0 {
-        return if line.chars().all(|symbol| symbol.is_whitespace() || ",;\"".contains(symbol)) {
-            Line::Blank
-        } else {
-            Line::Nothing
-        };
-    }
-    if cells.len() < length {
-        return match length - cells.len() {
-            _ if cells.len() >= PUZZLE_LIKE && has_digit => {
-                Line::BrokenPuzzle(describe_error(symbols, 81))
-            }
-            1..=2 if cells.len() >= 7 && length <= 11 => {
-                Line::BrokenRow(describe_error(symbols, 9))
-            }
-            // A row with a word beside it.
-            _ if has_digit
-                && line
-                    .split(is_between)
-                    .filter(|word| {
-                        word.len() == 1 && word.chars().all(|symbol| cell(symbol).is_some())
-                    })
-                    .count()
-                    >= 9 =>
-            {
-                Line::BrokenRow(describe_error(symbols, 9))
-            }
-            _ => Line::Title,
-        };
-    }
-    let is_dashes = symbols.clone().all(|symbol| symbol == '-');
-    let words = line.split(is_between).filter(|word| !word.is_empty()).count();
-    match cells[..] {
-        _ if is_dashes && length == 9 && !line.contains('+') => Line::EmptyRow(BlankStyle::Dashes),
-        _ if !has_digit && (is_dashes && length > 1 || line.contains("--")) => Line::Nothing,
-        _ if !has_digit && length > 11 && symbols.clone().all(|symbol| "_*".contains(symbol)) => {
-            Line::Nothing
-        }
-        [only] => Line::Cell(only),
-        [row, col, digit] if words == 3 => Line::Entry([row, col, digit]),
-        _ if words == 1
-            && length <= 5
-            && symbols.clone().all(|symbol| symbol.is_ascii_digit() || symbol == '.')
-            && has_digit =>
-        {
-            Line::Number
-        }
-        _ => match (cells.as_slice().try_into(), cells.as_slice().try_into()) {
-            (Ok(row), _) => Line::Row(row, line.contains('-').then_some(BlankStyle::Dashes)),
-            (_, Ok(grid)) => Line::Puzzle(grid),
-            _ if length < 18 => Line::BrokenRow(describe_error(symbols, 9)),
-            _ => Line::BrokenPuzzle(describe_error(symbols, 81)),
-        },
     }
 }

@@ -1,0 +1,97 @@
+//! Moves as players write them: `h8 i9`, a column from `a` and a row counted from the bottom.
+
+use super::{GOMOKU_SIZE, Record, Stone};
+use crate::game::Side;
+use crate::game::reader::FormatError;
+use crate::game::reader::cells::{is_layout, is_prose, uncommented};
+use crate::game::reader::lines::Numbered;
+use crate::grid::{Pos, Size};
+use crate::text::quoted;
+
+/// A column from 0, and a row from 1 at the bottom.
+type Point = (usize, usize);
+
+/// `None` if the file is no list of moves.
+pub(super) fn read(
+    lines: &[Numbered],
+    k: Option<usize>,
+    size: Option<Size>,
+) -> Option<Result<Record, FormatError>> {
+    let (mut points, mut title_after) = (Vec::new(), None);
+    for (number, line) in lines {
+        let line = uncommented(line, &["#", "//"]);
+        let is_title = is_prose(line, |_| false);
+        // `Moves: h8 i9`
+        let rest = line.split_once([':', '=']).map_or(line, |(_, rest)| rest);
+        let fault = match (
+            moves_in(line).or_else(|stray| moves_in(rest).map_err(|_| stray)),
+            title_after,
+        ) {
+            (Ok(found), _) if found.is_empty() && !is_title => continue,
+            (Ok(found), None) if !found.is_empty() => {
+                points.extend(found.into_iter().map(|point| (*number, point)));
+                continue;
+            }
+            (Ok(found), Some(title)) if !found.is_empty() => {
+                FormatError::at(title, "there is text between moves, and a file holds one game")
+            }
+            (Err(stray), _)
+                if words(line).filter_map(points_in).flatten().count() >= 2
+                    || !is_title && !points.is_empty() =>
+            {
+                FormatError::at(*number, format!("{} is no move, such as h8", quoted(stray)))
+            }
+            _ if is_title => {
+                title_after = title_after.or((!points.is_empty()).then_some(*number));
+                continue;
+            }
+            _ => return None,
+        };
+        return Some(Err(fault));
+    }
+    let reach = points.iter().map(|&(_, (col, row))| row.max(col + 1)).max()?;
+    let is_small = k.is_none_or(|k| k <= 3) && reach <= 3;
+    let Some(size) =
+        size.or((reach <= 15).then_some(if is_small { Size::new(3, 3) } else { GOMOKU_SIZE }))
+    else {
+        return Some(Err(FormatError::overall(
+            "the moves do not fit 15x15: give the board's size with --size",
+        )));
+    };
+    let stones = points.into_iter().enumerate().map(|(ply, (line, (col, row)))| Stone {
+        side: Side::of_seat(ply % 2),
+        pos: size.height().checked_sub(row).map(|row| Pos::new(row, col)),
+        line,
+        text: format!("{}{row}", char::from(b'a' + col as u8)),
+    });
+    Some(Ok(Record { size, stones: stones.collect() }))
+}
+
+fn words(line: &str) -> impl Iterator<Item = &str> {
+    line.split(|symbol| is_layout(symbol) || "-.()".contains(symbol))
+        .filter(|word| !word.is_empty())
+}
+
+/// The moves among their numbers, or the first word that is neither.
+fn moves_in(line: &str) -> Result<Vec<Point>, &str> {
+    let is_move_number = |word: &str| {
+        word.parse::<u16>().is_ok()
+            && [".", ")"].iter().any(|end| line.contains(&format!("{word}{end}")))
+    };
+    let moves =
+        words(line).filter(|word| !is_move_number(word)).map(|word| points_in(word).ok_or(word));
+    Ok(moves.collect::<Result<Vec<_>, _>>()?.concat())
+}
+
+/// A word may be many moves: `h8i9i8`.
+fn points_in(mut word: &str) -> Option<Vec<Point>> {
+    let mut points = Vec::new();
+    while let Some(letter) = word.bytes().next() {
+        let col = letter.is_ascii_alphabetic().then(|| letter.to_ascii_lowercase() - b'a')?;
+        let rest = word[1..].trim_start_matches(|symbol: char| symbol.is_ascii_digit());
+        let row: u8 = word[1..word.len() - rest.len()].parse().ok().filter(|&row| row > 0)?;
+        points.push((col.into(), row.into()));
+        word = rest;
+    }
+    Some(points)
+}

@@ -1,0 +1,98 @@
+//! Small mazes, as different programs and people write them.
+
+use super::{Contents, read_maze, read_with_wall};
+use crate::game::{Search, Solvers};
+
+const GAPS: &str = "#######\n#   # #\n# #    \n  #####\n#######";
+const MARKED: &str = "#####\n#S#G#\n# # #\n#   #\n#####";
+
+/// The shortest way, or the error.
+fn way(file: impl AsRef<[u8]>) -> String {
+    let found = || -> Result<String, Box<dyn std::error::Error>> {
+        let file = read_maze(file.as_ref())?;
+        let steps = Solvers::standard()
+            .maze()
+            .preferred()
+            .solve(&file.maze(None, None)?, &mut Search::new())?;
+        Ok(file.own_steps(&steps.ok_or("no way")?).iter().map(|step| step.letter()).collect())
+    };
+    found().unwrap_or_else(|error| error.to_string())
+}
+
+#[test]
+fn other_marks_and_symbols_give_the_same_way() {
+    for text in [
+        MARKED.replace('S', "A").replace('G', "B"),
+        MARKED.replace('G', "F"),
+        MARKED.replace(' ', "-"),
+        MARKED.replace('#', "1").replace(' ', "0"),
+        MARKED.replace('#', "X"),
+        format!("5 5\n{MARKED}"),
+    ] {
+        assert_eq!(way(&text), "ssddww", "{text}");
+    }
+    assert_eq!(way(format!("5 7\n{MARKED}")), "line 1: this says 5 by 7, and the maze is 5x5");
+    assert_eq!(way("S#G\n # \n   \n###"), "ssddww");
+}
+
+#[test]
+fn unmarked_ends_are_the_gaps_in_the_outer_wall() {
+    assert_eq!(way(GAPS), "aaawaassa");
+    assert_eq!(way("+--+--+\n|      \n+  +--+\n      |\n+--+--+"), "as");
+    assert!(way(GAPS.replacen("#######", "# #####", 1)).contains("3 gaps"));
+}
+
+#[test]
+fn digits_without_a_border_need_the_wall_named() {
+    let text = "0010\n1000\n0110";
+    assert!(way(text).contains("--wall"));
+    let Ok(Contents::Maze(file)) = read_with_wall(text.as_bytes(), Some('1')) else { panic!() };
+    assert_eq!(file, read_maze("..#.\n#...\n.##.".as_bytes()).unwrap());
+}
+
+#[test]
+fn a_picture_may_have_any_number_of_pixels_to_a_cell() {
+    for scale in [1, 4] {
+        let line = |row: &str| {
+            row.bytes()
+                .flat_map(|cell| vec![if cell == b'#' { 0 } else { 255 }; scale])
+                .collect::<Vec<u8>>()
+        };
+        let pixels: Vec<u8> = GAPS.lines().flat_map(|row| line(row).repeat(scale)).collect();
+        let mut file = Vec::new();
+        let encoder = png::Encoder::new(&mut file, 7 * scale as u32, 5 * scale as u32);
+        encoder.write_header().unwrap().write_image_data(&pixels).unwrap();
+        assert_eq!(way(&file), way(GAPS));
+        assert!(way(&file[..50]).contains("PNG"));
+    }
+}
+
+#[test]
+fn a_micromouse_runs_from_the_bottom_left_to_the_centre() {
+    // Only the outer wall.
+    let cell = |index: usize| {
+        let (col, from_bottom) = (index / 16, index % 16);
+        [from_bottom == 15, col == 15, from_bottom == 0, col == 0]
+            .iter()
+            .rev()
+            .fold(0, |bits, &wall| bits << 1 | u8::from(wall))
+    };
+    let bytes: Vec<u8> = (0..256).map(cell).collect();
+    let (edge, posts) = ("o---".repeat(16) + "o\n", "o   ".repeat(16) + "o\n");
+    let cells = format!("|{}|\n", " ".repeat(63));
+    let drawn = format!("{edge}{}{edge}", vec![cells; 16].join(&posts));
+    for found in [way(&bytes), way(drawn)] {
+        assert_eq!((found.len(), found.matches('w').count()), (14, 7));
+    }
+}
+
+#[test]
+fn a_scenario_counts_from_zero_with_the_column_first() {
+    let text = "version 1\n0\tmaps/a.map\t5\t4\t1\t2\t3\t0\t4.8\n";
+    let Ok(Contents::Queries(queries)) = read_with_wall(text.as_bytes(), None) else { panic!() };
+    let [query] = &queries[..] else { panic!() };
+    assert_eq!(
+        (query.from.words(), query.to.words(), query.size.to_string()),
+        ("3 2".into(), "1 4".into(), "5x4".into())
+    );
+}
