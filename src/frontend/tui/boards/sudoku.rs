@@ -11,7 +11,8 @@ use super::{
 use crate::frontend::tui::canvas::{Canvas, ClickTarget, after, below, left, row};
 use crate::frontend::tui::screen::{Binding, bind, minor};
 use crate::frontend::tui::theme::{Hue, Ink};
-use crate::game::sudoku::{Digits, Move, SIZE, Sheet, Sudoku};
+use crate::game::sudoku::formats::read_pasted;
+use crate::game::sudoku::{Digits, Move, SIZE, Sheet};
 use crate::grid::{Pos, Size};
 use crate::terminal::{Button, Key};
 
@@ -174,7 +175,7 @@ impl BoardStyle for Squares {
     }
 
     fn on_paste(&mut self, sheet: &Sheet, text: &str) -> Option<BoardAction> {
-        match text.parse::<Sudoku>() {
+        match read_pasted(text) {
             Ok(pasted) => play(Move::Cells(pasted.cells().to_vec())),
             Err(refusal) => sheet.is_draft().then_some(BoardAction::Refuse(refusal)),
         }
