@@ -92,14 +92,23 @@ impl Match {
             }
             Event::Undo { seat, moves } => {
                 self.change_board(seat, |history| history.undo(moves))?;
+                self.answer_offers(None);
                 (self.phase, self.times.ended, self.offer) = (Phase::Playing, None, None);
             }
             Event::Assist => self.is_assisted = true,
             Event::Bot { seat } => self.seat_mut(seat)?.entrant.bot = true,
             Event::Away { seat } => self.seat_mut(seat)?.away_since = Some(at),
             Event::Back { seat } => self.seat_mut(seat)?.away_since = None,
-            Event::Offer { seat, offer } => self.offer = Some((seat, offer)),
-            Event::Decline => self.offer = None,
+            Event::Offer { seat, offer } => {
+                self.answer_offers(Some(seat));
+                self.offer = Some((seat, offer));
+                self.seat_mut(seat)?.unanswered = Some(offer);
+                self.seats[seat].offers_made.push(offer);
+            }
+            Event::Decline => {
+                self.answer_offers(None);
+                self.offer = None;
+            }
             Event::Out { seat } => {
                 self.finish(seat, false)?;
                 self.revision += 1;
@@ -170,6 +179,8 @@ impl Match {
             finish: None,
             time_left,
             bytes: 0,
+            unanswered: None,
+            offers_made: Vec::new(),
         });
     }
 
@@ -200,6 +211,7 @@ impl Match {
     ) -> Result<(), Refusal> {
         self.seat_mut(seat)?;
         self.revision += 1;
+        self.seats.iter_mut().for_each(|seat| seat.offers_made.clear());
         let index = self.history_index(seat);
         change(&mut self.histories[index])
     }
@@ -214,12 +226,18 @@ impl Match {
             self.seats[seat].side.is_some() && self.history(seat).moves_back_to(seat).is_some()
         };
         self.times.is_under_way = self.times.is_under_way || (0..self.seats.len()).all(has_moved);
+        self.answer_offers(Some(seat));
         // A draw offer stands while its maker moves; anything else is answered by the move.
         self.offer = self.offer.filter(|&offer| offer == (seat, super::Offer::Draw));
         let status = self.history(seat).position().status();
         if self.format().has_own_boards() && status.is_over() {
             _ = self.finish(seat, status == Status::Solved);
         }
+    }
+
+    fn answer_offers(&mut self, except: Option<usize>) {
+        let others = self.seats.iter_mut().enumerate().filter(|&(seat, _)| Some(seat) != except);
+        others.for_each(|(_, seat)| seat.unanswered = None);
     }
 
     fn finish(&mut self, seat: usize, is_solved: bool) -> Result<(), Refusal> {

@@ -83,6 +83,10 @@ pub(crate) struct Seat {
     pub(super) time_left: Duration,
     /// This seat's share of the log. Each has a limit of its own, so none can use up another's.
     pub(super) bytes: usize,
+    /// Its last offer, until the opponent has done anything. An answer to it may be on its way.
+    pub(super) unanswered: Option<Offer>,
+    /// What it has offered since the board last changed.
+    pub(super) offers_made: Vec<Offer>,
 }
 
 #[derive(Debug, Clone, Copy)]

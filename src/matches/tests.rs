@@ -307,3 +307,32 @@ fn junk_digits_do_not_win_a_race_on_time() {
     driver.wait(60_000);
     assert_eq!(driver.result(), (Reason::Time, &[2, 1][..]));
 }
+
+#[test]
+fn an_answer_never_meets_a_later_offer() {
+    use PlayAction::{Answer, Draw, Undo};
+    for moves_between in [false, true] {
+        let mut driver = Driver::under_way("gomoku");
+        driver.act(0, Action::Play(Undo)).unwrap();
+        if moves_between {
+            driver.play(0, "3 3");
+        }
+        assert!(driver.act(0, Action::Play(Draw)).unwrap_err().contains("Wait for the answer"));
+        assert_eq!(driver.act(1, Action::Play(Answer(true))).is_err(), moves_between);
+        assert!(!driver.game.is_over());
+    }
+}
+
+#[test]
+fn a_declined_offer_comes_once_more_and_then_waits_for_a_move() {
+    for offer in [PlayAction::Draw, PlayAction::Undo].map(Action::Play) {
+        let mut driver = Driver::under_way("gomoku");
+        for _ in 0..2 {
+            driver.act(0, offer.clone()).unwrap();
+            driver.act(1, Action::Play(PlayAction::Answer(false))).unwrap();
+        }
+        assert!(driver.act(0, offer.clone()).unwrap_err().contains("after the next move"));
+        driver.play(0, "3 3");
+        driver.act(0, offer).unwrap();
+    }
+}

@@ -4,10 +4,12 @@ use std::time::Duration;
 
 use super::{Due, Format, loss, take_back};
 use crate::game::{Refusal, Side, refuse};
-use crate::matches::{Ending, Event, Match, Offer, Reason, Terms, Time, Timer};
+use crate::matches::{Ending, Event, Match, Offer, Reason, Seat, Terms, Time, Timer};
 
 /// Clocks wait for each side's first move, but only this long.
 const FIRST_MOVE_TIMEOUT: Duration = Duration::from_secs(30);
+/// Of each kind, by each player, in one position.
+const MAX_OFFERS: usize = 2;
 
 pub(super) struct Duel;
 
@@ -51,6 +53,7 @@ impl Format for Duel {
     }
 
     fn offer(&self, game: &Match, seat: usize, offer: Offer) -> Result<Event, Refusal> {
+        let Seat { unanswered, offers_made, .. } = &game.seats[seat];
         match (offer, game.offer) {
             (Offer::Takeback, _) if !self.can_offer(game, offer) => {
                 refuse!("A rated game has no takebacks.")
@@ -65,6 +68,10 @@ impl Format for Duel {
                 Ok(Event::End(Ending { reason: Reason::Agreed, places: vec![1, 1] }))
             }
             (Offer::Takeback, Some((asker, Offer::Takeback))) => take_back(game, asker),
+            _ if unanswered.is_some() => refuse!("Wait for the answer to your last offer."),
+            _ if offers_made.iter().filter(|&&made| made == offer).count() >= MAX_OFFERS => {
+                refuse!("That has been declined. You can offer it again after the next move.")
+            }
             (Offer::Takeback, _) => take_back(game, seat).map(|_| Event::Offer { seat, offer }),
             (Offer::Draw, _) => Ok(Event::Offer { seat, offer }),
         }
