@@ -6,6 +6,8 @@ use super::{Match, Phase, Time};
 
 /// How long a player may be away before the others can claim the game.
 const ABSENCE_GRACE: Duration = Duration::from_secs(60);
+/// A takeback never brings a clock below this, so that to allow one is not to lose on time.
+const LEAST_AFTER_TAKEBACK: Duration = Duration::from_secs(3);
 
 /// A time that can be read at any moment until the match next changes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -73,6 +75,31 @@ impl Match {
             self.seats[seat].time_left = self.seats[seat].time_left.saturating_sub(passed);
         }
         self.times.last_event = self.times.last_event.max(now);
+    }
+
+    pub(super) fn increment(&self) -> Duration {
+        Duration::from_secs(self.time_control().map_or(0, |clock| clock.increment.into()))
+    }
+
+    pub(super) fn add_increment(&mut self, seat: usize) {
+        if self.times.is_under_way {
+            let increment = self.increment();
+            self.seats[seat].time_left += increment;
+            self.seats[seat].increments += 1;
+        }
+    }
+
+    /// For so many moves that have just been undone.
+    pub(super) fn take_back_increments(&mut self, moves: usize) {
+        let increment = self.increment();
+        for seat in self.histories[0].undone_seats().take(moves) {
+            let seat = &mut self.seats[seat];
+            if seat.increments > 0 {
+                seat.increments -= 1;
+                let least = seat.time_left.min(LEAST_AFTER_TAKEBACK);
+                seat.time_left = seat.time_left.saturating_sub(increment).max(least);
+            }
+        }
     }
 
     /// A seat's time in play.

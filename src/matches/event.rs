@@ -30,6 +30,11 @@ pub(crate) enum Event {
         seat: usize,
         moves: usize,
     },
+    /// An undo that also takes back the increments that its moves earned.
+    Takeback {
+        seat: usize,
+        moves: usize,
+    },
     Redo {
         seat: usize,
     },

@@ -90,8 +90,11 @@ impl Match {
                 self.change_board(seat, MoveHistory::redo)?;
                 self.after_move(seat, at);
             }
-            Event::Undo { seat, moves } => {
+            Event::Undo { seat, moves } | Event::Takeback { seat, moves } => {
                 self.change_board(seat, |history| history.undo(moves))?;
+                if let Event::Takeback { .. } = event {
+                    self.take_back_increments(moves);
+                }
                 self.answer_offers(None);
                 (self.phase, self.times.ended, self.offer) = (Phase::Playing, None, None);
             }
@@ -152,6 +155,7 @@ impl Match {
             Event::Move { seat, ref text } => (seat, text.len()),
             Event::Redo { seat } => (seat, self.history(seat).next_redo().map_or(0, str::len)),
             Event::Undo { seat, .. }
+            | Event::Takeback { seat, .. }
             | Event::Away { seat }
             | Event::Back { seat }
             | Event::Offer { seat, .. } => (seat, 0),
@@ -178,6 +182,7 @@ impl Match {
             away_since: None,
             finish: None,
             time_left,
+            increments: 0,
             bytes: 0,
             unanswered: None,
             offers_made: Vec::new(),
@@ -219,9 +224,7 @@ impl Match {
     fn after_move(&mut self, seat: usize, at: Time) {
         self.times.began.get_or_insert(at);
         self.times.waited = Duration::ZERO;
-        if let Some(clock) = self.time_control().filter(|_| self.times.is_under_way) {
-            self.seats[seat].time_left += Duration::from_secs(clock.increment.into());
-        }
+        self.add_increment(seat);
         let has_moved = |seat: usize| {
             self.seats[seat].side.is_some() && self.history(seat).moves_back_to(seat).is_some()
         };

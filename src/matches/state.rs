@@ -81,6 +81,8 @@ pub(crate) struct Seat {
     pub(crate) finish: Option<Finish>,
     /// On this seat's clock at the last event.
     pub(super) time_left: Duration,
+    /// How many of its moves on the board have earned an increment. They are its latest.
+    pub(super) increments: u32,
     /// This seat's share of the log. Each has a limit of its own, so none can use up another's.
     pub(super) bytes: usize,
     /// Its last offer, until the opponent has done anything. An answer to it may be on its way.

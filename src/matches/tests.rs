@@ -336,3 +336,30 @@ fn a_declined_offer_comes_once_more_and_then_waits_for_a_move() {
         driver.act(0, offer).unwrap();
     }
 }
+
+#[test]
+fn a_takeback_takes_back_the_increments_that_its_moves_earned() {
+    let take_back = |driver: &mut Driver| {
+        driver.act(0, Action::Play(PlayAction::Undo)).unwrap();
+        driver.act(1, Action::Play(PlayAction::Answer(true))).unwrap();
+        driver.clocks()
+    };
+    let mut driver = Driver::under_way("gomoku 1+10");
+    driver.play(0, "3 3");
+    assert_eq!(take_back(&mut driver), [60_000, 60_000]);
+    // The first moves earned nothing.
+    assert_eq!(take_back(&mut driver), [60_000, 60_000]);
+    driver.play(0, "3 3");
+    driver.play(1, "4 4");
+    driver.wait(65_000);
+    assert_eq!(take_back(&mut driver), [3_000, 60_000]);
+}
+
+#[test]
+fn a_takeback_of_format_1_leaves_the_clocks_as_they_were() {
+    let mut driver = Driver::under_way("gomoku 1+10");
+    driver.play(0, "3 3");
+    let stored = serde_json::from_str(r#"{"undo":{"seat":0,"moves":1}}"#).unwrap();
+    driver.game.apply(driver.now, &stored).unwrap();
+    assert_eq!(driver.clocks(), [70_000, 60_000]);
+}

@@ -181,6 +181,7 @@ fn loss(game: &Match, loser: usize, reason: Reason) -> Ending {
 /// The event that goes back to before the last move of `seat`.
 fn take_back(game: &Match, seat: usize) -> Result<Event, Refusal> {
     match game.history(seat).moves_back_to(seat) {
+        Some(moves) if !game.increment().is_zero() => Ok(Event::Takeback { seat, moves }),
         Some(moves) => Ok(Event::Undo { seat, moves }),
         None => refuse!("There is nothing to undo."),
     }

@@ -18,6 +18,8 @@ const HISTORY: &str = "
     ann rematch => waiting; bo => challenge; bo rematch => state; ann => state; ann abort => state; bo => state
     ann challenge bo tictactoe 1+0 first => waiting; bo => challenge; bo accept => state; ann => state
     ann 1 1 => state; bo => state; bo 2 2 => state; ann => state; ann +60 => state; bo => state
+    ann challenge bo gomoku 5+5 first => waiting; bo => challenge; bo accept => state; ann => state
+    ann 8 8 => state; bo => state; ann undo; bo => offer; bo accept => state; ann => state; ann abort => state; bo => state
     ann challenge bo tictactoe 4x4 k=3 first => waiting; bo => challenge; bo accept => state; ann => state
     ann 1 1 => state; bo => state; bo 2 2 => state; ann => state
     bo leave => notice; ann => away; ann +60; ann claim => state
