@@ -1,6 +1,6 @@
 //! A request for a game: which one, its own options, and those that all games share.
 
-use super::{Access, Header, Match, Mode, Origin, Series, Terms};
+use super::{Access, Header, Match, Mode, Origin, Outcome, Series, Terms};
 use crate::game::{
     self, AnyGame, GameOption, Kind, Refusal, Solvers, TimeControl, Variant, refuse,
 };
@@ -88,10 +88,12 @@ impl GameRequest {
         Ok(Self { is_daily: true, ..Self::new(game, variant) })
     }
 
-    /// The same game again for the player in `seat`, who changes seats if there are sides.
+    /// The same game again for the player in `seat`, who changes seats if there are sides. A rated
+    /// game with no result keeps its sides, so that an abort is no way to choose one.
     pub(crate) fn rematch(game: &Match, seat: usize) -> Self {
+        let keeps_sides = game.is_rated() && game.outcome(seat) == Outcome::Aborted;
         Self {
-            seat: game.seats[seat].side.map(|_| 1 - seat),
+            seat: game.seats[seat].side.map(|_| if keeps_sides { seat } else { 1 - seat }),
             level: if let Mode::Computer { level } = &game.header.mode {
                 Some(level.clone())
             } else {

@@ -4,6 +4,7 @@ mod accounts;
 #[path = "../../../tests/program/clients.rs"]
 mod clients;
 mod collisions;
+mod fair_play;
 mod faults;
 mod limits;
 mod links;
