@@ -13,6 +13,11 @@ pub(crate) fn start_with(entrants: &[Entrant]) -> Vec<Event> {
 }
 
 impl Match {
+    /// Whether this is an offer that needs the player to stay free for it.
+    pub(crate) fn is_waiting_for_others(&self, player: PlayerId) -> bool {
+        self.phase == Phase::Waiting && self.present_players().contains(&player)
+    }
+
     fn check_waiting(&self) -> Result<(), Refusal> {
         match self.ending().map(|ending| ending.reason) {
             _ if self.phase == Phase::Waiting => Ok(()),

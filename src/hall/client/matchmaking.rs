@@ -154,7 +154,9 @@ impl Matchmaker<'_> {
 
     /// Acts on an offer, and has the result come as an update.
     async fn act(&self, id: MatchId, action: &Action) -> Result<(), Error> {
-        let game = self.login.act(&self.login.hall.matches.get(id).await?, action).await?;
+        let matches = &self.login.hall.matches;
+        let game =
+            matches.act_on_offer(&matches.get(id).await?, self.login.actor(), action).await?;
         self.login.inbox.post_match(&game);
         Ok(())
     }
@@ -334,7 +336,7 @@ impl Matchmaker<'_> {
         make_room(self.login).await?;
         let join = self.join_action(&before.header.game).await?;
         self.login.ensure_stored().await?;
-        let game = self.login.act(&live, &join).await?;
+        let game = self.login.hall.matches.act_on_offer(&live, self.login.actor(), &join).await?;
         self.offers.expect(before, self.login.me.id);
         self.login.inbox.post_match(&game);
         Ok(())

@@ -4,6 +4,7 @@ mod commit;
 mod computer;
 mod live;
 mod rows;
+mod starting;
 mod time_credit;
 
 use std::collections::HashMap;
@@ -40,6 +41,7 @@ pub(super) struct Matches {
     compute: Arc<Compute>,
     solvers: Arc<Solvers>,
     is_draining: AtomicBool,
+    starting: tokio::sync::Mutex<()>,
     pub(super) time_credit: time_credit::TimeCredit,
     pub(super) registry: Arc<live::Registry>,
     /// The offers that somebody on this node has been shown.
@@ -100,6 +102,7 @@ impl Matches {
             solvers,
             time_credit,
             is_draining: AtomicBool::new(false),
+            starting: tokio::sync::Mutex::default(),
             registry: Arc::default(),
             offers: Mutex::default(),
             deadline_moved: Notify::new(),

@@ -20,3 +20,41 @@ async fn an_abort_chooses_no_side_in_a_rated_game() {
         assert_eq!(o.next("state").await["you"], next_side);
     }
 }
+
+#[tokio::test]
+async fn a_seek_closes_when_its_maker_begins_another_game() {
+    let hall = Hall::open().await;
+    let [mut ann, mut bo, mut cy] = three(&hall).await;
+    let seek = ann.ask("seek tictactoe 1+0", "waiting").await;
+    duel(&mut ann, &mut bo, "gomoku first 1+10").await;
+    assert_eq!(cy.ask("seeks", "seeks").await["games"], json!([]));
+    cy.refused(&format!("join {}", text(&seek["match"])), "withdrawn").await;
+    assert_eq!(cy.ask("quick", "waiting|state").await["type"], "waiting");
+}
+
+#[tokio::test]
+async fn a_rematch_closes_when_its_maker_goes_on() {
+    let hall = Hall::open().await;
+    let [mut ann, mut bo, mut cy] = three(&hall).await;
+    duel(&mut ann, &mut bo, "gomoku first 1+10").await;
+    bo.send("resign").await;
+    ann.result().await;
+    ann.ask("rematch", "waiting").await;
+    duel(&mut cy, &mut ann, "tictactoe 1+0").await;
+    bo.next("closed").await;
+    assert_eq!(bo.ask("rematch", "waiting|state").await["type"], "waiting");
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn of_two_seeks_of_one_player_that_are_taken_together_one_starts() {
+    let hall = Hall::open().await;
+    for _ in 0..8 {
+        let (mut ann, mut bo, mut cy) =
+            (hall.guest().await, hall.guest().await, hall.guest().await);
+        let first = format!("join {}", text(&ann.ask("seek gomoku", "waiting").await["match"]));
+        let second = format!("join {}", text(&ann.ask("seek tictactoe", "waiting").await["match"]));
+        let (first, second) =
+            tokio::join!(bo.ask(&first, "state|error"), cy.ask(&second, "state|error"));
+        assert_ne!(first["type"], second["type"]);
+    }
+}

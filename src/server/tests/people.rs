@@ -267,14 +267,14 @@ async fn an_older_offer_pulls_nobody_out_of_a_game() {
     let (mut ann, mut bo, mut cy) =
         (hall.account("ann").await, hall.account("bo").await, hall.guest().await);
     ann.ask("challenge bo tictactoe", "waiting").await;
-    let seek = ann.ask("seek gomoku", "waiting").await;
+    let invitation = ann.ask("invite gomoku", "waiting").await;
     bo.next("challenge").await;
     let playing = bo.ask("accept ann", "state").await;
     ann.next("state").await;
-    cy.ask("quick", "state").await;
+    cy.ask(&format!("join {}", text(&invitation["code"])), "state").await;
     assert_eq!(
         ann.next("started|state").await,
-        json!({"type": "started", "match": seek["match"], "game": "gomoku"})
+        json!({"type": "started", "match": invitation["match"], "game": "gomoku"})
     );
     assert_eq!(ann.ask("board", "state").await["match"], playing["match"]);
 }
