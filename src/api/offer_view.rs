@@ -63,6 +63,10 @@ impl OfferView {
         self.is_host && self.joined > 1
     }
 
+    pub(crate) fn is_rated(&self) -> bool {
+        self.conditions.stakes.is_some_and(|stakes| stakes.rated)
+    }
+
     pub(crate) fn others(&self) -> String {
         and_list(&self.others)
     }
@@ -132,7 +136,7 @@ impl Serialize for OfferView {
             r#match: self.id,
             options: &self.conditions.variant.label,
             clock: stakes.and_then(|stakes| stakes.clock).map(|clock| clock.to_string()),
-            rated: stakes.is_some_and(|stakes| stakes.rated),
+            rated: self.is_rated(),
             rematch: self.is_rematch,
             joined: self.joined,
             players: self.seats,

@@ -6,7 +6,7 @@ use unicode_width::UnicodeWidthStr;
 use super::canvas::{Canvas, ClickTarget, after, centred, left, row, wrapped};
 use super::screen::{Binding, Effect, Toast, bind};
 use super::theme::{Hue, Ink};
-use crate::api::{ClientView, JoinTarget, OfferCommand, PlayAction};
+use crate::api::{ClientView, Command, JoinTarget, OfferCommand};
 
 const LEAST_WIDTH: u16 = 44;
 const LEAST_HEIGHT: u16 = 16;
@@ -21,7 +21,7 @@ pub(super) struct Question {
 pub(super) fn question(client: &ClientView<'_>) -> Option<Question> {
     let (accept, decline) = (bind("y", "accept"), bind("n", "decline"));
     if let Some(text) = client.game.and_then(|game| game.question()) {
-        let answer = |accepts| Effect::run(PlayAction::Answer(accepts));
+        let answer = |accepts| Effect::Run(Command::Answer { from: None, accepts });
         return Some(Question {
             text,
             yes: Some((accept, answer(true))),

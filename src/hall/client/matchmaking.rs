@@ -148,7 +148,10 @@ impl Matchmaker<'_> {
             Some(_) if self.offers.has(id) => refuse!("You already have a seat in that game."),
             Some(_) => Ok(Some(live)),
             None if needs_code && !has_code => refuse!("That game is by invitation."),
-            None => self.take_seat(id).await.map(|()| None),
+            None => {
+                self.offers.check_meant(id, false, login.now())?;
+                self.take_seat(id).await.map(|()| None)
+            }
         }
     }
 

@@ -3,6 +3,7 @@
 mod account;
 mod admin;
 mod advice;
+mod crossing;
 mod lists;
 mod lobby;
 mod login;
@@ -28,6 +29,7 @@ use crate::api::{
 use crate::game::refuse;
 use crate::matches::{Action, GameRequest, Match, PlayAction, PlayerId};
 use crate::store::CodeKind;
+use crossing::Question;
 use lobby::LobbyFeed;
 use login::Login;
 use matchmaking::Matchmaker;
@@ -153,15 +155,23 @@ impl Client {
     }
 
     async fn answer(&mut self, from: Option<&str>, accepts: bool) -> Result<Reply, Error> {
-        let is_asked = self.open.as_ref().is_some_and(|open| open.view.question().is_some());
-        let id = match self.offers.challenge_from(from) {
-            Ok(id) if !(is_asked && from.is_none()) => id,
-            Err(error) if !is_asked => return Err(error),
-            _ => return self.act(PlayAction::Answer(accepts)).await,
+        let (now, challenge) = (self.login.now(), self.offers.challenge_from(from));
+        let question = self.open.as_ref().and_then(|open| Question::in_match(&open.view));
+        let is_meant = |question: &Question| {
+            from.is_none_or(|name| challenge.is_err() && question.answers_to(name))
         };
-        match accepts {
-            true => self.matchmaker().take_seat(id).await?,
-            false => self.matchmaker().withdraw(id).await?,
+        if let Some(question) = question.filter(is_meant) {
+            if accepts {
+                self.offers.replaced.check(&question, from.is_some(), now)?;
+            }
+            return self.act(PlayAction::Answer(accepts)).await;
+        }
+        let id = challenge?;
+        if accepts {
+            self.offers.check_meant(id, from.is_some(), now)?;
+            self.matchmaker().take_seat(id).await?;
+        } else {
+            self.matchmaker().withdraw(id).await?;
         }
         Ok(Reply::NONE)
     }
@@ -240,7 +250,7 @@ impl Client {
     /// this player in another match.
     async fn follow_offer(&mut self, game: &Arc<Match>, updates: &mut Vec<Update>) {
         let me = self.login.me.id;
-        let is_host = match self.offers.follow(game, me) {
+        let is_host = match self.offers.follow(game, me, self.login.now()) {
             None => return,
             Some(OfferChange::Update(update)) => return updates.push(update),
             Some(OfferChange::Started) => game.host == Some(me),
@@ -343,7 +353,11 @@ impl Connection for Client {
             }
         }
         if let Some(open) = &mut self.open {
+            let asked = Question::in_match(&open.view);
             open.follow(&self.login, &mut updates).await;
+            if asked != Question::in_match(&open.view) && !open.view.is_over() {
+                self.offers.follow_question(asked, self.login.now());
+            }
         }
         if self.open.as_ref().is_none_or(|open| !open.view.has_own_talk()) {
             updates.extend(self.lobby.new_chat(&self.login));

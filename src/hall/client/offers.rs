@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use super::crossing::{Question, Replaced};
 use crate::api::{Error, GUEST_MARK, OfferView, Update};
 use crate::game::refuse;
-use crate::matches::{Match, MatchId, Phase, PlayerId};
+use crate::matches::{Match, MatchId, Phase, PlayerId, Reason, Time};
 use crate::text::quoted;
 
 #[derive(Default)]
@@ -15,6 +16,7 @@ pub(super) struct Offers {
     views: Vec<OfferView>,
     /// The match asked for since the open one was opened. Its start interrupts even a game against people.
     pub(super) requested: Option<MatchId>,
+    pub(super) replaced: Replaced,
 }
 
 #[expect(clippy::large_enum_variant, reason = "it is returned and taken apart, never stored")]
@@ -54,7 +56,12 @@ impl Offers {
     }
 
     /// Takes in a new state of any match, and says what that means for the offers.
-    pub(super) fn follow(&mut self, game: &Arc<Match>, me: PlayerId) -> Option<OfferChange> {
+    pub(super) fn follow(
+        &mut self,
+        game: &Arc<Match>,
+        me: PlayerId,
+        now: Time,
+    ) -> Option<OfferChange> {
         let before = match self.matches.iter().position(|offer| offer.id == game.id) {
             Some(index) if self.matches[index].seq >= game.seq => return None,
             Some(index) => {
@@ -74,10 +81,41 @@ impl Offers {
             }
             .map(OfferChange::Update);
         }
+        let is_withdrawn = game.ending().is_some_and(|ending| ending.reason == Reason::Cancelled);
+        if let Some(challenge) = before.as_ref().filter(|offer| !offer.is_seated && is_withdrawn) {
+            self.replaced.add(Question::of_challenge(challenge), now);
+        }
         before.map(|_| match game.has_started() && is_seated {
             true => OfferChange::Started,
             false => OfferChange::Update(Update::closed(&OfferView::new(game, me))),
         })
+    }
+
+    /// For when the opponent in the open match has made an offer, or withdrawn one.
+    pub(super) fn follow_question(&mut self, before: Option<Question>, now: Time) {
+        let challenges = self.views.iter().filter(|offer| !offer.is_seated);
+        match before {
+            Some(withdrawn) => self.replaced.add(withdrawn, now),
+            None => {
+                challenges.for_each(|offer| self.replaced.add(Question::of_challenge(offer), now))
+            }
+        }
+    }
+
+    /// Refuses, once, to take up a challenge that may have been taken for another. A casual game
+    /// can be left at no cost, so it is let through.
+    pub(super) fn check_meant(
+        &mut self,
+        id: MatchId,
+        is_named: bool,
+        now: Time,
+    ) -> Result<(), Error> {
+        match self.views.iter().find(|offer| offer.id == id && offer.is_rated()) {
+            Some(offer) => {
+                Ok(self.replaced.check(&Question::of_challenge(offer), is_named, now)?)
+            }
+            None => Ok(()),
+        }
     }
 
     /// The latest challenge to this player, from `name` if there is one. A guest's `~` may be left out.

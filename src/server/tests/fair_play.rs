@@ -58,3 +58,37 @@ async fn of_two_seeks_of_one_player_that_are_taken_together_one_starts() {
         assert_ne!(first["type"], second["type"]);
     }
 }
+
+#[tokio::test]
+async fn a_challenge_that_has_just_been_swapped_is_accepted_at_the_second_asking() {
+    for (seconds, first_answer) in [(0, "error"), (2, "state")] {
+        let hall = Hall::open().await;
+        let [mut ann, mut bo, _] = three(&hall).await;
+        for words in ["tictactoe", "gomoku rated 1+0"] {
+            ann.ask(&format!("challenge bo {words}"), "waiting").await;
+            bo.next("challenge").await;
+        }
+        hall.wait(seconds);
+        assert_eq!(bo.ask("accept ann", "state|error").await["type"], first_answer);
+        if first_answer == "error" {
+            assert_eq!(bo.ask("accept ann", "state").await["game"], "gomoku");
+        }
+    }
+}
+
+#[tokio::test]
+async fn an_accept_that_is_meant_for_a_challenge_agrees_no_draw() {
+    let hall = Hall::open().await;
+    let [mut ann, mut bo, mut cy] = three(&hall).await;
+    play_moves(&mut duel(&mut ann, &mut bo, "gomoku first").await, &X_WINS[..2]).await;
+    cy.ask("challenge bo tictactoe", "waiting").await;
+    bo.next("challenge").await;
+    ann.send("draw").await;
+    bo.next("offer").await;
+    bo.refused("accept", "ann offers a draw").await;
+    cy.send("cancel").await;
+    bo.next("closed").await;
+    bo.refused("accept cy", "no challenge").await;
+    bo.send("accept ann").await;
+    assert_eq!(bo.result().await["reason"], "agreed");
+}
