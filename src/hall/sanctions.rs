@@ -40,7 +40,7 @@ impl Sanctions {
         Ok(())
     }
 
-    /// Refuses a player or an address that is under a sanction of this kind. An operator is never
+    /// Refuses a player, an address or a key that is under a sanction of this kind. An operator is never
     /// locked out, so that a mistake can be undone.
     pub(super) fn check(
         &self,
@@ -52,7 +52,11 @@ impl Sanctions {
         let applies = |sanction: &&Sanction| {
             sanction.kind == kind
                 && sanction.expires.is_none_or(|time| time > now)
-                && sanction.target.covers(player.unwrap_or(PlayerId(0)), info.address)
+                && sanction.target.covers(
+                    player.unwrap_or(PlayerId(0)),
+                    info.address,
+                    info.key.as_deref(),
+                )
         };
         match (in_force.iter().find(applies).filter(|_| !info.is_operator), kind) {
             (None, _) => Ok(()),

@@ -38,8 +38,12 @@ impl Signals {
 
     pub(super) async fn apply(&self, signal: &Signal) -> Result<(), StoreError> {
         match *signal {
-            Signal::Evict { target, ref reason } => self.evict(reason, |player, connection| {
-                target.covers(player, connection.address.filter(|_| !connection.is_operator))
+            Signal::Evict { ref target, ref reason } => self.evict(reason, |player, connection| {
+                target.covers(
+                    player,
+                    connection.address.filter(|_| !connection.is_operator),
+                    connection.key.as_deref(),
+                )
             }),
             Signal::EvictKey { player, ref key, ref reason } => self
                 .evict(reason, |owner, connection| {

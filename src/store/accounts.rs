@@ -1,6 +1,7 @@
 //! Players, their keys and codes, and whom they block.
 
 use super::database::Datum;
+use super::sanctions::{Target, copy_to_keys};
 use super::{Row, Statement, Store, StoreError, sql};
 use crate::matches::{PlayerId, Time};
 
@@ -208,7 +209,7 @@ impl Store {
         // Locking the player's row serialises removals, so that two cannot each count the other's
         // key.
         let lock = sql!("UPDATE players SET created = created WHERE id = $1", id);
-        self.transact(vec![lock, remove.or_conflict()]).await
+        self.transact(vec![lock, copy_to_keys(id, Some(fingerprint)), remove.or_conflict()]).await
     }
 
     pub(crate) async fn blocked_by(&self, id: PlayerId) -> Result<Vec<PlayerId>, StoreError> {
@@ -244,6 +245,8 @@ impl Store {
                 id,
                 placeholder
             ),
+            copy_to_keys(id, None),
+            sql!("DELETE FROM sanctions WHERE target = $1", Target::Player(id).to_string()),
             sql!("DELETE FROM keys WHERE player = $1", id),
             sql!("DELETE FROM codes WHERE player = $1", id),
             sql!("DELETE FROM blocks WHERE player = $1", id),

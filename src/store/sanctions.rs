@@ -5,29 +5,38 @@ use std::net::IpAddr;
 
 use ipnet::IpNet;
 
-use super::{Row, Store, StoreError, sql};
+use super::{Row, Statement, Store, StoreError, sql};
 use crate::api::SanctionKind;
 use crate::matches::{PlayerId, Time};
 
 /// Whom an operator acts on.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Target {
     Player(PlayerId),
     Network(IpNet),
+    /// The fingerprint of a key that has left an account under a sanction.
+    Key(String),
 }
 
 impl Target {
-    pub(crate) fn covers(self, player: PlayerId, address: Option<IpAddr>) -> bool {
+    pub(crate) fn covers(
+        &self,
+        player: PlayerId,
+        address: Option<IpAddr>,
+        key: Option<&str>,
+    ) -> bool {
         match self {
-            Self::Player(id) => id == player,
+            Self::Player(id) => *id == player,
+            Self::Key(own) => key == Some(own),
             Self::Network(network) => address.is_some_and(|address| network.contains(&address)),
         }
     }
 
     fn parse(text: &str) -> Option<Self> {
         let player = text.parse().map(|id| Self::Player(PlayerId(id)));
-        player.ok().or(text.parse().map(Self::Network).ok())
+        let key = || text.strip_prefix("key:").map(|key| Self::Key(key.into()));
+        player.ok().or(text.parse().map(Self::Network).ok()).or_else(key)
     }
 }
 
@@ -36,6 +45,7 @@ impl fmt::Display for Target {
         match self {
             Self::Player(id) => id.0.fmt(formatter),
             Self::Network(network) => network.fmt(formatter),
+            Self::Key(key) => write!(formatter, "key:{key}"),
         }
     }
 }
@@ -48,6 +58,19 @@ pub(crate) struct Sanction {
     pub(crate) label: String,
     pub(crate) reason: String,
     pub(crate) expires: Option<Time>,
+}
+
+/// Copies a player's sanctions to one of their keys, or with `None` to all.
+pub(super) fn copy_to_keys(player: PlayerId, key: Option<&str>) -> Statement {
+    sql!(
+        "INSERT INTO sanctions (kind, target, label, reason, expires)
+         SELECT kind, 'key:' || fingerprint, label, reason, expires FROM sanctions, keys
+         WHERE target = $1 AND player = $2 AND fingerprint = coalesce($3, fingerprint)
+         ON CONFLICT (kind, target) DO UPDATE SET label = excluded.label, reason = excluded.reason, expires = excluded.expires",
+        Target::Player(player).to_string(),
+        player,
+        key
+    )
 }
 
 impl Store {
@@ -85,7 +108,7 @@ impl Store {
         self.transact(vec![upsert]).await
     }
 
-    pub(crate) async fn lift(&self, kind: SanctionKind, target: Target) -> Result<(), StoreError> {
+    pub(crate) async fn lift(&self, kind: SanctionKind, target: &Target) -> Result<(), StoreError> {
         let delete = sql!(
             "DELETE FROM sanctions WHERE kind = $1 AND target = $2",
             kind.word(),

@@ -172,6 +172,7 @@ pub(super) async fn unlink(login: &Login, which: &str) -> Result<(), Error> {
     }
     let (player, key) = (login.me.id, key.fingerprint.clone());
     login.store().remove_key(player, &key).await?;
+    login.hall.signals.send(Signal::SanctionsChanged).await?;
     let reason = "This key was removed from the account.".into();
     Ok(login.hall.signals.send(Signal::EvictKey { player, key, reason }).await?)
 }
@@ -198,6 +199,7 @@ pub(super) async fn delete(login: &mut Login) -> Result<(), Error> {
     }
     login.store().erase_player(me, names::DELETED).await?;
     login.is_stored = false;
+    login.hall.signals.send(Signal::SanctionsChanged).await?;
     let reason: Arc<str> = "Your account has been deleted.".into();
     login.inbox.evict(reason.clone());
     Ok(login.hall.signals.send(Signal::Evict { target: Target::Player(me), reason }).await?)

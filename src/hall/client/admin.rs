@@ -77,16 +77,16 @@ async fn resolve(login: &Login, target: &AdminTarget) -> Result<(Target, String)
 }
 
 /// Those online whom a target covers, in the order of their names, with their addresses.
-async fn online(login: &Login, target: Target, after: &str) -> Vec<(Peer, Vec<IpAddr>)> {
+async fn online(login: &Login, target: &Target, after: &str) -> Vec<(Peer, Vec<IpAddr>)> {
     login.hall.cluster.received().await;
     let presence = login.hall.presence.lock();
-    let peers = match target {
+    let peers = match *target {
         Target::Player(id) => Vec::from_iter(presence.peer_by_id(id)),
-        Target::Network(_) => presence.page("", after, usize::MAX),
+        Target::Network(_) | Target::Key(_) => presence.page("", after, usize::MAX),
     };
     let is_covered = |(peer, addresses): &(Peer, Vec<IpAddr>)| {
-        target.covers(peer.id, None)
-            || addresses.iter().any(|&address| target.covers(peer.id, Some(address)))
+        target.covers(peer.id, None, None)
+            || addresses.iter().any(|&address| target.covers(peer.id, Some(address), None))
     };
     peers
         .into_iter()
@@ -102,7 +102,7 @@ async fn who(login: &Login, filter: &AdminTarget, after: &str) -> Update {
             login.hall.players.page(prefix, after, PEERS_PER_PAGE).0
         }
         AdminTarget::Network(network) => {
-            let covered = online(login, Target::Network(*network), after).await;
+            let covered = online(login, &Target::Network(*network), after).await;
             covered.into_iter().map(|(peer, _)| peer).take(PEERS_PER_PAGE).collect()
         }
     };
@@ -120,7 +120,7 @@ async fn who(login: &Login, filter: &AdminTarget, after: &str) -> Update {
 
 async fn kick(login: &Login, target: &AdminTarget, reason: &str) -> Result<String, Error> {
     let ((target, label), reason) = (resolve(login, target).await?, clean_reason(reason)?);
-    if online(login, target, "").await.is_empty() {
+    if online(login, &target, "").await.is_empty() {
         refuse!("{label} is not online.");
     }
     log(login, "kick", &label, &reason);
@@ -138,14 +138,19 @@ async fn impose(
 ) -> Result<String, Error> {
     let (now, (target, label)) = (login.now(), resolve(login, target).await?);
     let expires = time.map(|time| now + time);
-    let sanction =
-        Sanction { kind, target, label: label.clone(), reason: clean_reason(reason)?, expires };
+    let sanction = Sanction {
+        kind,
+        target: target.clone(),
+        label: label.clone(),
+        reason: clean_reason(reason)?,
+        expires,
+    };
     let terms = terms(&sanction, now);
     login.store().impose(sanction).await?;
     log(login, kind.word(), &label, terms.trim_start_matches([':', ' ']));
     login.hall.signals.send(Signal::SanctionsChanged).await?;
     let guest =
-        if label.starts_with(GUEST_MARK) { online(login, target, "").await.pop() } else { None };
+        if label.starts_with(GUEST_MARK) { online(login, &target, "").await.pop() } else { None };
     let caveat = guest.and_then(|(_, addresses)| addresses.first().copied()).map_or(
         String::new(),
         |address| {
@@ -168,16 +173,28 @@ async fn lift(login: &Login, kind: SanctionKind, target: &AdminTarget) -> Result
     sanctions.retain(|sanction| sanction.kind == kind);
     let (typed, resolved) =
         (target.to_string(), resolve(login, target).await.ok().map(|(target, _)| target));
-    // A guest who has left, or a name that has changed, is known only by its label.
-    let by_label =
-        sanctions.iter().find(|sanction| sanction.label.to_lowercase() == typed.to_lowercase());
-    let Some(sanction) =
-        sanctions.iter().find(|sanction| Some(sanction.target) == resolved).or(by_label)
-    else {
+    let keys = match resolved {
+        Some(Target::Player(id)) => login.store().keys_of(id).await?,
+        _ => Vec::new(),
+    };
+    let is_resolved = |sanction: &Sanction| match &sanction.target {
+        Target::Key(key) => keys.iter().any(|(own, _)| own == key),
+        target => Some(target) == resolved.as_ref(),
+    };
+    // A guest who has left, a name that has changed and a key without its account have only a label.
+    let is_known = sanctions.iter().any(is_resolved);
+    sanctions.retain(|sanction| {
+        let is_labelled = sanction.label.to_lowercase() == typed.to_lowercase();
+        is_resolved(sanction)
+            || is_labelled && (!is_known || matches!(sanction.target, Target::Key(_)))
+    });
+    let Some(Sanction { label, .. }) = sanctions.first() else {
         refuse!("There is no {} on {}. See: admin list", kind.word(), quoted(&typed));
     };
-    login.store().lift(kind, sanction.target).await?;
-    log(login, &format!("un{}", kind.word()), &sanction.label, "");
+    for sanction in &sanctions {
+        login.store().lift(kind, &sanction.target).await?;
+    }
+    log(login, &format!("un{}", kind.word()), label, "");
     login.hall.signals.send(Signal::SanctionsChanged).await?;
-    Ok(format!("Lifted the {} on {}.", kind.word(), sanction.label))
+    Ok(format!("Lifted the {} on {label}.", kind.word()))
 }

@@ -92,3 +92,28 @@ async fn an_accept_that_is_meant_for_a_challenge_agrees_no_draw() {
     bo.send("accept ann").await;
     assert_eq!(bo.result().await["reason"], "agreed");
 }
+
+#[tokio::test]
+async fn a_mute_stays_with_a_key_that_leaves_its_account() {
+    let hall = Hall::open().await;
+    let mut ann = hall.account("ann").await;
+    let code = ann.ask("link", "code").await["code"].clone();
+    Bot::with_key(hall.ssh, "other", "laptop")
+        .await
+        .ask(&format!("link {}", text(&code)), "hello")
+        .await;
+    hall.admin("mute ann 1h").await;
+    let keys = ann.ask("keys", "keys").await["keys"].clone();
+    let other = keys.as_array().unwrap().iter().find(|key| key["current"] == false).unwrap();
+    ann.ask(&format!("unlink {}", text(&other["fingerprint"])), "keys").await;
+    Bot::with_key(hall.ssh, "other", "laptop").await.refused("say hello", "muted you for 1h").await;
+    ann.send("delete ann").await;
+    ann.is_dismissed("deleted").await;
+
+    let hall = hall.restart_after(60).await;
+    let mut ann = hall.account("ann").await;
+    ann.refused("say hello", "muted you for 59m").await;
+    assert_eq!(hall.admin("unmute ann").await.trim(), "Lifted the mute on ann.");
+    ann.ask("say hello", "chat").await;
+    Bot::with_key(hall.ssh, "other", "laptop").await.ask("say hello", "chat").await;
+}
