@@ -2,7 +2,7 @@
 
 use rand::seq::IndexedRandom;
 use unicode_normalization::UnicodeNormalization;
-use unicode_properties::{GeneralCategory, GeneralCategoryGroup, UnicodeGeneralCategory};
+use unicode_properties::{GeneralCategoryGroup, UnicodeGeneralCategory};
 use unicode_security::{GeneralSecurityProfile, MixedScript};
 use unicode_width::UnicodeWidthStr;
 
@@ -11,6 +11,9 @@ use crate::game::{Refusal, refuse};
 pub(super) const DELETED: &str = "(deleted)";
 const MAX_NAME_COLUMNS: usize = 16;
 const MAX_CHAT_CHARACTERS: usize = 200;
+/// More marks than this on one letter would reach into other lines.
+const MAX_MARKS: usize = 4;
+const MAX_FLAG_TAGS: usize = 8;
 
 /// Names that would speak with the server's voice, or read as part of a sentence or a command.
 const RESERVED: [&str; 12] = [
@@ -70,23 +73,33 @@ pub(super) fn clean_chat(typed: &str) -> Result<String, Refusal> {
     if typed.chars().count() > MAX_CHAT_CHARACTERS {
         refuse!("A chat line has at most {MAX_CHAT_CHARACTERS} characters.");
     }
-    let mut marks_in_a_row = 0;
-    let is_kept = |&letter: &char| {
-        let group = letter.general_category_group();
-        marks_in_a_row = if group == GeneralCategoryGroup::Mark { marks_in_a_row + 1 } else { 0 };
-        // Terminals disagree on the width of an emoji with a selector or a skin tone.
-        let changes_width = matches!(letter, '\u{fe00}'..='\u{fe0f}' | '\u{1f3fb}'..='\u{1f3ff}');
-        let is_invisible = group == GeneralCategoryGroup::Other
-            || letter.general_category() == GeneralCategory::EnclosingMark;
-        !is_invisible && !changes_width && marks_in_a_row <= 2
-    };
-    let spaced = typed.nfc().map(|letter| if letter.is_whitespace() { ' ' } else { letter });
-    let text =
-        spaced.filter(is_kept).collect::<String>().split_whitespace().collect::<Vec<_>>().join(" ");
+    let mut text = String::new();
+    for letter in typed.nfc().map(|letter| if letter.is_whitespace() { ' ' } else { letter }) {
+        text.extend(may_follow(&text, letter).then_some(letter));
+    }
+    let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
     if text.is_empty() {
         refuse!("There is nothing to say in that.");
     }
     Ok(text)
+}
+
+/// Of the invisible characters, only those that spell a word or an emoji are kept, in their places.
+fn may_follow(text: &str, letter: char) -> bool {
+    const BLACK_FLAG: char = '\u{1f3f4}';
+    let is_joiner = |letter: char| matches!(letter, '\u{200c}' | '\u{200d}');
+    let is_tag = |letter: char| matches!(letter, '\u{e0020}'..='\u{e007f}');
+    let is_mark = |letter: char| letter.general_category_group() == GeneralCategoryGroup::Mark;
+    let run =
+        |is_same: &dyn Fn(char) -> bool| text.chars().rev().take_while(|&own| is_same(own)).count();
+    match letter {
+        _ if is_joiner(letter) => text.ends_with(|last| last != ' ' && !is_joiner(last)),
+        _ if is_tag(letter) => {
+            text.trim_end_matches(is_tag).ends_with(BLACK_FLAG) && run(&is_tag) < MAX_FLAG_TAGS
+        }
+        _ if is_mark(letter) => run(&|own| is_mark(own) || is_joiner(own)) < MAX_MARKS,
+        _ => letter.general_category_group() != GeneralCategoryGroup::Other,
+    }
 }
 
 #[cfg(test)]
@@ -145,5 +158,25 @@ mod tests {
             "a[2J]52;c;x b 🎉"
         );
         assert!(clean_chat(&"a".repeat(500)).is_err());
+        assert!(clean_chat("\u{200d} \u{200c}\u{e0067}").is_err());
+        assert_eq!(
+            clean_chat(&format!("x{}", "\u{301}\u{200d}".repeat(50))).unwrap().chars().count(),
+            5
+        );
+    }
+
+    #[test]
+    fn chat_keeps_the_spelling_of_words_and_emoji() {
+        for text in [
+            "می\u{200c}روم",
+            "क्\u{200d}ष",
+            "ന്\u{200d} a",
+            "👩\u{200d}🚀",
+            "👍🏽 ❤\u{fe0f} 1\u{fe0f}\u{20e3}",
+            "🏳\u{fe0f}\u{200d}🌈",
+            "🏴\u{e0067}\u{e0062}\u{e0073}\u{e0063}\u{e0074}\u{e007f}",
+        ] {
+            assert_eq!(clean_chat(text).unwrap(), text);
+        }
     }
 }

@@ -27,6 +27,8 @@ const PLAIN: &[u8] = b"\x1b[m";
 const BACKSPACE: u8 = 0x08;
 /// With this few changes, a change of pen costs more bytes than going out of order.
 const FEW_CHANGES: usize = 12;
+/// In columns, where a terminal does not join its parts.
+const WIDEST_EMOJI: usize = 12;
 
 thread_local! {
     /// All connections on a thread draw into the same frame.
@@ -115,7 +117,8 @@ impl Display {
             draw(frame);
             frame.repair_wide_symbols();
             let mut changes = self.diff(frame);
-            if changes.len() <= FEW_CHANGES {
+            if changes.len() <= FEW_CHANGES && !changes.iter().any(|&(.., cell)| cell.is_cluster())
+            {
                 changes.sort_by_key(|&(.., cell)| !self.can_draw(cell, look.palette));
             }
             for (row, column, cell) in changes {
@@ -125,6 +128,12 @@ impl Display {
                 }
                 let mut room = [0; 4];
                 let symbol = frame.text(cell, &mut room);
+                // A terminal that gives the cluster one column would leave the other as it was.
+                if cell.is_cluster() && cell.is_wide() {
+                    out.extend(b"  ");
+                    self.cursor = None;
+                    self.move_to(row, column, &mut out);
+                }
                 match symbol.chars().next().filter(|_| look.is_ascii) {
                     Some(first) => out.extend(std::iter::repeat_n(
                         ascii_fallback(first),
@@ -146,16 +155,18 @@ impl Display {
         let mut changes = Vec::new();
         for (row, (shown, cells)) in self.shown.iter_mut().zip(frame.rows()).enumerate() {
             if !shown.equals(cells) {
-                let is_changed = |&(column, &cell): &(usize, &Cell)| {
-                    cell != shown.cell(column) && cell != Cell::TAIL
-                };
-                changes.extend(
-                    cells
-                        .iter()
-                        .enumerate()
-                        .filter(is_changed)
-                        .map(|(column, &cell)| (row, column, cell)),
-                );
+                // A terminal may draw the parts of an emoji side by side, over the cells that follow.
+                let mut spoilt_until = 0;
+                for (column, &cell) in
+                    cells.iter().enumerate().filter(|(_, cell)| **cell != Cell::TAIL)
+                {
+                    if cell != shown.cell(column) || column < spoilt_until {
+                        changes.push((row, column, cell));
+                        if cell.is_cluster() && cell.is_wide() {
+                            spoilt_until = column + WIDEST_EMOJI;
+                        }
+                    }
+                }
                 *shown = Row::of(cells);
             }
         }
@@ -346,6 +357,22 @@ mod tests {
                 frame.put(covered, 0, '|', Pen(0));
             }));
             assert_eq!(client.screen().contents().trim_end(), expected);
+        }
+    }
+
+    /// The emulator draws the parts of these side by side, or gives them one column.
+    #[test]
+    fn an_emoji_of_another_width_disturbs_no_other_cell() {
+        let (mut display, mut client) = (Display::new(Size::new(9, 2)), emulator(2, 9));
+        for emoji in ["ab", "👩\u{200d}🚀", "ab", "❤\u{fe0f}", "👍🏽"] {
+            let bytes = display.frame(Look::default(), |frame| {
+                frame.write(0, 0, &format!("{emoji}|cd"), 9, Pen(0));
+            });
+            assert!(String::from_utf8_lossy(&bytes).contains(emoji));
+            client.process(&bytes);
+            let cell = |column| client.screen().cell(0, column).unwrap().contents().to_owned();
+            assert_eq!([2, 3, 4].map(cell), ["|", "c", "d"]);
+            assert_eq!(cell(1) == "b", emoji == "ab");
         }
     }
 

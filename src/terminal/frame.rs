@@ -36,6 +36,11 @@ impl Cell {
         self.0 & Self::WIDE != 0
     }
 
+    /// Whether it is several characters, such as an emoji with a skin tone.
+    pub(super) fn is_cluster(self) -> bool {
+        self.symbol() >= Self::FIRST_CLUSTER
+    }
+
     fn symbol(self) -> u32 {
         self.0 & (Self::WIDE - 1)
     }
