@@ -2,11 +2,15 @@
 
 use std::sync::atomic::{AtomicI64, Ordering};
 use std::sync::{Arc, OnceLock};
-use std::time::{Instant, SystemTime, UNIX_EPOCH};
+use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
 
 use tokio::sync::watch;
 
 use crate::matches::Time;
+
+/// How often a running server calls [`Clock::frozen_since`].
+pub(super) const HEARTBEAT: Duration = Duration::from_millis(250);
+const LONGEST_GAP: Duration = Duration::from_secs(1);
 
 /// The system's time, or the database's once it has been read. For tests, one that stands still until it is moved.
 #[derive(Debug, Clone, Default)]
@@ -14,6 +18,8 @@ pub(crate) struct Clock {
     injected: Option<Arc<(AtomicI64, watch::Sender<()>)>>,
     /// A moment, and the database's time at that moment in microseconds.
     followed: Arc<OnceLock<(Instant, AtomicI64)>>,
+    /// The time of the last heartbeat, or 0 before the first.
+    last_beat: Arc<AtomicI64>,
 }
 
 impl Clock {
@@ -27,6 +33,13 @@ impl Clock {
                 .duration_since(UNIX_EPOCH)
                 .map_or(0, |time| time.as_millis() as i64),
         })
+    }
+
+    /// A heartbeat. Returns the time of the one before, if the process has not run since.
+    pub(super) fn frozen_since(&self) -> Option<Time> {
+        let now = self.now();
+        let last = Time(self.last_beat.fetch_max(now.0, Ordering::SeqCst));
+        (last.0 != 0 && now.since(last) > LONGEST_GAP).then_some(last)
     }
 
     /// Takes in a reading made between two moments. The clock moves only as far as it is certainly
@@ -59,7 +72,14 @@ impl Clock {
         }
     }
 
-    pub(crate) fn advance(&self, by: std::time::Duration) {
+    /// Time passes, with the server running.
+    pub(crate) fn advance(&self, by: Duration) {
+        self.last_beat.store((self.now() + by).0, Ordering::SeqCst);
+        self.jump(by);
+    }
+
+    /// Time passes, with the server frozen.
+    pub(crate) fn jump(&self, by: Duration) {
         let injected = self.injected.as_ref().unwrap();
         injected.0.fetch_add(by.as_millis() as i64, Ordering::SeqCst);
         injected.1.send_replace(());
@@ -68,8 +88,6 @@ impl Clock {
 
 #[cfg(test)]
 mod tests {
-    use std::time::Duration;
-
     use super::*;
 
     #[test]

@@ -221,6 +221,7 @@ impl Hall {
         };
         cluster.follow_database_clock().await?;
         lease.take().await?;
+        services.spawn_until_closed(self.storage.clone().watch_for_freezes());
         self.sanctions.reload().await?;
         lobby.mark_lists_stale();
         services.spawn_until_closed(lease.hold());

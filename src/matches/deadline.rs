@@ -114,7 +114,7 @@ impl Match {
         now: Time,
     ) -> Result<Change, Refusal> {
         let mut change = self.change(now);
-        if self.is_against_people() && self.is_ticking() && self.last_change() < until.min(now) {
+        if self.is_ticking() && self.last_change() < until.min(now) {
             change.emit(Event::Outage { since, seats: Vec::new() })?;
         }
         Ok(change)

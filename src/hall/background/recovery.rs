@@ -1,4 +1,4 @@
-//! Giving time back after a restart, the failure of another node, or a stall of the store.
+//! Giving time back after a restart, the failure of another node, a freeze or a stall of the store.
 
 use std::sync::Arc;
 
@@ -74,7 +74,9 @@ impl Recovery {
         if !self.repair_all(ids).await || !self.storage.end(stall) {
             return Err(StoreError::Conflict);
         }
-        tracing::info!("the database takes writes again");
+        if stall.has_failed_write {
+            tracing::info!("the database takes writes again");
+        }
         self.cluster.resync();
         Ok(())
     }

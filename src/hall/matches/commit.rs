@@ -211,7 +211,7 @@ impl Matches {
                     self.players
                         .update(row.player, |player| player.rating = Some(row.rating.shown()));
                 }
-                let is_slow = started.elapsed() > SLOW_COMMIT;
+                let is_slow = started.elapsed() > SLOW_COMMIT && before.is_against_people();
                 let next = if is_slow { self.credit_wait(change.next).await } else { change.next };
                 Ok(Some(self.publish_own(live, next)))
             }

@@ -114,3 +114,19 @@ async fn a_game_cannot_be_claimed_for_a_time_in_which_nobody_could_come_back() {
     drop(lock);
     ann.refused("claim", "in 55 s").await;
 }
+
+#[tokio::test]
+async fn a_freeze_costs_no_player_any_time() {
+    let hall = Hall::open().await;
+    let (mut ann, mut bo, mut cy) =
+        (hall.account("ann").await, hall.account("bo").await, hall.guest().await);
+    let mut players = duel(&mut ann, &mut bo, "tictactoe 1+0 rated").await;
+    play_moves(&mut players, &X_WINS[..2]).await;
+    let way = Hall::way_through(&cy.ask("play maze", "state").await);
+    hall.wait(5);
+    hall.clock.jump(Duration::from_secs(90));
+    let [after, _] = play_moves(&mut players, &X_WINS[2..]).await;
+    assert_eq!((text(&after["status"]), &after["players"][0]["clock_ms"]), ("won", &json!(55_000)));
+    cy.send(&way).await;
+    assert_eq!(cy.result().await["elapsed_ms"], 5_000);
+}
