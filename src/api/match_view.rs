@@ -7,7 +7,7 @@ use crate::game::{AnyBoard, AnyGame, Kind, Refusal, Side, Stat, refuse};
 use crate::matches::rating::Shown;
 use crate::matches::{
     Conditions, Finish, FormatKind, Match, MatchId, MoveHistory, Offer, Outcome, Phase, PlayerId,
-    Time, Timer, Unranked,
+    Time, Timer, Unranked, Version,
 };
 
 pub(crate) struct MatchView {
@@ -17,6 +17,8 @@ pub(crate) struct MatchView {
     pub(crate) conditions: Conditions,
     /// Rises with every change to a board or to the result.
     pub(crate) revision: u32,
+    /// Also differs if a failover has led to the same revision by other moves.
+    pub(crate) version: Version,
     pub(crate) phase: Phase,
     /// The viewer's. A spectator has none.
     pub(crate) seat: Option<usize>,
@@ -102,6 +104,7 @@ impl MatchView {
             format: game.format_kind(),
             conditions: game.conditions(),
             revision: game.revision,
+            version: game.version(),
             phase: game.phase.clone(),
             seat,
             players: players(game),

@@ -35,5 +35,5 @@ pub(crate) use update::{ConnectedPeer, HelpRow, Notice, Room, STORAGE_DOWN, Solv
 // The plain values that commands and views are made of.
 pub(crate) use crate::matches::{
     DEFAULT_LEVEL, FormatKind, GameRequest, MAX_RACERS, MatchId, Offer, Outcome, Phase, PlayAction,
-    Time,
+    Time, Version,
 };

@@ -42,6 +42,8 @@ pub(super) struct Pending {
     pub(super) matches: Vec<Arc<Match>>,
     pub(super) lobby: bool,
     pub(super) account: bool,
+    /// The database has been away, and may have come back without its last commits.
+    pub(super) resync: bool,
     pub(super) announcement: Option<Arc<str>>,
 }
 
@@ -65,7 +67,7 @@ impl Inbox {
 
     pub(super) fn post_match(&self, game: &Arc<Match>) {
         self.post(|pending| {
-            if pending.matches.iter().any(|later| later.id == game.id && later.seq >= game.seq) {
+            if pending.matches.iter().any(|later| later.id == game.id && !game.follows(later)) {
                 return;
             }
             pending.matches.retain(|earlier| earlier.id != game.id);

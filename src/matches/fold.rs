@@ -52,6 +52,7 @@ impl Match {
             created,
             seq: 0,
             revision: 0,
+            rollbacks: 0,
             phase: Phase::Waiting,
             seats: Vec::new(),
             host: None,

@@ -33,4 +33,4 @@ pub(crate) use ids::{ALPHABET, Day, MatchId, PlayerId, Time};
 pub(crate) use listing::{Listed, Listing};
 pub(crate) use request::{DEFAULT_LEVEL, GameRequest, MAX_RACERS};
 pub(crate) use seating::start_with;
-pub(crate) use state::{Finish, Match, Outcome, Phase, Seat, Unranked};
+pub(crate) use state::{Finish, Match, Outcome, Phase, Seat, Unranked, Version};

@@ -120,6 +120,13 @@ impl Times {
     }
 }
 
+/// Differs whenever a board or the result does.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Version {
+    rollbacks: u32,
+    revision: u32,
+}
+
 /// One state of a match. Each committed change makes a new one.
 #[derive(Clone)]
 pub(crate) struct Match {
@@ -131,6 +138,8 @@ pub(crate) struct Match {
     pub(crate) seq: u32,
     /// The number of events that changed a board or the result.
     pub(crate) revision: u32,
+    /// How often this node has found that the database has lost the latest events.
+    pub(crate) rollbacks: u32,
     pub(crate) phase: Phase,
     pub(crate) seats: Vec<Seat>,
     /// Whoever made the match.
@@ -147,6 +156,15 @@ pub(crate) struct Match {
 }
 
 impl Match {
+    pub(crate) fn version(&self) -> Version {
+        Version { rollbacks: self.rollbacks, revision: self.revision }
+    }
+
+    /// Whether this is a later state of the same match.
+    pub(crate) fn follows(&self, other: &Self) -> bool {
+        self.seq > other.seq || self.rollbacks != other.rollbacks
+    }
+
     pub(crate) fn terms(&self) -> Option<&Terms> {
         self.header.mode.terms()
     }

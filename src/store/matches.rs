@@ -60,6 +60,8 @@ pub(crate) struct Index {
 pub(crate) struct Append<'a> {
     /// The number of events that the log must have now.
     pub(crate) after: u32,
+    /// The time of the last of them. After a failover, another log may have reached the same length.
+    pub(crate) after_time: Time,
     pub(crate) at: Time,
     pub(crate) events: &'a [Event],
     pub(crate) listing: Listing,
@@ -118,12 +120,14 @@ impl Store {
         let (id, seq, summary) =
             (listing.id, after + events.len() as u32, serde_json::to_string(listing)?);
         let update = sql!(
-            "UPDATE matches SET seq = $3, deadline = $4, summary = $5 WHERE id = $1 AND seq = $2",
+            "UPDATE matches SET seq = $3, deadline = $4, summary = $5 WHERE id = $1 AND seq = $2
+             AND $6 = (SELECT at FROM events WHERE match_id = $1 AND events.seq = $2)",
             id,
             *after,
             seq,
             *deadline,
-            summary
+            summary,
+            append.after_time
         );
         let mut statements = vec![update.or_conflict()];
         for (seq, event) in (after + 1..).zip(*events) {

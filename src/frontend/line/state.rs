@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use super::board;
 use super::output::Output;
-use crate::api::{ClientView, FormatKind, MatchId, MatchView, Phase, PlayerView, Racer, Update};
+use crate::api::{
+    ClientView, FormatKind, MatchId, MatchView, Phase, PlayerView, Racer, Update, Version,
+};
 use crate::text::{capitalised, minutes};
 
 /// In text, a rival's progress is reported in steps of so many percent.
@@ -13,7 +15,7 @@ const PROGRESS_STEP: usize = 20;
 #[derive(Default)]
 pub(super) struct StateReport {
     /// The match and the revision that were last printed.
-    shown: Option<(MatchId, u32)>,
+    shown: Option<(MatchId, Version)>,
     /// The seats that have been reported as away.
     away: Vec<usize>,
 }
@@ -30,7 +32,7 @@ impl StateReport {
             return out.send(&Update::Countdown { r#match: game.id }, client);
         }
         let is_first_sight =
-            self.shown.replace((game.id, game.revision)).is_none_or(|(id, _)| id != game.id);
+            self.shown.replace((game.id, game.version)).is_none_or(|(id, _)| id != game.id);
         if is_first_sight {
             self.away.clear();
         }
@@ -38,7 +40,7 @@ impl StateReport {
     }
 
     pub(super) fn is_shown(&self, game: &MatchView) -> bool {
-        self.shown == Some((game.id, game.revision))
+        self.shown == Some((game.id, game.version))
     }
 
     /// A person who is typing should not get a whole board for each of a rival's moves. Returns
@@ -57,7 +59,7 @@ impl StateReport {
         if out.is_json || !is_race_on_show || game.is_over() || own(game) != own(before) {
             return false;
         }
-        self.shown = Some((game.id, game.revision));
+        self.shown = Some((game.id, game.version));
         let step = |player: &PlayerView| {
             (player.racer.map(|racer| racer.percent / PROGRESS_STEP), player.outcome)
         };

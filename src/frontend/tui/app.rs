@@ -223,6 +223,7 @@ impl App {
                     self.show_invitation(&offer, &client);
                 }
                 Update::Closed { message, .. } => self.tell(message),
+                Update::Notice { message } => self.tell(message.to_string()),
                 Update::Opened { is_host } => {
                     let was_busy = self.screens.iter_mut().any(|screen| {
                         screen.as_a::<GameScreen>().is_some_and(|screen| screen.is_in_play())

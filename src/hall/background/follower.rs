@@ -116,7 +116,7 @@ impl Follower {
         let lengths: HashMap<MatchId, u32> =
             self.services.store.lengths(&ids).await?.into_iter().collect();
         for (&id, &seq) in &lengths {
-            if self.known_length(id).is_some_and(|known| known < seq) {
+            if self.known_length(id).is_some_and(|known| known != seq) {
                 self.read_again(id);
             }
         }

@@ -47,7 +47,7 @@ pub(super) fn start(login: &Login, open: &OpenMatch, command: AdviceCommand) -> 
 
 /// Asks about the player's board. The answer is only given once the game is marked as assisted.
 fn assisted(login: &Login, open: &OpenMatch, work: Work, question: Question) -> Result<Job, Error> {
-    let (asked, revision) = (&open.game, open.game.revision);
+    let (asked, version) = (&open.game, open.game.version());
     asked.check_assistance_allowed()?;
     let position = match open.view.seat {
         _ if asked.is_over() => asked.history(0).position_at(0)?,
@@ -63,7 +63,7 @@ fn assisted(login: &Login, open: &OpenMatch, work: Work, question: Question) -> 
             .compute
             .run(work, owners, move |search| question(position, &solvers, search))
             .await?;
-        let mark = move |game: &Match, now| match game.revision == revision && !game.is_over() {
+        let mark = move |game: &Match, now| match game.version() == version && !game.is_over() {
             true => game.decide(actor, &Action::Assist, now),
             false => Ok(game.change(now)),
         };
@@ -71,7 +71,7 @@ fn assisted(login: &Login, open: &OpenMatch, work: Work, question: Question) -> 
         let (matches, marked) = (hall.matches.clone(), live.clone());
         let marking = hall.services.spawn(async move { matches.commit(&marked, &mark).await });
         marking.await.unwrap_or_else(|_| refuse!("The solver failed."))?;
-        if live.state().revision != revision {
+        if live.state().version() != version {
             refuse!("The board has changed since you asked.");
         }
         Ok(answer)

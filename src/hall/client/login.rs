@@ -167,13 +167,43 @@ impl Login {
     }
 
     pub(super) async fn ensure_stored(&mut self) -> Result<(), Error> {
-        if let Some(code) = self.guest_code.as_ref().filter(|_| !self.is_stored) {
+        if self.guest_code.is_some() && !self.is_stored {
             self.count(LimitedAction::NewGame)?;
-            let settings = serde_json::to_string(&self.me.settings).map_err(StoreError::from)?;
-            let (id, name) = (self.me.id, self.me.name.to_string());
-            let row = PlayerRow { id, name, likeness: None, settings, created: self.now() };
-            self.store().add_guest(&row, &code.hash()).await?;
+            self.add_to_store().await?;
             self.is_stored = true;
+        }
+        Ok(())
+    }
+
+    async fn add_to_store(&self) -> Result<(), StoreError> {
+        let (id, name) = (self.me.id, self.me.name.to_string());
+        let likeness = (!self.me.is_guest()).then(|| names::skeleton(&name));
+        let settings = serde_json::to_string(&self.me.settings)?;
+        let row = PlayerRow { id, name, likeness, settings, created: self.now() };
+        match (&self.guest_code, &self.info.key) {
+            (Some(code), _) => self.store().add_guest(&row, &code.hash()).await,
+            (None, Some(key)) => self.store().add_account(&row, key).await,
+            (None, None) => Err(StoreError::Conflict),
+        }
+    }
+
+    /// Stores the player again if a failover has lost them. If their name or key has gone to
+    /// somebody else, the connection ends.
+    pub(super) async fn check_still_stored(&self) -> Result<(), StoreError> {
+        let (id, store) = (self.me.id, self.store());
+        if self.is_stored && store.player(id).await?.is_none() {
+            tracing::error!(
+                name = &*self.me.name,
+                "the database has lost a player whom it had stored"
+            );
+            self.add_to_store()
+                .await
+                .or_else(|error| (error == StoreError::Conflict).then_some(()).ok_or(error))?;
+        }
+        if let Some(key) = self.info.key.as_ref().filter(|_| self.is_stored && !self.me.is_guest())
+            && store.player_with_key(key).await? != Some(id)
+        {
+            self.inbox.evict("The server's storage has failed, and this key has lost its account. Connect again.".into());
         }
         Ok(())
     }

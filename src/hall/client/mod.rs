@@ -128,6 +128,7 @@ impl Client {
             }
             OpenCommand::Current => {
                 let open = self.open.as_mut().ok_or_else(Error::no_open_match)?;
+                open.rolled_back = None;
                 return Ok(open.state(&self.login).into());
             }
             OpenCommand::Latest => open_match::latest(&self.login).await?,
@@ -337,6 +338,10 @@ impl Connection for Client {
         let is_down = self.login.hall.storage.is_down();
         if std::mem::replace(&mut self.is_storage_down, is_down) != is_down {
             updates.push(Update::storage(!is_down));
+        }
+        if pending.resync {
+            // Another break with the database leads here again.
+            _ = self.login.check_still_stored().boxed().await;
         }
         if pending.account {
             self.login.reload();

@@ -63,7 +63,7 @@ impl Offers {
         now: Time,
     ) -> Option<OfferChange> {
         let before = match self.matches.iter().position(|offer| offer.id == game.id) {
-            Some(index) if self.matches[index].seq >= game.seq => return None,
+            Some(index) if !game.follows(&self.matches[index]) => return None,
             Some(index) => {
                 self.matches.remove(index);
                 Some(self.views.remove(index))

@@ -2,17 +2,19 @@
 
 use std::sync::Arc;
 
+use super::crossing::CROSSING_TIME;
 use super::login::Login;
 use crate::api::{ChatLine, Error, MatchView, Peer, Room, Update};
 use crate::game::{GameOption, Refusal, refuse};
 use crate::hall::matches::LiveMatch;
 use crate::hall::rankings::daily_key;
-use crate::matches::{Action, GameRequest, Listed, Match, MatchId, Outcome};
+use crate::matches::{Action, GameRequest, Listed, Match, MatchId, Outcome, Time};
 use crate::store::Stage;
 use crate::text::quoted;
 
 pub(super) const CHAT_SHOWN: usize = 30;
 pub(super) const UNFINISHED_SHOWN: u32 = 30;
+const ROLLED_BACK: &str = "The server's storage has failed, and has lost the last moves.";
 
 pub(super) struct OpenMatch {
     pub(super) live: Arc<LiveMatch>,
@@ -25,6 +27,10 @@ pub(super) struct OpenMatch {
     chat_read: u64,
     /// The revision on which the player made a move that may or may not have been stored.
     in_doubt: Option<u32>,
+    /// When the player was told that moves have been lost, until they have looked at the board.
+    pub(super) rolled_back: Option<Time>,
+    /// By the refusal of a move, so that only the board is left to show.
+    is_told_of_rollback: bool,
 }
 
 impl OpenMatch {
@@ -34,7 +40,17 @@ impl OpenMatch {
         login.inbox.wake();
         let game = live.state();
         let view = Arc::new(MatchView::new(&game, login.me.id, login.now()));
-        Self { live, game, view, chat: Vec::new(), record_note: None, chat_read: 0, in_doubt: None }
+        Self {
+            live,
+            game,
+            view,
+            chat: Vec::new(),
+            record_note: None,
+            chat_read: 0,
+            in_doubt: None,
+            rolled_back: None,
+            is_told_of_rollback: false,
+        }
     }
 
     pub(super) fn is(&self, live: &Arc<LiveMatch>) -> bool {
@@ -79,15 +95,24 @@ impl OpenMatch {
     pub(super) async fn act(&mut self, login: &Login, action: &Action) -> Result<Update, Error> {
         let (seen, actor) = (self.game.revision, login.actor());
         let was_in_doubt = self.in_doubt == Some(seen);
-        // A move that is sent again, by somebody who could not know that it was stored, is not a second move.
-        let decide = |game: &Match, now| match was_in_doubt && game.revision != seen {
-            true => refuse!("The board has changed while the storage was away. Look at it again."),
-            false => game.decide(actor, action, now),
+        let is_just_told =
+            self.rolled_back.take().is_some_and(|at| login.now().since(at) < CROSSING_TIME);
+        let decide = |game: &Match, now| {
+            if is_just_told || game.rollbacks != self.game.rollbacks {
+                refuse!("{ROLLED_BACK} Look at the board, and move again.");
+            }
+            // A move that is sent again, by somebody who could not know that it was stored, is not a second move.
+            if was_in_doubt && game.revision != seen {
+                refuse!("The board has changed while the storage was away. Look at it again.");
+            }
+            game.decide(actor, action, now)
         };
         let acted = login.hall.matches.commit(&self.live, &decide).await;
         if let Err(Error::InDoubt) = acted {
             self.in_doubt = Some(seen);
         }
+        self.is_told_of_rollback = matches!(acted, Err(Error::Refused(_)))
+            && self.live.state().rollbacks != self.game.rollbacks;
         (self.game, self.in_doubt) = (acted?, None);
         login.show_activity(Some(&self.game));
         // The win is stored, and stands without this.
@@ -98,13 +123,20 @@ impl OpenMatch {
     /// Adds what has happened in the match since the last look.
     pub(super) async fn follow(&mut self, login: &Login, updates: &mut Vec<Update>) {
         let (seat, latest) = (self.view.seat, self.live.state());
-        if std::mem::replace(&mut self.game, latest).seq != self.game.seq {
+        let before = std::mem::replace(&mut self.game, latest);
+        if self.game.follows(&before) {
             // Another connection of this player has left, or a server has gone down, yet we are here.
             if seat.is_some_and(|seat| self.game.seats[seat].away_since.is_some()) {
                 _ = Box::pin(login.hall.matches.store_presence(&self.live, login.me.id)).await;
             }
             login.show_activity(Some(&self.game));
             updates.push(self.state(login));
+        }
+        if self.game.rollbacks != before.rollbacks && !std::mem::take(&mut self.is_told_of_rollback)
+        {
+            self.rolled_back = Some(login.now());
+            updates
+                .push(Update::notice(format!("{ROLLED_BACK} This is the board as it now stands.")));
         }
         let hears_spectators = seat.is_none() || self.game.is_over();
         for line in self.live.chat_after(self.chat_read) {

@@ -130,6 +130,9 @@ impl Cluster {
         self.nodes.mark_all_stale();
         self.receiving.request();
         self.request_poll();
+        for (_, connection) in self.presence.lock().connections() {
+            connection.inbox.post(|pending| pending.resync = true);
+        }
     }
 
     pub(super) async fn follow_database_clock(&self) -> Result<(), StoreError> {

@@ -24,9 +24,9 @@ impl Matches {
             };
         if !is_awaited {
             *thinking = None;
-        } else if thinking.as_ref().is_none_or(|(revision, _)| *revision != game.revision) {
+        } else if thinking.as_ref().is_none_or(|(version, _)| *version != game.version()) {
             let stop = CancellationToken::new();
-            *thinking = Some((game.revision, stop.clone().drop_guard()));
+            *thinking = Some((game.version(), stop.clone().drop_guard()));
             self.services.spawn_until_closed(self.clone().take_turn(
                 Arc::downgrade(live),
                 game,
@@ -59,7 +59,7 @@ impl Matches {
             let played = match thought {
                 Ok(chosen) => {
                     let action = Action::Play(PlayAction::Move(chosen));
-                    let decide = |now: &Match, time| match now.revision == game.revision {
+                    let decide = |now: &Match, time| match now.version() == game.version() {
                         true => now.decide(Actor::COMPUTER, &action, time),
                         false => Ok(now.change(time)),
                     };

@@ -8,7 +8,7 @@ use tokio_util::sync::DropGuard;
 
 use crate::api::ChatLine;
 use crate::hall::inbox::{ChatLog, Inbox};
-use crate::matches::{Match, MatchId, PlayerId};
+use crate::matches::{Match, MatchId, PlayerId, Version};
 
 pub(in crate::hall) struct LiveMatch {
     id: MatchId,
@@ -18,8 +18,8 @@ pub(in crate::hall) struct LiveMatch {
     chat: Mutex<ChatLog>,
     /// Held from deciding to publishing, so that this server's own writers do not conflict.
     pub(super) writer: tokio::sync::Mutex<()>,
-    /// The revision that the computer is thinking about. Dropping the guard stops it.
-    pub(super) thinking: Mutex<Option<(u32, DropGuard)>>,
+    /// The version that the computer is thinking about. Dropping the guard stops it.
+    pub(super) thinking: Mutex<Option<(Version, DropGuard)>>,
 }
 
 impl LiveMatch {

@@ -170,7 +170,13 @@ impl Matches {
             }
             Match::clone(&before)
         } else {
-            let unplayed = self.unplayed(id).await?;
+            let mut unplayed = match self.unplayed(id).await {
+                Err(Error::Refused(_)) if !before.is_over() => {
+                    refuse!("The server's storage has failed, and has lost this game.")
+                }
+                unplayed => unplayed?,
+            };
+            unplayed.rollbacks = before.rollbacks + 1;
             tracing::error!(%id, "the database has lost events that it had stored");
             events = self
                 .services

@@ -52,6 +52,7 @@ pub(super) fn append<'a>(
         come: without(&are, &were),
         gone: without(&were, &are),
         after: before.seq,
+        after_time: before.last_change(),
         at: change.at,
         events: &change.events,
         listing: next.listing(),

@@ -130,3 +130,61 @@ async fn a_freeze_costs_no_player_any_time() {
     cy.send(&way).await;
     assert_eq!(cy.result().await["elapsed_ms"], 5_000);
 }
+
+/// Removes the last events of the only match, as a failover may.
+fn lose_events(hall: &Hall, events: u32) {
+    let undo = format!(
+        "UPDATE matches SET seq = seq - {events}; DELETE FROM events WHERE seq > (SELECT seq FROM matches)"
+    );
+    hall.database().execute_batch(&undo).unwrap();
+}
+
+#[tokio::test]
+async fn a_move_that_was_meant_for_a_lost_position_is_refused_and_the_real_board_is_shown() {
+    let hall = Hall::open().await;
+    let (mut ann, mut bo) = (hall.account("ann").await, hall.account("bo").await);
+    let mut players = duel(&mut ann, &mut bo, "gomoku first").await;
+    let [kept, _] = play_moves(&mut players, &X_WINS[..2]).await;
+    play_moves(&mut players, &X_WINS[2..4]).await;
+    lose_events(&hall, 2);
+    players[0].refused("9 9", "lost the last moves").await;
+    for player in &mut players {
+        assert_eq!(player.next("state").await["board"], kept["board"]);
+    }
+    assert!(text(&players[1].next("notice").await["message"]).contains("lost the last moves"));
+    players[0].ask("9 9", "state").await;
+    players[1].refused("9 10", "Look at the board").await;
+    players[1].send("9 10").await;
+    assert_eq!(players[0].next("state").await["seq"], 4);
+}
+
+#[tokio::test]
+async fn a_move_is_not_added_to_another_log_of_the_same_length() {
+    let hall = Hall::open().await;
+    let mut ann = hall.account("ann").await;
+    ann.ask("play sudoku blank", "state").await;
+    ann.ask("1 1 1", "state").await;
+    let other = "UPDATE events SET at = at + 1, body = replace(body, '1 1 1', '1 1 2') WHERE body LIKE '%1 1 1%'";
+    hall.database().execute_batch(other).unwrap();
+    ann.refused("2 2 3", "lost the last moves").await;
+    assert_eq!(ann.next("state").await["board"][0], "2........");
+}
+
+#[tokio::test]
+async fn a_player_whom_a_failover_has_lost_is_stored_again_or_told() {
+    let hall = Hall::open().await;
+    let (mut ann, mut bo) = (hall.account("ann").await, hall.account("bo").await);
+    ann.ask("set bell off", "settings").await;
+    hall.database().execute_batch("DELETE FROM keys; DELETE FROM players").unwrap();
+    Bot::with_key(hall.ssh, "bo", "stranger").await;
+    hall.clock.jump(Duration::from_secs(5));
+    bo.is_dismissed("has lost its account").await;
+    let keys = || hall.database().query_row("SELECT count(*) FROM keys", [], |row| row.get(0));
+    clients::until("ann's key", async || keys() == Ok(2)).await;
+    drop(ann);
+    let mut ann = Bot::with_key(hall.ssh, "another", "ann").await;
+    assert_eq!(
+        (ann.name(), &ann.ask("set", "settings").await["bell"]),
+        ("ann".into(), &json!("off"))
+    );
+}

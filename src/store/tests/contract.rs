@@ -56,7 +56,12 @@ fn rating(player: PlayerId, games: u32) -> RatingRow {
 
 fn staged(lot: u64, stage: Stage, members: &[PlayerId]) -> Append<'static> {
     let index = Index { stage, members: members.into(), is_temporary: false };
-    Append { at: Time(lot as i64), index: Some(index), ..append(lot, 0) }
+    Append {
+        at: Time(lot as i64),
+        after_time: Time(lot as i64),
+        index: Some(index),
+        ..append(lot, 0)
+    }
 }
 
 async fn of_many_appends_at_one_place_exactly_one_lands(home: Home) {
@@ -272,7 +277,8 @@ async fn sanctions_are_replaced_expire_and_are_lifted(home: Home) {
         expires,
     };
     let network = Target::Network("2001:db8::/64".parse().unwrap());
-    let bans = [ban(Target::Player(ANN), "Zed", Some(Time(5))), ban(network, "alpha", None)];
+    let bans =
+        [ban(Target::Player(ANN), "Zed", Some(Time(5))), ban(network.clone(), "alpha", None)];
     for sanction in [ban(Target::Player(ANN), "earlier", None), bans[1].clone(), bans[0].clone()] {
         store.impose(sanction).await.unwrap();
     }
@@ -298,7 +304,12 @@ async fn pruning_takes_only_what_is_old_and_unwanted(home: Home) {
     }
     let fleeting = |lot, player| {
         let index = Index { stage: Stage::Over, members: vec![player], is_temporary: true };
-        Append { at: Time(lot as i64), index: Some(index), ..append(lot, 0) }
+        Append {
+            at: Time(lot as i64),
+            after_time: Time(lot as i64),
+            index: Some(index),
+            ..append(lot, 0)
+        }
     };
     for first in [
         fleeting(1, ANN),

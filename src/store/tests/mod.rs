@@ -36,6 +36,7 @@ fn append(lot: u64, after: u32) -> Append<'static> {
     let (deadline, index, record) = (None, None, None);
     Append {
         after,
+        after_time: Time(1),
         at: Time(1),
         events: &[Event::Assist],
         listing,
