@@ -112,11 +112,13 @@ fn threads(asked: Option<NonZeroUsize>) -> usize {
     asked.or(std::thread::available_parallelism().ok()).map_or(1, usize::from).min(1024)
 }
 
-/// Installs the handlers for SIGINT and SIGTERM, and returns a future that waits for either.
+/// Installs the signal handlers, and returns a future that waits for SIGINT or SIGTERM.
 fn stop_signal() -> io::Result<impl Future<Output = ()>> {
     #[cfg(unix)]
     {
         use tokio::signal::unix::{SignalKind, signal};
+        // With a handler, a write past `ulimit -f` fails as on a full disk. It stays for good.
+        _ = signal(SignalKind::from_raw(rustix::process::Signal::XFSZ.as_raw()))?;
         let (mut interrupt, mut terminate) =
             (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
         Ok(async move {

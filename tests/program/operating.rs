@@ -77,7 +77,7 @@ async fn sigterm_tells_the_players_and_exits_though_one_is_not_reading() {
 #[tokio::test]
 async fn with_no_room_on_the_disk_a_move_is_refused_until_there_is() {
     let folder = tempfile::tempdir().unwrap();
-    let server = Running::after(folder.path(), "trap '' XFSZ");
+    let server = Running::start(folder.path());
     let (mut ann, mut bo) = (Bot::account(server.ssh, "ann").await, Bot::guest(server.tcp).await);
     let mut players = duel(&mut ann, &mut bo, "tictactoe").await;
     let [before, _] = play_moves(&mut players, &X_WINS[..2]).await;
