@@ -11,6 +11,7 @@ use russh::client::{Config, Handle, Handler, Msg, Session};
 use russh::keys::ssh_key::private::Ed25519Keypair;
 use russh::keys::{PrivateKey, PrivateKeyWithHashAlg, PublicKeyOrCertificate};
 use russh::{ChannelId, ChannelWriteHalf, Error};
+use serde_json::Value;
 use tokio::sync::watch;
 
 const TIMEOUT: Duration = Duration::from_secs(60);
@@ -122,6 +123,26 @@ impl Client {
 
     /// Gives a line command, and returns the line of JSON of that type.
     pub(crate) async fn ask(&mut self, command: &str, kind: &str) -> anyhow::Result<String> {
+        self.ask_for(command, |line| line.contains(&format!(r#""type":"{kind}""#))).await
+    }
+
+    /// Gives a line command, and returns the first state that is wanted.
+    pub(crate) async fn ask_until(
+        &mut self,
+        command: &str,
+        is_wanted: impl Fn(&Value) -> bool,
+    ) -> anyhow::Result<Value> {
+        let is_state = |message: Value| message["type"] == "state" && is_wanted(&message);
+        let line =
+            self.ask_for(command, |line| serde_json::from_str(line).is_ok_and(is_state)).await?;
+        Ok(serde_json::from_str(&line)?)
+    }
+
+    async fn ask_for(
+        &mut self,
+        command: &str,
+        is_wanted: impl Fn(&str) -> bool,
+    ) -> anyhow::Result<String> {
         *self.unread.lock() = Some(Vec::new());
         self.send(&format!("{command}\n")).await?;
         loop {
@@ -129,7 +150,7 @@ impl Client {
                 .into_owned();
             anyhow::ensure!(!text.contains(r#""type":"error""#), "{command}: {text}");
             let mut lines = text.split_inclusive('\n').filter(|line| line.ends_with('\n'));
-            if let Some(line) = lines.find(|line| line.contains(&format!(r#""type":"{kind}""#))) {
+            if let Some(line) = lines.find(|line| is_wanted(line)) {
                 return Ok(line.into());
             }
             self.more().await?;

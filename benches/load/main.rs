@@ -3,6 +3,7 @@
 //! `cargo bench --bench load [-- PART... --connections N,N]`. It needs Linux, and OpenSSH for `login`.
 
 mod client;
+mod computer;
 mod costs;
 mod echo;
 mod history;
@@ -22,6 +23,8 @@ enum Part {
     Keys,
     /// From a move to the opponent's screen
     Moves,
+    /// The computer's replies, while many play it at gomoku without a pause
+    Computer,
     /// CPU with everyone idle in the lobby
     Idle,
     /// From starting `ssh` to the first frame
@@ -46,6 +49,9 @@ struct Options {
     /// How many servers share the connections in `moves`. Opponents are never on the same one
     #[arg(long, default_value = "1", requires = "db")]
     nodes: NonZeroUsize,
+    /// How many play gomoku in `computer`
+    #[arg(long, default_value = "400")]
+    opponents: usize,
     /// How long to play moves
     #[arg(long, default_value = "15")]
     seconds: u64,
@@ -87,6 +93,9 @@ fn main() -> anyhow::Result<()> {
         match options.db.as_deref().filter(|_| wants(Part::Notify)) {
             Some(url) => notify::measure(url).await?,
             None => anyhow::ensure!(!options.parts.contains(&Part::Notify), "notify needs --db"),
+        }
+        if wants(Part::Computer) {
+            computer::measure(options.opponents, Duration::from_secs(options.seconds)).await?;
         }
         if wants(Part::Login) {
             costs::login()?;

@@ -61,6 +61,7 @@ pub(crate) trait AnyGame: Sync {
         solvers: &Solvers,
         search: &mut Search,
     ) -> Result<Note, Refusal>;
+    fn is_short_search(&self, board: &dyn AnyBoard, level: Option<&str>) -> bool;
     fn computer_move(
         &self,
         board: &dyn AnyBoard,
@@ -185,6 +186,10 @@ impl<G: Game> AnyGame for G {
         search: &mut Search,
     ) -> Result<Note, Refusal> {
         Game::odds(self, typed(board)?, solvers, search)
+    }
+
+    fn is_short_search(&self, board: &dyn AnyBoard, level: Option<&str>) -> bool {
+        typed(board).is_ok_and(|board| Game::is_short_search(self, board, level))
     }
 
     fn computer_move(

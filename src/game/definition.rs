@@ -146,6 +146,12 @@ pub(crate) trait Game: Sync + 'static {
         refuse!("{} has no odds to show.", self.info().title)
     }
 
+    /// Whether the computer's move at this level, or with no level a hint, surely takes only a few
+    /// milliseconds. Such a search never waits for others.
+    fn is_short_search(&self, _board: &Self::Rules, _level: Option<&str>) -> bool {
+        false
+    }
+
     /// The computer's move in a duel.
     fn computer_move(
         &self,

@@ -1,7 +1,7 @@
 //! Tic-tac-toe and gomoku: one game under two names, with different defaults.
 
 use super::options::{self, Options};
-use super::solvers::Value;
+use super::solvers::{Value, is_short_search};
 use super::{Board, Move, hints};
 use crate::game::{
     AnyMove, Game, GameOption, Hint, Info, Kind, Note, Refusal, Remark, Search, Solvers,
@@ -125,6 +125,10 @@ impl Game for InARow {
             choice.best(),
             "!",
         ))
+    }
+
+    fn is_short_search(&self, board: &Board, level: Option<&str>) -> bool {
+        is_short_search(board, level)
     }
 
     fn computer_move(

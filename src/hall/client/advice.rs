@@ -24,7 +24,11 @@ pub(super) fn start(login: &Login, open: &OpenMatch, command: AdviceCommand) -> 
             refuse!("The game is over.")
         }
         AdviceCommand::Hint => (
-            Work::Hint,
+            if game.is_short_search(&**open.game.history(0).position(), None) {
+                Work::Short
+            } else {
+                Work::Hint
+            },
             Box::new(move |board, solvers, mut search| {
                 game.hint(&*board, solvers, &mut search).map(Update::Hint)
             }),

@@ -44,7 +44,10 @@ impl Matches {
         loop {
             let (solvers, asked) = (self.solvers.clone(), game.clone());
             let owners = game.host.map(|host| self.players.limit_keys(host)).unwrap_or_default();
-            let thought = self.compute.run(Work::ComputerMove, owners, move |search| {
+            let is_short =
+                game.game.is_short_search(&**game.history(0).position(), game.computer_to_move());
+            let work = if is_short { Work::Short } else { Work::ComputerMove };
+            let thought = self.compute.run(work, owners, move |search| {
                 let mut search = search
                     .with_seed(asked.header.origin.seed().wrapping_add(asked.revision.into()));
                 let (level, position) =

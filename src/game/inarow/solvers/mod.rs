@@ -61,6 +61,16 @@ pub(super) fn standard() -> Vec<Arc<dyn InARowSolver>> {
     vec![Arc::new(Engine), Arc::new(HARD), Arc::new(MEDIUM), Arc::new(EASY), Arc::new(Random)]
 }
 
+/// No level is the default solver. Nothing is known of one that has been added.
+pub(super) fn is_short_search(board: &Board, level: Option<&str>) -> bool {
+    let is = |solver: &dyn Solver| level == Some(solver.name());
+    let is_nearly_full = board.free_cells().nth(engine::FEW_CELLS).is_none();
+    is(&Random)
+        || is(&EASY)
+        || is(&MEDIUM)
+        || is_nearly_full && (level.is_none() || is(&HARD) || is(&Engine))
+}
+
 impl Solvers {
     /// The players of tic-tac-toe and gomoku. Their names are the computer's levels.
     pub fn inarow(&self) -> &Shelf<dyn InARowSolver> {

@@ -27,7 +27,7 @@ use tree::Tree;
 /// Ends a search that was given no budget of its own.
 const DEFAULT_NODES: u64 = 2_000_000;
 /// With this few cells left, trying every move also finds the quickest win.
-const FEW_CELLS: usize = 10;
+pub(super) const FEW_CELLS: usize = 10;
 /// Where the prover cannot be used, up to this many free cells are searched in full.
 const MOST_CELLS_IN_FULL: usize = 20;
 /// Of the budget, for forced wins; for ordering the moves of a small board; and for proving its value.
