@@ -22,6 +22,8 @@ pub(crate) enum Command {
     Act(PlayAction),
     /// Leaves the open match as it stands.
     Leave,
+    /// Ends one of the player's solo games, with no result.
+    Abandon(MatchId),
     /// The same game again with the sides swapped: at once if alone, and otherwise as an offer.
     Rematch,
     /// Starts the puzzle that has been typed in, or a race with those who have joined so far.

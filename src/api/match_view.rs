@@ -166,6 +166,11 @@ impl MatchView {
         self.is_against_people() && self.outcome() == Some(Outcome::Playing)
     }
 
+    /// Whether it is the viewer's own game, alone or against the computer, and no daily.
+    pub(crate) fn is_solo_practice(&self) -> bool {
+        self.is_playing() && !self.is_against_people() && self.conditions.day.is_none()
+    }
+
     pub(crate) fn has_own_talk(&self) -> bool {
         self.is_against_people() || self.seat.is_none()
     }

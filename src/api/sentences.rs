@@ -93,6 +93,9 @@ impl MatchView {
             (Reason::Declined | Reason::Cancelled | Reason::Expired, ..) => {
                 "The game never began.".into()
             }
+            (Reason::Abandoned, ..) if !self.is_against_people() => {
+                "This game was left unfinished.".into()
+            }
             (Reason::Abandoned, None, None) => "Everyone left, so there is no result.".into(),
             (Reason::Aborted, ..) => "The game was aborted.".into(),
             (Reason::Agreed, ..) => "Drawn by agreement.".into(),

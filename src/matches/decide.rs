@@ -37,6 +37,8 @@ pub(crate) enum Action {
     SetPresent(bool),
     /// Marks the game as played with a solver's help.
     Assist,
+    /// Ends a game in which nobody else has a part, with no result.
+    Abandon,
     Play(PlayAction),
 }
 
@@ -72,6 +74,12 @@ impl Match {
             (Action::Withdraw, _) => change.emit(self.withdrawal(actor.player)?)?,
             (Action::SetPresent(_), None) => {}
             (_, None) => refuse!("You are only watching this game."),
+            (Action::Abandon, Some(_)) if self.is_against_people() || self.is_over() => {
+                refuse!("That game cannot be abandoned.")
+            }
+            (Action::Abandon, Some(_)) => {
+                change.emit(Event::End(Ending::without_result(Reason::Abandoned)))?
+            }
             (Action::Start, Some(_)) => change.emit(self.early_start(actor.player)?)?,
             (&Action::SetPresent(is_here), Some(seat)) => set_present(&mut change, seat, is_here)?,
             (Action::Assist, Some(seat)) => {

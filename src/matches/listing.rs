@@ -92,7 +92,7 @@ impl Listing {
         self.turn.or((has_sides && self.ending.is_none()).then_some(self.moves % 2))
     }
 
-    /// Whether nothing is lost, and nobody let down, if it is aborted.
+    /// Whether it is a solo game, and no daily, in which no move has been made.
     pub(crate) fn is_untouched(&self) -> bool {
         self.moves == 0 && self.day.is_none() && self.mode.terms().is_none()
     }

@@ -31,6 +31,8 @@ pub(crate) struct App {
     pub(super) hinted: Option<(MatchId, u32)>,
     /// The options last chosen for each game.
     pub(super) set_ups: HashMap<&'static str, SetUp>,
+    /// The last game, if it was a solo one that starting again would abandon.
+    pub(super) last_solo: Option<(MatchId, &'static str)>,
     announcement: Option<Announcement>,
     pub(super) is_leaving: bool,
     pub(super) rings: bool,
@@ -52,6 +54,7 @@ impl App {
             job: None,
             hinted: None,
             set_ups: HashMap::new(),
+            last_solo: None,
             announcement: None,
             is_leaving: false,
             rings: false,
@@ -272,6 +275,9 @@ impl App {
             .find_map(|(place, screen)| Some((place, screen.as_a::<GameScreen>()?.id())));
         if shown.map(|(_, id)| id) == client.game.map(|game| game.id) {
             return;
+        }
+        if let Some(game) = client.game {
+            self.last_solo = game.is_solo_practice().then_some((game.id, game.game.info().name));
         }
         // A daily, or a game that is only looked at, leads back to the list that it was found in.
         let is_looked_at = client.game.is_none_or(|game| {

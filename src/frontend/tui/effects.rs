@@ -89,6 +89,8 @@ impl App {
                         | OfferCommand::Invite(_)
                 )
         );
+        let starts_again =
+            matches!(command, Command::Open(OpenCommand::Play(_)) | Command::Rematch);
         let running = match &command {
             Command::Advice(AdviceCommand::Solve(Some(solver))) => {
                 Some(format!("Running {solver}…"))
@@ -107,7 +109,23 @@ impl App {
         if ends_set_up {
             self.leave_set_up();
         }
+        if starts_again {
+            self.abandon_last(hall).await;
+        }
         Ok(())
+    }
+
+    /// A new board of the same game takes the place of the one that was left.
+    async fn abandon_last(&mut self, hall: &mut dyn Connection) {
+        let new = hall
+            .view()
+            .game
+            .filter(|game| game.is_solo_practice())
+            .map(|game| game.game.info().name);
+        if let Some((id, _)) = self.last_solo.filter(|&(_, name)| Some(name) == new) {
+            // It may be over already.
+            _ = hall.run(Command::Abandon(id)).await;
+        }
     }
 
     /// Most replies need nothing here, since the screens draw the client's view.

@@ -5,7 +5,7 @@
 use std::sync::Arc;
 
 use super::login::Login;
-use super::new_game::{generate_board, make_room};
+use super::new_game::{check_room_for_people, generate_board};
 use super::offers::Offers;
 use crate::api::{Code, CodePurpose, Error, JoinTarget, OfferCommand};
 use crate::game::{AnyGame, GAMES, refuse};
@@ -265,7 +265,7 @@ impl Matchmaker<'_> {
             self.login.hall.metrics.reached(Limit::OpenChallenges);
             refuse!("You have too many offers open. Cancel some.");
         }
-        make_room(self.login).await?;
+        check_room_for_people(self.login).await?;
         self.login.count(LimitedAction::Offer)?;
         let (board, origin) = generate_board(self.login, &proposal.request, true).await?;
         let mode = Mode::Versus(proposal.terms.clone());
@@ -336,7 +336,7 @@ impl Matchmaker<'_> {
         if let Some(host) = before.host.filter(|&host| host != self.login.me.id) {
             self.check_not_blocked(host).await?;
         }
-        make_room(self.login).await?;
+        check_room_for_people(self.login).await?;
         let join = self.join_action(&before.header.game).await?;
         self.login.ensure_stored().await?;
         let game = self.login.hall.matches.act_on_offer(&live, self.login.actor(), &join).await?;

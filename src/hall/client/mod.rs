@@ -299,6 +299,9 @@ impl Connection for Client {
                 self.close();
                 Ok(Update::Notice { message: Notice::BackInLobby }.into())
             }
+            Command::Abandon(id) => {
+                new_game::abandon(&self.login, id).boxed().await.map(|()| Reply::NONE)
+            }
             Command::Rematch => self.rematch().boxed().await,
             Command::Start => self.start().boxed().await,
             Command::Answer { from, accepts } => {

@@ -12,8 +12,8 @@ use crate::hall::matches::LiveMatch;
 use crate::hall::rankings::daily_key;
 use crate::hall::{Limit, LimitedAction};
 use crate::matches::{
-    Action, DEFAULT_LEVEL, Day, Entrant, GameRequest, Listed, MatchStart, Mode, Origin, PlayAction,
-    Series,
+    Action, DEFAULT_LEVEL, Day, Entrant, GameRequest, Listed, Listing, MatchId, MatchStart, Mode,
+    Origin, Series,
 };
 use crate::store::{Stage, StoreError};
 
@@ -45,23 +45,50 @@ async fn daily_board(login: &Login, request: &GameRequest, day: Day) -> Result<V
     Ok(serde_json::from_str(&board).map_err(StoreError::from)?)
 }
 
-/// At the limit of unfinished games, aborts one in which no move was made, or else refuses.
-pub(super) async fn make_room(login: &Login) -> Result<(), Error> {
+pub(super) async fn abandon(login: &Login, id: MatchId) -> Result<(), Error> {
+    login.act(&login.hall.matches.get(id).await?, &Action::Abandon).await.map(drop)
+}
+
+/// The player's unfinished games, the latest first, if they have reached the limit.
+async fn unfinished_at_limit(login: &Login) -> Result<Vec<Listed>, Error> {
     let (store, most) = (login.store(), login.hall.limits.unfinished_games.0);
-    if !login.is_stored || store.count_of(login.me.id, Stage::Parked).await? < most {
-        return Ok(());
+    Ok(match login.is_stored && store.count_of(login.me.id, Stage::Parked).await? >= most {
+        true => store.matches_of(login.me.id, Stage::Parked, 0, u32::MAX).await?,
+        false => Vec::new(),
+    })
+}
+
+fn refuse_at_limit(login: &Login) -> Result<(), Error> {
+    login.hall.metrics.reached(Limit::UnfinishedGames);
+    let most = login.hall.limits.unfinished_games.0;
+    refuse!("You have {most} unfinished games, which is the limit. Finish or resign one first.")
+}
+
+/// Solo games never stand in the way of a game with a person.
+pub(super) async fn check_room_for_people(login: &Login) -> Result<(), Error> {
+    let games = unfinished_at_limit(login).await?.into_iter().filter(Listed::is_against_people);
+    if games.count() < login.hall.limits.unfinished_games.get() {
+        Ok(())
+    } else {
+        refuse_at_limit(login)
     }
-    let unfinished = store.matches_of(login.me.id, Stage::Parked, 0, most).await?;
-    for listing in unfinished.iter().rev().filter_map(Listed::known) {
-        if listing.is_untouched()
-            && let Some(live) = login.hall.matches.get_if_readable(listing.id).await?
-            && login.act(&live, &Action::Play(PlayAction::Abort)).await.is_ok()
-        {
-            return Ok(());
+}
+
+/// At the limit, the oldest solo game gives way. Dailies go last, and today's never.
+async fn make_room(login: &Login) -> Result<(), Error> {
+    let unfinished = unfinished_at_limit(login).await?;
+    let solo =
+        unfinished.iter().rev().filter(|game| !game.is_against_people()).filter_map(Listed::known);
+    let mut solo: Vec<&Listing> = solo.filter(|game| game.day != Some(login.now().day())).collect();
+    solo.sort_by_key(|game| game.day);
+    for game in solo {
+        match abandon(login, game.id).await {
+            // It has just ended, or cannot be read.
+            Err(Error::Refused(_)) => {}
+            done => return done,
         }
     }
-    login.hall.metrics.reached(Limit::UnfinishedGames);
-    refuse!("You have {most} unfinished games, which is the limit. Finish or resign one first.")
+    if unfinished.is_empty() { Ok(()) } else { refuse_at_limit(login) }
 }
 
 pub(super) async fn start(
@@ -74,8 +101,9 @@ pub(super) async fn start(
     let (board, origin) = match day {
         Some(day) => (daily_board(login, request, day).await?, Origin::Daily(day)),
         None => {
+            let board = generate_board(login, request, false).await?;
             make_room(login).await?;
-            generate_board(login, request, false).await?
+            board
         }
     };
     let (mode, mut entrants) = match request.game.info().kind {

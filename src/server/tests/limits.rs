@@ -141,21 +141,36 @@ async fn accounts_games_talk_and_offers_are_limited_by_address() {
 }
 
 #[tokio::test]
-async fn at_the_limit_of_unfinished_games_only_an_untouched_one_gives_way() {
-    let hall = Hall::with("limits.unfinished_games = 2").await;
+async fn at_the_limit_of_unfinished_games_the_oldest_solo_game_gives_way() {
+    let hall = Hall::with("limits.unfinished_games = 3").await;
+    let (mut ann, mut bo) = (hall.account("ann").await, hall.account("bo").await);
+    let mut ids = Vec::new();
+    for words in ["mines daily", "mines classic", "mines classic", "mines classic"] {
+        hall.wait(1);
+        ids.push(ann.ask(&format!("play {words}"), "state").await["match"].clone());
+        ann.ask("flag 1 1", "state").await;
+    }
+    for _ in 0..3 {
+        duel(&mut ann, &mut bo, "gomoku").await;
+    }
+    ann.refused("seek maze", "3 unfinished games").await;
+    for (id, status) in ids.iter().zip(["playing", "aborted", "playing", "playing"]) {
+        assert_eq!(ann.ask(&format!("resume {}", text(id)), "state").await["status"], status);
+    }
+}
+
+#[tokio::test]
+async fn on_screen_starting_again_abandons_the_board_that_was_left_unless_it_is_a_daily() {
+    let hall = Hall::open().await;
+    let mut screen = Terminal::ssh(hall.ssh, "ann", "play maze daily").await;
+    screen.sees("Steps").await;
+    for remark in ["the daily stays saved", "in place of this one", "in place of this one"] {
+        screen.press("m").await.sees(remark).await;
+        screen.press("\r").await.until("a new board", |screen| !screen.contains(remark)).await;
+    }
     let mut ann = hall.account("ann").await;
-    let begun = ann.ask("play mines expert", "state").await;
-    ann.ask("hint", "hint").await;
-    ann.ask("play mines classic", "state").await;
-    ann.ask("flag 1 1", "state").await;
-    ann.ask("play mines classic", "state").await;
-    ann.ask("flag 1 1", "state").await;
-    ann.refused("play maze", "2 unfinished games").await;
-    ann.refused("seek maze", "2 unfinished games").await;
-    ann.ask("resign", "state").await;
-    ann.ask("play maze", "state").await;
-    let dropped = ann.ask(&format!("resume {}", text(&begun["match"])), "state").await;
-    assert_eq!(dropped["status"], "aborted");
+    assert_eq!(ann.ask("games", "games").await["games"].as_array().unwrap().len(), 2);
+    assert_eq!(ann.ask("history", "history").await["games"][1]["status"], "aborted");
 }
 
 #[tokio::test]

@@ -20,7 +20,7 @@ pub(super) fn for_match(game: &MatchView, client: &ClientView<'_>) -> Effect {
         (
             is_playing && !game.is_against_people(),
             "New game",
-            "this one stays saved",
+            if game.is_solo_practice() { "in place of this one" } else { "the daily stays saved" },
             Effect::Run(Command::Rematch),
         ),
         (!game.is_awaited() && game.seat.is_some(), "Other options", "", set_up),
