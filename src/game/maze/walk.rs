@@ -1,6 +1,7 @@
 //! A player's walk through a maze, in the clear or in fog.
 
 use std::fmt;
+use std::iter::successors;
 use std::str::FromStr;
 use std::sync::Arc;
 use std::time::Duration;
@@ -128,7 +129,7 @@ impl Walk {
             return;
         }
         for way in Direction::ALL {
-            for pos in std::iter::successors(Some(self.here), |&pos| self.maze.step(pos, way)) {
+            for pos in successors(Some(self.here), |&pos| self.maze.step(pos, way)) {
                 for near in self.maze.size().around(pos) {
                     self.known[near] = self.known[near].max(Knowledge::Seen);
                 }
@@ -144,17 +145,42 @@ impl Walk {
         Some(())
     }
 
-    fn run(&mut self, mut way: Direction) -> Option<()> {
-        let from = self.here;
-        self.step(way)?;
-        while self.here != self.maze.goal() && self.here != from {
-            let onward: Vec<Direction> =
-                self.ways().filter(|&next| next != way.opposite()).collect();
-            let [only] = onward[..] else { break };
-            way = only;
-            self.step(way)?;
+    /// Each step along a corridor and the cell that it reaches, up to the next junction or dead end.
+    fn corridor(&self, first: Direction) -> Vec<(Direction, Pos)> {
+        let onward = |&(way, pos): &(Direction, Pos)| {
+            let mut exits = self.maze.exits(pos).filter(|&(next, _)| next != way.opposite());
+            let is_end = pos == self.maze.goal() || pos == self.here;
+            exits.next().filter(|_| !is_end && exits.next().is_none())
+        };
+        successors(self.maze.step(self.here, first).map(|pos| (first, pos)), onward).collect()
+    }
+
+    fn run(&mut self, way: Direction) -> Option<()> {
+        let steps = Some(self.corridor(way)).filter(|steps| !steps.is_empty())?;
+        steps.into_iter().try_for_each(|(way, _)| self.step(way))
+    }
+
+    /// Straight to a cell if it is in line, and otherwise along the corridor that leads towards it.
+    /// Neither goes past it.
+    pub(crate) fn move_towards(&self, target: Pos) -> Option<Move> {
+        let gain = |own: usize, other: usize| other as isize - own as isize;
+        let (down, right) =
+            (gain(self.here.row(), target.row()), gain(self.here.col(), target.col()));
+        // In the order of `Direction::ALL`.
+        let pulls = [-down, -right, down, right];
+        let way = self
+            .ways()
+            .filter(|&way| pulls[way as usize] > 0)
+            .max_by_key(|&way| pulls[way as usize])?;
+        if down == 0 || right == 0 {
+            let line = successors(Some(self.here), |&pos| self.maze.step(pos, way)).skip(1);
+            return Some(Move::Steps(line.take(self.here.distance(target)).map(|_| way).collect()));
         }
-        Some(())
+        let corridor = self.corridor(way);
+        Some(match corridor.iter().position(|&(_, pos)| pos == target) {
+            Some(last) => Move::Steps(corridor[..=last].iter().map(|&(way, _)| way).collect()),
+            None => Move::Run(way),
+        })
     }
 }
 
@@ -230,6 +256,17 @@ mod tests {
         assert_eq!((walk.here, walk.steps), (Pos::new(2, 2), 4));
         walk.play(&Move::Run(Direction::Left)).unwrap();
         assert_eq!((walk.status(), walk.steps), (Status::Solved, 12));
+    }
+
+    #[test]
+    fn a_move_towards_a_cell_never_passes_it() {
+        let towards =
+            |row, col| walk(false).move_towards(Pos::new(row, col)).map(|to| to.to_string());
+        assert_eq!(towards(0, 1).unwrap(), "d");
+        assert_eq!(towards(0, 4).unwrap(), "dd");
+        assert_eq!(towards(1, 2).unwrap(), "dds");
+        assert_eq!(towards(4, 4).unwrap(), "run d");
+        assert_eq!((towards(0, 0), towards(2, 0)), (None, None));
     }
 
     #[test]

@@ -60,7 +60,7 @@ impl BoardStyle for Corridors {
             bind("←↑↓→ WASD", "walk"),
             bind("Space", "run"),
             minor("Shift+arrow", "run that way to the next junction"),
-            minor("Mouse", "click to run towards a spot"),
+            minor("Mouse", "click a cell to walk there, or towards it"),
         ]
     }
 
@@ -86,15 +86,6 @@ impl BoardStyle for Corridors {
     }
 
     fn on_click(&mut self, walk: &Walk, pos: Pos, _button: Button) -> Option<BoardAction> {
-        let here = walk.here();
-        let (down, right) =
-            (pos.row() as isize - here.row() as isize, pos.col() as isize - here.col() as isize);
-        // In the order of `Direction::ALL`.
-        let pulls = [-down, -right, down, right];
-        play(Move::Run(
-            walk.ways()
-                .filter(|&way| pulls[way as usize] > 0)
-                .max_by_key(|&way| pulls[way as usize])?,
-        ))
+        play(walk.move_towards(pos)?)
     }
 }
