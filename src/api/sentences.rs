@@ -45,10 +45,12 @@ impl MatchView {
     /// The running score of a series, the viewer's first, once it has more than one game.
     pub(crate) fn series_score(&self) -> Option<String> {
         (self.is_rematch && self.players.len() > 1).then(|| {
-            let points = |player: &PlayerView| (f64::from(player.half_points) / 2.0).to_string();
+            let points = |player: &PlayerView| {
+                format!("{} {}", player.name, f64::from(player.half_points) / 2.0)
+            };
             let mut points: Vec<String> = self.players.iter().map(points).collect();
             points[..=self.seat.unwrap_or(0)].rotate_right(1);
-            points.join(" - ")
+            format!("Score: {}", points.join(", "))
         })
     }
 

@@ -120,7 +120,11 @@ fn text(game: &MatchView, is_first_sight: bool) -> String {
             game.seats_in_order().into_iter().map(|seat| player(game, &game.players[seat])),
         );
     }
-    lines.extend([figures(game), game.message()].into_iter().filter(|line| !line.is_empty()));
+    lines.extend(
+        [figures(game), game.series_score().unwrap_or_default(), game.message()]
+            .into_iter()
+            .filter(|line| !line.is_empty()),
+    );
     match game.seat {
         Some(_) if game.is_over() => {
             lines.push("Next: rematch, replay, or play another game.".into())
@@ -144,7 +148,6 @@ fn figures(game: &MatchView) -> String {
         false => figures.push(format!("Time {}", minutes(game.subject().elapsed.at(now)))),
     }
     figures.extend(game.time_limit.map(|limit| format!("Time left {}", minutes(limit.at(now)))));
-    figures.extend(game.series_score().map(|score| format!("Score {score}")));
     figures.join(", ")
 }
 

@@ -147,8 +147,8 @@ pub(super) fn figures(
     if has_board {
         figures.extend(game.stats(now).into_iter().map(|stat| (stat.label, stat.text)));
     }
-    figures.extend(game.series_score().map(|score| ("Score", score)));
     layout.figures(canvas, figures);
+    layout.say(canvas, &game.series_score().unwrap_or_default(), Ink::Plain);
 }
 
 /// The opponent who has been away longest, with the time from which the game can be claimed.
