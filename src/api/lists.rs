@@ -177,6 +177,28 @@ pub(crate) struct Ranking {
     pub(crate) entries: Vec<Entry>,
 }
 
+/// The viewer's own rating in a game, while it is too uncertain for the table.
+#[derive(Serialize)]
+pub(crate) struct Provisional {
+    pub(crate) title: String,
+    pub(crate) game: &'static str,
+    #[serde(rename = "bots")]
+    pub(crate) is_for_bots: bool,
+    #[serde(flatten)]
+    pub(crate) entry: Entry,
+    /// An estimate.
+    pub(crate) games_needed: usize,
+}
+
+impl Provisional {
+    pub(crate) fn advice(&self) -> String {
+        format!(
+            "Provisional. To be ranked, play about {}.",
+            count(self.games_needed, "more rated game")
+        )
+    }
+}
+
 #[derive(Serialize)]
 pub(crate) struct Entry {
     /// Whose it is on a leaderboard; what it is for in a profile.

@@ -23,8 +23,8 @@ pub(crate) use command::{
 pub(crate) use connection::{ClientView, Connection, Job, Reply};
 pub(crate) use error::Error;
 pub(crate) use lists::{
-    Daily, Entry, History, Key, ListedMatch, LobbyView, PEERS_PER_PAGE, Profile, Ranking,
-    SanctionView, Score, Streak,
+    Daily, Entry, History, Key, ListedMatch, LobbyView, PEERS_PER_PAGE, Profile, Provisional,
+    Ranking, SanctionView, Score, Streak,
 };
 pub(crate) use match_view::{MatchView, PlayerView, Racer};
 pub(crate) use offer_view::OfferView;

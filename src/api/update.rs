@@ -9,7 +9,8 @@ use serde::{Serialize, Serializer};
 use super::lists::as_text;
 use super::{
     Activity, ChatLine, Code, CodePurpose, Daily, Error, History, Key, ListedMatch, LobbyView,
-    MatchView, OfferView, Peer, Profile, Ranking, Recording, SanctionView, Settings, advice,
+    MatchView, OfferView, Peer, Profile, Provisional, Ranking, Recording, SanctionView, Settings,
+    advice,
 };
 use crate::game::{Hint, Note, Remark, Step};
 use crate::matches::{MatchId, Offer, Reason};
@@ -148,6 +149,8 @@ pub(crate) enum Update {
     Profile(Profile),
     Top {
         tables: Vec<Ranking>,
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        provisional: Vec<Provisional>,
     },
     Daily {
         puzzles: Vec<Daily>,

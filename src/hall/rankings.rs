@@ -6,7 +6,7 @@ use super::matches::record_of;
 use super::players::Players;
 use super::services::Services;
 use crate::api::{
-    Daily, Entry, Error, History, Player, Profile, Ranking, Score, Streak, TopFilter,
+    Daily, Entry, Error, History, Player, Profile, Provisional, Ranking, Score, Streak, TopFilter,
 };
 use crate::game::{self, AnyGame, GAMES, GameOption, Kind, Refusal};
 use crate::matches::{Day, GameRequest, Match, PlayerId};
@@ -19,6 +19,10 @@ const HISTORY_PAGE: u32 = 20;
 /// The unique key of a player's one attempt at a daily puzzle.
 pub(super) fn daily_key(game: &dyn AnyGame, day: Day, player: PlayerId) -> String {
     format!("daily:{}:{}:{}", game.info().name, day.0, player.0)
+}
+
+fn title(game: &dyn AnyGame, what: &str, is_bot: bool) -> String {
+    format!("{}, {what}{}", game.info().title, if is_bot { " (bots)" } else { "" })
 }
 
 fn rating_entry(name: String, row: &RatingRow) -> Entry {
@@ -82,11 +86,9 @@ impl Rankings {
             boards.retain(|(words, day)| only.is_none_or(|only| only == (words, day.is_some())));
             for is_bot in [false, true] {
                 let mut add = |what: &str, entries: Vec<Entry>| {
-                    let title =
-                        format!("{}, {what}{}", info.title, if is_bot { " (bots)" } else { "" });
                     if !entries.is_empty() {
                         rankings.push(Ranking {
-                            title,
+                            title: title(game, what, is_bot),
                             game: info.name,
                             is_for_bots: is_bot,
                             entries,
@@ -112,6 +114,30 @@ impl Rankings {
             }
         }
         Ok(rankings)
+    }
+
+    /// The player's ratings that are not yet on the tables of a filter.
+    pub(super) async fn provisional(
+        &self,
+        player: &Player,
+        filter: &TopFilter,
+    ) -> Result<Vec<Provisional>, StoreError> {
+        let is_asked = |name: &str| match filter {
+            TopFilter::All => true,
+            TopFilter::Game(game) => game.info().name == name,
+            TopFilter::Board { .. } => false,
+        };
+        let line = |row: &RatingRow| {
+            let game = game::find(&row.game).ok()?;
+            (is_asked(&row.game) && row.rating.shown().provisional).then(|| Provisional {
+                title: title(game, "rating", row.is_bot),
+                game: game.info().name,
+                is_for_bots: row.is_bot,
+                entry: rating_entry(player.name.to_string(), row),
+                games_needed: row.rating.games_to_establish(),
+            })
+        };
+        Ok(self.services.store.ratings_of(player.id).await?.iter().filter_map(line).collect())
     }
 
     /// If a match has just set a ranked time, says how that compares.

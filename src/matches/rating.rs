@@ -36,6 +36,13 @@ impl Rating {
         Self::from_glicko((0..periods).fold(self.to_glicko(), |rating, _| decay_deviation(&rating)))
     }
 
+    /// About how many more games make it established, if they are against an equal.
+    pub(crate) fn games_to_establish(self) -> usize {
+        let ratings =
+            std::iter::successors(Some(self), |&own| Some(after_match(&[own; 2], &[1, 1])[0]));
+        ratings.take(100).take_while(|rating| rating.shown().provisional).count()
+    }
+
     pub(crate) fn shown(self) -> Shown {
         Shown {
             points: self.value.round() as i32,

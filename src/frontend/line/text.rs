@@ -7,7 +7,8 @@ use unicode_width::UnicodeWidthStr;
 use super::board;
 use crate::api::{
     ClientView, CodePurpose, ConnectedPeer, Daily, Entry, HelpRow, History, Key, ListedMatch,
-    Offer, OfferView, Peer, Profile, Ranking, SanctionView, SettingChoices, Streak, Update,
+    Offer, OfferView, Peer, Profile, Provisional, Ranking, SanctionView, SettingChoices, Streak,
+    Update,
 };
 use crate::text::count;
 
@@ -106,8 +107,12 @@ pub(super) fn of(update: &Update, client: &ClientView<'_>) -> Option<String> {
         }
         Update::History(page) => history(page),
         Update::Profile(shown) => profile(shown),
-        Update::Top { tables } if tables.is_empty() => "Nobody is on these tables yet.".into(),
-        Update::Top { tables } => tables.iter().map(ranking).collect(),
+        Update::Top { tables, provisional } if tables.is_empty() && provisional.is_empty() => {
+            "Nobody is on these tables yet.".into()
+        }
+        Update::Top { tables, provisional } => {
+            tables.iter().map(ranking).chain(provisional.iter().map(own_rating)).collect()
+        }
         Update::Daily { puzzles } => columns(puzzles.iter().map(daily), ""),
         Update::Settings(settings) => columns(settings.choices().map(setting), ""),
         Update::Keys { keys } => columns((1..).zip(keys).map(key), ""),
@@ -199,6 +204,16 @@ fn ranking(ranking: &Ranking) -> String {
     let row =
         |(place, entry): (usize, &Entry)| [format!("{place:2}."), entry.name.clone(), entry.text()];
     format!("{}\n{}\n", ranking.title, columns((1..).zip(&ranking.entries).map(row), ""))
+}
+
+fn own_rating(own: &Provisional) -> String {
+    format!(
+        "{}: your own\n     {}  {}\n     {}\n",
+        own.title,
+        own.entry.name,
+        own.entry.text(),
+        own.advice()
+    )
 }
 
 fn daily(daily: &Daily) -> [String; 3] {

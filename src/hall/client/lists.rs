@@ -40,7 +40,10 @@ pub(super) async fn run(
             history.follows_profile = true;
             return Ok(Reply::Now(vec![Update::Profile(profile), Update::History(history)]));
         }
-        ListCommand::Top(filter) => Update::Top { tables: hall.rankings.top(&filter).await? },
+        ListCommand::Top(filter) => Update::Top {
+            tables: hall.rankings.top(&filter).await?,
+            provisional: hall.rankings.provisional(&login.me, &filter).await?,
+        },
         ListCommand::Daily => Update::Daily { puzzles: hall.rankings.dailies(me).await? },
         ListCommand::Solvers => {
             let solvers = open.ok_or_else(Error::no_open_match)?.solvers(&hall.solvers);

@@ -294,3 +294,27 @@ async fn a_seek_given_on_the_command_line_lasts_as_long_as_its_connection() {
     ann.press("quit\r").await.closes().await;
     while bo.ask("seeks", "seeks").await["games"] != json!([]) {}
 }
+
+#[tokio::test]
+async fn a_provisional_rating_is_shown_to_its_owner_beside_the_tables() {
+    let hall = Hall::open().await;
+    let (mut ann, mut bo) = (hall.account("ann").await, hall.account("bo").await);
+    play_moves(&mut duel(&mut ann, &mut bo, "tictactoe 1+0 rated").await, &X_WINS).await;
+    let top = ann.ask("top tictactoe", "top").await;
+    let own = &top["provisional"][0];
+    assert_eq!((&top["tables"], text(&own["name"]), &own["games"]), (&json!([]), "ann", &json!(1)));
+    assert!((5..20).contains(&own["games_needed"].as_u64().unwrap()), "{own}");
+    assert_eq!(ann.ask("top gomoku", "top").await["provisional"], Value::Null);
+    assert!(one_shot(hall.ssh, "bo", "top").await.0.contains("To be ranked, play about"));
+}
+
+#[tokio::test]
+async fn the_score_of_a_rematch_names_its_players() {
+    let hall = Hall::open().await;
+    let (mut ann, mut bo) = (hall.account("ann").await, hall.account("bo").await);
+    play_moves(&mut duel(&mut ann, &mut bo, "tictactoe first").await, &X_WINS).await;
+    ann.ask("rematch", "waiting").await;
+    bo.ask("rematch", "state").await;
+    Terminal::ssh(hall.ssh, "bo", "").await.sees("Score: bo 0, ann 1").await;
+    assert!(one_shot(hall.ssh, "cy", "watch ann").await.0.contains("Score: bo 0, ann 1"));
+}

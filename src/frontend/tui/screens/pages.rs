@@ -3,8 +3,8 @@
 use super::list::{List, Row, Rows};
 use crate::api::{
     AccountCommand, ClientView, CodePurpose, Command, Connection, Daily, Entry, Error, GameRequest,
-    History, Key, ListCommand, OfferCommand, OpenCommand, PEERS_PER_PAGE, Peer, Profile, Ranking,
-    Streak, TopFilter, Update,
+    History, Key, ListCommand, OfferCommand, OpenCommand, PEERS_PER_PAGE, Peer, Profile,
+    Provisional, Ranking, Streak, TopFilter, Update,
 };
 use crate::frontend::tui::screen::{Dialog, Effect, Page};
 use crate::game::{AnyGame, GAMES, Kind};
@@ -65,8 +65,8 @@ pub(in crate::frontend::tui) async fn load(
             let client = &hall.view();
             rows.extend(match (update, &page) {
                 (Update::Daily { puzzles }, _) => dailies(&puzzles, client),
-                (Update::Top { tables }, _) => {
-                    top(&tables, GAMES[tabs.as_ref().map_or(0, |&(_, tab)| tab)])
+                (Update::Top { tables, provisional }, _) => {
+                    top(&tables, &provisional, GAMES[tabs.as_ref().map_or(0, |&(_, tab)| tab)])
                 }
                 (Update::Profile(shown), _) => profile(&shown),
                 (Update::History(shown), Page::Profile { name, .. }) => {
@@ -130,8 +130,19 @@ async fn last_played(hall: &mut dyn Connection) -> Result<usize, Error> {
         .unwrap_or(0))
 }
 
-fn top(rankings: &[Ranking], game: &dyn AnyGame) -> Vec<Row> {
+fn top(rankings: &[Ranking], provisional: &[Provisional], game: &dyn AnyGame) -> Vec<Row> {
     let mut rows = Vec::new();
+    for own in provisional {
+        rows.extend([
+            Row::Heading(format!("{}: your own", own.title)),
+            Row::item(
+                [format!("    {}", own.entry.name), own.entry.text()],
+                profile_of(&own.entry.name),
+            ),
+            Row::Remark(own.advice()),
+            Row::Gap,
+        ]);
+    }
     for ranking in rankings {
         let row = |(place, entry): (usize, &Entry)| {
             Row::item(
