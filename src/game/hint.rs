@@ -12,6 +12,8 @@ pub(crate) struct Hint {
     pub(crate) best: AnyMove,
     /// Where the cursor goes to play it.
     pub(crate) cell: Option<Pos>,
+    /// A move that notes what this hint proves. Later hints are asked as if it had been played.
+    pub(crate) proves: Option<AnyMove>,
 }
 
 impl Hint {

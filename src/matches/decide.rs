@@ -35,8 +35,10 @@ pub(crate) enum Action {
     Start,
     /// The player has come to the board, or left it.
     SetPresent(bool),
-    /// Marks the game as played with a solver's help.
-    Assist,
+    /// Marks the game as played with a solver's help, and keeps what a hint has proved.
+    Assist {
+        proves: Option<AnyMove>,
+    },
     /// Ends a game in which nobody else has a part, with no result.
     Abandon,
     Play(PlayAction),
@@ -82,10 +84,16 @@ impl Match {
             }
             (Action::Start, Some(_)) => change.emit(self.early_start(actor.player)?)?,
             (&Action::SetPresent(is_here), Some(seat)) => set_present(&mut change, seat, is_here)?,
-            (Action::Assist, Some(seat)) => {
+            (Action::Assist { proves }, Some(seat)) => {
                 admit(&mut change, actor, seat, None)?;
                 self.check_assistance_allowed()?;
                 change.emit_all((!self.is_assisted).then_some(Event::Assist))?;
+                let is_new =
+                    self.proved.last().is_none_or(|(revision, _)| *revision != self.revision);
+                let proves = proves.as_ref().filter(|_| is_new);
+                change.emit_all(
+                    proves.map(|proves| Event::Hint { seat, proves: proves.text().into() }),
+                )?;
             }
             (Action::Play(action), Some(seat)) => {
                 admit(&mut change, actor, seat, Some(action))?;

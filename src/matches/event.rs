@@ -39,6 +39,11 @@ pub(crate) enum Event {
         seat: usize,
     },
     Assist,
+    /// A hint has been shown, and has proved what the move `proves` notes.
+    Hint {
+        seat: usize,
+        proves: String,
+    },
     /// The seat has been played through JSON.
     Bot {
         seat: usize,

@@ -61,6 +61,7 @@ impl Match {
             offer: None,
             names: Arc::default(),
             histories: vec![MoveHistory::new(game.load(&start.board)?)],
+            proved: Arc::default(),
             times: Times::new(created),
         })
     }
@@ -100,6 +101,9 @@ impl Match {
                 (self.phase, self.times.ended, self.offer) = (Phase::Playing, None, None);
             }
             Event::Assist => self.is_assisted = true,
+            Event::Hint { ref proves, .. } => {
+                Arc::make_mut(&mut self.proved).push((self.revision, proves.clone()))
+            }
             Event::Bot { seat } => self.seat_mut(seat)?.entrant.bot = true,
             Event::Away { seat } => self.seat_mut(seat)?.away_since = Some(at),
             Event::Back { seat } => self.seat_mut(seat)?.away_since = None,
@@ -153,7 +157,9 @@ impl Match {
 
     fn count_bytes(&mut self, event: &Event) {
         let (seat, text) = match *event {
-            Event::Move { seat, ref text } => (seat, text.len()),
+            Event::Move { seat, ref text } | Event::Hint { seat, proves: ref text } => {
+                (seat, text.len())
+            }
             Event::Redo { seat } => (seat, self.history(seat).next_redo().map_or(0, str::len)),
             Event::Undo { seat, .. }
             | Event::Takeback { seat, .. }

@@ -10,7 +10,7 @@ use super::{
     Access, Conditions, Ending, Entrant, Header, MatchId, Mode, MoveHistory, Offer, Origin,
     PlayerId, Series, Terms, Time,
 };
-use crate::game::{AnyBoard, AnyGame, Side, Status, TimeControl};
+use crate::game::{AnyBoard, AnyGame, Refusal, Side, Status, TimeControl};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) enum Phase {
@@ -152,6 +152,8 @@ pub(crate) struct Match {
     pub(super) withdrawn: Vec<PlayerId>,
     /// One for each racer, and otherwise just one.
     pub(super) histories: Vec<MoveHistory>,
+    /// What each hint has proved, with the revision at which it was shown.
+    pub(super) proved: Arc<Vec<(u32, String)>>,
     pub(super) times: Times,
 }
 
@@ -252,6 +254,12 @@ impl Match {
 
     pub(crate) fn history(&self, seat: usize) -> &MoveHistory {
         &self.histories[self.history_index(seat)]
+    }
+
+    /// A seat's board with all that hints have proved. Until the board changes, a hint stays the same.
+    pub(crate) fn position_for_hint(&self, seat: usize) -> Result<Arc<dyn AnyBoard>, Refusal> {
+        let earlier = self.proved.iter().filter(|(revision, _)| *revision < self.revision);
+        self.history(seat).position().after_all(&mut earlier.map(|(_, text)| text.as_str()))
     }
 
     /// How far a seat's board is filled, in percent. Anyone may know this.

@@ -211,7 +211,7 @@ fn a_race_hides_boards_forbids_help_and_ranks_everyone() {
     driver.wait(3_000);
     assert!(driver.game.board(0, Some(0)).is_some());
     assert!(driver.game.board(0, Some(1)).is_none() && driver.game.board(0, None).is_none());
-    for action in [Action::Assist, driver.parsed("candidates")] {
+    for action in [Action::Assist { proves: None }, driver.parsed("candidates")] {
         assert!(driver.act(0, action).unwrap_err().contains("no assistance"));
     }
     driver.act(0, Action::Play(PlayAction::Resign)).unwrap();
@@ -237,9 +237,11 @@ fn random_actions_replay_from_their_stored_log_to_the_same_match() {
     use PlayAction::*;
     let others =
         [Undo, Undo, Redo, Draw, Answer(true), Answer(false), Claim, Abort].map(Action::Play);
-    let others =
-        [&others[..], &[Action::Assist, Action::SetPresent(true), Action::SetPresent(false)]]
-            .concat();
+    let others = [
+        &others[..],
+        &[Action::Assist { proves: None }, Action::SetPresent(true), Action::SetPresent(false)],
+    ]
+    .concat();
     let mut rng = SmallRng::seed_from_u64(3);
     let kinds = [
         ("mines classic", 1),

@@ -18,6 +18,7 @@ pub(super) fn hint(
     let pos = choice.best();
     let row = board.size().cells().filter(|cell| cell.row() == pos.row());
     Ok(Hint {
+        proves: None,
         look: Note::new(format!("Look at row {}.", pos.row() + 1)).mark(Tone::Area, row),
         why: vec![reason(board, side, choice)?],
         action: Note::new(format!("Play {pos}.")).mark(Tone::Target, [pos]),

@@ -42,6 +42,7 @@ pub(super) fn hint(
     let seen_dead_ends =
         dead_ends.into_iter().flat_map(|(_, cells)| cells).filter(|&pos| walk.symbol(pos) != '?');
     Ok(Hint {
+        proves: None,
         look: Note::new(look).mark(Tone::Area, maze.exits(walk.here()).map(|(_, next)| next)),
         why: vec![Note::new(ruled_out + &remaining).mark(Tone::Seen, seen_dead_ends)],
         action: Note::new(capitalised(&format!("go {way}.")))

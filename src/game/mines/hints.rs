@@ -44,6 +44,7 @@ fn hint_at(field: &Field, pos: Pos, look: Note, mut why: Vec<Note>) -> Hint {
         last.text += &format!(" Your flag at {} has to go.", pos.short());
     }
     Hint {
+        proves: None,
         look,
         why,
         action: Note::new(text).mark(Tone::Target, [pos]),

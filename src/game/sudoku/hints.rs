@@ -1,10 +1,15 @@
 //! Hints for sudoku: a mistake if there is one, and otherwise the easiest way to the next digit.
 
-use super::solvers::logic::{Deduction, Technique, next_step};
+use super::solvers::logic::{CandidateSet, Deduction, Technique, next_step};
 use super::solvers::{Candidates, Solutions, SudokuSolver};
-use super::{Cells, Move, SIZE, Sheet, Sudoku, Unit};
+use super::{Cells, Digits, Move, SIZE, Sheet, Sudoku, Unit};
 use crate::game::{Hint, Note, Refusal, Search, Tone, refuse};
 use crate::text::capitalised;
+
+/// A digit that takes more is reached over several hints.
+const MAX_STEPS: usize = 3;
+/// With more cells than this, earlier eliminations are mentioned but not listed.
+const MAX_RECALLED: usize = 4;
 
 pub(super) fn hint(
     sheet: &Sheet,
@@ -18,10 +23,16 @@ pub(super) fn hint(
         return Ok(hint);
     }
     let Some(mut grid) = Candidates::new(sheet.grid()) else { refuse!("The grid has a clash.") };
-    // What the player has already struck out needs no explaining.
-    for cell in (0..81).filter(|_| sheet.is_automatic()) {
-        let struck = grid.digits(cell).without(sheet.marks(cell));
+    // What has been struck out, by the player or by a hint, needs no explaining.
+    let mut unmarked = CandidateSet::default();
+    for cell in grid.empty().iter() {
+        let wrong = grid.digits(cell).without(Digits::only(solution.cells()[cell]));
+        let struck: Digits =
+            wrong.iter().filter(|&digit| sheet.struck(cell).contains(digit)).collect();
         struck.iter().for_each(|digit| grid.remove(Cells::only(cell), digit));
+        if !sheet.is_automatic() {
+            unmarked = unmarked.union(CandidateSet::of(Cells::only(cell), struck));
+        }
     }
     let start = grid;
     let mut steps: Vec<(Deduction, Candidates)> = Vec::new();
@@ -29,8 +40,8 @@ pub(super) fn hint(
         next_step(&grid, Technique::ForcingChain).filter(|_| search.tick_slowly().is_ok())
     {
         steps.push((step.clone(), grid));
-        if let Some((cell, digit)) = step.places {
-            return Ok(explain_placement(steps, cell, digit));
+        if step.places.is_some() {
+            return Ok(explain(sheet, needed(steps), unmarked));
         }
         step.apply(&mut grid);
     }
@@ -56,11 +67,11 @@ fn write(cell: usize, digit: u8, look: Note, why: Vec<Note>) -> Hint {
         0 => Note::new(format!("Erase {pos}.")).mark(Tone::Bad, [pos]),
         _ => Note::new(format!("Put {digit} in {pos}.")).label(Tone::Target, pos, digit),
     };
-    Hint { look, why, action, best: Move::Write(pos, digit).into(), cell: Some(pos) }
+    Hint { look, why, action, best: Move::Write(pos, digit).into(), cell: Some(pos), proves: None }
 }
 
 /// Keeps only the steps that the placement depends on.
-fn explain_placement(mut steps: Vec<(Deduction, Candidates)>, cell: usize, digit: u8) -> Hint {
+fn needed(mut steps: Vec<(Deduction, Candidates)>) -> Vec<(Deduction, Candidates)> {
     let mut needed = steps[steps.len() - 1].0.premises;
     steps.reverse();
     steps.retain(|(step, _)| {
@@ -69,10 +80,47 @@ fn explain_placement(mut steps: Vec<(Deduction, Candidates)>, cell: usize, digit
         matters
     });
     steps.reverse();
+    steps
+}
+
+/// The first few steps towards a digit. One that changes the player's marks is a hint by itself.
+fn explain(sheet: &Sheet, mut steps: Vec<(Deduction, Candidates)>, unmarked: CandidateSet) -> Hint {
+    let marks =
+        (0..81).map(|cell| CandidateSet::of(Cells::only(cell), sheet.marks(cell))).collect();
+    let marked = steps.iter().position(|(step, _)| step.removes.intersects(marks));
+    steps.truncate(marked.map_or(MAX_STEPS, |place| MAX_STEPS.min(place + 1)));
+
     let first = &steps[0].0;
     let look =
         Note::new(format!("Look at {}.", first.location)).mark(Tone::Area, first.area.positions());
-    write(cell, digit, look, steps.iter().map(|(step, grid)| step.explained(grid)).collect())
+    let why = steps
+        .iter()
+        .map(|(step, grid)| recalling(step.explained(grid), step.premises.common(unmarked)));
+    let removed: CandidateSet = steps.iter().map(|(step, _)| step.removes).collect();
+    let cells: Vec<_> =
+        removed.cells().iter().map(|cell| (SIZE.pos(cell), removed.digits_in(cell))).collect();
+    let strike = Move::Strike(cells.clone());
+    let hint = match steps[steps.len() - 1].0.places {
+        Some((cell, digit)) => write(cell, digit, look, why.collect()),
+        None => {
+            let action = Note::new(format!("Strike {}.", removed.in_words()));
+            let label =
+                |note: Note, &(pos, digits)| note.label(Tone::Bad, pos, format!("-{digits}"));
+            let (action, best) = (cells.iter().fold(action, label), strike.clone().into());
+            Hint { look, why: why.collect(), action, best, cell: None, proves: None }
+        }
+    };
+    Hint { proves: (!cells.is_empty()).then(|| strike.into()), ..hint }
+}
+
+/// Adds the earlier eliminations that a step rests on, which no marks show.
+fn recalling(mut note: Note, earlier: CandidateSet) -> Note {
+    match earlier.cells().len() {
+        0 => {}
+        1..=MAX_RECALLED => note.text += &format!(" Earlier hints took {}.", earlier.in_words()),
+        _ => note.text += " This rests on candidates that earlier hints took away.",
+    }
+    note
 }
 
 fn mistake(sheet: &Sheet, solution: &Sudoku) -> Option<Hint> {
@@ -113,5 +161,6 @@ fn mistake(sheet: &Sheet, solution: &Sudoku) -> Option<Hint> {
             .mark(Tone::Target, [pos]),
         best: Move::Note(pos, digit).into(),
         cell: Some(pos),
+        proves: None,
     })
 }

@@ -18,6 +18,8 @@ pub(crate) enum Move {
     Write(Pos, u8),
     /// Sets or clears one pencil mark; 0 clears them all.
     Note(Pos, u8),
+    /// Rules out these digits in these cells, in the player's own marks and in the automatic ones.
+    Strike(Vec<(Pos, Digits)>),
     /// Turns automatic candidates on or off.
     Candidates,
     /// The next row, or the whole grid, of a puzzle that is being typed in.
@@ -44,6 +46,7 @@ impl FromStr for Move {
         match move_words(text)[..] {
             ["candidates"] => Ok(Self::Candidates),
             ["note", row, col, word] => Ok(Self::Note(parse_cell(row, col, USAGE)?, digit(word)?)),
+            ["strike", ref words @ ..] => parse_strike(words).map(Self::Strike),
             [row, col, word] if text.len() < 11 => {
                 Ok(Self::Write(parse_cell(row, col, USAGE)?, digit(word)?))
             }
@@ -55,11 +58,30 @@ impl FromStr for Move {
     }
 }
 
+fn parse_strike(words: &[&str]) -> Result<Vec<(Pos, Digits)>, Refusal> {
+    const USAGE: &str =
+        "Give a row, a column and the digits to rule out for each cell, such as: strike 1 3 47";
+    let cell = |words: &[&str]| match *words {
+        [row, col, digits] if digits.bytes().all(|digit| matches!(digit, b'1'..=b'9')) => {
+            Ok((parse_cell(row, col, USAGE)?, digits.bytes().map(|digit| digit - b'0').collect()))
+        }
+        _ => refuse!("{USAGE}"),
+    };
+    if !(3..=3 * 81).contains(&words.len()) {
+        refuse!("{USAGE}");
+    }
+    words.chunks(3).map(cell).collect()
+}
+
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Write(pos, digit) => write!(f, "{} {digit}", pos.words()),
             Self::Note(pos, digit) => write!(f, "note {} {digit}", pos.words()),
+            Self::Strike(cells) => {
+                f.write_str("strike")?;
+                cells.iter().try_for_each(|(pos, digits)| write!(f, " {} {digits}", pos.words()))
+            }
             Self::Candidates => f.write_str("candidates"),
             Self::Cells(cells) => {
                 cells.iter().try_for_each(|&digit| write!(f, "{}", symbol(digit)))
@@ -121,6 +143,10 @@ impl Sheet {
         }
     }
 
+    pub(super) fn struck(&self, cell: usize) -> Digits {
+        self.struck[cell]
+    }
+
     /// How many more of `digit` a full grid needs.
     pub(crate) fn remaining(&self, digit: u8) -> usize {
         9_usize.saturating_sub(self.grid.holding(digit).len())
@@ -168,6 +194,13 @@ impl Sheet {
         Ok(())
     }
 
+    fn strike(&mut self, pos: Pos, digits: Digits) -> Result<(), Refusal> {
+        let cell = self.editable(pos)?;
+        self.struck[cell] = self.struck[cell].iter().chain(digits.iter()).collect();
+        self.notes[cell] = self.notes[cell].without(digits);
+        Ok(())
+    }
+
     fn type_in(&mut self, cells: &[u8]) -> Result<(), Refusal> {
         if !self.is_draft() {
             refuse!(
@@ -188,6 +221,9 @@ impl Rules for Sheet {
         match chosen {
             Move::Write(pos, digit) => self.write(*pos, *digit),
             Move::Note(pos, digit) => self.note(*pos, *digit),
+            Move::Strike(cells) => {
+                cells.iter().try_for_each(|&(pos, digits)| self.strike(pos, digits))
+            }
             Move::Cells(cells) => self.type_in(cells),
             Move::Candidates => {
                 self.automatic = !self.automatic;

@@ -57,7 +57,8 @@ fn assisted(login: &Login, open: &OpenMatch, work: Work, question: Question) -> 
         _ if asked.is_over() => asked.history(0).position_at(0)?,
         None => refuse!("You are only watching this game."),
         Some(_) if asked.computer_to_move().is_some() => refuse!("It is not your turn."),
-        Some(seat) => asked.history(seat).position().clone(),
+        Some(seat) if work == Work::Analysis => asked.history(seat).position().clone(),
+        Some(seat) => asked.position_for_hint(seat)?,
     };
     let (hall, live, actor, owners) =
         (login.hall.clone(), open.live.clone(), login.actor(), login.limit_keys());
@@ -67,8 +68,10 @@ fn assisted(login: &Login, open: &OpenMatch, work: Work, question: Question) -> 
             .compute
             .run(work, owners, move |search| question(position, &solvers, search))
             .await?;
+        let proves = if let Update::Hint(hint) = &answer { hint.proves.clone() } else { None };
+        let assist = Action::Assist { proves };
         let mark = move |game: &Match, now| match game.version() == version && !game.is_over() {
-            true => game.decide(actor, &Action::Assist, now),
+            true => game.decide(actor, &assist, now),
             false => Ok(game.change(now)),
         };
         // A job may go unpolled while its owner moves, so it must not hold the writer lock itself.

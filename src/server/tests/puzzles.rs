@@ -233,3 +233,40 @@ async fn a_script_far_longer_than_any_buffer_is_answered_in_full() {
         (1, 8_000)
     );
 }
+
+/// It takes chains from its first digit on.
+const VERY_HARD: &str =
+    "1....7.9..3..2...8..96..5....53..9...1..8...26....4...3......1..4......7..7...3..";
+
+#[tokio::test]
+async fn sudoku_hints_are_short_and_repeat_no_step_even_after_a_restart() {
+    for marks in [None, Some("candidates")] {
+        let mut hall = Hall::open().await;
+        let mut ann = hall.account("ann").await;
+        let mut state = ann.ask(&format!("play sudoku {VERY_HARD}"), "state").await;
+        if let Some(marks) = marks {
+            ann.ask(marks, "state").await;
+        }
+        let (mut removals, mut strikes) = (Vec::new(), 0);
+        while state["status"] == "playing" {
+            let hint = ann.ask("hint", "hint").await;
+            let steps: Vec<&str> = text(&hint["reason"]).split("That removes ").skip(1).collect();
+            assert!(steps.len() <= 3, "{hint}");
+            for removal in steps.iter().map(|rest| rest.split('.').next().unwrap().to_owned()) {
+                assert!(!removals.contains(&removal), "{hint}");
+                removals.push(removal);
+            }
+            let before = std::mem::replace(&mut state, ann.ask(text(&hint["move"]), "state").await);
+            if text(&hint["move"]).starts_with("strike") {
+                assert_eq!(state["notes"] != before["notes"], marks.is_some());
+                strikes += 1;
+            } else if removals.len() > 1 && state["cells_left"].as_u64() > Some(50) {
+                drop(ann);
+                hall = hall.restart_after(1).await;
+                ann = hall.account("ann").await;
+                ann.ask("resume", "state").await;
+            }
+        }
+        assert!(state["status"] == "won" && strikes > 0 && removals.len() > 10);
+    }
+}

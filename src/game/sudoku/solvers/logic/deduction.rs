@@ -76,7 +76,7 @@ impl CandidateSet {
         Self(std::array::from_fn(|index| self.0[index] | other.0[index]))
     }
 
-    pub(super) fn common(self, other: Self) -> Self {
+    pub(crate) fn common(self, other: Self) -> Self {
         Self(std::array::from_fn(|index| self.0[index] & other.0[index]))
     }
 
@@ -93,12 +93,24 @@ impl CandidateSet {
         self.0.into_iter().fold(Cells::NONE, |all, cells| all | cells)
     }
 
+    /// Such as `4 from r1c2 and r1c3`.
+    pub(crate) fn in_words(self) -> String {
+        let digits = (1..=9).filter(|&digit| !self.cells_of(digit).is_empty());
+        and_list(digits.map(|digit| format!("{digit} from {}", names(self.cells_of(digit)))))
+    }
+
     pub(super) fn cells_of(self, digit: u8) -> Cells {
         self.0[usize::from(digit) - 1]
     }
 
-    pub(super) fn digits_in(self, cell: usize) -> Digits {
+    pub(crate) fn digits_in(self, cell: usize) -> Digits {
         (1..=9).filter(|&digit| self.cells_of(digit).contains(cell)).collect()
+    }
+}
+
+impl FromIterator<Self> for CandidateSet {
+    fn from_iter<I: IntoIterator<Item = Self>>(sets: I) -> Self {
+        sets.into_iter().fold(Self::default(), Self::union)
     }
 }
 
@@ -137,10 +149,6 @@ impl Finding {
             return None;
         }
         let (location, reason) = words();
-        let losses = (1..=9).filter(|&digit| !removes.cells_of(digit).is_empty());
-        let losses = and_list(
-            losses.map(|digit| format!("{digit} from {}", names(removes.cells_of(digit)))),
-        );
         Some(Deduction {
             technique: self.technique,
             places: None,
@@ -149,7 +157,7 @@ impl Finding {
             pattern: self.premises.left_in(grid).cells() & self.area,
             area: self.area,
             location,
-            reason: format!("{reason} That removes {losses}."),
+            reason: format!("{reason} That removes {}.", removes.in_words()),
         })
     }
 }

@@ -11,7 +11,7 @@ mod wings;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use deduction::{Deduction, Technique};
+pub(crate) use deduction::{CandidateSet, Deduction, Technique};
 
 use super::{Candidates, Solutions, SudokuSolver};
 use crate::game::sudoku::{SIZE, Sudoku};
