@@ -91,7 +91,9 @@ impl Serialize for MatchView {
         let stats = self.stats(now).into_iter().map(|stat| {
             (stat.key, stat.text.parse().map_or(GameField::Ratio(stat.value), GameField::Count))
         });
-        let annotations = board.into_iter().flat_map(|board| board.position.annotations());
+        let annotations = board
+            .into_iter()
+            .flat_map(|board| [board.position.layers(), board.position.annotations()].concat());
         let annotations = annotations
             .filter(|(_, lines)| !lines.is_empty())
             .map(|(name, lines)| (name, GameField::Lines(lines)));

@@ -115,6 +115,11 @@ pub(crate) trait Rules: Clone + Send + Sync + 'static {
         Vec::new()
     }
 
+    /// Named grids in the shape of [`Self::rows`], with more that a program needs to draw the board.
+    fn layers(&self) -> Vec<(&'static str, Vec<String>)> {
+        Vec::new()
+    }
+
     /// Something wrong that the player should hear of at once.
     fn warning(&self) -> Option<String> {
         None
@@ -148,6 +153,7 @@ pub(crate) trait AnyBoard: Any + Send + Sync {
     fn progress(&self) -> Progress;
     fn stats(&self, elapsed: Duration) -> Vec<Stat>;
     fn annotations(&self) -> Vec<(&'static str, Vec<String>)>;
+    fn layers(&self) -> Vec<(&'static str, Vec<String>)>;
     fn warning(&self) -> Option<String>;
     fn is_blank(&self) -> bool;
     fn counts_for_record(&self) -> bool;
@@ -195,6 +201,10 @@ impl<R: Rules> AnyBoard for R {
 
     fn annotations(&self) -> Vec<(&'static str, Vec<String>)> {
         Rules::annotations(self)
+    }
+
+    fn layers(&self) -> Vec<(&'static str, Vec<String>)> {
+        Rules::layers(self)
     }
 
     fn warning(&self) -> Option<String> {

@@ -269,6 +269,10 @@ impl Rules for Sheet {
         ]
     }
 
+    fn layers(&self) -> Vec<(&'static str, Vec<String>)> {
+        vec![("givens", Self::new(self.givens).rows())]
+    }
+
     fn warning(&self) -> Option<String> {
         self.grid.clash().map(|clash| format!("Clash: {clash}."))
     }

@@ -270,3 +270,12 @@ async fn sudoku_hints_are_short_and_repeat_no_step_even_after_a_restart() {
         assert!(state["status"] == "won" && strikes > 0 && removals.len() > 10);
     }
 }
+
+#[tokio::test]
+async fn the_state_of_a_sudoku_tells_givens_from_answers() {
+    let hall = Hall::open().await;
+    let mut ann = hall.guest().await;
+    let start = ann.ask(&format!("play sudoku {VERY_HARD}"), "state").await;
+    let state = ann.ask("1 2 6", "state").await;
+    assert_eq!((&state["givens"], text(&state["board"][0])), (&start["board"], "16...7.9."));
+}
