@@ -7,7 +7,9 @@ use rand::seq::IndexedRandom;
 use super::Sudoku;
 use super::formats::read_sudokus;
 use super::generate::{self, SudokuLevel};
+use super::solvers::Solutions;
 use crate::game::tests::{assert_refused, follow_hints, hint, new_board, saved, separated};
+use crate::game::{Search, Solvers};
 
 fn has_trial_and_error(reasons: &[String]) -> bool {
     reasons.iter().any(|reason| reason.contains("trial"))
@@ -174,5 +176,20 @@ fn a_broken_sudoku_is_one_error_between_its_neighbours() {
             .map(|item| item.map(|(_, puzzle)| puzzle).map_err(|error| error.to_string()))
             .collect();
         assert_eq!(read, [Ok(puzzle), Err(message.into()), Ok(puzzle)], "{text}");
+    }
+}
+
+#[test]
+fn every_solver_soon_sees_that_a_digit_has_no_place_in_a_row() {
+    let rows = ["5........", "...5.....", "......7..", "", "........5", "", "", ".......5.", ""];
+    let puzzle = rows.map(|row| format!("{row:.<9}")).concat().parse().unwrap();
+    let solvers = Solvers::standard();
+    for (name, _) in solvers.sudoku().listing() {
+        let solver = solvers.sudoku().select(Some(&name)).unwrap();
+        assert_eq!(
+            solver.solve(&puzzle, &mut Search::new().with_nodes(1_000)),
+            Ok(Solutions::None),
+            "{name}"
+        );
     }
 }

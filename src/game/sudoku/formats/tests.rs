@@ -1,7 +1,7 @@
 //! One puzzle, as different programs and people write it.
 
 use super::{read_pasted, read_sudokus};
-use crate::game::tests::formats::separated;
+use crate::game::tests::separated;
 
 const PUZZLE: &str =
     "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";

@@ -43,20 +43,45 @@ impl Attempt {
             .fold(Digits::ALL, |left, unit| left.without(self.used[unit.index()]))
     }
 
+    /// The ways to fill whichever has the fewest: a cell with its digits, or a digit's places in a unit.
+    /// With cells alone, a sparse grid can hide a contradiction from billions of nodes.
+    fn choices(&self) -> Option<Vec<(usize, u8)>> {
+        let is_blank = |&cell: &usize| self.grid.cells()[cell] == 0;
+        let cell = (0..81).filter(is_blank).min_by_key(|&cell| self.allowed(cell).len())?;
+        let digits: Vec<_> = self.allowed(cell).iter().map(|digit| (cell, digit)).collect();
+        if digits.len() <= 1 {
+            return Some(digits);
+        }
+        let allowed: [Digits; 81] = std::array::from_fn(|cell| self.allowed(cell));
+        let places = |(unit, digit): (Unit, u8)| {
+            let cells = unit
+                .cells()
+                .iter()
+                .filter(move |cell| is_blank(cell) && allowed[*cell].contains(digit));
+            cells.map(move |cell| (cell, digit))
+        };
+        let missing = Unit::all().flat_map(|unit| {
+            Digits::ALL.without(self.used[unit.index()]).iter().map(move |digit| (unit, digit))
+        });
+        let fewest = missing
+            .min_by_key(|&missing| places(missing).count())
+            .map(|missing| places(missing).collect());
+        Some(fewest.filter(|places: &Vec<_>| places.len() < digits.len()).unwrap_or(digits))
+    }
+
     /// Returns whether to go on looking.
     fn fill(&mut self, search: &mut Search) -> Result<bool, Unsolved> {
-        let blanks = (0..81).filter(|&cell| self.grid.cells()[cell] == 0);
-        let Some(cell) = blanks.min_by_key(|&cell| self.allowed(cell).len()) else {
+        let Some(choices) = self.choices() else {
             search
                 .show(|| Note::new("A solution. The search goes on, to see if there is another."));
             return Ok(self.found.add(self.grid));
         };
-        let (allowed, pos) = (self.allowed(cell), SIZE.pos(cell));
-        for digit in allowed.iter() {
+        for &(cell, digit) in &choices {
+            let pos = SIZE.pos(cell);
             search.tick()?;
             self.write(cell, digit);
-            search.show(|| match allowed.len() {
-                1 => Note::new(format!("Only {digit} fits {}.", pos.short())).label(
+            search.show(|| match choices.len() {
+                1 => Note::new(format!("{} must be {digit}.", pos.short())).label(
                     Tone::Good,
                     pos,
                     digit,
