@@ -4,8 +4,10 @@ use super::cells::is_layout;
 
 /// Whether three or more words count up from 0, 1 or A, or down to it. Go's letters leave out I.
 pub(in crate::game) fn are_labels(words: &[&str]) -> bool {
-    let mut words: Vec<String> =
-        words.iter().map(|word| word.trim_end_matches(['.', ':', ')']).to_lowercase()).collect();
+    let mut words: Vec<String> = words
+        .iter()
+        .map(|word| word.trim_end_matches(".0").trim_end_matches(['.', ':', ')']).to_lowercase())
+        .collect();
     let count_up = |words: &[String]| {
         let numbers =
             |from| words.iter().zip(from..).all(|(word, n): (_, usize)| word.parse() == Ok(n));

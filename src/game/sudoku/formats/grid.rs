@@ -48,6 +48,14 @@ pub(super) fn read(rows: &[(usize, &Part)]) -> Result<Sudoku, FormatError> {
     if is_column_numbers(rows[0].1) && (0..9).filter(|&cell| grid.clashes_at(cell)).count() > 1 {
         return Err(fault(0, "these look like column numbers, and only 8 rows follow".into()));
     }
+    if (0..9).all(|row| usize::from(cells[row * 9]) == row + 1)
+        && (0..9).filter(|row| grid.clashes_at(row * 9)).count() > 1
+    {
+        return Err(fault(
+            0,
+            "the first column looks like row numbers, and only 8 columns follow".into(),
+        ));
+    }
     Ok(grid)
 }
 

@@ -85,6 +85,9 @@ pub(super) fn classify(whole: &str, mut take: impl FnMut(Line)) {
         | "[colors]"
         | "[pencilmarkcolours]"
         | "[solution]" => take(Line::Section(false)),
+        heading if heading.chars().filter(|&own| !is_layout(own)).eq(('a'..='i').rev()) => {
+            take(Line::Puzzle(Err("the columns are labelled from right to left".into())))
+        }
         _ => arrays(line).into_iter().map(from_cells).for_each(take),
     }
 }

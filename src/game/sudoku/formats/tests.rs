@@ -81,3 +81,11 @@ fn a_paste_is_read_as_a_file_is() {
         read_pasted(&format!("{PUZZLE}\n{PUZZLE}")).unwrap_err().to_string().contains("several")
     );
 }
+
+#[test]
+fn labels_that_show_a_missing_or_mirrored_column_are_an_error() {
+    let narrow = grid(|number, row| format!("{number},{}", separated(&row[..8], ",")));
+    assert!(read(&narrow)[0].contains("only 8 columns"), "{:?}", read(&narrow));
+    let mirrored = "I,H,G,F,E,D,C,B,A\n".to_owned() + &grid(|_, row| separated(row, ","));
+    assert_eq!(read(&mirrored)[0], "line 1: the columns are labelled from right to left");
+}
