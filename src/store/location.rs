@@ -21,7 +21,9 @@ impl Location {
                 Ok(Self::File(rest.strip_prefix("//").unwrap_or(rest).into()))
             }
             Some((scheme, rest)) if scheme == "postgres" || scheme == "postgresql" => {
-                Ok(Self::Server(Box::new(Address::parse(rest, connections)?)))
+                Ok(Self::Server(Box::new(Address::parse(rest, connections, |name| {
+                    std::env::var(name).ok()
+                })?)))
             }
             // A mistyped address must not become a file, with the password in its name.
             split

@@ -30,7 +30,8 @@ impl Cluster {
             "echo {PASSWORD} > password
             initdb data --username=hall --pwfile=password --encoding=UTF8 --locale=C --no-sync
             echo 'host{} all all 127.0.0.1/32 scram-sha-256' > data/pg_hba.conf
-            printf '%s\\n' port={port} ssl={tls} \"listen_addresses='127.0.0.1'\" \"unix_socket_directories=''\" >> data/postgresql.conf
+            echo 'local all all scram-sha-256' >> data/pg_hba.conf
+            printf '%s\\n' port={port} ssl={tls} \"listen_addresses='127.0.0.1'\" \"unix_socket_directories='$PWD'\" >> data/postgresql.conf
             key='-newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes'
             for name in root stranger; do openssl req -x509 $key -subj /CN=$name -keyout $name.key -out $name.crt; done
             openssl req -x509 $key -CA root.crt -CAkey root.key -subj /CN=localhost -keyout data/server.key -out data/server.crt \\
@@ -50,9 +51,15 @@ impl Cluster {
         command
     }
 
-    fn run(&self, script: &str) {
+    /// Returns what the script prints.
+    pub(crate) fn run(&self, script: &str) -> String {
         let output = self.shell(script).output().unwrap();
         assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        String::from_utf8(output.stdout).unwrap().trim().into()
+    }
+
+    pub(crate) fn ask(&self, query: &str) -> String {
+        self.run(&format!("psql {} --tuples-only --command \"{query}\"", self.url()))
     }
 
     pub(crate) fn control(&self, words: &str) {

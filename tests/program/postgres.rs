@@ -1,6 +1,8 @@
 //! Connecting to PostgreSQL: passwords, TLS, and `import`.
 
-use crate::clients::{Bot, X_WINS, duel, one_shot, play_moves};
+use futures_util::future::join_all;
+
+use crate::clients::{Bot, X_WINS, duel, one_shot, play_moves, until};
 use crate::cluster::{Cluster, PASSWORD};
 use crate::databases::Home;
 use crate::process::{Running, gridhall};
@@ -110,4 +112,70 @@ async fn a_sqlite_hall_is_imported_whole_and_only_into_an_empty_database() {
     let resume = format!("resume {}", guest.hello["code"].as_str().unwrap());
     assert_eq!(back.ask(&resume, "state").await["board"], unfinished["board"]);
     assert_eq!(back.ask(X_WINS[2], "state").await["seq"], 3);
+}
+
+#[tokio::test(flavor = "multi_thread")]
+#[ignore = "needs PostgreSQL's initdb and pg_ctl, and openssl"]
+async fn libpqs_variables_password_file_fallbacks_and_host_lists_all_work() {
+    let (cluster, folder) = (Cluster::start(true), tempfile::tempdir().unwrap());
+    // The system accepts its connections, and nobody answers them.
+    let hanging = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    let (port, hanging_port) = (cluster.port, hanging.local_addr().unwrap().port());
+    let [root, stranger, sockets] =
+        ["root.crt", "stranger.crt", ""].map(|name| cluster.file(name).display().to_string());
+    let starts = async |variables: String, db: String| {
+        let script = format!(
+            "umask 77; echo '*:{port}:*:hall:{PASSWORD}' > pgpass; export PGPASSFILE=pgpass {variables} GRIDHALL_DB='{db}'"
+        );
+        let server = Running::after(folder.path(), &script);
+        assert_eq!(one_shot(server.ssh, "ann", "play maze").await.1, 0, "{db}");
+    };
+    let plain = "postgres://hall@localhost/postgres";
+    starts(format!("PGPORT={port} PGSSLMODE=verify-full PGSSLROOTCERT={root}"), plain.into()).await;
+    starts(String::new(), format!("{plain}?port={port}&sslmode=allow")).await;
+    starts(String::new(), format!("{plain}?host=127.0.0.1,127.0.0.1&port={hanging_port},{port}"))
+        .await;
+    starts(String::new(), format!("{plain}?host={sockets}&port={port}&sslmode=require")).await;
+
+    let mut serve = gridhall(&format!("serve --ssh 127.0.0.1:0 --tcp off --db {}", cluster.url()));
+    let output = serve
+        .current_dir(&folder)
+        .env("PGSSLMODE", "verify-ca")
+        .env("PGSSLROOTCERT", stranger)
+        .output();
+    assert!(String::from_utf8(output.unwrap().stderr).unwrap().contains("UnknownIssuer"));
+
+    cluster.run("sed -i s/hostssl/hostnossl/ data/pg_hba.conf");
+    cluster.control("restart");
+    starts(String::new(), format!("{plain}?port={port}&sslmode=prefer")).await;
+}
+
+#[tokio::test(flavor = "multi_thread")]
+#[ignore = "needs PostgreSQL's initdb, pg_ctl and psql, and openssl"]
+async fn backends_do_not_pile_up_while_a_synchronous_standby_is_away() {
+    let (cluster, folder) = (Cluster::start(false), tempfile::tempdir().unwrap());
+    let script = format!("export GRIDHALL_DB_CONNECTIONS=3 GRIDHALL_DB={}", cluster.url());
+    let server = Running::after(folder.path(), &script);
+    let mut guests = Vec::new();
+    for _ in 0..6 {
+        guests.push(Bot::guest(server.tcp).await);
+    }
+    let wait_for = |standby: &str| {
+        cluster.run(&format!(
+            "echo \"synchronous_standby_names='{standby}'\" >> data/postgresql.conf"
+        ));
+        cluster.control("reload");
+    };
+    wait_for("absent");
+    let backends = |condition| {
+        cluster.ask(&format!("SELECT count(*) FROM pg_stat_activity WHERE {condition}"))
+    };
+    until("a commit that waits", async || backends("wait_event = 'SyncRep'") != "0").await;
+    for _ in 0..2 {
+        join_all(guests.iter_mut().map(|guest| guest.ask("play maze", "error"))).await;
+    }
+    assert_eq!(backends("application_name = 'gridhall'"), "4");
+    wait_for("");
+    until("health", async || server.monitor.get("/health").await.contains("200 OK")).await;
+    guests[0].ask("play maze", "state").await;
 }

@@ -10,7 +10,8 @@ use rusqlite::Connection;
 use tokio_postgres::Transaction;
 use tokio_postgres::binary_copy::BinaryCopyInWriter;
 
-use super::{Address, convert, migrate, pool};
+use super::connector::Connector;
+use super::{Address, convert, migrate};
 use crate::store::database::{Datum, StoreError};
 use crate::store::schema::MIGRATIONS;
 use crate::store::{backup, sqlite};
@@ -40,7 +41,7 @@ pub(crate) fn import<'a>(
 ) -> LocalBoxFuture<'a, Result<Vec<(String, u64)>, StoreError>> {
     Box::pin(async move {
         backup::check_unused(file)?;
-        let mut client = pool::connect_unpooled(address, address.verification.connector()?).await?;
+        let mut client = Connector::new(address)?.client().await?;
         let folder = tempfile::tempdir_in(scratch)?;
         let (copy, _) = backup::snapshot(file, &folder.path().join("copy"))?;
         let mut source = Connection::open(copy.path())?;

@@ -3,23 +3,24 @@
 use std::convert::Infallible;
 use std::time::Duration;
 
-use tokio::sync::mpsc;
-use tokio_postgres::{AsyncMessage, Config};
-use tokio_postgres_rustls::MakeRustlsConnect;
+use tokio::sync::{mpsc, watch};
+use tokio_postgres::AsyncMessage;
 
+use super::connector::Connector;
 use super::{TIMEOUT, with_timeout};
 use crate::store::database::{ListenEvent, StoreError};
 
 const RECONNECT_DELAY: Duration = Duration::from_millis(500);
 
 pub(super) async fn listen_forever(
-    config: Config,
-    tls: MakeRustlsConnect,
+    connector: Connector,
+    is_reachable: watch::Sender<bool>,
     channel: String,
     events: mpsc::Sender<ListenEvent>,
 ) {
     loop {
-        let Err(error) = listen(&config, tls.clone(), &channel, &events).await;
+        let Err(error) = listen(&connector, &is_reachable, &channel, &events).await;
+        is_reachable.send_replace(false);
         tracing::debug!(%error, "the listening connection has ended");
         _ = events.send(ListenEvent::Disconnected).await;
         tokio::time::sleep(RECONNECT_DELAY).await;
@@ -27,12 +28,12 @@ pub(super) async fn listen_forever(
 }
 
 async fn listen(
-    config: &Config,
-    tls: MakeRustlsConnect,
+    connector: &Connector,
+    is_reachable: &watch::Sender<bool>,
     channel: &str,
     events: &mpsc::Sender<ListenEvent>,
 ) -> Result<Infallible, StoreError> {
-    let (client, mut connection) = with_timeout(async { Ok(config.connect(tls).await?) }).await?;
+    let (client, mut connection) = connector.connect().await?;
     let reading = async {
         while let Some(message) =
             std::future::poll_fn(|context| connection.poll_message(context)).await
@@ -47,6 +48,7 @@ async fn listen(
         let command = format!("LISTEN {channel}");
         let ask = || with_timeout(async { Ok(client.batch_execute(&command).await?) });
         ask().await?;
+        is_reachable.send_replace(true);
         _ = events.send(ListenEvent::Listening).await;
         // Repeating LISTEN is harmless, and detects a dead connection.
         loop {

@@ -1,10 +1,13 @@
 //! PostgreSQL, which several nodes can share.
 
 mod address;
+mod connector;
 mod convert;
 mod import;
 mod listener;
 mod migrate;
+mod options;
+mod password_file;
 mod pool;
 mod tls;
 mod writer;
@@ -14,7 +17,7 @@ use std::time::Duration;
 
 use async_trait::async_trait;
 use futures_util::future::BoxFuture;
-use tokio::sync::{Mutex, mpsc};
+use tokio::sync::{Mutex, mpsc, watch};
 use tokio_util::task::AbortOnDropHandle;
 
 pub(super) use address::Address;
@@ -22,6 +25,7 @@ pub(crate) use import::import;
 
 use super::database::{Database, ListenEvent, Row, Sharing, Statement, StoreError, sql};
 use crate::matches::Time;
+use connector::Connector;
 use pool::Pool;
 use writer::Writer;
 
@@ -42,8 +46,8 @@ impl Postgres {
     /// Boxed for the same reason as `Store::open`.
     pub(super) fn open(address: &Address) -> BoxFuture<'_, Result<Self, StoreError>> {
         Box::pin(async move {
-            let tls = address.verification.connector()?;
-            let mut client = pool::connect_unpooled(address, tls.clone()).await?;
+            let connector = Connector::new(address)?;
+            let mut client = connector.client().await?;
             let transaction = client.transaction().await?;
             migrate::migrate(&transaction).await?;
             // Halls in different schemas of one database each get their own.
@@ -54,10 +58,11 @@ impl Postgres {
             transaction.batch_execute(writer::DROP_OLD_RECEIPTS).await?;
             transaction.commit().await?;
 
-            let (pool, (events, received)) =
-                (Pool::new(address, tls.clone())?, mpsc::channel(MAX_QUEUED_WAKE_UPS));
+            let (events, received) = mpsc::channel(MAX_QUEUED_WAKE_UPS);
+            let is_reachable = watch::Sender::new(false);
+            let pool = Pool::new(connector.clone(), address.connections, is_reachable.subscribe())?;
             let listening =
-                listener::listen_forever(address.config.clone(), tls, channel.clone(), events);
+                listener::listen_forever(connector, is_reachable, channel.clone(), events);
             Ok(Self {
                 writer: Arc::new(Writer::new(pool.clone())),
                 pool,

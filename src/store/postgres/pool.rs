@@ -1,12 +1,13 @@
 //! Connections to the server. One that has failed in any way is never used again.
 
-use deadpool_postgres::{Hook, HookError, Manager, Object, PoolError};
+use deadpool::managed::{self, Metrics, PoolError, RecycleError, RecycleResult};
+use deadpool_postgres::ClientWrapper;
+use tokio::sync::watch;
 use tokio::time::Instant;
-use tokio_postgres::Client;
 use tokio_postgres::types::ToSql;
-use tokio_postgres_rustls::MakeRustlsConnect;
 
-use super::{Address, TIMEOUT, convert, with_timeout};
+use super::connector::Connector;
+use super::{TIMEOUT, convert, with_timeout};
 use crate::store::database::{Row, Statement, StoreError};
 
 /// The timeouts release the locks of a node that dies in a transaction. Sequential scans are off
@@ -19,47 +20,65 @@ const SETTINGS: &str = "
     SET jit = off;
     SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'";
 
-#[derive(Clone)]
-pub(super) struct Pool(deadpool_postgres::Pool);
+pub(super) type Object = managed::Object<Connector>;
 
-/// A connection outside the pool, with no statement timeout.
-pub(super) async fn connect_unpooled(
-    address: &Address,
-    tls: MakeRustlsConnect,
-) -> Result<Client, StoreError> {
-    let (client, connection) =
-        with_timeout(async { Ok(address.config.connect(tls).await?) }).await?;
-    tokio::spawn(connection);
-    Ok(client)
+impl managed::Manager for Connector {
+    type Type = ClientWrapper;
+    type Error = StoreError;
+
+    async fn create(&self) -> Result<ClientWrapper, StoreError> {
+        let (client, connection) = self.connect().await?;
+        let client = ClientWrapper::new(client, tokio::spawn(async { _ = connection.await }));
+        client.batch_execute(SETTINGS).await?;
+        Ok(client)
+    }
+
+    async fn recycle(&self, client: &mut ClientWrapper, _: &Metrics) -> RecycleResult<StoreError> {
+        if client.is_closed() { Err(RecycleError::message("closed")) } else { Ok(()) }
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Pool {
+    connections: managed::Pool<Connector>,
+    /// Whether the server answers on the connection that listens.
+    is_reachable: watch::Receiver<bool>,
 }
 
 impl Pool {
-    pub(super) fn new(address: &Address, tls: MakeRustlsConnect) -> Result<Self, StoreError> {
-        let set_up = Hook::async_fn(|client, _| {
-            Box::pin(async { client.batch_execute(SETTINGS).await.map_err(HookError::Backend) })
-        });
-        deadpool_postgres::Pool::builder(Manager::new(address.config.clone(), tls))
-            .max_size(address.connections)
-            .post_create(set_up)
-            .build()
-            .map(Self)
-            .map_err(|error| StoreError::Unavailable(error.to_string()))
+    pub(super) fn new(
+        connector: Connector,
+        size: usize,
+        is_reachable: watch::Receiver<bool>,
+    ) -> Result<Self, StoreError> {
+        let connections = managed::Pool::builder(connector).max_size(size).build();
+        let connections =
+            connections.map_err(|error| StoreError::Unavailable(error.to_string()))?;
+        Ok(Self { connections, is_reachable })
     }
 
     pub(super) async fn take(&self) -> Result<Object, StoreError> {
-        let explained = |error: PoolError| match error {
-            PoolError::Backend(error) | PoolError::PostCreateHook(HookError::Backend(error)) => {
-                error.into()
-            }
+        let explained = |error| match error {
+            PoolError::Backend(error) => error,
             error => StoreError::Unavailable(error.to_string()),
         };
-        with_timeout(async { self.0.get().await.map_err(explained) }).await
+        with_timeout(async { self.connections.get().await.map_err(explained) }).await
     }
 
     /// Closes a failed connection, and the idle ones, which have probably failed too.
+    ///
+    /// A backend that waits for a synchronous standby does not end with its socket. So while the
+    /// server is reachable, the connection keeps its place in the pool until it has answered.
     pub(super) fn discard(&self, client: Object) {
-        self.0.retain(|_, _| false);
-        drop(Object::take(client));
+        self.connections.retain(|_, _| false);
+        let mut is_reachable = self.is_reachable.clone();
+        tokio::spawn(async move {
+            tokio::select! {
+                _ = client.batch_execute("") => {}
+                _ = is_reachable.wait_for(|&is_reachable| !is_reachable) => {}
+            }
+            drop(Object::take(client));
+        });
     }
 
     pub(super) async fn query(&self, query: &Statement) -> Result<Vec<Row>, StoreError> {

@@ -9,7 +9,7 @@ use rustls::crypto::{
     WebPkiSupportedAlgorithms, ring, verify_tls12_signature, verify_tls13_signature,
 };
 use rustls::pki_types::pem::PemObject;
-use rustls::pki_types::{CertificateDer, ServerName, UnixTime};
+use rustls::pki_types::{CertificateDer, PrivateKeyDer, ServerName, UnixTime};
 use rustls::server::ParsedCertificate;
 use rustls::{ClientConfig, DigitallySignedStruct, RootCertStore, SignatureScheme};
 use tokio_postgres_rustls::MakeRustlsConnect;
@@ -26,12 +26,19 @@ pub(super) enum Verification {
     AuthorityAndHost(Option<PathBuf>),
 }
 
-impl Verification {
+#[derive(Debug, Clone)]
+pub(super) struct Tls {
+    pub(super) verification: Verification,
+    /// The files of a client certificate and of its key.
+    pub(super) identity: Option<(PathBuf, PathBuf)>,
+}
+
+impl Tls {
     pub(super) fn connector(&self) -> Result<MakeRustlsConnect, StoreError> {
-        let (roots, checks_name) = match self {
-            Self::None => (None, false),
-            Self::Authority(file) => (Some(roots(Some(file))?), false),
-            Self::AuthorityAndHost(file) => (Some(roots(file.as_deref())?), true),
+        let (roots, checks_name) = match &self.verification {
+            Verification::None => (None, false),
+            Verification::Authority(file) => (Some(roots(Some(file))?), false),
+            Verification::AuthorityAndHost(file) => (Some(roots(file.as_deref())?), true),
         };
         #[allow(
             deprecated,
@@ -39,23 +46,44 @@ impl Verification {
         )]
         let provider = ring::default_provider();
         let algorithms = provider.signature_verification_algorithms;
-        let mut config = ClientConfig::builder_with_provider(Arc::new(provider))
+        let builder = ClientConfig::builder_with_provider(Arc::new(provider))
             .with_safe_default_protocol_versions()
             .map_err(|error| StoreError::Unavailable(error.to_string()))?
             .dangerous()
-            .with_custom_certificate_verifier(Arc::new(Verifier { roots, checks_name, algorithms }))
-            .with_no_client_auth();
+            .with_custom_certificate_verifier(Arc::new(Verifier {
+                roots,
+                checks_name,
+                algorithms,
+            }));
+        let mut config = match &self.identity {
+            None => builder.with_no_client_auth(),
+            Some((certificate, key)) => {
+                let private =
+                    PrivateKeyDer::from_pem_file(key).map_err(|error| unreadable(key, error))?;
+                builder
+                    .with_client_auth_cert(certificates(certificate)?, private)
+                    .map_err(|error| unreadable(key, error))?
+            }
+        };
         config.alpn_protocols = vec![b"postgresql".to_vec()];
         Ok(MakeRustlsConnect::new(config))
     }
 }
 
+fn unreadable(file: &Path, error: impl std::fmt::Display) -> StoreError {
+    StoreError::Unavailable(format!("cannot read {}: {error}", file.display()))
+}
+
+fn certificates(file: &Path) -> Result<Vec<CertificateDer<'static>>, StoreError> {
+    CertificateDer::pem_file_iter(file)
+        .and_then(Iterator::collect)
+        .map_err(|error| unreadable(file, error))
+}
+
 fn roots(file: Option<&Path>) -> Result<RootCertStore, StoreError> {
     let source = file.map_or("the system's store".into(), |file| file.display().to_string());
     let certificates = match file {
-        Some(file) => CertificateDer::pem_file_iter(file)
-            .and_then(Iterator::collect)
-            .map_err(|error| StoreError::Unavailable(format!("cannot read {source}: {error}")))?,
+        Some(file) => certificates(file)?,
         None => rustls_native_certs::load_native_certs().certs,
     };
     let mut roots = RootCertStore::empty();

@@ -6,13 +6,12 @@
 
 use std::time::Duration;
 
-use deadpool_postgres::Object;
 use futures_util::FutureExt;
 use futures_util::future::maybe_done;
 use parking_lot::Mutex;
 use tokio::time::Instant;
 
-use super::pool::{Pool, is_worth_retrying, parameters};
+use super::pool::{Object, Pool, is_worth_retrying, parameters};
 use super::{TIMEOUT, with_timeout};
 use crate::store::database::{Statement, StoreError, sql};
 
