@@ -179,3 +179,47 @@ async fn backends_do_not_pile_up_while_a_synchronous_standby_is_away() {
     until("health", async || server.monitor.get("/health").await.contains("200 OK")).await;
     guests[0].ask("play maze", "state").await;
 }
+
+#[tokio::test(flavor = "multi_thread")]
+#[ignore = "needs PostgreSQL's initdb and pg_ctl, and openssl"]
+async fn the_certificates_of_the_postgresql_manual_work_or_say_how_to_mend_them() {
+    let (cluster, folder) = (Cluster::start(true), tempfile::tempdir().unwrap());
+    let db = |host: &str, root: &str| {
+        let url = cluster.url().replace("127.0.0.1", host);
+        format!("{url}?sslmode=verify-full&sslrootcert={}", cluster.file(root).display())
+    };
+    let works = |db: String| drop(Running::with(folder.path(), &format!("--db {db}")));
+    let fails = |db: String, reason: &str| {
+        let (status, said) =
+            run(folder.path(), &format!("serve --ssh 127.0.0.1:0 --tcp off --db {db}"));
+        assert!(status == Some(2) && said.contains(reason), "{said}");
+    };
+    let install = |script: &str| {
+        cluster.run(script);
+        cluster.control("restart");
+    };
+    let request = "openssl req -new -nodes -text -keyout data/server.key -subj /CN=localhost";
+    install(&format!("{request} -x509 -days 2 -out data/server.crt"));
+    works(db("localhost", "data/server.crt"));
+    fails(db("127.0.0.1", "data/server.crt"), "not valid for name");
+    fails(db("localhost", "root.crt"), "certificate");
+
+    let sign = "openssl x509 -req -in server.csr -days 2 -CA root.crt -CAkey root.key -out data/server.crt";
+    install(&format!(
+        "{request} -out server.csr; echo keyUsage=digitalSignature > v3; {sign} -extfile v3"
+    ));
+    works(db("localhost", "root.crt"));
+    fails(db("localhost", "stranger.crt"), "UnknownIssuer");
+
+    for protocol in ["TLSv1.3", "TLSv1.2"] {
+        install(&format!(
+            "{sign}; echo \"ssl_max_protocol_version='{protocol}'\" >> data/postgresql.conf"
+        ));
+        works(cluster.url());
+    }
+    // From release 3.2 on, OpenSSL makes no such certificate.
+    match cluster.run("openssl x509 -in data/server.crt -text").contains("Version: 1") {
+        true => fails(db("localhost", "root.crt"), "subjectAltName=DNS:HOST"),
+        false => works(db("localhost", "root.crt")),
+    }
+}

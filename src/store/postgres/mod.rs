@@ -10,6 +10,7 @@ mod options;
 mod password_file;
 mod pool;
 mod tls;
+mod verifier;
 mod writer;
 
 use std::sync::Arc;
