@@ -18,7 +18,7 @@ impl Location {
         match text.split_once(':').map(|(scheme, rest)| (scheme.to_lowercase(), rest)) {
             _ if text.is_empty() => Ok(Self::File(default.into())),
             Some((scheme, rest)) if scheme == "sqlite" => {
-                Ok(Self::File(rest.strip_prefix("//").unwrap_or(rest).into()))
+                sqlite_path(rest.strip_prefix("//").unwrap_or(rest)).map(Self::File)
             }
             Some((scheme, rest)) if scheme == "postgres" || scheme == "postgresql" => {
                 Ok(Self::Server(Box::new(Address::parse(rest, connections, |name| {
@@ -36,6 +36,20 @@ impl Location {
             }
             _ => Ok(Self::File(text.into())),
         }
+    }
+}
+
+fn sqlite_path(text: &str) -> Result<PathBuf, String> {
+    // Release 0.1.0 made files with the options in their names.
+    let Some((path, options)) = text.split_once('?').filter(|_| !Path::new(text).exists()) else {
+        return Ok(text.into());
+    };
+    match options.split('&').find(|option| !["", "mode=rwc"].contains(option)) {
+        Some(option) => {
+            let name = option.split('=').next().unwrap_or_default();
+            Err(format!("the option {name} is not supported: SQLite takes only mode=rwc"))
+        }
+        None => Ok(path.into()),
     }
 }
 
@@ -69,12 +83,22 @@ mod tests {
             ("", "/default.db"),
             ("/a/b@c.db", "/a/b@c.db"),
             ("sqlite:///a.db", "/a.db"),
+            ("sqlite:///a.db?mode=rwc", "/a.db"),
             (" PostgreSQL://ann:x@db:6432/hall?sslmode=require\n", "postgres://ann@db:6432/hall"),
             ("postgres://ann@a,b:7/hall", "postgres://ann@a:5432,b:7/hall"),
             ("postgres://ann@[::1]/hall", "postgres://ann@[::1]:5432/hall"),
         ] {
             assert_eq!(shown(text).unwrap(), expected);
         }
+    }
+
+    #[test]
+    fn a_sqlite_option_is_refused_unless_a_file_has_it_in_its_name() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("a.db?cache=shared").display().to_string();
+        assert!(shown(&format!("sqlite://{path}")).unwrap_err().contains("option cache"));
+        std::fs::write(&path, "").unwrap();
+        assert_eq!(shown(&format!("sqlite://{path}")), Ok(path));
     }
 
     #[test]
