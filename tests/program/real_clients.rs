@@ -245,3 +245,27 @@ fn on_a_terminal_one_sudoku_is_a_grid_and_many_have_a_progress_bar() {
     ))
     .sees("puzzles in");
 }
+
+#[test]
+#[ignore = "needs OpenSSH"]
+fn a_certificate_and_each_key_exchange_lead_to_the_keys_account() {
+    let folder = tempfile::tempdir().unwrap();
+    let server = Running::start(folder.path());
+    let (ssh, key) = (ssh(&server, folder.path(), "ann", true), folder.path().join("ann"));
+    let name = |options: &str| {
+        let command = ssh.replacen("ssh", &format!("ssh {options}"), 1);
+        String::from_utf8(shell(&format!("{command} name")).stdout).unwrap()
+    };
+    for curve in [256, 384, 521] {
+        assert_eq!(name(&format!("-o KexAlgorithms=ecdh-sha2-nistp{curve}")), "You are ann.\n");
+    }
+    assert!(
+        shell(&format!("ssh-keygen -q -s {0} -I id -n ann {0}.pub", key.display()))
+            .status
+            .success()
+    );
+    assert_eq!(
+        name("-o PubkeyAcceptedAlgorithms=ssh-ed25519-cert-v01@openssh.com"),
+        "You are ann.\n"
+    );
+}

@@ -8,7 +8,7 @@ use std::sync::{Arc, Weak};
 use std::time::Duration;
 
 use futures_util::FutureExt;
-use russh::keys::{HashAlg, PublicKey};
+use russh::keys::{Certificate, HashAlg, PublicKey};
 use russh::server::{
     Auth, ChannelOpenHandle, Msg, PublicKeyOffer, Response, Session, VerifiedPublicKey,
 };
@@ -109,6 +109,16 @@ impl Handler {
         Ok(Auth::Accept)
     }
 
+    fn accept_key(&mut self, user: &str, key: &PublicKey) -> Result<Auth, Error> {
+        let key = fingerprint(key);
+        if !self.is_key_allowed(&key) {
+            return reject();
+        }
+        (self.info.is_allowed, self.info.is_operator) =
+            (true, self.service.operators.contains(&key));
+        self.accept(user, Some(key))
+    }
+
     fn push(&self, id: ChannelId, input: Input) {
         if let Some(channel) = self.channels.get(&id) {
             channel.input.push(input);
@@ -198,13 +208,16 @@ impl russh::server::Handler for Handler {
         user: &str,
         key: VerifiedPublicKey<'_>,
     ) -> Result<Auth, Error> {
-        let key = fingerprint(key.public_key);
-        if !self.is_key_allowed(&key) {
-            return reject();
-        }
-        (self.info.is_allowed, self.info.is_operator) =
-            (true, self.service.operators.contains(&key));
-        self.accept(user, Some(key))
+        self.accept_key(user, key.public_key)
+    }
+
+    /// No authority is trusted, so a certificate stands only for its key.
+    async fn auth_openssh_certificate(
+        &mut self,
+        user: &str,
+        certificate: &Certificate,
+    ) -> Result<Auth, Error> {
+        self.accept_key(user, &certificate.public_key().clone().into())
     }
 
     async fn auth_keyboard_interactive<'a>(

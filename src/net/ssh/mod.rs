@@ -12,7 +12,7 @@ use std::time::Duration;
 
 use futures_util::TryFutureExt;
 use russh::server::Config;
-use russh::{MethodKind, MethodSet, SshId};
+use russh::{MethodKind, MethodSet, Preferred, SshId, kex};
 use tokio::net::TcpStream;
 use tokio::sync::watch;
 
@@ -50,6 +50,12 @@ fn methods() -> MethodSet {
     MethodSet::from(&[MethodKind::PublicKey, MethodKind::KeyboardInteractive][..])
 }
 
+/// The NIST curves are for clients that have neither Curve25519 nor ML-KEM.
+fn algorithms() -> Preferred {
+    let nist = [kex::ECDH_SHA2_NISTP256, kex::ECDH_SHA2_NISTP384, kex::ECDH_SHA2_NISTP521];
+    Preferred { kex: [&Preferred::DEFAULT.kex[..], &nist].concat().into(), ..Preferred::DEFAULT }
+}
+
 /// A disconnect message before any key exchange (RFC 4253, 11.1), which clients show to the user.
 pub(crate) fn refusal(reason: &str) -> Vec<u8> {
     const DISCONNECT_TOO_MANY_CONNECTIONS: [u8; 5] = [1, 0, 0, 0, 12];
@@ -76,6 +82,7 @@ impl Service {
         let config = Arc::new(Config {
             server_id: SshId::Standard(Cow::Borrowed(SERVER_ID)),
             methods: methods(),
+            preferred: algorithms(),
             keys: vec![host_key.private().clone()],
             // Rejecting `none` is how a client is asked for its key, and there is no password to guess.
             auth_rejection_time: Duration::ZERO,
