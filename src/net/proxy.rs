@@ -8,6 +8,7 @@ use tokio::io::{AsyncRead, AsyncReadExt};
 
 const V1_MAX_LENGTH: usize = 107;
 const V2_FIXED_LENGTH: usize = 16;
+const V2_LOCAL: u8 = 0x20;
 
 /// Reads the header and not a byte more. `None` is the balancer's own connection, such as a check.
 pub(crate) async fn client_address(
@@ -31,14 +32,14 @@ pub(crate) async fn client_address(
     read_up_to(V2_FIXED_LENGTH, &mut header, stream).await?;
     let length = u16::from_be_bytes([header[V2_FIXED_LENGTH - 2], header[V2_FIXED_LENGTH - 1]]);
     read_up_to(V2_FIXED_LENGTH + usize::from(length), &mut header, stream).await?;
+    // Whatever family a LOCAL header names, it need not hold such addresses.
+    if header.strip_prefix(v2::PROTOCOL_PREFIX).is_some_and(|rest| rest[0] == V2_LOCAL) {
+        return Ok(None);
+    }
     let header = v2::Header::try_from(&header[..]).map_err(io::Error::other)?;
-    Ok(match (header.command, header.addresses) {
-        (v2::Command::Proxy, v2::Addresses::IPv4(addresses)) => {
-            Some(addresses.source_address.into())
-        }
-        (v2::Command::Proxy, v2::Addresses::IPv6(addresses)) => {
-            Some(addresses.source_address.into())
-        }
+    Ok(match header.addresses {
+        v2::Addresses::IPv4(addresses) => Some(addresses.source_address.into()),
+        v2::Addresses::IPv6(addresses) => Some(addresses.source_address.into()),
         _ => None,
     })
 }
@@ -69,6 +70,7 @@ mod tests {
                 Ok(Some("192.0.2.7")),
             ),
             (binary(&[0x20, 0, 0, 0]), Ok(None)),
+            (binary(&[0x20, 0x11, 0, 0]), Ok(None)),
             (b"SSH-2.0-x\r\n".to_vec(), Err(())),
             (b"PROXY TCP4 nowhere 192.0.2.2 1 2\r\n".to_vec(), Err(())),
             (b"PROXY ".repeat(99), Err(())),

@@ -182,7 +182,8 @@ impl Decoder {
         if matched_end == PASTE_END.len() {
             return Some(Event::Paste(String::from_utf8_lossy(&self.reset()).into_owned()));
         }
-        if matched_end == 0 && self.pending.len() < MAX_PASTE {
+        // Telnet sends a return as CR NUL.
+        if matched_end == 0 && byte != 0 && self.pending.len() < MAX_PASTE {
             self.pending.push(byte);
         }
         self.state = State::Paste { matched_end };
@@ -315,7 +316,7 @@ mod tests {
             [Event::Click { button: Button::Right, x: 199, y: 3 }]
         );
         assert_eq!(decode(b"\x1b[M !\""), [Event::Click { button: Button::Left, x: 0, y: 1 }]);
-        assert_eq!(decode(b"\x1b[200~q\r1\x1b[201~"), [Event::Paste("q\r1".into())]);
+        assert_eq!(decode(b"\x1b[200~q\r\x001\x1b[201~"), [Event::Paste("q\r1".into())]);
     }
 
     #[test]

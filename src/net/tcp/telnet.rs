@@ -88,6 +88,7 @@ impl Telnet {
                 self.terminal_type.get_or_insert(None);
                 &[]
             }
+            (DONT, ECHO | SUPPRESS_GO_AHEAD) => &[IAC, WONT, option],
             (WILL, WINDOW_SIZE) | (DO, ECHO | SUPPRESS_GO_AHEAD) | (WONT | DONT, _) => &[],
             (WILL, SUPPRESS_GO_AHEAD) => &[IAC, DO, option],
             (WILL, _) => &[IAC, DONT, option],
@@ -128,7 +129,7 @@ mod tests {
             &[b'a', IAC, WILL, WINDOW_SIZE],
             &[IAC, SB, WINDOW_SIZE, 0, IAC, IAC, IAC, IAC, IAC, IAC, IAC, SE],
             &[IAC, IAC, b'b', IAC, 241],
-            &[IAC, DO, 99, IAC, DO, 99],
+            &[IAC, DO, 99, IAC, DO, 99, IAC, DONT, ECHO, IAC, DONT, ECHO],
             &[IAC, SB, TERMINAL_TYPE, 0, b'V', b'T', IAC, SE],
             &[IAC, SB],
             &[b'x'; 9_000],
@@ -136,7 +137,7 @@ mod tests {
         ];
         parts.concat().into_iter().for_each(|byte| telnet.feed(byte));
         assert_eq!(telnet.data, [b'a', IAC, b'b', b'c']);
-        assert_eq!(telnet.replies, [IAC, WONT, 99]);
+        assert_eq!(telnet.replies, [IAC, WONT, 99, IAC, WONT, ECHO]);
         assert_eq!(telnet.new_size, Some(Size::new(255, 100)));
         assert_eq!(telnet.terminal_type, Some(Some("VT".into())));
         assert!(telnet.has_answered_probe && telnet.subnegotiation.len() == MAX_SUBNEGOTIATION);
