@@ -34,6 +34,18 @@ pub(crate) enum Key {
     PageDown,
 }
 
+impl Key {
+    /// As a command: in lower case, and by its place on the keyboard if the layout is Cyrillic.
+    pub(crate) fn as_command(self) -> Self {
+        const CYRILLIC: &str = "йцукенгшщзфывапролдячсмитьі";
+        const LATIN: &str = "qwertyuiopasdfghjklzxcvbnms";
+        let Self::Char(letter) = self else { return self };
+        let lower = letter.to_lowercase().next().unwrap_or(letter);
+        let same_key = CYRILLIC.chars().zip(LATIN.chars()).find(|&(own, _)| own == lower);
+        Self::Char(same_key.map_or(lower, |(_, latin)| latin))
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Button {
     Left,
@@ -197,8 +209,11 @@ fn interpret(sequence: &[u8]) -> Option<Event> {
             [usize::from(letter - b'a')]
     };
     match *sequence {
-        // The keypad's Enter, and rxvt's shifted arrows, which termina does not know.
+        // The keypad in application mode, and rxvt's shifted arrows, which termina does not know.
         [_, b'O', b'M'] => return Some(Event::Key(Key::Enter)),
+        [_, b'O', key @ b'j'..=b'y'] => {
+            return Some(Event::Key(Key::Char((key - (b'p' - b'0')).into())));
+        }
         [_, b'[', letter @ b'a'..=b'd'] => return Some(Event::Key(Key::ShiftArrow(arrow(letter)))),
         [_, b'O', _]
         | [_, b'[', b'M', _, _, _]
@@ -270,6 +285,8 @@ mod tests {
             (&["\x1b[1;2C", "\x1b[1;5C", "\x1b[c"], Key::ShiftArrow(Direction::Right)),
             (&["\x1b[3~"], Key::Delete),
             (&["\x1b"], Key::Escape),
+            (&["7", "\x1bOw"], Key::Char('7')),
+            (&[".", "\x1bOn"], Key::Char('.')),
             (&["陈"], Key::Char('陈')),
             (&["\x03", "\x1b]0;\x03", "\x1b[200~a\x03"], Key::Ctrl('c')),
         ] {
@@ -277,6 +294,14 @@ mod tests {
                 assert_eq!(decode(spelling.as_bytes()), [Event::Key(key)], "{spelling:?}");
             }
         }
+    }
+
+    #[test]
+    fn a_command_is_the_same_key_on_a_cyrillic_layout() {
+        let commands = |text: &str| {
+            text.chars().map(|letter| Key::Char(letter).as_command()).collect::<Vec<_>>()
+        };
+        assert_eq!(commands("цФыВ йнт1"), commands("WASD qyn1"));
     }
 
     #[test]

@@ -178,10 +178,7 @@ impl App {
 
     fn on_key(&mut self, key: Key, client: &ClientView<'_>) -> Option<Effect> {
         let (is_overlay, takes_text) = (self.top().is_overlay(), self.top().takes_text());
-        let key = match key {
-            Key::Char(letter) if !takes_text => Key::Char(letter.to_ascii_lowercase()),
-            key => key,
-        };
+        let key = if takes_text { key } else { key.as_command() };
         let question = || chrome::question(client).filter(|_| !is_overlay && !takes_text);
         match key {
             Key::Ctrl('c') => Some(Effect::Quit),
