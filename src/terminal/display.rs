@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::io::Write;
 
 use crossterm::Command;
-use crossterm::cursor::{Hide, Show};
+use crossterm::cursor::{Hide, MoveTo, Show};
 use crossterm::terminal::{
     Clear, ClearType, DisableLineWrap, EnableLineWrap, EnterAlternateScreen, LeaveAlternateScreen,
 };
@@ -202,6 +202,9 @@ impl Display {
             out.extend([PLAIN, MOUSE_OFF].concat());
             out.extend(PASTE_OFF);
             command(&mut out, EnableLineWrap);
+            // For a terminal that has no alternate screen.
+            command(&mut out, Clear(ClearType::All));
+            command(&mut out, MoveTo(0, 0));
             command(&mut out, LeaveAlternateScreen);
             command(&mut out, Show);
         }
@@ -374,6 +377,15 @@ mod tests {
             assert_eq!([2, 3, 4].map(cell), ["|", "c", "d"]);
             assert_eq!(cell(1) == "b", emoji == "ab");
         }
+    }
+
+    #[test]
+    fn a_terminal_with_no_alternate_screen_is_left_empty() {
+        let (mut display, mut client) = (Display::new(Size::new(9, 2)), emulator(2, 9));
+        let drawn = display.frame(Look::default(), |frame| frame.put(4, 1, 'X', Pen(0)));
+        let all = String::from_utf8([drawn, display.restore()].concat()).unwrap();
+        client.process((all.replace("?1049", "?0") + "Bye").as_bytes());
+        assert_eq!(client.screen().contents(), "Bye");
     }
 
     #[test]

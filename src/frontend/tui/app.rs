@@ -77,8 +77,11 @@ impl App {
 
     pub(crate) fn look(&self, client: &ClientView<'_>) -> Look {
         let settings = client.me.settings;
+        // A link that drops leaves the mouse on, so by default only a board is worth it.
+        let is_at_board = client.game.is_some_and(|game| game.seat.is_some())
+            && self.screens[self.base()].is_a::<GameScreen>();
         // Text to be read or copied needs the terminal's own selection.
-        let wants_mouse = settings.mouse != Some(false) && !self.top().takes_text();
+        let wants_mouse = settings.mouse.unwrap_or(is_at_board) && !self.top().takes_text();
         let theme = Theme::new(settings, self.capabilities);
         Look { is_ascii: theme.is_ascii, wants_mouse, palette: theme.styles() }
     }

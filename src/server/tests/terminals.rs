@@ -79,3 +79,13 @@ async fn two_linked_keys_give_one_account_in_either_order() {
         assert_eq!(Bot::with_key(hall.ssh, "other", first).await.name(), "ann");
     }
 }
+
+#[tokio::test]
+async fn the_mouse_is_reported_at_a_board_and_not_in_the_lobby() {
+    let hall = Hall::open().await;
+    let mut ann = Terminal::ssh(hall.ssh, "ann", "play maze").await;
+    let is_reported =
+        |ann: &Terminal| ann.screen().mouse_protocol_mode() != vt100::MouseProtocolMode::None;
+    assert!(is_reported(ann.sees("Steps").await));
+    assert!(!is_reported(ann.press("й").await.sees("PLAY").await));
+}
