@@ -1,6 +1,18 @@
-//! ASCII fallbacks for terminals without UTF-8.
+//! ASCII fallbacks for characters that a terminal cannot show.
 
 use unicode_normalization::char::decompose_canonical;
+use unicode_width::UnicodeWidthChar;
+
+use super::Charset;
+
+/// In ASCII every cluster takes its fallback, which drops any accent that follows a plain letter.
+pub(super) fn can_show(charset: Charset, symbol: char) -> bool {
+    match charset {
+        Charset::Ascii => false,
+        Charset::EastAsian => symbol.width() == symbol.width_cjk(),
+        Charset::Unicode => true,
+    }
+}
 
 pub(crate) fn in_ascii(text: &str) -> String {
     text.chars()

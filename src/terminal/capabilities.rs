@@ -7,10 +7,19 @@ pub(crate) enum Colours {
     Indexed,
 }
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+pub(crate) enum Charset {
+    Ascii,
+    /// Unicode, but lines, arrows and other characters of ambiguous width may take two columns.
+    EastAsian,
+    #[default]
+    Unicode,
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Capabilities {
     pub(crate) colours: Colours,
-    pub(crate) has_unicode: bool,
+    pub(crate) charset: Charset,
     /// It cannot move its cursor, so it gets line mode.
     pub(crate) is_dumb: bool,
 }
@@ -42,11 +51,15 @@ impl Capabilities {
             _ => Colours::Indexed,
         };
         // Most clients send no locale, and nearly all of those speak UTF-8.
-        let has_unicode = match ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(variable) {
-            Some(locale) => locale.replace('-', "").contains("utf8"),
-            None => !is_legacy && !is_any(&["ansi"]),
+        let charset = match ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(variable) {
+            Some(locale) if !locale.replace('-', "").contains("utf8") => Charset::Ascii,
+            Some(locale) if matches!(locale.split(['_', '.']).next(), Some("zh" | "ja" | "ko")) => {
+                Charset::EastAsian
+            }
+            None if is_legacy || is_any(&["ansi"]) => Charset::Ascii,
+            _ => Charset::Unicode,
         };
-        Self { colours, has_unicode, is_dumb: is_any(&["dumb", "unknown"]) }
+        Self { colours, charset, is_dumb: is_any(&["dumb", "unknown"]) }
     }
 }
 
@@ -56,21 +69,26 @@ mod tests {
 
     #[test]
     fn defaults_follow_the_clients_variables() {
-        for (variables, colours, has_unicode) in [
-            (&[("TERM", "XTERM-256COLOR")][..], Colours::Indexed, true),
-            (&[("TERM", "xterm"), ("NO_COLOR", "1")], Colours::None, true),
-            (&[("TERM", "linux"), ("NO_COLOR", ""), ("LANG", "de_DE.utf8")], Colours::Basic, true),
+        for (variables, colours, charset) in [
+            (&[("TERM", "XTERM-256COLOR")][..], Colours::Indexed, Charset::Unicode),
+            (&[("TERM", "xterm"), ("NO_COLOR", "1")], Colours::None, Charset::Unicode),
+            (
+                &[("TERM", "linux"), ("NO_COLOR", ""), ("LANG", "de_DE.utf8")],
+                Colours::Basic,
+                Charset::Unicode,
+            ),
             (
                 &[("TERM", "tmux"), ("LC_ALL", "C"), ("LANG", "en_GB.UTF-8")],
                 Colours::Indexed,
-                false,
+                Charset::Ascii,
             ),
-            (&[("TERM", "vt100")], Colours::None, false),
+            (&[("LANG", "ja_JP.UTF-8")], Colours::Indexed, Charset::EastAsian),
+            (&[("TERM", "vt100")], Colours::None, Charset::Ascii),
         ] {
             let found = Capabilities::detect(|name| {
                 variables.iter().find(|pair| pair.0 == name).map(|pair| pair.1.into())
             });
-            assert_eq!((found.colours, found.has_unicode), (colours, has_unicode), "{variables:?}");
+            assert_eq!((found.colours, found.charset), (colours, charset), "{variables:?}");
         }
     }
 }

@@ -11,7 +11,8 @@ use crossterm::terminal::{
 use ratatui_core::layout::Rect;
 use ratatui_core::style::{Color, Modifier, Style};
 
-use super::ascii::ascii_fallback;
+use super::Charset;
+use super::ascii::{ascii_fallback, can_show};
 use super::frame::{Cell, Frame, Pen};
 use crate::grid::Size;
 
@@ -46,7 +47,7 @@ pub(crate) fn window_size(columns: u32, rows: u32) -> Size {
 /// How a frame is to be sent.
 #[derive(Debug, Clone, Copy, Default)]
 pub(crate) struct Look {
-    pub(crate) is_ascii: bool,
+    pub(crate) charset: Charset,
     pub(crate) wants_mouse: bool,
     /// What each [`Pen`] draws.
     pub(crate) palette: &'static [Style],
@@ -134,7 +135,7 @@ impl Display {
                     self.cursor = None;
                     self.move_to(row, column, &mut out);
                 }
-                match symbol.chars().next().filter(|_| look.is_ascii) {
+                match symbol.chars().next().filter(|&first| !can_show(look.charset, first)) {
                     Some(first) => out.extend(std::iter::repeat_n(
                         ascii_fallback(first),
                         1 + usize::from(cell.is_wide()),
@@ -185,7 +186,7 @@ impl Display {
             out.extend(if look.wants_mouse { MOUSE_ON } else { MOUSE_OFF });
         }
         if self.shown.is_empty()
-            || before.is_ascii != look.is_ascii
+            || before.charset != look.charset
             || !std::ptr::eq(before.palette, look.palette)
         {
             out.extend(PLAIN);
@@ -389,9 +390,18 @@ mod tests {
     }
 
     #[test]
+    fn an_east_asian_terminal_gets_its_own_script_and_nothing_ambiguous() {
+        let (mut display, mut client) = (Display::new(Size::new(20, 2)), emulator(2, 20));
+        let look = Look { charset: Charset::EastAsian, ..Look::default() };
+        client
+            .process(&display.frame(look, |frame| _ = frame.write(0, 0, "陈 ─·★→█|", 20, Pen(0))));
+        assert_eq!(client.screen().contents(), "陈 -.*>#|");
+    }
+
+    #[test]
     fn ascii_mode_sends_no_high_byte_and_restoring_undoes_every_mode() {
         let (mut display, mut client) = (Display::new(window_size(0, 0)), emulator(24, 80));
-        let look = Look { is_ascii: true, wants_mouse: true, palette: &[] };
+        let look = Look { charset: Charset::Ascii, wants_mouse: true, palette: &[] };
         let bytes = display.frame(look, |frame| _ = frame.write(0, 0, "José 陈 ─▸|", 80, Pen(0)));
         assert!(bytes.is_ascii());
         client.process(&bytes);

@@ -9,7 +9,7 @@ mod frame;
 mod input;
 
 pub(crate) use ascii::in_ascii;
-pub(crate) use capabilities::{Capabilities, Colours};
+pub(crate) use capabilities::{Capabilities, Charset, Colours};
 pub(crate) use display::{Display, Look, window_size};
 pub(crate) use frame::{Frame, Pen};
 pub(crate) use input::{Button, Decoder, Event, Key};

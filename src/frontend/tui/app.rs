@@ -83,7 +83,7 @@ impl App {
         // Text to be read or copied needs the terminal's own selection.
         let wants_mouse = settings.mouse.unwrap_or(is_at_board) && !self.top().takes_text();
         let theme = Theme::new(settings, self.capabilities);
-        Look { is_ascii: theme.is_ascii, wants_mouse, palette: theme.styles() }
+        Look { charset: theme.charset, wants_mouse, palette: theme.styles() }
     }
 
     pub(crate) fn take_bell(&mut self, client: &ClientView<'_>) -> bool {

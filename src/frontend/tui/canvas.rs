@@ -77,7 +77,7 @@ impl Canvas<'_> {
         if is_cut {
             self.put(end, area.y, '…', ink);
             // One dot would read as the end of a sentence.
-            if self.theme.is_ascii && end > area.x && text.is_ascii() {
+            if self.theme.is_ascii() && end > area.x && text.is_ascii() {
                 self.put(end - 1, area.y, '…', ink);
             }
         }

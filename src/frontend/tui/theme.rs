@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use ratatui_core::style::{Color, Style};
 
 use crate::api::{Settings, ThemeName};
-use crate::terminal::{Capabilities, Colours, Pen};
+use crate::terminal::{Capabilities, Charset, Colours, Pen};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Hue {
@@ -83,7 +83,7 @@ enum Scheme {
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Theme {
     scheme: Scheme,
-    pub(super) is_ascii: bool,
+    pub(super) charset: Charset,
 }
 
 impl Theme {
@@ -97,7 +97,17 @@ impl Theme {
             (Some(ThemeName::Light), _) => Scheme::Light,
             (Some(ThemeName::ColourBlind), _) => Scheme::ColourBlind,
         };
-        Self { scheme, is_ascii: settings.ascii.unwrap_or(!capabilities.has_unicode) }
+        let charset = match settings.ascii {
+            Some(true) => Charset::Ascii,
+            Some(false) => Charset::Unicode,
+            None => capabilities.charset,
+        };
+        Self { scheme, charset }
+    }
+
+    /// Whether boards are drawn without lines and blocks.
+    pub(super) fn is_ascii(self) -> bool {
+        self.charset != Charset::Unicode
     }
 
     pub(super) fn has_colour(self) -> bool {

@@ -10,7 +10,7 @@ use crate::api::Connection;
 use crate::frontend::line::parse_command;
 use crate::frontend::tui::App;
 use crate::grid::Size;
-use crate::terminal::{Capabilities, Decoder, Display, Event, Key, in_ascii};
+use crate::terminal::{Capabilities, Charset, Decoder, Display, Event, Key, in_ascii};
 
 pub(super) async fn run(
     guard: &SessionGuard<'_>,
@@ -37,7 +37,7 @@ pub(super) async fn run(
             &format!("\r\nTo come back as {}: {connect_command} resume {code}", client.me.name);
         words += "\r\nOr press e in the lobby, and enter that code.";
     }
-    if app.look(&client).is_ascii {
+    if app.look(&client).charset == Charset::Ascii {
         words = in_ascii(&words);
     }
     send_last(link, [display.restore(), format!("{words}\r\n").into_bytes()].concat()).await;

@@ -236,7 +236,7 @@ impl CellGrid {
             (self.y(self.rows.end) - top).saturating_sub(1),
         );
         for &(x, is_heavy, _) in &down {
-            let is_solid = is_heavy || (canvas.theme.is_ascii && frame != Frame::Boxed);
+            let is_solid = is_heavy || (canvas.theme.is_ascii() && frame != Frame::Boxed);
             (top..top + height)
                 .for_each(|y| canvas.put(x, y, if is_solid { '┃' } else { '│' }, ink(is_heavy)));
         }

@@ -68,7 +68,7 @@ impl BoardStyle for Marks {
         let Some(side) = board.get(pos) else {
             return CellContent::new(if context.scale.width == 2 { "·" } else { "" }, Ink::DIM);
         };
-        let is_solid = context.scale.height > 3 && !context.theme.is_ascii;
+        let is_solid = context.scale.height > 3 && !context.theme.is_ascii();
         let text = match (side, context.scale.height) {
             (Side::X, 1) => "X",
             (Side::O, 1) => "O",
@@ -77,7 +77,7 @@ impl BoardStyle for Marks {
             (Side::X, _) if is_solid => "▀▄ ▄▀\n  █  \n▄▀ ▀▄",
             (Side::O, _) if is_solid => "▄▀▀▀▄\n█   █\n▀▄▄▄▀",
             (Side::X, _) => "╲ ╱\n ╳ \n╱ ╲",
-            (Side::O, _) if context.theme.is_ascii => "/-\\\n| |\n\\-/",
+            (Side::O, _) if context.theme.is_ascii() => "/-\\\n| |\n\\-/",
             (Side::O, _) => "╭───╮\n│   │\n╰───╯",
         };
         match board.last_move() {

@@ -82,7 +82,7 @@ impl BoardStyle for Tiles {
 
     #[inline]
     fn cell(&self, field: &Field, pos: Pos, context: CellContext) -> CellContent {
-        if context.scale.height > 1 && !context.theme.is_ascii {
+        if context.scale.height > 1 && !context.theme.is_ascii() {
             return large_tile(field, pos, context);
         }
         tile::<false>(field, pos, context)

@@ -102,8 +102,8 @@ impl BoardStyle for Squares {
         let is_given = sheet.givens().get(pos).is_some() || sheet.is_draft();
         let text = match height {
             // Brackets tell an answer from a lone 5 in the middle of the marks.
-            3.. if context.theme.is_ascii && is_given => Cow::from(format!("[{digit}]")),
-            3.. if context.theme.is_ascii => format!("({digit})").into(),
+            3.. if context.theme.is_ascii() && is_given => Cow::from(format!("[{digit}]")),
+            3.. if context.theme.is_ascii() => format!("({digit})").into(),
             _ => numerals::fitting(digit, context, is_given).into(),
         };
         match highlighted {
