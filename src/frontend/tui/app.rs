@@ -143,8 +143,8 @@ impl App {
         if top == base {
             bindings.insert(bindings.len().saturating_sub(1), bind("?", "help"));
         }
-        chrome::news_line(&mut canvas, toast, chrome::question(client), takes_commands);
         chrome::footer(&mut canvas, bindings);
+        chrome::news_line(&mut canvas, toast, chrome::question(client), takes_commands);
     }
 
     pub(crate) async fn handle(&mut self, event: Event, hall: &mut dyn Connection) {

@@ -10,6 +10,7 @@ use crate::api::{ClientView, Command, JoinTarget, OfferCommand};
 
 const LEAST_WIDTH: u16 = 44;
 const LEAST_HEIGHT: u16 = 16;
+const MAX_QUESTION_LINES: usize = 8;
 
 /// Something that waits for `y` or `n`. No screen uses those two, so it never takes a key from a game.
 pub(super) struct Question {
@@ -121,8 +122,19 @@ pub(super) fn news_line(
             let room = usize::from(line.width)
                 - answers.iter().map(|answer| width(answer) + 2).sum::<usize>()
                 - 1;
-            canvas.fill(line, ' ', ink);
-            canvas.text(after(left(line, room), 1), &question.text, ink);
+            // Nobody should accept terms that are cut off, so these cover the footer, and more if need be.
+            let mut lines = match question.yes {
+                Some(_) if can_answer => wrapped(&question.text, room as u16 - 1),
+                _ => vec![question.text.as_str().into()],
+            };
+            lines.truncate(MAX_QUESTION_LINES);
+            let top = usize::from(canvas.area().height) - lines.len().max(2);
+            for (place, text) in (top..).zip(&lines) {
+                let line = row(canvas.area(), place);
+                canvas.click_targets.retain(|(target, _)| !target.intersects(line));
+                canvas.fill(line, ' ', ink);
+                canvas.text(after(left(line, room), 1), text, ink);
+            }
             answers.into_iter().fold(after(line, room), |rest, answer| {
                 key_hint(canvas, after(rest, 2), answer, [ink; 2])
             });

@@ -89,3 +89,13 @@ async fn the_mouse_is_reported_at_a_board_and_not_in_the_lobby() {
     assert!(is_reported(ann.sees("Steps").await));
     assert!(!is_reported(ann.press("й").await.sees("PLAY").await));
 }
+
+#[tokio::test]
+async fn a_long_challenge_is_shown_to_its_last_term() {
+    let hall = Hall::open().await;
+    let mut ann = Terminal::ssh(hall.ssh, "ann", "").await;
+    ann.sees("PLAY").await;
+    let mut rival = hall.account("a-very-long-name").await;
+    rival.ask("challenge ann mines intermediate rated 10+5", "waiting").await;
+    ann.sees("10+5").await.sees("rated").await.sees("y accept").await;
+}
