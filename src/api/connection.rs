@@ -56,11 +56,35 @@ impl dyn Connection + '_ {
     }
 }
 
+/// What a newcomer should hear, in case they meant to come in as somebody else.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum KeyAdvice {
+    NewAccount,
+    /// The account is new, and the name that it asked for belongs to another.
+    NameTaken,
+    /// They came in under the user name that asks for no key.
+    KeyNotAsked,
+}
+
+impl KeyAdvice {
+    /// `how` says where to link a key.
+    pub(crate) fn sentence(self, how: &str) -> String {
+        match self {
+            Self::NewAccount => format!("Have an account on another machine? {how}"),
+            Self::NameTaken => format!("That name is taken. Is it you, on another machine? {how}"),
+            Self::KeyNotAsked => {
+                "guest@ ignores your key. For your account, use another user name.".into()
+            }
+        }
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(crate) struct ClientView<'a> {
     pub(crate) now: Time,
     pub(crate) me: &'a Player,
     pub(crate) is_operator: bool,
+    pub(crate) key_advice: Option<KeyAdvice>,
     pub(crate) guest_code: Option<&'a Code>,
     /// A guest is only stored once they have something to come back to.
     pub(crate) is_stored: bool,

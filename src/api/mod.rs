@@ -20,7 +20,7 @@ pub(crate) use command::{
     AccountCommand, AdminCommand, AdminTarget, AdviceCommand, Command, JoinTarget, ListCommand,
     OfferCommand, OpenCommand, SanctionKind, TopFilter,
 };
-pub(crate) use connection::{ClientView, Connection, Job, Reply};
+pub(crate) use connection::{ClientView, Connection, Job, KeyAdvice, Reply};
 pub(crate) use error::Error;
 pub(crate) use lists::{
     Daily, Entry, History, Key, ListedMatch, LobbyView, PEERS_PER_PAGE, Profile, Provisional,

@@ -9,6 +9,8 @@ pub(crate) struct ConnectionInfo {
     pub(crate) user: String,
     /// The fingerprint of a key that they have proved to hold.
     pub(crate) key: Option<String>,
+    /// The client was let in without being asked for a key that it may have.
+    pub(crate) is_key_unasked: bool,
     pub(crate) is_operator: bool,
     /// Whether the key is one that a private hall lets in.
     pub(crate) is_allowed: bool,

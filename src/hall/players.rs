@@ -7,7 +7,7 @@ use super::lobby::Lobby;
 use super::presence::SharedPresence;
 use super::services::Services;
 use super::{ConnectionInfo, LimitKey, LimitedAction, names};
-use crate::api::{Error, GUEST_MARK, ListedMatch, Peer, Player};
+use crate::api::{Error, GUEST_MARK, KeyAdvice, ListedMatch, Peer, Player};
 use crate::game::refuse;
 use crate::matches::{Listed, Match, PlayerId};
 use crate::store::{PlayerRow, StoreError};
@@ -34,16 +34,16 @@ impl Players {
         Self { services, presence, lobby, cluster }
     }
 
-    /// The account of a key. A new key gets a new one.
+    /// The account of a key. A new key gets a new one, and advice with it.
     pub(super) async fn account_for(
         &self,
         key: &str,
         info: &ConnectionInfo,
-    ) -> Result<PlayerId, Error> {
+    ) -> Result<(PlayerId, Option<KeyAdvice>), Error> {
         let Services { store, clock, rate_limits, .. } = &*self.services;
         for (tried, name) in names::suggestions(&info.user).enumerate() {
             if let Some(id) = store.player_with_key(key).await? {
-                return Ok(id);
+                return Ok((id, None));
             }
             if tried == 0 && !info.is_operator {
                 rate_limits
@@ -56,9 +56,10 @@ impl Players {
             }
             let (settings, created) = ("{}".into(), clock.now());
             let row = PlayerRow { id: new_id(), name, likeness: Some(skeleton), settings, created };
+            let advice = if tried == 0 { KeyAdvice::NewAccount } else { KeyAdvice::NameTaken };
             match store.add_account(&row, key).await {
                 Err(StoreError::Conflict) => {}
-                added => return Ok(added.map(|()| row.id)?),
+                added => return Ok(added.map(|()| (row.id, Some(advice)))?),
             }
         }
         Err(StoreError::Conflict.into())

@@ -74,6 +74,9 @@ impl Line {
         self.notice("Welcome to gridhall.");
         client.motd.lines().for_each(|line| self.notice(line));
         self.out.send(&client.hello(), &client);
+        if let Some(advice) = client.key_advice {
+            self.notice(&advice.sentence("To use it here too, give the command link there."));
+        }
         self.notice(&format!("Try: play GAME ({}), who, or help.", crate::game::names()));
         if let Some(game) = client.game.cloned() {
             self.show(hall, &game).await;

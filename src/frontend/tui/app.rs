@@ -12,8 +12,8 @@ use super::screen::{Effect, Screen, Toast, bind};
 use super::screens::{DialogScreen, GameScreen, Help, List, LobbyScreen, SetUp, SolverScreen};
 use super::theme::{Hue, Ink, Theme};
 use crate::api::{
-    ClientView, Command, Connection, Error, FormatKind, Job, MatchId, MatchView, OpenCommand, Room,
-    STORAGE_DOWN, Update,
+    ClientView, Command, Connection, Error, FormatKind, Job, KeyAdvice, MatchId, MatchView,
+    OpenCommand, Room, STORAGE_DOWN, Update,
 };
 use crate::terminal::{Button, Capabilities, Event, Frame, Key, Look};
 
@@ -68,6 +68,14 @@ impl App {
         }
         app.catch_up(hall).await;
         app.reload(hall).await;
+        let client = hall.view();
+        // The lobby has it too, until somebody talks.
+        let is_free = client.game.is_none() && client.offers.is_empty();
+        if let Some(advice) =
+            client.key_advice.filter(|&advice| advice != KeyAdvice::NewAccount && is_free)
+        {
+            app.tell(advice.sentence("Link keys in Settings."));
+        }
         Ok(app)
     }
 

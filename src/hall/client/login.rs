@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::api::{Activity, Code, CodePurpose, Error, GUEST_MARK, Player, SanctionKind};
+use crate::api::{Activity, Code, CodePurpose, Error, GUEST_MARK, KeyAdvice, Player, SanctionKind};
 use crate::game::{Refusal, refuse};
 use crate::hall::inbox::Inbox;
 use crate::hall::matches::LiveMatch;
@@ -17,6 +17,7 @@ pub(super) struct Login {
     pub(super) inbox: Arc<Inbox>,
     pub(super) me: Player,
     pub(super) guest_code: Option<Code>,
+    pub(super) key_advice: Option<KeyAdvice>,
     /// A guest is only stored once they have something to come back to.
     pub(super) is_stored: bool,
     pub(super) is_bot: bool,
@@ -34,20 +35,38 @@ impl Login {
             refuse!("This hall is private. To get in, send its operator your public SSH key.");
         }
         hall.sanctions.check(SanctionKind::Ban, None, &info)?;
-        let (me, guest_code) = match &info.key {
+        let (me, guest_code, key_advice) = match &info.key {
             Some(key) => {
-                let id = hall.players.account_for(key, &info).await?;
+                let (id, advice) = hall.players.account_for(key, &info).await?;
                 hall.sanctions.check(SanctionKind::Ban, Some(id), &info)?;
-                (hall.players.get(id).await?, None)
+                (
+                    hall.players.get(id).await?,
+                    None,
+                    advice.filter(|_| info.connect_command.is_some()),
+                )
             }
             None => {
                 let name = names::suggestions(&info.user).next().unwrap_or_default();
                 let guest = Player::guest(players::new_id(), format!("{GUEST_MARK}{name}").into());
-                (guest, Some(Code::random(CodePurpose::Guest)))
+                (
+                    guest,
+                    Some(Code::random(CodePurpose::Guest)),
+                    info.is_key_unasked.then_some(KeyAdvice::KeyNotAsked),
+                )
             }
         };
         let (inbox, is_stored) = (Arc::default(), guest_code.is_none());
-        Ok(Self { hall, info, inbox, me, guest_code, is_stored, is_bot: false, is_listed })
+        Ok(Self {
+            hall,
+            info,
+            inbox,
+            me,
+            guest_code,
+            key_advice,
+            is_stored,
+            is_bot: false,
+            is_listed,
+        })
     }
 
     /// A ban, or the removal of this key, found nobody to evict if it came before [`Self::enter`].
@@ -149,6 +168,7 @@ impl Login {
         guest_code: Option<Code>,
     ) -> Result<(), Error> {
         (self.me, self.guest_code, self.is_stored) = (player, guest_code, true);
+        self.key_advice = None;
         self.inbox.post(|pending| pending.account = true);
         self.enter().await
     }

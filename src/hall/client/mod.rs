@@ -276,6 +276,7 @@ impl Connection for Client {
             now: self.login.now(),
             me,
             is_operator: info.is_operator,
+            key_advice: self.login.key_advice,
             guest_code: self.login.guest_code.as_ref(),
             is_stored: self.login.is_stored,
             connect_command: info.connect_command.as_deref(),

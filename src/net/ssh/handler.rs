@@ -185,7 +185,10 @@ impl russh::server::Handler for Handler {
 
     async fn auth_none(&mut self, user: &str) -> Result<Auth, Error> {
         match user {
-            GUEST_USER => self.accept(user, None),
+            GUEST_USER => {
+                self.info.is_key_unasked = true;
+                self.accept(user, None)
+            }
             _ => reject(),
         }
     }

@@ -119,3 +119,15 @@ async fn settings_follow_the_account_and_defaults_follow_the_terminal() {
     assert!(later.received.is_ascii() && !has_colour(&later) && !later.received.contains(&7));
     assert_eq!(later.screen().mouse_protocol_mode(), vt100::MouseProtocolMode::None);
 }
+
+#[tokio::test]
+async fn a_newcomer_who_may_have_meant_another_account_is_told_how_to_reach_it() {
+    let hall = Hall::open().await;
+    Bot::person(hall.ssh, "ann", "ann").await.line_with("give the command link there").await;
+    let laptop = clients::log_in(hall.ssh, "ann", Some("laptop")).await;
+    Terminal::on(laptop, "xterm", "").await.sees("Link keys in Settings.").await;
+    let mut guest =
+        russh::client::connect(Arc::default(), hall.ssh, clients::Trusting).await.unwrap();
+    assert!(guest.authenticate_none("guest").await.unwrap().success());
+    Terminal::on(guest, "xterm", "").await.sees("guest@ ignores your key").await;
+}

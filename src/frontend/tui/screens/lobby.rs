@@ -159,7 +159,7 @@ impl LobbyScreen {
         canvas.text(talk, "TALK", Ink::Strong);
         if self.lobby.chat.is_empty() {
             canvas.text(row(talk, 1), "Nobody has spoken yet. Press t to talk.", Ink::DIM);
-            draw_guest_code(canvas, below(talk, 3), client);
+            draw_account_advice(canvas, below(talk, 3), client);
         }
         chat::draw(canvas, below(talk, 1), &self.lobby.chat);
     }
@@ -222,10 +222,16 @@ fn draw_motd(
     }
 }
 
-fn draw_guest_code(canvas: &mut Canvas<'_>, area: Rect, client: &ClientView<'_>) {
+fn draw_account_advice(canvas: &mut Canvas<'_>, area: Rect, client: &ClientView<'_>) {
     if let Some(code) = client.code_worth_keeping() {
         let text = format!("You are a guest. To come back to your games, keep this code: {code}");
         canvas.paragraph(area, &text, Ink::DIM);
+    } else if let Some(advice) = client.key_advice {
+        canvas.paragraph(
+            area,
+            &advice.sentence("Link this key to it under Settings there."),
+            Ink::DIM,
+        );
     }
 }
 
@@ -297,7 +303,7 @@ impl Screen for LobbyScreen {
         if is_wide || !self.is_in_lists {
             let rest = self.draw_menu(canvas, left(area, MENU_WIDTH - 1));
             if self.lobby.chat.is_empty() {
-                draw_guest_code(canvas, rest, client);
+                draw_account_advice(canvas, rest, client);
             }
             chat::draw(
                 canvas,
