@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use crate::game::inarow::{Board, Rule};
-use crate::game::{Refusal, Search, Side, Solvers, refuse};
+use crate::game::{Refusal, Search, Solvers, refuse};
 use crate::grid::{Grid, Pos, Size};
 use crate::text::{quoted, split_word};
 
@@ -14,6 +14,8 @@ const ABOUT: &str = concat!(r#"name="gridhall", version=""#, env!("CARGO_PKG_VER
 const MARGIN: Duration = Duration::from_millis(15);
 /// A move gets at most this part of the time that is left in the match.
 const MOVES_AHEAD: u32 = 12;
+/// What the program takes besides the search's tables.
+const OWN_MEMORY: usize = 10 << 20;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stone {
@@ -30,6 +32,8 @@ struct Brain {
     turn_time: Duration,
     time_left: Option<Duration>,
     has_match_limit: bool,
+    /// For the search's tables, in bytes.
+    memory: usize,
 }
 
 /// Referees run an engine by a name of this kind, with no arguments.
@@ -49,6 +53,7 @@ pub(super) fn run() -> anyhow::Result<ExitCode> {
         turn_time: Duration::from_secs(1),
         time_left: None,
         has_match_limit: true,
+        memory: usize::MAX,
     };
     for line in io::stdin().lock().split(b'\n') {
         let line = String::from_utf8_lossy(&line?).replace('\u{feff}', "");
@@ -119,6 +124,11 @@ impl Brain {
                     (value > 0, Some(Duration::from_millis(value)))
             }
             "time_left" => self.time_left = Some(Duration::from_millis(value)),
+            "max_memory" if value == 0 => self.memory = usize::MAX,
+            "max_memory" => {
+                self.memory =
+                    usize::try_from(value).unwrap_or(usize::MAX).saturating_sub(OWN_MEMORY)
+            }
             "rule" => self.rule = value,
             _ => {}
         }
@@ -174,15 +184,12 @@ impl Brain {
             .mul_f64(0.98)
             .saturating_sub(MARGIN)
             .max(Duration::from_millis(1));
-        let mut search = Search::new().with_time(time).with_seed(rand::random());
+        let mut search =
+            Search::new().with_time(time).with_memory(self.memory).with_seed(rand::random());
 
         let stones = self.stones()?;
-        let count = |kind| stones.values().iter().filter(|&&stone| stone == Some(kind)).count();
-        let own = if count(Stone::Own) == count(Stone::Theirs) { Side::X } else { Side::O };
-        let marks = Grid::from_fn(stones.size(), |pos| {
-            stones[pos].map(|stone| if stone == Stone::Own { own } else { own.other() })
-        });
-        let board = Board::for_tournament(stones.size(), rule)?.with_marks(&marks)?;
+        let own = Grid::from_fn(stones.size(), |pos| stones[pos].map(|stone| stone == Stone::Own));
+        let board = Board::for_tournament(stones.size(), rule)?.with_stones(&own)?;
         let best = self.solvers.inarow().for_rule(None, rule)?.choose(&board, &mut search)?.best();
         self.put([best.col(), best.row()], Some(Stone::Own))?;
         Ok(format!("{},{}", best.col(), best.row()))

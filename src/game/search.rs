@@ -65,6 +65,7 @@ pub struct Search {
     deadline: Option<Instant>,
     cancel: Cancel,
     seed: u64,
+    memory: usize,
     steps: Vec<Step>,
     recording_room: usize,
 }
@@ -85,6 +86,7 @@ impl Search {
             deadline: None,
             cancel: Cancel::default(),
             seed: 0,
+            memory: usize::MAX,
             steps: Vec::new(),
             recording_room: 0,
         }
@@ -149,6 +151,16 @@ impl Search {
         self.check()?;
         self.nodes = self.node_limit.min(self.nodes + nodes);
         Ok(())
+    }
+
+    /// Limits the bytes that a solver's tables may take.
+    pub(crate) fn with_memory(mut self, bytes: usize) -> Self {
+        self.memory = bytes;
+        self
+    }
+
+    pub(crate) fn memory(&self) -> usize {
+        self.memory
     }
 
     #[cold]

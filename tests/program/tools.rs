@@ -159,6 +159,17 @@ fn every_subcommand_has_examples_and_completions() {
 }
 
 #[test]
+fn the_engine_plays_from_any_numbers_of_stones() {
+    for (theirs, owner) in [("", 1), ("9,9,2\n", 1), ("", 2)] {
+        let row: String = (0..4).map(|x| format!("{x},0,{owner}\n")).collect();
+        let script = format!(
+            "START 15\nINFO max_memory 1\nINFO timeout_turn 50\nBOARD\n{row}{theirs}DONE\n"
+        );
+        assert_eq!(run("engine", &script).0, "OK\n4,0\n");
+    }
+}
+
+#[test]
 fn the_engine_speaks_the_gomocup_protocol_under_either_name() {
     let script = "ABOUT\r\nBEGIN\nSTART 99\nSTART 20\nINFO timeout_turn 50\nINFO folder C:\\\nBOARD\n19,0,1\n0,0,2\n19,1,1\n2,0,2\n\
         19,2,1\n4,0,2\n19,3,1\n6,0,2\nDONE\nTAKEBACK 19,4\nTURN 0,0\nrestart\nTURN 20,0\nSWAP2BOARD\nEND\nABOUT\n";

@@ -147,24 +147,35 @@ impl Board {
             );
         }
         (self.cells, self.placed) = (marks.clone(), x + o);
-        let has_line = |board: &Self| {
-            board
-                .cells
-                .iter()
-                .any(|(pos, mark)| mark.is_some_and(|side| board.line_through(pos, side).is_some()))
-        };
-        if !has_line(&self) {
+        if !self.has_line() {
             return Ok(self);
         }
         // A line ends the game, so without the last move there must be none.
         for pos in cells_of(if x > o { Side::X } else { Side::O }) {
             let mut before = Self { placed: x + o - 1, ..self.clone() };
             before.cells[pos] = None;
-            if !has_line(&before) {
+            if !before.has_line() {
                 return before.place(pos).map(|()| before);
             }
         }
         refuse!("play went on after a line was made")
+    }
+
+    /// This empty board with any stones on it. `true` is a stone of the side to move.
+    pub(crate) fn with_stones(mut self, stones: &Grid<Option<bool>>) -> Result<Self, Refusal> {
+        self.placed = stones.values().iter().flatten().count();
+        let side = |is_own: bool| Side::of_seat((self.placed + usize::from(!is_own)) % 2);
+        self.cells = Grid::from_fn(stones.size(), |pos| stones[pos].map(side));
+        if self.has_line() {
+            refuse!("The game is over.");
+        }
+        Ok(self)
+    }
+
+    fn has_line(&self) -> bool {
+        self.cells
+            .iter()
+            .any(|(pos, mark)| mark.is_some_and(|side| self.line_through(pos, side).is_some()))
     }
 
     pub(crate) fn last_move(&self) -> Option<Pos> {

@@ -28,11 +28,14 @@ pub(super) struct Entry {
 pub(super) struct Table {
     entries: Vec<Entry>,
     writes: usize,
+    most_entries: usize,
 }
 
 impl Table {
-    pub(super) fn new() -> Self {
-        Self { entries: vec![Entry::default(); SMALLEST], writes: 0 }
+    pub(super) fn new(bytes: usize) -> Self {
+        // While it grows it is held twice, and the allocator may keep what was freed.
+        let most_entries = LARGEST.min(bytes / size_of::<Entry>() * 2 / 3);
+        Self { entries: vec![Entry::default(); SMALLEST], writes: 0, most_entries }
     }
 
     fn slot(&self, hash: u64) -> usize {
@@ -51,7 +54,9 @@ impl Table {
             *old = entry;
         }
         let size = self.entries.len();
-        if size < LARGEST && self.writes > if size < TYPICAL { size / 2 } else { 4 * size } {
+        if 4 * size <= self.most_entries
+            && self.writes > if size < TYPICAL { size / 2 } else { 4 * size }
+        {
             let larger = vec![Entry::default(); 4 * self.entries.len()];
             for entry in std::mem::replace(&mut self.entries, larger)
                 .into_iter()
@@ -62,4 +67,11 @@ impl Table {
             }
         }
     }
+}
+
+#[test]
+fn it_grows_only_within_its_memory() {
+    let mut table = Table::new(1 << 20);
+    (1..1_000_000).for_each(|hash| table.put(Entry { hash, ..Entry::default() }));
+    assert_eq!(size_of_val(&table.entries[..]), 1 << 18);
 }

@@ -48,9 +48,9 @@ impl<'a> Tree<'a> {
     ) -> Self {
         Self {
             position,
+            table: Table::new(search.memory()),
             search,
             is_exhaustive,
-            table: Table::new(),
             moves: Vec::new(),
             killers: [NO_CELL; _],
             history: Box::new([[0; _]; _]),
