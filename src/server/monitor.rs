@@ -6,8 +6,8 @@ use std::{fmt, fs};
 
 use axum::Router;
 use axum::extract::State;
-use axum::http::StatusCode;
-use axum::http::header::CONTENT_TYPE;
+use axum::http::header::{ACCEPT, CONTENT_TYPE};
+use axum::http::{HeaderMap, StatusCode};
 use axum::response::IntoResponse;
 use axum::routing::any;
 use hyper::server::conn::http1;
@@ -34,6 +34,7 @@ const HEALTH_TIMEOUT: Duration = Duration::from_secs(3);
 /// Covers both of those, and cuts off a client that does not read the response.
 const CONNECTION_TIMEOUT: Duration = Duration::from_millis(6_500);
 const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
+const PROMETHEUS_TEXT: &str = "text/plain; version=0.0.4; charset=utf-8";
 
 struct Monitor {
     hall: Arc<Hall>,
@@ -80,10 +81,29 @@ async fn serve_connection(stream: TcpStream, router: Router) {
     }
 }
 
-async fn metrics(State(monitor): State<Arc<Monitor>>) -> impl IntoResponse {
+async fn metrics(State(monitor): State<Arc<Monitor>>, headers: HeaderMap) -> impl IntoResponse {
     let mut body = String::new();
     _ = prometheus_client::encoding::text::encode(&mut body, &monitor.registry);
-    ([(CONTENT_TYPE, OPEN_METRICS)], body)
+    let mut accepted = headers.get_all(ACCEPT).iter().filter_map(|value| value.to_str().ok());
+    match accepted.any(|types| types.contains("application/openmetrics-text")) {
+        true => ([(CONTENT_TYPE, OPEN_METRICS)], body),
+        false => ([(CONTENT_TYPE, PROMETHEUS_TEXT)], in_prometheus_text(&body)),
+    }
+}
+
+/// The library writes only OpenMetrics. The older format has no end mark, and describes a counter
+/// under its full name.
+fn in_prometheus_text(open_metrics: &str) -> String {
+    let mut text = open_metrics.replace("# EOF\n", "");
+    for name in open_metrics
+        .lines()
+        .filter_map(|line| line.strip_prefix("# TYPE ")?.strip_suffix(" counter"))
+    {
+        for word in ["HELP", "TYPE"] {
+            text = text.replace(&format!("# {word} {name} "), &format!("# {word} {name}_total "));
+        }
+    }
+    text
 }
 
 async fn health(State(monitor): State<Arc<Monitor>>) -> impl IntoResponse {

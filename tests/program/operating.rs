@@ -139,7 +139,7 @@ fn the_metrics_port_answers_each_route_and_cuts_off_bad_clients() {
         ("GET /health?a=b", 200, "text/plain; charset=utf-8", "\r\n\r\nok\n"),
         ("OPTIONS /healthz", 200, "text/plain", "\r\n\r\nok\n"),
         ("HEAD /health", 200, "text/plain", "\r\n\r\n"),
-        ("GET /metrics", 200, "application/openmetrics-text; version=1.0.0", "# EOF\n"),
+        ("GET /metrics", 200, "text/plain; version=0.0.4", "\n"),
         ("GET /", 404, "text/plain", "try /metrics or /health\n"),
     ] {
         let page = answer(request);
@@ -147,6 +147,13 @@ fn the_metrics_port_answers_each_route_and_cuts_off_bad_clients() {
         assert!(page.contains(&format!("Content-Type: {kind}")), "{page}");
         assert!(page.contains("Content-Length: "), "{page}");
     }
+    let asked = send(
+        "GET /metrics HTTP/1.1\r\nAccept: application/openmetrics-text;q=0.5,*/*;q=0.1\r\n\r\n",
+    );
+    let page = io::read_to_string(asked).unwrap();
+    assert!(
+        page.contains("Content-Type: application/openmetrics-text") && page.ends_with("# EOF\n")
+    );
     let huge = send(&format!("GET /health HTTP/1.1\r\nA: {}\r\n\r\n", "a".repeat(40_000)));
     assert!(!io::read_to_string(huge).is_ok_and(|page| page.contains(" 200 ")));
 
@@ -173,4 +180,19 @@ fn the_systemd_unit_is_valid_and_hardened() {
         let output = Command::new("systemd-analyze").args(check).arg(&unit).output().unwrap();
         assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
     }
+}
+
+#[tokio::test]
+#[ignore = "needs promtool"]
+async fn promtool_accepts_the_metrics() {
+    let folder = tempfile::tempdir().unwrap();
+    let server = Running::start(folder.path());
+    Bot::guest(server.tcp).await.ask("play maze", "state").await;
+    let (page, path) = (server.monitor.get("/metrics").await, folder.path().join("metrics"));
+    fs::write(&path, page.split_once("\r\n\r\n").unwrap().1).unwrap();
+    let output = Command::new("promtool")
+        .args(["check", "metrics"])
+        .stdin(fs::File::open(path).unwrap())
+        .output();
+    assert!(output.as_ref().unwrap().status.success(), "{output:?}");
 }
