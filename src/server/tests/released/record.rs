@@ -36,7 +36,7 @@ const HISTORY: &str = "
     ann play mines seed=1 => state; ann hint => hint; ann HINT => state
     ann play sudoku 53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79 => state
     ann 1 3 4 => state; ann note 1 4 2 => state; ann undo => state; ann redo => state; ann candidates => state
-    ann play sudoku 1....7.9..3..2...8..96..5....53..9...1..8...26....4...3......1..4......7..7...3.. => state
+    ann play sudoku 1.....569492.561.8.561.924...964.8.1.64.1....218.356.4.4.5...169.5.614.2621.....5 => state
     ann hint => hint; ann HINT => state; ann hint => hint; ann HINT => state
     ann play sudoku blank => state; ann 1 1 5 => state
     ann play maze braided fog => state; ann hint => hint; ann HINT => state
