@@ -303,7 +303,7 @@ impl Screen for LobbyScreen {
         if is_wide || !self.is_in_lists {
             let rest = self.draw_menu(canvas, left(area, MENU_WIDTH - 1));
             if self.lobby.chat.is_empty() {
-                draw_account_advice(canvas, rest, client);
+                draw_account_advice(canvas, after(rest, 2), client);
             }
             chat::draw(
                 canvas,
