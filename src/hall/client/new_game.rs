@@ -78,9 +78,9 @@ pub(super) async fn check_room_for_people(login: &Login) -> Result<(), Error> {
 async fn make_room(login: &Login) -> Result<(), Error> {
     let unfinished = unfinished_at_limit(login).await?;
     let solo =
-        unfinished.iter().rev().filter(|game| !game.is_against_people()).filter_map(Listed::known);
+        unfinished.iter().filter(|game| !game.is_against_people()).filter_map(Listed::known);
     let mut solo: Vec<&Listing> = solo.filter(|game| game.day != Some(login.now().day())).collect();
-    solo.sort_by_key(|game| game.day);
+    solo.sort_by_key(|game| (game.day, game.created));
     for game in solo {
         match abandon(login, game.id).await {
             // It has just ended, or cannot be read.

@@ -145,11 +145,10 @@ async fn at_the_limit_of_unfinished_games_the_oldest_solo_game_gives_way() {
     let hall = Hall::with("limits.unfinished_games = 3").await;
     let (mut ann, mut bo) = (hall.account("ann").await, hall.account("bo").await);
     let mut ids = Vec::new();
-    for words in ["mines daily", "mines classic", "mines classic", "mines classic"] {
+    for words in ["sudoku daily", "sudoku", "sudoku", "sudoku"] {
         ids.push(ann.ask(&format!("play {words}"), "state").await["match"].clone());
-        // Otherwise this game and the one just left would be equally old.
         hall.wait(1);
-        ann.ask("flag 1 1", "state").await;
+        ann.ask("candidates", "state").await;
     }
     for _ in 0..3 {
         duel(&mut ann, &mut bo, "gomoku").await;
