@@ -1,5 +1,6 @@
 //! Sizes, cells and rectangular grids, shared by every game.
 
+use crate::text::{Text, ToText, shown_as_is, text};
 use std::fmt;
 use std::ops::{Index, IndexMut};
 
@@ -139,7 +140,7 @@ impl Pos {
 
 impl fmt::Display for Pos {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "row {}, column {}", self.row + 1, self.col + 1)
+        f.write_str(&self.to_text().english())
     }
 }
 
@@ -183,7 +184,7 @@ impl Direction {
 
 impl fmt::Display for Direction {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(["up", "left", "down", "right"][*self as usize])
+        f.write_str(&self.to_text().english())
     }
 }
 
@@ -264,6 +265,25 @@ impl<T> IndexMut<Pos> for Grid<T> {
 pub(crate) fn text_rows(size: Size, symbol: impl Fn(Pos) -> char) -> Vec<String> {
     let row = |row| (0..size.width).map(|col| symbol(Pos::new(row, col))).collect();
     (0..size.height).map(row).collect()
+}
+
+shown_as_is!(Size);
+
+impl ToText for Pos {
+    fn to_text(&self) -> Text {
+        text!(cell, row = self.row + 1, column = self.col + 1)
+    }
+}
+
+impl ToText for Direction {
+    fn to_text(&self) -> Text {
+        match self {
+            Self::Up => text!(up),
+            Self::Left => text!(left),
+            Self::Down => text!(down),
+            Self::Right => text!(right),
+        }
+    }
 }
 
 #[cfg(test)]

@@ -1,13 +1,12 @@
 //! Counts, times, rates and networks as an operator writes them.
 
+use crate::text::{quoted, shown_as_is};
 use std::net::IpAddr;
 use std::str::FromStr;
 use std::time::Duration;
 
 use ipnet::IpNet;
 use serde::Deserialize;
-
-use crate::text::quoted;
 
 /// Longer than anyone means, and short enough to add to any time.
 const LONGEST: Duration = Duration::from_secs(100 * 366 * 24 * 60 * 60);
@@ -133,3 +132,5 @@ macro_rules! from_text {
     )*};
 }
 from_text!(Span, Lifetime, Rate, Network);
+
+shown_as_is!(Span);

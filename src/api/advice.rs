@@ -6,6 +6,7 @@ use std::time::Duration;
 use serde::{Serialize, Serializer};
 
 use crate::game::{AnyBoard, Hint, Note, Remark, Step, Tone};
+use crate::text::{Text, sentences};
 
 /// A solver's run, to be played back.
 pub(crate) struct Recording {
@@ -45,10 +46,10 @@ pub(super) fn hint<S: Serializer>(hint: &Hint, serializer: S) -> Result<S::Ok, S
     #[derive(Serialize)]
     struct Json<'a> {
         r#move: &'a str,
-        reason: String,
-        look: &'a str,
+        reason: Text,
+        look: &'a Text,
     }
-    let reason = format!("{} {} {}", hint.look.text, hint.reason(), hint.action.text);
+    let reason = sentences([&hint.look.text, &hint.reason(), &hint.action.text]);
     Json { r#move: hint.best.text(), reason, look: &hint.look.text }.serialize(serializer)
 }
 
@@ -87,7 +88,7 @@ fn marks(note: &Note) -> Vec<MarkJson<'_>> {
 pub(super) fn odds<S: Serializer>(note: &Note, serializer: S) -> Result<S::Ok, S::Error> {
     #[derive(Serialize)]
     struct Json<'a> {
-        message: &'a str,
+        message: &'a Text,
         marks: Vec<MarkJson<'a>>,
     }
     Json { message: &note.text, marks: marks(note) }.serialize(serializer)
@@ -96,7 +97,7 @@ pub(super) fn odds<S: Serializer>(note: &Note, serializer: S) -> Result<S::Ok, S
 pub(super) fn steps<S: Serializer>(steps: &[Step], serializer: S) -> Result<S::Ok, S::Error> {
     #[derive(Serialize)]
     struct Json<'a> {
-        text: &'a str,
+        text: &'a Text,
         nodes: u64,
         marks: Vec<MarkJson<'a>>,
     }
@@ -113,7 +114,7 @@ pub(super) fn remarks<S: Serializer>(remarks: &[Remark], serializer: S) -> Resul
         r#move: usize,
         better: Option<&'a str>,
         proved: bool,
-        message: &'a str,
+        message: &'a Text,
     }
     serializer.collect_seq(remarks.iter().map(|remark| Json {
         r#move: remark.ply + 1,

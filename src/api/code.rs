@@ -7,6 +7,7 @@ use serde::Serialize;
 use sha2::{Digest, Sha256};
 
 use crate::matches::ALPHABET;
+use crate::text::shown_as_is;
 
 /// Each character carries just under five bits, so the shortest code has 49.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
@@ -67,3 +68,5 @@ impl fmt::Display for Code {
         self.text.fmt(f)
     }
 }
+
+shown_as_is!(Code);

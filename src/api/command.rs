@@ -9,10 +9,10 @@ use ipnet::IpNet;
 use serde::Serialize;
 
 use super::{Code, CodePurpose, Setting};
-use crate::game::{AnyGame, Refusal, Variant, refuse};
+use crate::game::{AnyGame, Refusal, Variant, refusal, refuse};
 use crate::matches::{GameRequest, MatchId, PlayAction};
 use crate::quantities::Network;
-use crate::text::quoted;
+use crate::text::{Text, ToText, quoted, text};
 
 #[derive(Debug, Clone)]
 pub(crate) enum Command {
@@ -222,7 +222,8 @@ impl FromStr for AdminTarget {
         if !typed.contains(['.', ':']) {
             return Ok(Self::Name(typed.into()));
         }
-        let Network(network) = typed.parse().map_err(|error| Refusal::new(format!("{error}.")))?;
+        let Network(network) =
+            typed.parse().map_err(|_| refusal!(bad_address, typed = quoted(typed)))?;
         // One IPv6 address stands for its /64.
         let is_single_v6 = network.addr().is_ipv6() && typed.parse::<IpAddr>().is_ok();
         let prefix = if is_single_v6 { 64 } else { network.prefix_len() };
@@ -250,7 +251,7 @@ impl Command {
                 CodePurpose::Link | CodePurpose::Recovery => AccountCommand::Link(code).into(),
             },
             None if MatchId::parse(typed).is_some() => OpenCommand::Watch(typed.into()).into(),
-            None => refuse!("{} is not a code. Check it for a missing character.", quoted(typed)),
+            None => refuse!(bad_code, typed = quoted(typed)),
         })
     }
 }
@@ -273,3 +274,12 @@ into_command!(
     Account(AccountCommand),
     Admin(AdminCommand)
 );
+
+impl ToText for SanctionKind {
+    fn to_text(&self) -> Text {
+        match self {
+            Self::Ban => text!(ban),
+            Self::Mute => text!(mute),
+        }
+    }
+}

@@ -9,6 +9,7 @@ use tokio::sync::futures::Notified;
 use super::{ChatLine, Code, Command, Error, MatchView, OfferView, Player, Update};
 use crate::game::Solvers;
 use crate::matches::Time;
+use crate::text::{Language, Text, text};
 
 /// Solver work under way. It borrows nothing, and dropping it cancels it.
 pub(crate) type Job = BoxFuture<'static, Result<Update, Error>>;
@@ -68,12 +69,12 @@ pub(crate) enum KeyAdvice {
 
 impl KeyAdvice {
     /// `how` says where to link a key.
-    pub(crate) fn sentence(self, how: &str) -> String {
+    pub(crate) fn sentence(self, how: Text) -> Text {
         match self {
-            Self::NewAccount => format!("Have an account on another machine? {how}"),
-            Self::NameTaken => format!("That name is taken. Is it you, on another machine? {how}"),
+            Self::NewAccount => text!(advice_new_account, how),
+            Self::NameTaken => text!(advice_name_taken, how),
             Self::KeyNotAsked => {
-                "guest@ ignores your key. For your account, use another user name.".into()
+                text!(advice_key_not_asked)
             }
         }
     }
@@ -84,6 +85,8 @@ pub(crate) struct ClientView<'a> {
     pub(crate) now: Time,
     pub(crate) me: &'a Player,
     pub(crate) is_operator: bool,
+    /// The player's choice, or else their terminal's.
+    pub(crate) language: Language,
     pub(crate) key_advice: Option<KeyAdvice>,
     pub(crate) guest_code: Option<&'a Code>,
     /// A guest is only stored once they have something to come back to.
@@ -98,7 +101,7 @@ pub(crate) struct ClientView<'a> {
     pub(crate) game: Option<&'a Arc<MatchView>>,
     pub(crate) match_chat: &'a [ChatLine],
     /// How the time of a puzzle that has just been solved compares.
-    pub(crate) record_note: Option<&'a str>,
+    pub(crate) record_note: Option<&'a Text>,
     /// The offers that wait for this player, or in which this player waits.
     pub(crate) offers: &'a [OfferView],
 }

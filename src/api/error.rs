@@ -1,32 +1,48 @@
 //! Why a command did nothing.
 
-use crate::game::Refusal;
+use crate::game::{Refusal, refusal};
+use crate::text::{Text, ToText};
 
-/// Its text is a sentence for the player.
 #[derive(Debug, Clone, thiserror::Error)]
+#[error("{}", self.refusal())]
 pub(crate) enum Error {
-    #[error(transparent)]
-    Refused(#[from] Refusal),
+    Refused(Refusal),
     /// The cause is for the log.
-    #[error("The server cannot reach its storage, so nothing was changed. Try again in a moment.")]
     Storage(String),
-    #[error("The server lost its storage while saving that. If it was saved, it will show soon.")]
     InDoubt,
 }
 
 impl Error {
     pub(crate) fn no_open_match() -> Self {
-        Refusal::new("No game is open. Start one with play, or go back to one with resume.").into()
+        refusal!(no_open_match).into()
     }
 
     pub(crate) fn not_an_operator() -> Self {
-        Refusal::new(
-            "That is for operators, whose keys are listed in keys/operators on the server.",
-        )
-        .into()
+        refusal!(not_an_operator).into()
+    }
+
+    /// What the player is told.
+    pub(crate) fn refusal(&self) -> Refusal {
+        match self {
+            Self::Refused(refusal) => refusal.clone(),
+            Self::Storage(_) => refusal!(storage_away),
+            Self::InDoubt => refusal!(in_doubt),
+        }
     }
 
     pub(crate) fn is_bump(&self) -> bool {
         matches!(self, Self::Refused(refusal) if refusal.is_bump())
+    }
+}
+
+impl From<Refusal> for Error {
+    fn from(refusal: Refusal) -> Self {
+        Self::Refused(refusal)
+    }
+}
+
+impl ToText for Error {
+    fn to_text(&self) -> Text {
+        self.refusal().to_text()
     }
 }

@@ -5,11 +5,12 @@ use std::time::Duration;
 
 use serde::{Serialize, Serializer};
 
+use super::player::shown_name;
 use super::{ChatLine, Peer, SanctionKind};
 use crate::game::AnyGame;
 use crate::matches::rating::Shown;
 use crate::matches::{Day, Listed, Listing, MatchId, Mode, Outcome, PlayerId, Stakes, Time};
-use crate::text::{count, hundredths, minutes, ordinal};
+use crate::text::{Separator, Text, ToText, hundredths, minutes, text};
 
 pub(crate) const PEERS_PER_PAGE: usize = 50;
 
@@ -38,8 +39,13 @@ impl ListedMatch {
         self.row.known()?.find_game()
     }
 
-    pub(crate) fn label(&self) -> &str {
+    /// As it is stored.
+    fn label(&self) -> &str {
         self.row.known().map_or("", |listing| &listing.label)
+    }
+
+    pub(crate) fn variant(&self) -> Text {
+        self.game().map(|game| game.info().name_of(self.label())).to_text()
     }
 
     /// Set if it is against people.
@@ -67,46 +73,52 @@ impl ListedMatch {
     }
 
     /// Such as `Sudoku, hard`.
-    pub(crate) fn title(&self) -> String {
+    pub(crate) fn title(&self) -> Text {
         let Some((listing, game)) = self.row.known().zip(self.game()) else {
-            return "From a newer version".into();
+            return text!(newer_version);
         };
-        format!(
-            "{}, {}",
-            game.info().title,
-            if listing.day.is_some() { "daily" } else { &listing.label }
-        )
+        Separator::Comma.join([
+            &game.info().title,
+            &if listing.day.is_some() { text!(daily) } else { self.variant() },
+        ])
     }
 
     /// Who plays, leaving out the list's owner: `ann v bo`, or in ann's list `v bo`.
-    pub(crate) fn players(&self) -> String {
-        let others = self.names.iter().enumerate().filter(|&(seat, _)| Some(seat) != self.seat);
-        let others: Vec<&str> = others.map(|(_, name)| &**name).collect();
+    pub(crate) fn players(&self) -> Text {
+        let Some((listing, game)) = self.row.known().zip(self.game()) else { return Text::EMPTY };
+        let name = |seat: usize| match listing.seats[seat] {
+            Some(_) => shown_name(&self.names[seat]),
+            None => listing.mode.computer_label(game),
+        };
+        let others: Vec<Text> =
+            (0..self.names.len()).filter(|&seat| Some(seat) != self.seat).map(name).collect();
         match self.seat {
-            Some(_) if !others.is_empty() => format!("v {}", others.join(", ")),
-            _ => others.join(" v "),
+            Some(_) if !others.is_empty() => text!(against, others = Separator::Comma.join(others)),
+            _ => others
+                .into_iter()
+                .reduce(|one, other| text!(versus, one, other))
+                .unwrap_or_default(),
         }
     }
 
     /// How far it has come, or how it ended for the list's owner.
-    pub(crate) fn standing(&self) -> String {
+    pub(crate) fn standing(&self) -> Text {
         let Some((listing, outcome)) = self.row.known().zip(self.outcome()) else {
-            return String::new();
+            return Text::EMPTY;
         };
         let (seat, is_solo) = (self.seat.unwrap_or(0), listing.mode == Mode::Solo);
         let time = minutes(Duration::from_millis(listing.elapsed_ms));
-        let change =
-            listing.rating_changes.get(seat).map_or(String::new(), |change| format!(" {change:+}"));
+        let change = listing.rating_changes.get(seat).map(|change| format!("{change:+}")).to_text();
         match (&listing.ending, listing.turn(), outcome) {
-            (None, Some(turn), _) if Some(turn) == self.seat => "your move".into(),
-            (None, Some(_), _) => format!("move {}", listing.moves + 1),
-            (None, ..) if is_solo => format!("{time}, {}%", listing.percent),
-            (None, ..) => "racing".into(),
-            (Some(_), _, Outcome::Won) if is_solo => format!("won in {time}"),
+            (None, Some(turn), _) if Some(turn) == self.seat => text!(listed_your_move),
+            (None, Some(_), _) => text!(listed_move, n = listing.moves + 1),
+            (None, ..) if is_solo => Separator::Comma.join([time, format!("{}%", listing.percent)]),
+            (None, ..) => text!(listed_racing),
+            (Some(_), _, Outcome::Won) if is_solo => text!(listed_won_in, time),
             (Some(ending), _, Outcome::Lost) if ending.places.len() > 2 => {
-                format!("{}{change}", ordinal(ending.places[seat]))
+                Separator::Space.join([text!(place, n = ending.places[seat]), change])
             }
-            (Some(_), _, outcome) => format!("{outcome}{change}"),
+            (Some(_), _, outcome) => Separator::Space.join([outcome.to_text(), change]),
         }
     }
 }
@@ -170,7 +182,7 @@ pub(crate) struct History {
 /// One leaderboard.
 #[derive(Serialize)]
 pub(crate) struct Ranking {
-    pub(crate) title: String,
+    pub(crate) title: Text,
     pub(crate) game: &'static str,
     #[serde(rename = "bots")]
     pub(crate) is_for_bots: bool,
@@ -180,7 +192,7 @@ pub(crate) struct Ranking {
 /// The viewer's own rating in a game, while it is too uncertain for the table.
 #[derive(Serialize)]
 pub(crate) struct Provisional {
-    pub(crate) title: String,
+    pub(crate) title: Text,
     pub(crate) game: &'static str,
     #[serde(rename = "bots")]
     pub(crate) is_for_bots: bool,
@@ -191,11 +203,8 @@ pub(crate) struct Provisional {
 }
 
 impl Provisional {
-    pub(crate) fn advice(&self) -> String {
-        format!(
-            "Provisional. To be ranked, play about {}.",
-            count(self.games_needed, "more rated game")
-        )
+    pub(crate) fn advice(&self) -> Text {
+        text!(provisional, games = text!(count_more_rated_game, n = self.games_needed))
     }
 }
 
@@ -203,6 +212,9 @@ impl Provisional {
 pub(crate) struct Entry {
     /// Whose it is on a leaderboard; what it is for in a profile.
     pub(crate) name: String,
+    /// The name as screens show it.
+    #[serde(skip)]
+    pub(crate) label: Text,
     #[serde(flatten)]
     pub(crate) score: Score,
 }
@@ -215,16 +227,13 @@ pub(crate) enum Score {
 }
 
 impl Entry {
-    pub(crate) fn text(&self) -> String {
+    pub(crate) fn text(&self) -> Text {
         match self.score {
-            Score::Rating { rating, provisional, games } => {
-                format!(
-                    "{}, {}",
-                    Shown { points: rating, provisional },
-                    count(games as usize, "game")
-                )
-            }
-            Score::Time { ms, .. } => hundredths(Duration::from_millis(ms)),
+            Score::Rating { rating, provisional, games } => Separator::Comma.join([
+                Shown { points: rating, provisional }.to_text(),
+                text!(count_game, n = games),
+            ]),
+            Score::Time { ms, .. } => hundredths(Duration::from_millis(ms)).into(),
         }
     }
 
@@ -250,8 +259,12 @@ pub(crate) struct Streak {
 }
 
 impl Streak {
-    pub(crate) fn text(self) -> String {
-        if self.days == 0 { String::new() } else { format!("{} running", count(self.days, "day")) }
+    pub(crate) fn text(self) -> Text {
+        if self.days == 0 {
+            Text::EMPTY
+        } else {
+            text!(days_running, days = text!(count_day, n = self.days))
+        }
     }
 }
 
@@ -263,8 +276,8 @@ pub(crate) struct Daily {
 }
 
 impl Daily {
-    pub(crate) fn standing(&self) -> String {
-        self.attempt.as_ref().map_or("not played yet".into(), ListedMatch::standing)
+    pub(crate) fn standing(&self) -> Text {
+        self.attempt.as_ref().map_or(text!(not_played), ListedMatch::standing)
     }
 }
 

@@ -3,12 +3,14 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::player::shown_name;
 use crate::game::{AnyBoard, AnyGame, Kind, Refusal, Side, Stat, refuse};
 use crate::matches::rating::Shown;
 use crate::matches::{
     Conditions, Finish, FormatKind, Match, MatchId, MoveHistory, Offer, Outcome, Phase, PlayerId,
     Time, Timer, Unranked, Version,
 };
+use crate::text::Text;
 
 pub(crate) struct MatchView {
     pub(crate) id: MatchId,
@@ -47,6 +49,8 @@ pub(crate) struct MatchView {
 
 pub(crate) struct PlayerView {
     pub(crate) name: Arc<str>,
+    /// The name as screens show it.
+    pub(crate) label: Text,
     pub(crate) is_computer: bool,
     pub(crate) is_bot: bool,
     pub(crate) side: Option<Side>,
@@ -213,7 +217,7 @@ impl MatchView {
     pub(crate) fn replay(&self, seat: usize) -> Result<&MoveHistory, Refusal> {
         match &self.finished {
             Some(game) => Ok(game.history(seat)),
-            None => refuse!("A game is replayed once it is over."),
+            None => refuse!(replay_when_over),
         }
     }
 }
@@ -226,6 +230,10 @@ fn players(game: &Match) -> Vec<PlayerView> {
     });
     let players = game.seats.iter().enumerate().map(|(index, seat)| PlayerView {
         name: game.name(index),
+        label: match seat.entrant.player {
+            Some(_) => shown_name(&game.name(index)),
+            None => game.header.mode.computer_label(game.game),
+        },
         is_computer: seat.entrant.player.is_none(),
         is_bot: seat.entrant.bot,
         side: seat.side,

@@ -28,8 +28,8 @@ pub(crate) use lists::{
 };
 pub(crate) use match_view::{MatchView, PlayerView, Racer};
 pub(crate) use offer_view::OfferView;
-pub(crate) use player::{Activity, ChatLine, GUEST_MARK, Peer, Player};
-pub(crate) use settings::{Setting, SettingChoices, Settings, ThemeName};
+pub(crate) use player::{Activity, ChatLine, DELETED, GUEST_MARK, Peer, Player, game_name};
+pub(crate) use settings::{Mouse, Setting, SettingChoices, Settings, ThemeName};
 pub(crate) use update::{ConnectedPeer, HelpRow, Notice, Room, STORAGE_DOWN, SolverInfo, Update};
 
 // The plain values that commands and views are made of.

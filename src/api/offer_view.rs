@@ -6,7 +6,7 @@ use serde::{Serialize, Serializer};
 
 use crate::game::AnyGame;
 use crate::matches::{Access, Conditions, FormatKind, Match, MatchId, PlayerId, Reason, Time};
-use crate::text::and_list;
+use crate::text::{Text, and_list, text};
 
 #[derive(Clone)]
 pub(crate) struct OfferView {
@@ -67,48 +67,58 @@ impl OfferView {
         self.conditions.stakes.is_some_and(|stakes| stakes.rated)
     }
 
-    pub(crate) fn others(&self) -> String {
+    pub(crate) fn others(&self) -> Text {
         and_list(&self.others)
     }
 
     /// What it is to play, such as `gomoku (15x15 freestyle, casual)`.
-    pub(crate) fn proposal(&self) -> String {
-        let (game, conditions) = (self.game.info().title.to_lowercase(), &self.conditions);
+    pub(crate) fn proposal(&self) -> Text {
+        let (game, conditions) = (
+            text!(
+                game_in_offer,
+                name = self.game.info().title.english().to_lowercase(),
+                title = self.game.info().title
+            ),
+            self.conditions.text(self.game),
+        );
         match self.host_seat {
-            _ if self.format == FormatKind::Race => format!("a {game} race ({conditions})"),
-            Some(0) => format!("{game} ({conditions}, {} first)", self.host),
-            Some(_) => format!("{game} ({conditions}, {} second)", self.host),
-            None => format!("{game} ({conditions})"),
+            _ if self.format == FormatKind::Race => text!(proposal_race, game, conditions),
+            Some(0) => text!(proposal_host_first, game, conditions, host = self.host),
+            Some(_) => text!(proposal_host_second, game, conditions, host = self.host),
+            None => text!(proposal, game, conditions),
         }
     }
 
     /// What it says while it waits.
-    pub(crate) fn sentence(&self) -> String {
+    pub(crate) fn sentence(&self) -> Text {
         let (host, proposal) = (&self.host, self.proposal());
         match (self.is_seated, self.is_rematch) {
-            (false, true) => format!("{host} offers a rematch"),
-            (false, false) => format!("{host} challenges you to {proposal}"),
+            (false, true) => text!(offers_rematch, host),
+            (false, false) => text!(challenges_you, host, proposal),
             _ if self.seats > 2 => {
-                format!("{} of {} have joined {proposal}", self.joined, self.seats)
+                text!(have_joined, joined = self.joined, seats = self.seats, proposal)
             }
-            _ if !self.is_challenge => format!("Waiting for somebody to play {proposal}"),
-            (true, true) => format!("You have offered {} a rematch", self.others()),
-            (true, false) => format!("You have challenged {} to {proposal}", self.others()),
+            _ if !self.is_challenge => text!(seeking, proposal),
+            (true, true) => text!(you_offered_rematch, others = self.others()),
+            (true, false) => text!(you_challenged, others = self.others(), proposal),
         }
     }
 
     /// Why it no longer waits for the viewer.
-    pub(super) fn closing_sentence(&self) -> String {
-        let whose = if self.is_host { "Your".to_owned() } else { format!("{}'s", self.host) };
-        let noun = if self.is_challenge { "challenge" } else { "offer" };
+    pub(super) fn closing_sentence(&self) -> Text {
+        let host = &self.host;
+        let offer = match (self.is_host, self.is_challenge) {
+            (true, true) => text!(your_challenge),
+            (true, false) => text!(your_offer),
+            (false, true) => text!(their_challenge, host),
+            (false, false) => text!(their_offer, host),
+        };
         match self.closed_because {
-            Some(Reason::Declined) if self.is_host => {
-                format!("{} declined your challenge.", self.others())
-            }
-            Some(Reason::Declined) => format!("You declined {whose} challenge."),
-            Some(Reason::Expired) => format!("{whose} {noun} has expired."),
-            Some(Reason::Cancelled) => format!("{whose} {noun} was cancelled."),
-            _ => format!("{whose} race goes on without you."),
+            Some(Reason::Declined) if self.is_host => text!(they_declined, others = self.others()),
+            Some(Reason::Declined) => text!(you_declined, host),
+            Some(Reason::Expired) => text!(offer_expired, offer),
+            Some(Reason::Cancelled) => text!(offer_cancelled, offer),
+            _ => text!(race_goes_on, host),
         }
     }
 }

@@ -2,17 +2,20 @@
 
 use std::borrow::Cow;
 use std::collections::HashSet;
-use std::fmt;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::Settings;
+use crate::game;
 use crate::matches::rating::Shown;
 use crate::matches::{MatchId, PlayerId};
+use crate::text::{Text, ToText, text};
 
 /// The first character of a guest's name.
 pub(crate) const GUEST_MARK: char = '~';
+/// Stored in place of the name of a deleted account.
+pub(crate) const DELETED: &str = "(deleted)";
 
 #[derive(Debug, Clone)]
 pub(crate) struct Player {
@@ -55,8 +58,8 @@ fn points<S: Serializer>(rating: &Option<Shown>, serializer: S) -> Result<S::Ok,
 
 impl Peer {
     /// The name, marked if it is a bot's.
-    pub(crate) fn label(&self) -> String {
-        format!("{}{}", self.name, if self.is_bot { " (bot)" } else { "" })
+    pub(crate) fn label(&self) -> Text {
+        if self.is_bot { text!(bot_called, name = self.name) } else { self.name.to_text() }
     }
 }
 
@@ -72,10 +75,25 @@ pub(crate) enum Activity {
     Playing(Cow<'static, str>),
 }
 
-impl fmt::Display for Activity {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.serialize(f)
+impl ToText for Activity {
+    fn to_text(&self) -> Text {
+        match self {
+            Self::Lobby => text!(in_the_lobby),
+            Self::Watching => text!(watching),
+            Self::Playing(name) => game_name(name),
+        }
     }
+}
+
+/// A game by its stored name, within a phrase. A later release may have more.
+pub(crate) fn game_name(name: &str) -> Text {
+    game::find(name)
+        .map_or_else(|_| name.to_text(), |game| text!(game_name, name, title = game.info().title))
+}
+
+/// A stored name as screens show it.
+pub(super) fn shown_name(name: &str) -> Text {
+    if name == DELETED { text!(deleted_player) } else { name.to_text() }
 }
 
 /// It passes between nodes of different releases, so it may gain fields but never change.

@@ -2,163 +2,156 @@
 
 use super::{MatchView, PlayerView, Racer};
 use crate::matches::{Ending, FormatKind, Offer, Outcome, Phase, Reason, Unranked};
-use crate::text::{capitalised, hundredths, ordinal};
+use crate::text::{Separator, Text, ToText, hundredths, sentences, text};
 
 impl Racer {
     /// Their time, or how far they have come.
-    pub(crate) fn standing(self) -> String {
+    pub(crate) fn standing(self) -> Text {
         match self.finish {
-            Some(finish) if finish.is_solved => hundredths(finish.time),
-            Some(_) => "out".into(),
-            None => format!("{}%", self.percent),
+            Some(finish) if finish.is_solved => hundredths(finish.time).into(),
+            Some(_) => text!(racer_out),
+            None => format!("{}%", self.percent).into(),
         }
     }
 }
 
 impl MatchView {
     /// The opponent's offer that the viewer has to answer.
-    pub(crate) fn question(&self) -> Option<String> {
+    pub(crate) fn question(&self) -> Option<Text> {
         let (from, offer) =
             self.offer.filter(|&(from, _)| self.seat.is_some_and(|own| own != from))?;
         let name = &self.players[from].name;
         Some(match offer {
-            Offer::Draw => format!("{name} offers a draw."),
-            Offer::Takeback => format!("{name} asks to take back a move."),
+            Offer::Draw => text!(offers_draw, name),
+            Offer::Takeback => text!(asks_takeback, name),
         })
     }
 
     /// What has become of the offer that the viewer had standing in `before`.
-    pub(crate) fn answer_since(&self, before: &Self) -> Option<String> {
+    pub(crate) fn answer_since(&self, before: &Self) -> Option<Text> {
         let is_answered = self.offer.is_none() && !self.is_over();
         let (own, offer) =
             before.offer.filter(|&(from, _)| Some(from) == self.seat && is_answered)?;
         let moves = |view: &Self| view.board.as_ref().map(|board| board.moves);
-        let answer = match offer {
-            Offer::Draw => "declined the draw",
-            Offer::Takeback if moves(self) < moves(before) => "allowed the takeback",
-            Offer::Takeback => "declined the takeback",
-        };
-        let (_, opponent) = self.players.iter().enumerate().find(|&(seat, _)| seat != own)?;
-        Some(format!("{} {answer}.", opponent.name))
+        let name = &self.players.iter().enumerate().find(|&(seat, _)| seat != own)?.1.name;
+        Some(match offer {
+            Offer::Draw => text!(declined_draw, name),
+            Offer::Takeback if moves(self) < moves(before) => text!(allowed_takeback, name),
+            Offer::Takeback => text!(declined_takeback, name),
+        })
     }
 
     /// The running score of a series, the viewer's first, once it has more than one game.
-    pub(crate) fn series_score(&self) -> Option<String> {
+    pub(crate) fn series_score(&self) -> Option<Text> {
         (self.is_rematch && self.players.len() > 1).then(|| {
             let points = |player: &PlayerView| {
-                format!("{} {}", player.name, f64::from(player.half_points) / 2.0)
+                Separator::Space
+                    .join([player.label.clone(), (f64::from(player.half_points) / 2.0).to_text()])
             };
-            let mut points: Vec<String> = self.players.iter().map(points).collect();
+            let mut points: Vec<Text> = self.players.iter().map(points).collect();
             points[..=self.seat.unwrap_or(0)].rotate_right(1);
-            format!("Score: {}", points.join(", "))
+            text!(score, points = Separator::Comma.join(points))
         })
     }
 
     /// How things stand.
-    pub(crate) fn situation(&self) -> String {
+    pub(crate) fn situation(&self) -> Text {
         let own = self.seat.and_then(|seat| self.players[seat].racer);
         match (&self.phase, self.turn, own.and_then(|racer| racer.finish.zip(Some(racer.place)))) {
             (Phase::Over(ending), ..) => self.result(ending),
-            (Phase::Waiting, ..) => "Waiting for players.".into(),
+            (Phase::Waiting, ..) => text!(waiting_for_players),
             _ if self.is_paused => {
-                "A server went down. Clocks stand until everyone is back.".into()
+                text!(clocks_stand)
             }
-            (Phase::Countdown, ..) => "Get ready.".into(),
-            (_, Some(turn), _) if Some(turn) == self.seat => "Your move.".into(),
-            _ if self.is_computer_to_move() => "The computer is thinking.".into(),
-            (_, Some(turn), _) => format!("{} to move.", self.players[turn].name),
+            (Phase::Countdown, ..) => text!(get_ready),
+            (_, Some(turn), _) if Some(turn) == self.seat => text!(your_move),
+            _ if self.is_computer_to_move() => text!(computer_thinking),
+            (_, Some(turn), _) => text!(their_move, name = self.players[turn].name),
             (.., Some((finish, place))) if finish.is_solved => {
-                format!("You finished {}, in {}.", ordinal(place), hundredths(finish.time))
+                text!(you_finished, place = text!(place, n = place), time = hundredths(finish.time))
             }
-            (.., Some(_)) => "You are out. The others race on.".into(),
-            _ if self.board.is_none() => "The boards stay hidden until the race is over.".into(),
-            _ => String::new(),
+            (.., Some(_)) => text!(you_are_out),
+            _ if self.board.is_none() => text!(boards_hidden),
+            _ => Text::EMPTY,
         }
     }
 
-    fn result(&self, ending: &Ending) -> String {
+    fn result(&self, ending: &Ending) -> Text {
         let (players, viewer) = (&self.players, self.seat);
-        let common_noun = |seat: usize| match Some(seat) == viewer {
-            true => Some("you"),
-            false => players[seat].is_computer.then_some("the computer"),
-        };
-        let who = |seat: usize| common_noun(seat).unwrap_or(&players[seat].name);
         // A name keeps its own case, even at the start of a sentence.
-        let subject = |seat: usize| common_noun(seat).map_or(who(seat).into(), capitalised);
-        let wins = |seat: usize| {
-            format!("{} {}", subject(seat), if Some(seat) == viewer { "win" } else { "wins" })
+        let called = |seat: usize, you: Text, computer: Text| match &players[seat] {
+            _ if Some(seat) == viewer => you,
+            player if player.is_computer => computer,
+            player => player.label.clone(),
         };
+        let subject = |seat| called(seat, text!(you_first), text!(the_computer_first));
+        let who = |seat| called(seat, text!(you), text!(the_computer));
         let winner = players.iter().position(|player| player.outcome == Outcome::Won);
         let loser = ending.places.iter().position(|&place| place > 1);
-        let stop = if winner == viewer { "!" } else { "." };
+        let (wins, stop) = match winner.filter(|&seat| Some(seat) != viewer) {
+            Some(seat) => (text!(they_win, name = subject(seat)), text!(full_stop)),
+            None => (text!(you_win), text!(exclamation)),
+        };
         match (ending.reason, winner, loser) {
             (Reason::Declined | Reason::Cancelled | Reason::Expired, ..) => {
-                "The game never began.".into()
+                text!(result_never_began)
             }
-            (Reason::Abandoned, ..) if !self.is_against_people() => {
-                "This game was left unfinished.".into()
-            }
-            (Reason::Abandoned, None, None) => "Everyone left, so there is no result.".into(),
-            (Reason::Aborted, ..) => "The game was aborted.".into(),
-            (Reason::Agreed, ..) => "Drawn by agreement.".into(),
+            (Reason::Abandoned, ..) if !self.is_against_people() => text!(result_unfinished),
+            (Reason::Abandoned, None, None) => text!(result_all_left),
+            (Reason::Aborted, ..) => text!(result_aborted),
+            (Reason::Agreed, ..) => text!(result_agreed),
             (_, Some(seat), None) => {
-                format!("Solved in {}{stop}", hundredths(players[seat].elapsed.at(self.as_of)))
+                text!(result_solved, time = hundredths(players[seat].elapsed.at(self.as_of)), stop)
             }
-            (Reason::Resigned, None, Some(seat)) => format!("{} gave up.", subject(seat)),
-            (_, None, Some(seat)) if players.len() == 1 => format!("{} lost.", subject(seat)),
-            (_, None, _) => "A draw.".into(),
+            (Reason::Resigned, None, Some(seat)) => text!(result_gave_up, name = subject(seat)),
+            (_, None, Some(seat)) if players.len() == 1 => text!(result_lost, name = subject(seat)),
+            (_, None, _) => text!(result_draw),
             (_, Some(winner), _) if players.len() > 2 => {
                 let own =
                     viewer.filter(|&seat| seat != winner).and_then(|seat| players[seat].racer);
                 let place = own.map(|racer| match racer.finish {
-                    Some(finish) if !finish.is_solved => " You were out.".to_owned(),
-                    _ => format!(" You came {}.", ordinal(racer.place)),
+                    Some(finish) if !finish.is_solved => text!(you_were_out),
+                    _ => text!(you_came, place = text!(place, n = racer.place)),
                 });
-                format!("{} the race{stop}{}", wins(winner), place.unwrap_or_default())
+                sentences([Some(text!(result_race, wins, stop)), place])
             }
-            (Reason::Resigned, Some(winner), Some(loser)) => {
-                format!("{}: {} resigned.", wins(winner), who(loser))
-            }
-            (Reason::Abandoned, Some(winner), Some(loser)) => {
-                format!("{}: {} left.", wins(winner), who(loser))
-            }
-            (Reason::Time, Some(winner), _) => format!("{} on time{stop}", wins(winner)),
-            (_, Some(winner), _) if self.format == FormatKind::Race => {
-                format!("{} the race{stop}", wins(winner))
-            }
-            (_, Some(winner), _) => format!("{}{stop}", wins(winner)),
+            (Reason::Resigned, _, Some(loser)) => text!(result_resigned, wins, name = who(loser)),
+            (Reason::Abandoned, _, Some(loser)) => text!(result_left, wins, name = who(loser)),
+            (Reason::Time, ..) => text!(result_on_time, wins, stop),
+            _ if self.format == FormatKind::Race => text!(result_race, wins, stop),
+            _ => Separator::Nothing.join([wins, stop]),
         }
     }
 
     /// What a won puzzle counts for, where that needs saying.
-    pub(crate) fn ranking_remark(&self) -> Option<String> {
+    pub(crate) fn ranking_remark(&self) -> Option<Text> {
         let reason = match self.record? {
             Ok(time) if time == self.subject().elapsed.at(self.as_of) => return None,
             Ok(time) => {
-                return Some(format!("Ranked at {}, with the time away.", hundredths(time)));
+                return Some(text!(ranked_with_time_away, time = hundredths(time)));
             }
-            Err(Unranked::Assisted) => "assisted",
-            Err(Unranked::Seeded) => "seeded",
-            Err(Unranked::CustomBoard) => "custom board",
-            Err(Unranked::Guest) => "guest. Connect with an SSH key to be",
-            Err(Unranked::Late) => "finished late",
-            Err(Unranked::TooEasy) => "too easy a board",
+            Err(Unranked::Assisted) => text!(assisted),
+            Err(Unranked::Seeded) => text!(unranked_seeded),
+            Err(Unranked::CustomBoard) => text!(unranked_custom),
+            Err(Unranked::Guest) => text!(unranked_guest),
+            Err(Unranked::Late) => text!(unranked_late),
+            Err(Unranked::TooEasy) => text!(unranked_too_easy),
         };
-        Some(format!("Not ranked: {reason}."))
+        Some(text!(not_ranked, reason))
     }
 
     /// All that there is to say under a board that is printed as text.
-    pub(crate) fn message(&self) -> String {
+    pub(crate) fn message(&self) -> Text {
         let position = self.board.as_ref().map(|board| &board.position);
         let is_draft =
             position.is_some_and(|position| position.draft().is_some()) && !self.is_over();
-        let draft = "Type the puzzle a row at a time, with . for a blank, and then: start";
+        let draft = text!(type_the_puzzle);
         let parts = [
             position.and_then(|position| position.warning()),
-            is_draft.then(|| draft.to_owned()),
+            is_draft.then_some(draft),
             Some(self.situation()),
             self.ranking_remark(),
         ];
-        parts.into_iter().flatten().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ")
+        sentences(parts)
     }
 }

@@ -5,6 +5,7 @@ use serde::{Serialize, Serializer};
 use super::MatchView;
 use crate::game::Side;
 use crate::matches::{MatchId, Outcome, Phase, Reason};
+use crate::text::Text;
 
 #[derive(Serialize)]
 struct State<'a> {
@@ -23,7 +24,7 @@ struct State<'a> {
     assisted: bool,
     elapsed_ms: u64,
     last: Option<&'a str>,
-    message: String,
+    message: Text,
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<Reason>,
     #[serde(flatten, serialize_with = "as_fields")]
@@ -91,9 +92,11 @@ impl Serialize for MatchView {
         let stats = self.stats(now).into_iter().map(|stat| {
             (stat.key, stat.text.parse().map_or(GameField::Ratio(stat.value), GameField::Count))
         });
-        let annotations = board
-            .into_iter()
-            .flat_map(|board| [board.position.layers(), board.position.annotations()].concat());
+        let annotations = board.into_iter().flat_map(|board| {
+            let lists =
+                board.position.annotations().into_iter().map(|list| (list.key, list.entries));
+            board.position.layers().into_iter().chain(lists)
+        });
         let annotations = annotations
             .filter(|(_, lines)| !lines.is_empty())
             .map(|(name, lines)| (name, GameField::Lines(lines)));

@@ -1,12 +1,10 @@
 //! All that a front end can be told. Serde turns an update into its documented JSON.
 
-use std::fmt;
 use std::net::IpAddr;
 use std::sync::Arc;
 
 use serde::{Serialize, Serializer};
 
-use super::lists::as_text;
 use super::{
     Activity, ChatLine, Code, CodePurpose, Daily, Error, History, Key, ListedMatch, LobbyView,
     MatchView, OfferView, Peer, Profile, Provisional, Ranking, Recording, SanctionView, Settings,
@@ -14,9 +12,9 @@ use super::{
 };
 use crate::game::{Hint, Note, Remark, Step};
 use crate::matches::{MatchId, Offer, Reason};
+use crate::text::{Text, ToText, sentences, text};
 
-pub(crate) const STORAGE_DOWN: &str =
-    "The server's storage is away. Play waits, and clocks lose no time.";
+pub(crate) const STORAGE_DOWN: Text = text!(storage_away);
 
 /// Its JSON is released: types and fields may be added but never changed.
 #[derive(Serialize)]
@@ -31,16 +29,16 @@ pub(crate) enum Update {
         code: Option<Code>,
     },
     Notice {
-        #[serde(serialize_with = "as_text")]
         message: Notice,
     },
     Error {
-        message: String,
+        code: &'static str,
+        message: Text,
         #[serde(skip_serializing_if = "std::ops::Not::not")]
         in_doubt: bool,
     },
     Help {
-        message: String,
+        message: Text,
         commands: Vec<HelpRow>,
     },
     Chat {
@@ -53,7 +51,7 @@ pub(crate) enum Update {
     },
     Storage {
         available: bool,
-        message: &'static str,
+        message: Text,
     },
 
     // Offers.
@@ -69,14 +67,14 @@ pub(crate) enum Update {
         r#match: MatchId,
         from: Arc<str>,
         reason: Reason,
-        message: String,
+        message: Text,
     },
     /// An offer has become a match, but a game against people is in the way of opening it.
     Started {
         r#match: MatchId,
         game: &'static str,
         #[serde(skip)]
-        opponents: String,
+        opponents: Text,
     },
 
     // The open match.
@@ -190,11 +188,15 @@ pub(crate) enum Update {
 
 impl Update {
     pub(crate) fn error(error: &Error) -> Self {
-        Self::Error { message: error.to_string(), in_doubt: matches!(error, Error::InDoubt) }
+        Self::Error {
+            code: error.refusal().code(),
+            message: error.to_text(),
+            in_doubt: matches!(error, Error::InDoubt),
+        }
     }
 
-    pub(crate) fn notice(text: impl ToString) -> Self {
-        Self::Notice { message: Notice::Text(text.to_string()) }
+    pub(crate) fn notice(text: impl ToText) -> Self {
+        Self::Notice { message: Notice::Plain(text.into_text()) }
     }
 
     pub(crate) fn chat(room: Room, line: &ChatLine) -> Self {
@@ -202,8 +204,7 @@ impl Update {
     }
 
     pub(crate) fn storage(available: bool) -> Self {
-        let message =
-            if available { "The server's storage is back. Play on." } else { STORAGE_DOWN };
+        let message = if available { text!(storage_back) } else { STORAGE_DOWN };
         Self::Storage { available, message }
     }
 
@@ -225,7 +226,7 @@ impl Update {
 
 /// Something that needs no JSON fields of its own.
 pub(crate) enum Notice {
-    Text(String),
+    Plain(Text),
     BackInLobby,
     Blocked {
         name: Arc<str>,
@@ -238,20 +239,24 @@ pub(crate) enum Notice {
     },
 }
 
-impl fmt::Display for Notice {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+impl ToText for Notice {
+    fn to_text(&self) -> Text {
         match self {
-            Self::Text(text) => text.fmt(f),
-            Self::BackInLobby => "You are back in the lobby.".fmt(f),
-            Self::Blocked { name, is_blocked: true } => write!(f, "You have blocked {name}."),
-            Self::Blocked { name, is_blocked: false } => write!(f, "You have unblocked {name}."),
-            Self::Linked { name, old_account } => {
-                write!(f, "This key now signs in as {name}.")?;
-                old_account.iter().try_for_each(|(name, code)| {
-                    write!(f, " Its old account, {name}, keeps its games; the recovery code {code} opens it from any key.")
-                })
-            }
+            Self::Plain(text) => text.clone(),
+            Self::BackInLobby => text!(back_in_lobby),
+            Self::Blocked { name, is_blocked: true } => text!(you_blocked, name),
+            Self::Blocked { name, is_blocked: false } => text!(you_unblocked, name),
+            Self::Linked { name, old_account } => sentences([
+                Some(text!(key_now_is, name)),
+                old_account.as_ref().map(|(name, code)| text!(old_account_kept, name, code)),
+            ]),
         }
+    }
+}
+
+impl Serialize for Notice {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.to_text().serialize(serializer)
     }
 }
 
@@ -262,16 +267,16 @@ pub(crate) enum Room {
     Match,
 }
 
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Serialize)]
 pub(crate) struct HelpRow {
     pub(crate) usage: &'static str,
-    pub(crate) meaning: &'static str,
+    pub(crate) meaning: Text,
 }
 
 #[derive(Serialize)]
 pub(crate) struct SolverInfo {
     pub(crate) name: String,
-    pub(crate) summary: String,
+    pub(crate) summary: Text,
 }
 
 /// A player who is online, as an operator sees them.
@@ -283,7 +288,7 @@ pub(crate) struct ConnectedPeer {
     pub(crate) r#match: Option<MatchId>,
     /// The name as lists show it.
     #[serde(skip)]
-    pub(crate) label: String,
+    pub(crate) label: Text,
 }
 
 fn settings<S: Serializer>(settings: &Settings, serializer: S) -> Result<S::Ok, S::Error> {

@@ -23,7 +23,7 @@ use crate::trials::{Tally, Trials};
 In a duel each solver plays the next; by default, all in the table. Minesweeper is played on classic
 boards, by default by the strongest solver only. A draw counts as half a point.")]
 pub(super) struct Arena {
-    #[arg(help = game::names())]
+    #[arg(help = game::names().english())]
     game: String,
 
     /// The same options as in play

@@ -4,8 +4,10 @@ use std::io::{self, BufRead, Write};
 use std::process::ExitCode;
 use std::time::Duration;
 
+use anyhow::{anyhow, bail};
+
 use crate::game::inarow::{Board, Rule};
-use crate::game::{Refusal, Search, Solvers, refuse};
+use crate::game::{Search, Solvers};
 use crate::grid::{Grid, Pos, Size};
 use crate::text::{quoted, split_word};
 
@@ -27,7 +29,7 @@ struct Brain {
     solvers: Solvers,
     stones: Option<Grid<Option<Stone>>>,
     /// The lines between `BOARD` and `DONE` are stones. The first fault among them is kept for the answer.
-    listing: Option<Result<(), Refusal>>,
+    listing: Option<anyhow::Result<()>>,
     rule: u64,
     turn_time: Duration,
     time_left: Option<Duration>,
@@ -70,17 +72,17 @@ pub(super) fn run() -> anyhow::Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn numbers<const N: usize>(text: &str) -> Result<[usize; N], Refusal> {
+fn numbers<const N: usize>(text: &str) -> anyhow::Result<[usize; N]> {
     let numbers: Option<Vec<usize>> =
         text.split(',').map(|number| number.trim().parse().ok()).collect();
     match numbers.and_then(|numbers| numbers.try_into().ok()) {
         Some(numbers) => Ok(numbers),
-        None => refuse!("{} is not {N} whole numbers with commas between.", quoted(text)),
+        None => bail!("{} is not {N} whole numbers with commas between.", quoted(text)),
     }
 }
 
 impl Brain {
-    fn handle(&mut self, word: &str, rest: &str) -> Result<Option<String>, Refusal> {
+    fn handle(&mut self, word: &str, rest: &str) -> anyhow::Result<Option<String>> {
         Ok(Some(match (word, self.listing.take()) {
             ("done", Some(listed)) => listed.and_then(|()| self.play())?,
             (_, Some(listed)) => {
@@ -134,45 +136,45 @@ impl Brain {
         }
     }
 
-    fn start(&mut self, size: Size) -> Result<String, Refusal> {
+    fn start(&mut self, size: Size) -> anyhow::Result<String> {
         Board::for_tournament(size, Rule::Freestyle)?;
         self.stones = Some(Grid::filled(size, None));
         Ok("OK".into())
     }
 
-    fn stones(&mut self) -> Result<&mut Grid<Option<Stone>>, Refusal> {
-        self.stones.as_mut().ok_or_else(|| Refusal::new("There has been no START."))
+    fn stones(&mut self) -> anyhow::Result<&mut Grid<Option<Stone>>> {
+        self.stones.as_mut().ok_or_else(|| anyhow!("There has been no START."))
     }
 
-    fn restart(&mut self) -> Result<String, Refusal> {
+    fn restart(&mut self) -> anyhow::Result<String> {
         let size = self.stones()?.size();
         self.start(size)
     }
 
-    fn add_listed_stone(&mut self, line: &str) -> Result<(), Refusal> {
+    fn add_listed_stone(&mut self, line: &str) -> anyhow::Result<()> {
         match Some(line).filter(|line| !line.is_empty()).map(numbers).transpose()? {
             None => Ok(()),
             Some([x, y, 1]) => self.put([x, y], Some(Stone::Own)),
             Some([x, y, 2]) => self.put([x, y], Some(Stone::Theirs)),
-            Some(_) => refuse!("A stone is 1 or 2: continuous games are not played."),
+            Some(_) => bail!("A stone is 1 or 2: continuous games are not played."),
         }
     }
 
-    fn put(&mut self, [x, y]: [usize; 2], stone: Option<Stone>) -> Result<(), Refusal> {
+    fn put(&mut self, [x, y]: [usize; 2], stone: Option<Stone>) -> anyhow::Result<()> {
         let (stones, pos) = (self.stones()?, Pos::new(y, x));
         match stones.size().contains(pos).then(|| stones[pos].is_some()) {
-            None => refuse!("{x},{y} is off the board."),
-            Some(true) if stone.is_some() => refuse!("{x},{y} is taken."),
+            None => bail!("{x},{y} is off the board."),
+            Some(true) if stone.is_some() => bail!("{x},{y} is taken."),
             Some(_) => stones[pos] = stone,
         }
         Ok(())
     }
 
-    fn play(&mut self) -> Result<String, Refusal> {
+    fn play(&mut self) -> anyhow::Result<String> {
         let rule = match self.rule {
             0 => Rule::Freestyle,
             1 => Rule::Exact,
-            _ => refuse!("Only rule 0 (freestyle) and rule 1 (exactly five) are played."),
+            _ => bail!("Only rule 0 (freestyle) and rule 1 (exactly five) are played."),
         };
         let share = self
             .time_left

@@ -16,7 +16,7 @@ use crate::text::or_list;
   gridhall generate mines expert --json
   gridhall generate maze 41x21 wilson --seed 7")]
 pub(super) struct Generate {
-    #[arg(help = or_list(game::puzzles().map(|game| game.info().name)))]
+    #[arg(help = or_list(game::puzzles().map(|game| game.info().name)).english())]
     game: String,
 
     /// The same options as in play

@@ -16,6 +16,7 @@ pub(super) fn run() -> anyhow::Result<ExitCode> {
             games.iter().map(|game| game.info().name).collect::<Vec<_>>().join(", ")
         )?;
         for (name, summary) in games[0].solvers(&solvers) {
+            let summary = summary.english();
             writeln!(out, "  {name:15}{summary}")?;
         }
     }

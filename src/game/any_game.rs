@@ -7,8 +7,9 @@ use serde_json::Value;
 
 use super::{
     AnyBoard, AnyMove, Export, Game, GameOption, Hint, Info, Note, Refusal, Remark, Rules, Search,
-    Solvers, TrialDefaults, Variant,
+    Solvers, TrialDefaults, Variant, refusal,
 };
+use crate::text::Text;
 
 pub(crate) trait AnyGame: Sync {
     fn info(&self) -> &Info;
@@ -26,7 +27,7 @@ pub(crate) trait AnyGame: Sync {
     /// Makes a board for `gridhall generate`.
     fn export(&self, options: &[GameOption<'_>], search: &mut Search) -> Result<Export, Refusal>;
     fn register_solvers(&self, solvers: &mut Solvers);
-    fn solvers(&self, solvers: &Solvers) -> Vec<(String, String)>;
+    fn solvers(&self, solvers: &Solvers) -> Vec<(String, Text)>;
     fn check_solver(
         &self,
         variant: &Variant,
@@ -85,11 +86,11 @@ impl std::fmt::Debug for dyn AnyGame {
 }
 
 fn typed<R: Rules>(board: &dyn AnyBoard) -> Result<&R, Refusal> {
-    board.rules().ok_or_else(|| Refusal::new("That board belongs to another game."))
+    board.rules().ok_or_else(|| refusal!(board_of_another_game))
 }
 
 fn unreadable(error: serde_json::Error) -> Refusal {
-    Refusal::new(format!("The stored board is unreadable: {error}."))
+    refusal!(unreadable_board, error = error.to_string())
 }
 
 impl<G: Game> AnyGame for G {
@@ -128,7 +129,7 @@ impl<G: Game> AnyGame for G {
         Game::register_solvers(self, solvers);
     }
 
-    fn solvers(&self, solvers: &Solvers) -> Vec<(String, String)> {
+    fn solvers(&self, solvers: &Solvers) -> Vec<(String, Text)> {
         Game::solvers(self, solvers)
     }
 

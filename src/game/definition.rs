@@ -6,8 +6,9 @@ use serde::de::DeserializeOwned;
 use super::solvers::unknown_solver;
 use super::{
     AnyMove, GameOption, Hint, Info, Note, Refusal, Remark, Rules, Search, Solvers, Status, Tone,
-    Variant, refuse,
+    Variant, refusal, refuse,
 };
+use crate::text::{Text, text};
 
 /// The one solver of a game that has none of its own: it plays the hints.
 const HINT_SOLVER: &str = "hints";
@@ -20,7 +21,8 @@ pub(crate) struct Export {
 
 impl Export {
     pub(super) fn new(text: String, json: &impl Serialize) -> Result<Self, Refusal> {
-        let json = serde_json::to_string(json).map_err(|error| Refusal::new(error.to_string()))?;
+        let json = serde_json::to_string(json)
+            .map_err(|error| refusal!(unwritable_board, error = error.to_string()))?;
         Ok(Self { text, json })
     }
 
@@ -82,8 +84,8 @@ pub(crate) trait Game: Sync + 'static {
     fn register_solvers(&self, _solvers: &mut Solvers) {}
 
     /// The name and summary of each of its solvers. By default there is one, which plays the hints.
-    fn solvers(&self, _solvers: &Solvers) -> Vec<(String, String)> {
-        vec![(HINT_SOLVER.into(), "plays one hint after another".into())]
+    fn solvers(&self, _solvers: &Solvers) -> Vec<(String, Text)> {
+        vec![(HINT_SOLVER.into(), text!(solver_hints))]
     }
 
     /// Refuses a solver that does not exist, or cannot play with these options.
@@ -109,11 +111,7 @@ pub(crate) trait Game: Sync + 'static {
         search: &mut Search,
     ) -> Result<Note, Refusal> {
         let is_solved = follow_hints(self, board.clone(), solver, solvers, search)?;
-        Ok(Note::new(if is_solved {
-            "Those moves, in that order, solve it."
-        } else {
-            "Those moves do not solve it."
-        }))
+        Ok(Note::of(if is_solved { text!(moves_solve_it) } else { text!(moves_do_not_solve_it) }))
     }
 
     /// Whether a solver finishes a puzzle, for the arena.
@@ -143,7 +141,7 @@ pub(crate) trait Game: Sync + 'static {
         _solvers: &Solvers,
         _search: &mut Search,
     ) -> Result<Note, Refusal> {
-        refuse!("{} has no odds to show.", self.info().title)
+        refuse!(no_odds, game = self.info().title)
     }
 
     /// Whether the computer's move at this level, or with no level a hint, surely takes only a few
@@ -160,7 +158,7 @@ pub(crate) trait Game: Sync + 'static {
         _solvers: &Solvers,
         _search: &mut Search,
     ) -> Result<AnyMove, Refusal> {
-        refuse!("The computer does not play {}.", self.info().name)
+        refuse!(computer_does_not_play, game = self.info().name)
     }
 
     /// Reviews a finished game, given its last boards. `first` is the number of the first.
@@ -195,7 +193,7 @@ fn follow_hints<G: Game + ?Sized>(
         played += 1;
         search.show(|| {
             cell.into_iter()
-                .fold(Note::new(action.text), |note, pos| note.label(Tone::Good, pos, played))
+                .fold(Note::of(action.text), |note, pos| note.label(Tone::Good, pos, played))
         });
     }
     Ok(board.status() == Status::Solved)

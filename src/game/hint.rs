@@ -2,6 +2,7 @@
 
 use super::{AnyMove, Note, Refusal, Unsolved};
 use crate::grid::Pos;
+use crate::text::{Text, sentences};
 
 /// Advice in stages, each giving away a little more.
 #[derive(Debug, Clone)]
@@ -22,8 +23,8 @@ impl Hint {
     }
 
     /// The whole reason at once.
-    pub(crate) fn reason(&self) -> String {
-        self.why.iter().map(|note| note.text.as_str()).collect::<Vec<_>>().join(" ")
+    pub(crate) fn reason(&self) -> Text {
+        sentences(self.why.iter().map(|note| &note.text))
     }
 }
 
@@ -39,6 +40,6 @@ pub(crate) struct Remark {
 
 impl From<Unsolved> for Refusal {
     fn from(unsolved: Unsolved) -> Self {
-        Self::new(unsolved.to_string())
+        unsolved.refusal()
     }
 }

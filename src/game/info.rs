@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Menu, MenuNumber, Refusal, TimeControl};
-use crate::text::quoted;
+use super::{Menu, MenuNumber, Refusal, TimeControl, refusal};
+use crate::text::{Separator, Text, ToText, quoted};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Kind {
@@ -28,15 +28,17 @@ pub(crate) struct Info {
     /// The word in commands and in the database, so it may never change.
     pub(crate) name: &'static str,
     pub(crate) aliases: &'static [&'static str],
-    pub(crate) title: &'static str,
-    pub(crate) tagline: &'static str,
+    pub(crate) title: Text,
+    pub(crate) tagline: Text,
     pub(crate) kind: Kind,
     pub(crate) text_layout: TextLayout,
-    pub(crate) goal: &'static str,
+    pub(crate) goal: Text,
     /// Examples of moves in line mode, each with its meaning.
-    pub(crate) moves: &'static [(&'static str, &'static str)],
+    pub(crate) moves: &'static [(&'static str, Text)],
     /// The options, as help and errors list them.
-    pub(crate) options: &'static str,
+    pub(crate) options: Text,
+    /// What screens call its option words, levels and labels. Any other is shown as it is.
+    pub(crate) names: &'static [(&'static str, Text)],
     pub(crate) menus: &'static [Menu],
     pub(crate) numbers: &'static [MenuNumber],
     /// The options of the daily puzzle.
@@ -46,13 +48,20 @@ pub(crate) struct Info {
 }
 
 impl Info {
+    /// Puts option words, or a variant's label, into the reader's language.
+    pub(crate) fn name_of(&self, words: &str) -> Text {
+        let find = |word: &str| {
+            self.names.iter().find(|(own, _)| *own == word).map(|(_, name)| name.clone())
+        };
+        let of_word = |word: &str| {
+            let (key, value) = word.split_at(word.find('=').map_or(word.len(), |sign| sign + 1));
+            Separator::Nothing.join([find(key).unwrap_or_else(|| key.to_text()), value.to_text()])
+        };
+        find(words).unwrap_or_else(|| Separator::Space.join(words.split(' ').map(of_word)))
+    }
+
     pub(super) fn unknown_option(&self, word: &str) -> Refusal {
-        Refusal::new(format!(
-            "{} has no option {}. It takes: {}.",
-            self.name,
-            quoted(word),
-            self.options
-        ))
+        refusal!(unknown_option, game = self.name, word = quoted(word), options = self.options)
     }
 }
 
@@ -61,7 +70,7 @@ impl Info {
 pub(crate) struct Variant {
     /// Option words that give this variant again.
     pub(crate) words: String,
-    /// The variant as the screens show it.
+    /// The variant in short. It is stored, and shown through [`Info::name_of`].
     pub(crate) label: String,
     /// Whether it can be rated or set a record.
     pub(crate) is_standard: bool,

@@ -4,19 +4,20 @@ use std::ops::RangeInclusive;
 
 use super::GameOption;
 use crate::grid::Size;
+use crate::text::{Text, text};
 
 /// The choice that brings up a game's [`MenuNumber`]s in place of a word of its own.
 pub(crate) const CUSTOM: &str = "custom";
 
 /// One of a few option words, each with a line about it. The first is the default.
 pub(crate) struct Menu {
-    pub(crate) label: &'static str,
-    pub(crate) choices: &'static [(&'static str, &'static str)],
+    pub(crate) label: Text,
+    pub(crate) choices: &'static [(&'static str, Text)],
 }
 
 /// A number in a custom board's options.
 pub(crate) struct MenuNumber {
-    pub(crate) label: &'static str,
+    pub(crate) label: Text,
     pub(super) sets: Dimension,
     pub(crate) range: RangeInclusive<usize>,
     pub(crate) step: usize,
@@ -25,11 +26,11 @@ pub(crate) struct MenuNumber {
 
 impl MenuNumber {
     pub(super) const fn width(range: RangeInclusive<usize>, step: usize, default: usize) -> Self {
-        Self { label: "Width", sets: Dimension::Width, range, step, default }
+        Self { label: text!(width), sets: Dimension::Width, range, step, default }
     }
 
     pub(super) const fn height(range: RangeInclusive<usize>, step: usize, default: usize) -> Self {
-        Self { label: "Height", sets: Dimension::Height, range, step, default }
+        Self { label: text!(height), sets: Dimension::Height, range, step, default }
     }
 }
 

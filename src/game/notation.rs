@@ -9,26 +9,22 @@ pub(super) fn move_words(text: &str) -> Vec<&str> {
 }
 
 /// Reads `ROW COL`, counted from 1. `usage` is the answer to anything but two numbers.
-pub(super) fn parse_cell(row: &str, col: &str, usage: &str) -> Result<Pos, Refusal> {
+pub(super) fn parse_cell(row: &str, col: &str, usage: Refusal) -> Result<Pos, Refusal> {
     let (Ok(row), Ok(col)) = (row.parse::<i32>(), col.parse::<i32>()) else {
-        refuse!("{usage}");
+        return Err(usage);
     };
     if row < 1 || col < 1 {
-        refuse!("Row {row}, column {col} is out of range: rows and columns count from 1.");
+        refuse!(cell_below_one, row, col);
     }
     Ok(Pos::new(row as usize - 1, col as usize - 1))
 }
 
 pub(super) fn check_on_board(size: Size, pos: Pos) -> Result<(), Refusal> {
     if pos.row() >= size.height() {
-        refuse!("Row {} is out of range: rows run from 1 to {}.", pos.row() + 1, size.height());
+        refuse!(row_out_of_range, row = pos.row() + 1, last = size.height());
     }
     if pos.col() >= size.width() {
-        refuse!(
-            "Column {} is out of range: columns run from 1 to {}.",
-            pos.col() + 1,
-            size.width()
-        );
+        refuse!(column_out_of_range, column = pos.col() + 1, last = size.width());
     }
     Ok(())
 }

@@ -1,6 +1,7 @@
 //! A sentence with marked cells, used for hints, overlays and the steps of a solver.
 
 use crate::grid::Pos;
+use crate::text::{Text, sentences};
 
 /// What a mark says about its cell. Each screen theme has its own look for each.
 ///
@@ -36,14 +37,23 @@ pub(crate) struct Mark {
 /// A sentence, and the cells that it speaks of.
 #[derive(Debug, Clone, PartialEq, Eq, Default)]
 pub struct Note {
-    pub(crate) text: String,
+    pub(crate) text: Text,
     pub(crate) marks: Vec<(Pos, Mark)>,
 }
 
 impl Note {
     /// A note with no cells marked yet.
     pub fn new(text: impl Into<String>) -> Self {
-        Self { text: text.into(), marks: Vec::new() }
+        Self::of(text.into().into())
+    }
+
+    pub(crate) fn of(text: Text) -> Self {
+        Self { text, marks: Vec::new() }
+    }
+
+    /// Adds a sentence.
+    pub(crate) fn and(self, sentence: Text) -> Self {
+        Self { text: sentences([self.text, sentence]), ..self }
     }
 
     /// Marks cells. A later mark on a cell replaces an earlier one.

@@ -1,6 +1,7 @@
 //! One of a game's own options, as typed or as a menu gives it.
 
 use super::Refusal;
+use super::refusal;
 use crate::grid::Size;
 use crate::text::quoted;
 
@@ -35,8 +36,8 @@ impl<'a> GameOption<'a> {
             return (key == wanted).then_some(Ok(value));
         }
         let value = self.word().strip_prefix(wanted)?.strip_prefix('=')?;
-        Some(value.parse().map_err(|_| {
-            Refusal::new(format!("{wanted}= takes a whole number, not {}.", quoted(value)))
-        }))
+        Some(
+            value.parse().map_err(|_| refusal!(option_needs_number, wanted, typed = quoted(value))),
+        )
     }
 }

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::{Refusal, Side};
+use crate::text::Text;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Status {
@@ -44,13 +45,21 @@ impl Progress {
 pub(crate) struct Stat {
     /// The name of its JSON field.
     pub(crate) key: &'static str,
-    pub(crate) label: &'static str,
+    pub(crate) label: Text,
     pub(crate) value: f64,
     pub(crate) text: String,
 }
 
+/// A list of things that are written on a board.
+pub(crate) struct Annotation {
+    /// The name of its JSON field.
+    pub(crate) key: &'static str,
+    pub(crate) label: Text,
+    pub(crate) entries: Vec<String>,
+}
+
 impl Stat {
-    pub(crate) fn count(key: &'static str, label: &'static str, value: impl TryInto<i32>) -> Self {
+    pub(crate) fn count(key: &'static str, label: Text, value: impl TryInto<i32>) -> Self {
         let value = value.try_into().unwrap_or(i32::MAX);
         Self { key, label, value: value.into(), text: value.to_string() }
     }
@@ -111,7 +120,7 @@ pub(crate) trait Rules: Clone + Send + Sync + 'static {
     }
 
     /// What else the player has written on the board, as named lists of lines.
-    fn annotations(&self) -> Vec<(&'static str, Vec<String>)> {
+    fn annotations(&self) -> Vec<Annotation> {
         Vec::new()
     }
 
@@ -121,7 +130,7 @@ pub(crate) trait Rules: Clone + Send + Sync + 'static {
     }
 
     /// Something wrong that the player should hear of at once.
-    fn warning(&self) -> Option<String> {
+    fn warning(&self) -> Option<Text> {
         None
     }
 
@@ -152,9 +161,9 @@ pub(crate) trait AnyBoard: Any + Send + Sync {
     fn rows(&self) -> Vec<String>;
     fn progress(&self) -> Progress;
     fn stats(&self, elapsed: Duration) -> Vec<Stat>;
-    fn annotations(&self) -> Vec<(&'static str, Vec<String>)>;
+    fn annotations(&self) -> Vec<Annotation>;
     fn layers(&self) -> Vec<(&'static str, Vec<String>)>;
-    fn warning(&self) -> Option<String>;
+    fn warning(&self) -> Option<Text>;
     fn is_blank(&self) -> bool;
     fn counts_for_record(&self) -> bool;
     fn draft(&self) -> Option<String>;
@@ -199,7 +208,7 @@ impl<R: Rules> AnyBoard for R {
         Rules::stats(self, elapsed)
     }
 
-    fn annotations(&self) -> Vec<(&'static str, Vec<String>)> {
+    fn annotations(&self) -> Vec<Annotation> {
         Rules::annotations(self)
     }
 
@@ -207,7 +216,7 @@ impl<R: Rules> AnyBoard for R {
         Rules::layers(self)
     }
 
-    fn warning(&self) -> Option<String> {
+    fn warning(&self) -> Option<Text> {
         Rules::warning(self)
     }
 

@@ -5,6 +5,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use super::Note;
+use super::Refusal;
+use super::refusal;
+use crate::text::text;
 
 /// Reading the clock costs more than a node of the fastest solvers.
 const NODES_BETWEEN_CHECKS: u64 = 128;
@@ -14,17 +17,25 @@ const MAX_RECORDED: usize = 60_000;
 
 /// Why a solver has no answer.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[error("{}", self.refusal())]
 #[non_exhaustive]
 pub enum Unsolved {
     /// The budget ran out, or the search was cancelled.
-    #[error("The solver ran out of time.")]
     Stopped,
     /// This solver's methods do not reach far enough.
-    #[error("The solver's methods do not reach that far.")]
     Stuck,
     /// The position cannot arise in a game, or has no move left.
-    #[error("The position is impossible, or has no move left.")]
     Impossible,
+}
+
+impl Unsolved {
+    pub(super) fn refusal(self) -> Refusal {
+        match self {
+            Self::Stopped => refusal!(solver_stopped),
+            Self::Stuck => refusal!(solver_stuck),
+            Self::Impossible => refusal!(impossible_position),
+        }
+    }
 }
 
 /// Stops a search from another thread.
@@ -189,7 +200,7 @@ impl Search {
     fn record(&mut self, mut note: Note) {
         self.recording_room = self.recording_room.saturating_sub(1 + note.marks.len());
         if self.recording_room == 0 {
-            note.text = "The search goes on, but the recording ends here.".into();
+            note.text = text!(recording_ends);
         }
         self.steps.push(Step { note, nodes: self.nodes });
     }

@@ -1,5 +1,7 @@
 //! The two sides of a duel.
 
+use crate::text::shown_as_is;
+
 /// A side in a game for two.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Side {
@@ -37,3 +39,5 @@ impl std::fmt::Display for Side {
         write!(f, "{}", self.letter())
     }
 }
+
+shown_as_is!(Side);

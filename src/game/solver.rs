@@ -11,14 +11,15 @@ pub trait Solver: Send + Sync + 'static {
 
 /// Implements [`Solver`] for a type with a fixed name.
 macro_rules! impl_solver {
-    ($solver:ty, $name:literal, $summary:literal) => {
+    ($solver:ty, $name:literal, $summary:expr) => {
         impl $crate::game::Solver for $solver {
             fn name(&self) -> &str {
                 $name
             }
 
             fn summary(&self) -> &str {
-                $summary
+                static SUMMARY: $crate::text::Text = $summary;
+                SUMMARY.as_english()
             }
         }
     };

@@ -1,11 +1,10 @@
 //! The table of solvers, by the kind of problem and by name.
 
 use std::any::Any;
-use std::fmt::Display;
 use std::sync::Arc;
 
-use super::{Refusal, Solver, refuse};
-use crate::text::{or_list, quoted};
+use super::{Refusal, Solver, refusal, refuse};
+use crate::text::{Text, ToText, or_list, quoted};
 
 /// The solvers for one kind of problem. The first is the default.
 pub struct Shelf<S: ?Sized>(Vec<Arc<S>>);
@@ -34,10 +33,10 @@ impl<S: Solver + ?Sized> Shelf<S> {
         if !name.starts_with(|first: char| first.is_ascii_lowercase())
             || !name.chars().all(is_allowed)
         {
-            refuse!("A solver's name is one lower-case word, and {} is not.", quoted(name));
+            refuse!(bad_solver_name, name = quoted(name));
         }
         if self.get(name).is_some() {
-            refuse!("There is already a solver called {name}.");
+            refuse!(solver_exists, name);
         }
         self.0.push(solver.into());
         Ok(())
@@ -52,13 +51,15 @@ impl<S: Solver + ?Sized> Shelf<S> {
     }
 
     /// Each solver's name and summary.
-    pub(super) fn listing(&self) -> Vec<(String, String)> {
-        self.iter().map(|solver| (solver.name().to_owned(), solver.summary().to_owned())).collect()
+    pub(super) fn listing(&self) -> Vec<(String, Text)> {
+        self.iter()
+            .map(|solver| (solver.name().to_owned(), Text::of_summary(solver.summary())))
+            .collect()
     }
 }
 
-pub(super) fn unknown_solver(name: &str, known: impl IntoIterator<Item = impl Display>) -> Refusal {
-    Refusal::new(format!("No solver is called {}. Choose {}.", quoted(name), or_list(known)))
+pub(super) fn unknown_solver(name: &str, known: impl IntoIterator<Item = impl ToText>) -> Refusal {
+    refusal!(unknown_solver, name = quoted(name), known = or_list(known))
 }
 
 impl<S: ?Sized> Clone for Shelf<S> {
@@ -130,7 +131,7 @@ mod tests {
 
     struct Extra;
 
-    impl_solver!(Extra, "extra", "does nothing");
+    impl_solver!(Extra, "extra", crate::text::Text::fixed("does nothing"));
 
     #[test]
     fn adding_a_solver_leaves_clones_of_the_table_alone() {

@@ -1,7 +1,7 @@
 //! The table of games.
 
 use super::{AnyGame, Game, Info, Kind, Refusal, Solvers, refuse};
-use crate::text::{or_list, quoted};
+use crate::text::{Text, or_list, quoted};
 
 /// An array of `f(game)` for every game, in the order of the lobby's menu.
 ///
@@ -40,11 +40,11 @@ pub(crate) fn find(name: &str) -> Result<&'static dyn AnyGame, Refusal> {
     };
     match GAMES.iter().find(|game| is_named(game.info())) {
         Some(&game) => Ok(game),
-        None => refuse!("There is no game called {}. Choose {}.", quoted(name), names()),
+        None => refuse!(unknown_game, name = quoted(name), games = names()),
     }
 }
 
-pub(crate) fn names() -> String {
+pub(crate) fn names() -> Text {
     or_list(GAMES.iter().map(|game| game.info().name))
 }
 

@@ -1,5 +1,6 @@
 //! The time that players are given.
 
+use crate::text::shown_as_is;
 use std::fmt;
 use std::time::Duration;
 
@@ -27,3 +28,5 @@ impl fmt::Display for TimeControl {
         write!(f, "{}+{}", (f64::from(self.seconds) / 0.6).round() / 100.0, self.increment)
     }
 }
+
+shown_as_is!(TimeControl);

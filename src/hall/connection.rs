@@ -1,5 +1,6 @@
 //! What is known of a connection.
 
+use crate::text::Language;
 use std::net::IpAddr;
 
 /// What a transport knows of a newcomer.
@@ -12,6 +13,8 @@ pub(crate) struct ConnectionInfo {
     /// The client was let in without being asked for a key that it may have.
     pub(crate) is_key_unasked: bool,
     pub(crate) is_operator: bool,
+    /// That of the client's locale.
+    pub(crate) language: Language,
     /// Whether the key is one that a private hall lets in.
     pub(crate) is_allowed: bool,
     pub(crate) address: Option<IpAddr>,

@@ -9,6 +9,7 @@ use tokio::sync::{Notify, SetOnce};
 
 use crate::api::ChatLine;
 use crate::matches::Match;
+use crate::text::Text;
 
 /// The lines of chat that a room remembers.
 const CHAT_LINES_KEPT: usize = 40;
@@ -51,7 +52,7 @@ pub(super) struct Pending {
 pub(super) struct Inbox {
     pending: Mutex<Pending>,
     filled: Notify,
-    eviction: SetOnce<Arc<str>>,
+    eviction: SetOnce<Text>,
 }
 
 impl Inbox {
@@ -79,11 +80,11 @@ impl Inbox {
     }
 
     /// Kept apart from the rest, since it must also reach a session that is blocked on a slow client.
-    pub(super) fn evict(&self, reason: Arc<str>) {
+    pub(super) fn evict(&self, reason: Text) {
         _ = self.eviction.set(reason);
     }
 
-    pub(super) async fn eviction(&self) -> Arc<str> {
+    pub(super) async fn eviction(&self) -> Text {
         self.eviction.wait().await.clone()
     }
 

@@ -8,6 +8,7 @@ mod clock;
 mod cluster;
 mod compute;
 mod connection;
+mod dismissal;
 mod inbox;
 mod limits;
 mod lobby;

@@ -3,22 +3,38 @@
 use rand::seq::IndexedRandom;
 use unicode_normalization::UnicodeNormalization;
 use unicode_properties::{GeneralCategoryGroup, UnicodeGeneralCategory};
-use unicode_security::{GeneralSecurityProfile, MixedScript};
+use unicode_security::{GeneralSecurityProfile, RestrictionLevel, RestrictionLevelDetection};
 use unicode_width::UnicodeWidthStr;
 
 use crate::game::{Refusal, refuse};
 
-pub(super) const DELETED: &str = "(deleted)";
 const MAX_NAME_COLUMNS: usize = 16;
 const MAX_CHAT_CHARACTERS: usize = 200;
 /// More marks than this on one letter would reach into other lines.
 const MAX_MARKS: usize = 4;
 const MAX_FLAG_TAGS: usize = 8;
+const WIDE_SPACE: char = '\u{3000}';
 
 /// Names that would speak with the server's voice, or read as part of a sentence or a command.
-const RESERVED: [&str; 12] = [
-    "admin", "operator", "server", "gridhall", "computer", "guest", "deleted", "you", "somebody",
-    "nobody", "bot", "after",
+const RESERVED: [&str; 18] = [
+    "admin",
+    "operator",
+    "server",
+    "gridhall",
+    "computer",
+    "guest",
+    "deleted",
+    "you",
+    "somebody",
+    "nobody",
+    "bot",
+    "after",
+    "管理员",
+    "系统",
+    "服务器",
+    "电脑",
+    "游客",
+    "你",
 ];
 
 const ANIMALS: [&str; 24] = [
@@ -34,16 +50,16 @@ pub(super) fn check(typed: &str) -> Result<String, Refusal> {
         "_-".contains(letter) || (letter.is_alphanumeric() && letter.identifier_allowed())
     };
     if !name.starts_with(char::is_alphanumeric) || !name.chars().all(is_allowed) {
-        refuse!("A name is made of letters and digits, and may have - or _ after the first.");
+        refuse!(name_characters);
     }
     if name.width() > MAX_NAME_COLUMNS || name.chars().count() > MAX_NAME_COLUMNS {
-        refuse!("A name is at most {MAX_NAME_COLUMNS} columns wide.");
+        refuse!(name_too_long, max_name_columns = MAX_NAME_COLUMNS);
     }
-    if !name.as_str().is_single_script() {
-        refuse!("A name cannot mix alphabets.");
+    if !name.as_str().check_restriction_level(RestrictionLevel::HighlyRestrictive) {
+        refuse!(name_mixes_scripts);
     }
     if RESERVED.iter().any(|reserved| skeleton(reserved) == skeleton(&name)) {
-        refuse!("That name is reserved.");
+        refuse!(name_reserved);
     }
     Ok(name)
 }
@@ -71,15 +87,18 @@ pub(super) fn suggestions(wish: &str) -> impl Iterator<Item = String> + use<> {
 /// Chat with nothing left in it that a terminal would act on, or that would turn the line around.
 pub(super) fn clean_chat(typed: &str) -> Result<String, Refusal> {
     if typed.chars().count() > MAX_CHAT_CHARACTERS {
-        refuse!("A chat line has at most {MAX_CHAT_CHARACTERS} characters.");
+        refuse!(chat_too_long, max_chat_characters = MAX_CHAT_CHARACTERS);
     }
     let mut text = String::new();
-    for letter in typed.nfc().map(|letter| if letter.is_whitespace() { ' ' } else { letter }) {
+    for letter in typed
+        .nfc()
+        .map(|letter| if letter.is_whitespace() && letter != WIDE_SPACE { ' ' } else { letter })
+    {
         text.extend(may_follow(&text, letter).then_some(letter));
     }
-    let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    let text = text.trim().split(' ').filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
     if text.is_empty() {
-        refuse!("There is nothing to say in that.");
+        refuse!(chat_empty);
     }
     Ok(text)
 }
@@ -135,13 +154,15 @@ mod tests {
             "a\u{202e}b",
             "аnn",
             "Adm1n",
+            "管理员",
+            "王Ольга",
             "a,b",
             "a\u{3164}",
             &long,
         ] {
             assert!(check(name).is_err(), "{name:?}");
         }
-        for name in ["陈伟", "José", "Ольга", "a_1"] {
+        for name in ["陈伟", "王小明_cn", "たなか太郎2", "José", "Ольга", "a_1"] {
             assert_eq!(check(name).unwrap(), name);
         }
         assert!(

@@ -7,7 +7,7 @@ use super::lobby::Lobby;
 use super::presence::SharedPresence;
 use super::services::Services;
 use super::{ConnectionInfo, LimitKey, LimitedAction, names};
-use crate::api::{Error, GUEST_MARK, KeyAdvice, ListedMatch, Peer, Player};
+use crate::api::{DELETED, Error, GUEST_MARK, KeyAdvice, ListedMatch, Peer, Player};
 use crate::game::refuse;
 use crate::matches::{Listed, Match, PlayerId};
 use crate::store::{PlayerRow, StoreError};
@@ -73,7 +73,7 @@ impl Players {
         let seen = || Some(Player::guest(id, self.presence.lock().name(id)?));
         match self.stored(id).await?.or_else(seen) {
             Some(player) => Ok(player),
-            None => refuse!("That player no longer exists."),
+            None => refuse!(player_gone),
         }
     }
 
@@ -106,7 +106,7 @@ impl Players {
         }
         match (self.services.store.player_like(&names::skeleton(name)).await?, online) {
             (Some(id), _) | (None, Some(Peer { id, .. })) => self.get(id).await,
-            (None, None) => refuse!("Nobody is called {}.", quoted(name)),
+            (None, None) => refuse!(unknown_player, name = quoted(name)),
         }
     }
 
@@ -119,7 +119,7 @@ impl Players {
                 .store
                 .player(player)
                 .await?
-                .map_or(names::DELETED.into(), |row| row.name.into())),
+                .map_or(DELETED.into(), |row| row.name.into())),
         }
     }
 
@@ -199,7 +199,7 @@ impl Players {
             names::check(if is_guest { typed.trim_start_matches(GUEST_MARK) } else { typed })?;
         let name: Arc<str> =
             if is_guest { format!("{GUEST_MARK}{bare}").into() } else { bare.into() };
-        let taken = || refuse!("The name {name} is taken, or looks like one that is.");
+        let taken = || refuse!(name_taken, name);
         if is_guest && !self.hold_guest_name(player, &name).await {
             return taken();
         }

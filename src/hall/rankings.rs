@@ -7,11 +7,12 @@ use super::players::Players;
 use super::services::Services;
 use crate::api::{
     Daily, Entry, Error, History, Player, Profile, Provisional, Ranking, Score, Streak, TopFilter,
+    game_name,
 };
 use crate::game::{self, AnyGame, GAMES, GameOption, Kind, Refusal};
 use crate::matches::{Day, GameRequest, Match, PlayerId};
 use crate::store::{Board, RatingRow, Record, Stage, StoreError};
-use crate::text::{count, hundredths, ordinal};
+use crate::text::{Separator, Text, ToText, hundredths, sentences, text};
 
 const TABLE_LENGTH: u32 = 10;
 const HISTORY_PAGE: u32 = 20;
@@ -21,13 +22,15 @@ pub(super) fn daily_key(game: &dyn AnyGame, day: Day, player: PlayerId) -> Strin
     format!("daily:{}:{}:{}", game.info().name, day.0, player.0)
 }
 
-fn title(game: &dyn AnyGame, what: &str, is_bot: bool) -> String {
-    format!("{}, {what}{}", game.info().title, if is_bot { " (bots)" } else { "" })
+fn title(game: &dyn AnyGame, what: &Text, is_bot: bool) -> Text {
+    let title = Separator::Comma.join([&game.info().title, what]);
+    if is_bot { text!(table_of_bots, title) } else { title }
 }
 
 fn rating_entry(name: String, row: &RatingRow) -> Entry {
     let shown = row.rating.shown();
     Entry {
+        label: name.to_text(),
         name,
         score: Score::Rating {
             rating: shown.points,
@@ -38,7 +41,11 @@ fn rating_entry(name: String, row: &RatingRow) -> Entry {
 }
 
 fn time_entry(name: String, record: &Record) -> Entry {
-    Entry { name, score: Score::Time { ms: record.time.as_millis() as u64, r#match: record.id } }
+    Entry {
+        label: name.to_text(),
+        name,
+        score: Score::Time { ms: record.time.as_millis() as u64, r#match: record.id },
+    }
 }
 
 /// The option words of each board that can set a record, and for the daily its day.
@@ -85,7 +92,7 @@ impl Rankings {
             let (info, mut boards) = (game.info(), ranked_boards(game, today)?);
             boards.retain(|(words, day)| only.is_none_or(|only| only == (words, day.is_some())));
             for is_bot in [false, true] {
-                let mut add = |what: &str, entries: Vec<Entry>| {
+                let mut add = |what: &Text, entries: Vec<Entry>| {
                     if !entries.is_empty() {
                         rankings.push(Ranking {
                             title: title(game, what, is_bot),
@@ -98,12 +105,12 @@ impl Rankings {
                 if only.is_none() {
                     let rows = store.top_ratings(info.name, is_bot, TABLE_LENGTH).await?;
                     add(
-                        "rating",
+                        &text!(rating),
                         rows.into_iter().map(|(row, name)| rating_entry(name, &row)).collect(),
                     );
                 }
                 for (variant, day) in boards.clone() {
-                    let what = day.map_or(variant.clone(), |day| format!("daily {day}"));
+                    let what = day.map_or(info.name_of(&variant), |day| text!(daily_of, day));
                     let board = Board { game: info.name.into(), variant, day, is_bot };
                     let rows = store.top_times(&board, TABLE_LENGTH).await?;
                     add(
@@ -130,7 +137,7 @@ impl Rankings {
         let line = |row: &RatingRow| {
             let game = game::find(&row.game).ok()?;
             (is_asked(&row.game) && row.rating.shown().provisional).then(|| Provisional {
-                title: title(game, "rating", row.is_bot),
+                title: title(game, &text!(rating), row.is_bot),
                 game: game.info().name,
                 is_for_bots: row.is_bot,
                 entry: rating_entry(player.name.to_string(), row),
@@ -141,18 +148,20 @@ impl Rankings {
     }
 
     /// If a match has just set a ranked time, says how that compares.
-    pub(super) async fn record_note(&self, game: &Match) -> Result<Option<String>, StoreError> {
+    pub(super) async fn record_note(&self, game: &Match) -> Result<Option<Text>, StoreError> {
         let Some(record) = record_of(game) else { return Ok(None) };
         let store = &self.services.store;
         let table = store.top_times(&record.board, TABLE_LENGTH).await?;
         let place = table
             .iter()
             .position(|(listed, _)| listed.id == game.id)
-            .map(|index| ordinal(index as u8 + 1));
+            .map(|index| text!(place, n = index + 1));
         if record.board.day.is_some() {
-            let streak = count(self.streak(record.player, game.game).await?.days, "day");
-            let place = place.map_or(String::new(), |place| format!("{place} today. "));
-            return Ok(Some(format!("{place}{streak} running.")));
+            let streak = self.streak(record.player, game.game).await?.text();
+            return Ok(Some(sentences([
+                place.map(|place| text!(place_today, place)),
+                Some(text!(streak_now, streak)),
+            ])));
         }
         let best = store
             .records_of(record.player)
@@ -160,20 +169,29 @@ impl Rankings {
             .into_iter()
             .find(|best| best.board == record.board);
         Ok(best.map(|best| match (best.id == game.id, place) {
-            (true, Some(place)) => format!("New best! {place} in the hall."),
-            (true, None) => "New best!".into(),
-            (false, _) => format!("Your best is {}.", hundredths(best.time)),
+            (true, Some(place)) => text!(new_best_with_place, place),
+            (true, None) => text!(new_best),
+            (false, _) => text!(your_best, time = hundredths(best.time)),
         }))
     }
 
     pub(super) async fn profile(&self, player: &Player) -> Result<Profile, StoreError> {
         let store = &self.services.store;
         let as_bot = |is_bot: bool| if is_bot { " (as a bot)" } else { "" };
-        let rating =
-            |row: &RatingRow| rating_entry(format!("{}{}", row.game, as_bot(row.is_bot)), row);
+        let label = |game: &str, variant: &str, is_bot: bool| {
+            let variant =
+                game::find(game).map_or(variant.to_text(), |game| game.info().name_of(variant));
+            let board = Separator::Space.join([game_name(game), variant]);
+            if is_bot { text!(as_a_bot, board) } else { board }
+        };
+        let rating = |row: &RatingRow| {
+            let label = label(&row.game, "", row.is_bot);
+            Entry { label, ..rating_entry(format!("{}{}", row.game, as_bot(row.is_bot)), row) }
+        };
         let record = |record: &Record| {
             let Board { game, variant, is_bot, .. } = &record.board;
-            time_entry(format!("{game} {variant}{}", as_bot(*is_bot)), record)
+            let entry = time_entry(format!("{game} {variant}{}", as_bot(*is_bot)), record);
+            Entry { label: label(game, variant, *is_bot), ..entry }
         };
         let ratings = store.ratings_of(player.id).await?.iter().map(rating).collect();
         let records = store.records_of(player.id).await?.iter().map(record).collect();

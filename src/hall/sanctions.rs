@@ -9,20 +9,19 @@ use super::ConnectionInfo;
 use super::services::Services;
 use crate::api::SanctionKind;
 use crate::game::{Refusal, refuse};
-use crate::matches::{PlayerId, Time};
+use crate::matches::PlayerId;
 use crate::quantities::Span;
 use crate::store::{Sanction, StoreError};
+use crate::text::{Separator, Text, text};
 
 /// Such as ` for 2h: spam.`
-pub(super) fn terms(sanction: &Sanction, now: Time) -> String {
-    let left = sanction
-        .expires
-        .map(|time| Span(Duration::from_secs(time.since(now).as_secs().div_ceil(60).max(1) * 60)));
-    left.map_or(String::new(), |left| format!(" for {left}")) + &because(&sanction.reason)
-}
-
-pub(super) fn because(reason: &str) -> String {
-    if reason.is_empty() { ".".into() } else { format!(": {}.", reason.trim_end_matches('.')) }
+pub(super) fn terms(time: Option<Duration>, reason: &str) -> Text {
+    let time = time.map(|time| Span(Duration::from_secs(time.as_secs().div_ceil(60).max(1) * 60)));
+    let end = match reason.trim_end_matches(['.', '。']) {
+        "" => text!(full_stop),
+        reason => text!(because, reason),
+    };
+    Separator::Nothing.join([time.map(|time| text!(for_time, time)), Some(end)])
 }
 
 pub(super) struct Sanctions {
@@ -58,13 +57,16 @@ impl Sanctions {
                     info.key.as_deref(),
                 )
         };
+        let terms = |sanction: &Sanction| {
+            terms(sanction.expires.map(|end| end.since(now)), &sanction.reason)
+        };
         match (in_force.iter().find(applies).filter(|_| !info.is_operator), kind) {
             (None, _) => Ok(()),
             (Some(ban), SanctionKind::Ban) => {
-                refuse!("You are banned from this hall{}", terms(ban, now))
+                refuse!(banned, terms = terms(ban))
             }
             (Some(mute), SanctionKind::Mute) => {
-                refuse!("An operator has muted you{}", terms(mute, now))
+                refuse!(muted, terms = terms(mute))
             }
         }
     }

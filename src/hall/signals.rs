@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::cluster::{Cluster, Signal};
+use super::dismissal::Farewell;
 use super::lobby::Lobby;
 use super::matches::Matches;
 use super::players::Players;
@@ -11,6 +12,7 @@ use super::sanctions::Sanctions;
 use crate::api::{ChatLine, Player};
 use crate::matches::{MatchId, PlayerId};
 use crate::store::StoreError;
+use crate::text::ToText;
 
 pub(super) struct Signals {
     pub(super) presence: SharedPresence,
@@ -38,15 +40,17 @@ impl Signals {
 
     pub(super) async fn apply(&self, signal: &Signal) -> Result<(), StoreError> {
         match *signal {
-            Signal::Evict { ref target, ref reason } => self.evict(reason, |player, connection| {
-                target.covers(
-                    player,
-                    connection.address.filter(|_| !connection.is_operator),
-                    connection.key.as_deref(),
-                )
-            }),
-            Signal::EvictKey { player, ref key, ref reason } => self
-                .evict(reason, |owner, connection| {
+            Signal::Evict { ref target, ref farewell } => {
+                self.evict(farewell, |player, connection| {
+                    target.covers(
+                        player,
+                        connection.address.filter(|_| !connection.is_operator),
+                        connection.key.as_deref(),
+                    )
+                })
+            }
+            Signal::EvictKey { player, ref key, ref farewell } => self
+                .evict(farewell, |owner, connection| {
                     owner == player && connection.key.as_ref() == Some(key)
                 }),
             Signal::Announce(ref text) => {
@@ -77,10 +81,10 @@ impl Signals {
         }
     }
 
-    fn evict(&self, reason: &Arc<str>, is_meant: impl Fn(PlayerId, &Connection) -> bool) {
+    fn evict(&self, farewell: &Farewell, is_meant: impl Fn(PlayerId, &Connection) -> bool) {
         for (player, connection) in self.presence.lock().connections() {
             if is_meant(player, connection) {
-                connection.inbox.evict(reason.clone());
+                connection.inbox.evict(farewell.to_text());
             }
         }
     }

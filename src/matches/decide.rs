@@ -75,9 +75,9 @@ impl Match {
             (&Action::Join { entrant, lot }, _) => change.emit_all(self.joining(entrant, lot)?)?,
             (Action::Withdraw, _) => change.emit(self.withdrawal(actor.player)?)?,
             (Action::SetPresent(_), None) => {}
-            (_, None) => refuse!("You are only watching this game."),
+            (_, None) => refuse!(only_watching),
             (Action::Abandon, Some(_)) if self.is_against_people() || self.is_over() => {
-                refuse!("That game cannot be abandoned.")
+                refuse!(cannot_abandon)
             }
             (Action::Abandon, Some(_)) => {
                 change.emit(Event::End(Ending::without_result(Reason::Abandoned)))?
@@ -143,20 +143,20 @@ fn admit(
     let game = &change.next;
     let is_new_bot = actor.is_bot && !game.seats[seat].entrant.bot;
     match (&game.phase, action) {
-        (Phase::Waiting | Phase::Countdown, _) => refuse!("The game has not started yet."),
+        (Phase::Waiting | Phase::Countdown, _) => refuse!(not_started),
         (Phase::Over(_), _) if action != Some(&Undo) || !game.can_undo_loss(seat) => {
-            refuse!("The game is over.")
+            refuse!(game_over)
         }
         _ if game.seats[seat].finish.is_some() && action != Some(&Claim) => {
-            refuse!("Your part in this race is over.")
+            refuse!(race_part_over)
         }
         (_, Some(Resign | Abort | Claim)) => Ok(()),
         _ if game.seats[seat].bytes >= MAX_LOG_BYTES => {
-            refuse!("You have reached the limit on moves in one game. Resign to end it.")
+            refuse!(too_many_moves)
         }
         // Otherwise a player could move a coming loss onto their rating as a bot.
         _ if is_new_bot && game.is_rated() => {
-            refuse!("You began this rated game as a person, so it cannot be played through JSON.")
+            refuse!(rated_as_person)
         }
         _ => change.emit_all(is_new_bot.then_some(Event::Bot { seat })),
     }
@@ -176,12 +176,12 @@ fn play(change: &mut Change, seat: usize, action: &PlayAction) -> Result<(), Ref
         PlayAction::Abort if game.can_abort() => {
             (vec![Event::End(Ending::without_result(Reason::Aborted))], None)
         }
-        PlayAction::Abort => refuse!("It is too late to abort, but you can resign."),
+        PlayAction::Abort => refuse!(too_late_to_abort),
         PlayAction::Draw => (vec![format.offer(game, seat, Offer::Draw)?], None),
         PlayAction::Answer(accepts) => match game.offer.filter(|&(from, _)| from != seat) {
             Some((_, offer)) if accepts => (vec![format.offer(game, seat, offer)?], None),
             Some(_) => (vec![Event::Decline], None),
-            None => refuse!("There is no offer to answer."),
+            None => refuse!(no_offer),
         },
         PlayAction::Claim => (claim_events(game, seat, change.at)?, Some(Reason::Abandoned)),
     };
@@ -194,7 +194,7 @@ fn play(change: &mut Change, seat: usize, action: &PlayAction) -> Result<(), Ref
 /// The rules refuse an illegal move when the event is applied.
 fn move_event(game: &Match, seat: usize, chosen: &AnyMove) -> Result<Event, Refusal> {
     if let Some(side) = game.side_to_move().filter(|&side| game.seats[seat].side != Some(side)) {
-        refuse!("It is not your turn: {side} is to move.");
+        refuse!(not_your_turn, side);
     }
     if chosen.is_assistance() {
         game.check_assistance_allowed()?;
@@ -206,9 +206,9 @@ fn claim_events(game: &Match, claimant: usize, now: Time) -> Result<Vec<Event>, 
     let others = (0..game.seats.len()).filter(|&seat| seat != claimant);
     let absences = others.filter_map(|seat| Some((game.claimable_from(seat)?, seat)));
     match absences.clone().min() {
-        None => refuse!("There is nothing to claim: nobody is away."),
+        None => refuse!(nobody_away),
         Some((from, _)) if from > now => {
-            refuse!("You can claim the game in {} s.", from.since(now).as_millis().div_ceil(1000))
+            refuse!(claim_too_soon, seconds = from.since(now).as_millis().div_ceil(1000))
         }
         Some(_) => {
             let forfeit = |(_, seat)| game.format().forfeit(game, seat, Reason::Abandoned);

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::header::RULES_VERSION;
 use super::state::{Finish, Times};
 use super::{Entrant, Event, Match, MatchId, MatchStart, MoveHistory, Phase, Seat, Time};
-use crate::game::{self, Refusal, Status, refuse};
+use crate::game::{self, Refusal, Status, refusal, refuse};
 
 /// What an event adds to the size of its log, besides the text of a move.
 const EVENT_BYTES: usize = 24;
@@ -42,7 +42,7 @@ impl Match {
     /// The match before its first event.
     pub(crate) fn open(id: MatchId, start: &MatchStart, created: Time) -> Result<Self, Refusal> {
         if start.rules > RULES_VERSION {
-            refuse!("Match {id} was played under a later release's rules.");
+            refuse!(later_rules, id);
         }
         let game = game::find(&start.header.game)?;
         Ok(Self {
@@ -174,9 +174,7 @@ impl Match {
     }
 
     fn seat_mut(&mut self, seat: usize) -> Result<&mut Seat, Refusal> {
-        self.seats
-            .get_mut(seat)
-            .ok_or_else(|| Refusal::new(format!("The match has no seat {seat}.")))
+        self.seats.get_mut(seat).ok_or_else(|| refusal!(no_such_seat, seat))
     }
 
     fn join(&mut self, entrant: Entrant) {
@@ -201,7 +199,7 @@ impl Match {
         self.seats =
             order.iter().map(|&joined| self.seat_mut(joined).cloned()).collect::<Result<_, _>>()?;
         if self.seats.len() < format.sides().len().max(1) {
-            refuse!("The match has too few players.");
+            refuse!(too_few_players);
         }
         self.seats.iter_mut().zip(format.sides()).for_each(|(seat, &side)| seat.side = Some(side));
         self.times.began = (!self.history(0).position().is_blank()).then_some(at);

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{Day, PlayerId};
-use crate::game::{TimeControl, Variant};
+use crate::game::{AnyGame, TimeControl, Variant};
+use crate::text::{Separator, Text, ToText, text};
 
 /// Raised when a stored log would replay differently under the present rules.
 pub(super) const RULES_VERSION: u32 = 1;
@@ -82,6 +83,12 @@ impl Mode {
         }
     }
 
+    /// What screens call the computer. JSON has [`Self::computer_name`].
+    pub(crate) fn computer_label(&self, game: &dyn AnyGame) -> Text {
+        let level = if let Self::Computer { level } = self { level } else { "" };
+        text!(computer_at, level = game.info().name_of(level))
+    }
+
     pub(crate) fn terms(&self) -> Option<&Terms> {
         match self {
             Self::Versus(terms) => Some(terms),
@@ -143,13 +150,27 @@ pub(crate) struct Conditions {
 }
 
 /// Such as `3x3, rated 1+2`.
-impl fmt::Display for Conditions {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.variant.label)?;
-        self.stakes.iter().try_for_each(|stakes| write!(f, ", {stakes}"))?;
-        self.day.iter().try_for_each(|day| write!(f, ", daily {day}"))?;
-        self.seed.iter().try_for_each(|seed| write!(f, ", seed {seed}"))?;
-        f.write_str(if self.is_assisted { ", assisted" } else { "" })
+impl ToText for Stakes {
+    fn to_text(&self) -> Text {
+        Separator::Space
+            .join([if self.rated { text!(rated) } else { text!(casual) }, self.clock.to_text()])
+    }
+}
+
+impl Conditions {
+    /// Some may be empty.
+    pub(crate) fn parts(&self, game: &dyn AnyGame) -> [Text; 5] {
+        [
+            game.info().name_of(&self.variant.label),
+            self.stakes.to_text(),
+            self.day.map(|day| text!(daily_of, day)).to_text(),
+            self.seed.map(|seed| text!(seed, seed)).to_text(),
+            self.is_assisted.then_some(text!(assisted)).to_text(),
+        ]
+    }
+
+    pub(crate) fn text(&self, game: &dyn AnyGame) -> Text {
+        Separator::Comma.join(self.parts(game))
     }
 }
 

@@ -88,16 +88,14 @@ impl MoveHistory {
     }
 
     pub(super) fn undo(&mut self, moves: usize) -> Result<(), Refusal> {
-        let Some(left) = self.made.len().checked_sub(moves) else {
-            refuse!("There is nothing to undo.")
-        };
+        let Some(left) = self.made.len().checked_sub(moves) else { refuse!(nothing_to_undo) };
         self.position = self.position_at(left)?;
         self.undone.extend(self.made.drain(left..).rev().map(|made| (made.seat, made.text)));
         Ok(())
     }
 
     pub(super) fn redo(&mut self) -> Result<(), Refusal> {
-        let Some((seat, text)) = self.undone.pop() else { refuse!("There is nothing to redo.") };
+        let Some((seat, text)) = self.undone.pop() else { refuse!(nothing_to_redo) };
         self.push(seat, text)
     }
 }

@@ -1,5 +1,6 @@
 //! Names for players, matches, moments and days.
 
+use crate::text::shown_as_is;
 use std::fmt;
 use std::ops::{Add, Sub};
 use std::time::Duration;
@@ -110,3 +111,5 @@ impl fmt::Display for Day {
         write!(f, "{date}")
     }
 }
+
+shown_as_is!(MatchId, Day);

@@ -1,5 +1,6 @@
 //! Glicko-2 ratings. Each match is a rating period of its own.
 
+use crate::text::shown_as_is;
 use std::fmt;
 use std::time::Duration;
 
@@ -84,6 +85,8 @@ pub(crate) fn after_match(before: &[Rating], places: &[u8]) -> Vec<Rating> {
     };
     (0..before.len()).map(rate).collect()
 }
+
+shown_as_is!(Shown);
 
 #[cfg(test)]
 mod tests {

@@ -2,7 +2,7 @@
 
 use super::{Access, Header, Match, Mode, Origin, Outcome, Series, Terms};
 use crate::game::{
-    self, AnyGame, GameOption, Kind, Refusal, Solvers, TimeControl, Variant, refuse,
+    self, AnyGame, GameOption, Kind, Refusal, Solvers, TimeControl, Variant, refusal, refuse,
 };
 use crate::text::quoted;
 
@@ -28,7 +28,7 @@ impl GameRequest {
     pub(crate) fn parse(text: &str, solvers: &Solvers) -> Result<Self, Refusal> {
         let text = text.to_lowercase();
         let mut words = text.split_whitespace();
-        let Some(name) = words.next() else { refuse!("Name a game: {}.", game::names()) };
+        let Some(name) = words.next() else { refuse!(name_a_game, games = game::names()) };
         let game = game::find(name)?;
         let is_duel = game.info().kind == Kind::Duel;
         let levels = if is_duel { game.solvers(solvers) } else { Vec::new() };
@@ -44,13 +44,13 @@ impl GameRequest {
                 ("untimed", _) => request.clock = None,
                 (_, Some(("seed", number))) => match number.parse() {
                     Ok(seed) => request.seed = Some(seed),
-                    Err(_) => refuse!("seed= takes a whole number, not {}.", quoted(number)),
+                    Err(_) => refuse!(bad_seed, typed = quoted(number)),
                 },
                 (_, Some(("players", number))) => match number.parse() {
                     Ok(players @ 2..=MAX_RACERS) if !is_duel || players == 2 => {
                         request.players = Some(players)
                     }
-                    _ => refuse!("players= is for races, and runs from 2 to {MAX_RACERS}."),
+                    _ => refuse!(bad_players, max_racers = MAX_RACERS),
                 },
                 _ if levels.iter().any(|(level, _)| level == word) => {
                     request.level = Some(word.to_owned())
@@ -63,10 +63,7 @@ impl GameRequest {
         }
         if request.is_daily {
             if !own_words.is_empty() || request.seed.is_some() {
-                refuse!(
-                    "The daily puzzle is {} for everyone, so it takes no other options.",
-                    game.info().daily
-                );
+                refuse!(daily_has_no_options, options = game.info().daily);
             }
             own_words = GameOption::words(game.info().daily);
         }
@@ -115,9 +112,7 @@ impl GameRequest {
 
     pub(crate) fn check_for_one(&self) -> Result<(), Refusal> {
         if self.clock.is_some() || self.is_rated || self.players.is_some() {
-            refuse!(
-                "Clocks, ratings and players= are for games against people: use challenge, seek or invite."
-            );
+            refuse!(terms_need_people);
         }
         Ok(())
     }
@@ -125,32 +120,28 @@ impl GameRequest {
     /// The terms of an offer to play this against people.
     pub(crate) fn terms(&self, access: Access) -> Result<Terms, Refusal> {
         if let Some(level) = &self.level {
-            refuse!(
-                "{level} is a level of the computer, which has no part in a game against people."
-            );
+            refuse!(level_needs_computer, level);
         }
         if self.is_daily {
-            refuse!("The daily puzzle is played alone.");
+            refuse!(daily_is_solo);
         }
         if self.is_rated
             && (self.clock.is_none() || !self.variant.is_standard || self.seed.is_some())
         {
-            refuse!("A rated game needs a clock, such as 3+2, and a standard board with no seed.");
+            refuse!(rated_needs_clock);
         }
         if self.is_rated && self.seat.is_some() {
-            refuse!("In a rated game the sides are drawn by lot.");
+            refuse!(rated_sides_by_lot);
         }
         let players = match &access {
             Access::Invited(players) => players.len() + 1,
             _ => self.players.unwrap_or(2),
         };
         if players > 2 && self.game.info().kind == Kind::Duel {
-            refuse!("{} is for two players.", self.game.info().title);
+            refuse!(two_players_only, game = self.game.info().title);
         }
         if players > MAX_RACERS || self.players.is_some_and(|asked| asked != players) {
-            refuse!(
-                "A race takes up to {MAX_RACERS}. Challenge each by name, as in ann,bo, or use invite with players=N."
-            );
+            refuse!(too_many_racers, max_racers = MAX_RACERS);
         }
         Ok(Terms { clock: self.clock, rated: self.is_rated, host_seat: self.seat, players, access })
     }
@@ -163,8 +154,6 @@ fn parse_clock(word: &str) -> Option<Result<TimeControl, Refusal>> {
     let seconds = (minutes * 60.0).round() as u32;
     Some(match (1..=180 * 60).contains(&seconds) && increment <= 180 {
         true => Ok(TimeControl { seconds, increment }),
-        false => Err(Refusal::new(
-            "A clock has more than 0 and up to 180 minutes, and adds up to 180 seconds a move.",
-        )),
+        false => Err(refusal!(bad_clock)),
     })
 }

@@ -21,9 +21,9 @@ impl Match {
     fn check_waiting(&self) -> Result<(), Refusal> {
         match self.ending().map(|ending| ending.reason) {
             _ if self.phase == Phase::Waiting => Ok(()),
-            Some(Reason::Expired) => refuse!("That offer has expired."),
-            Some(reason) if reason.is_void() => refuse!("That offer has been withdrawn."),
-            _ => refuse!("That game has already started."),
+            Some(Reason::Expired) => refuse!(offer_expired),
+            Some(reason) if reason.is_void() => refuse!(offer_withdrawn),
+            _ => refuse!(already_started),
         }
     }
 
@@ -31,20 +31,20 @@ impl Match {
     pub(super) fn joining(&self, entrant: Entrant, lot: u64) -> Result<Vec<Event>, Refusal> {
         self.check_waiting()?;
         let (Some(terms), Some(player)) = (self.terms(), entrant.player) else {
-            refuse!("That game has no seat to take.");
+            refuse!(no_seat);
         };
         if self.seat_of(player).is_some() {
-            refuse!("You already have a seat in that game.");
+            refuse!(already_seated);
         }
         let invited = terms.invited();
         if !self.seats.is_empty() && !invited.is_empty() && !invited.contains(&player) {
-            refuse!("That challenge is for somebody else.");
+            refuse!(not_your_challenge);
         }
         if self.seq >= MAX_WAITING_EVENTS {
-            refuse!("Too many have joined and left that offer.");
+            refuse!(offer_worn_out);
         }
         if terms.rated && entrant.guest {
-            refuse!("Guests cannot play rated games. Connect with an SSH key to have an account.");
+            refuse!(guests_unrated);
         }
         let is_full = self.seats.len() + 1 >= terms.players;
         let start = is_full.then(|| Event::Start { order: self.format().seating(terms, lot) });
@@ -55,7 +55,7 @@ impl Match {
     pub(super) fn withdrawal(&self, player: Option<PlayerId>) -> Result<Event, Refusal> {
         self.check_waiting()?;
         let Some(player) = player.filter(|player| self.people().contains(player)) else {
-            refuse!("That offer is not for you.")
+            refuse!(not_your_offer)
         };
         let is_pair = self.terms().is_some_and(|terms| terms.players == 2);
         Ok(match self.seat_of(player) {
@@ -70,10 +70,10 @@ impl Match {
     pub(super) fn early_start(&self, player: Option<PlayerId>) -> Result<Event, Refusal> {
         self.check_waiting()?;
         if player != self.host {
-            refuse!("Only the player who opened the race can start it.");
+            refuse!(only_host_starts);
         }
         if self.seats.len() < 2 {
-            refuse!("Nobody has joined yet.");
+            refuse!(nobody_joined);
         }
         Ok(Event::Start { order: (0..self.seats.len()).collect() })
     }

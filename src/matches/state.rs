@@ -11,6 +11,7 @@ use super::{
     PlayerId, Series, Terms, Time,
 };
 use crate::game::{AnyBoard, AnyGame, Refusal, Side, Status, TimeControl};
+use crate::text::{Text, ToText, text};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) enum Phase {
@@ -336,5 +337,17 @@ impl Match {
             (seat.entrant.player, before.map_or(0, |&(_, points)| points) + won)
         };
         self.seats.iter().enumerate().map(total).collect()
+    }
+}
+
+impl ToText for Outcome {
+    fn to_text(&self) -> Text {
+        match self {
+            Self::Playing => text!(outcome_playing),
+            Self::Won => text!(outcome_won),
+            Self::Lost => text!(outcome_lost),
+            Self::Draw => text!(outcome_draw),
+            Self::Aborted => text!(outcome_aborted),
+        }
     }
 }

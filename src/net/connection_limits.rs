@@ -12,7 +12,7 @@ use tokio_util::sync::CancellationToken;
 
 use crate::game::{Refusal, refuse};
 use crate::hall::{Hall, Limit, LimitKey, LimitedAction, Subnet};
-use crate::text::count as count_of;
+use crate::text::text;
 
 /// A login that has taken longer than this gives way to a newcomer when there is no room for both.
 const LOGIN_GRACE: Duration = Duration::from_secs(5);
@@ -101,7 +101,7 @@ impl ConnectionLimits {
         let mut counts = self.counts.lock();
         if counts.all > self.capacity && counts.evict_oldest().is_err() {
             self.hall.metrics.reached(Limit::Connections);
-            refuse!("The hall is full. Try again in a few minutes.");
+            refuse!(hall_full);
         }
         Ok(())
     }
@@ -127,7 +127,7 @@ impl ConnectionPermit {
         let count = counts.by_subnet.entry(subnet).or_default();
         if *count >= most {
             hall.metrics.reached(Limit::ConnectionsPerAddress);
-            refuse!("Your address has {} open, which is the limit.", count_of(most, "connection"));
+            refuse!(too_many_connections, connections = text!(count_connection, n = most));
         }
         *count += 1;
         *self.subnet.lock() = Some(subnet);

@@ -21,7 +21,9 @@ pub(crate) async fn play(hall: &Arc<Hall>, command: Option<String>) -> io::Resul
         .into_iter()
         .find_map(|name| std::env::var(name).ok())
         .unwrap_or_default();
-    let info = ConnectionInfo { user, key: Some(LOCAL_KEY.into()), ..ConnectionInfo::default() };
+    let language = Capabilities::language(|name| std::env::var(name).ok());
+    let info =
+        ConnectionInfo { user, language, key: Some(LOCAL_KEY.into()), ..ConnectionInfo::default() };
     let terminal = raw_mode.as_ref().map(|_| (size(), capabilities));
     let (sender, inputs) = mpsc::channel(4);
     let mut link = LocalLink { inputs, typed_ahead: None };

@@ -22,7 +22,9 @@ pub(crate) fn in_ascii(text: &str) -> String {
 
 pub(super) fn ascii_fallback(symbol: char) -> u8 {
     match symbol {
-        '─' | '–' => b'-',
+        '─' | '–' | '—' => b'-',
+        '“' | '”' => b'"',
+        '‘' | '’' => b'\'',
         '━' => b'=',
         '│' => b':',
         '┃' => b'|',

@@ -1,5 +1,7 @@
 //! What a client's terminal can show, going by the variables that it sends.
 
+use crate::text::Language;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Colours {
     None,
@@ -22,12 +24,28 @@ pub(crate) struct Capabilities {
     pub(crate) charset: Charset,
     /// It cannot move its cursor, so it gets line mode.
     pub(crate) is_dumb: bool,
+    /// It has been seen to give characters of ambiguous width one column.
+    pub(crate) has_narrow_lines: bool,
 }
 
 impl Capabilities {
     /// The only variables worth keeping.
-    pub(crate) const VARIABLES: [&str; 6] =
-        ["TERM", "COLORTERM", "NO_COLOR", "LC_ALL", "LC_CTYPE", "LANG"];
+    pub(crate) const VARIABLES: [&str; 7] =
+        ["TERM", "COLORTERM", "NO_COLOR", "LC_ALL", "LC_CTYPE", "LC_MESSAGES", "LANG"];
+
+    /// English, unless the locale names another language and has the characters for it.
+    pub(crate) fn language(variable: impl Fn(&str) -> Option<String>) -> Language {
+        let locale = ["LC_ALL", "LC_MESSAGES", "LANG"]
+            .into_iter()
+            .filter_map(&variable)
+            .find(|value| !value.is_empty());
+        let is_legacy = |locale: &String| {
+            locale.contains('.') && !locale.to_lowercase().replace('-', "").contains("utf8")
+        };
+        locale
+            .filter(|locale| !is_legacy(locale))
+            .map_or(Language::English, |locale| Language::of_locale(&locale))
+    }
 
     pub(crate) fn detect(variable: impl Fn(&str) -> Option<String>) -> Self {
         let variable = |name: &str| {
@@ -59,7 +77,7 @@ impl Capabilities {
             None if is_legacy || is_any(&["ansi"]) => Charset::Ascii,
             _ => Charset::Unicode,
         };
-        Self { colours, charset, is_dumb: is_any(&["dumb", "unknown"]) }
+        Self { colours, charset, is_dumb: is_any(&["dumb", "unknown"]), has_narrow_lines: false }
     }
 }
 

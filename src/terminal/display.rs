@@ -24,6 +24,8 @@ const MOUSE_ON: &[u8] = b"\x1b[?1000h\x1b[?1006h";
 const MOUSE_OFF: &[u8] = b"\x1b[?1006l\x1b[?1000l";
 const PASTE_ON: &[u8] = b"\x1b[?2004h";
 const PASTE_OFF: &[u8] = b"\x1b[?2004l";
+/// Draws a line and asks where the cursor is. In row 1 the answer would look like F3 with a modifier.
+const MEASURE_LINE: &str = "\x1b[2H─\x1b[6n";
 const PLAIN: &[u8] = b"\x1b[m";
 const BACKSPACE: u8 = 0x08;
 /// With this few changes, a change of pen costs more bytes than going out of order.
@@ -184,6 +186,9 @@ impl Display {
         });
         if before.wants_mouse != look.wants_mouse {
             out.extend(if look.wants_mouse { MOUSE_ON } else { MOUSE_OFF });
+        }
+        if look.charset == Charset::EastAsian && before.charset != look.charset {
+            out.extend(MEASURE_LINE.as_bytes());
         }
         if self.shown.is_empty()
             || before.charset != look.charset

@@ -179,7 +179,8 @@ impl Frame {
 
 #[cfg(test)]
 impl Frame {
-    pub(crate) fn row_text(&self, row: usize) -> String {
+    pub(crate) fn row_text(&mut self, row: usize) -> String {
+        self.repair_wide_symbols();
         let cells = self.rows().nth(row).unwrap().iter().filter(|&&cell| cell != Cell::TAIL);
         cells.map(|&cell| self.text(cell, &mut [0; 4]).to_owned()).collect()
     }

@@ -8,6 +8,7 @@ use std::time::Duration;
 use termina::event::{KeyCode, Modifiers, MouseButton, MouseEventKind};
 
 use crate::grid::Direction;
+use crate::text::plain_width;
 
 const ESCAPE: u8 = 0x1b;
 const CTRL_C: u8 = 0x03;
@@ -35,11 +36,12 @@ pub(crate) enum Key {
 }
 
 impl Key {
-    /// As a command: in lower case, and by its place on the keyboard if the layout is Cyrillic.
+    /// As a command: in plain lower case, and by its place on the keyboard if the layout is Cyrillic.
     pub(crate) fn as_command(self) -> Self {
         const CYRILLIC: &str = "йцукенгшщзфывапролдячсмитьі";
         const LATIN: &str = "qwertyuiopasdfghjklzxcvbnms";
         let Self::Char(letter) = self else { return self };
+        let letter = plain_width(letter);
         let lower = letter.to_lowercase().next().unwrap_or(letter);
         let same_key = CYRILLIC.chars().zip(LATIN.chars()).find(|&(own, _)| own == lower);
         Self::Char(same_key.map_or(lower, |(_, latin)| latin))
@@ -56,9 +58,15 @@ pub(crate) enum Button {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) enum Event {
     Key(Key),
-    Click { button: Button, x: u16, y: u16 },
+    Click {
+        button: Button,
+        x: u16,
+        y: u16,
+    },
     Wheel(Direction),
     Paste(String),
+    /// The terminal has answered that it gives lines and blocks one column.
+    NarrowLines,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
@@ -209,6 +217,9 @@ fn interpret(sequence: &[u8]) -> Option<Event> {
             [usize::from(letter - b'a')]
     };
     match *sequence {
+        // The answer to the display's question: the cursor is in row 2, column 2.
+        [_, b'[', b'2', b';', b'2', b'R'] => return Some(Event::NarrowLines),
+
         // The keypad in application mode, and rxvt's shifted arrows, which termina does not know.
         [_, b'O', b'M'] => return Some(Event::Key(Key::Enter)),
         [_, b'O', key @ b'j'..=b'y'] => {
@@ -297,11 +308,12 @@ mod tests {
     }
 
     #[test]
-    fn a_command_is_the_same_key_on_a_cyrillic_layout() {
+    fn a_command_is_the_same_key_on_a_cyrillic_layout_or_in_full_width() {
         let commands = |text: &str| {
             text.chars().map(|letter| Key::Char(letter).as_command()).collect::<Vec<_>>()
         };
         assert_eq!(commands("цФыВ йнт1"), commands("WASD qyn1"));
+        assert_eq!(commands("５Ｆｑ？。\u{3000}"), commands("5fq?. "));
     }
 
     #[test]

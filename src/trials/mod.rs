@@ -43,7 +43,7 @@ impl Trials<'_> {
             let workers: Vec<_> = (0..self.threads).map(|_| scope.spawn(work)).collect();
             let mut tallies = workers
                 .into_iter()
-                .map(|worker| worker.join().unwrap_or_else(|_| refuse!("A solver failed.")));
+                .map(|worker| worker.join().unwrap_or_else(|_| refuse!(solver_failed)));
             tallies.try_fold(Tally::default(), |sum, part| part.map(|part| sum + part))
         })
     }

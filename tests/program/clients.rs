@@ -316,8 +316,20 @@ impl Terminal {
         term: &'a str,
         command: &'a str,
     ) -> BoxFuture<'a, Self> {
+        Self::with_variables(ssh, term, command, &[])
+    }
+
+    pub(crate) fn with_variables<'a>(
+        ssh: Handle<Trusting>,
+        term: &'a str,
+        command: &'a str,
+        variables: &'a [(&str, &str)],
+    ) -> BoxFuture<'a, Self> {
         Box::pin(async move {
             let channel = ssh.channel_open_session().await.unwrap();
+            for &(name, value) in variables {
+                channel.set_env(false, name, value).await.unwrap();
+            }
             channel.request_pty(true, term, 0, 0, 0, 0, &[]).await.unwrap();
             if command.is_empty() {
                 channel.request_shell(true).await

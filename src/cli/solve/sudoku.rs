@@ -174,7 +174,7 @@ fn describe<'a>(
         Some((_, Ok(Solutions::One(solution)))) => ("unique", Some(solution), None),
         Some((_, Ok(Solutions::Many(solution)))) => ("multiple", Some(solution), None),
         Some((puzzle, Ok(Solutions::None))) => {
-            ("none", None, puzzle.clash().map(|clash| format!("line {line}: {clash}")))
+            ("none", None, puzzle.clash().map(|clash| format!("line {line}: {}", clash.english())))
         }
         Some((_, Err(unsolved))) => ("unknown", None, Some(format!("line {line}: {unsolved}"))),
         None => ("unknown", None, None),

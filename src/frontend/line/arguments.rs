@@ -5,7 +5,7 @@ use crate::api::{
     JoinTarget, ListCommand, MatchId, OfferCommand, OpenCommand, PlayAction, SanctionKind,
     TopFilter,
 };
-use crate::game::{self, Kind, Refusal, refuse};
+use crate::game::{self, Kind, Refusal, refusal, refuse};
 use crate::quantities::Span;
 use crate::text::{or_list, quoted, split_word};
 
@@ -41,7 +41,7 @@ pub(super) fn request(words: &str, client: &ClientView<'_>) -> Result<Box<GameRe
 
 pub(super) fn game_move(word: &str, rest: &str, client: &ClientView<'_>) -> Parsed {
     if client.game.is_none() && !word.starts_with(|first: char| first.is_ascii_digit()) {
-        refuse!("There is no command {}, and no game is open. Try help.", quoted(word));
+        refuse!(unknown_command, word = quoted(word));
     }
     let game = client.current()?.game;
     let is_move_word =
@@ -49,7 +49,7 @@ pub(super) fn game_move(word: &str, rest: &str, client: &ClientView<'_>) -> Pars
     match game.parse_move(format!("{word} {rest}").trim_end()) {
         Ok(chosen) => hall(PlayAction::Move(chosen)),
         Err(usage) if word.chars().all(char::is_alphabetic) && !is_move_word() => {
-            refuse!("There is no command {}; try help. {usage}", quoted(word))
+            refuse!(unknown_command_or_move, word = quoted(word), usage)
         }
         Err(usage) => Err(usage.into()),
     }
@@ -60,7 +60,7 @@ pub(super) fn resume(which: &str, _: &ClientView<'_>) -> Parsed {
         (Some(id), _) => OpenCommand::Own(id),
         (_, Some(code)) if code.purpose() == CodePurpose::Guest => OpenCommand::Guest(code),
         _ if which.is_empty() => OpenCommand::Latest,
-        _ => refuse!("{} is neither a match nor a guest's code.", quoted(which)),
+        _ => refuse!(nothing_to_resume, typed = quoted(which)),
     })
 }
 
@@ -82,7 +82,7 @@ pub(super) fn join(which: &str, _: &ClientView<'_>) -> Parsed {
     hall(OfferCommand::Join(match (MatchId::parse(which), Code::parse(which)) {
         (Some(id), _) => JoinTarget::Match(id),
         (_, Some(code)) => JoinTarget::Invitation(code),
-        _ => refuse!("{} is neither an invitation's code nor a seek.", quoted(which)),
+        _ => refuse!(nothing_to_join, typed = quoted(which)),
     }))
 }
 
@@ -105,7 +105,7 @@ pub(super) fn history(words: &str, _: &ClientView<'_>) -> Parsed {
     for word in words.split_whitespace() {
         match word.strip_prefix("page=").map(str::parse::<u32>) {
             Some(Ok(number @ 1..)) => page = number - 1,
-            Some(_) => refuse!("page= takes a number from 1."),
+            Some(_) => refuse!(bad_page),
             None => name = optional(word),
         }
     }
@@ -131,7 +131,7 @@ pub(super) fn step(how_many: &str, client: &ClientView<'_>) -> Parsed {
         ("", _) => 1,
         ("end", _) => usize::MAX,
         (_, Ok(steps @ 1..)) => steps,
-        _ => refuse!("step takes a number, or end."),
+        _ => refuse!(bad_step),
     }))
 }
 
@@ -147,7 +147,7 @@ pub(super) fn replay(words: &str, client: &ClientView<'_>) -> Parsed {
         match (word.parse::<u32>(), named) {
             (Ok(number), _) => ply = Some(number as usize),
             (_, Some(named)) => seat = named,
-            _ => refuse!("{} is neither a move's number nor a player in this game.", quoted(word)),
+            _ => refuse!(bad_replay, typed = quoted(word)),
         }
     }
     Ok(Request::Replay { ply, seat })
@@ -166,12 +166,12 @@ pub(super) fn set(words: &str, client: &ClientView<'_>) -> Parsed {
     }
     let ((name, value), settings) = (split_word(words), client.me.settings.choices());
     let Some(setting) = settings.iter().find(|setting| setting.name == name) else {
-        refuse!("Name a setting: {}.", or_list(settings.map(|setting| setting.name)));
+        refuse!(unknown_setting, settings = or_list(settings.iter().map(|setting| setting.name)));
     };
     let spelling = |word: &str| word.to_lowercase().replace("color", "colour").replace('-', "");
     match setting.values.iter().find(|(word, _)| spelling(word) == spelling(value)) {
         Some(&(_, chosen)) => hall(AccountCommand::Set(chosen)),
-        None => refuse!("{} is {}.", setting.name, or_list(setting.words())),
+        None => refuse!(bad_setting, setting = setting.name, values = or_list(setting.words())),
     }
 }
 
@@ -180,7 +180,7 @@ pub(super) fn link(typed: &str) -> Parsed {
         Some(code) if matches!(code.purpose(), CodePurpose::Link | CodePurpose::Recovery) => {
             hall(AccountCommand::Link(code))
         }
-        _ => refuse!("{} is neither a link code nor a recovery code.", quoted(typed)),
+        _ => refuse!(bad_link_code, typed = quoted(typed)),
     }
 }
 
@@ -198,7 +198,7 @@ pub(super) fn impose(kind: SanctionKind, words: &str) -> Parsed {
     let (target, rest) = split_word(words);
     let (time, reason) = match split_word(rest) {
         (time, reason) if time.starts_with(|first: char| first.is_ascii_digit()) => {
-            let Span(time) = time.parse().map_err(|error| Refusal::new(format!("{error}.")))?;
+            let Span(time) = time.parse().map_err(|_| refusal!(bad_time, typed = quoted(&time)))?;
             (Some(time), reason)
         }
         _ => (None, rest),

@@ -7,7 +7,7 @@ use crate::api::{
     OpenCommand as Open, PlayAction as Act, SanctionKind,
 };
 use crate::game::refuse;
-use crate::text::{quoted, split_word};
+use crate::text::{Text, plain_width, quoted, split_word, text};
 
 /// What `ssh host COMMAND` does after the command.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -22,7 +22,8 @@ pub(crate) enum FollowUp {
 struct Verb {
     word: &'static str,
     follow_up: FollowUp,
-    /// Reads the rest of the line.
+    /// What follows it is talk, or holds some, and stays as it was typed.
+    has_talk: bool,
     parse: fn(&str, &ClientView<'_>) -> Result<Request, Error>,
 }
 
@@ -30,25 +31,33 @@ const fn verb(
     word: &'static str,
     parse: fn(&str, &ClientView<'_>) -> Result<Request, Error>,
 ) -> Verb {
-    Verb { word, follow_up: FollowUp::Exit, parse }
+    Verb { word, follow_up: FollowUp::Exit, has_talk: false, parse }
 }
 
 impl Verb {
     const fn then(self, follow_up: FollowUp) -> Self {
         Self { follow_up, ..self }
     }
+
+    const fn with_talk(self) -> Self {
+        Self { has_talk: true, ..self }
+    }
+
+    fn read(&self, rest: &str, client: &ClientView<'_>) -> Result<Request, Error> {
+        (self.parse)(&if self.has_talk { rest.into() } else { plain(rest) }, client)
+    }
 }
 
 /// A line of help, with the commands that no other line has.
 struct Row(HelpRow, &'static [Verb]);
 
-const fn row(usage: &'static str, meaning: &'static str, verbs: &'static [Verb]) -> Row {
+const fn row(usage: &'static str, meaning: Text, verbs: &'static [Verb]) -> Row {
     Row(HelpRow { usage, meaning }, verbs)
 }
 
 pub(super) struct Topic {
     name: &'static str,
-    pub(super) intro: &'static str,
+    pub(super) intro: Text,
     rows: &'static [Row],
 }
 
@@ -58,12 +67,16 @@ impl Topic {
     }
 
     pub(super) fn help(&self) -> impl Iterator<Item = HelpRow> {
-        self.rows.iter().map(|row| row.0)
+        self.rows.iter().map(|row| row.0.clone())
     }
 
     fn verb(&self, word: &str) -> Option<&'static Verb> {
         self.rows.iter().flat_map(|row| row.1).find(|verb| verb.word == word)
     }
+}
+
+fn plain(typed: &str) -> String {
+    typed.chars().map(plain_width).collect()
 }
 
 fn find(word: &str) -> Option<&'static Verb> {
@@ -78,8 +91,8 @@ pub(crate) fn follow_up(word: &str) -> FollowUp {
 pub(super) fn parse(line: &str, client: &ClientView<'_>) -> Result<Request, Error> {
     let (word, rest) = split_word(line);
     match find(&word) {
-        Some(verb) => (verb.parse)(rest, client),
-        None => args::game_move(&word, rest, client),
+        Some(verb) => verb.read(rest, client),
+        None => args::game_move(&word, &plain(rest), client),
     }
 }
 
@@ -89,131 +102,131 @@ fn admin(words: &str, client: &ClientView<'_>) -> Result<Request, Error> {
     }
     let (word, rest) = split_word(words);
     match ADMIN.verb(&word) {
-        Some(verb) => (verb.parse)(rest, client),
+        Some(verb) => verb.read(rest, client),
         None if word.is_empty() || word == "help" => Ok(Request::Help(ADMIN.name.into())),
-        None => refuse!("There is no admin command {}. Try admin help.", quoted(&word)),
+        None => refuse!(unknown_admin_command, word = quoted(&word)),
     }
 }
 
 #[rustfmt::skip]
-static BASICS: Topic = Topic { name: "", intro: "A cell is ROW COL, from 1.", rows: &[
-    row("play GAME [OPTION...]", "start a game; help GAME lists its options", &[
+static BASICS: Topic = Topic { name: "", intro: text!(help_basics), rows: &[
+    row("play GAME [OPTION...]", text!(help_play), &[
         verb("play", |words, client| hall(Open::Play(args::request(words, client)?))).then(FollowUp::Screen),
     ]),
-    row("resume [MATCH|CODE]", "go back to a game; games lists them", &[
+    row("resume [MATCH|CODE]", text!(help_resume), &[
         verb("resume", args::resume).then(FollowUp::Screen),
         verb("games", |_, _| hall(List::Games)),
     ]),
-    row("board, hint, undo, redo, resign", "in a game", &[
+    row("board, hint, undo, redo, resign", text!(help_in_game), &[
         verb("board", |_, _| hall(Open::Current)),
         verb("undo", |_, _| hall(Act::Undo)),
         verb("redo", |_, _| hall(Act::Redo)),
         verb("resign", |_, _| hall(Act::Resign)),
     ]),
-    row("who [PREFIX] [after NAME]", "who is online", &[verb("who", args::who)]),
-    row("challenge NAME GAME [OPTION...]", "then: accept NAME, decline NAME, cancel", &[]),
-    row("watch NAME|MATCH", "follow a game; live lists them", &[
+    row("who [PREFIX] [after NAME]", text!(help_who), &[verb("who", args::who)]),
+    row("challenge NAME GAME [OPTION...]", text!(help_challenge_basics), &[]),
+    row("watch NAME|MATCH", text!(help_watch), &[
         verb("watch", |name, _| hall(Open::Watch(name.into()))).then(FollowUp::Screen),
         verb("live", |_, _| hall(List::Live)),
     ]),
-    row("top [GAME], history, daily", "leaderboards, your games, today's puzzles", &[
+    row("top [GAME], history, daily", text!(help_top), &[
         verb("top", args::top),
         verb("daily", |_, _| hall(List::Daily)),
     ]),
-    row("name NAME, say TEXT, quit", "rename yourself, talk, leave", &[
+    row("name NAME, say TEXT, quit", text!(help_name_say_quit), &[
         verb("quit", |_, _| Ok(Request::Quit)),
         verb("exit", |_, _| Ok(Request::Quit)),
     ]),
-    row("json", "from here on, answer in JSON Lines", &[
-        verb("json", |rest, _| Ok(Request::Json(args::optional(rest)))),
+    row("json", text!(help_json), &[
+        verb("json", |rest, _| Ok(Request::Json(args::optional(rest)))).with_talk(),
     ]),
-    row("help people|study|account", "more commands", &[
+    row("help people|study|account", text!(help_more), &[
         verb("help", |topic, _| Ok(Request::Help(topic.to_lowercase()))),
         verb("?", |topic, _| Ok(Request::Help(topic.to_lowercase()))),
-        verb("admin", admin),
+        verb("admin", admin).with_talk(),
     ]),
 ]};
 
 #[rustfmt::skip]
-static PEOPLE: Topic = Topic { name: "people", intro: "Playing with people:", rows: &[
-    row("challenge NAME[,NAME] GAME ...", "also: a clock like 3+2, rated, first, second", &[
+static PEOPLE: Topic = Topic { name: "people", intro: text!(help_people), rows: &[
+    row("challenge NAME[,NAME] GAME ...", text!(help_challenge), &[
         verb("challenge", args::challenge).then(FollowUp::Stay),
     ]),
-    row("accept [NAME], decline [NAME]", "answer a challenge, a draw offer or a takeback", &[
+    row("accept [NAME], decline [NAME]", text!(help_accept), &[
         verb("accept", |name, _| args::answer(name, true)).then(FollowUp::Stay),
         verb("decline", |name, _| args::answer(name, false)),
     ]),
-    row("seek GAME ..., seeks, quick", "wait for anyone; list seeks; join any", &[
+    row("seek GAME ..., seeks, quick", text!(help_seek), &[
         verb("seek", |words, client| hall(Offer::Seek(args::request(words, client)?))).then(FollowUp::Stay),
         verb("seeks", |_, _| hall(List::Seeks)),
         verb("quick", args::quick).then(FollowUp::Stay),
     ]),
-    row("invite GAME ..., join CODE", "play by a code; races take players=N", &[
+    row("invite GAME ..., join CODE", text!(help_invite), &[
         verb("invite", |words, client| hall(Offer::Invite(args::request(words, client)?))).then(FollowUp::Screen),
         verb("join", args::join).then(FollowUp::Stay),
     ]),
-    row("start, cancel", "start your race early; withdraw your offers", &[
+    row("start, cancel", text!(help_start), &[
         verb("start", |_, _| hall(Command::Start)),
         verb("cancel", |_, _| hall(Offer::Cancel)),
     ]),
-    row("draw, undo", "offer or accept a draw, or a takeback", &[verb("draw", |_, _| hall(Act::Draw))]),
-    row("abort, resign, claim", "claim ends a game that the opponent has left", &[
+    row("draw, undo", text!(help_draw), &[verb("draw", |_, _| hall(Act::Draw))]),
+    row("abort, resign, claim", text!(help_abort), &[
         verb("abort", |_, _| hall(Act::Abort)),
         verb("claim", |_, _| hall(Act::Claim)),
     ]),
-    row("rematch, leave", "play again; go back to the lobby", &[
+    row("rematch, leave", text!(help_rematch), &[
         verb("rematch", |_, _| hall(Command::Rematch)),
         verb("leave", |_, _| hall(Command::Leave)),
     ]),
-    row("say TEXT", "to the match, or else to the lobby", &[
-        verb("say", |text, _| hall(Command::Say(text.into()))),
+    row("say TEXT", text!(help_say), &[
+        verb("say", |text, _| hall(Command::Say(text.into()))).with_talk(),
     ]),
-    row("block [NAME], unblock NAME", "stop a player's chat and challenges", &[
+    row("block [NAME], unblock NAME", text!(help_block), &[
         verb("block", |name, _| args::block(name, true)),
         verb("unblock", |name, _| args::block(name, false)),
     ]),
-    row("profile [NAME], history [NAME]", "history takes page=N", &[
+    row("profile [NAME], history [NAME]", text!(help_profile), &[
         verb("profile", |name, _| hall(List::Profile { name: args::optional(name) })),
         verb("history", args::history),
     ]),
 ]};
 
 #[rustfmt::skip]
-static STUDY: Topic = Topic { name: "study", intro: "Learning from the solvers:", rows: &[
-    row("hint", "again for the reason, and again for the move", &[verb("hint", |_, _| hall(Advice::Hint))]),
-    row("odds", "the chance of a mine in each cell", &[verb("odds", |_, _| hall(Advice::Odds))]),
-    row("solvers, solve [NAME]", "list this game's solvers; watch one on this board", &[
+static STUDY: Topic = Topic { name: "study", intro: text!(help_study), rows: &[
+    row("hint", text!(help_hint), &[verb("hint", |_, _| hall(Advice::Hint))]),
+    row("odds", text!(mines_move_odds), &[verb("odds", |_, _| hall(Advice::Odds))]),
+    row("solvers, solve [NAME]", text!(help_solvers), &[
         verb("solvers", |_, _| hall(List::Solvers)),
         verb("solve", |name, _| hall(Advice::Solve(args::optional(name)))),
     ]),
-    row("step [N|end]", "go on watching it", &[verb("step", args::step)]),
-    row("replay [MOVE] [NAME]", "step through a finished game", &[verb("replay", args::replay)]),
-    row("review", "the moves that decided it", &[
+    row("step [N|end]", text!(help_step), &[verb("step", args::step)]),
+    row("replay [MOVE] [NAME]", text!(help_replay), &[verb("replay", args::replay)]),
+    row("review", text!(help_review), &[
         verb("review", |_, client| hall(Advice::Review { seat: client.current()?.seat.unwrap_or(0) })),
     ]),
 ]};
 
 #[rustfmt::skip]
-static ACCOUNT: Topic = Topic { name: "account", intro: "Your account:", rows: &[
-    row("name NAME", "rename yourself", &[
+static ACCOUNT: Topic = Topic { name: "account", intro: text!(help_account), rows: &[
+    row("name NAME", text!(help_name), &[
         verb("name", |name, _| hall(args::optional(name).map_or(Account::Hello, Account::Rename))),
     ]),
-    row("set [SETTING VALUE]", "theme, ascii, mouse and bell", &[verb("set", args::set)]),
-    row("link, link CODE", "get a code here, and give it from another key", &[
+    row("set [SETTING VALUE]", text!(help_set), &[verb("set", args::set)]),
+    row("link, link CODE", text!(help_link), &[
         verb("link", |code, _| match code {
             "" => hall(Account::NewCode(CodePurpose::Link)),
             _ => args::link(code),
         }),
     ]),
-    row("recovery, recover CODE", "a code to keep for the day you lose your key", &[
+    row("recovery, recover CODE", text!(help_recovery), &[
         verb("recovery", |_, _| hall(Account::NewCode(CodePurpose::Recovery))),
         verb("recover", |code, _| args::link(code)),
     ]),
-    row("keys, unlink NUMBER", "list and remove keys", &[
+    row("keys, unlink NUMBER", text!(help_keys), &[
         verb("keys", |_, _| hall(Account::Keys)),
         verb("unlink", |which, _| hall(Account::Unlink(which.into()))),
     ]),
-    row("delete NAME", "delete your account", &[
+    row("delete NAME", text!(help_delete), &[
         verb("delete", |name, _| hall(Account::Delete { name: name.into() })),
     ]),
 ]};
@@ -222,22 +235,22 @@ static ACCOUNT: Topic = Topic { name: "account", intro: "Your account:", rows: &
 #[rustfmt::skip]
 static ADMIN: Topic = Topic {
     name: "admin",
-    intro: "For operators. A target is a name, an address or a range; a time is like 2h.",
+    intro: text!(help_admin),
     rows: &[
-        row("admin who [PREFIX|ADDRESS]", "who is online, and from where", &[verb("who", args::admin_who)]),
-        row("admin kick TARGET [REASON]", "end their connections", &[verb("kick", args::kick)]),
-        row("admin mute TARGET [TIME] [REASON]", "no talk and no renaming; unmute TARGET", &[
-            verb("mute", |words, _| args::impose(SanctionKind::Mute, words)),
+        row("admin who [PREFIX|ADDRESS]", text!(help_admin_who), &[verb("who", args::admin_who)]),
+        row("admin kick TARGET [REASON]", text!(help_kick), &[verb("kick", args::kick).with_talk()]),
+        row("admin mute TARGET [TIME] [REASON]", text!(help_mute), &[
+            verb("mute", |words, _| args::impose(SanctionKind::Mute, words)).with_talk(),
             verb("unmute", |target, _| hall(Admin::Lift { kind: SanctionKind::Mute, target: target.parse()? })),
         ]),
-        row("admin ban TARGET [TIME] [REASON]", "kick and keep out; unban TARGET", &[
-            verb("ban", |words, _| args::impose(SanctionKind::Ban, words)),
+        row("admin ban TARGET [TIME] [REASON]", text!(help_ban), &[
+            verb("ban", |words, _| args::impose(SanctionKind::Ban, words)).with_talk(),
             verb("unban", |target, _| hall(Admin::Lift { kind: SanctionKind::Ban, target: target.parse()? })),
         ]),
-        row("admin list", "the bans and mutes in force", &[verb("list", |_, _| hall(Admin::List))]),
-        row("admin rename NAME NEW", "change a player's name", &[verb("rename", args::admin_rename)]),
-        row("admin announce TEXT", "tell everyone who is online", &[
-            verb("announce", |text, _| hall(Admin::Announce(text.into()))),
+        row("admin list", text!(help_list), &[verb("list", |_, _| hall(Admin::List))]),
+        row("admin rename NAME NEW", text!(help_rename), &[verb("rename", args::admin_rename)]),
+        row("admin announce TEXT", text!(help_announce), &[
+            verb("announce", |text, _| hall(Admin::Announce(text.into()))).with_talk(),
         ]),
     ],
 };

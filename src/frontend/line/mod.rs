@@ -18,10 +18,11 @@ pub(crate) use reader::{Reader, Typed};
 
 use crate::api::{
     AccountCommand, AdviceCommand, ClientView, Command, Connection, Error, MatchView, OpenCommand,
-    Phase, Reply, Update,
+    Phase, Reply, Setting, Update,
 };
 use crate::game::refuse;
 use crate::terminal::in_ascii;
+use crate::text::{ToText, text};
 use arguments::Request;
 
 /// What a command leaves the session to do.
@@ -36,7 +37,7 @@ pub(crate) enum Flow {
 pub(crate) fn parse_command(line: &str, client: &ClientView<'_>) -> Result<Command, Error> {
     match grammar::parse(line, client)? {
         Request::Hall(command) => Ok(command),
-        _ => refuse!("That command is for line mode."),
+        _ => refuse!(line_mode_only),
     }
 }
 
@@ -51,14 +52,11 @@ impl Line {
     /// All that has been said since the last call.
     pub(crate) fn take_output(&mut self, client: &ClientView<'_>) -> String {
         let out = self.out.take();
-        if client.me.settings.ascii == Some(true) && !self.out.is_json {
-            in_ascii(&out)
-        } else {
-            out
-        }
+        let is_ascii = client.me.settings.ascii == Some(true) && !client.language.is_east_asian();
+        if is_ascii && !self.out.is_json { in_ascii(&out) } else { out }
     }
 
-    pub(crate) fn notice(&mut self, text: &str) {
+    pub(crate) fn notice(&mut self, text: impl ToText) {
         self.out.notice(text);
     }
 
@@ -71,13 +69,18 @@ impl Line {
 
     pub(crate) async fn greet(&mut self, hall: &mut dyn Connection) {
         let client = hall.view();
-        self.notice("Welcome to gridhall.");
+        self.out.follow(&client);
+        self.notice(text!(welcome));
         client.motd.lines().for_each(|line| self.notice(line));
         self.out.send(&client.hello(), &client);
         if let Some(advice) = client.key_advice {
-            self.notice(&advice.sentence("To use it here too, give the command link there."));
+            self.notice(advice.sentence(text!(link_by_command)));
         }
-        self.notice(&format!("Try: play GAME ({}), who, or help.", crate::game::names()));
+        self.notice(text!(first_steps, games = crate::game::names()));
+        if client.me.settings.language.is_none() && client.me.settings.ascii != Some(true) {
+            let other = client.language.next();
+            self.notice(text!(to_read_this_language, code = other.code()).in_language(other));
+        }
         if let Some(game) = client.game.cloned() {
             self.show(hall, &game).await;
         }
@@ -101,6 +104,7 @@ impl Line {
 
     pub(crate) async fn run(&mut self, hall: &mut dyn Connection, line: &str) -> Flow {
         let identity = hall.view().me.id;
+        self.out.follow(&hall.view());
         self.run_line(hall, line).await.unwrap_or_else(|error| {
             let client = hall.view();
             // A guest's code may have worked, and found no game to open.
@@ -161,7 +165,10 @@ impl Line {
         let (asks_for_board, is_action) =
             (matches!(command, Command::Open(_)), matches!(command, Command::Act(_)));
         let before = hall.view().game.cloned();
+        let sets_language =
+            matches!(command, Command::Account(AccountCommand::Set(Setting::Language(_))));
         let updates = hall.ask(command).await?;
+        self.out.has_set_language |= sets_language;
         self.report(hall, updates, before, asks_for_board).await;
         if let Some(note) = hall.view().record_note.filter(|_| is_action && !self.out.is_json) {
             self.notice(note);
@@ -187,6 +194,7 @@ impl Line {
         mut before: Option<Arc<MatchView>>,
         asks_for_board: bool,
     ) {
+        self.out.follow(&hall.view());
         for update in updates {
             match update {
                 Update::State(game) => {

@@ -2,30 +2,45 @@
 
 use super::text;
 use crate::api::{ClientView, Update};
+use crate::text::{Language, Text, ToText};
 
 #[derive(Default)]
 pub(super) struct Output {
     pub(super) is_json: bool,
+    /// JSON is in English until this connection has set a language.
+    pub(super) has_set_language: bool,
+    language: Language,
     pending: String,
 }
 
 impl Output {
     pub(super) fn send(&mut self, update: &Update, client: &ClientView<'_>) {
+        self.follow(client);
         self.send_as(update, || text::of(update, client));
     }
 
+    /// Takes in the player's language, which another connection may have changed.
+    pub(super) fn follow(&mut self, client: &ClientView<'_>) {
+        self.language = client.language;
+    }
+
     /// For an update whose text depends on what was sent before.
-    pub(super) fn send_as(&mut self, update: &Update, text: impl FnOnce() -> Option<String>) {
-        // Serde refuses the updates that have no JSON.
-        let line = if self.is_json { serde_json::to_string(update).ok() } else { text() };
+    pub(super) fn send_as(&mut self, update: &Update, text: impl FnOnce() -> Option<Text>) {
+        let line = match self.is_json {
+            true if self.has_set_language => {
+                self.language.while_serialising(|| serde_json::to_string(update).ok())
+            }
+            true => serde_json::to_string(update).ok(),
+            false => text().map(|text| text.in_language(self.language).into_owned()),
+        };
         if let Some(line) = line {
             self.pending += line.trim_end();
             self.pending.push('\n');
         }
     }
 
-    pub(super) fn notice(&mut self, text: &str) {
-        self.send_as(&Update::notice(text), || Some(text.into()));
+    pub(super) fn notice(&mut self, text: impl ToText) {
+        self.send_as(&Update::notice(&text), || Some(text.to_text()));
     }
 
     /// Rings the bell at the end of the last line.

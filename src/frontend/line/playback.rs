@@ -4,7 +4,7 @@ use super::board;
 use super::output::Output;
 use crate::api::{Error, MatchId, MatchView, Recording, Update};
 use crate::game::{Hint, refuse};
-use crate::text::count;
+use crate::text::{Separator, text};
 
 /// `step` prints the text of at most this many of the steps that it takes.
 const MAX_STEPS_PRINTED: usize = 20;
@@ -30,9 +30,9 @@ impl Playback {
         let is_current = |(board, ..): &&mut (_, _, _)| *board == (game.id, game.revision);
         let Some((_, hint, stage)) = self.hint.as_mut().filter(is_current) else { return false };
         let text = match stage {
-            0 => format!("{} (hint again for the reason)", hint.look.text),
-            1 => format!("{} (hint again for the move)", hint.reason()),
-            _ => format!("{} Type: {}", hint.action.text, hint.best.text()),
+            0 => text!(ask_for_reason, look = hint.look.text),
+            1 => text!(ask_for_move, reason = hint.reason()),
+            _ => text!(type_the_hint, action = hint.action.text, command = hint.best.text()),
         };
         out.send_as(&Update::Hint(hint.clone()), || Some(text));
         *stage += 1;
@@ -49,12 +49,10 @@ impl Playback {
         game: &MatchView,
         how_many: usize,
     ) -> Result<(), Error> {
-        let Some((recording, taken)) = &mut self.recording else {
-            refuse!("No solver is being watched. Start one with solve.")
-        };
+        let Some((recording, taken)) = &mut self.recording else { refuse!(no_recording) };
         let (from, total) = (*taken, recording.steps.len());
         if from == total {
-            refuse!("The solver has finished.");
+            refuse!(recording_over);
         }
         *taken = total.min(from.saturating_add(how_many));
         let (taken, steps) = (*taken, &recording.steps[..*taken]);
@@ -63,10 +61,14 @@ impl Playback {
             let drawn =
                 board::draw(game.game.info().text_layout, &recording.position.rows(), marks);
             let printed = (1..).zip(steps).skip(from.max(taken.saturating_sub(MAX_STEPS_PRINTED)));
-            let words: String =
-                printed.map(|(number, step)| format!("{number}. {}\n", step.note.text)).collect();
-            let nodes = count(steps[taken - 1].nodes as usize, "node");
-            Some(format!("{words}{drawn}\nStep {taken} of {total}, {nodes}."))
+            let words = printed.map(|(number, step)| {
+                Separator::Space.join([&format!("{number}.").into(), &step.note.text])
+            });
+            let nodes = text!(count_node, n = steps[taken - 1].nodes);
+            Some(
+                Separator::Line
+                    .join(words.chain([drawn.into(), text!(step_of, taken, total, nodes)])),
+            )
         });
         Ok(())
     }
@@ -80,10 +82,7 @@ impl Playback {
         let next = self.replayed.filter(|&(id, _)| id == game.id).map_or(0, |(_, ply)| ply + 1);
         let (ply, history) = (ply.unwrap_or(next), game.replay(seat)?);
         if ply > history.len() {
-            refuse!(
-                "The game has {}. To go back to the start: replay 0",
-                count(history.len(), "move")
-            );
+            refuse!(past_last_move, moves = text!(count_move, n = history.len()));
         }
         self.replayed = Some((game.id, ply));
         Ok(Update::Replay {

@@ -1,10 +1,12 @@
 //! Bytes to lines, with a limit on their length.
 
+use crate::game::{Refusal, refusal};
+
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) enum Typed {
     Line(String),
     /// A line that cannot be a command, and why.
-    Unreadable(String),
+    Unreadable(Refusal),
     /// Ctrl-C, or Ctrl-D on an empty line.
     Hangup,
 }
@@ -48,16 +50,13 @@ impl Reader {
     pub(crate) fn finish(&mut self) -> Option<Typed> {
         let line = std::mem::take(&mut self.line);
         if std::mem::take(&mut self.has_overflowed) {
-            return Some(Typed::Unreadable(format!(
-                "That line is longer than {} bytes.",
-                self.longest
-            )));
+            return Some(Typed::Unreadable(refusal!(line_too_long, bytes = self.longest)));
         }
         match String::from_utf8(line) {
             Ok(line) => Some(line.trim_start_matches('\u{feff}').trim().to_owned())
                 .filter(|line| !line.is_empty())
                 .map(Typed::Line),
-            Err(_) => Some(Typed::Unreadable("That line is not UTF-8.".into())),
+            Err(_) => Some(Typed::Unreadable(refusal!(not_utf8))),
         }
     }
 }

@@ -7,7 +7,7 @@ use super::output::Output;
 use crate::api::{
     ClientView, FormatKind, MatchId, MatchView, Phase, PlayerView, Racer, Update, Version,
 };
-use crate::text::{capitalised, minutes};
+use crate::text::{Separator, Text, ToText, minutes, text};
 
 /// In text, a rival's progress is reported in steps of so many percent.
 const PROGRESS_STEP: usize = 20;
@@ -65,9 +65,10 @@ impl StateReport {
         };
         if game.players.iter().map(step).ne(before.players.iter().map(step)) {
             let standing = |player: &PlayerView| {
-                format!("{} {}", player.name, player.racer.map(Racer::standing).unwrap_or_default())
+                Separator::Space
+                    .join([player.label.clone(), player.racer.map(Racer::standing).to_text()])
             };
-            out.notice(&game.players.iter().map(standing).collect::<Vec<_>>().join(", "));
+            out.notice(Separator::Comma.join(game.players.iter().map(standing)));
         }
         true
     }
@@ -101,18 +102,23 @@ impl StateReport {
     }
 }
 
-fn text(game: &MatchView, is_first_sight: bool) -> String {
-    let (info, mut lines) = (game.game.info(), vec![String::new()]);
+fn text(game: &MatchView, is_first_sight: bool) -> Text {
+    let (info, mut lines) = (game.game.info(), Vec::new());
     if is_first_sight {
-        lines.push(format!("{}, {}. Match {}.", info.title, game.conditions, game.id));
+        lines.push(text!(
+            match_heading,
+            title = info.title,
+            conditions = game.conditions.text(game.game),
+            id = game.id
+        ));
     }
     if let Some(shown) = &game.board {
-        lines.push(board::draw(info.text_layout, &shown.position.rows(), []));
+        lines.push(board::draw(info.text_layout, &shown.position.rows(), []).into());
         let annotations =
-            shown.position.annotations().into_iter().filter(|(_, entries)| !entries.is_empty());
+            shown.position.annotations().into_iter().filter(|list| !list.entries.is_empty());
         lines.extend(
             annotations
-                .map(|(name, entries)| format!("{}: {}", capitalised(name), entries.join(", "))),
+                .map(|list| text!(labelled, label = list.label, value = list.entries.join(", "))),
         );
     }
     if game.players.len() > 1 || game.seat.is_none() {
@@ -120,46 +126,40 @@ fn text(game: &MatchView, is_first_sight: bool) -> String {
             game.seats_in_order().into_iter().map(|seat| player(game, &game.players[seat])),
         );
     }
-    lines.extend(
-        [figures(game), game.series_score().unwrap_or_default(), game.message()]
-            .into_iter()
-            .filter(|line| !line.is_empty()),
-    );
+    lines.extend([figures(game), game.series_score().unwrap_or_default(), game.message()]);
     match game.seat {
-        Some(_) if game.is_over() => {
-            lines.push("Next: rematch, replay, or play another game.".into())
-        }
+        Some(_) if game.is_over() => lines.push(text!(what_next)),
         Some(_) if is_first_sight => {
-            lines.extend(
-                info.moves.iter().map(|(example, meaning)| format!("  {example:12}{meaning}")),
-            );
+            lines.extend(info.moves.iter().map(|(example, meaning)| {
+                Separator::Nothing.join([&format!("  {example:12}").into(), meaning])
+            }));
         }
         _ => {}
     }
-    lines.join("\n")
+    Separator::Nothing.join([Text::fixed("\n"), Separator::Line.join(lines)])
 }
 
-fn figures(game: &MatchView) -> String {
+fn figures(game: &MatchView) -> Text {
     let now = game.as_of;
-    let mut figures: Vec<String> =
-        game.stats(now).iter().map(|stat| format!("{} {}", stat.label, stat.text)).collect();
+    let figure = |label, value: String| Separator::Space.join([label, value.into()]);
+    let mut figures: Vec<Text> =
+        game.stats(now).into_iter().map(|stat| figure(stat.label, stat.text)).collect();
     match game.has_sides() {
-        true => figures.extend(game.last_move().map(|text| format!("Last move {text}"))),
-        false => figures.push(format!("Time {}", minutes(game.subject().elapsed.at(now)))),
+        true => figures.extend(game.last_move().map(|text| figure(text!(last_move), text.into()))),
+        false => figures.push(figure(text!(time), minutes(game.subject().elapsed.at(now)))),
     }
-    figures.extend(game.time_limit.map(|limit| format!("Time left {}", minutes(limit.at(now)))));
-    figures.join(", ")
+    figures.extend(game.time_limit.map(|limit| figure(text!(time_left), minutes(limit.at(now)))));
+    Separator::Comma.join(figures)
 }
 
-fn player(game: &MatchView, player: &PlayerView) -> String {
-    let parts = [
-        player.side.map(|side| side.to_string()),
-        Some(player.name.to_string()),
-        player.is_bot.then(|| "(bot)".to_owned()),
-        player.rating.filter(|_| game.is_rated()).map(|rating| rating.to_string()),
-        player.rating_change.map(|change| format!("{change:+}")),
-        player.clock.map(|clock| minutes(clock.at(game.as_of))),
-        player.racer.map(Racer::standing),
-    ];
-    parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
+fn player(game: &MatchView, player: &PlayerView) -> Text {
+    Separator::Space.join([
+        player.side.to_text(),
+        player.label.clone(),
+        player.is_bot.then_some(text!(bot_mark)).to_text(),
+        player.rating.filter(|_| game.is_rated()).to_text(),
+        player.rating_change.map(|change| format!("{change:+}")).to_text(),
+        player.clock.map(|clock| minutes(clock.at(game.as_of))).to_text(),
+        player.racer.map(Racer::standing).to_text(),
+    ])
 }

@@ -7,132 +7,138 @@ use unicode_width::UnicodeWidthStr;
 use super::board;
 use crate::api::{
     ClientView, CodePurpose, ConnectedPeer, Daily, Entry, HelpRow, History, Key, ListedMatch,
-    Offer, OfferView, Peer, Profile, Provisional, Ranking, SanctionView, SettingChoices, Streak,
-    Update,
+    Offer, OfferView, Peer, Profile, Provisional, Ranking, SanctionView, SettingChoices,
+    SolverInfo, Streak, Update, game_name,
 };
-use crate::text::count;
+use crate::terminal::wrapped;
+use crate::text::{Language, Separator, Text, ToText, sentences, text};
 
-const HELP_WIDTH: usize = 79;
+const HELP_WIDTH: u16 = 79;
 
 /// `None` for an update that has no text, or whose text its sender makes.
-pub(super) fn of(update: &Update, client: &ClientView<'_>) -> Option<String> {
+pub(super) fn of(update: &Update, client: &ClientView<'_>) -> Option<Text> {
+    let language = client.language;
     Some(match update {
-        Update::Hello { name, code: None, .. } => format!("You are {name}."),
+        Update::Hello { name, code: None, .. } => text!(you_are, name),
         Update::Hello { name, code: Some(code), .. } => {
-            format!("You are {name}, a guest. To come back to your games: resume {code}")
+            text!(you_are_guest, name, code)
         }
-        Update::Notice { message } => message.to_string(),
-        Update::Error { message, .. } => format!("Error: {message}"),
-        Update::Help { message, commands } => help(message, commands),
-        Update::Chat { from, text, .. } => format!("<{from}> {text}"),
-        Update::Announcement { text } => format!("Announcement: {text}"),
-        Update::Storage { message, .. } => (*message).into(),
+        Update::Notice { message } => message.to_text(),
+        Update::Error { message, .. } => text!(error, error = message),
+        Update::Help { message, commands } => help(message, commands, language),
+        Update::Chat { from, text, .. } => format!("<{from}> {text}").into(),
+        Update::Announcement { text } => text!(labelled, label = text!(announcement), value = text),
+        Update::Storage { message, .. } => message.clone(),
 
-        Update::Challenge(offer) | Update::Waiting { offer, .. } => {
-            format!("{}. {}", offer.sentence(), next_step(offer, client))
-        }
+        Update::Challenge(offer) | Update::Waiting { offer, .. } => sentences([
+            Separator::Nothing.join([offer.sentence(), text!(full_stop)]),
+            next_step(offer, client),
+        ]),
         Update::Closed { message, .. } => message.clone(),
         Update::Started { r#match: id, opponents, .. } => {
-            format!("Your game with {opponents} has started. To go there: resume {id}")
+            text!(started_elsewhere, opponents, id)
         }
 
-        Update::Countdown { .. } => "The race is about to start.".into(),
+        Update::Countdown { .. } => text!(race_about_to_start),
         Update::Offer { from, offer, .. } => match (client.game?.question(), offer) {
-            (Some(question), _) => format!("{question} Answer: accept, or decline"),
-            (None, Offer::Draw) => format!("{from} has offered a draw."),
-            (None, Offer::Takeback) => format!("{from} has asked for a takeback."),
+            (Some(question), _) => text!(how_to_answer, question),
+            (None, Offer::Draw) => text!(has_offered_draw, from),
+            (None, Offer::Takeback) => text!(has_asked_takeback, from),
         },
-        Update::Declined { .. } => "The offer was declined.".into(),
+        Update::Declined { .. } => text!(offer_declined),
         Update::Away { name, claim_in_ms, .. } => match claim_in_ms.zip(client.game?.seat) {
             Some((wait, _)) => {
-                format!(
-                    "{name} has left. In {:.0} s you can: claim",
-                    Duration::from_millis(wait).as_secs_f64()
+                text!(
+                    left_and_claim,
+                    name,
+                    seconds = Duration::from_millis(wait).as_secs_f64().round()
                 )
             }
-            None => format!("{name} has left."),
+            None => text!(has_left, name),
         },
-        Update::Back { name, .. } => format!("{name} is back."),
+        Update::Back { name, .. } => text!(is_back, name),
 
         Update::Odds(note) => {
             let game = client.game?;
             let rows = game.board.as_ref()?.position.rows();
-            format!(
-                "{}\n{}",
-                board::draw(game.game.info().text_layout, &rows, &note.marks),
-                note.text
-            )
+            Separator::Line.join([
+                &board::draw(game.game.info().text_layout, &rows, &note.marks).into(),
+                &note.text,
+            ])
         }
         Update::Solvers { solvers } => {
-            solvers.iter().map(|solver| format!("{:15}{}\n", solver.name, solver.summary)).collect()
+            let line = |solver: &SolverInfo| {
+                Separator::Nothing.join([&format!("{:15}", solver.name).into(), &solver.summary])
+            };
+            Separator::Line.join(solvers.iter().map(line))
         }
-        Update::Solving(recording) => format!(
-            "{} searched {} in {:.2} ms. To see its {}: step, step 10, or step end",
-            recording.solver,
-            count(recording.nodes() as usize, "node"),
-            recording.ms(),
-            count(recording.steps.len(), "step")
+        Update::Solving(recording) => text!(
+            solver_searched,
+            solver = recording.solver,
+            nodes = text!(count_node, n = recording.nodes()),
+            ms = format!("{:.2}", recording.ms()),
+            steps = text!(count_step, n = recording.steps.len())
         ),
         Update::Replay { r#move: ply, moves, last, board: rows, .. } => {
             let drawn = board::draw(client.game?.game.info().text_layout, rows, []);
-            let last = last.as_ref().map_or(String::new(), |text| format!(": {text}"));
-            format!("{drawn}\nMove {ply} of {moves}{last}")
+            let place = text!(move_of, ply, moves);
+            let line = last
+                .as_ref()
+                .map_or(place.clone(), |last| text!(labelled, label = place, value = last));
+            Separator::Line.join([drawn.into(), line])
         }
         Update::Review { remarks, .. } if remarks.is_empty() => {
-            "The review found no move that threw anything away.".into()
+            text!(review_found_nothing)
         }
         Update::Review { remarks, .. } => {
-            remarks.iter().map(|remark| format!("{}\n", remark.note.text)).collect()
+            Separator::Line.join(remarks.iter().map(|remark| &remark.note.text))
         }
 
-        Update::Who { online, players, next } => {
-            format!(
-                "{online} online\n{}{}",
-                columns(players.iter().map(peer), ""),
-                more(next.as_deref())
-            )
-        }
+        Update::Who { online, players, next } => Separator::Line.join([
+            text!(online, online),
+            columns(language, players.iter().map(peer), Text::EMPTY),
+            more(next.as_deref()),
+        ]),
         Update::Games { games } => {
-            columns(games.iter().map(listed), "You have no unfinished games.")
+            columns(language, games.iter().map(listed), text!(no_unfinished_games))
         }
-        Update::Live { games } => {
-            columns(games.iter().map(listed), "Nobody is playing anybody just now.")
-        }
+        Update::Live { games } => columns(language, games.iter().map(listed), text!(no_live_games)),
         Update::Seeks { games } => {
             let rows = games
                 .iter()
                 .map(listed)
                 .map(|[id, title, stakes, players, _]| [id, title, stakes, players]);
-            columns(rows, "Nobody is seeking a game.")
+            columns(language, rows, text!(no_seeks))
         }
-        Update::History(page) => history(page),
-        Update::Profile(shown) => profile(shown),
+        Update::History(page) => history(page, language),
+        Update::Profile(shown) => profile(shown, language),
         Update::Top { tables, provisional } if tables.is_empty() && provisional.is_empty() => {
-            "Nobody is on these tables yet.".into()
+            text!(tables_empty)
         }
         Update::Top { tables, provisional } => {
-            tables.iter().map(ranking).chain(provisional.iter().map(own_rating)).collect()
+            let tables = tables.iter().map(|table| ranking(table, language));
+            Separator::Line.join(tables.chain(provisional.iter().map(own_rating)))
         }
-        Update::Daily { puzzles } => columns(puzzles.iter().map(daily), ""),
-        Update::Settings(settings) => columns(settings.choices().map(setting), ""),
-        Update::Keys { keys } => columns((1..).zip(keys).map(key), ""),
+        Update::Daily { puzzles } => columns(language, puzzles.iter().map(daily), Text::EMPTY),
+        Update::Settings(settings) => {
+            columns(language, settings.choices().map(setting), Text::EMPTY)
+        }
+        Update::Keys { keys } => columns(language, (1..).zip(keys).map(key), Text::EMPTY),
         Update::Blocked { names } => {
-            columns(names.iter().map(|name| [name.to_string()]), "You have blocked nobody.")
+            columns(language, names.iter().map(|name| [name.to_text()]), text!(nobody_blocked))
         }
         Update::Code { purpose: CodePurpose::Link, code } => {
-            format!("Within ten minutes, connect with the other key and give: link {code}")
+            text!(how_to_link, code)
         }
         Update::Code { code, .. } => {
-            format!(
-                "Keep this safe. If you lose your key, connect with a new one and give: recover {code}"
-            )
+            text!(how_to_recover, code)
         }
-        Update::Connections { players, next } => {
-            columns(players.iter().map(connected), "Nobody like that is online.")
-                + &more(next.as_deref())
-        }
+        Update::Connections { players, next } => Separator::Line.join([
+            columns(language, players.iter().map(connected), text!(nobody_connected)),
+            more(next.as_deref()),
+        ]),
         Update::Sanctions { sanctions } => {
-            columns(sanctions.iter().map(sanction), "Nobody is banned or muted.")
+            columns(language, sanctions.iter().map(sanction), text!(no_sanctions))
         }
 
         Update::State(_) | Update::Hint(_) | Update::Steps { .. } => return None,
@@ -140,103 +146,121 @@ pub(super) fn of(update: &Update, client: &ClientView<'_>) -> Option<String> {
     })
 }
 
-fn help(intro: &str, commands: &[HelpRow]) -> String {
+fn help(intro: &Text, commands: &[HelpRow], language: Language) -> Text {
     let width = commands.iter().map(|row| row.usage.len()).max().unwrap_or(0);
-    let rows = commands.iter().map(|row| format!("\n  {:width$}  {}", row.usage, row.meaning));
-    textwrap::fill(intro, HELP_WIDTH) + &rows.collect::<String>()
+    let row = |row: &HelpRow| {
+        Separator::Nothing.join([&format!("  {:width$}  ", row.usage).into(), &row.meaning])
+    };
+    let intro = wrapped(&intro.in_language(language), HELP_WIDTH).join("\n");
+    Separator::Line.join([intro.into()].into_iter().chain(commands.iter().map(row)))
 }
 
-fn next_step(offer: &OfferView, client: &ClientView<'_>) -> String {
+fn next_step(offer: &OfferView, client: &ClientView<'_>) -> Text {
     match &offer.code {
-        _ if !offer.is_seated => format!("Answer: accept {0}, or decline {0}", offer.host),
-        _ if offer.can_start() => "To begin with these: start".into(),
-        Some(code) => format!(
-            "Send a friend this: {} join {code}",
-            client.connect_command.unwrap_or_default()
-        ),
-        None => "To withdraw: cancel".into(),
+        _ if !offer.is_seated => text!(how_to_accept, host = offer.host),
+        _ if offer.can_start() => text!(how_to_start),
+        Some(code) => {
+            text!(how_to_invite, command = client.connect_command.unwrap_or_default(), code)
+        }
+        None => text!(how_to_cancel),
     }
 }
 
-fn more(command: Option<&str>) -> String {
-    command.map_or(String::new(), |command| format!("\nFor more: {command}"))
+fn more(command: Option<&str>) -> Text {
+    command.map(|command| text!(for_more, command)).to_text()
 }
 
-fn peer(peer: &Peer) -> [String; 3] {
-    [
-        peer.label(),
-        peer.rating.map_or(String::new(), |rating| rating.to_string()),
-        peer.activity.to_string(),
-    ]
+fn peer(peer: &Peer) -> [Text; 3] {
+    [peer.label(), peer.rating.to_text(), peer.activity.to_text()]
 }
 
-fn connected(peer: &ConnectedPeer) -> [String; 3] {
+fn connected(peer: &ConnectedPeer) -> [Text; 3] {
     let addresses: Vec<String> = peer.addresses.iter().map(ToString::to_string).collect();
-    [peer.label.clone(), addresses.join(" "), peer.activity.to_string()]
+    [peer.label.clone(), addresses.join(" ").into(), peer.activity.to_text()]
 }
 
-fn listed(game: &ListedMatch) -> [String; 5] {
-    let stakes = game.stakes().map_or(String::new(), |stakes| stakes.to_string());
-    [game.id().to_string(), game.title(), stakes, game.players(), game.standing()]
+fn listed(game: &ListedMatch) -> [Text; 5] {
+    [game.id().to_text(), game.title(), game.stakes().to_text(), game.players(), game.standing()]
 }
 
-fn history(page: &History) -> String {
+fn history(page: &History, language: Language) -> Text {
     let rows = page.games.iter().map(listed);
     if page.follows_profile {
-        return columns(rows, "  No finished games yet.");
+        return columns(language, rows, indented(text!(no_finished_games)));
     }
     let next = page.next_page.map(|next| format!("history {} page={}", page.name, next + 1));
-    columns(rows, "No finished games yet.") + &more(next.as_deref())
+    Separator::Line.join([columns(language, rows, text!(no_finished_games)), more(next.as_deref())])
 }
 
-fn profile(profile: &Profile) -> String {
+fn profile(profile: &Profile, language: Language) -> Text {
     let entries = profile
         .ratings
         .iter()
         .chain(&profile.records)
-        .map(|entry| [entry.name.clone(), entry.text()]);
-    let streak = |streak: &Streak| [format!("{} daily", streak.game), streak.text()];
+        .map(|entry| [entry.label.clone(), entry.text()]);
+    let streak =
+        |streak: &Streak| [text!(game_daily, game = game_name(streak.game)), streak.text()];
     let rows = entries.chain(profile.streaks.iter().map(streak));
-    format!("{}\n{}", profile.name, columns(rows, "  No ratings or records yet."))
+    Separator::Line
+        .join([profile.name.to_text(), columns(language, rows, indented(text!(no_ratings)))])
 }
 
-fn ranking(ranking: &Ranking) -> String {
-    let row =
-        |(place, entry): (usize, &Entry)| [format!("{place:2}."), entry.name.clone(), entry.text()];
-    format!("{}\n{}\n", ranking.title, columns((1..).zip(&ranking.entries).map(row), ""))
+fn ranking(ranking: &Ranking, language: Language) -> Text {
+    let row = |(place, entry): (usize, &Entry)| {
+        [format!("{place:2}.").into(), entry.label.clone(), entry.text()]
+    };
+    Separator::Line.join([
+        &ranking.title,
+        &columns(language, (1..).zip(&ranking.entries).map(row), Text::EMPTY),
+    ])
 }
 
-fn own_rating(own: &Provisional) -> String {
-    format!(
-        "{}: your own\n     {}  {}\n     {}\n",
-        own.title,
-        own.entry.name,
-        own.entry.text(),
-        own.advice()
-    )
+fn own_rating(own: &Provisional) -> Text {
+    let line = Separator::Space.join([own.entry.label.clone(), own.entry.text()]);
+    Separator::Line.join([
+        text!(your_own, title = own.title),
+        indented(line),
+        indented(own.advice()),
+    ])
 }
 
-fn daily(daily: &Daily) -> [String; 3] {
-    [format!("play {} daily", daily.game.info().name), daily.standing(), daily.streak.text()]
+fn indented(text: Text) -> Text {
+    Separator::Nothing.join([Text::fixed("  "), text])
 }
 
-fn setting(setting: SettingChoices) -> [String; 3] {
+fn daily(daily: &Daily) -> [Text; 3] {
+    [format!("play {} daily", daily.game.info().name).into(), daily.standing(), daily.streak.text()]
+}
+
+fn setting(setting: SettingChoices) -> [Text; 3] {
     [setting.name.into(), setting.chosen_word().into(), format!("({})", setting.words().join(", "))]
+        .map(Text::from)
 }
 
-fn key((number, key): (usize, &Key)) -> [String; 4] {
-    let remark = if key.is_in_use { "in use" } else { "" };
-    [number.to_string(), key.fingerprint.clone(), key.added.to_string(), remark.into()]
+fn key((number, key): (usize, &Key)) -> [Text; 4] {
+    [
+        number.to_text(),
+        key.fingerprint.to_text(),
+        key.added.to_text(),
+        key.is_in_use.then_some(text!(key_in_use)).to_text(),
+    ]
 }
 
-fn sanction(sanction: &SanctionView) -> [String; 4] {
-    let end = sanction.expires.map_or("for good".into(), |time| format!("until {}", time.utc()));
-    [sanction.kind.word().into(), sanction.target.clone(), end, sanction.reason.clone()]
+fn sanction(sanction: &SanctionView) -> [Text; 4] {
+    let end = sanction
+        .expires
+        .map_or(text!(for_good), |time| text!(until, time = time.utc().to_string()));
+    [sanction.kind.to_text(), sanction.target.to_text(), end, sanction.reason.to_text()]
 }
 
 /// Rows in aligned columns, or `empty` if there are none.
-fn columns<const N: usize>(rows: impl IntoIterator<Item = [String; N]>, empty: &str) -> String {
-    let rows: Vec<[String; N]> = rows.into_iter().collect();
+fn columns<const N: usize>(
+    language: Language,
+    rows: impl IntoIterator<Item = [Text; N]>,
+    empty: Text,
+) -> Text {
+    let in_words = |row: [Text; N]| row.map(|cell| cell.in_language(language).into_owned());
+    let rows: Vec<[String; N]> = rows.into_iter().map(in_words).collect();
     let widths: [usize; N] =
         std::array::from_fn(|column| rows.iter().map(|row| row[column].width()).max().unwrap_or(0));
     let line = |row: &[String; N]| {
@@ -246,9 +270,5 @@ fn columns<const N: usize>(rows: impl IntoIterator<Item = [String; N]>, empty: &
             .collect();
         padded.trim_end().to_owned()
     };
-    if rows.is_empty() {
-        empty.to_owned()
-    } else {
-        rows.iter().map(line).collect::<Vec<_>>().join("\n")
-    }
+    if rows.is_empty() { empty } else { Separator::Line.join(rows.iter().map(line)) }
 }

@@ -1,13 +1,16 @@
 //! An operator's word, over the header. No key clears it, so a busy player does not miss it.
 
 use std::time::{Duration, Instant};
+use unicode_width::UnicodeWidthStr;
 
-use super::canvas::{Canvas, after, row, wrapped};
+use super::canvas::{Canvas, after, row};
 use super::theme::{Hue, Ink};
+use crate::terminal::wrapped;
+use crate::text::text;
 
 /// How long each row of a long announcement stands.
 const PAGE_SECONDS: u64 = 5;
-const LABEL: &str = "Announcement: ";
+
 const ROUNDS: usize = 3;
 
 pub(super) struct Announcement {
@@ -32,14 +35,18 @@ impl Announcement {
     pub(super) fn draw(&self, canvas: &mut Canvas<'_>) -> bool {
         let (line, ink, page) =
             (row(canvas.area(), 0), Ink::Fill(Hue::Amber), self.page() as usize);
-        let pages = wrapped(&self.text, line.width - LABEL.len() as u16 - 4);
+        let label =
+            canvas.words(&text!(labelled, label = text!(announcement), value = "")).into_owned();
+        let pages = wrapped(&self.text, line.width - label.width() as u16 - 4);
         if page >= ROUNDS * pages.len() {
             return false;
         }
         canvas.fill(line, ' ', ink);
         let more = if (page + 1) % pages.len() == 0 { "" } else { " …" };
-        canvas
-            .spans(after(line, 1), &[(LABEL, ink), (&pages[page % pages.len()], ink), (more, ink)]);
+        canvas.spans(
+            after(line, 1),
+            &[(&label, ink), (&pages[page % pages.len()], ink), (more, ink)],
+        );
         true
     }
 }

@@ -8,14 +8,16 @@ use ratatui_core::layout::Rect;
 use super::announcement::Announcement;
 use super::canvas::{Canvas, ClickTarget};
 use super::chrome;
-use super::screen::{Effect, Screen, Toast, bind};
+use super::paging::Paging;
+use super::screen::{Binding, Effect, Screen, Toast, bind};
 use super::screens::{DialogScreen, GameScreen, Help, List, LobbyScreen, SetUp, SolverScreen};
 use super::theme::{Hue, Ink, Theme};
 use crate::api::{
-    ClientView, Command, Connection, Error, FormatKind, Job, KeyAdvice, MatchId, MatchView,
+    ClientView, Command, Connection, Error, FormatKind, Job, KeyAdvice, MatchId, MatchView, Mouse,
     OpenCommand, Room, STORAGE_DOWN, Update,
 };
 use crate::terminal::{Button, Capabilities, Event, Frame, Key, Look};
+use crate::text::{Text, ToText, text};
 
 /// Keys still on their way to one game must not land in another that has just opened over it.
 const SWITCH_GUARD: Duration = Duration::from_millis(400);
@@ -24,6 +26,7 @@ pub(crate) struct App {
     capabilities: Capabilities,
     pub(super) screens: Vec<Box<dyn Screen>>,
     click_targets: Vec<(Rect, ClickTarget)>,
+    paging: Paging,
     pub(super) toast: Option<Toast>,
     /// A connection has one at a time; a new one cancels the last.
     pub(super) job: Option<Job>,
@@ -50,6 +53,7 @@ impl App {
             capabilities,
             screens: vec![Box::new(LobbyScreen::default())],
             click_targets: Vec::new(),
+            paging: Paging::default(),
             toast: None,
             job: None,
             hinted: None,
@@ -74,7 +78,7 @@ impl App {
         if let Some(advice) =
             client.key_advice.filter(|&advice| advice != KeyAdvice::NewAccount && is_free)
         {
-            app.tell(advice.sentence("Link keys in Settings."));
+            app.tell(advice.sentence(text!(link_in_settings)));
         }
         Ok(app)
     }
@@ -89,8 +93,13 @@ impl App {
         let is_at_board = client.game.is_some_and(|game| game.seat.is_some())
             && self.screens[self.base()].is_a::<GameScreen>();
         // Text to be read or copied needs the terminal's own selection.
-        let wants_mouse = settings.mouse.unwrap_or(is_at_board) && !self.top().takes_text();
-        let theme = Theme::new(settings, self.capabilities);
+        let wants_mouse = !self.top().takes_text()
+            && match settings.mouse() {
+                Mouse::AtBoard => is_at_board,
+                Mouse::Everywhere => true,
+                Mouse::Off => false,
+            };
+        let theme = Theme::new(settings, client.language, self.capabilities);
         Look { charset: theme.charset, wants_mouse, palette: theme.styles() }
     }
 
@@ -125,10 +134,14 @@ impl App {
     pub(crate) fn draw(&mut self, frame: &mut Frame, client: &ClientView<'_>) {
         let (base, top) = (self.base(), self.screens.len() - 1);
         self.click_targets.clear();
+        self.paging.begin_frame();
+        let next_page = self.next_page();
         let mut canvas = Canvas {
             frame,
-            theme: Theme::new(client.me.settings, self.capabilities),
+            language: client.language,
+            theme: Theme::new(client.me.settings, client.language, self.capabilities),
             click_targets: &mut self.click_targets,
+            paging: &mut self.paging,
         };
         let Some(body) = chrome::body(&mut canvas) else { return };
         chrome::header(
@@ -146,24 +159,40 @@ impl App {
             canvas.click_targets.clear();
         }
         self.screens[top].draw(&mut canvas, body, client, &mut toast);
+        if canvas.paging.is_past_end() {
+            canvas.fill(canvas.area(), ' ', Ink::Plain);
+            self.paging = Paging::default();
+            return self.draw(frame, client);
+        }
+        let next_page = (top == base && canvas.paging.can_turn()).then_some(next_page);
         let mut bindings = self.screens[top].bindings(client);
         let takes_commands = top == base && !self.screens[top].takes_text();
         if top == base {
-            bindings.insert(bindings.len().saturating_sub(1), bind("?", "help"));
+            bindings.insert(bindings.len().saturating_sub(1), bind("?", text!(key_help)));
         }
-        chrome::footer(&mut canvas, bindings);
+        chrome::footer(&mut canvas, &bindings);
+        chrome::rule(&mut canvas, next_page);
         chrome::news_line(&mut canvas, toast, chrome::question(client), takes_commands);
+    }
+
+    fn next_page(&self) -> Binding {
+        bind(self.top().page_key(), text!(key_read_on))
     }
 
     pub(crate) async fn handle(&mut self, event: Event, hall: &mut dyn Connection) {
         let is_ignored = self.ignores_keys_until.is_some_and(|until| Instant::now() < until);
-        if self.is_leaving || (is_ignored && event != Event::Key(Key::Ctrl('c'))) {
+        self.capabilities.has_narrow_lines |= event == Event::NarrowLines;
+        if self.is_leaving
+            || event == Event::NarrowLines
+            || (is_ignored && event != Event::Key(Key::Ctrl('c')))
+        {
             return;
         }
         self.toast = None;
         let client = &hall.view();
         let effect = match event {
             Event::Key(key) => self.on_key(key, client),
+            Event::NarrowLines => None,
             Event::Wheel(_) if self.top().is_a::<GameScreen>() => None,
             Event::Wheel(direction) => self.on_key(Key::Arrow(direction), client),
             Event::Paste(text) => self.top_mut().on_paste(&text, client),
@@ -190,6 +219,11 @@ impl App {
     fn on_key(&mut self, key: Key, client: &ClientView<'_>) -> Option<Effect> {
         let (is_overlay, takes_text) = (self.top().is_overlay(), self.top().takes_text());
         let key = if takes_text { key } else { key.as_command() };
+        if !is_overlay && self.paging.can_turn() && self.next_page().key() == Some(key) {
+            self.paging.turn();
+            return None;
+        }
+        self.paging = Paging::default();
         let question = || chrome::question(client).filter(|_| !is_overlay && !takes_text);
         match key {
             Key::Ctrl('c') => Some(Effect::Quit),
@@ -214,10 +248,10 @@ impl App {
 
     pub(super) fn show_error(&mut self, error: &Error) {
         self.rings |= error.is_bump();
-        self.toast = Some(Toast { text: error.to_string(), ink: Ink::ERROR });
+        self.toast = Some(Toast { text: error.to_text(), ink: Ink::ERROR });
     }
 
-    pub(super) fn tell(&mut self, text: String) {
+    pub(super) fn tell(&mut self, text: Text) {
         self.toast = Some(Toast { text, ink: Ink::Bold(Hue::Amber) });
     }
 
@@ -234,7 +268,7 @@ impl App {
                     self.show_invitation(&offer, &client);
                 }
                 Update::Closed { message, .. } => self.tell(message),
-                Update::Notice { message } => self.tell(message.to_string()),
+                Update::Notice { message } => self.tell(message.to_text()),
                 Update::Opened { is_host } => {
                     let was_busy = self.screens.iter_mut().any(|screen| {
                         screen.as_a::<GameScreen>().is_some_and(|screen| screen.is_in_play())
@@ -244,7 +278,7 @@ impl App {
                     (self.toast, self.rings) = (None, is_host);
                 }
                 Update::Started { opponents, .. } => {
-                    self.tell(format!("Your game with {opponents} has started: see the lobby."));
+                    self.tell(text!(started_see_lobby, opponents));
                 }
                 Update::State(game) => {
                     if let Some(before) = before.as_ref().filter(|before| before.id == game.id) {
@@ -345,5 +379,13 @@ impl App {
     /// Takes back a request to leave, and listens again at once.
     pub(crate) fn stay(&mut self) {
         (self.is_leaving, self.ignores_keys_until) = (false, None);
+    }
+
+    pub(crate) fn has_job(&self) -> bool {
+        self.job.is_some()
+    }
+
+    pub(crate) fn hides_words(&self) -> bool {
+        self.paging.has_more() && !self.paging.can_turn()
     }
 }

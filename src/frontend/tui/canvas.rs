@@ -1,10 +1,14 @@
 //! Drawing that stays inside its area, and remembers what can be clicked.
 
+use std::borrow::Cow;
+
 use ratatui_core::layout::{Margin, Rect};
 use unicode_width::UnicodeWidthStr;
 
+use super::paging::Paging;
 use super::theme::{Ink, Theme};
-use crate::terminal::{Frame, Key};
+use crate::terminal::{Frame, Key, wrapped};
+use crate::text::{Language, Text};
 
 /// What a click on part of the frame means.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -17,7 +21,15 @@ pub(super) enum ClickTarget {
 pub(super) struct Canvas<'a> {
     pub(super) frame: &'a mut Frame,
     pub(super) theme: Theme,
+    pub(super) language: Language,
     pub(super) click_targets: &'a mut Vec<(Rect, ClickTarget)>,
+    pub(super) paging: &'a mut Paging,
+}
+
+#[cfg(test)]
+thread_local! {
+    /// Every text that found too little room.
+    pub(crate) static CUT_OFF: std::cell::RefCell<Vec<String>> = Default::default();
 }
 
 /// Row `index` of an area. Past its end, an area with no room.
@@ -49,10 +61,39 @@ pub(super) fn centred(area: Rect, width: usize, height: usize) -> Rect {
     Rect::new(area.x + (area.width - width) / 2, area.y + (area.height - height) / 2, width, height)
 }
 
-pub(super) fn wrapped(text: &str, width: u16) -> Vec<std::borrow::Cow<'_, str>> {
-    let options = textwrap::Options::new(usize::from(width).max(1))
-        .word_splitter(textwrap::WordSplitter::NoHyphenation);
-    if text.is_empty() { Vec::new() } else { textwrap::wrap(text, options) }
+/// Whatever can be written on a canvas.
+pub(super) trait Wording {
+    fn words(&self, language: Language) -> Cow<'_, str>;
+}
+
+impl Wording for Text {
+    fn words(&self, language: Language) -> Cow<'_, str> {
+        self.in_language(language)
+    }
+}
+
+impl Wording for str {
+    fn words(&self, _: Language) -> Cow<'_, str> {
+        self.into()
+    }
+}
+
+impl Wording for String {
+    fn words(&self, _: Language) -> Cow<'_, str> {
+        self.into()
+    }
+}
+
+impl Wording for Cow<'_, str> {
+    fn words(&self, _: Language) -> Cow<'_, str> {
+        Cow::Borrowed(self)
+    }
+}
+
+impl<T: Wording + ?Sized> Wording for &T {
+    fn words(&self, language: Language) -> Cow<'_, str> {
+        (**self).words(language)
+    }
 }
 
 impl Canvas<'_> {
@@ -66,8 +107,21 @@ impl Canvas<'_> {
     }
 
     /// Writes on the first row of `area`, and returns the rest of that row. What does not fit ends in `…`.
-    pub(super) fn text(&mut self, area: Rect, text: &str, ink: Ink) -> Rect {
+    pub(super) fn text(&mut self, area: Rect, text: impl Wording, ink: Ink) -> Rect {
+        self.write(area, &text.words(self.language), ink)
+    }
+
+    /// For measuring a text before it is written.
+    pub(super) fn words<'a>(&self, text: &'a Text) -> Cow<'a, str> {
+        text.in_language(self.language)
+    }
+
+    fn write(&mut self, area: Rect, text: &str, ink: Ink) -> Rect {
         let area = row(area, 0);
+        #[cfg(test)]
+        if text.trim_end().width() > area.area() as usize {
+            CUT_OFF.with_borrow_mut(|texts| texts.push(text.into()));
+        }
         if area.is_empty() {
             return area;
         }
@@ -89,16 +143,18 @@ impl Canvas<'_> {
     }
 
     /// Writes at the right end of a row, and returns what is left of it, less a gap.
-    pub(super) fn text_right(&mut self, area: Rect, text: &str, ink: Ink) -> Rect {
+    pub(super) fn text_right(&mut self, area: Rect, text: impl Wording, ink: Ink) -> Rect {
+        let text = &*text.words(self.language);
         let free = usize::from(area.width).saturating_sub(text.width());
         self.text(after(area, free), text, ink);
         left(area, free.saturating_sub(usize::from(!text.is_empty())))
     }
 
     /// Writes wrapped text, and returns the area below it.
-    pub(super) fn paragraph(&mut self, area: Rect, text: &str, ink: Ink) -> Rect {
-        let lines = wrapped(text, area.width);
-        for (index, line) in lines.iter().enumerate().take(area.height.into()) {
+    pub(super) fn paragraph(&mut self, area: Rect, text: impl Wording, ink: Ink) -> Rect {
+        let text = text.words(self.language);
+        let lines = wrapped(&text, area.width);
+        for (index, line) in lines.iter().enumerate() {
             let is_cut = index + 1 == usize::from(area.height) && lines.len() > index + 1;
             self.text(
                 row(area, index),
@@ -107,6 +163,16 @@ impl Canvas<'_> {
             );
         }
         below(area, lines.len())
+    }
+
+    /// As [`Self::paragraph`], but what does not fit goes on the next page.
+    pub(super) fn paged(&mut self, area: Rect, text: &str, ink: Ink) -> Rect {
+        let lines = wrapped(text, area.width);
+        let shown = self.paging.take(lines.len(), area.height.into());
+        lines[shown].iter().fold(area, |rest, line| {
+            self.text(rest, line, ink);
+            below(rest, 1)
+        })
     }
 
     #[inline]
@@ -127,7 +193,8 @@ impl Canvas<'_> {
     }
 
     /// Clears a box over whatever is there, and returns the room inside it.
-    pub(super) fn window(&mut self, area: Rect, title: &str) -> Rect {
+    pub(super) fn window(&mut self, area: Rect, title: &Text) -> Rect {
+        let title = self.words(title);
         // What lies behind fades, so that the box stands out from a busy board.
         let behind = Rect { y: 1, height: self.area().height.saturating_sub(3), ..self.area() };
         self.frame.fade(behind, Ink::DIM.pen());
@@ -137,12 +204,16 @@ impl Canvas<'_> {
             Ink::Plain,
         );
         self.fill(area, '─', Ink::DIM);
-        self.fill(area.inner(Margin::new(0, 1)), '│', Ink::DIM);
+        self.fill(
+            area.inner(Margin::new(0, 1)),
+            if self.theme.is_ascii() { '┃' } else { '│' },
+            Ink::DIM,
+        );
         self.fill(area.inner(Margin::new(1, 1)), ' ', Ink::Plain);
         self.corners(area, ['╭', '╮', '╰', '╯'], Ink::DIM);
         self.text(
             left(after(area, 2), usize::from(area.width).saturating_sub(4)),
-            &format!(" {title} "),
+            format!(" {title} "),
             Ink::ACCENT,
         );
         area.inner(Margin::new(3, 1))

@@ -1,26 +1,30 @@
 //! What surrounds every screen: the header, the footer, and the line between for news.
 
+use std::borrow::Cow;
+
 use ratatui_core::layout::Rect;
 use unicode_width::UnicodeWidthStr;
 
-use super::canvas::{Canvas, ClickTarget, after, centred, left, row, wrapped};
+use super::canvas::{Canvas, ClickTarget, after, centred, left, row};
 use super::screen::{Binding, Effect, Toast, bind};
 use super::theme::{Hue, Ink};
 use crate::api::{ClientView, Command, JoinTarget, OfferCommand};
+use crate::terminal::{Key, wrapped};
+use crate::text::{Language, Separator, Text, text};
 
 const LEAST_WIDTH: u16 = 44;
 const LEAST_HEIGHT: u16 = 16;
-const MAX_QUESTION_LINES: usize = 8;
+const MAX_NEWS_LINES: usize = 8;
 
 /// Something that waits for `y` or `n`. No screen uses those two, so it never takes a key from a game.
 pub(super) struct Question {
-    text: String,
+    text: Text,
     pub(super) yes: Option<(Binding, Effect)>,
     pub(super) no: (Binding, Effect),
 }
 
 pub(super) fn question(client: &ClientView<'_>) -> Option<Question> {
-    let (accept, decline) = (bind("y", "accept"), bind("n", "decline"));
+    let (accept, decline) = (bind("y", text!(key_accept)), bind("n", text!(key_decline)));
     if let Some(text) = client.game.and_then(|game| game.question()) {
         let answer = |accepts| Effect::Run(Command::Answer { from: None, accepts });
         return Some(Question {
@@ -34,23 +38,22 @@ pub(super) fn question(client: &ClientView<'_>) -> Option<Question> {
     let challenge =
         offers.iter().filter(|offer| !offer.is_seated).min_by_key(|offer| offer.created);
     let offer = challenge.or(offers.iter().max_by_key(|offer| (offer.joined, offer.created)))?;
-    let place = if offers.len() > 1 { format!("1 of {}: ", offers.len()) } else { String::new() };
+    let text = match offers.len() {
+        1 => offer.sentence(),
+        n => text!(labelled, label = text!(first_of, n), value = offer.sentence()),
+    };
     let (yes, no) = match offer.is_seated {
         false => {
             (Some((accept, Effect::run(OfferCommand::Join(JoinTarget::Match(offer.id))))), decline)
         }
         true => (
-            offer
-                .can_start()
-                .then(|| (bind("y", "start"), Effect::run(OfferCommand::StartRace(offer.id)))),
-            bind("n", if offer.is_host { "cancel" } else { "leave" }),
+            offer.can_start().then(|| {
+                (bind("y", text!(key_start)), Effect::run(OfferCommand::StartRace(offer.id)))
+            }),
+            bind("n", if offer.is_host { text!(key_cancel) } else { text!(key_leave) }),
         ),
     };
-    Some(Question {
-        text: place + &offer.sentence(),
-        yes,
-        no: (no, Effect::run(OfferCommand::Withdraw(offer.id))),
-    })
+    Some(Question { text, yes, no: (no, Effect::run(OfferCommand::Withdraw(offer.id))) })
 }
 
 /// The room for the screen itself, or `None` after saying that there is too little.
@@ -59,45 +62,94 @@ pub(super) fn body(canvas: &mut Canvas<'_>) -> Option<Rect> {
     if all.width >= LEAST_WIDTH && all.height >= LEAST_HEIGHT {
         return Some(Rect::new(0, 1, all.width, all.height - 3));
     }
-    let text = format!("gridhall needs at least {LEAST_WIDTH}x{LEAST_HEIGHT}.");
-    canvas.paragraph(centred(all, text.len(), wrapped(&text, all.width).len()), &text, Ink::Plain);
+    let text = text!(
+        window_too_small,
+        width = usize::from(LEAST_WIDTH),
+        height = usize::from(LEAST_HEIGHT)
+    );
+    let text = canvas.words(&text);
+    canvas.paragraph(
+        centred(all, text.width(), wrapped(&text, all.width).len()),
+        &text,
+        Ink::Plain,
+    );
     None
 }
 
-pub(super) fn header(canvas: &mut Canvas<'_>, title: &str, subtitle: &str) {
-    let line = row(canvas.area(), 0);
-    canvas.fill(line, '─', Ink::DIM);
-    let mut rest = canvas.text(after(line, 1), " gridhall ", Ink::ACCENT);
-    if !title.is_empty() {
-        rest = canvas.spans(rest, &[("· ", Ink::DIM), (title, Ink::ACCENT), (" ", Ink::Plain)]);
+/// Where room is short the hall's name gives way, and then the first parts of the subtitle.
+pub(super) fn header(canvas: &mut Canvas<'_>, title: &Text, subtitle: &Text) {
+    let (line, title) = (row(canvas.area(), 0), &*canvas.words(title));
+    let room = usize::from(line.width).saturating_sub(title.width() + 7);
+    let (mut words, mut parts) = (canvas.words(subtitle), subtitle.parts());
+    while words.width() > room && parts.len() > 1 {
+        parts = &parts[1..];
+        words = canvas.words(&Separator::Dot.join(parts)).into_owned().into();
     }
-    if !subtitle.is_empty() {
+    canvas.fill(line, '─', Ink::DIM);
+    let mut rest = canvas.text(after(line, 1), " ", Ink::Plain);
+    if title.is_empty() || words.width() + "gridhall · ".width() <= room {
+        rest = canvas.spans(
+            rest,
+            &[("gridhall ", Ink::ACCENT), (if title.is_empty() { "" } else { "· " }, Ink::DIM)],
+        );
+    }
+    if !title.is_empty() {
+        rest = canvas.spans(rest, &[(title, Ink::ACCENT), (" ", Ink::Plain)]);
+    }
+    if !words.is_empty() {
         canvas.text_right(
             left(after(rest, 1), usize::from(rest.width).saturating_sub(2)),
-            &format!(" {subtitle} "),
+            format!(" {words} "),
             Ink::Plain,
         );
     }
 }
 
 /// Takes the header's place.
-pub(super) fn alarm(canvas: &mut Canvas<'_>, text: &str) {
+pub(super) fn alarm(canvas: &mut Canvas<'_>, text: Text) {
     let (line, ink) = (row(canvas.area(), 0), Ink::Fill(Hue::Red));
     canvas.fill(line, ' ', ink);
     canvas.text(after(line, 1), text, ink);
 }
 
-fn width(binding: &Binding) -> usize {
-    binding.keys.width() + 1 + binding.does.width()
+/// A binding in the reader's words.
+struct KeyHint<'a> {
+    keys: String,
+    does: Cow<'a, str>,
+    key: Option<Key>,
+    width: usize,
 }
 
-fn key_hint(canvas: &mut Canvas<'_>, area: Rect, binding: Binding, inks: [Ink; 2]) -> Rect {
-    if let Some(key) = binding.key() {
-        canvas.clickable(left(area, width(&binding)), ClickTarget::Key(key));
+impl<'a> KeyHint<'a> {
+    fn new(binding: &'a Binding, language: Language) -> Self {
+        let (keys, does) = (
+            binding.label().in_language(language).into_owned(),
+            binding.does.in_language(language),
+        );
+        Self { width: keys.width() + 1 + does.width(), keys, does, key: binding.key() }
     }
-    canvas.spans(area, &[(binding.keys, inks[0]), (" ", inks[1]), (binding.does, inks[1])])
+
+    fn draw(&self, canvas: &mut Canvas<'_>, area: Rect, inks: [Ink; 2]) -> Rect {
+        if let Some(key) = self.key {
+            canvas.clickable(left(area, self.width), ClickTarget::Key(key));
+        }
+        canvas.spans(area, &[(&self.keys, inks[0]), (" ", inks[1]), (&self.does, inks[1])])
+    }
 }
 
+/// The line above the footer, with the key that reads on if the words did not fit.
+pub(super) fn rule(canvas: &mut Canvas<'_>, next_page: Option<Binding>) {
+    let line = row(canvas.area(), usize::from(canvas.area().height) - 2);
+    canvas.fill(line, '─', Ink::DIM);
+    if let Some(binding) = next_page {
+        let hint = KeyHint::new(&binding, canvas.language);
+        let place = left(after(line, usize::from(line.width) - hint.width - 3), hint.width + 2);
+        canvas.fill(place, ' ', Ink::Plain);
+        hint.draw(canvas, after(place, 1), [Ink::Bold(Hue::Amber), Ink::Text(Hue::Amber)]);
+    }
+}
+
+/// A toast or a question, over that line.
 pub(super) fn news_line(
     canvas: &mut Canvas<'_>,
     toast: Option<&Toast>,
@@ -105,29 +157,39 @@ pub(super) fn news_line(
     can_answer: bool,
 ) {
     let line = row(canvas.area(), usize::from(canvas.area().height) - 2);
-    canvas.fill(line, '─', Ink::DIM);
     match (toast, question) {
         (Some(toast), _) => {
-            _ = canvas.text(after(line, 1), &format!(" {} ", toast.text), toast.ink)
+            let text = canvas.words(&toast.text);
+            for (above, text) in
+                wrapped(&text, line.width - 4).iter().take(MAX_NEWS_LINES).rev().enumerate()
+            {
+                let line = Rect { y: line.y - above as u16, ..line };
+                canvas.fill(left(line, if above > 0 { usize::MAX } else { 0 }), ' ', Ink::Plain);
+                canvas.text(after(line, 1), format!(" {text} "), toast.ink);
+            }
         }
         (None, Some(question)) => {
             let ink = Ink::Fill(if question.yes.is_some() { Hue::Green } else { Hue::Grey });
-            let answers: Vec<Binding> = question
+            let answers: Vec<KeyHint<'_>> = question
                 .yes
                 .iter()
                 .chain([&question.no])
                 .filter(|_| can_answer)
-                .map(|(binding, _)| *binding)
+                .map(|(binding, _)| KeyHint::new(binding, canvas.language))
                 .collect();
             let room = usize::from(line.width)
-                - answers.iter().map(|answer| width(answer) + 2).sum::<usize>()
+                - answers.iter().map(|answer| answer.width + 2).sum::<usize>()
                 - 1;
             // Nobody should accept terms that are cut off, so these cover the footer, and more if need be.
+            let text = canvas.words(&question.text);
             let mut lines = match question.yes {
-                Some(_) if can_answer => wrapped(&question.text, room as u16 - 1),
-                _ => vec![question.text.as_str().into()],
+                Some(_) if can_answer => wrapped(&text, room as u16 - 1),
+                None if text.width() >= room => {
+                    vec![canvas.words(&text!(waiting_for_players)).into_owned().into()]
+                }
+                _ => vec![text.clone()],
             };
-            lines.truncate(MAX_QUESTION_LINES);
+            lines.truncate(MAX_NEWS_LINES);
             let top = usize::from(canvas.area().height) - lines.len().max(2);
             for (place, text) in (top..).zip(&lines) {
                 let line = row(canvas.area(), place);
@@ -136,7 +198,7 @@ pub(super) fn news_line(
                 canvas.text(after(left(line, room), 1), text, ink);
             }
             answers.into_iter().fold(after(line, room), |rest, answer| {
-                key_hint(canvas, after(rest, 2), answer, [ink; 2])
+                answer.draw(canvas, after(rest, 2), [ink; 2])
             });
         }
         (None, None) => {}
@@ -144,17 +206,19 @@ pub(super) fn news_line(
 }
 
 /// As many of the keys as fit. The last two, which are help and the way out, always do.
-pub(super) fn footer(canvas: &mut Canvas<'_>, mut bindings: Vec<Binding>) {
+pub(super) fn footer(canvas: &mut Canvas<'_>, bindings: &[Binding]) {
     let line = row(canvas.area(), usize::from(canvas.area().height) - 1);
-    bindings.retain(|binding| !binding.is_minor);
-    let total = |bindings: &[Binding], gap: usize| {
-        bindings.iter().map(|binding| width(binding) + gap).sum::<usize>() - gap
+    let major = bindings.iter().filter(|binding| !binding.is_minor);
+    let mut bindings: Vec<KeyHint<'_>> =
+        major.map(|binding| KeyHint::new(binding, canvas.language)).collect();
+    let total = |bindings: &[KeyHint<'_>], gap: usize| {
+        bindings.iter().map(|binding| binding.width + gap).sum::<usize>() - gap
     };
     while bindings.len() > 2 && total(&bindings, 2) >= line.width.into() {
         bindings.remove(bindings.len() - 3);
     }
     let gap = if bindings.is_empty() || total(&bindings, 3) < line.width.into() { 3 } else { 2 };
     bindings.into_iter().fold(after(line, 1), |rest, binding| {
-        after(key_hint(canvas, rest, binding, [Ink::Strong, Ink::DIM]), gap)
+        after(binding.draw(canvas, rest, [Ink::Strong, Ink::DIM]), gap)
     });
 }

@@ -7,6 +7,7 @@ use crate::api::{
     AdviceCommand, ClientView, CodePurpose, Command, Connection, Error, ListCommand, Notice,
     OfferCommand, OfferView, OpenCommand, Reply, Update,
 };
+use crate::text::{Text, ToText, text};
 
 /// Profiles lead to games and leaderboards to profiles, but never deeper than this.
 const MAX_SCREENS: usize = 8;
@@ -92,9 +93,10 @@ impl App {
         let starts_again =
             matches!(command, Command::Open(OpenCommand::Play(_)) | Command::Rematch);
         let running = match &command {
-            Command::Advice(AdviceCommand::Solve(Some(solver))) => {
-                Some(format!("Running {solver}…"))
-            }
+            Command::Advice(AdviceCommand::Solve(Some(solver))) => hall
+                .view()
+                .game
+                .map(|game| text!(running_solver, solver = game.game.info().name_of(solver))),
             _ => None,
         };
         match hall.run(command).await? {
@@ -132,17 +134,17 @@ impl App {
     fn show_reply(&mut self, update: Update, client: &ClientView<'_>) {
         match update {
             Update::Notice { message: linked @ Notice::Linked { .. } } => {
-                self.show_notice("Key linked", linked.to_string(), String::new())
+                self.show_notice(text!(key_linked), linked.to_text(), String::new())
             }
-            Update::Notice { message } => self.tell(message.to_string()),
+            Update::Notice { message } => self.tell(message.to_text()),
             Update::Code { purpose: CodePurpose::Link, code } => {
-                let text = "Run this where the other key is. It works once, within ten minutes.";
+                let text = text!(link_instructions);
                 let command = format!("{} link {code}", client.connect_command.unwrap_or_default());
-                self.show_notice("Link another key", text, command);
+                self.show_notice(text!(link_another_key), text, command);
             }
             Update::Code { code, .. } => {
-                let text = "Keep this safe. If you lose your key, connect with a new one and enter it. It works once, and replaces any earlier code.";
-                self.show_notice("Recovery code", text, code.to_string());
+                let text = text!(recovery_instructions);
+                self.show_notice(text!(recovery_code), text, code.to_string());
             }
             _ => {}
         }
@@ -159,7 +161,7 @@ impl App {
         }
         // A puzzle's hint comes at once, and a message before it would only flicker.
         if game.has_sides() {
-            self.tell("Looking for a hint…".into());
+            self.tell(text!(looking_for_hint));
         }
         Ok(())
     }
@@ -172,21 +174,18 @@ impl App {
         }
     }
 
-    fn show_notice(&mut self, title: &str, text: impl Into<String>, copy: String) {
-        self.show_dialog(Dialog::Notice { title: title.into(), text: text.into(), copy });
+    fn show_notice(&mut self, title: Text, text: Text, copy: String) {
+        self.show_dialog(Dialog::Notice { title, text, copy });
     }
 
     pub(super) fn show_invitation(&mut self, offer: &OfferView, client: &ClientView<'_>) {
         if let Some(code) =
             offer.code.as_ref().filter(|_| offer.is_host && !client.is_playing_people())
         {
-            let text = format!(
-                "Send your friend this command. It opens {} with you, and needs no sign-up.",
-                offer.proposal()
-            );
+            let text = text!(invitation_instructions, proposal = offer.proposal());
             let command = format!("{} join {code}", client.connect_command.unwrap_or_default());
             self.screens.pop_if(|screen| screen.is_overlay());
-            self.show_notice("Invite a friend", text, command);
+            self.show_notice(text!(invite_a_friend), text, command);
         }
     }
 

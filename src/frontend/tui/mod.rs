@@ -8,8 +8,12 @@ mod boards;
 mod canvas;
 mod chrome;
 mod effects;
+mod paging;
 mod screen;
 mod screens;
 mod theme;
 
 pub(crate) use app::App;
+
+#[cfg(test)]
+pub(crate) use canvas::CUT_OFF;

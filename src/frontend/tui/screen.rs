@@ -11,6 +11,7 @@ use crate::api::{ClientView, Command, MatchId, OpenCommand, Update};
 use crate::game::{AnyGame, Refusal};
 use crate::grid::Direction;
 use crate::terminal::{Button, Key};
+use crate::text::{Text, ToText, text};
 
 /// A list whose rows come from the hall.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -52,23 +53,23 @@ pub(super) enum Effect {
 pub(super) enum Dialog {
     /// Some text, and perhaps a line to copy.
     Notice {
-        title: String,
-        text: String,
+        title: Text,
+        text: Text,
         copy: String,
     },
     Confirm {
-        question: String,
+        question: Text,
         yes: Box<Effect>,
     },
     Prompt {
-        title: &'static str,
-        text: String,
+        title: Text,
+        text: Text,
         submit: fn(String) -> Effect,
     },
     /// Each entry has a name, a remark and an effect.
     Menu {
-        title: String,
-        entries: Vec<(String, String, Effect)>,
+        title: Text,
+        entries: Vec<(Text, Text, Effect)>,
     },
 }
 
@@ -86,49 +87,55 @@ impl Effect {
         Self::run(OpenCommand::Any(id))
     }
 
-    pub(super) fn confirmed(self, question: impl Into<String>) -> Self {
-        Self::Dialog(Dialog::Confirm { question: question.into(), yes: Box::new(self) })
+    pub(super) fn confirmed(self, question: Text) -> Self {
+        Self::Dialog(Dialog::Confirm { question, yes: Box::new(self) })
     }
 
-    pub(super) fn prompt(
-        title: &'static str,
-        text: impl Into<String>,
-        submit: fn(String) -> Self,
-    ) -> Self {
-        Self::Dialog(Dialog::Prompt { title, text: text.into(), submit })
+    pub(super) fn prompt(title: Text, text: Text, submit: fn(String) -> Self) -> Self {
+        Self::Dialog(Dialog::Prompt { title, text, submit })
     }
 
     pub(super) fn talk() -> Self {
-        Self::prompt("Say", "", |text| Self::Run(Command::Say(text)))
+        Self::prompt(text!(say), Text::EMPTY, |text| Self::Run(Command::Say(text)))
     }
 }
 
 /// One of a screen's commands. The footer and the help both read these.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone)]
 pub(super) struct Binding {
     pub(super) keys: &'static str,
-    pub(super) does: &'static str,
+    pub(super) does: Text,
     /// What the help says, at greater length.
-    pub(super) meaning: &'static str,
+    pub(super) meaning: Option<Text>,
     /// Only the help lists it.
     pub(super) is_minor: bool,
 }
 
-pub(super) const fn bind(keys: &'static str, does: &'static str) -> Binding {
-    Binding { keys, does, meaning: does, is_minor: false }
+pub(super) fn bind(keys: &'static str, does: Text) -> Binding {
+    Binding { keys, does, meaning: None, is_minor: false }
 }
 
-pub(super) const fn minor(keys: &'static str, does: &'static str) -> Binding {
+pub(super) fn minor(keys: &'static str, does: Text) -> Binding {
     Binding { is_minor: true, ..bind(keys, does) }
 }
 
 impl Binding {
-    pub(super) const fn meaning(self, meaning: &'static str) -> Self {
-        Self { meaning, ..self }
+    pub(super) fn meaning(self, meaning: Text) -> Self {
+        Self { meaning: Some(meaning), ..self }
+    }
+
+    /// Its keys, as the reader calls them.
+    pub(super) fn label(&self) -> Text {
+        match self.keys {
+            "Space" => text!(space_bar),
+            "Mouse" => text!(setting_mouse),
+            "Shift+arrow" => text!(shift_arrow),
+            keys => Text::fixed(keys),
+        }
     }
 
     /// The key that a click on it stands for.
-    pub(super) fn key(self) -> Option<Key> {
+    pub(super) fn key(&self) -> Option<Key> {
         match self.keys {
             "Enter" => Some(Key::Enter),
             "Esc" => Some(Key::Escape),
@@ -142,7 +149,7 @@ impl Binding {
 /// A message to the player, until their next key.
 #[derive(Debug, Clone)]
 pub(super) struct Toast {
-    pub(super) text: String,
+    pub(super) text: Text,
     pub(super) ink: Ink,
 }
 
@@ -167,18 +174,18 @@ pub(super) fn stepped(place: usize, length: usize, direction: Direction) -> usiz
 }
 
 pub(super) trait Screen: Any + Send {
-    fn title(&self, _client: &ClientView<'_>) -> String {
-        String::new()
+    fn title(&self, _client: &ClientView<'_>) -> Text {
+        Text::EMPTY
     }
 
     /// The right end of the header.
-    fn subtitle(&self, client: &ClientView<'_>) -> String {
-        client.me.name.to_string()
+    fn subtitle(&self, client: &ClientView<'_>) -> Text {
+        client.me.name.to_text()
     }
 
     /// What the help says above the keys.
-    fn about(&self, _client: &ClientView<'_>) -> String {
-        String::new()
+    fn about(&self, _client: &ClientView<'_>) -> Text {
+        Text::EMPTY
     }
 
     /// The last is the way out.
@@ -232,6 +239,11 @@ pub(super) trait Screen: Any + Send {
     /// Whether letters are typing, not commands.
     fn takes_text(&self) -> bool {
         false
+    }
+
+    /// The key that shows the next page of its words, where they do not fit.
+    fn page_key(&self) -> &'static str {
+        "Tab"
     }
 
     /// Whether it is drawn over the screen beneath.

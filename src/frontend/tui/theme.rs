@@ -6,6 +6,7 @@ use ratatui_core::style::{Color, Style};
 
 use crate::api::{Settings, ThemeName};
 use crate::terminal::{Capabilities, Charset, Colours, Pen};
+use crate::text::Language;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Hue {
@@ -87,7 +88,7 @@ pub(super) struct Theme {
 }
 
 impl Theme {
-    pub(super) fn new(settings: Settings, capabilities: Capabilities) -> Self {
+    pub(super) fn new(settings: Settings, language: Language, capabilities: Capabilities) -> Self {
         // A theme that the player has chosen outranks what their terminal suggests.
         let scheme = match (settings.theme, capabilities.colours) {
             (Some(ThemeName::Monochrome), _) | (None, Colours::None) => Scheme::Monochrome,
@@ -97,10 +98,16 @@ impl Theme {
             (Some(ThemeName::Light), _) => Scheme::Light,
             (Some(ThemeName::ColourBlind), _) => Scheme::ColourBlind,
         };
-        let charset = match settings.ascii {
-            Some(true) => Charset::Ascii,
-            Some(false) => Charset::Unicode,
-            None => capabilities.charset,
+        // Whoever reads an East Asian language has a terminal that can show it.
+        let charset = match (settings.ascii, language.is_east_asian(), capabilities.charset) {
+            (Some(false), ..) => Charset::Unicode,
+            (Some(true), true, _) => Charset::EastAsian,
+            (Some(true), false, _) => Charset::Ascii,
+            (None, true, _) | (None, _, Charset::EastAsian) if capabilities.has_narrow_lines => {
+                Charset::Unicode
+            }
+            (None, true, _) => Charset::EastAsian,
+            (None, false, charset) => charset,
         };
         Self { scheme, charset }
     }

@@ -4,11 +4,11 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::game::{
-    GameMove, Progress, Refusal, Rules, Side, Status, check_on_board, move_words, parse_cell,
-    refuse,
+    Annotation, GameMove, Progress, Refusal, Rules, Side, Status, check_on_board, move_words,
+    parse_cell, refusal, refuse,
 };
 use crate::grid::{Grid, Pos, Size, text_rows};
-use crate::text::{capitalised, count};
+use crate::text::text;
 
 /// The four ways a line can run, as steps down and right.
 pub(super) const AXES: [(isize, isize); 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
@@ -60,11 +60,11 @@ impl Board {
     /// An empty board, 3 to 19 cells a side, on which `k` in a row win.
     pub fn new(size: Size, k: usize, rule: Rule) -> Result<Self, Refusal> {
         if !size.sides_within(3..=19) {
-            refuse!("A {size} board is out of range: sizes run from 3x3 to 19x19.");
+            refuse!(inarow_size, size);
         }
         let longest = size.width().max(size.height());
         if !(2..=longest).contains(&k) {
-            refuse!("k={k} is out of range: on {size} it runs from 2 to {longest}.");
+            refuse!(line_length, k, size, longest);
         }
         Ok(Self::empty(size, k, rule))
     }
@@ -72,7 +72,7 @@ impl Board {
     /// Five in a row on up to 22 a side, since tournaments use boards too large for a terminal.
     pub(crate) fn for_tournament(size: Size, rule: Rule) -> Result<Self, Refusal> {
         if !size.sides_within(5..=22) {
-            refuse!("A {size} board is out of range: sizes run from 5x5 to 22x22.");
+            refuse!(tournament_size, size);
         }
         Ok(Self::empty(size, 5, rule))
     }
@@ -119,10 +119,10 @@ impl Board {
 
     /// Marks a cell for the side to move. A refused move changes nothing.
     pub fn place(&mut self, pos: Pos) -> Result<(), Refusal> {
-        let Some(side) = self.turn() else { refuse!("The game is over.") };
+        let Some(side) = self.turn() else { refuse!(game_over) };
         check_on_board(self.size(), pos)?;
         if let Some(owner) = self.cells[pos] {
-            refuse!("{} is already taken by {owner}.", capitalised(&pos.to_string()));
+            refuse!(cell_taken, cell = pos, owner);
         }
         self.line = self.line_through(pos, side).unwrap_or_default();
         self.cells[pos] = Some(side);
@@ -141,10 +141,7 @@ impl Board {
             |side| marks.iter().filter(move |&(_, &mark)| mark == Some(side)).map(|(pos, _)| pos);
         let [x, o] = [Side::X, Side::O].map(|side| cells_of(side).count());
         if x != o && x != o + 1 {
-            refuse!(
-                "X has {} and O has {o}, but they take turns and X moves first",
-                count(x, "mark")
-            );
+            refuse!(uneven_marks, marks = text!(count_mark, n = x), o);
         }
         (self.cells, self.placed) = (marks.clone(), x + o);
         if !self.has_line() {
@@ -158,7 +155,7 @@ impl Board {
                 return before.place(pos).map(|()| before);
             }
         }
-        refuse!("play went on after a line was made")
+        refuse!(play_after_line)
     }
 
     /// This empty board with any stones on it. `true` is a stone of the side to move.
@@ -167,7 +164,7 @@ impl Board {
         let side = |is_own: bool| Side::of_seat((self.placed + usize::from(!is_own)) % 2);
         self.cells = Grid::from_fn(stones.size(), |pos| stones[pos].map(side));
         if self.has_line() {
-            refuse!("The game is over.");
+            refuse!(game_over);
         }
         Ok(self)
     }
@@ -216,10 +213,10 @@ impl FromStr for Move {
     type Err = Refusal;
 
     fn from_str(text: &str) -> Result<Self, Refusal> {
-        const USAGE: &str = "A move is a row and a column, such as: 2 2";
+        const USAGE: Refusal = refusal!(inarow_move);
         match move_words(text)[..] {
             [row, col] => parse_cell(row, col, USAGE).map(Self),
-            _ => refuse!("{USAGE}"),
+            _ => Err(USAGE),
         }
     }
 }
@@ -253,8 +250,12 @@ impl Rules for Board {
         Progress { done: self.placed, total: self.size().area() }
     }
 
-    fn annotations(&self) -> Vec<(&'static str, Vec<String>)> {
-        vec![("line", self.line.iter().map(|pos| pos.words()).collect())]
+    fn annotations(&self) -> Vec<Annotation> {
+        vec![Annotation {
+            key: "line",
+            label: text!(winning_line),
+            entries: self.line.iter().map(|pos| pos.words()).collect(),
+        }]
     }
 }
 

@@ -8,6 +8,7 @@ use crate::game::{
     TextLayout, TimeControl, Tone, Variant,
 };
 use crate::grid::Size;
+use crate::text::{Text, text};
 
 pub(crate) struct InARow {
     info: Info,
@@ -16,7 +17,7 @@ pub(crate) struct InARow {
     names_rule: bool,
 }
 
-const MOVES: &[(&str, &str)] = &[("2 2", "place a mark at row 2, column 2")];
+const MOVES: &[(&str, Text)] = &[("2 2", text!(inarow_move))];
 
 pub(crate) static TICTACTOE: InARow = InARow {
     standard: Size::new(3, 3),
@@ -24,13 +25,14 @@ pub(crate) static TICTACTOE: InARow = InARow {
     info: Info {
         name: "tictactoe",
         aliases: &["tic-tac-toe", "ttt"],
-        title: "Tic-tac-toe",
-        tagline: "bot or friend",
+        title: text!(tictactoe),
+        tagline: text!(tictactoe_tagline),
         kind: Kind::Duel,
         text_layout: TextLayout::Labelled,
-        goal: "Take turns to mark a cell. The first to make a line across, down or diagonally wins.",
+        goal: text!(tictactoe_goal),
         moves: MOVES,
-        options: "3x3 to 19x19, k=N, random|easy|medium|hard|expert, first|second",
+        options: text!(tictactoe_options),
+        names: options::NAMES,
         menus: options::TICTACTOE_MENUS,
         numbers: options::TICTACTOE_NUMBERS,
         daily: "",
@@ -44,13 +46,14 @@ pub(crate) static GOMOKU: InARow = InARow {
     info: Info {
         name: "gomoku",
         aliases: &[],
-        title: "Gomoku",
-        tagline: "five in a row",
+        title: text!(gomoku),
+        tagline: text!(gomoku_tagline),
         kind: Kind::Duel,
         text_layout: TextLayout::Labelled,
-        goal: "Take turns to place a stone. The first to make five in a row, in any direction, wins.",
+        goal: text!(gomoku_goal),
         moves: MOVES,
-        options: "freestyle|exact, WxH, k=N, random|easy|medium|hard|expert, first|second",
+        options: text!(gomoku_options),
+        names: options::NAMES,
         menus: options::GOMOKU_MENUS,
         numbers: &[],
         daily: "",
@@ -88,7 +91,7 @@ impl Game for InARow {
         solvers.register(super::solvers::standard());
     }
 
-    fn solvers(&self, solvers: &Solvers) -> Vec<(String, String)> {
+    fn solvers(&self, solvers: &Solvers) -> Vec<(String, Text)> {
         solvers.inarow().listing()
     }
 
@@ -114,17 +117,14 @@ impl Game for InARow {
     ) -> Result<Note, Refusal> {
         let choice =
             solvers.inarow().for_rule(Some(solver), board.rule())?.choose(board, search)?;
-        let proof = match choice.value() {
-            Some(Value::Win) => ", and has proved a win",
-            Some(Value::Draw) => ", and has proved a draw",
-            Some(Value::Loss) => ", though it has proved a loss",
-            None => "",
+        let cell = choice.best();
+        let text = match choice.value() {
+            Some(Value::Win) => text!(it_plays_and_wins, cell),
+            Some(Value::Draw) => text!(it_plays_and_draws, cell),
+            Some(Value::Loss) => text!(it_plays_and_loses, cell),
+            None => text!(it_plays, cell),
         };
-        Ok(Note::new(format!("It plays {}{proof}.", choice.best())).label(
-            Tone::Target,
-            choice.best(),
-            "!",
-        ))
+        Ok(Note::of(text).label(Tone::Target, choice.best(), "!"))
     }
 
     fn is_short_search(&self, board: &Board, level: Option<&str>) -> bool {

@@ -4,7 +4,7 @@ use super::solvers::{Choice, InARowSolver, Value};
 use super::{Board, Move};
 use crate::game::{Hint, Note, Refusal, Remark, Search, Side, Tone, refuse};
 use crate::grid::Pos;
-use crate::text::and_list;
+use crate::text::{Text, and_list, sentences, text};
 
 const NODES_PER_REVIEWED_MOVE: u64 = 30_000;
 
@@ -13,15 +13,15 @@ pub(super) fn hint(
     solver: &dyn InARowSolver,
     search: &mut Search,
 ) -> Result<Hint, Refusal> {
-    let Some(side) = board.turn() else { refuse!("The game is over.") };
+    let Some(side) = board.turn() else { refuse!(game_over) };
     let choice = solver.choose(board, search)?;
     let pos = choice.best();
     let row = board.size().cells().filter(|cell| cell.row() == pos.row());
     Ok(Hint {
         proves: None,
-        look: Note::new(format!("Look at row {}.", pos.row() + 1)).mark(Tone::Area, row),
+        look: Note::of(text!(look_at_row, row = pos.row() + 1)).mark(Tone::Area, row),
         why: vec![reason(board, side, choice)?],
-        action: Note::new(format!("Play {pos}.")).mark(Tone::Target, [pos]),
+        action: Note::of(text!(hint_play, pos)).mark(Tone::Target, [pos]),
         best: Move(pos).into(),
         cell: Some(pos),
     })
@@ -30,49 +30,43 @@ pub(super) fn hint(
 fn reason(board: &Board, side: Side, choice: Choice) -> Result<Note, Refusal> {
     let (pos, k, other) = (choice.best(), board.k(), side.other());
     if let Some(line) = board.line_through(pos, side) {
-        return Ok(Note::new(format!("One more mark makes {k} in a row, and wins."))
-            .mark(Tone::Cause, line));
+        return Ok(Note::of(text!(hint_completes_line, k)).mark(Tone::Cause, line));
     }
     if let Some(line) = board.line_through(pos, other) {
-        let text = format!("{other} threatens to make {k} in a row here, so it must be blocked.");
-        return Ok(Note::new(text).mark(Tone::Cause, line));
+        let text = text!(hint_must_block, other, k);
+        return Ok(Note::of(text).mark(Tone::Cause, line));
     }
     let mut next = board.clone();
     next.place(pos)?;
     let threats: Vec<Pos> =
         next.free_cells().filter(|&cell| next.line_through(cell, side).is_some()).collect();
     let threat = match threats.len() {
-        0 => String::new(),
-        1 => format!(
-            "One mark in that row threatens to win at {}, which {other} must block. ",
-            threats[0].short()
-        ),
+        0 => Text::EMPTY,
+        1 => text!(hint_threat, cell = threats[0].short(), other),
         _ => {
             let cells = and_list(threats.iter().map(|cell| cell.short()));
-            format!(
-                "One mark in that row threatens to win at {cells}, and {other} cannot block them all. "
-            )
+            text!(hint_double_threat, cells, other)
         }
     };
     let outlook = match (choice.value(), choice.expected()) {
-        (Some(Value::Win), _) => format!("One move in that row wins, whatever {other} does."),
+        (Some(Value::Win), _) => text!(hint_wins, other),
         (Some(Value::Draw), _) => {
-            "With best play the game is a draw, and one move in that row keeps it so.".into()
+            text!(hint_draws)
         }
         (Some(Value::Loss), _) => {
-            format!("{other} can force a win; one move in that row holds out longest.")
+            text!(hint_loses, other)
         }
         (None, Value::Win) => {
-            "As far as the solver can see, one move in that row leads to a win.".into()
+            text!(hint_seems_to_win)
         }
         (None, Value::Loss) => {
-            format!("{other} seems to be winning; one move in that row holds out longest.")
+            text!(hint_seems_to_lose, other)
         }
         (None, Value::Draw) => {
-            "One move in that row does most to build your lines and block theirs.".into()
+            text!(hint_builds)
         }
     };
-    Ok(Note::new(threat + &outlook).mark(Tone::Cause, threats))
+    Ok(Note::of(sentences([threat, outlook])).mark(Tone::Cause, threats))
 }
 
 /// The moves that threw away a win or a draw. `boards` runs from the start to the end.
@@ -123,19 +117,16 @@ fn blunder(
     got: Value,
     is_proved: bool,
 ) -> Remark {
-    let (lost, kept) = match (choice.expected(), got) {
-        (Value::Win, Value::Loss) => ("turned a win into a loss", "wins"),
-        (Value::Win, _) => ("threw away a win", "wins"),
-        _ if is_proved => ("threw away a draw", "draws"),
-        _ => ("allowed a forced win", "holds on"),
+    let (better, number) = (choice.best(), ply + 1);
+    let (was, best) = (played.words(), better.words());
+    let fault = match (choice.expected(), got) {
+        (Value::Win, Value::Loss) => text!(review_win_to_loss, number, side, was, best),
+        (Value::Win, _) => text!(review_win_to_draw, number, side, was, best),
+        _ if is_proved => text!(review_draw_to_loss, number, side, was, best),
+        _ => text!(review_allowed_win, number, side, was, best),
     };
-    let (better, certainty) = (choice.best(), if is_proved { "proved" } else { "an estimate" });
-    let text = format!(
-        "Move {}: {side} at {} {lost}; {} {kept}. This is {certainty}.",
-        ply + 1,
-        played.words(),
-        better.words()
-    );
-    let note = Note::new(text).mark(Tone::Bad, [played]).label(Tone::Target, better, side);
+    let text =
+        sentences([fault, if is_proved { text!(review_proved) } else { text!(review_estimate) }]);
+    let note = Note::of(text).mark(Tone::Bad, [played]).label(Tone::Target, better, side);
     Remark { ply, note, better: Some(Move(better).to_string()), is_proved }
 }

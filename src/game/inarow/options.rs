@@ -5,14 +5,25 @@ use serde::{Deserialize, Serialize};
 use super::{Board, Rule};
 use crate::game::{CUSTOM, Dimension, GameOption, Info, Menu, MenuNumber, Refusal, Variant};
 use crate::grid::Size;
+use crate::text::{Text, text};
+
+pub(super) const NAMES: &[(&str, Text)] = &[
+    ("freestyle", text!(inarow_freestyle)),
+    ("exact", text!(inarow_exact)),
+    ("random", text!(inarow_random)),
+    ("easy", text!(inarow_easy)),
+    ("medium", text!(inarow_medium)),
+    ("hard", text!(inarow_hard)),
+    ("expert", text!(inarow_expert)),
+];
 
 pub(super) const TICTACTOE_MENUS: &[Menu] = &[Menu {
-    label: "Board",
+    label: text!(board),
     choices: &[
-        ("3x3", "Three in a row."),
-        ("4x4", "Four in a row."),
-        ("6x5 k=4", "Four in a row, with room to fork."),
-        (CUSTOM, "Any size up to 19x19, and any length of line."),
+        ("3x3", text!(three_in_a_row)),
+        ("4x4", text!(four_in_a_row)),
+        ("6x5 k=4", text!(four_with_room)),
+        (CUSTOM, text!(inarow_custom_about)),
     ],
 }];
 
@@ -20,7 +31,7 @@ pub(super) const TICTACTOE_NUMBERS: &[MenuNumber] = &[
     MenuNumber::width(3..=19, 1, 7),
     MenuNumber::height(3..=19, 1, 7),
     MenuNumber {
-        label: "In a row",
+        label: text!(in_a_row),
         sets: Dimension::Other("k"),
         range: 2..=19,
         step: 1,
@@ -30,18 +41,15 @@ pub(super) const TICTACTOE_NUMBERS: &[MenuNumber] = &[
 
 pub(super) const GOMOKU_MENUS: &[Menu] = &[
     Menu {
-        label: "Rule",
-        choices: &[
-            ("freestyle", "Five or more in a row win."),
-            ("exact", "Exactly five win; six do not."),
-        ],
+        label: text!(rule),
+        choices: &[("freestyle", text!(freestyle_about)), ("exact", text!(exact_about))],
     },
     Menu {
-        label: "Board",
+        label: text!(board),
         choices: &[
-            ("15x15", "The tournament size."),
-            ("19x19", "A Go board."),
-            ("11x11", "A shorter game."),
+            ("15x15", text!(size_15_about)),
+            ("19x19", text!(size_19_about)),
+            ("11x11", text!(size_11_about)),
         ],
     },
 ];

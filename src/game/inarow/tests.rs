@@ -64,7 +64,7 @@ fn impossible_and_broken_positions_are_named() {
 
 struct FreestyleOnly;
 
-impl_solver!(FreestyleOnly, "corner", "plays the top left cell");
+impl_solver!(FreestyleOnly, "corner", crate::text::Text::fixed("plays the top left cell"));
 
 impl InARowSolver for FreestyleOnly {
     fn choose(&self, board: &Board, _: &mut Search) -> Result<Choice, Unsolved> {

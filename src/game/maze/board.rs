@@ -2,6 +2,7 @@
 
 use crate::game::{Refusal, refuse};
 use crate::grid::{Direction, Grid, Pos, Size, text_rows};
+use crate::text::text;
 
 /// Walls, a start and a goal. Steps are never diagonal, and the edge of the grid is a wall.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -15,9 +16,9 @@ impl Maze {
     /// A maze whose walls are the `true` cells. The start and the goal must be open.
     pub fn new(walls: Grid<bool>, start: Pos, goal: Pos) -> Result<Self, Refusal> {
         let maze = Self { walls, start, goal };
-        for (name, pos) in [("start", start), ("goal", goal)] {
+        for (name, pos) in [(text!(maze_start), start), (text!(maze_goal), goal)] {
             if !maze.is_open(pos) {
-                refuse!("The {name}, at {pos}, is not an open cell.");
+                refuse!(end_in_wall, name, pos);
             }
         }
         Ok(maze)
@@ -25,12 +26,10 @@ impl Maze {
 
     /// Reads what [`Self::rows`] writes.
     pub(crate) fn from_rows(rows: &[impl AsRef<str>]) -> Result<Self, Refusal> {
-        let Some(symbols) = Grid::from_rows(rows, Some) else {
-            refuse!("The maze is not a rectangle.")
-        };
+        let Some(symbols) = Grid::from_rows(rows, Some) else { refuse!(maze_not_rectangle) };
         let find = |mark| symbols.iter().find(|&(_, &symbol)| symbol == mark).map(|(pos, _)| pos);
         let (Some(start), Some(goal)) = (find('-'), find('+')) else {
-            refuse!("The maze has no start or no goal.");
+            refuse!(maze_without_ends);
         };
         Self::new(Grid::from_fn(symbols.size(), |pos| symbols[pos] == '#'), start, goal)
     }

@@ -9,23 +9,21 @@ use crate::game::{
     Export, Game, GameOption, Hint, Info, Kind, Note, Refusal, Search, Solvers, TextLayout,
     TimeControl, Tone, Variant,
 };
-use crate::text::count;
+use crate::text::{Text, text};
 
 pub(crate) struct Mazes;
 
 static INFO: Info = Info {
     name: "maze",
     aliases: &[],
-    title: "Maze",
-    tagline: "race or roam",
+    title: text!(maze),
+    tagline: text!(maze_tagline),
     kind: Kind::Puzzle,
     text_layout: TextLayout::Walled,
-    goal: "Find the way from the top left to the bottom right.",
-    moves: &[
-        ("ddss", "steps: w up, a left, s down, d right"),
-        ("run d", "follow the corridor to the next junction"),
-    ],
-    options: "small|medium|large, an odd WxH, dfs|kruskal|wilson|braided, fog",
+    goal: text!(maze_aim),
+    moves: &[("ddss", text!(maze_move_steps)), ("run d", text!(maze_move_run))],
+    options: text!(maze_options),
+    names: options::NAMES,
     menus: options::MENUS,
     numbers: options::NUMBERS,
     daily: "medium wilson fog",
@@ -79,7 +77,7 @@ impl Game for Mazes {
         solvers.register(super::solvers::standard());
     }
 
-    fn solvers(&self, solvers: &Solvers) -> Vec<(String, String)> {
+    fn solvers(&self, solvers: &Solvers) -> Vec<(String, Text)> {
         solvers.maze().listing()
     }
 
@@ -106,10 +104,14 @@ impl Game for Mazes {
     ) -> Result<Note, Refusal> {
         let maze = walk.as_known();
         let Some(steps) = solvers.maze().select(Some(solver))?.solve(&maze, search)? else {
-            return Ok(Note::new("No way leads to the goal."));
+            return Ok(Note::of(text!(no_way)));
         };
-        let caveat = if walk.has_fog() { ", if the fog hides no walls" } else { "" };
-        let text = format!("It found a way of {}{caveat}.", count(steps.len(), "step"));
-        Ok(Note::new(text).mark(Tone::Good, maze.follow(&steps)))
+        let steps_taken = text!(count_step, n = steps.len());
+        let text = if walk.has_fog() {
+            text!(way_found_in_fog, steps_taken)
+        } else {
+            text!(way_found, steps_taken)
+        };
+        Ok(Note::of(text).mark(Tone::Good, maze.follow(&steps)))
     }
 }

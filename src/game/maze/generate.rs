@@ -36,7 +36,7 @@ pub enum MazeStyle {
 /// ```
 pub fn maze(size: Size, style: MazeStyle, seed: u64) -> Result<Maze, Refusal> {
     if !size.sides_within(3..=MAX_SIDE) || size.area().is_multiple_of(2) {
-        refuse!("A {size} maze cannot be made: both sides must be odd, from 3 to {MAX_SIDE}.");
+        refuse!(maze_not_made, size, max_side = MAX_SIDE);
     }
     let mut carver = Carver { walls: Grid::filled(size, true), rng: random(seed) };
     match style {

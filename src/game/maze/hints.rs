@@ -4,7 +4,7 @@ use super::solvers::MazeSolver;
 use super::{Maze, Move, Walk};
 use crate::game::{Hint, Note, Refusal, Search, Tone, refuse};
 use crate::grid::{Direction, Grid, Pos};
-use crate::text::{capitalised, count, or_list};
+use crate::text::{Text, or_list, sentences, text};
 
 pub(super) fn hint(
     walk: &Walk,
@@ -13,14 +13,14 @@ pub(super) fn hint(
 ) -> Result<Hint, Refusal> {
     let maze = walk.as_known();
     let steps = solver.solve(&maze, search)?.unwrap_or_default();
-    let Some(&way) = steps.first() else { refuse!("No way leads to the goal from here.") };
+    let Some(&way) = steps.first() else { refuse!(no_way_from_here) };
     let route: Vec<Pos> = maze.follow(&steps).collect();
     let to_junction = 1 + route.iter().take_while(|&&pos| maze.exits(pos).count() <= 2).count();
 
     let strayed = walk.facing() == Some(way.opposite());
     let look = match strayed {
-        true => "Your last step led away from the goal. Look behind you.".to_owned(),
-        false => format!("From here you can go {}.", or_list(walk.ways())),
+        true => text!(hint_strayed),
+        false => text!(hint_ways, ways = or_list(walk.ways())),
     };
     let dead_ends: Vec<(Direction, Vec<Pos>)> = walk
         .ways()
@@ -28,25 +28,21 @@ pub(super) fn hint(
         .filter_map(|other| Some((other, dead_end_cells(&maze, other)?)))
         .collect();
     let ruled_out = match dead_ends.len() {
-        0 => String::new(),
-        _ => format!(
-            "Going {} leads only to dead ends. ",
-            or_list(dead_ends.iter().map(|(way, _)| way))
-        ),
+        0 => Text::EMPTY,
+        _ => text!(hint_dead_ends, ways = or_list(dead_ends.iter().map(|(way, _)| way))),
     };
-    let distance = count(steps.len(), "step");
+    let distance = text!(count_step, n = steps.len());
     let remaining = match walk.has_fog() {
-        true => format!("By what you have seen, the goal may be as near as {distance}."),
-        false => format!("The goal is {distance} away."),
+        true => text!(hint_distance_in_fog, distance),
+        false => text!(hint_distance, distance),
     };
     let seen_dead_ends =
         dead_ends.into_iter().flat_map(|(_, cells)| cells).filter(|&pos| walk.symbol(pos) != '?');
     Ok(Hint {
         proves: None,
-        look: Note::new(look).mark(Tone::Area, maze.exits(walk.here()).map(|(_, next)| next)),
-        why: vec![Note::new(ruled_out + &remaining).mark(Tone::Seen, seen_dead_ends)],
-        action: Note::new(capitalised(&format!("go {way}.")))
-            .mark(Tone::Good, route.into_iter().take(to_junction)),
+        look: Note::of(look).mark(Tone::Area, maze.exits(walk.here()).map(|(_, next)| next)),
+        why: vec![Note::of(sentences([ruled_out, remaining])).mark(Tone::Seen, seen_dead_ends)],
+        action: Note::of(text!(hint_go, way)).mark(Tone::Good, route.into_iter().take(to_junction)),
         best: Move::Steps(vec![way]).into(),
         cell: None,
     })

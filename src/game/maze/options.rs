@@ -3,6 +3,7 @@
 use super::generate::MazeStyle;
 use crate::game::{CUSTOM, GameOption, Info, Menu, MenuNumber, Refusal, Variant, refuse};
 use crate::grid::Size;
+use crate::text::{Text, text};
 
 /// The longest side of a maze in play. `gridhall generate` makes larger ones.
 const MAX_SIDE: usize = 151;
@@ -17,31 +18,40 @@ const STYLES: [(&str, MazeStyle); 4] = [
     ("braided", MazeStyle::Braided),
 ];
 
+pub(super) const NAMES: &[(&str, Text)] = &[
+    ("small", text!(maze_small)),
+    ("medium", text!(maze_medium)),
+    ("large", text!(maze_large)),
+    ("dfs", text!(maze_dfs)),
+    ("kruskal", text!(maze_kruskal)),
+    ("wilson", text!(maze_wilson)),
+    ("braided", text!(maze_braided)),
+    ("clear", text!(maze_clear)),
+    ("fog", text!(maze_fog)),
+];
+
 pub(super) const MENUS: &[Menu] = &[
     Menu {
-        label: "Size",
+        label: text!(size),
         choices: &[
-            ("small", "19x15."),
-            ("medium", "29x15."),
-            ("large", "59x39, which scrolls in a small window."),
-            (CUSTOM, "Any odd size."),
+            ("small", text!(maze_small_about)),
+            ("medium", text!(maze_medium_about)),
+            ("large", text!(maze_large_about)),
+            (CUSTOM, text!(maze_custom_about)),
         ],
     },
     Menu {
-        label: "Style",
+        label: text!(maze_style),
         choices: &[
-            ("dfs", "Depth-first: long, winding corridors."),
-            ("kruskal", "Many short dead ends."),
-            ("wilson", "Every possible maze is as likely as any other."),
-            ("braided", "Loops, and more than one way through."),
+            ("dfs", text!(maze_dfs_about)),
+            ("kruskal", text!(maze_kruskal_about)),
+            ("wilson", text!(maze_wilson_about)),
+            ("braided", text!(maze_braided_about)),
         ],
     },
     Menu {
-        label: "Sight",
-        choices: &[
-            ("clear", "You see the whole maze."),
-            ("fog", "You see only down the corridors."),
-        ],
+        label: text!(maze_sight),
+        choices: &[("clear", text!(maze_clear_about)), ("fog", text!(maze_fog_about))],
     },
 ];
 
@@ -58,7 +68,7 @@ impl Options {
     pub(super) fn check_playable(&self) -> Result<(), Refusal> {
         let size = self.size;
         if !size.sides_within(3..=MAX_SIDE) || size.area().is_multiple_of(2) {
-            refuse!("A {size} maze is out of range: both sides must be odd, from 3 to {MAX_SIDE}.");
+            refuse!(maze_size, size, max_side = MAX_SIDE);
         }
         Ok(())
     }

@@ -7,8 +7,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::Maze;
-use crate::game::{GameMove, Progress, Refusal, Rules, Stat, Status, move_words, refuse};
+use crate::game::{GameMove, Progress, Refusal, Rules, Stat, Status, move_words, refusal, refuse};
 use crate::grid::{Direction, Grid, Pos, Size, text_rows};
+use crate::text::text;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) enum Move {
@@ -32,9 +33,7 @@ impl FromStr for Move {
         match steps {
             Some(steps) if runs && steps.len() == 1 => Ok(Self::Run(steps[0])),
             Some(steps) if !runs && !steps.is_empty() => Ok(Self::Steps(steps)),
-            _ => refuse!(
-                "A move is steps in WASD letters, such as: ddss, or run d to the next junction"
-            ),
+            _ => refuse!(maze_move),
         }
     }
 }
@@ -188,7 +187,7 @@ impl Rules for Walk {
     type Move = Move;
 
     fn play(&mut self, chosen: &Move) -> Result<(), Refusal> {
-        let wall = |way: Direction| Refusal::bump(format!("A wall blocks the way {way}."));
+        let wall = |way: Direction| refusal!(wall, way).into_bump();
         match chosen {
             Move::Run(way) => self.run(*way).ok_or_else(|| wall(*way)),
             Move::Steps(steps) if steps.len() == 1 => {
@@ -199,11 +198,7 @@ impl Rules for Walk {
                     if self.status().is_over() {
                         break;
                     }
-                    self.step(way).ok_or_else(|| {
-                        Refusal::bump(format!(
-                            "Step {place} goes {way} into a wall, so none was taken."
-                        ))
-                    })?;
+                    self.step(way).ok_or_else(|| refusal!(wall_at_step, place, way).into_bump())?;
                 }
                 Ok(())
             }
@@ -225,9 +220,9 @@ impl Rules for Walk {
     }
 
     fn stats(&self, _elapsed: Duration) -> Vec<Stat> {
-        let mut stats = vec![Stat::count("steps", "Steps", self.steps)];
+        let mut stats = vec![Stat::count("steps", text!(steps), self.steps)];
         if self.status().is_over() {
-            stats.push(Stat::count("shortest", "Shortest", self.shortest));
+            stats.push(Stat::count("shortest", text!(shortest), self.shortest));
         }
         stats
     }

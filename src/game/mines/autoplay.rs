@@ -3,7 +3,7 @@
 use super::solvers::MinesSolver;
 use super::{Field, Move};
 use crate::game::{Note, Refusal, Rules, Search, Status, Tone};
-use crate::text::{count, percent};
+use crate::text::{percent, text};
 
 /// Whether the solver clears the board.
 pub(super) fn solves(
@@ -45,14 +45,11 @@ pub(super) fn demonstrate(
         let odds = solver.odds(&before, search)?;
         let Some(best) = odds.best() else { break };
         let (cells, text) = match odds.chance(best).map_or(0, percent) {
-            0 => (odds.safe_cells().collect(), "Opening what is safe.".to_owned()),
-            _ if copy.is_blank() => (vec![best], "The first click is safe.".to_owned()),
+            0 => (odds.safe_cells().collect(), text!(opening_safe)),
+            _ if copy.is_blank() => (vec![best], text!(first_click_safe)),
             chance => {
                 guesses += 1;
-                (
-                    vec![best],
-                    format!("No cell is certain: guessing {}, at {chance}%.", best.short()),
-                )
+                (vec![best], text!(guessing_cell, cell = best.short(), chance))
             }
         };
         for pos in cells {
@@ -62,16 +59,14 @@ pub(super) fn demonstrate(
         }
         search.show(|| {
             let opened = before.hidden().filter_map(|pos| Some((pos, copy.view().number(pos)?)));
-            opened.fold(Note::new(text), |note, (pos, number)| note.label(Tone::Seen, pos, number))
+            opened.fold(Note::of(text), |note, (pos, number)| note.label(Tone::Seen, pos, number))
         });
     }
     Ok(match (copy.blast(), guesses) {
-        (Some(blast), _) => {
-            Note::new(format!("Its guess at {blast} hit a mine.")).label(Tone::Target, blast, "*")
-        }
-        (None, 0) => Note::new("It cleared the board without a guess."),
+        (Some(blast), _) => Note::of(text!(it_hit_a_mine, blast)).label(Tone::Target, blast, "*"),
+        (None, 0) => Note::of(text!(cleared_without_guess)),
         (None, _) => {
-            Note::new(format!("It cleared the board, with {}.", count(guesses, "lucky pick")))
+            Note::of(text!(cleared_with_guesses, guesses = text!(count_lucky_pick, n = guesses)))
         }
     })
 }

@@ -11,24 +11,26 @@ use crate::game::{
     TimeControl, TrialDefaults, Variant, refuse,
 };
 use crate::grid::{Grid, Pos, Size, text_rows};
+use crate::text::{Text, text};
 
 pub(crate) struct Mines;
 
 static INFO: Info = Info {
     name: "mines",
     aliases: &["minesweeper"],
-    title: "Minesweeper",
-    tagline: "no guessing",
+    title: text!(minesweeper),
+    tagline: text!(mines_tagline),
     kind: Kind::Puzzle,
     text_layout: TextLayout::Labelled,
-    goal: "Open every cell that holds no mine. A number counts the mines in the eight cells around it.",
+    goal: text!(mines_goal),
     moves: &[
-        ("3 4", "open row 3, column 4"),
-        ("flag 3 4", "set or remove a flag"),
-        ("chord 3 4", "open around a number that has its flags"),
-        ("odds", "the chance of a mine in each cell"),
+        ("3 4", text!(mines_move_open)),
+        ("flag 3 4", text!(mines_move_flag)),
+        ("chord 3 4", text!(mines_move_chord)),
+        ("odds", text!(mines_move_odds)),
     ],
-    options: "beginner|intermediate|expert, WxH mines=N, noguess|classic",
+    options: text!(mines_options),
+    names: options::NAMES,
     menus: options::MENUS,
     numbers: options::NUMBERS,
     daily: "intermediate",
@@ -101,7 +103,7 @@ impl Game for Mines {
         match saved {
             Saved::Started { rows, start: [row, col] } => {
                 let Some(mines) = Grid::from_rows(&rows, |cell| Some(cell == '*')) else {
-                    refuse!("The minefield is not a rectangle.");
+                    refuse!(minefield_not_rectangle);
                 };
                 Ok(Field::started(Minefield::new(mines, Pos::new(row, col))))
             }
@@ -115,9 +117,7 @@ impl Game for Mines {
     }
 
     fn export(&self, saved: Saved) -> Result<Export, Refusal> {
-        let Saved::Started { rows, start: [row, col] } = saved else {
-            refuse!("The board has no start yet.")
-        };
+        let Saved::Started { rows, start: [row, col] } = saved else { refuse!(no_start_yet) };
         let text = format!("start {} {}\n{}", row + 1, col + 1, rows.join("\n"));
         Export::new(text, &Exported { board: rows, start: [row + 1, col + 1] })
     }
@@ -126,7 +126,7 @@ impl Game for Mines {
         solvers.register(super::solvers::standard());
     }
 
-    fn solvers(&self, solvers: &Solvers) -> Vec<(String, String)> {
+    fn solvers(&self, solvers: &Solvers) -> Vec<(String, Text)> {
         solvers.mines().listing()
     }
 

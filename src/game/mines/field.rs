@@ -8,10 +8,10 @@ use std::time::Duration;
 use super::{Minefield, View, flood, mines_around};
 use crate::game::{
     GameMove, Progress, Refusal, Rules, Stat, Status, check_on_board, move_words, parse_cell,
-    refuse,
+    refusal, refuse,
 };
 use crate::grid::{Grid, Pos, Size, text_rows};
-use crate::text::{capitalised, count};
+use crate::text::{Text, text};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Move {
@@ -28,12 +28,12 @@ impl FromStr for Move {
     type Err = Refusal;
 
     fn from_str(text: &str) -> Result<Self, Refusal> {
-        const USAGE: &str = "A move is a row and a column, such as: 3 4, flag 3 4 or chord 3 4";
+        const USAGE: Refusal = refusal!(mines_move);
         match move_words(text)[..] {
             [row, col] | ["open", row, col] => parse_cell(row, col, USAGE).map(Self::Open),
             ["flag" | "f", row, col] => parse_cell(row, col, USAGE).map(Self::Flag),
             ["chord" | "c", row, col] => parse_cell(row, col, USAGE).map(Self::Chord),
-            _ => refuse!("{USAGE}"),
+            _ => Err(USAGE),
         }
     }
 }
@@ -172,18 +172,16 @@ impl Field {
 
     fn chord(&mut self, pos: Pos) -> Result<(), Refusal> {
         let Some(number) = self.view.number(pos) else {
-            refuse!("{} is not open: chord on a number.", capitalised(&pos.to_string()));
+            refuse!(chord_not_open, cell = pos);
         };
         let (flagged, rest): (Vec<Pos>, Vec<Pos>) =
             self.view.hidden_around(pos).partition(|&next| self.flags[next]);
         if rest.is_empty() {
-            refuse!("{} is already open, and so is all around it.", capitalised(&pos.to_string()));
+            refuse!(all_open_around, cell = pos);
         }
         if flagged.len() != usize::from(number) {
-            let (needed, has) = (count(number.into(), "flag"), flagged.len());
-            refuse!(
-                "The {number} at {pos} is already open. A chord needs {needed} around it, not {has}."
-            );
+            let (needed, has) = (text!(count_flag, n = number), flagged.len());
+            refuse!(chord_needs_flags, number, pos, needed, has);
         }
         rest.into_iter().for_each(|next| self.open(next));
         Ok(())
@@ -222,13 +220,13 @@ impl Rules for Field {
     fn play(&mut self, chosen: &Move) -> Result<(), Refusal> {
         let (Move::Open(pos) | Move::Flag(pos) | Move::Chord(pos)) = *chosen;
         check_on_board(self.view.size(), pos)?;
-        let cell = || capitalised(&pos.to_string());
+
         match chosen {
             Move::Chord(_) => self.chord(pos)?,
-            _ if self.view.number(pos).is_some() => refuse!("{} is already open.", cell()),
+            _ if self.view.number(pos).is_some() => refuse!(already_open, cell = pos),
             Move::Flag(_) => self.flags[pos] = !self.flags[pos],
             Move::Open(_) if self.flags[pos] => {
-                refuse!("{} is flagged: take the flag off first.", cell())
+                refuse!(cell_flagged, cell = pos)
             }
             Move::Open(_) => self.open(pos),
         }
@@ -267,22 +265,22 @@ impl Rules for Field {
             Status::Solved => 0,
             _ => self.view.mines as i64 - flags as i64,
         };
-        let mut stats = vec![Stat::count("mines_left", "Mines", left)];
+        let mut stats = vec![Stat::count("mines_left", text!(mines), left)];
         if self.status().is_over() {
             let three_bv = self.three_bv();
             let speed = three_bv as f64 / elapsed.as_secs_f64().max(0.01);
             let efficiency = three_bv as f64 / self.clicks.max(1) as f64;
             stats.extend([
-                Stat::count("3bv", "3BV", three_bv),
+                Stat::count("3bv", Text::fixed("3BV"), three_bv),
                 Stat {
                     key: "3bv_per_second",
-                    label: "3BV/s",
+                    label: Text::fixed("3BV/s"),
                     value: speed,
                     text: format!("{speed:.2}"),
                 },
                 Stat {
                     key: "efficiency",
-                    label: "Efficiency",
+                    label: text!(efficiency),
                     value: efficiency,
                     text: format!("{:.0}%", efficiency * 100.0),
                 },

@@ -104,7 +104,7 @@ fn only_reading(symbols: &Grid<char>, mines: usize) -> Result<View, FormatError>
         Ok([view]) => Ok(view),
         Err(_) => Err(FormatError::overall(format!(
             "{} could be hidden or an open zero: give the symbol of a hidden cell with --hidden",
-            and_list(blanks.into_iter().map(quoted_char))
+            and_list(blanks.into_iter().map(quoted_char)).english()
         ))),
     }
 }

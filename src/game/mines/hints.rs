@@ -4,7 +4,7 @@ use super::solvers::{Deduction, Guess, Knowledge, MinesSolver, Odds, numbers_all
 use super::{Field, Move, View};
 use crate::game::{Hint, Note, Refusal, Remark, Rules, Search, Tone, Unsolved, refuse};
 use crate::grid::Pos;
-use crate::text::{and_list, capitalised, count, percent};
+use crate::text::{Text, and_list, percent, sentences, text};
 
 /// A hint proves at most this many of the unflagged mines that it counts on.
 const MAX_SUPPORTING_STEPS: usize = 4;
@@ -17,8 +17,8 @@ pub(super) fn hint(
     let view = field.view();
     if field.is_blank() {
         let pos = view.size().centre();
-        let why = Note::new("The first click is always safe.");
-        return Ok(hint_at(field, pos, Note::new("Nothing is open yet."), vec![why]));
+        let why = Note::of(text!(hint_first_click));
+        return Ok(hint_at(field, pos, Note::of(text!(hint_nothing_open)), vec![why]));
     }
     let odds = solver.odds(view, search);
     let wrong_flag =
@@ -29,7 +29,7 @@ pub(super) fn hint(
         None => by_counting(field, &knowledge, &odds?, wrong_flag)?,
     };
     let look = match wrong_flag {
-        Some(_) => Note { text: format!("One of your flags is wrong. {}", look.text), ..look },
+        Some(_) => Note { text: sentences([text!(hint_wrong_flag), look.text]), ..look },
         None => look,
     };
     Ok(hint_at(field, pos, look, why))
@@ -37,17 +37,17 @@ pub(super) fn hint(
 
 fn hint_at(field: &Field, pos: Pos, look: Note, mut why: Vec<Note>) -> Hint {
     let (text, chosen) = match field.is_flagged(pos) {
-        true => (format!("Take the flag off {pos}."), Move::Flag(pos)),
-        false => (format!("Open {pos}."), Move::Open(pos)),
+        true => (text!(hint_unflag, pos), Move::Flag(pos)),
+        false => (text!(hint_open, pos), Move::Open(pos)),
     };
     if let Some(last) = why.last_mut().filter(|_| field.is_flagged(pos)) {
-        last.text += &format!(" Your flag at {} has to go.", pos.short());
+        *last = std::mem::take(last).and(text!(hint_flag_must_go, cell = pos.short()));
     }
     Hint {
         proves: None,
         look,
         why,
-        action: Note::new(text).mark(Tone::Target, [pos]),
+        action: Note::of(text).mark(Tone::Target, [pos]),
         best: chosen.into(),
         cell: Some(pos),
     }
@@ -113,8 +113,8 @@ fn supporting<'a>(
 fn look_at(view: &View, numbers: &[Pos]) -> Note {
     let names = numbers
         .iter()
-        .map(|&pos| format!("the {} at {}", view.number(pos).unwrap_or(0), pos.short()));
-    Note::new(format!("Look at {}.", and_list(names))).mark(Tone::Cause, numbers.iter().copied())
+        .map(|&pos| text!(number_at, number = view.number(pos).unwrap_or(0), cell = pos.short()));
+    Note::of(text!(look_at, place = and_list(names))).mark(Tone::Cause, numbers.iter().copied())
 }
 
 fn numbers_around(view: &View, pos: Pos) -> Vec<Pos> {
@@ -129,63 +129,52 @@ fn by_counting(
     wanted: Option<Pos>,
 ) -> Result<Explained, Refusal> {
     let view = field.view();
-    let Some(pos) = wanted.or(odds.best()) else { refuse!("Only mines are left.") };
+    let Some(pos) = wanted.or(odds.best()) else { refuse!(only_mines_left) };
     let (chance, cell) = (odds.chance(pos).unwrap_or(0.0), pos.short());
     let border = || view.hidden().filter(|&pos| !numbers_around(view, pos).is_empty());
     if chance > 0.0 {
         let why = odds
-            .label_cells(Note::new(why_guess(odds, &cell, chance)), border())
+            .label_cells(Note::of(why_guess(odds, &cell, chance)), border())
             .mark(Tone::Target, [pos]);
         return Ok((
             pos,
-            Note::new(match odds.is_estimate() {
-                true => "There are too many layouts to count: this one is a guess.",
-                false => "There is nothing left to deduce: this one is a guess.",
+            Note::of(match odds.is_estimate() {
+                true => text!(hint_too_many_layouts),
+                false => text!(hint_must_guess),
             }),
             vec![why],
         ));
     }
     let settled = || border().filter(|&pos| matches!(odds.chance(pos).map(percent), Some(0 | 100)));
     if !needs_mine_count(view, pos) {
-        let text = format!(
-            "No two numbers settle it, but every way to satisfy all of those nearby leaves {cell} safe."
-        );
+        let text = text!(hint_by_all_numbers, cell);
         let why =
-            odds.label_cells(Note::new(text), settled().filter(|near| near.distance(pos) <= 4));
+            odds.label_cells(Note::of(text), settled().filter(|near| near.distance(pos) <= 4));
         return Ok((pos, look_at(view, &numbers_around(view, pos)), vec![why]));
     }
-    let total = count(view.mines(), "mine");
+    let total = text!(count_mine, n = view.mines());
     let text = match knowledge.mines_left()? {
-        0 => format!("The numbers account for all {total}. With no mines left, {cell} is safe."),
-        left => format!(
-            "Of the {total}, {} can be placed for certain. No layout with exactly the {} left puts one at {cell}.",
-            view.mines() - left,
-            count(left, "mine")
+        0 => text!(hint_no_mines_left, total, cell),
+        left => text!(
+            hint_by_mine_count,
+            total,
+            placed = view.mines() - left,
+            left = text!(count_mine, n = left),
+            cell
         ),
     };
-    let why = odds.label_cells(Note::new(text), settled().chain([pos]));
-    Ok((
-        pos,
-        Note::new("Look at the number of mines left.").mark(Tone::Area, knowledge.unknown()),
-        vec![why],
-    ))
+    let why = odds.label_cells(Note::of(text), settled().chain([pos]));
+    Ok((pos, Note::of(text!(hint_look_at_count)).mark(Tone::Area, knowledge.unknown()), vec![why]))
 }
 
-fn why_guess(odds: &Odds, cell: &str, chance: f64) -> String {
-    let risk = format!("Its chance of a mine is {}%.", percent(chance));
+fn why_guess(odds: &Odds, cell: &str, chance: f64) -> Text {
+    let risk = text!(risk, chance = percent(chance));
     match odds.reason() {
-        _ if odds.is_estimate() => format!("{cell} looks the safest. {risk} That is an estimate."),
-        Guess::Safest => format!("No cell is certain, and {cell} is the safest. {risk}"),
-        Guess::CoinToss => format!(
-            "No number can ever settle {cell}, so it is best tried now, when it may tell something. {risk}"
-        ),
-        Guess::TwoMoves => format!(
-            "No cell is certain. {cell} gives the best chance of surviving this move and the next. {risk}"
-        ),
-        Guess::Endgame(wins) => format!(
-            "No cell is certain. Over every way to play on, {cell} wins most often: {}%. {risk}",
-            percent(wins)
-        ),
+        _ if odds.is_estimate() => text!(guess_estimated, cell, risk),
+        Guess::Safest => text!(guess_safest, cell, risk),
+        Guess::CoinToss => text!(guess_coin_toss, cell, risk),
+        Guess::TwoMoves => text!(guess_two_moves, cell, risk),
+        Guess::Endgame(wins) => text!(guess_endgame, cell, wins = percent(wins), risk),
     }
 }
 
@@ -201,26 +190,26 @@ pub(super) fn odds_overlay(
     search: &mut Search,
 ) -> Result<Note, Refusal> {
     if field.is_blank() {
-        refuse!("The first click is always safe, so there are no odds yet.");
+        refuse!(no_odds_yet);
     }
     let odds = solver.odds(field.view(), search)?;
     let text = match odds.safest().and_then(|pos| Some((pos, percent(odds.chance(pos)?)))) {
-        Some((_, 0)) => format!("{} certain to be safe.", count(odds.safe_cells().count(), "cell")),
+        Some((_, 0)) => text!(odds_safe, cells = text!(count_cell, n = odds.safe_cells().count())),
         Some((pos, chance)) if odds.is_estimate() => {
-            format!("These are estimates. The safest seems {}, at {chance}%.", pos.short())
+            text!(odds_estimated, cell = pos.short(), chance)
         }
         Some((pos, chance)) => {
-            format!("No cell is certain. The safest is {}, at {chance}%.", pos.short())
+            text!(odds_safest, cell = pos.short(), chance)
         }
-        None => String::new(),
+        None => Text::EMPTY,
     };
     let (interior, border): (Vec<Pos>, Vec<Pos>) =
         field.view().hidden().partition(|&pos| numbers_around(field.view(), pos).is_empty());
     let Some(chance @ 1..100) = interior.first().and_then(|&pos| odds.chance(pos)).map(percent)
     else {
-        return Ok(odds.label_cells(Note::new(text), field.view().hidden()));
+        return Ok(odds.label_cells(Note::of(text), field.view().hidden()));
     };
-    let note = Note::new(format!("{text} Away from the numbers it is {chance}%."));
+    let note = Note::of(text).and(text!(odds_elsewhere, chance));
     let note = interior
         .into_iter()
         .fold(note, |note, pos| note.label(Tone::Seen, pos, format!("{chance}%")));
@@ -238,22 +227,20 @@ pub(super) fn review_loss(
     let odds = solver.odds(before.view(), search).ok().filter(|odds| !odds.is_estimate())?;
     let (risk, safest) = (percent(odds.chance(blast)?), odds.safest()?);
     let risked = match risk {
-        100 => format!("{blast} had to be a mine"),
-        _ => format!("the chance of a mine at {blast} was {risk}%"),
+        100 => text!(was_certain_mine, blast),
+        _ => text!(was_risk, blast, risk),
     };
     let safe = odds.safe_cells().min_by_key(|pos| pos.distance(blast));
     let note = match (safe, percent(odds.chance(safest)?)) {
-        (Some(safe), _) => Note::new(format!(
-            "{} was safe, and {risked}.",
-            capitalised(&safe.to_string())
-        ))
-        .label(Tone::Good, safe, "ok"),
+        (Some(safe), _) => {
+            Note::of(text!(loss_was_avoidable, safe, risked)).label(Tone::Good, safe, "ok")
+        }
         (None, least) if least == risk || odds.best() == Some(blast) => {
-            Note::new(format!("A forced guess, and as good as any: {risked}."))
+            Note::of(text!(loss_was_luck, risked))
         }
         (None, least) => {
-            let text = format!("A forced guess, but {risked}, and at {safest} only {least}%.");
-            Note::new(text).mark(Tone::Target, [safest])
+            let text = text!(loss_was_poor_guess, risked, safest, least);
+            Note::of(text).mark(Tone::Target, [safest])
         }
     };
     let better = safe.or(Some(safest).filter(|_| !note.marks.is_empty()));

@@ -95,10 +95,10 @@ impl Minefield {
 
 pub(super) fn check_board(size: Size, mines: usize) -> Result<(), Refusal> {
     if !size.sides_within(2..=MAX_SIDE) {
-        refuse!("A {size} board is out of range: sizes run from 2x2 to {MAX_SIDE}x{MAX_SIDE}.");
+        refuse!(minefield_size, size, max_side = MAX_SIDE);
     }
     if !(1..size.area()).contains(&mines) {
-        refuse!("mines={mines} is out of range: {size} has room for 1 to {}.", size.area() - 1);
+        refuse!(mine_count, mines, size, most = size.area() - 1);
     }
     Ok(())
 }

@@ -3,6 +3,7 @@
 use super::{MAX_SIDE, check_board};
 use crate::game::{CUSTOM, Dimension, GameOption, Info, Menu, MenuNumber, Refusal, Variant};
 use crate::grid::Size;
+use crate::text::{Text, text};
 
 const LEVELS: [(&str, Size, usize); 3] = [
     ("beginner", Size::new(9, 9), 10),
@@ -10,21 +11,30 @@ const LEVELS: [(&str, Size, usize); 3] = [
     ("expert", Size::new(30, 16), 99),
 ];
 
+pub(super) const NAMES: &[(&str, Text)] = &[
+    ("beginner", text!(mines_beginner)),
+    ("intermediate", text!(mines_intermediate)),
+    ("expert", text!(mines_expert)),
+    ("noguess", text!(mines_noguess)),
+    ("classic", text!(mines_classic)),
+    ("mines=", text!(mines_option)),
+];
+
 pub(super) const MENUS: &[Menu] = &[
     Menu {
-        label: "Level",
+        label: text!(level),
         choices: &[
-            ("beginner", "9x9 with 10 mines."),
-            ("intermediate", "16x16 with 40 mines."),
-            ("expert", "30x16 with 99 mines."),
-            (CUSTOM, "Your own size and number of mines."),
+            ("beginner", text!(mines_beginner_about)),
+            ("intermediate", text!(mines_intermediate_about)),
+            ("expert", text!(mines_expert_about)),
+            (CUSTOM, text!(mines_custom_about)),
         ],
     },
     Menu {
-        label: "Board",
+        label: text!(mines_mode),
         choices: &[
-            ("noguess", "Starts opened, and deduction alone will finish it."),
-            ("classic", "The first click is safe; after that you may have to guess."),
+            ("noguess", text!(mines_noguess_about)),
+            ("classic", text!(mines_classic_about)),
         ],
     },
 ];
@@ -33,7 +43,7 @@ pub(super) const NUMBERS: &[MenuNumber] = &[
     MenuNumber::width(2..=MAX_SIDE, 1, 20),
     MenuNumber::height(2..=MAX_SIDE, 1, 12),
     MenuNumber {
-        label: "Mines",
+        label: text!(mines),
         sets: Dimension::Other("mines"),
         range: 1..=MAX_SIDE * MAX_SIDE,
         step: 1,

@@ -22,7 +22,7 @@ fn has_guess(reasons: &[String]) -> bool {
 #[test]
 fn a_hint_that_guesses_says_so() {
     let board = minefield(&["..*", "..."], &[]);
-    assert!(has_guess(&[hint(find("mines").unwrap(), &*board).reason()]));
+    assert!(has_guess(&[hint(find("mines").unwrap(), &*board).reason().english()]));
 }
 
 #[test]
@@ -40,14 +40,14 @@ fn hints_alone_finish_every_no_guess_board_without_a_guess() {
 #[test]
 fn a_hint_says_when_it_turns_on_the_mines_left() {
     let board = minefield(&["..*.", "..*.", "..*."], &[]);
-    assert!(hint(find("mines").unwrap(), &*board).reason().contains("no mines left"));
+    assert!(hint(find("mines").unwrap(), &*board).reason().english().contains("no mines left"));
 }
 
 #[test]
 fn a_mistake_is_pointed_out_first() {
     let board = minefield(&["...*.", ".....", "...*."], &["flag 1 4", "flag 3 4", "flag 2 4"]);
     let mines = hint(find("mines").unwrap(), &*board);
-    assert!(mines.look.text.starts_with("One of your flags is wrong"));
+    assert!(mines.look.text.english().starts_with("One of your flags is wrong"));
     assert_eq!(mines.best.text(), "flag 2 4");
 }
 
@@ -59,7 +59,7 @@ fn a_loss_is_called_forced_only_when_no_cell_was_safe() {
         find("mines").unwrap().review(&boards, 0, &Solvers::standard(), &mut Search::new())[0]
             .note
             .text
-            .clone()
+            .english()
     };
     assert_eq!(
         review_loss(&["..*", "..."], "1 3"),

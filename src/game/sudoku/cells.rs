@@ -4,6 +4,7 @@ use std::fmt;
 use std::ops::{BitAnd, BitOr};
 
 use crate::grid::{Pos, Size};
+use crate::text::{Text, ToText, shown_as_is, text};
 
 pub(crate) const SIZE: Size = Size::new(9, 9);
 
@@ -214,27 +215,20 @@ impl Unit {
         self.0 % 9 + 1
     }
 
-    pub(crate) fn kind(self) -> &'static str {
-        ["row", "column", "box"][self.0 / 9]
+    pub(crate) fn is_row(self) -> bool {
+        self.0 < 9
     }
 }
 
-impl fmt::Display for Unit {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        const BOXES: [&str; 9] = [
-            "top-left",
-            "top",
-            "top-right",
-            "left",
-            "centre",
-            "right",
-            "bottom-left",
-            "bottom",
-            "bottom-right",
-        ];
-        match self.0.checked_sub(18) {
-            Some(block) => write!(f, "the {} box", BOXES[block]),
-            None => write!(f, "{} {}", self.kind(), self.number()),
+impl ToText for Unit {
+    fn to_text(&self) -> Text {
+        let n = self.number();
+        match self.0 / 9 {
+            0 => text!(row, n),
+            1 => text!(column, n),
+            _ => text!(sudoku_box, n),
         }
     }
 }
+
+shown_as_is!(Digits);

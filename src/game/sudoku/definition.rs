@@ -9,23 +9,25 @@ use crate::game::{
     Export, Game, GameOption, Hint, Info, Kind, Note, Refusal, Rules, Search, Solvers, TextLayout,
     TimeControl, Tone, Variant, refuse,
 };
+use crate::text::{Text, text};
 
 pub(crate) struct Sudokus;
 
 static INFO: Info = Info {
     name: "sudoku",
     aliases: &[],
-    title: "Sudoku",
-    tagline: "hints that explain",
+    title: text!(sudoku),
+    tagline: text!(sudoku_tagline),
     kind: Kind::Puzzle,
     text_layout: TextLayout::Boxed(3),
-    goal: "Fill the grid so that each row, column and 3x3 box holds the digits 1 to 9.",
+    goal: text!(sudoku_goal),
     moves: &[
-        ("1 3 4", "put 4 in row 1, column 3 (0 erases)"),
-        ("note 1 3 4", "set or remove a pencil mark"),
-        ("candidates", "automatic pencil marks on or off"),
+        ("1 3 4", text!(sudoku_move_write)),
+        ("note 1 3 4", text!(sudoku_move_note)),
+        ("candidates", text!(sudoku_move_candidates)),
     ],
-    options: "easy|medium|hard|expert, 81 characters of your own, blank",
+    options: text!(sudoku_options),
+    names: options::NAMES,
     menus: options::MENUS,
     numbers: &[],
     daily: "medium",
@@ -62,19 +64,19 @@ impl Game for Sudokus {
         let puzzle = match options {
             Options::Level(level) => generate::sudoku(level, search.seed()),
             Options::Blank if is_shared => {
-                refuse!("A blank grid is for typing in a puzzle of your own, alone.")
+                refuse!(blank_is_solo)
             }
             Options::Blank => Sudoku::BLANK,
             Options::Own(puzzle) => match (puzzle.clash(), Lanes.solve(&puzzle, search)?) {
-                (Some(clash), _) => refuse!("That puzzle has a clash: {clash}."),
+                (Some(clash), _) => refuse!(puzzle_clashes, clash),
                 (_, Solutions::None) => {
-                    refuse!("That puzzle has no clash, yet it has no solution.")
+                    refuse!(puzzle_unsolvable)
                 }
                 (_, Solutions::Many(_)) => {
-                    refuse!("That puzzle has several solutions: it needs more givens.")
+                    refuse!(puzzle_ambiguous)
                 }
                 (_, Solutions::One(solution)) if solution == puzzle => {
-                    refuse!("That puzzle is already solved.")
+                    refuse!(puzzle_solved)
                 }
                 (_, Solutions::One(_)) => puzzle,
             },
@@ -107,7 +109,7 @@ impl Game for Sudokus {
         solvers.register(super::solvers::standard());
     }
 
-    fn solvers(&self, solvers: &Solvers) -> Vec<(String, String)> {
+    fn solvers(&self, solvers: &Solvers) -> Vec<(String, Text)> {
         solvers.sudoku().listing()
     }
 
@@ -135,13 +137,13 @@ impl Game for Sudokus {
         let (text, solution) =
             match solvers.sudoku().select(Some(solver))?.solve(sheet.grid(), search)? {
                 Solutions::None => {
-                    return Ok(Note::new("With the digits written so far there is no solution."));
+                    return Ok(Note::of(text!(no_solution_now)));
                 }
-                Solutions::One(solution) => ("Solved, and no other solution exists.", solution),
-                Solutions::Many(solution) => ("This is one solution of several.", solution),
+                Solutions::One(solution) => (text!(solved_uniquely), solution),
+                Solutions::Many(solution) => (text!(one_of_several), solution),
             };
         let blanks = sheet.grid().holding(0).positions();
-        Ok(blanks.fold(Note::new(text), |note, pos| {
+        Ok(blanks.fold(Note::of(text), |note, pos| {
             note.label(Tone::Good, pos, solution.get(pos).unwrap_or(0))
         }))
     }

@@ -4,7 +4,7 @@ use super::solvers::logic::{CandidateSet, Deduction, Technique, next_step};
 use super::solvers::{Candidates, Solutions, SudokuSolver};
 use super::{Cells, Digits, Move, SIZE, Sheet, Sudoku, Unit};
 use crate::game::{Hint, Note, Refusal, Search, Tone, refuse};
-use crate::text::capitalised;
+use crate::text::text;
 
 /// A digit that takes more is reached over several hints.
 const MAX_STEPS: usize = 3;
@@ -17,12 +17,12 @@ pub(super) fn hint(
     search: &mut Search,
 ) -> Result<Hint, Refusal> {
     let Solutions::One(solution) = solver.solve(sheet.givens(), search)? else {
-        refuse!("There is nothing to hint at until the puzzle is typed in and started.");
+        refuse!(no_hint_in_draft);
     };
     if let Some(hint) = mistake(sheet, &solution) {
         return Ok(hint);
     }
-    let Some(mut grid) = Candidates::new(sheet.grid()) else { refuse!("The grid has a clash.") };
+    let Some(mut grid) = Candidates::new(sheet.grid()) else { refuse!(grid_clashes) };
     // What has been struck out, by the player or by a hint, needs no explaining.
     let mut unmarked = CandidateSet::default();
     for cell in grid.empty().iter() {
@@ -46,26 +46,23 @@ pub(super) fn hint(
         step.apply(&mut grid);
     }
     let Some(cell) = start.empty().iter().min_by_key(|&cell| start.digits(cell).len()) else {
-        refuse!("The grid is full.");
+        refuse!(grid_full);
     };
     let (pos, digit) = (SIZE.pos(cell), solution.cells()[cell]);
-    let why = format!(
-        "No technique here reaches that far, but trial and error leaves only {digit} for {}.",
-        pos.short()
-    );
+    let why = text!(hint_by_trial, digit, cell = pos.short());
     Ok(write(
         cell,
         digit,
-        Note::new(format!("Look at {pos}.")).mark(Tone::Area, [pos]),
-        vec![Note::new(why)],
+        Note::of(text!(look_at_cell, pos)).mark(Tone::Area, [pos]),
+        vec![Note::of(why)],
     ))
 }
 
 fn write(cell: usize, digit: u8, look: Note, why: Vec<Note>) -> Hint {
     let pos = SIZE.pos(cell);
     let action = match digit {
-        0 => Note::new(format!("Erase {pos}.")).mark(Tone::Bad, [pos]),
-        _ => Note::new(format!("Put {digit} in {pos}.")).label(Tone::Target, pos, digit),
+        0 => Note::of(text!(hint_erase, pos)).mark(Tone::Bad, [pos]),
+        _ => Note::of(text!(hint_put, digit, pos)).label(Tone::Target, pos, digit),
     };
     Hint { look, why, action, best: Move::Write(pos, digit).into(), cell: Some(pos), proves: None }
 }
@@ -92,7 +89,7 @@ fn explain(sheet: &Sheet, mut steps: Vec<(Deduction, Candidates)>, unmarked: Can
 
     let first = &steps[0].0;
     let look =
-        Note::new(format!("Look at {}.", first.location)).mark(Tone::Area, first.area.positions());
+        Note::of(text!(look_at, place = first.location)).mark(Tone::Area, first.area.positions());
     let why = steps
         .iter()
         .map(|(step, grid)| recalling(step.explained(grid), step.premises.common(unmarked)));
@@ -103,7 +100,7 @@ fn explain(sheet: &Sheet, mut steps: Vec<(Deduction, Candidates)>, unmarked: Can
     let hint = match steps[steps.len() - 1].0.places {
         Some((cell, digit)) => write(cell, digit, look, why.collect()),
         None => {
-            let action = Note::new(format!("Strike {}.", removed.in_words()));
+            let action = Note::of(text!(hint_strike, removed = removed.in_words()));
             let label =
                 |note: Note, &(pos, digits)| note.label(Tone::Bad, pos, format!("-{digits}"));
             let (action, best) = (cells.iter().fold(action, label), strike.clone().into());
@@ -114,21 +111,19 @@ fn explain(sheet: &Sheet, mut steps: Vec<(Deduction, Candidates)>, unmarked: Can
 }
 
 /// Adds the earlier eliminations that a step rests on, which no marks show.
-fn recalling(mut note: Note, earlier: CandidateSet) -> Note {
+fn recalling(note: Note, earlier: CandidateSet) -> Note {
     match earlier.cells().len() {
-        0 => {}
-        1..=MAX_RECALLED => note.text += &format!(" Earlier hints took {}.", earlier.in_words()),
-        _ => note.text += " This rests on candidates that earlier hints took away.",
+        0 => note,
+        1..=MAX_RECALLED => note.and(text!(earlier_removed, removed = earlier.in_words())),
+        _ => note.and(text!(earlier_removed_many)),
     }
-    note
 }
 
 fn mistake(sheet: &Sheet, solution: &Sudoku) -> Option<Hint> {
     let (grid, right) = (sheet.grid(), solution.cells());
     let look = |cell: usize| {
         let unit = Unit::of(cell)[2];
-        Note::new(format!("There is a mistake in {unit}."))
-            .mark(Tone::Area, unit.cells().positions())
+        Note::of(text!(hint_mistake, unit)).mark(Tone::Area, unit.cells().positions())
     };
     let wrong = (0..81).filter(|&cell| ![0, right[cell]].contains(&grid.cells()[cell]));
     if let Some(cell) = wrong.max_by_key(|&cell| grid.clashes_at(cell)) {
@@ -136,13 +131,10 @@ fn mistake(sheet: &Sheet, solution: &Sudoku) -> Option<Hint> {
         let twins = grid.holding(digit) & Cells::peers(cell);
         let text = match Unit::of(cell).into_iter().find(|unit| !(unit.cells() & twins).is_empty())
         {
-            Some(unit) => capitalised(&format!(
-                "{unit} has two {digit}s, and the one at {} is wrong.",
-                pos.short()
-            )),
-            None => format!("With the {digit} at {} the puzzle has no solution.", pos.short()),
+            Some(unit) => text!(mistake_clash, unit, digit, cell = pos.short()),
+            None => text!(mistake_unsolvable, digit, cell = pos.short()),
         };
-        let why = Note::new(text).mark(Tone::Cause, twins.positions()).mark(Tone::Bad, [pos]);
+        let why = Note::of(text).mark(Tone::Cause, twins.positions()).mark(Tone::Bad, [pos]);
         return Some(write(cell, 0, look(cell), vec![why]));
     }
     // Hand-written marks may be partial on purpose, so only striking out the true digit is an error.
@@ -153,12 +145,8 @@ fn mistake(sheet: &Sheet, solution: &Sudoku) -> Option<Hint> {
     let (pos, digit) = (SIZE.pos(cell), right[cell]);
     Some(Hint {
         look: look(cell),
-        why: vec![
-            Note::new(format!("The candidates left at {} are all wrong.", pos.short()))
-                .mark(Tone::Bad, [pos]),
-        ],
-        action: Note::new(format!("Put the candidate {digit} back in {pos}."))
-            .mark(Tone::Target, [pos]),
+        why: vec![Note::of(text!(mistake_candidates, cell = pos.short())).mark(Tone::Bad, [pos])],
+        action: Note::of(text!(hint_restore, digit, pos)).mark(Tone::Target, [pos]),
         best: Move::Note(pos, digit).into(),
         cell: Some(pos),
         proves: None,

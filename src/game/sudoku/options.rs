@@ -3,6 +3,7 @@
 use super::Sudoku;
 use super::generate::SudokuLevel;
 use crate::game::{GameOption, Info, Menu, Refusal, Variant};
+use crate::text::{Text, text};
 
 const LEVELS: [(&str, SudokuLevel); 4] = [
     ("easy", SudokuLevel::Easy),
@@ -11,14 +12,24 @@ const LEVELS: [(&str, SudokuLevel); 4] = [
     ("expert", SudokuLevel::Expert),
 ];
 
+pub(super) const NAMES: &[(&str, Text)] = &[
+    ("easy", text!(sudoku_easy)),
+    ("medium", text!(sudoku_medium)),
+    ("hard", text!(sudoku_hard)),
+    ("expert", text!(sudoku_expert)),
+    ("blank", text!(sudoku_blank)),
+    ("own puzzle", text!(sudoku_own)),
+    ("typing in", text!(sudoku_draft)),
+];
+
 pub(super) const MENUS: &[Menu] = &[Menu {
-    label: "Level",
+    label: text!(level),
     choices: &[
-        ("easy", "Singles are enough."),
-        ("medium", "Needs pointing, claiming, pairs or triples."),
-        ("hard", "Needs fish, wings or colouring."),
-        ("expert", "Needs chains. Never a guess."),
-        ("blank", "Type or paste a puzzle of your own."),
+        ("easy", text!(sudoku_easy_about)),
+        ("medium", text!(sudoku_medium_about)),
+        ("hard", text!(sudoku_hard_about)),
+        ("expert", text!(sudoku_expert_about)),
+        ("blank", text!(sudoku_blank_about)),
     ],
 }];
 

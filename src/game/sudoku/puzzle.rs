@@ -6,6 +6,7 @@ use std::str::FromStr;
 use super::{Cells, Digits, SIZE, Unit};
 use crate::game::{Refusal, refuse};
 use crate::grid::Pos;
+use crate::text::{Text, text};
 
 /// A grid of digits and blanks. It may hold clashes.
 ///
@@ -28,7 +29,7 @@ impl Sudoku {
     #[inline]
     pub fn from_cells(cells: [u8; 81]) -> Result<Self, Refusal> {
         match cells.into_iter().fold(0, u8::max) {
-            digit @ 10.. => refuse!("{digit} is out of range: digits run from 1 to 9."),
+            digit @ 10.. => refuse!(given_out_of_range, digit),
             _ => Ok(Self(cells)),
         }
     }
@@ -62,7 +63,7 @@ impl Sudoku {
     }
 
     /// The first clash in words, such as "row 1 has two 5s".
-    pub(crate) fn clash(&self) -> Option<String> {
+    pub(crate) fn clash(&self) -> Option<Text> {
         Unit::all().find_map(|unit| {
             let mut seen = Digits::NONE;
             let mut digits =
@@ -72,7 +73,7 @@ impl Sudoku {
                 seen = seen.toggled(digit);
                 is_repeat
             })?;
-            Some(format!("{unit} has two {twice}s"))
+            Some(text!(unit_has_two, unit, twice))
         })
     }
 }
@@ -110,11 +111,11 @@ impl FromStr for Sudoku {
 
     fn from_str(text: &str) -> Result<Self, Refusal> {
         let Some(cells) = read_cells(text) else {
-            refuse!("A sudoku is written with the digits 1 to 9, and . or 0 for a blank.");
+            refuse!(sudoku_symbols);
         };
         match <[u8; 81]>::try_from(cells) {
             Ok(cells) => Ok(Self(cells)),
-            Err(cells) => refuse!("A sudoku has 81 cells, and this has {}.", cells.len()),
+            Err(cells) => refuse!(sudoku_length, cells = cells.len()),
         }
     }
 }
@@ -166,6 +167,6 @@ mod tests {
         let mut grid: Sudoku = PUZZLE.parse().unwrap();
         assert_eq!(grid.clash(), None);
         grid.set(5, 5);
-        assert_eq!(grid.clash().unwrap(), "row 1 has two 5s");
+        assert_eq!(grid.clash().unwrap().english(), "row 1 has two 5s");
     }
 }

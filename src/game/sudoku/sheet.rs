@@ -6,11 +6,11 @@ use std::time::Duration;
 
 use super::{Cells, Digits, SIZE, Sudoku, read_cells, symbol};
 use crate::game::{
-    GameMove, Progress, Refusal, Rules, Stat, Status, check_on_board, move_words, parse_cell,
-    refuse,
+    Annotation, GameMove, Progress, Refusal, Rules, Stat, Status, check_on_board, move_words,
+    parse_cell, refusal, refuse,
 };
 use crate::grid::{Pos, text_rows};
-use crate::text::capitalised;
+use crate::text::{Text, text};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) enum Move {
@@ -36,12 +36,11 @@ impl FromStr for Move {
     type Err = Refusal;
 
     fn from_str(text: &str) -> Result<Self, Refusal> {
-        const USAGE: &str =
-            "A move is a row, a column and a digit (0 erases), such as: 1 3 4 or note 1 3 4";
+        const USAGE: Refusal = refusal!(sudoku_move);
         let digit = |word: &str| match word.parse::<i32>() {
             Ok(digit @ 0..=9) => Ok(digit as u8),
-            Ok(other) => refuse!("{other} is out of range: digits run from 1 to 9, and 0 erases."),
-            Err(_) => Err(Refusal::new(USAGE)),
+            Ok(other) => refuse!(digit_out_of_range, other),
+            Err(_) => Err(USAGE),
         };
         match move_words(text)[..] {
             ["candidates"] => Ok(Self::Candidates),
@@ -52,23 +51,22 @@ impl FromStr for Move {
             }
             _ => match read_cells(text) {
                 Some(cells) if matches!(cells.len(), 9 | 81) => Ok(Self::Cells(cells)),
-                _ => refuse!("{USAGE}"),
+                _ => Err(USAGE),
             },
         }
     }
 }
 
 fn parse_strike(words: &[&str]) -> Result<Vec<(Pos, Digits)>, Refusal> {
-    const USAGE: &str =
-        "Give a row, a column and the digits to rule out for each cell, such as: strike 1 3 47";
+    const USAGE: Refusal = refusal!(strike_move);
     let cell = |words: &[&str]| match *words {
         [row, col, digits] if digits.bytes().all(|digit| matches!(digit, b'1'..=b'9')) => {
             Ok((parse_cell(row, col, USAGE)?, digits.bytes().map(|digit| digit - b'0').collect()))
         }
-        _ => refuse!("{USAGE}"),
+        _ => Err(USAGE),
     };
     if !(3..=3 * 81).contains(&words.len()) {
-        refuse!("{USAGE}");
+        return Err(USAGE);
     }
     words.chunks(3).map(cell).collect()
 }
@@ -155,10 +153,7 @@ impl Sheet {
     fn editable(&self, pos: Pos) -> Result<usize, Refusal> {
         check_on_board(SIZE, pos)?;
         if let Some(given) = self.givens.get(pos) {
-            refuse!(
-                "{} is taken by a given {given}, which cannot be changed.",
-                capitalised(&pos.to_string())
-            );
+            refuse!(cell_given, cell = pos, given);
         }
         Ok(SIZE.index(pos))
     }
@@ -166,9 +161,9 @@ impl Sheet {
     fn write(&mut self, pos: Pos, digit: u8) -> Result<(), Refusal> {
         let cell = self.editable(pos)?;
         match self.grid.0[cell] {
-            0 if digit == 0 => refuse!("{} is already empty.", capitalised(&pos.to_string())),
+            0 if digit == 0 => refuse!(already_empty, cell = pos),
             held if held == digit => {
-                refuse!("{} already holds {digit}.", capitalised(&pos.to_string()))
+                refuse!(already_holds, cell = pos, digit)
             }
             _ => self.grid.set(cell, digit),
         }
@@ -184,10 +179,10 @@ impl Sheet {
     fn note(&mut self, pos: Pos, digit: u8) -> Result<(), Refusal> {
         let cell = self.editable(pos)?;
         if let Some(held) = self.grid.get(pos) {
-            refuse!("{} is taken by {held}: erase it first.", capitalised(&pos.to_string()));
+            refuse!(cell_filled, cell = pos, held);
         }
         if self.automatic && digit != 0 && !self.grid.allowed(cell).contains(digit) {
-            refuse!("{digit} is no candidate at {pos}: its row, column or box has one.");
+            refuse!(no_candidate, digit, pos);
         }
         let marks = if self.automatic { &mut self.struck[cell] } else { &mut self.notes[cell] };
         *marks = if digit == 0 { Digits::NONE } else { marks.toggled(digit) };
@@ -203,9 +198,7 @@ impl Sheet {
 
     fn type_in(&mut self, cells: &[u8]) -> Result<(), Refusal> {
         if !self.is_draft() {
-            refuse!(
-                "This grid has its givens. To type in a puzzle of your own, play sudoku blank."
-            );
+            refuse!(has_givens);
         }
         let first = if cells.len() == 81 { 0 } else { self.next_typed_row * 9 };
         self.grid.0[first..first + cells.len()].copy_from_slice(cells);
@@ -247,25 +240,24 @@ impl Rules for Sheet {
     }
 
     fn stats(&self, _elapsed: Duration) -> Vec<Stat> {
-        vec![Stat::count("cells_left", "Cells left", self.grid.holding(0).len())]
+        vec![Stat::count("cells_left", text!(cells_left), self.grid.holding(0).len())]
     }
 
-    fn annotations(&self) -> Vec<(&'static str, Vec<String>)> {
+    fn annotations(&self) -> Vec<Annotation> {
         let noted = (0..81).filter(|&cell| !self.marks(cell).is_empty());
         let clashing = (0..81).filter(|&cell| self.grid.clashes_at(cell));
         let missing = (1..=9).filter(|&digit| self.remaining(digit) > 0);
+        let notes = noted.map(|cell| format!("{} {}", SIZE.pos(cell).words(), self.marks(cell)));
+        let clashes = clashing.map(|cell| SIZE.pos(cell).words());
+        let remaining = missing.map(|digit| format!("{digit}x{}", self.remaining(digit)));
         vec![
-            (
-                "notes",
-                noted
-                    .map(|cell| format!("{} {}", SIZE.pos(cell).words(), self.marks(cell)))
-                    .collect(),
-            ),
-            ("clashes", clashing.map(|cell| SIZE.pos(cell).words()).collect()),
-            (
-                "remaining",
-                missing.map(|digit| format!("{digit}x{}", self.remaining(digit))).collect(),
-            ),
+            Annotation { key: "notes", label: text!(sudoku_notes), entries: notes.collect() },
+            Annotation { key: "clashes", label: text!(sudoku_clashes), entries: clashes.collect() },
+            Annotation {
+                key: "remaining",
+                label: text!(sudoku_remaining),
+                entries: remaining.collect(),
+            },
         ]
     }
 
@@ -273,8 +265,8 @@ impl Rules for Sheet {
         vec![("givens", Self::new(self.givens).rows())]
     }
 
-    fn warning(&self) -> Option<String> {
-        self.grid.clash().map(|clash| format!("Clash: {clash}."))
+    fn warning(&self) -> Option<Text> {
+        self.grid.clash().map(|clash| text!(clash, clash))
     }
 
     fn draft(&self) -> Option<String> {
@@ -305,7 +297,7 @@ mod tests {
         assert!(after(puzzle, &["1 1 4"]).unwrap_err().contains("given 5"));
         assert!(after(puzzle, &["1 3 10"]).unwrap_err().contains("out of range"));
         assert_eq!(
-            after(puzzle, &["1 3 5"]).unwrap().warning().unwrap(),
+            after(puzzle, &["1 3 5"]).unwrap().warning().unwrap().english(),
             "Clash: row 1 has two 5s."
         );
         assert_eq!(after(puzzle, &["1 3 5", "1 3 0"]).unwrap().warning(), None);

@@ -20,7 +20,7 @@ fn a_hint_by_trial_and_error_says_so() {
     let beyond_every_technique =
         "sudoku 8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..";
     let (game, board) = new_board(beyond_every_technique, 0).unwrap();
-    assert!(has_trial_and_error(&[hint(game, &*board).reason()]));
+    assert!(has_trial_and_error(&[hint(game, &*board).reason().english()]));
 }
 
 #[test]

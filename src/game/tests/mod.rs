@@ -32,9 +32,9 @@ pub(super) fn follow_hints(game: &dyn AnyGame, mut board: Arc<dyn AnyBoard>) -> 
     let mut reasons = Vec::new();
     while board.status() == Status::Open {
         let hint = hint(game, &*board);
-        assert!(hint.stages().iter().all(|stage| stage.text.ends_with('.')), "{hint:?}");
+        assert!(hint.stages().iter().all(|stage| stage.text.english().ends_with('.')), "{hint:?}");
         board = board.after(hint.best.text()).unwrap();
-        reasons.push(hint.reason());
+        reasons.push(hint.reason().english());
         assert!(reasons.len() < 5_000);
     }
     assert_eq!(board.status(), Status::Solved, "{:?}", reasons.last());

@@ -4,13 +4,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::login::Login;
-use crate::api::{Code, CodePurpose, Error, Key, Notice, SanctionKind, Setting, Update};
+use crate::api::{Code, CodePurpose, DELETED, Error, Key, Notice, SanctionKind, Setting, Update};
 use crate::game::refuse;
 use crate::hall::cluster::Signal;
-use crate::hall::names;
+use crate::hall::dismissal::Dismissal;
 use crate::matches::{Action, PlayAction, PlayerId};
 use crate::store::{CodeKind, Stage, StoreError, Target};
-use crate::text::quoted;
+use crate::text::{quoted, text};
 
 const LINK_CODE_LIFE: Duration = Duration::from_secs(10 * 60);
 const MAX_BLOCKED: usize = 500;
@@ -62,10 +62,10 @@ pub(super) async fn set_block(
         None => login.hall.players.find(name).await.map(|player| (player.id, player.name))?,
     };
     if other == login.me.id {
-        refuse!("You cannot block yourself.");
+        refuse!(block_self);
     }
     if is_blocked && login.me.blocked.len() >= MAX_BLOCKED {
-        refuse!("You can block at most {MAX_BLOCKED} players. Unblock some first.");
+        refuse!(too_many_blocked, max_blocked = MAX_BLOCKED);
     }
     login.ensure_stored().await?;
     login.store().set_block(login.me.id, other, is_blocked).await?;
@@ -79,7 +79,7 @@ pub(super) async fn set_block(
 fn own_key(login: &Login) -> Result<&str, Error> {
     match &login.info.key {
         Some(key) if !login.me.is_guest() => Ok(key),
-        _ => refuse!("That takes an account. Connect with an SSH key, and you have one."),
+        _ => refuse!(needs_account),
     }
 }
 
@@ -113,7 +113,7 @@ pub(super) async fn move_key(login: &Login, code: &Code) -> Result<MovedKey, Err
     let (key, old, store) = (own_key(login)?, &login.me, login.store());
     let owner = login.owner_of(stored_kind(code), code).await?;
     if owner == old.id {
-        refuse!("This key already signs in as {}. Give the code from the other key.", old.name);
+        refuse!(key_already_linked, name = old.name);
     }
     login.check_sanction(SanctionKind::Ban, Some(owner))?;
     let is_last_key = store.keys_of(old.id).await?.len() == 1;
@@ -127,7 +127,7 @@ pub(super) async fn move_key(login: &Login, code: &Code) -> Result<MovedKey, Err
         false => None,
     };
     match store.move_key(key, owner, &code.hash(), login.now()).await {
-        Err(StoreError::Conflict) => refuse!("That code has just been used."),
+        Err(StoreError::Conflict) => refuse!(code_just_used),
         moved => moved?,
     }
     let is_old_account_empty = is_last_key && !has_games;
@@ -137,14 +137,14 @@ pub(super) async fn move_key(login: &Login, code: &Code) -> Result<MovedKey, Err
 impl MovedKey {
     /// Ends the key's other connections, and deletes an old account that has nothing left.
     pub(super) async fn finish(self, login: &Login) -> Result<Update, Error> {
-        let reason = "This key now belongs to another account. Connect again.".into();
+        let farewell = Dismissal::KeyMoved.into();
         login
             .hall
             .signals
-            .send(Signal::EvictKey { player: self.old_owner, key: self.key, reason })
+            .send(Signal::EvictKey { player: self.old_owner, key: self.key, farewell })
             .await?;
         if self.is_old_account_empty {
-            login.store().erase_player(self.old_owner, names::DELETED).await?;
+            login.store().erase_player(self.old_owner, DELETED).await?;
         }
         Ok(Update::Notice {
             message: Notice::Linked { name: login.me.name.clone(), old_account: self.old_account },
@@ -165,22 +165,22 @@ pub(super) async fn unlink(login: &Login, which: &str) -> Result<(), Error> {
     let keys = keys(login).await?;
     let numbered = which.parse::<usize>().ok().and_then(|number| keys.get(number.checked_sub(1)?));
     let Some(key) = numbered.or(keys.iter().find(|key| key.fingerprint == which)) else {
-        refuse!("You have no key {}. Give its number in the list of keys.", quoted(which));
+        refuse!(unknown_key, typed = quoted(which));
     };
     if key.is_in_use {
-        refuse!("That is the key you are using. Remove it from another, or delete the account.");
+        refuse!(key_in_use);
     }
     let (player, key) = (login.me.id, key.fingerprint.clone());
     login.store().remove_key(player, &key).await?;
     login.hall.signals.send(Signal::SanctionsChanged).await?;
-    let reason = "This key was removed from the account.".into();
-    Ok(login.hall.signals.send(Signal::EvictKey { player, key, reason }).await?)
+    let farewell = Dismissal::KeyRemoved.into();
+    Ok(login.hall.signals.send(Signal::EvictKey { player, key, farewell }).await?)
 }
 
 pub(super) fn check_confirmed(login: &Login, typed: &str) -> Result<(), Error> {
     let name = &login.me.name;
     if typed.to_lowercase() != name.to_lowercase() {
-        refuse!("This cannot be undone. To delete your account, confirm with its name, {name}.");
+        refuse!(confirm_with_name, name);
     }
     Ok(())
 }
@@ -197,10 +197,10 @@ pub(super) async fn delete(login: &mut Login) -> Result<(), Error> {
             return Err(error);
         }
     }
-    login.store().erase_player(me, names::DELETED).await?;
+    login.store().erase_player(me, DELETED).await?;
     login.is_stored = false;
     login.hall.signals.send(Signal::SanctionsChanged).await?;
-    let reason: Arc<str> = "Your account has been deleted.".into();
-    login.inbox.evict(reason.clone());
-    Ok(login.hall.signals.send(Signal::Evict { target: Target::Player(me), reason }).await?)
+    login.inbox.evict(text!(account_deleted));
+    let farewell = Dismissal::Deleted.into();
+    Ok(login.hall.signals.send(Signal::Evict { target: Target::Player(me), farewell }).await?)
 }

@@ -12,10 +12,11 @@ use crate::api::{
 };
 use crate::game::{Refusal, refuse};
 use crate::hall::cluster::Signal;
+use crate::hall::dismissal::Dismissal;
 use crate::hall::names;
-use crate::hall::sanctions::{because, terms};
+use crate::hall::sanctions::terms;
 use crate::store::{Sanction, Target};
-use crate::text::quoted;
+use crate::text::{Text, quoted, sentences, text};
 
 pub(super) async fn run(login: &Login, command: AdminCommand) -> Result<Update, Error> {
     if !login.info.is_operator {
@@ -42,13 +43,13 @@ pub(super) async fn run(login: &Login, command: AdminCommand) -> Result<Update, 
             let player = login.hall.players.find(&name).await?;
             let new = login.hall.players.rename(&player, &new, true).await?;
             log(login, "rename", &player.name, &new);
-            format!("{} is now {new}.", player.name)
+            text!(renamed, old = player.name, new)
         }
         AdminCommand::Announce(typed) => {
             let text: Arc<str> = names::clean_chat(&typed)?.into();
             log(login, "announce", "", &text);
             login.hall.signals.send(Signal::Announce(text)).await?;
-            "Announced.".into()
+            text!(announced)
         }
     };
     Ok(Update::notice(done))
@@ -67,7 +68,7 @@ async fn resolve(login: &Login, target: &AdminTarget) -> Result<(Target, String)
     match target {
         AdminTarget::Network(network) => Ok((Target::Network(*network), target.to_string())),
         AdminTarget::Name(name) if name.is_empty() => {
-            refuse!("Name a player, an address or a range such as 192.0.2.0/24.")
+            refuse!(name_a_target)
         }
         AdminTarget::Name(name) => {
             let player = login.hall.players.find(name).await?;
@@ -118,15 +119,15 @@ async fn who(login: &Login, filter: &AdminTarget, after: &str) -> Update {
     Update::Connections { players: players.collect(), next }
 }
 
-async fn kick(login: &Login, target: &AdminTarget, reason: &str) -> Result<String, Error> {
+async fn kick(login: &Login, target: &AdminTarget, reason: &str) -> Result<Text, Error> {
     let ((target, label), reason) = (resolve(login, target).await?, clean_reason(reason)?);
     if online(login, &target, "").await.is_empty() {
-        refuse!("{label} is not online.");
+        refuse!(target_not_online, label);
     }
     log(login, "kick", &label, &reason);
-    let reason = format!("An operator has disconnected you{}", because(&reason)).into();
-    login.hall.signals.send(Signal::Evict { target, reason }).await?;
-    Ok(format!("Kicked {label}."))
+    let farewell = Dismissal::Kicked { reason }.into();
+    login.hall.signals.send(Signal::Evict { target, farewell }).await?;
+    Ok(text!(kicked_them, label))
 }
 
 async fn impose(
@@ -135,7 +136,7 @@ async fn impose(
     target: &AdminTarget,
     time: Option<Duration>,
     reason: &str,
-) -> Result<String, Error> {
+) -> Result<Text, Error> {
     let (now, (target, label)) = (login.now(), resolve(login, target).await?);
     let expires = time.map(|time| now + time);
     let sanction = Sanction {
@@ -145,30 +146,24 @@ async fn impose(
         reason: clean_reason(reason)?,
         expires,
     };
-    let terms = terms(&sanction, now);
+    let (terms, reason) = (terms(time, &sanction.reason), sanction.reason.clone());
     login.store().impose(sanction).await?;
-    log(login, kind.word(), &label, terms.trim_start_matches([':', ' ']));
+    log(login, kind.word(), &label, terms.english().trim_start_matches([':', ' ']));
     login.hall.signals.send(Signal::SanctionsChanged).await?;
     let guest =
         if label.starts_with(GUEST_MARK) { online(login, &target, "").await.pop() } else { None };
-    let caveat = guest.and_then(|(_, addresses)| addresses.first().copied()).map_or(
-        String::new(),
-        |address| {
-            format!(
-                " A guest can come back as another. To stop that: admin {} {address}",
-                kind.word()
-            )
-        },
-    );
+    let caveat = guest
+        .and_then(|(_, addresses)| addresses.first().copied())
+        .map(|address| text!(guest_can_return, command = kind.word(), address));
     if kind == SanctionKind::Mute {
-        return Ok(format!("Muted {label}{terms}{caveat}"));
+        return Ok(sentences([Some(text!(muted_them, label, terms)), caveat]));
     }
-    let reason = format!("You are banned from this hall{terms}").into();
-    login.hall.signals.send(Signal::Evict { target, reason }).await?;
-    Ok(format!("Banned {label}{terms}{caveat}"))
+    let farewell = Dismissal::Banned { reason, time }.into();
+    login.hall.signals.send(Signal::Evict { target, farewell }).await?;
+    Ok(sentences([Some(text!(banned_them, label, terms)), caveat]))
 }
 
-async fn lift(login: &Login, kind: SanctionKind, target: &AdminTarget) -> Result<String, Error> {
+async fn lift(login: &Login, kind: SanctionKind, target: &AdminTarget) -> Result<Text, Error> {
     let mut sanctions = login.store().sanctions(login.now()).await?;
     sanctions.retain(|sanction| sanction.kind == kind);
     let (typed, resolved) =
@@ -189,12 +184,12 @@ async fn lift(login: &Login, kind: SanctionKind, target: &AdminTarget) -> Result
             || is_labelled && (!is_known || matches!(sanction.target, Target::Key(_)))
     });
     let Some(Sanction { label, .. }) = sanctions.first() else {
-        refuse!("There is no {} on {}. See: admin list", kind.word(), quoted(&typed));
+        refuse!(no_sanction, kind, typed = quoted(&typed));
     };
     for sanction in &sanctions {
         login.store().lift(kind, &sanction.target).await?;
     }
     log(login, &format!("un{}", kind.word()), label, "");
     login.hall.signals.send(Signal::SanctionsChanged).await?;
-    Ok(format!("Lifted the {} on {label}.", kind.word()))
+    Ok(text!(lifted, kind, label))
 }

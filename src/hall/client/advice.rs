@@ -9,6 +9,7 @@ use crate::api::{AdviceCommand, Error, Job, Recording, Update};
 use crate::game::{AnyBoard, AnyGame, Kind, Note, Refusal, Search, Solvers, Step, refuse};
 use crate::hall::compute::Work;
 use crate::matches::{Action, Match};
+use crate::text::ToText;
 
 /// Enough to show how a solver works, on any board.
 const WATCHED_NODES: u64 = 300_000;
@@ -21,7 +22,7 @@ pub(super) fn start(login: &Login, open: &OpenMatch, command: AdviceCommand) -> 
     let (work, question): (Work, Question) = match command {
         AdviceCommand::Review { seat } => return review(login, open.game.clone(), seat),
         AdviceCommand::Hint | AdviceCommand::Odds if open.game.is_over() => {
-            refuse!("The game is over.")
+            refuse!(game_over)
         }
         AdviceCommand::Hint => (
             if game.is_short_search(&**open.game.history(0).position(), None) {
@@ -55,8 +56,8 @@ fn assisted(login: &Login, open: &OpenMatch, work: Work, question: Question) -> 
     asked.check_assistance_allowed()?;
     let position = match open.view.seat {
         _ if asked.is_over() => asked.history(0).position_at(0)?,
-        None => refuse!("You are only watching this game."),
-        Some(_) if asked.computer_to_move().is_some() => refuse!("It is not your turn."),
+        None => refuse!(only_watching),
+        Some(_) if asked.computer_to_move().is_some() => refuse!(wait_for_turn),
         Some(seat) if work == Work::Analysis => asked.history(seat).position().clone(),
         Some(seat) => asked.position_for_hint(seat)?,
     };
@@ -77,9 +78,9 @@ fn assisted(login: &Login, open: &OpenMatch, work: Work, question: Question) -> 
         // A job may go unpolled while its owner moves, so it must not hold the writer lock itself.
         let (matches, marked) = (hall.matches.clone(), live.clone());
         let marking = hall.services.spawn(async move { matches.commit(&marked, &mark).await });
-        marking.await.unwrap_or_else(|_| refuse!("The solver failed."))?;
+        marking.await.unwrap_or_else(|_| refuse!(solver_failed))?;
         if live.state().version() != version {
-            refuse!("The board has changed since you asked.");
+            refuse!(board_changed);
         }
         Ok(answer)
     }))
@@ -104,7 +105,7 @@ fn record(
     let note = match conclusion.or(timed) {
         Ok(note) => note,
         Err(refusal) if steps.is_empty() => return Err(refusal),
-        Err(refusal) => Note::new(refusal.to_string()),
+        Err(refusal) => Note::of(refusal.to_text()),
     };
     steps.push(Step { note, nodes });
     Ok(Recording { solver, position, steps, time })
@@ -113,7 +114,7 @@ fn record(
 /// Reviews the finished game of one seat: every move of a duel, or the last of a puzzle.
 fn review(login: &Login, game: Arc<Match>, seat: usize) -> Result<Job, Error> {
     if !game.is_over() {
-        refuse!("A game is reviewed once it is over.");
+        refuse!(review_when_over);
     }
     let (hall, owners) = (login.hall.clone(), login.limit_keys());
     Ok(Box::pin(async move {

@@ -6,6 +6,7 @@ use std::time::Duration;
 use crate::api::{GUEST_MARK, MatchView, OfferView};
 use crate::game::{Refusal, refuse};
 use crate::matches::Time;
+use crate::text::Text;
 
 /// For how long after a change a command may still be meant for what came before.
 pub(super) const CROSSING_TIME: Duration = Duration::from_secs(2);
@@ -14,7 +15,7 @@ pub(super) const CROSSING_TIME: Duration = Duration::from_secs(2);
 #[derive(PartialEq, Eq)]
 pub(super) struct Question {
     from: Arc<str>,
-    text: String,
+    text: Text,
 }
 
 impl Question {
@@ -57,10 +58,7 @@ impl Replaced {
                 && (!is_named || other.from == question.from)
         };
         if std::mem::take(&mut self.0).iter().any(may_be_meant) {
-            refuse!(
-                "The offer has just changed, so accept again if you mean this: {}",
-                question.text
-            );
+            refuse!(offer_changed, offer = question.text);
         }
         Ok(())
     }

@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use crate::api::{Activity, Code, CodePurpose, Error, GUEST_MARK, KeyAdvice, Player, SanctionKind};
-use crate::game::{Refusal, refuse};
+use crate::game::{Refusal, refusal, refuse};
 use crate::hall::inbox::Inbox;
 use crate::hall::matches::LiveMatch;
 use crate::hall::presence::{Connection, Presence};
 use crate::hall::{ConnectionInfo, Hall, LimitKey, LimitedAction, names, players};
 use crate::matches::{Action, Actor, Entrant, Match, PlayerId, Time};
 use crate::store::{CodeKind, PlayerRow, Stage, Store, StoreError};
+use crate::text::text;
 
 pub(super) struct Login {
     pub(super) hall: Arc<Hall>,
@@ -32,7 +33,7 @@ impl Login {
         is_listed: bool,
     ) -> Result<Self, Error> {
         if hall.is_private && !info.is_allowed {
-            refuse!("This hall is private. To get in, send its operator your public SSH key.");
+            refuse!(private_hall);
         }
         hall.sanctions.check(SanctionKind::Ban, None, &info)?;
         let (me, guest_code, key_advice) = match &info.key {
@@ -75,7 +76,7 @@ impl Login {
         if let Some(key) = &self.info.key
             && self.store().player_with_key(key).await? != Some(self.me.id)
         {
-            refuse!("This key has just left its account. Connect again.");
+            refuse!(key_just_left);
         }
         Ok(())
     }
@@ -114,7 +115,7 @@ impl Login {
             std::iter::once(wanted).chain(alike.map(|name| format!("{GUEST_MARK}{name}").into()));
         let mut next_free = |presence: &Presence, me: &Player| {
             let free = names.find(|name| !me.is_guest() || presence.is_free_for(name, me.id));
-            free.ok_or_else(|| Refusal::new("The hall is full."))
+            free.ok_or_else(|| refusal!(no_guest_name))
         };
         {
             let mut presence = self.hall.presence.lock();
@@ -223,7 +224,7 @@ impl Login {
         if let Some(key) = self.info.key.as_ref().filter(|_| self.is_stored && !self.me.is_guest())
             && store.player_with_key(key).await? != Some(id)
         {
-            self.inbox.evict("The server's storage has failed, and this key has lost its account. Connect again.".into());
+            self.inbox.evict(text!(key_lost));
         }
         Ok(())
     }
@@ -255,9 +256,7 @@ impl Login {
     ) -> Result<T, Error> {
         // Counted beforehand, so that guesses made side by side all count.
         self.count(LimitedAction::WrongCode)?;
-        let Some(found) = look_up.await.transpose() else {
-            refuse!("That code is unknown, used or expired.")
-        };
+        let Some(found) = look_up.await.transpose() else { refuse!(unknown_code) };
         self.hall.rate_limits.refund(LimitedAction::WrongCode, self.limit_keys());
         Ok(found?)
     }

@@ -93,15 +93,15 @@ impl Matchmaker<'_> {
         hall.cluster.received().await;
         for name in names {
             let Some(peer) = hall.presence.lock().peer(name) else {
-                refuse!("{} is not online.", quoted(name))
+                refuse!(not_online, name = quoted(name))
             };
             if peer.id == me {
-                refuse!("You cannot challenge yourself.");
+                refuse!(challenge_self);
             }
             invited.extend(Some(peer.id).filter(|id| !invited.contains(id)));
         }
         let key = match invited[..] {
-            [] => refuse!("Name the player to challenge."),
+            [] => refuse!(name_a_rival),
             [other] => Some(format!("pair:{}:{}", other.min(me).0, other.max(me).0)),
             _ => None,
         };
@@ -145,9 +145,9 @@ impl Matchmaker<'_> {
         let game = live.state();
         let needs_code = game.terms().is_some_and(|terms| matches!(terms.access, Access::Code(_)));
         match game.seat_of(login.me.id) {
-            Some(_) if self.offers.has(id) => refuse!("You already have a seat in that game."),
+            Some(_) if self.offers.has(id) => refuse!(already_seated),
             Some(_) => Ok(Some(live)),
-            None if needs_code && !has_code => refuse!("That game is by invitation."),
+            None if needs_code && !has_code => refuse!(by_invitation),
             None => {
                 self.offers.check_meant(id, false, login.now())?;
                 self.take_seat(id).await.map(|()| None)
@@ -171,7 +171,7 @@ impl Matchmaker<'_> {
     pub(super) async fn cancel(&self) -> Result<(), Error> {
         let seated = self.offers.seated();
         if seated.is_empty() {
-            refuse!("You have no challenge, seek or invitation open.");
+            refuse!(nothing_to_cancel);
         }
         for id in seated {
             self.withdraw(id).await?;
@@ -191,7 +191,7 @@ impl Matchmaker<'_> {
         let own = self.offers.views().iter().filter(|offer| offer.is_host);
         match own.max_by_key(|offer| offer.joined).map(|race| race.id) {
             Some(id) => self.start_race(id).await,
-            None => refuse!("There is nothing to start: no race of yours is waiting."),
+            None => refuse!(nothing_to_start),
         }
     }
 
@@ -205,9 +205,7 @@ impl Matchmaker<'_> {
         game: &Match,
         request: GameRequest,
     ) -> Result<(), Error> {
-        let Some(terms) = game.terms().filter(|_| game.is_over()) else {
-            refuse!("The game is not over yet.")
-        };
+        let Some(terms) = game.terms().filter(|_| game.is_over()) else { refuse!(not_over) };
         let others = game.people().into_iter().filter(|&player| player != self.login.me.id);
         let (host_seat, players, access) =
             (request.seat, game.seats.len(), Access::Invited(others.collect()));
@@ -220,10 +218,10 @@ impl Matchmaker<'_> {
     async fn check_not_blocked(&self, other: PlayerId) -> Result<(), Error> {
         let (me, other) = (&self.login.me, self.login.hall.players.get(other).await?);
         if me.blocked.contains(&other.id) {
-            refuse!("You have blocked {}.", other.name);
+            refuse!(you_blocked_them, name = other.name);
         }
         if other.blocked.contains(&me.id) {
-            refuse!("{} is not taking games from you.", other.name);
+            refuse!(blocked_by_them, name = other.name);
         }
         Ok(())
     }
@@ -236,16 +234,16 @@ impl Matchmaker<'_> {
             let is_repeat =
                 |offer: &Arc<Match>| offer.host == Some(me) && offer.people().contains(&id);
             if terms.players > 2 && self.offers.matches().iter().any(is_repeat) {
-                refuse!("You have already challenged {}. Cancel that first.", player.name);
+                refuse!(already_challenged, name = player.name);
             }
             if terms.rated && player.is_guest() {
-                refuse!("{} is a guest, and guests cannot play rated games.", player.name);
+                refuse!(rival_is_guest, name = player.name);
             }
             if self.login.store().count_of(id, Stage::Offered).await?
                 >= hall.limits.open_challenges.0
             {
                 hall.metrics.reached(Limit::OpenChallenges);
-                refuse!("{} has too many challenges waiting.", player.name);
+                refuse!(rival_too_busy, name = player.name);
             }
         }
         Ok(())
@@ -263,7 +261,7 @@ impl Matchmaker<'_> {
         self.check_invited(&proposal.terms).await?;
         if self.offers.seated().len() >= self.login.hall.limits.open_challenges.get() {
             self.login.hall.metrics.reached(Limit::OpenChallenges);
-            refuse!("You have too many offers open. Cancel some.");
+            refuse!(too_many_offers);
         }
         check_room_for_people(self.login).await?;
         self.login.count(LimitedAction::Offer)?;
@@ -302,16 +300,14 @@ impl Matchmaker<'_> {
         if let Listed::Known(held) = &holder {
             let is_same = proposal.is_met_by(held) || !proposal.series.is_empty();
             match (held.seat_of(self.login.me.id), is_same) {
-                (Some(_), true) => refuse!("You are already waiting for that game."),
+                (Some(_), true) => refuse!(already_waiting),
                 // A new challenge to the same player replaces the old.
                 (Some(_), false) => {
                     _ = self.withdraw(held.id).await;
                     return Ok(false);
                 }
                 (None, false) => {
-                    refuse!(
-                        "They have already challenged you to another game. Accept or decline that first."
-                    )
+                    refuse!(challenged_to_another)
                 }
                 (None, true) if self.take_seat(held.id).await.is_ok() => return Ok(true),
                 (None, true) => {}

@@ -29,6 +29,7 @@ use crate::api::{
 use crate::game::refuse;
 use crate::matches::{Action, GameRequest, Match, PlayAction, PlayerId};
 use crate::store::CodeKind;
+use crate::text::Text;
 use crossing::Question;
 use lobby::LobbyFeed;
 use login::Login;
@@ -49,7 +50,7 @@ pub(crate) struct Client {
 pub(crate) struct Eviction(Arc<Inbox>);
 
 impl Eviction {
-    pub(crate) async fn reason(&self) -> Arc<str> {
+    pub(crate) async fn reason(&self) -> Text {
         self.0.eviction().await
     }
 }
@@ -86,7 +87,7 @@ impl Client {
 
     async fn open(&mut self, live: Arc<LiveMatch>) -> Result<Update, Error> {
         if !live.state().has_started() {
-            refuse!("That match has not started.");
+            refuse!(match_not_started);
         }
         if !self.open.as_ref().is_some_and(|open| open.is(&live)) {
             self.close();
@@ -189,9 +190,7 @@ impl Client {
 
     async fn rematch(&mut self) -> Result<Reply, Error> {
         let game = self.current()?.game.clone();
-        let Some(seat) = game.seat_of(self.login.me.id) else {
-            refuse!("You are only watching this game.")
-        };
+        let Some(seat) = game.seat_of(self.login.me.id) else { refuse!(only_watching) };
         let request = GameRequest::rematch(&game, seat);
         if game.is_against_people() {
             return self.matchmaker().offer_rematch(&game, request).await.map(|()| Reply::NONE);
@@ -276,6 +275,7 @@ impl Connection for Client {
             now: self.login.now(),
             me,
             is_operator: info.is_operator,
+            language: me.settings.language.unwrap_or(info.language),
             key_advice: self.login.key_advice,
             guest_code: self.login.guest_code.as_ref(),
             is_stored: self.login.is_stored,
@@ -285,7 +285,7 @@ impl Connection for Client {
             solvers: &hall.solvers,
             game: open.map(|open| &open.view),
             match_chat: open.map_or(&[], |open| &open.chat),
-            record_note: open.and_then(|open| open.record_note.as_deref()),
+            record_note: open.and_then(|open| open.record_note.as_ref()),
             offers: self.offers.views(),
         }
     }

@@ -61,7 +61,7 @@ async fn unfinished_at_limit(login: &Login) -> Result<Vec<Listed>, Error> {
 fn refuse_at_limit(login: &Login) -> Result<(), Error> {
     login.hall.metrics.reached(Limit::UnfinishedGames);
     let most = login.hall.limits.unfinished_games.0;
-    refuse!("You have {most} unfinished games, which is the limit. Finish or resign one first.")
+    refuse!(too_many_unfinished, most)
 }
 
 /// Solo games never stand in the way of a game with a person.
@@ -77,8 +77,7 @@ pub(super) async fn check_room_for_people(login: &Login) -> Result<(), Error> {
 /// At the limit, the oldest solo game gives way. Dailies go last, and today's never.
 async fn make_room(login: &Login) -> Result<(), Error> {
     let unfinished = unfinished_at_limit(login).await?;
-    let solo =
-        unfinished.iter().filter(|game| !game.is_against_people()).filter_map(Listed::known);
+    let solo = unfinished.iter().filter(|game| !game.is_against_people()).filter_map(Listed::known);
     let mut solo: Vec<&Listing> = solo.filter(|game| game.day != Some(login.now().day())).collect();
     solo.sort_by_key(|game| (game.day, game.created));
     for game in solo {

@@ -122,9 +122,7 @@ impl Offers {
     pub(super) fn challenge_from(&self, name: Option<&str>) -> Result<MatchId, Error> {
         let mut challenges = self.views.iter().rev().filter(|offer| !offer.is_seated);
         let Some(name) = name else {
-            let Some(latest) = challenges.next() else {
-                refuse!("There is no challenge or offer to answer.")
-            };
+            let Some(latest) = challenges.next() else { refuse!(no_challenge) };
             return Ok(latest.id);
         };
         let find = |host: &str| {
@@ -132,7 +130,7 @@ impl Offers {
         };
         match find(name).or_else(|| find(&format!("{GUEST_MARK}{name}"))) {
             Some(offer) => Ok(offer.id),
-            None => refuse!("There is no challenge from {}.", quoted(name)),
+            None => refuse!(no_challenge_from, name = quoted(name)),
         }
     }
 }

@@ -10,11 +10,10 @@ use crate::hall::matches::LiveMatch;
 use crate::hall::rankings::daily_key;
 use crate::matches::{Action, GameRequest, Listed, Match, MatchId, Outcome, Time};
 use crate::store::Stage;
-use crate::text::quoted;
+use crate::text::{Text, quoted, text};
 
 pub(super) const CHAT_SHOWN: usize = 30;
 pub(super) const UNFINISHED_SHOWN: u32 = 30;
-const ROLLED_BACK: &str = "The server's storage has failed, and has lost the last moves.";
 
 pub(super) struct OpenMatch {
     pub(super) live: Arc<LiveMatch>,
@@ -22,7 +21,7 @@ pub(super) struct OpenMatch {
     pub(super) game: Arc<Match>,
     pub(super) view: Arc<MatchView>,
     pub(super) chat: Vec<ChatLine>,
-    pub(super) record_note: Option<String>,
+    pub(super) record_note: Option<Text>,
     /// The number of the last line of talk that has been read.
     chat_read: u64,
     /// The revision on which the player made a move that may or may not have been stored.
@@ -99,11 +98,11 @@ impl OpenMatch {
             self.rolled_back.take().is_some_and(|at| login.now().since(at) < CROSSING_TIME);
         let decide = |game: &Match, now| {
             if is_just_told || game.rollbacks != self.game.rollbacks {
-                refuse!("{ROLLED_BACK} Look at the board, and move again.");
+                refuse!(moves_lost);
             }
             // A move that is sent again, by somebody who could not know that it was stored, is not a second move.
             if was_in_doubt && game.revision != seen {
-                refuse!("The board has changed while the storage was away. Look at it again.");
+                refuse!(changed_while_away);
             }
             game.decide(actor, action, now)
         };
@@ -135,8 +134,7 @@ impl OpenMatch {
         if self.game.rollbacks != before.rollbacks && !std::mem::take(&mut self.is_told_of_rollback)
         {
             self.rolled_back = Some(login.now());
-            updates
-                .push(Update::notice(format!("{ROLLED_BACK} This is the board as it now stands.")));
+            updates.push(Update::notice(text!(moves_lost)));
         }
         let hears_spectators = seat.is_none() || self.game.is_over();
         for line in self.live.chat_after(self.chat_read) {
@@ -163,7 +161,7 @@ impl OpenMatch {
 pub(super) async fn latest(login: &Login) -> Result<Arc<LiveMatch>, Error> {
     match login.store().matches_of(login.me.id, Stage::Parked, 0, 1).await?.first() {
         Some(latest) => login.hall.matches.get(latest.id()).await,
-        None => refuse!("You have no unfinished game."),
+        None => refuse!(no_unfinished_game),
     }
 }
 
@@ -187,7 +185,7 @@ pub(super) async fn awaited(login: &Login) -> Result<Option<Arc<LiveMatch>>, Err
 pub(super) async fn own(login: &Login, id: MatchId) -> Result<Arc<LiveMatch>, Error> {
     let live = login.hall.matches.get(id).await?;
     if live.state().seat_of(login.me.id).is_none() {
-        refuse!("Match {id} is not yours. A guest resumes with their code; anyone can watch.");
+        refuse!(not_your_match, id);
     }
     Ok(live)
 }
@@ -203,7 +201,7 @@ pub(super) async fn visible(login: &Login, id: MatchId) -> Result<Arc<LiveMatch>
             None => day >= login.now().day(),
         };
         if is_hidden {
-            refuse!("That is a daily puzzle. It stays hidden until your own attempt is over.");
+            refuse!(daily_hidden);
         }
     }
     Ok(live)
@@ -213,7 +211,7 @@ pub(super) async fn visible(login: &Login, id: MatchId) -> Result<Arc<LiveMatch>
 pub(super) async fn watched(login: &Login, name: &str) -> Result<Arc<LiveMatch>, Error> {
     match (login.hall.players.peer(name).await, MatchId::parse(name)) {
         (Some(Peer { in_match: Some(id), .. }), _) | (None, Some(id)) => visible(login, id).await,
-        (Some(peer), _) => refuse!("{} is not in a game.", peer.name),
-        (None, None) => refuse!("{} is neither a player online nor a match.", quoted(name)),
+        (Some(peer), _) => refuse!(not_in_game, name = peer.name),
+        (None, None) => refuse!(nothing_to_watch, typed = quoted(name)),
     }
 }

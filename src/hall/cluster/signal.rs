@@ -5,6 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::api::ChatLine;
+use crate::hall::dismissal::Farewell;
 use crate::hall::presence::PlayerStatus;
 use crate::matches::{MatchId, PlayerId};
 use crate::store::Target;
@@ -16,13 +17,15 @@ pub(in crate::hall) enum Signal {
     /// Ends the connections of a player or a network. An operator is never taken for their address.
     Evict {
         target: Target,
-        reason: Arc<str>,
+        #[serde(flatten)]
+        farewell: Farewell,
     },
     /// Ends a player's connections that came with one key.
     EvictKey {
         player: PlayerId,
         key: String,
-        reason: Arc<str>,
+        #[serde(flatten)]
+        farewell: Farewell,
     },
     Announce(Arc<str>),
     SanctionsChanged,

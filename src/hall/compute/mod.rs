@@ -57,7 +57,7 @@ impl Compute {
         let key = self.0.queue.lock().add(Job { work, owners, queued: Instant::now(), run })?;
         self.0.changed.notify_one();
         let _guard = JobGuard { pool: &self.0, key, cancel };
-        answer.await.unwrap_or_else(|_| refuse!("The solver failed."))
+        answer.await.unwrap_or_else(|_| refuse!(solver_failed))
     }
 }
 

@@ -111,7 +111,7 @@ impl Queue {
 
     pub(super) fn add(&mut self, job: Job) -> Result<QueueKey, Refusal> {
         if self.waiting.len() >= MAX_QUEUED {
-            refuse!("The server's solvers are busy. Try again in a moment.");
+            refuse!(solvers_busy);
         }
         let (now, limit, mut debt) = (job.queued, self.time_limit(job.work), Duration::ZERO);
         self.debts.make_room(|debt| debt.paid_off_by > now || !debt.reserved.is_zero());

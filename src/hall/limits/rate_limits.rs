@@ -10,6 +10,7 @@ use crate::game::{Refusal, refuse};
 use crate::hall::{Clock, Limit, Metrics};
 use crate::matches::{PlayerId, Time};
 use crate::quantities::Rate;
+use crate::text::{Text, text};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum LimitedAction {
@@ -45,18 +46,18 @@ impl LimitedAction {
         })
     }
 
-    fn refusal(self, key: LimitKey) -> &'static str {
+    fn cause(self, key: LimitKey) -> Text {
         match (self, key) {
-            (Self::Connect, _) => "Your address is connecting too often.",
+            (Self::Connect, _) => text!(connecting_too_often),
             (Self::NewAccount, _) => {
-                "Too many new accounts have come from your address. Without a key you can play as a guest."
+                text!(too_many_accounts)
             }
-            (Self::NewGame, _) => "Too many new games have come from your address.",
-            (Self::Offer, LimitKey::Player(_)) => "You have made many offers.",
-            (Self::Offer, _) => "Too many offers have come from your address.",
-            (Self::Chat, LimitKey::Player(_)) => "You are talking too fast.",
-            (Self::Chat, _) => "Too much talk is coming from your address.",
-            (Self::WrongCode, _) => "Too many wrong codes.",
+            (Self::NewGame, _) => text!(too_many_games),
+            (Self::Offer, LimitKey::Player(_)) => text!(many_offers),
+            (Self::Offer, _) => text!(many_offers_from_address),
+            (Self::Chat, LimitKey::Player(_)) => text!(talking_too_fast),
+            (Self::Chat, _) => text!(much_talk_from_address),
+            (Self::WrongCode, _) => text!(many_wrong_codes),
         }
     }
 }
@@ -95,9 +96,9 @@ impl RateLimits {
             if let Some(allowed_at) = limiter.spend(1, now) {
                 self.metrics.reached(limit);
                 refuse!(
-                    "{} Wait {} s.",
-                    action.refusal(key),
-                    (allowed_at - now).as_secs_f64().ceil()
+                    too_often,
+                    cause = action.cause(key),
+                    seconds = (allowed_at - now).as_secs_f64().ceil()
                 );
             }
             counted.push(((action, key), limiter));

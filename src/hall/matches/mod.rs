@@ -26,7 +26,7 @@ use super::services::{POLL_PERIOD, Services};
 use super::storage::StorageHealth;
 use super::{LimitKey, LimitedAction};
 use crate::api::Error;
-use crate::game::{Refusal, Solvers, refuse};
+use crate::game::{Solvers, refusal, refuse};
 use crate::matches::{Match, MatchId, Phase, PlayerId};
 use crate::store::{Stage, StoreError};
 use rows::index;
@@ -63,12 +63,10 @@ fn concerned(before: &Match, next: &Match) -> Vec<PlayerId> {
 /// A match that cannot be read is refused by itself, so that nothing else waits for it or fails with it.
 fn unreadable(id: MatchId, error: StoreError) -> Error {
     match error {
-        StoreError::Newer => {
-            Refusal::new(format!("Match {id} is from a newer version of gridhall.")).into()
-        }
+        StoreError::Newer => refusal!(newer_match, id).into(),
         StoreError::Unreadable(cause) => {
             tracing::error!(%id, cause, "a stored match does not replay");
-            Refusal::new(format!("Match {id} is damaged and cannot be opened.")).into()
+            refusal!(damaged_match, id).into()
         }
         error => error.into(),
     }
@@ -121,9 +119,9 @@ impl Matches {
                 Match::open(id, &start, created).map_err(|_| unreadable(id, StoreError::Newer))
             }
             None if self.services.store.listing(id).await?.is_none() => {
-                refuse!("There is no match {id}.")
+                refuse!(unknown_match, id)
             }
-            None => refuse!("The moves of match {id} are no longer kept, only its result."),
+            None => refuse!(moves_not_kept, id),
         }
     }
 
@@ -172,7 +170,7 @@ impl Matches {
         } else {
             let mut unplayed = match self.unplayed(id).await {
                 Err(Error::Refused(_)) if !before.is_over() => {
-                    refuse!("The server's storage has failed, and has lost this game.")
+                    refuse!(match_lost)
                 }
                 unplayed => unplayed?,
             };
@@ -260,7 +258,7 @@ impl Matches {
                 .get_or_create(&[("game", next.game.info().name)])
                 .inc();
             let (id, game, reason) = (next.id, &next.header.game, ending.reason);
-            tracing::info!(%id, game, conditions = next.conditions().to_string(), ?reason, result = players.join(", "), "match over");
+            tracing::info!(%id, game, conditions = next.conditions().text(next.game).english(), ?reason, result = players.join(", "), "match over");
         }
         next
     }

@@ -32,13 +32,13 @@ impl Format for Computer {
     /// The computer's reply comes back with the player's move.
     fn redo(&self, game: &Match, seat: usize) -> Result<Vec<Event>, Refusal> {
         if game.turn() != Some(seat) {
-            refuse!("There is nothing to redo.");
+            refuse!(nothing_to_redo);
         }
         let replies = game.history(seat).undone_seats().skip(1).take_while(|&next| next != seat);
         Ok([seat].into_iter().chain(replies).map(|seat| Event::Redo { seat }).collect())
     }
 
     fn offer(&self, _game: &Match, _seat: usize, _offer: Offer) -> Result<Event, Refusal> {
-        refuse!("The computer plays on: it takes no draws.")
+        refuse!(computer_takes_no_draw)
     }
 }

@@ -42,7 +42,7 @@ impl Format for Duel {
     }
 
     fn redo(&self, _game: &Match, _seat: usize) -> Result<Vec<Event>, Refusal> {
-        refuse!("There is nothing to redo.")
+        refuse!(nothing_to_redo)
     }
 
     fn can_offer(&self, game: &Match, offer: Offer) -> bool {
@@ -56,21 +56,21 @@ impl Format for Duel {
         let Seat { unanswered, offers_made, .. } = &game.seats[seat];
         match (offer, game.offer) {
             (Offer::Takeback, _) if !self.can_offer(game, offer) => {
-                refuse!("A rated game has no takebacks.")
+                refuse!(no_rated_takeback)
             }
             (Offer::Draw, _) if !self.can_offer(game, offer) => {
-                refuse!("It is too early for a draw, but you can abort.")
+                refuse!(too_early_for_draw)
             }
             (_, Some(standing)) if standing == (seat, offer) => {
-                refuse!("Your offer already stands.")
+                refuse!(offer_stands)
             }
             (Offer::Draw, Some((_, Offer::Draw))) => {
                 Ok(Event::End(Ending { reason: Reason::Agreed, places: vec![1, 1] }))
             }
             (Offer::Takeback, Some((asker, Offer::Takeback))) => take_back(game, asker),
-            _ if unanswered.is_some() => refuse!("Wait for the answer to your last offer."),
+            _ if unanswered.is_some() => refuse!(offer_unanswered),
             _ if offers_made.iter().filter(|&&made| made == offer).count() >= MAX_OFFERS => {
-                refuse!("That has been declined. You can offer it again after the next move.")
+                refuse!(offer_repeated)
             }
             (Offer::Takeback, _) => take_back(game, seat).map(|_| Event::Offer { seat, offer }),
             (Offer::Draw, _) => Ok(Event::Offer { seat, offer }),

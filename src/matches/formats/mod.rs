@@ -42,7 +42,7 @@ impl FormatKind {
 
     pub(crate) fn check_assistance_allowed(self, is_over: bool) -> Result<(), Refusal> {
         if !self.format().allows_assistance() && !is_over {
-            refuse!("There is no assistance in a game against people.");
+            refuse!(no_assistance);
         }
         Ok(())
     }
@@ -148,7 +148,7 @@ pub(crate) trait Format: Sync {
 
     /// Makes an offer, or accepts it if the opponent has made the same.
     fn offer(&self, _game: &Match, _seat: usize, _offer: Offer) -> Result<Event, Refusal> {
-        refuse!("Only a duel can be drawn.")
+        refuse!(only_duels_draw)
     }
 
     /// A seat's own clock, if it has one.
@@ -183,6 +183,6 @@ fn take_back(game: &Match, seat: usize) -> Result<Event, Refusal> {
     match game.history(seat).moves_back_to(seat) {
         Some(moves) if !game.increment().is_zero() => Ok(Event::Takeback { seat, moves }),
         Some(moves) => Ok(Event::Undo { seat, moves }),
-        None => refuse!("There is nothing to undo."),
+        None => refuse!(nothing_to_undo),
     }
 }

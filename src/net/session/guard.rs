@@ -7,6 +7,7 @@ use parking_lot::Mutex;
 use tokio::time::Instant;
 
 use crate::hall::{Client, Eviction, Hall, Limit, RateLimiter};
+use crate::text::{Text, text};
 
 pub(super) struct SessionGuard<'a> {
     hall: &'a Hall,
@@ -44,26 +45,26 @@ impl<'a> SessionGuard<'a> {
         }
     }
 
-    async fn idle_timeout(&self) -> String {
+    async fn idle_timeout(&self) -> Text {
         let limit = self.hall.limits.idle_time;
         let deadline = || self.input.lock().1 + limit.0;
         while deadline() > Instant::now() {
             tokio::time::sleep_until(deadline()).await;
         }
         self.hall.metrics.reached(Limit::IdleTime);
-        format!("You were idle for {limit}, which is the limit. Your games are saved.")
+        text!(idle_too_long, limit)
     }
 
     /// Runs a front end to its end, or returns the message for why it was disconnected.
-    pub(super) async fn run<T>(&self, serve: impl Future<Output = T> + Unpin) -> Result<T, String> {
+    pub(super) async fn run<T>(&self, serve: impl Future<Output = T> + Unpin) -> Result<T, Text> {
         tokio::select! {
             biased;
-            reason = self.eviction.reason() => Err(reason.to_string()),
-            () = self.hall.shutdown.cancelled() => Err("The server is shutting down. Your games are saved.".into()),
+            reason = self.eviction.reason() => Err(reason),
+            () = self.hall.shutdown.cancelled() => Err(text!(shutting_down)),
             ended = AssertUnwindSafe(serve).catch_unwind() => ended.map_err(|_| {
                 self.hall.metrics.panics.inc();
                 tracing::error!("a session panicked");
-                "A fault in the server has ended this connection. Your games are saved.".into()
+                text!(server_fault)
             }),
             reason = self.idle_timeout() => Err(reason),
         }

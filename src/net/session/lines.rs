@@ -10,7 +10,7 @@ use tokio::time::Instant;
 use super::{Exit, Input, Link, SessionGuard, send_last, sleep_until};
 use crate::api::{Connection, OpenCommand};
 use crate::frontend::line::{Flow, Line, Reader, Typed};
-use crate::game::Refusal;
+use crate::game::{Refusal, refusal};
 
 /// The longest that a command waits for the computer's move, or for a race to begin.
 const TURN_TIMEOUT: Duration = Duration::from_secs(15);
@@ -65,10 +65,7 @@ impl<L: Link> Session<'_, L> {
     async fn serve(&mut self, command: Option<String>) -> io::Result<Exit> {
         match command {
             Some(command) if command.len() > self.options.longest_line => {
-                self.refuse(format!(
-                    "That command is longer than {} bytes.",
-                    self.options.longest_line
-                ));
+                self.refuse(refusal!(command_too_long, bytes = self.options.longest_line));
                 return Ok(Exit::Failed);
             }
             Some(command) => {
@@ -125,8 +122,8 @@ impl<L: Link> Session<'_, L> {
         }
     }
 
-    fn refuse(&mut self, reason: String) {
-        self.line.error(&Refusal::new(reason).into(), &self.client.view());
+    fn refuse(&mut self, reason: Refusal) {
+        self.line.error(&reason.into(), &self.client.view());
     }
 
     fn take(&mut self, input: Input) {

@@ -13,7 +13,7 @@ use crate::frontend::line::{FollowUp, follow_up};
 use crate::grid::Size;
 use crate::hall::{Client, ConnectionInfo, Hall};
 use crate::terminal::Capabilities;
-use crate::text::split_word;
+use crate::text::{ToText, split_word};
 use guard::SessionGuard;
 
 /// How long a session's last write waits for a client that is not reading.
@@ -74,12 +74,17 @@ pub(crate) async fn run(hall: &Arc<Hall>, link: &mut impl Link, start: SessionSt
     let stays = verb.is_empty() || follow_up(&verb) == FollowUp::Stay;
     let (started, address) = (Instant::now(), info.address.map(tracing::field::display));
 
+    let language = info.language;
     let mut client = match Client::admit(hall, info, screen.is_some() || stays).await {
         Ok(client) => client,
         Err(error) => {
             tracing::info!(address, reason = error.to_string(), "turned away");
             let line_end = if terminal.is_some() { "\r\n" } else { "\n" };
-            send_last(link, format!("{error}{line_end}").into_bytes()).await;
+            send_last(
+                link,
+                (error.to_text().in_language(language) + line_end).into_owned().into_bytes(),
+            )
+            .await;
             return Exit::Refused;
         }
     };

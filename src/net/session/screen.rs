@@ -11,6 +11,7 @@ use crate::frontend::line::parse_command;
 use crate::frontend::tui::App;
 use crate::grid::Size;
 use crate::terminal::{Capabilities, Charset, Decoder, Display, Event, Key, in_ascii};
+use crate::text::{Separator, text};
 
 pub(super) async fn run(
     guard: &SessionGuard<'_>,
@@ -23,20 +24,27 @@ pub(super) async fn run(
     let mut app = match Box::pin(start(client, capabilities, command)).await {
         Ok(app) => app,
         Err(error) => {
-            send_last(link, format!("Error: {error}\r\n").into_bytes()).await;
+            send_last(
+                link,
+                format!("{}\r\n", text!(error, error).in_language(client.view().language))
+                    .into_bytes(),
+            )
+            .await;
             return Exit::Failed;
         }
     };
     let mut display = Display::new(size);
     let ending = guard.run(pin!(serve(guard, link, client, &mut app, &mut display))).await;
     let exit = if ending.is_ok() { Exit::Done } else { Exit::Disconnected };
-    let mut words = ending.err().unwrap_or("Thanks for playing. Your games are saved.".into());
+    let mut lines = vec![ending.err().unwrap_or(text!(goodbye))];
     let client = client.view();
-    if let Some((code, connect_command)) = client.code_worth_keeping().zip(client.connect_command) {
-        words +=
-            &format!("\r\nTo come back as {}: {connect_command} resume {code}", client.me.name);
-        words += "\r\nOr press e in the lobby, and enter that code.";
+    if let Some((code, command)) = client.code_worth_keeping().zip(client.connect_command) {
+        lines.extend([
+            text!(come_back_as, name = client.me.name, command, code),
+            text!(or_enter_code),
+        ]);
     }
+    let mut words = Separator::Line.join(lines).in_language(client.language).replace('\n', "\r\n");
     if app.look(&client).charset == Charset::Ascii {
         words = in_ascii(&words);
     }

@@ -153,7 +153,12 @@ impl Handler {
         let terminal = channel
             .size
             .map(|size| (size, Capabilities::detect(|name| variables.get(name).cloned())));
-        let opening = SessionStart { info: self.info.clone(), terminal, command };
+        let language = Capabilities::language(|name| variables.get(name).cloned());
+        let opening = SessionStart {
+            info: ConnectionInfo { language, ..self.info.clone() },
+            terminal,
+            command,
+        };
         let mut link =
             SshLink { input: channel.input.clone(), output, closed: channel.closed.clone() };
         let (hall, sessions) = (self.service.hall.clone(), self.sessions.clone());

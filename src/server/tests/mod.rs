@@ -1,11 +1,13 @@
 //! End-to-end tests over loopback, against a server whose clock the test moves.
 
 mod accounts;
+mod chinese_screens;
 #[path = "../../../tests/program/clients.rs"]
 mod clients;
 mod collisions;
 mod fair_play;
 mod faults;
+mod languages;
 mod limits;
 mod links;
 mod monkey;

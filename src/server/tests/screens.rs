@@ -239,7 +239,7 @@ async fn any_window_size_keeps_the_game() {
     guest.resize(50, 18).await;
     guest
         .until("the whole grid", |screen| {
-            screen.matches('┼').count() == 4 && screen.contains("    9 ")
+            screen.matches('┼').count() == 4 && screen.contains("\n  9 ")
         })
         .await;
     guest.resize(20, 5).await;

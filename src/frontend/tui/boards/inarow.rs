@@ -8,6 +8,7 @@ use crate::game::Side;
 use crate::game::inarow::{Board, Move};
 use crate::grid::{Pos, Size};
 use crate::terminal::{Button, Key};
+use crate::text::{Text, text};
 
 const LARGE_X: &str = concat!(
     "██▄       ▄██\n",
@@ -42,7 +43,7 @@ impl Drawable for Board {
 impl BoardStyle for Marks {
     type Rules = Board;
 
-    const LEGEND: &'static str = " A move is written as its row and then its column.";
+    const LEGEND: Text = text!(inarow_legend);
 
     fn size(board: &Board) -> Size {
         board.size()
@@ -90,7 +91,7 @@ impl BoardStyle for Marks {
     }
 
     fn bindings(&self, _board: &Board, _allows_assistance: bool) -> Vec<Binding> {
-        vec![bind("←↑↓→", "move"), bind("Enter", "place")]
+        vec![bind("←↑↓→", text!(key_move)), bind("Enter", text!(key_place))]
     }
 
     fn on_key(&mut self, _board: &Board, key: Key, cursor: &mut Pos) -> Option<BoardAction> {

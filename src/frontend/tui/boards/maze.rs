@@ -5,9 +5,10 @@ use super::{BoardAction, BoardStyle, CellContent, CellContext, Drawable, Scale, 
 use crate::frontend::tui::screen::{Binding, bind, direction, minor};
 use crate::frontend::tui::theme::{Hue, Ink};
 use crate::game::maze::{Move, Walk};
-use crate::game::{AnyMove, Refusal};
+use crate::game::{AnyMove, refusal};
 use crate::grid::{Direction, Pos, Size};
 use crate::terminal::{Button, Key};
+use crate::text::text;
 
 #[derive(Default)]
 pub(super) struct Corridors;
@@ -57,10 +58,10 @@ impl BoardStyle for Corridors {
 
     fn bindings(&self, _walk: &Walk, _allows_assistance: bool) -> Vec<Binding> {
         vec![
-            bind("←↑↓→ WASD", "walk"),
-            bind("Space", "run"),
-            minor("Shift+arrow", "run that way to the next junction"),
-            minor("Mouse", "click a cell to walk there, or towards it"),
+            bind("←↑↓→ WASD", text!(key_walk)),
+            bind("Space", text!(key_run)),
+            minor("Shift+arrow", text!(key_run_that_way)),
+            minor("Mouse", text!(key_maze_mouse)),
         ]
     }
 
@@ -69,9 +70,7 @@ impl BoardStyle for Corridors {
             Key::ShiftArrow(way) => play(Move::Run(way)),
             Key::Enter | Key::Char(' ') => match onward(walk) {
                 Some(way) => play(Move::Run(way)),
-                None => Some(BoardAction::Refuse(Refusal::new(
-                    "The way forks here: take a step first.",
-                ))),
+                None => Some(BoardAction::Refuse(refusal!(way_forks))),
             },
             _ => play(Move::Steps(vec![direction(key)?])),
         }

@@ -9,6 +9,7 @@ use crate::frontend::tui::theme::{Hue, Ink};
 use crate::game::mines::{Field, Move};
 use crate::grid::{Pos, Size};
 use crate::terminal::{Button, Key};
+use crate::text::{Text, text};
 
 const NUMBER_HUES: [Hue; 8] =
     [Hue::Blue, Hue::Green, Hue::Red, Hue::Purple, Hue::Orange, Hue::Teal, Hue::Amber, Hue::Grey];
@@ -59,8 +60,7 @@ impl Drawable for Field {
 impl BoardStyle for Tiles {
     type Rules = Field;
 
-    const LEGEND: &'static str =
-        " 3BV is the fewest clicks that would have done it; efficiency is that over your clicks.";
+    const LEGEND: Text = text!(mines_legend);
 
     fn size(field: &Field) -> Size {
         field.view().size()
@@ -90,15 +90,15 @@ impl BoardStyle for Tiles {
 
     fn bindings(&self, _field: &Field, allows_assistance: bool) -> Vec<Binding> {
         let mut bindings = vec![
-            bind("←↑↓→", "move"),
-            bind("Enter", "open"),
-            bind("f", "flag").meaning("put a flag on a mine, or take it off"),
-            minor("c", "chord: open around a number that has its flags"),
-            minor("Mouse", "left opens or chords, right flags, middle chords"),
+            bind("←↑↓→", text!(key_move)),
+            bind("Enter", text!(key_open)),
+            bind("f", text!(key_flag)).meaning(text!(key_flag_about)),
+            minor("c", text!(key_chord)),
+            minor("Mouse", text!(key_mines_mouse)),
         ];
-        bindings.extend(allows_assistance.then_some(
-            bind("p", "odds").meaning("show the chance of a mine in each cell, which is help"),
-        ));
+        bindings.extend(
+            allows_assistance.then_some(bind("p", text!(key_odds)).meaning(text!(key_odds_about))),
+        );
         bindings
     }
 

@@ -21,6 +21,7 @@ use super::theme::{Ink, Theme};
 use crate::game::{AnyBoard, AnyMove, Game, Mark, Note, Refusal, Rules, Tone, each_game};
 use crate::grid::{Pos, Size};
 use crate::terminal::{Button, Key};
+use crate::text::Text;
 use cell_grid::CellGrid;
 
 /// The board for a position, whichever game it is of.
@@ -123,7 +124,7 @@ trait BoardStyle: Default + Send + 'static {
     const HAS_CURSOR: bool = true;
 
     /// What the help says of the signs on the board and beside it, after a space.
-    const LEGEND: &'static str = "";
+    const LEGEND: Text = Text::EMPTY;
 
     fn size(board: &Self::Rules) -> Size;
 
@@ -187,7 +188,7 @@ pub(super) trait BoardWidget: Send {
         y: u16,
     ) -> Option<BoardAction>;
     fn on_paste(&mut self, position: &dyn AnyBoard, text: &str) -> Option<BoardAction>;
-    fn legend(&self) -> &'static str;
+    fn legend(&self) -> Text;
     fn hinted_move(&self, best: &AnyMove) -> AnyMove;
     fn cursor(&self) -> Option<Pos>;
     fn set_cursor(&mut self, pos: Pos);
@@ -263,7 +264,7 @@ impl<S: BoardStyle> BoardWidget for StyledBoard<S> {
         self.style.on_paste(position.rules()?, text)
     }
 
-    fn legend(&self) -> &'static str {
+    fn legend(&self) -> Text {
         S::LEGEND
     }
 

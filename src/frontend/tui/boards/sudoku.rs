@@ -15,6 +15,7 @@ use crate::game::sudoku::formats::read_pasted;
 use crate::game::sudoku::{Digits, Move, SIZE, Sheet};
 use crate::grid::{Pos, Size};
 use crate::terminal::{Button, Key};
+use crate::text::{Text, text};
 
 const SCALES: [Scale; 5] = [
     Scale::new(7, 3, Frame::Boxed),
@@ -65,8 +66,7 @@ impl Drawable for Sheet {
 impl BoardStyle for Squares {
     type Rules = Sheet;
 
-    const LEGEND: &'static str =
-        " In a hint, r2c5 is row 2, column 5, and -3 in a cell rules a 3 out there.";
+    const LEGEND: Text = text!(sudoku_legend);
 
     fn size(_sheet: &Sheet) -> Size {
         SIZE
@@ -118,22 +118,23 @@ impl BoardStyle for Squares {
     fn bindings(&self, sheet: &Sheet, allows_assistance: bool) -> Vec<Binding> {
         if sheet.is_draft() {
             return vec![
-                bind("1-9", "digit"),
-                bind("0 .", "blank"),
-                bind("Enter", "play it"),
-                minor("←↑↓→", "move"),
+                bind("1-9", text!(key_digit)),
+                bind("0 .", text!(key_blank)),
+                bind("Enter", text!(key_play_it)),
+                minor("←↑↓→", text!(key_move)),
             ];
         }
         let mut bindings = vec![
-            minor("←↑↓→", "move"),
-            bind("1-9", if self.is_pencil { "mark" } else { "write" }),
-            bind("0", "erase"),
-            bind("p", if self.is_pencil { "pen" } else { "pencil" })
-                .meaning("switch between answers and pencil marks"),
+            minor("←↑↓→", text!(key_move)),
+            bind("1-9", if self.is_pencil { text!(key_mark) } else { text!(key_write) }),
+            bind("0", text!(key_erase)),
+            bind("p", if self.is_pencil { text!(key_pen) } else { text!(key_pencil) })
+                .meaning(text!(key_pencil_about)),
         ];
-        bindings.extend(allows_assistance.then_some(
-            bind("c", "candidates").meaning("mark every digit that each cell can still take"),
-        ));
+        bindings.extend(
+            allows_assistance
+                .then_some(bind("c", text!(key_candidates)).meaning(text!(key_candidates_about))),
+        );
         bindings
     }
 
@@ -188,8 +189,8 @@ impl BoardStyle for Squares {
         let pitch = if area.width >= 33 { 3 } else { 2 };
         let indent = if area.width >= 24 { 6 } else { 0 };
         match indent {
-            0 => canvas.text(row(area, 2), "left to place", Ink::DIM),
-            _ => canvas.text(left(row(area, 1), indent), "Left", Ink::DIM),
+            0 => canvas.text(row(area, 2), text!(left_to_place), Ink::DIM),
+            _ => canvas.text(left(row(area, 1), indent), text!(digits_left), Ink::DIM),
         };
         for digit in 1..=9 {
             let (column, remaining) =
@@ -214,12 +215,13 @@ impl BoardStyle for Squares {
         }
         let marks = sheet.marks(SIZE.index(cursor));
         if self.is_pencil || !marks.is_empty() {
-            let label = if self.is_pencil {
-                ("Pencil ", Ink::Bold(Hue::Amber))
+            let (label, ink) = if self.is_pencil {
+                (text!(pencil_on), Ink::Bold(Hue::Amber))
             } else {
-                ("Marks  ", Ink::DIM)
+                (text!(marks), Ink::DIM)
             };
-            canvas.spans(row(area, 3), &[label, (&marks.to_string(), Ink::Plain)]);
+            canvas.text(row(area, 3), label, ink);
+            canvas.text(after(row(area, 3), 7), marks.to_string(), Ink::Plain);
         }
         below(area, 5)
     }

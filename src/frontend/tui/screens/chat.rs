@@ -3,8 +3,9 @@
 use ratatui_core::layout::Rect;
 
 use crate::api::ChatLine;
-use crate::frontend::tui::canvas::{Canvas, row, wrapped};
+use crate::frontend::tui::canvas::{Canvas, row};
 use crate::frontend::tui::theme::{Hue, Ink};
+use crate::terminal::wrapped;
 
 /// As many of the last lines as fit.
 pub(super) fn draw(canvas: &mut Canvas<'_>, area: Rect, lines: &[ChatLine]) {

@@ -4,13 +4,15 @@ use ratatui_core::layout::Rect;
 use unicode_width::UnicodeWidthStr;
 
 use crate::api::ClientView;
-use crate::frontend::tui::canvas::{Canvas, after, below, centred, row, wrapped};
+use crate::frontend::tui::canvas::{Canvas, after, below, centred, row};
 use crate::frontend::tui::screen::{
     Binding, Dialog, Effect, Screen, Toast, bind, direction, stepped,
 };
 use crate::frontend::tui::theme::Ink;
 use crate::grid::Direction;
+use crate::terminal::wrapped;
 use crate::terminal::{Button, Key};
+use crate::text::{Text, text};
 
 const MAX_TYPED: usize = 200;
 /// The border and the padding, on both sides together.
@@ -36,6 +38,43 @@ impl DialogScreen {
         );
     }
 
+    fn draw_menu(
+        &self,
+        canvas: &mut Canvas<'_>,
+        area: Rect,
+        title: &Text,
+        entries: &[(Text, Text, Effect)],
+    ) {
+        let widest = |texts: &mut dyn Iterator<Item = &Text>| {
+            texts.map(|text| canvas.words(text).width()).max().unwrap_or(0)
+        };
+        let names = widest(&mut entries.iter().map(|(name, ..)| name)) + 2;
+        let width = (2 + names + widest(&mut entries.iter().map(|(_, remark, _)| remark)))
+            .max(canvas.words(title).width());
+        // Where the remarks do not fit beside the names, only the chosen one is shown, below them.
+        let is_narrow = width + FRAME_WIDTH > area.width.into();
+        let rest = boxed(
+            canvas,
+            area,
+            title,
+            &Text::EMPTY,
+            width,
+            entries.len() + 3 * usize::from(is_narrow),
+        );
+        for (index, (name, remark, _)) in entries.iter().enumerate() {
+            let is_chosen = index == self.chosen;
+            let line = canvas.item(row(rest, index), index, is_chosen);
+            canvas.text(line, name, if is_chosen { Ink::ACCENT } else { Ink::Plain });
+            match is_narrow {
+                false => _ = canvas.text(after(line, names), remark, Ink::DIM),
+                true if is_chosen => {
+                    _ = canvas.paragraph(below(rest, entries.len() + 1), remark, Ink::DIM)
+                }
+                true => {}
+            }
+        }
+    }
+
     /// The end of what has been typed, with a caret after it.
     fn draw_typed(&self, canvas: &mut Canvas<'_>, area: Rect) {
         let tails = self.typed.char_indices().map(|(start, _)| &self.typed[start..]);
@@ -49,13 +88,13 @@ impl DialogScreen {
 fn boxed(
     canvas: &mut Canvas<'_>,
     area: Rect,
-    title: &str,
-    text: &str,
+    title: &Text,
+    text: &Text,
     width: usize,
     more: usize,
 ) -> Rect {
     let width = (width + FRAME_WIDTH).min(area.width.into());
-    let lines = wrapped(text, (width - FRAME_WIDTH) as u16).len();
+    let lines = wrapped(&canvas.words(text), (width - FRAME_WIDTH) as u16).len();
     let gap = usize::from(lines > 0 && more > 0);
     let inside = below(canvas.window(centred(area, width, lines + gap + more + 4), title), 1);
     below(canvas.paragraph(inside, text, Ink::Plain), gap)
@@ -64,11 +103,17 @@ fn boxed(
 impl Screen for DialogScreen {
     fn bindings(&self, _client: &ClientView<'_>) -> Vec<Binding> {
         match self.dialog {
-            Dialog::Notice { .. } => vec![bind("Enter", "close")],
-            Dialog::Confirm { .. } => vec![bind("y", "yes"), bind("n", "no")],
-            Dialog::Prompt { .. } => vec![bind("Enter", "send"), bind("Esc", "cancel")],
+            Dialog::Notice { .. } => vec![bind("Enter", text!(key_close))],
+            Dialog::Confirm { .. } => vec![bind("y", text!(key_yes)), bind("n", text!(key_no))],
+            Dialog::Prompt { .. } => {
+                vec![bind("Enter", text!(key_send)), bind("Esc", text!(key_cancel))]
+            }
             Dialog::Menu { .. } => {
-                vec![bind("↑↓", "choose"), bind("Enter", "do it"), bind("Esc", "close")]
+                vec![
+                    bind("↑↓", text!(key_choose)),
+                    bind("Enter", text!(key_do_it)),
+                    bind("Esc", text!(key_close)),
+                ]
             }
         }
     }
@@ -90,9 +135,9 @@ impl Screen for DialogScreen {
                 _ = boxed(
                     canvas,
                     area,
-                    "Are you sure?",
+                    &text!(are_you_sure),
                     question,
-                    question.width().clamp(20, 48),
+                    canvas.words(question).width().clamp(20, 48),
                     0,
                 )
             }
@@ -100,7 +145,11 @@ impl Screen for DialogScreen {
             Dialog::Prompt { title, text, .. } if text.is_empty() => {
                 let line = row(area, usize::from(area.height) - 1);
                 canvas.fill(line, ' ', Ink::Plain);
-                let rest = canvas.text(after(line, 1), &format!("{title}: "), Ink::ACCENT);
+                let rest = canvas.text(
+                    after(line, 1),
+                    text!(labelled, label = title, value = ""),
+                    Ink::ACCENT,
+                );
                 self.draw_typed(canvas, rest);
             }
             Dialog::Prompt { title, text, .. } => {
@@ -108,28 +157,7 @@ impl Screen for DialogScreen {
                 let rest = canvas.text(rest, "› ", Ink::ACCENT);
                 self.draw_typed(canvas, rest);
             }
-            Dialog::Menu { title, entries } => {
-                let names = entries.iter().map(|(name, ..)| name.width()).max().unwrap_or(0) + 2;
-                let remarks =
-                    entries.iter().map(|(_, remark, _)| remark.width()).max().unwrap_or(0);
-                let rest = boxed(
-                    canvas,
-                    area,
-                    title,
-                    "",
-                    (2 + names + remarks).max(title.width()),
-                    entries.len(),
-                );
-                for (index, (name, remark, _)) in entries.iter().enumerate() {
-                    let line = canvas.item(row(rest, index), index, index == self.chosen);
-                    canvas.text(
-                        line,
-                        name,
-                        if index == self.chosen { Ink::ACCENT } else { Ink::Plain },
-                    );
-                    canvas.text(after(line, names), remark, Ink::DIM);
-                }
-            }
+            Dialog::Menu { title, entries } => self.draw_menu(canvas, area, title, entries),
         }
     }
 
@@ -146,7 +174,7 @@ impl Screen for DialogScreen {
             (Dialog::Confirm { yes, .. }, Key::Char('y')) => return Some((**yes).clone()),
             (Dialog::Notice { .. }, Key::Enter | Key::Char(' '))
             | (Dialog::Confirm { .. }, Key::Char('n'))
-            | (_, Key::Char('q' | 'Q' | 'm')) => {
+            | (_, Key::Char('q' | 'Q' | 'ｑ' | 'm')) => {
                 return Some(Effect::Dismiss);
             }
             (Dialog::Menu { .. }, Key::Enter | Key::Char(' ')) => {

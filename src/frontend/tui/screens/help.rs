@@ -4,17 +4,18 @@ use ratatui_core::layout::Rect;
 use unicode_width::UnicodeWidthStr;
 
 use crate::api::ClientView;
-use crate::frontend::tui::canvas::{Canvas, centred, row, wrapped};
+use crate::frontend::tui::canvas::{Canvas, centred, row};
 use crate::frontend::tui::screen::{Binding, Effect, Screen, Toast, bind, direction};
 use crate::frontend::tui::theme::Ink;
 use crate::grid::Direction;
-use crate::terminal::{Button, Key};
+use crate::terminal::{Button, Key, wrapped};
+use crate::text::{Language, Text, text};
 
 const WIDTH: usize = 72;
-const EVERYWHERE: &str = "WASD and hjkl move like the arrows. Ctrl-L redraws, Ctrl-C leaves.";
+const EVERYWHERE: Text = text!(keys_everywhere);
 
 pub(in crate::frontend::tui) struct Help {
-    about: String,
+    about: Text,
     bindings: Vec<Binding>,
     /// The first line on show, and how many do not fit.
     top: usize,
@@ -22,26 +23,33 @@ pub(in crate::frontend::tui) struct Help {
 }
 
 impl Help {
-    pub(in crate::frontend::tui) fn new(about: String, bindings: Vec<Binding>) -> Self {
+    pub(in crate::frontend::tui) fn new(about: Text, bindings: Vec<Binding>) -> Self {
         Self { about, bindings, top: 0, excess: 0 }
     }
 
     /// Each line's keys, and its words.
-    fn lines(&self, width: u16) -> Vec<(String, String, Ink)> {
-        let paragraph = |text: &str, ink: Ink| -> Vec<_> {
-            wrapped(text, width).into_iter().map(|line| (String::new(), line.into(), ink)).collect()
+    fn lines(&self, width: u16, language: Language) -> Vec<(String, String, Ink)> {
+        let paragraph = |text: &Text, ink: Ink| -> Vec<_> {
+            wrapped(&text.in_language(language), width)
+                .into_iter()
+                .map(|line| (String::new(), line.into(), ink))
+                .collect()
         };
+        let label = |binding: &Binding| binding.label().in_language(language).into_owned();
         let indent =
-            self.bindings.iter().map(|binding| binding.keys.width()).max().unwrap_or(0) + 2;
-        let keys = self.bindings.iter().flat_map(|binding| {
-            let labels = std::iter::once(binding.keys).chain(std::iter::repeat(""));
-            let meaning = wrapped(binding.meaning, width.saturating_sub(indent as u16));
-            labels
-                .zip(meaning)
-                .map(|(keys, does)| (format!("{keys:indent$}"), does.into(), Ink::Plain))
-        });
-        let parts =
-            [paragraph(&self.about, Ink::Plain), keys.collect(), paragraph(EVERYWHERE, Ink::DIM)];
+            self.bindings.iter().map(|binding| label(binding).width()).max().unwrap_or(0) + 2;
+        let mut keys = Vec::new();
+        for binding in &self.bindings {
+            let (meaning, mut label) = (
+                binding.meaning.as_ref().unwrap_or(&binding.does).in_language(language),
+                label(binding),
+            );
+            for line in wrapped(&meaning, width.saturating_sub(indent as u16)) {
+                let gap = " ".repeat(indent - label.width());
+                keys.push((std::mem::take(&mut label) + &gap, line.into(), Ink::Plain));
+            }
+        }
+        let parts = [paragraph(&self.about, Ink::Plain), keys, paragraph(&EVERYWHERE, Ink::DIM)];
         parts.join(&(String::new(), String::new(), Ink::Plain))
     }
 }
@@ -49,9 +57,9 @@ impl Help {
 impl Screen for Help {
     fn bindings(&self, _client: &ClientView<'_>) -> Vec<Binding> {
         (self.excess > 0)
-            .then_some(bind("↑↓", "scroll"))
+            .then_some(bind("↑↓", text!(key_scroll)))
             .into_iter()
-            .chain([bind("Esc", "close")])
+            .chain([bind("Esc", text!(key_close))])
             .collect()
     }
 
@@ -63,11 +71,13 @@ impl Screen for Help {
         _toast: &mut Option<&Toast>,
     ) {
         let width = WIDTH.min(area.width.into());
-        let lines = self.lines(width as u16 - 6);
-        let inside = canvas.window(centred(area, width, lines.len() + 2), "Help");
+        let lines = self.lines(width as u16 - 6, canvas.language);
+        let inside = canvas.window(centred(area, width, lines.len() + 2), &text!(help_title));
         self.excess = lines.len().saturating_sub(inside.height.into());
         self.top = self.top.min(self.excess);
-        for (index, (keys, words, ink)) in lines[self.top..].iter().enumerate() {
+        for (index, (keys, words, ink)) in
+            lines[self.top..].iter().take(inside.height.into()).enumerate()
+        {
             canvas.spans(row(inside, index), &[(keys, Ink::Strong), (words, *ink)]);
         }
         if self.top < self.excess {

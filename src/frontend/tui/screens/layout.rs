@@ -4,9 +4,11 @@ use ratatui_core::layout::{Margin, Rect};
 use unicode_width::UnicodeWidthStr;
 
 use crate::frontend::tui::boards::{BoardWidget, Scale, Scene};
-use crate::frontend::tui::canvas::{Canvas, after, below, centred, left, row, wrapped};
+use crate::frontend::tui::canvas::{Canvas, Wording, after, below, centred, left, row};
 use crate::frontend::tui::theme::{Hue, Ink};
 use crate::grid::Size;
+use crate::terminal::wrapped;
+use crate::text::Text;
 
 const GAP: usize = 2;
 const ROOMY_PANEL: usize = 28;
@@ -84,7 +86,7 @@ impl BoardLayout {
         let area = below(area, usize::from(usize::from(area.height) > height));
         let block = centred(
             area,
-            extent.width() + GAP + if has_words_below { SLIM_PANEL } else { WIDEST_PANEL },
+            extent.width() + GAP + if has_words_below { ROOMY_PANEL } else { WIDEST_PANEL },
             height,
         );
 
@@ -102,15 +104,16 @@ impl BoardLayout {
     }
 
     /// Writes figures, each at the right of its label, and a blank row after them.
-    pub(super) fn figures<'a>(
+    pub(super) fn figures(
         &mut self,
         canvas: &mut Canvas<'_>,
-        figures: impl IntoIterator<Item = (&'a str, String)>,
+        figures: impl IntoIterator<Item = (Text, Text)>,
     ) {
         let before = self.panel;
         for (label, value) in figures {
+            let (label, value) = (canvas.words(&label), canvas.words(&value));
             let line = left(row(self.panel, 0), 22);
-            let is_stacked = label.len() + 1 + value.len() > line.width.into();
+            let is_stacked = label.width() + 1 + value.width() > line.width.into();
             canvas.text(line, label, Ink::DIM);
             canvas.text_right(left(row(self.panel, is_stacked.into()), 22), &value, Ink::Strong);
             self.panel = below(self.panel, 1 + usize::from(is_stacked));
@@ -119,8 +122,8 @@ impl BoardLayout {
     }
 
     /// Announces a win, on a banner as large as there is room for.
-    pub(super) fn celebrate(&mut self, canvas: &mut Canvas<'_>, text: &str) {
-        let (ink, text) = (Ink::Fill(Hue::Green), format!("★ {text} ★"));
+    pub(super) fn celebrate(&mut self, canvas: &mut Canvas<'_>, text: &Text) {
+        let (ink, text) = (Ink::Fill(Hue::Green), format!("★ {} ★", canvas.words(text)));
         let (area, padding) =
             self.words.map_or((self.panel, 1), |words| (left(words, text.width() + 2), 0));
         let lines = wrapped(&text, area.width.saturating_sub(2));
@@ -134,11 +137,15 @@ impl BoardLayout {
     }
 
     /// Writes a paragraph wherever sentences go.
-    pub(super) fn say(&mut self, canvas: &mut Canvas<'_>, text: &str, ink: Ink) {
+    pub(super) fn say(&mut self, canvas: &mut Canvas<'_>, text: impl Wording, ink: Ink) {
+        let text = text.words(canvas.language);
         match &mut self.words {
             _ if text.is_empty() => {}
-            Some(words) => *words = canvas.paragraph(*words, text, ink),
-            None => self.panel = below(canvas.paragraph(self.panel, text, ink), 1),
+            Some(words) => *words = canvas.paged(*words, &text, ink),
+            None => {
+                let rest = canvas.paged(self.panel, &text, ink);
+                self.panel = below(rest, usize::from(rest != self.panel));
+            }
         }
     }
 }

@@ -1,17 +1,19 @@
 //! Rows under headings, some of which can be chosen: in the lobby, and as a screen of their own.
 
+use std::borrow::Cow;
+
 use ratatui_core::layout::Rect;
 use unicode_width::UnicodeWidthStr;
 
 use crate::api::{AccountCommand, ClientView, SettingChoices};
-use crate::frontend::tui::canvas::{Canvas, after, below, centred, left, row};
+use crate::frontend::tui::canvas::{Canvas, ClickTarget, after, below, centred, left, row};
 use crate::frontend::tui::screen::{
     Binding, Effect, Page, Screen, Toast, bind, direction, stepped,
 };
 use crate::frontend::tui::theme::Ink;
 use crate::grid::Direction;
-use crate::terminal::Key;
-use crate::text::capitalised;
+use crate::terminal::{Key, wrapped};
+use crate::text::{Language, Text, ToText, plain_width, text};
 
 const MAX_SEARCH: usize = 16;
 const TALLEST: usize = 33;
@@ -19,11 +21,11 @@ const TALLEST: usize = 33;
 #[derive(Clone)]
 pub(super) enum Row {
     Gap,
-    Heading(String),
-    Remark(String),
+    Heading(Text),
+    Remark(Text),
     /// The first column names it. Columns line up within a heading.
     Item {
-        columns: Vec<String>,
+        columns: Vec<Text>,
         effect: Option<Effect>,
     },
     /// A choice among values, which left and right step through.
@@ -32,16 +34,26 @@ pub(super) enum Row {
 
 impl Row {
     pub(super) fn item<const N: usize>(
-        columns: [String; N],
+        columns: [Text; N],
         effect: impl Into<Option<Effect>>,
     ) -> Self {
         Self::Item { columns: columns.into(), effect: effect.into() }
     }
 
-    fn name(&self) -> Option<&str> {
+    fn texts(&self) -> &[Text] {
         match self {
-            Self::Item { columns, .. } => columns.first().map(String::as_str),
-            Self::Choice(setting) => Some(setting.name),
+            Self::Gap => &[],
+            Self::Heading(text)
+            | Self::Remark(text)
+            | Self::Choice(SettingChoices { label: text, .. }) => std::slice::from_ref(text),
+            Self::Item { columns, .. } => columns,
+        }
+    }
+
+    fn name(&self) -> Option<&Text> {
+        match self {
+            Self::Item { columns, .. } => columns.first(),
+            Self::Choice(setting) => Some(&setting.label),
             _ => None,
         }
     }
@@ -69,7 +81,7 @@ impl Rows {
         self.rows = rows;
     }
 
-    pub(super) fn chosen_name(&self) -> Option<&str> {
+    pub(super) fn chosen_name(&self) -> Option<&Text> {
         self.rows[self.chosen?].name()
     }
 
@@ -107,60 +119,41 @@ impl Rows {
         first_item: usize,
         has_focus: bool,
     ) {
-        let (height, chosen) =
-            (usize::from(area.height), self.chosen.filter(|_| has_focus).unwrap_or(0));
-        // Two rows of context keep a heading in view above its first item.
+        let lines = lines(&self.rows, area.width, canvas.language);
+        let (height, chosen) = (usize::from(area.height), self.chosen.filter(|_| has_focus));
+        let place = lines.iter().position(|line| Some(line.row) == chosen).unwrap_or(0);
+        // Two lines of context keep a heading in view above its first item.
         self.top = self
             .top
-            .min(chosen.saturating_sub(2))
-            .max((chosen + 3).min(self.rows.len()).saturating_sub(height));
-        let mut index = 0_usize;
-        for section in self.rows.chunk_by(|_, next| !matches!(next, Row::Heading(_))) {
-            let widths = column_widths(section, area.width);
-            for entry in section {
-                let line = index.checked_sub(self.top).map_or(Rect::ZERO, |place| row(area, place));
-                let is_chosen = has_focus && self.chosen == Some(index);
-                match entry {
-                    Row::Gap => {}
-                    Row::Heading(text) => _ = canvas.text(line, text, Ink::Strong),
-                    Row::Remark(text) => _ = canvas.text(after(line, 2), text, Ink::DIM),
-                    Row::Item { columns, .. } => {
-                        let mut rest = canvas.item(line, first_item + index, is_chosen);
-                        for (place, (text, &width)) in columns
-                            .iter()
-                            .zip(&widths)
-                            .enumerate()
-                            .filter(|(_, (_, width))| **width > 0)
-                        {
-                            canvas.text(
-                                left(rest, width),
-                                text,
-                                if place > 0 { Ink::DIM } else { name_ink(is_chosen) },
-                            );
-                            rest = after(rest, width + 2);
-                        }
-                    }
-                    Row::Choice(setting) => {
-                        let rest = canvas.item(line, first_item + index, is_chosen);
-                        canvas.text(
-                            rest,
-                            &capitalised(setting.name).replace("Ascii", "ASCII"),
-                            name_ink(is_chosen),
-                        );
-                        draw_values(
-                            canvas,
-                            after(rest, 9),
-                            &setting.words(),
-                            setting.chosen,
-                            is_chosen,
-                        );
-                    }
-                }
-                index += 1;
+            .min(place.saturating_sub(2))
+            .max((place + 3).min(lines.len()).saturating_sub(height));
+        for (place, line) in lines.iter().enumerate().skip(self.top).take(height) {
+            let (area, is_chosen) = (row(area, place - self.top), chosen == Some(line.row));
+            let is_first = place == 0 || lines[place - 1].row != line.row;
+            let (rest, first_ink) = match &self.rows[line.row] {
+                Row::Gap | Row::Heading(_) => (area, Ink::Strong),
+                Row::Remark(_) => (after(area, 2), Ink::DIM),
+                _ => (
+                    canvas.item(area, first_item + line.row, is_chosen && is_first),
+                    if is_first { name_ink(is_chosen) } else { Ink::DIM },
+                ),
+            };
+            for (indent, text) in &line.parts {
+                canvas.text(
+                    after(rest, *indent),
+                    text,
+                    if *indent == 0 { first_ink } else { Ink::DIM },
+                );
+            }
+            if let Row::Choice(setting) = &self.rows[line.row] {
+                let values: Vec<Text> =
+                    setting.values.iter().map(|(_, value)| value.to_text()).collect();
+                draw_values(canvas, after(rest, 9), &values, setting.chosen, is_chosen);
             }
         }
-        if self.rows.len() > self.top + height {
-            canvas.text_right(row(area, height.saturating_sub(1)), " ▾", Ink::Strong);
+        if lines.len() > self.top + height {
+            let last = row(area, height.saturating_sub(1));
+            canvas.put(last.right(), last.y, '▾', Ink::Strong);
         }
     }
 }
@@ -169,20 +162,45 @@ pub(super) fn name_ink(is_chosen: bool) -> Ink {
     if is_chosen { Ink::ACCENT } else { Ink::Plain }
 }
 
-/// Where room is short, the widest column gives way.
-fn column_widths(section: &[Row], room: u16) -> Vec<usize> {
-    let mut widths = Vec::new();
-    for row in section {
-        let Row::Item { columns, .. } = row else { continue };
-        widths.resize(widths.len().max(columns.len()), 0);
-        widths.iter_mut().zip(columns).for_each(|(width, text)| *width = text.width().max(*width));
+/// A line on screen: the row that it is of, and its texts with the column of each.
+struct Line<'a> {
+    row: usize,
+    parts: Vec<(usize, Cow<'a, str>)>,
+}
+
+/// Columns that find no room beside the others go on a line of their own.
+fn lines(rows: &[Row], width: u16, language: Language) -> Vec<Line<'_>> {
+    let (mut lines, mut row, room) = (Vec::new(), 0, width.saturating_sub(2));
+    for section in rows.chunk_by(|_, next| !matches!(next, Row::Heading(_))) {
+        let words: Vec<Vec<Cow<'_, str>>> = section
+            .iter()
+            .map(|entry| entry.texts().iter().map(|text| text.in_language(language)).collect())
+            .collect();
+        let items = || words.iter().filter(|columns| columns.len() > 1);
+        let mut starts = vec![0];
+        for column in 0..items().map(Vec::len).max().unwrap_or(0) {
+            let widest =
+                items().filter_map(|columns| columns.get(column)).map(|text| text.width()).max();
+            starts.push(
+                starts[column] + widest.filter(|&widest| widest > 0).map_or(0, |widest| widest + 2),
+            );
+        }
+        for mut columns in words {
+            let fitting = columns.iter().zip(&starts).take_while(|&(text, start)| {
+                text.is_empty() || start + text.width() <= room.into()
+            });
+            let rest = columns.split_off(fitting.count()).join("  ");
+            let indent = if columns.is_empty() { 0 } else { 2 };
+            if !columns.is_empty() || rest.is_empty() {
+                lines.push(Line { row, parts: starts.iter().copied().zip(columns).collect() });
+            }
+            for text in wrapped(rest.trim(), room.saturating_sub(indent)) {
+                lines.push(Line { row, parts: vec![(indent.into(), text.into_owned().into())] });
+            }
+            row += 1;
+        }
     }
-    while widths.iter().filter(|&&width| width > 0).map(|width| width + 2).sum::<usize>()
-        > room.into()
-    {
-        widths.iter_mut().max().into_iter().for_each(|widest| *widest -= 1);
-    }
-    widths
+    lines
 }
 
 /// Values side by side with the chosen one in brackets, or just that one if they do not fit.
@@ -190,24 +208,22 @@ fn column_widths(section: &[Row], room: u16) -> Vec<usize> {
 pub(super) fn draw_values(
     canvas: &mut Canvas<'_>,
     area: Rect,
-    values: &[impl AsRef<str>],
+    values: &[Text],
     chosen: usize,
     has_focus: bool,
 ) -> Vec<(usize, Rect)> {
-    let fits =
-        values.iter().map(|value| value.as_ref().width() + 2).sum::<usize>() <= area.width.into();
+    let values: Vec<_> = values.iter().map(|value| canvas.words(value)).collect();
+    let fits = values.iter().map(|value| value.width() + 2).sum::<usize>() <= area.width.into();
     let (mut rest, mut places) = (area, Vec::new());
-    for (index, value) in
-        values.iter().map(AsRef::as_ref).enumerate().filter(|&(index, _)| fits || index == chosen)
-    {
+    for (index, value) in values.iter().enumerate().filter(|&(index, _)| fits || index == chosen) {
         places.push((
             if fits { index } else { (index + 1) % values.len() },
             left(rest, value.width() + 2),
         ));
         rest = match (index == chosen, has_focus) {
-            (false, _) => canvas.text(rest, &format!(" {value} "), Ink::DIM),
-            (true, true) => canvas.text(rest, &format!("‹{value}›"), Ink::CURSOR),
-            (true, false) => canvas.text(rest, &format!("[{value}]"), Ink::Strong),
+            (false, _) => canvas.text(rest, format!(" {value} "), Ink::DIM),
+            (true, true) => canvas.text(rest, format!("‹{value}›"), Ink::CURSOR),
+            (true, false) => canvas.text(rest, format!("[{value}]"), Ink::Strong),
         };
     }
     places
@@ -216,10 +232,10 @@ pub(super) fn draw_values(
 /// A screen that is one list.
 pub(in crate::frontend::tui) struct List {
     pub(super) page: Page,
-    pub(super) title: String,
-    pub(super) about: &'static str,
+    pub(super) title: Text,
+    pub(super) about: Text,
     /// Titles across the top, and which is open.
-    pub(super) tabs: Option<(Vec<&'static str>, usize)>,
+    pub(super) tabs: Option<(Vec<Text>, usize)>,
     pub(super) rows: Rows,
 }
 
@@ -250,27 +266,27 @@ impl List {
 const FIRST_ROW_ITEM: usize = 100;
 
 impl Screen for List {
-    fn title(&self, _client: &ClientView<'_>) -> String {
+    fn title(&self, _client: &ClientView<'_>) -> Text {
         self.title.clone()
     }
 
-    fn about(&self, _client: &ClientView<'_>) -> String {
-        self.about.into()
+    fn about(&self, _client: &ClientView<'_>) -> Text {
+        self.about.clone()
     }
 
     fn bindings(&self, _client: &ClientView<'_>) -> Vec<Binding> {
         let bindings = [
-            self.search().map(|_| bind("a-z", "search")),
-            self.tabs.as_ref().map(|_| bind("←→", "game")),
-            self.rows.chosen.map(|_| bind("↑↓", "choose")),
+            self.search().map(|_| bind("a-z", text!(key_search))),
+            self.tabs.as_ref().map(|_| bind("←→", text!(key_game))),
+            self.rows.chosen.map(|_| bind("↑↓", text!(key_choose))),
             self.rows.chosen.map(|_| {
                 if self.rows.is_on_choice() {
-                    bind("←→", "change")
+                    bind("←→", text!(key_change))
                 } else {
-                    bind("Enter", "open")
+                    bind("Enter", text!(key_open))
                 }
             }),
-            Some(bind(if self.takes_text() { "Esc" } else { "q" }, "back")),
+            Some(bind(if self.takes_text() { "Esc" } else { "q" }, text!(key_back))),
         ];
         bindings.into_iter().flatten().collect()
     }
@@ -285,13 +301,14 @@ impl Screen for List {
         let mut area = below(centred(area, usize::from(area.width).min(80) - 4, TALLEST), 1);
         if let Some((tabs, open)) = &self.tabs {
             for (tab, place) in draw_values(canvas, row(area, 0), tabs, *open, true) {
-                canvas.clickable(place, crate::frontend::tui::canvas::ClickTarget::Item(tab));
+                canvas.clickable(place, ClickTarget::Item(tab));
             }
             area = below(area, 2);
         }
         if let Some(search) = self.search() {
-            canvas
-                .spans(area, &[("Find: ", Ink::Strong), (search, Ink::Plain), (" ", Ink::CURSOR)]);
+            let rest =
+                canvas.text(area, text!(labelled, label = text!(find), value = ""), Ink::Strong);
+            canvas.spans(rest, &[(search, Ink::Plain), (" ", Ink::CURSOR)]);
             area = below(area, 2);
         }
         self.rows.draw(canvas, area, FIRST_ROW_ITEM, true);
@@ -302,7 +319,7 @@ impl Screen for List {
             |search: String| Some(Effect::Show(Page::Players { search, after: String::new() }));
         match (key, self.search(), direction(key)) {
             (Key::Char(letter), Some(search), _) => {
-                searching(search.chars().chain([letter]).take(MAX_SEARCH).collect())
+                searching(search.chars().chain([plain_width(letter)]).take(MAX_SEARCH).collect())
             }
             (Key::Backspace, Some(search), _) => {
                 searching(search[..search.char_indices().last()?.0].into())

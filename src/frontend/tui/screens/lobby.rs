@@ -3,20 +3,24 @@
 use std::collections::HashSet;
 
 use ratatui_core::layout::Rect;
+use unicode_width::UnicodeWidthStr;
 
 use super::list::{Row, Rows, name_ink};
 use super::{chat, pages, wordmark};
 use crate::api::{
-    ClientView, GameRequest, JoinTarget, ListedMatch, LobbyView, OfferCommand, OpenCommand,
+    AccountCommand, ClientView, GameRequest, JoinTarget, ListedMatch, LobbyView, OfferCommand,
+    OpenCommand, Setting, game_name,
 };
-use crate::frontend::tui::canvas::{Canvas, after, below, centred, left, row};
+use crate::frontend::tui::canvas::{Canvas, ClickTarget, after, below, centred, left, row};
 use crate::frontend::tui::screen::{
     Binding, Effect, Page, Screen, Toast, bind, direction, minor, stepped,
 };
 use crate::frontend::tui::theme::{Hue, Ink};
 use crate::game::GAMES;
 use crate::grid::{Direction, Size};
-use crate::terminal::Key;
+use crate::terminal::wrapped;
+use crate::terminal::{Charset, Key};
+use crate::text::{Separator, Text, ToText, sentences, text};
 
 const MENU_WIDTH: usize = 39;
 /// Narrower than this, the menu and the lists take turns.
@@ -41,16 +45,20 @@ pub(in crate::frontend::tui) struct LobbyScreen {
 }
 
 /// Each entry's name, remark and effect. The last is the way out.
-fn menu() -> Vec<(&'static str, &'static str, Effect)> {
-    let games = GAMES
-        .iter()
-        .map(|&game| (game.info().title, game.info().tagline, Effect::SetUp { game, rival: None }));
+fn menu() -> Vec<(Text, Text, Effect)> {
+    let games = GAMES.iter().map(|&game| {
+        (
+            game.info().title.clone(),
+            game.info().tagline.clone(),
+            Effect::SetUp { game, rival: None },
+        )
+    });
     let rest = [
-        ("Daily puzzles", "", Effect::Show(Page::Dailies)),
-        ("Leaderboards", "", Effect::Show(Page::Top(None))),
-        ("Settings", "", Effect::Show(Page::Settings)),
-        ("Your profile", "", Effect::Show(Page::Profile { name: None, page: 0 })),
-        ("Exit", "", Effect::Quit),
+        (text!(daily_puzzles), Text::EMPTY, Effect::Show(Page::Dailies)),
+        (text!(leaderboards), Text::EMPTY, Effect::Show(Page::Top(None))),
+        (text!(settings), Text::EMPTY, Effect::Show(Page::Settings)),
+        (text!(your_profile), Text::EMPTY, Effect::Show(Page::Profile { name: None, page: 0 })),
+        (text!(exit), Text::EMPTY, Effect::Quit),
     ];
     games.chain(rest).collect()
 }
@@ -58,6 +66,18 @@ fn menu() -> Vec<(&'static str, &'static str, Effect)> {
 /// The digit that chooses an entry: 1 to 9 from the top, and 0 for the last.
 fn digit(entry: usize, entries: usize) -> Option<char> {
     if entry + 1 == entries { Some('0') } else { char::from_digit(entry as u32 + 1, 10) }
+}
+
+/// In that language's own words, for a reader who has no other.
+fn draw_other_language(canvas: &mut Canvas<'_>, line: Rect) {
+    let other = canvas.language.next();
+    let name = match canvas.theme.charset {
+        Charset::Ascii => text!(language_name_in_ascii).in_language(other).into_owned(),
+        _ => text!(language_name).in_language(other).into_owned(),
+    };
+    let place = left(after(line, 19), 2 + name.width());
+    canvas.spans(place, &[("z ", Ink::Strong), (&name, Ink::Text(Hue::Teal))]);
+    canvas.clickable(place, ClickTarget::Key(Key::Char('z')));
 }
 
 fn find_players() -> Effect {
@@ -68,46 +88,53 @@ impl LobbyScreen {
     pub(in crate::frontend::tui) fn update(&mut self, lobby: LobbyView, client: &ClientView<'_>) {
         let me = client.me.id;
         let mut rows = Vec::new();
-        let mut section = |heading: &str, entries: Vec<Row>| {
+        let mut section = |heading: Text, entries: Vec<Row>| {
             if !entries.is_empty() {
-                rows.extend(
-                    [Row::Heading(heading.into())].into_iter().chain(entries).chain([Row::Gap]),
-                );
+                rows.extend([Row::Heading(heading)].into_iter().chain(entries).chain([Row::Gap]));
             }
         };
         let is_others = |listed: &&ListedMatch| {
             listed.game().is_some()
                 && !listed.player_ids().any(|id| id == me || client.me.blocked.contains(&id))
         };
-        let name = |listed: &ListedMatch| listed.game().map_or("", |game| game.info().name);
+        let name =
+            |listed: &ListedMatch| listed.game().map(|game| game_name(game.info().name)).to_text();
         let seek = |seek: &ListedMatch| {
-            let stakes = seek.stakes().map_or(String::new(), |stakes| stakes.to_string());
             let join = Effect::run(OfferCommand::Join(JoinTarget::Match(seek.id())));
-            Row::item([seek.players(), format!("{}, {stakes}", name(seek))], join)
+            Row::item(
+                [seek.players(), Separator::Comma.join([name(seek), seek.stakes().to_text()])],
+                join,
+            )
         };
-        let live = |game: &ListedMatch| {
-            Row::item([game.players(), name(game).into()], Effect::open(game.id()))
-        };
+        let live =
+            |game: &ListedMatch| Row::item([game.players(), name(game)], Effect::open(game.id()));
         let own = |game: &ListedMatch| {
             let remark = if game.stakes().is_some() { game.players() } else { game.standing() };
             Row::item([game.title(), remark], Effect::open(game.id()))
         };
         if client.connect_command.is_some() {
-            section("ONLINE", online(&lobby, client, PEERS_LISTED << u8::from(self.is_roomy)));
+            section(
+                text!(heading_online),
+                online(&lobby, client, PEERS_LISTED << u8::from(self.is_roomy)),
+            );
         }
         section(
-            "WAITING FOR A GAME",
+            text!(heading_seeks),
             lobby.seeks.iter().filter(is_others).take(GAMES_LISTED).map(seek).collect(),
         );
         // Of boards that were only looked at, the latest of each kind will do.
         let mut kinds = HashSet::new();
-        let is_shown = |game: &&ListedMatch| !game.is_untouched() || kinds.insert(game.title());
+        let is_shown =
+            |game: &&ListedMatch| !game.is_untouched() || kinds.insert(game.title().english());
         let mut unfinished: Vec<Row> = lobby.unfinished.iter().filter(is_shown).map(own).collect();
         if unfinished.is_empty() && (self.is_roomy || client.connect_command.is_none()) {
-            unfinished.push(Row::Remark("Unfinished games wait here.".into()));
+            unfinished.push(Row::Remark(text!(unfinished_wait_here)));
         }
-        section("YOUR GAMES", unfinished);
-        section("LIVE", lobby.live.iter().filter(is_others).take(GAMES_LISTED).map(live).collect());
+        section(text!(heading_your_games), unfinished);
+        section(
+            text!(heading_live),
+            lobby.live.iter().filter(is_others).take(GAMES_LISTED).map(live).collect(),
+        );
         if self.is_in_lists {
             self.rows.replace(rows);
         } else {
@@ -118,7 +145,8 @@ impl LobbyScreen {
     }
 
     fn draw_menu(&self, canvas: &mut Canvas<'_>, area: Rect) -> Rect {
-        canvas.text(area, "PLAY", Ink::Strong);
+        canvas.text(area, text!(heading_play), Ink::Strong);
+        draw_other_language(canvas, row(area, 0));
         let (menu, pitch) = (menu(), 1 + usize::from(self.is_roomy));
         for (index, (name, remark, _)) in menu.iter().enumerate() {
             let is_chosen = !self.is_in_lists && index == self.chosen;
@@ -127,7 +155,7 @@ impl LobbyScreen {
                 index,
                 is_chosen,
             );
-            canvas.text(line, &digit(index, menu.len()).unwrap_or(' ').to_string(), Ink::Strong);
+            canvas.text(line, digit(index, menu.len()).unwrap_or(' ').to_string(), Ink::Strong);
             canvas.text(after(line, 3), name, name_ink(is_chosen));
             canvas.text(after(line, 17), remark, Ink::DIM);
         }
@@ -153,12 +181,13 @@ impl LobbyScreen {
         let goal = GAMES
             .get(self.chosen)
             .filter(|_| !self.is_in_lists)
-            .map_or("", |game| game.info().goal);
+            .map(|game| &game.info().goal)
+            .to_text();
         canvas.paragraph(rest, goal, Ink::Text(Hue::Amber));
         let Some(talk) = talk else { return };
-        canvas.text(talk, "TALK", Ink::Strong);
+        canvas.text(talk, text!(heading_talk), Ink::Strong);
         if self.lobby.chat.is_empty() {
-            canvas.text(row(talk, 1), "Nobody has spoken yet. Press t to talk.", Ink::DIM);
+            canvas.text(row(talk, 1), text!(nobody_has_spoken), Ink::DIM);
             draw_account_advice(canvas, below(talk, 3), client);
         }
         chat::draw(canvas, below(talk, 1), &self.lobby.chat);
@@ -174,9 +203,11 @@ impl LobbyScreen {
 
     /// The player under the pointer, or else the only other one here, or else the list of all.
     fn challenge(&self) -> Effect {
-        let pointed = self.lobby.peers.iter().find(|peer| {
-            self.is_in_lists && Some(peer.label().as_str()) == self.rows.chosen_name()
-        });
+        let pointed = self
+            .lobby
+            .peers
+            .iter()
+            .find(|peer| self.is_in_lists && Some(&peer.label()) == self.rows.chosen_name());
         match (pointed, &self.lobby.peers[..]) {
             (Some(peer), _) | (None, [peer]) => pages::challenge(&peer.name),
             _ => find_players(),
@@ -189,9 +220,9 @@ fn online(lobby: &LobbyView, client: &ClientView<'_>, most: usize) -> Vec<Row> {
         lobby.peers.iter().take(most).map(|peer| pages::peer_row(peer, client)).collect();
     match lobby.online.saturating_sub(rows.len() + 1) {
         0 if rows.is_empty() => rows.extend([
-            Row::Remark("Nobody else is here just now.".into()),
+            Row::Remark(text!(nobody_else_here)),
             Row::item(
-                ["Play the computer".into()],
+                [text!(play_the_computer)],
                 Effect::try_run(
                     GameRequest::standard(GAMES[0])
                         .map(|request| OpenCommand::Play(request.into())),
@@ -199,11 +230,11 @@ fn online(lobby: &LobbyView, client: &ClientView<'_>, most: usize) -> Vec<Row> {
             ),
             pages::invitation_row(),
             Row::Gap,
-            Row::Remark("A friend gets in with:".into()),
-            Row::Remark(client.connect_command.unwrap_or_default().replace(" -t", "")),
+            Row::Remark(text!(friend_gets_in)),
+            Row::Remark(client.connect_command.unwrap_or_default().replace(" -t", "").into()),
         ]),
         0 => rows.push(pages::invitation_row()),
-        more => rows.push(Row::item([format!("and {more} more")], find_players())),
+        more => rows.push(Row::item([text!(and_more, more)], find_players())),
     }
     rows
 }
@@ -222,55 +253,52 @@ fn draw_motd(
     }
 }
 
+/// It is left out where it does not fit, since the settings say as much.
 fn draw_account_advice(canvas: &mut Canvas<'_>, area: Rect, client: &ClientView<'_>) {
-    if let Some(code) = client.code_worth_keeping() {
-        let text = format!("You are a guest. To come back to your games, keep this code: {code}");
-        canvas.paragraph(area, &text, Ink::DIM);
-    } else if let Some(advice) = client.key_advice {
-        canvas.paragraph(
-            area,
-            &advice.sentence("Link this key to it under Settings there."),
-            Ink::DIM,
-        );
+    let text = match (client.code_worth_keeping(), client.key_advice) {
+        (Some(code), _) => text!(keep_guest_code, code),
+        (None, advice) => {
+            advice.map(|advice| advice.sentence(text!(link_there))).unwrap_or_default()
+        }
+    };
+    let text = canvas.words(&text);
+    if wrapped(&text, area.width).len() <= area.height.into() {
+        canvas.paragraph(area, text, Ink::DIM);
     }
 }
 
 impl Screen for LobbyScreen {
-    fn subtitle(&self, client: &ClientView<'_>) -> String {
-        let rating = client.me.rating.map_or(String::new(), |rating| format!(" {rating}"));
-        let online = client
-            .connect_command
-            .map_or(String::new(), |_| format!(" · {} online", self.lobby.online));
-        format!("{}{rating}{online}", client.me.name)
+    fn subtitle(&self, client: &ClientView<'_>) -> Text {
+        let online = client.connect_command.map(|_| text!(online, online = self.lobby.online));
+        Separator::Dot.join([
+            Some(Separator::Space.join([client.me.name.to_text(), client.me.rating.to_text()])),
+            online,
+        ])
     }
 
-    fn about(&self, client: &ClientView<'_>) -> String {
-        let guest = client.guest_code.map(|code| format!(" You are a guest: the code {code} brings you back to your games. An SSH key gives you an account."));
-        format!(
-            "Choose a game by its digit, or pick a player on the right. Every move is saved as you play.{}",
-            guest.unwrap_or_default()
-        )
+    fn about(&self, client: &ClientView<'_>) -> Text {
+        let guest = client.guest_code.map(|code| text!(about_guest, code));
+        sentences([Some(text!(about_lobby)), guest])
     }
 
     fn bindings(&self, client: &ClientView<'_>) -> Vec<Binding> {
         let mut bindings = vec![
-            minor("0-9", "choose from the menu"),
-            bind("↑↓", "choose"),
-            bind("Enter", "open"),
-            bind("Tab", if self.is_in_lists { "menu" } else { "lists" })
-                .meaning("go between the menu and the lists beside it"),
+            minor("0-9", text!(key_menu_digits)),
+            bind("↑↓", text!(key_choose)),
+            bind("Enter", text!(key_open)),
+            bind("Tab", if self.is_in_lists { text!(key_menu) } else { text!(key_lists) })
+                .meaning(text!(key_lists_about)),
         ];
         if client.connect_command.is_some() {
             bindings.extend([
-                bind("c", "challenge").meaning("challenge a player who is online"),
-                bind("t", "talk").meaning("talk to everyone in the lobby"),
-                bind("m", "quick match")
-                    .meaning("play whoever is waiting, or wait for the chosen game"),
-                minor("/", "find a player"),
-                minor("e", "enter the code of an invitation, a guest or a key"),
+                bind("c", text!(key_challenge)).meaning(text!(key_challenge_about)),
+                bind("t", text!(key_talk)).meaning(text!(key_talk_about)),
+                bind("m", text!(key_quick_match)).meaning(text!(key_quick_match_about)),
+                minor("/", text!(key_find)),
+                minor("e", text!(key_code)),
             ]);
         }
-        bindings.push(bind("q", "quit"));
+        bindings.extend([minor("z", text!(key_language)), bind("q", text!(key_quit))]);
         bindings
     }
 
@@ -328,6 +356,11 @@ impl Screen for LobbyScreen {
             }
             (Key::Enter | Key::Char(' '), _) => return self.on_item(self.chosen, client),
             (Key::Char('q'), _) => return Some(Effect::Quit),
+            (Key::Char('z'), _) => {
+                return Some(Effect::run(AccountCommand::Set(Setting::Language(Some(
+                    client.language.next(),
+                )))));
+            }
             (Key::Char('c'), _) if is_shared => return Some(self.challenge()),
             (Key::Char('t'), _) if is_shared => return Some(Effect::talk()),
             (Key::Char('m'), _) if is_shared => return Some(self.quick_match(client)),

@@ -4,35 +4,33 @@ use super::list::{List, Row, Rows};
 use crate::api::{
     AccountCommand, ClientView, CodePurpose, Command, Connection, Daily, Entry, Error, GameRequest,
     History, Key, ListCommand, OfferCommand, OpenCommand, PEERS_PER_PAGE, Peer, Profile,
-    Provisional, Ranking, Streak, TopFilter, Update,
+    Provisional, Ranking, Streak, TopFilter, Update, game_name,
 };
 use crate::frontend::tui::screen::{Dialog, Effect, Page};
 use crate::game::{AnyGame, GAMES, Kind};
-use crate::text::minutes;
+use crate::text::{Text, ToText, plain_width, text};
 
 pub(in crate::frontend::tui) async fn load(
     page: Page,
     hall: &mut dyn Connection,
 ) -> Result<List, Error> {
     let (mut tabs, mut rows) = (None, Vec::new());
-    let (title, about, commands): (_, _, Vec<Command>) = match page.clone() {
-        Page::Dailies => (
-            "Daily puzzles",
-            "One of each a day, the same for everyone, changing at midnight UTC. You have one attempt; it is ranked unless you take help.",
-            vec![ListCommand::Daily.into()],
-        ),
+    let (mut title, about, commands): (_, _, Vec<Command>) = match page.clone() {
+        Page::Dailies => {
+            (text!(daily_puzzles), text!(about_dailies), vec![ListCommand::Daily.into()])
+        }
         Page::Top(tab) => {
             let tab = match tab {
                 Some(tab) => tab,
                 None => last_played(hall).await?,
             };
-            tabs = Some((GAMES.iter().map(|game| game.info().title).collect(), tab));
-            let about = "Ratings come from rated games, once they have settled. Times come from standard boards played without help. Bots have tables of their own.";
-            ("Leaderboards", about, vec![ListCommand::Top(TopFilter::Game(GAMES[tab])).into()])
+            tabs = Some((GAMES.iter().map(|game| game.info().title.clone()).collect(), tab));
+            let about = text!(about_leaderboards);
+            (text!(leaderboards), about, vec![ListCommand::Top(TopFilter::Game(GAMES[tab])).into()])
         }
         Page::Profile { name, page } => (
-            "",
-            "Ratings, best times and finished games. A ? marks a rating that is still provisional. Open a game to step through it.",
+            Text::EMPTY,
+            text!(about_profile),
             vec![
                 if page == 0 {
                     ListCommand::Profile { name }
@@ -43,8 +41,8 @@ pub(in crate::frontend::tui) async fn load(
             ],
         ),
         Page::Players { search, after } => (
-            "Players",
-            "Everyone online. Type the start of a name to find it.",
+            text!(players),
+            text!(about_players),
             vec![ListCommand::Who { prefix: search, after, is_live: true }.into()],
         ),
         Page::Settings => {
@@ -55,11 +53,11 @@ pub(in crate::frontend::tui) async fn load(
                 .into_iter()
                 .chain([AccountCommand::Blocked])
                 .filter(|_| client.connect_command.is_some());
-            let about = "Settings follow your account to every device. Those left on auto follow the terminal that you connect from.";
-            ("Settings", about, lists.map(Command::from).collect())
+            let about = text!(about_settings);
+            (text!(settings), about, lists.map(Command::from).collect())
         }
     };
-    let mut title = title.to_owned();
+
     for command in commands {
         for update in hall.ask(command).await? {
             let client = &hall.view();
@@ -70,15 +68,17 @@ pub(in crate::frontend::tui) async fn load(
                 }
                 (Update::Profile(shown), _) => profile(&shown),
                 (Update::History(shown), Page::Profile { name, .. }) => {
-                    title = shown.name.to_string();
+                    title = shown.name.to_text();
                     history(&shown, name.clone())
                 }
                 (Update::Who { online, players: peers, .. }, Page::Players { search, .. }) => {
                     players(online, &peers, search, client)
                 }
-                (Update::Keys { keys }, _) => section("KEYS", keys.into_iter().map(key)),
+                (Update::Keys { keys }, _) => {
+                    section(text!(heading_keys), keys.into_iter().map(key))
+                }
                 (Update::Blocked { names }, _) => {
-                    section("BLOCKED", names.iter().map(|name| blocked(name)))
+                    section(text!(heading_blocked), names.iter().map(|name| blocked(name)))
                 }
                 _ => Vec::new(),
             });
@@ -88,30 +88,29 @@ pub(in crate::frontend::tui) async fn load(
 }
 
 /// Rows under a heading, after a gap. Nothing if there are none.
-fn section(heading: &str, rows: impl ExactSizeIterator<Item = Row>) -> Vec<Row> {
+fn section(heading: Text, rows: impl ExactSizeIterator<Item = Row>) -> Vec<Row> {
     if rows.len() == 0 {
         Vec::new()
     } else {
-        [Row::Gap, Row::Heading(heading.into())].into_iter().chain(rows).collect()
+        [Row::Gap, Row::Heading(heading)].into_iter().chain(rows).collect()
     }
 }
 
 fn dailies(dailies: &[Daily], client: &ClientView<'_>) -> Vec<Row> {
     let today = client.now.day();
-    let mut rows = vec![Row::Heading(format!("TODAY, {today}"))];
+    let mut rows = vec![Row::Heading(text!(heading_today, today))];
     for daily in dailies {
         let info = daily.game.info();
         let play = GameRequest::daily(daily.game).map(|request| OpenCommand::Play(request.into()));
         rows.push(Row::item(
-            [info.title.into(), info.daily.into(), daily.standing(), daily.streak.text()],
+            [info.title.clone(), info.name_of(info.daily), daily.standing(), daily.streak.text()],
             Effect::try_run(play),
         ));
     }
-    let left = minutes(today.end().since(client.now) / 60).replace(':', " h ");
-    rows.extend([Row::Gap, Row::Remark(format!("One attempt each. New puzzles in {left} min."))]);
-    rows.extend(client.me.is_guest().then(|| {
-        Row::Remark("Guests play unranked. Connect with an SSH key to keep a streak.".into())
-    }));
+    let left = today.end().since(client.now).as_secs() / 60;
+    let remark = text!(new_puzzles_in, hours = left / 60, minutes = format!("{:02}", left % 60));
+    rows.extend([Row::Gap, Row::Remark(remark)]);
+    rows.extend(client.me.is_guest().then(|| Row::Remark(text!(guests_keep_no_streak))));
     rows
 }
 
@@ -134,9 +133,9 @@ fn top(rankings: &[Ranking], provisional: &[Provisional], game: &dyn AnyGame) ->
     let mut rows = Vec::new();
     for own in provisional {
         rows.extend([
-            Row::Heading(format!("{}: your own", own.title)),
+            Row::Heading(text!(your_own, title = own.title)),
             Row::item(
-                [format!("    {}", own.entry.name), own.entry.text()],
+                [format!("    {}", own.entry.name).into(), own.entry.text()],
                 profile_of(&own.entry.name),
             ),
             Row::Remark(own.advice()),
@@ -146,7 +145,7 @@ fn top(rankings: &[Ranking], provisional: &[Provisional], game: &dyn AnyGame) ->
     for ranking in rankings {
         let row = |(place, entry): (usize, &Entry)| {
             Row::item(
-                [format!("{place:2}  {}", entry.name), entry.text()],
+                [format!("{place:2}  {}", entry.name).into(), entry.text()],
                 entry.replay().map_or(profile_of(&entry.name), Effect::open),
             )
         };
@@ -155,25 +154,23 @@ fn top(rankings: &[Ranking], provisional: &[Provisional], game: &dyn AnyGame) ->
     }
     if rows.is_empty() {
         let advice = match game.info().kind {
-            Kind::Puzzle => "Win without help, at one of the named levels, to be the first.",
-            Kind::Duel => "For a rated game, challenge somebody and choose a clock.",
+            Kind::Puzzle => text!(be_first_in_puzzle),
+            Kind::Duel => text!(be_first_in_duel),
         };
-        rows.extend(
-            ["Nobody is on these tables yet.", advice].map(|text| Row::Remark(text.into())),
-        );
+        rows.extend([text!(tables_empty), advice].map(Row::Remark));
     }
     rows
 }
 
 fn profile(profile: &Profile) -> Vec<Row> {
     let entry = |entry: &Entry| {
-        Row::item([entry.name.clone(), entry.text()], entry.replay().map(Effect::open))
+        Row::item([entry.label.clone(), entry.text()], entry.replay().map(Effect::open))
     };
-    let streak = |streak: &Streak| Row::item([streak.game.into(), streak.text()], None);
+    let streak = |streak: &Streak| Row::item([game_name(streak.game), streak.text()], None);
     let sections = [
-        section("RATINGS", profile.ratings.iter().map(entry)),
-        section("BEST TIMES", profile.records.iter().map(entry)),
-        section("DAILY STREAKS", profile.streaks.iter().map(streak)),
+        section(text!(heading_ratings), profile.ratings.iter().map(entry)),
+        section(text!(heading_best_times), profile.records.iter().map(entry)),
+        section(text!(heading_streaks), profile.streaks.iter().map(streak)),
     ];
     // The first gap goes to the end, before the games.
     let mut rows = sections.concat();
@@ -182,14 +179,14 @@ fn profile(profile: &Profile) -> Vec<Row> {
 }
 
 fn history(history: &History, name: Option<String>) -> Vec<Row> {
-    let mut rows = vec![Row::Heading("GAMES".into())];
+    let mut rows = vec![Row::Heading(text!(heading_games))];
     for game in &history.games {
-        let columns = [game.title(), game.players(), game.standing(), game.date().to_string()];
+        let columns = [game.title(), game.players(), game.standing(), game.date().to_text()];
         rows.push(Row::item(columns, Effect::open(game.id())));
     }
-    rows.extend(history.games.is_empty().then(|| Row::Remark("No finished games yet.".into())));
+    rows.extend(history.games.is_empty().then(|| Row::Remark(text!(no_finished_games))));
     let older = history.next_page.map(|page| Effect::Show(Page::Profile { name, page }));
-    rows.extend(older.map(|older| Row::item(["Older games".into()], older)));
+    rows.extend(older.map(|older| Row::item([text!(older_games)], older)));
     rows
 }
 
@@ -197,38 +194,31 @@ fn history(history: &History, name: Option<String>) -> Vec<Row> {
 pub(super) fn peer_row(peer: &Peer, client: &ClientView<'_>) -> Row {
     let (name, is_blocked) = (peer.name.to_string(), client.me.blocked.contains(&peer.id));
     let entries = [
-        Some(("Challenge", challenge(&name))),
-        peer.in_match.map(|id| ("Watch", Effect::open(id))),
-        Some(("Profile", profile_of(&name))),
+        Some((text!(challenge), challenge(&name))),
+        peer.in_match.map(|id| (text!(watch), Effect::open(id))),
+        Some((text!(profile), profile_of(&name))),
         Some((
-            if is_blocked { "Unblock" } else { "Block" },
+            if is_blocked { text!(unblock) } else { text!(block) },
             Effect::run(AccountCommand::Block { name: name.clone(), is_blocked: !is_blocked }),
         )),
     ];
-    let entries = entries
-        .into_iter()
-        .flatten()
-        .map(|(entry, effect)| (entry.into(), String::new(), effect))
-        .collect();
-    let columns = [
-        peer.label(),
-        peer.rating.map_or(String::new(), |rating| rating.to_string()),
-        peer.activity.to_string(),
-    ];
-    Row::item(columns, Effect::Dialog(Dialog::Menu { title: name, entries }))
+    let entries =
+        entries.into_iter().flatten().map(|(entry, effect)| (entry, Text::EMPTY, effect)).collect();
+    let columns = [peer.label(), peer.rating.to_text(), peer.activity.to_text()];
+    Row::item(columns, Effect::Dialog(Dialog::Menu { title: name.into(), entries }))
 }
 
 pub(super) fn invitation_row() -> Row {
     let entry = |&game: &&'static dyn AnyGame| {
         let invite =
             GameRequest::standard(game).map(|request| OfferCommand::Invite(request.into()));
-        (game.info().title.into(), String::new(), Effect::try_run(invite))
+        (game.info().title.clone(), Text::EMPTY, Effect::try_run(invite))
     };
     let menu = Dialog::Menu {
-        title: "Invite a friend to".into(),
+        title: text!(invite_a_friend_to),
         entries: GAMES.iter().map(entry).collect(),
     };
-    Row::item(["Invite a friend".into()], Effect::Dialog(menu))
+    Row::item([text!(invite_a_friend)], Effect::Dialog(menu))
 }
 
 pub(super) fn challenge(name: &str) -> Effect {
@@ -236,80 +226,68 @@ pub(super) fn challenge(name: &str) -> Effect {
 }
 
 fn players(online: usize, peers: &[Peer], search: &str, client: &ClientView<'_>) -> Vec<Row> {
-    let mut rows = vec![Row::Heading(format!("{online} ONLINE"))];
+    let mut rows = vec![Row::Heading(text!(heading_count_online, online))];
     rows.extend(
         peers.iter().filter(|peer| peer.id != client.me.id).map(|peer| peer_row(peer, client)),
     );
     match (rows.len(), search) {
-        (1, "") => {
-            rows.extend([Row::Remark("Nobody else is here just now.".into()), invitation_row()])
-        }
-        (1, _) => rows.push(Row::Remark("Nobody else by that name.".into())),
+        (1, "") => rows.extend([Row::Remark(text!(nobody_else_here)), invitation_row()]),
+        (1, _) => rows.push(Row::Remark(text!(nobody_by_that_name))),
         _ => {}
     }
     let next = peers
         .get(PEERS_PER_PAGE - 1)
         .map(|last| Page::Players { search: search.into(), after: last.name.to_string() });
-    rows.extend(next.map(|next| Row::item(["Next page".into()], Effect::Show(next))));
+    rows.extend(next.map(|next| Row::item([text!(next_page)], Effect::Show(next))));
     rows
 }
 
 pub(super) fn enter_code() -> Effect {
-    Effect::prompt(
-        "Enter a code",
-        "A friend's invitation, a guest's code, or a link or recovery code.",
-        |code| Effect::try_run(Command::for_code(code.trim())),
-    )
+    Effect::prompt(text!(enter_a_code), text!(which_codes), |code| {
+        Effect::try_run(Command::for_code(code.chars().map(plain_width).collect::<String>().trim()))
+    })
 }
 
 fn settings(client: &ClientView<'_>) -> Vec<Row> {
     let me = client.me;
-    let action =
-        |name: &str, remark: &str, effect: Effect| Row::item([name.into(), remark.into()], effect);
-    let mut rows = vec![Row::Heading("DISPLAY".into())];
+    let action = |name, remark, effect: Effect| Row::item([name, remark], effect);
+    let mut rows = vec![Row::Heading(text!(heading_display))];
     rows.extend(me.settings.choices().map(Row::Choice));
-    rows.extend([Row::Gap, Row::Heading("ACCOUNT".into())]);
+    rows.extend([Row::Gap, Row::Heading(text!(heading_account))]);
     rows.push(action(
-        "Name",
-        &me.name,
-        Effect::prompt("Rename", "Up to 16 letters and digits, with - or _.", |name| {
+        text!(name),
+        me.name.to_text(),
+        Effect::prompt(text!(rename), text!(name_rules), |name| {
             Effect::run(AccountCommand::Rename(name))
         }),
     ));
     if client.connect_command.is_none() {
         return rows;
     }
-    rows.push(action(
-        "Enter a code",
-        "to resume as a guest, link this key or recover",
-        enter_code(),
-    ));
+    rows.push(action(text!(enter_a_code), text!(enter_a_code_about), enter_code()));
     if let Some(code) = client.guest_code {
-        rows.extend([
-            Row::Gap,
-            Row::Remark(format!("You are a guest. Your code to come back with is {code}.")),
-        ]);
-        rows.push(Row::Remark(
-            "Connect with an SSH key to have an account, ratings and records.".into(),
-        ));
+        rows.extend([Row::Gap, Row::Remark(text!(your_guest_code, code))]);
+        rows.push(Row::Remark(text!(key_gives_account)));
     } else {
         rows.push(action(
-            "Link another key",
-            "to play from a second device",
+            text!(link_another_key),
+            text!(link_about),
             Effect::run(AccountCommand::NewCode(CodePurpose::Link)),
         ));
         rows.push(action(
-            "Recovery code",
-            "for the day you lose your key",
+            text!(recovery_code),
+            text!(recovery_about),
             Effect::run(AccountCommand::NewCode(CodePurpose::Recovery))
-                .confirmed("Make a new recovery code? Any earlier one stops working."),
+                .confirmed(text!(confirm_recovery)),
         ));
-        let warning = format!("This cannot be undone. To go on, type your name, {}.", me.name);
+        let warning = text!(delete_warning, name = me.name);
         rows.push(action(
-            "Delete account",
-            "with its ratings and records",
-            Effect::prompt("Delete account", warning, |name| {
-                Effect::run(AccountCommand::Delete { name })
+            text!(delete_account),
+            text!(delete_about),
+            Effect::prompt(text!(delete_account), warning, |name| {
+                Effect::run(AccountCommand::Delete {
+                    name: name.chars().map(plain_width).collect(),
+                })
             }),
         ));
     }
@@ -318,14 +296,14 @@ fn settings(client: &ClientView<'_>) -> Vec<Row> {
 
 fn key(key: Key) -> Row {
     let remove = Effect::run(AccountCommand::Unlink(key.fingerprint.clone()))
-        .confirmed("Remove this key from your account?");
+        .confirmed(text!(confirm_remove_key));
     match key.is_in_use {
-        true => Row::item([key.fingerprint, "in use".into()], None),
-        false => Row::item([key.fingerprint, format!("added {}", key.added)], remove),
+        true => Row::item([key.fingerprint.into(), text!(key_in_use)], None),
+        false => Row::item([key.fingerprint.into(), text!(key_added, day = key.added)], remove),
     }
 }
 
 fn blocked(name: &str) -> Row {
     let unblock = AccountCommand::Block { name: name.into(), is_blocked: false };
-    Row::item([name.into(), "Enter unblocks".into()], Effect::run(unblock))
+    Row::item([name.to_text(), text!(enter_unblocks)], Effect::run(unblock))
 }

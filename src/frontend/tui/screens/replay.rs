@@ -13,7 +13,7 @@ use crate::frontend::tui::theme::{Hue, Ink};
 use crate::game::Remark;
 use crate::grid::Direction;
 use crate::terminal::Key;
-use crate::text::count;
+use crate::text::{Separator, Text, ToText, text};
 
 const LEAP: usize = 10;
 
@@ -55,40 +55,45 @@ impl ReplayScreen {
 }
 
 impl Screen for ReplayScreen {
-    fn title(&self, client: &ClientView<'_>) -> String {
-        client.game.map_or(String::new(), |game| format!("{}, replay", game.game.info().title))
+    fn title(&self, client: &ClientView<'_>) -> Text {
+        client.game.map_or(Text::EMPTY, |game| text!(replay_title, title = game.game.info().title))
     }
 
-    fn subtitle(&self, client: &ClientView<'_>) -> String {
-        let with_side = |player: &PlayerView| Some(format!("{} {}", player.side?, player.name));
+    fn subtitle(&self, client: &ClientView<'_>) -> Text {
+        let with_side = |player: &PlayerView| {
+            Some(Separator::Space.join([player.side?.to_text(), player.label.clone()]))
+        };
         let names =
             |game: &MatchView| match game.players.iter().map(with_side).collect::<Option<Vec<_>>>()
             {
-                Some(sides) => sides.join(" · "),
-                None => game.players[self.seat].name.to_string(),
+                Some(sides) => Separator::Dot.join(sides),
+                None => game.players[self.seat].label.clone(),
             };
-        client.game.map_or(String::new(), |game| names(game))
+        client.game.map_or(Text::EMPTY, |game| names(game))
     }
 
-    fn about(&self, client: &ClientView<'_>) -> String {
+    fn about(&self, client: &ClientView<'_>) -> Text {
         match client.game.is_some_and(|game| game.has_sides()) {
-            true => "Step through the game. The review marks a move that threw away a win or a draw with !, and shows a better one.",
-            false => "Step through the game as it was played.",
+            true => text!(about_review),
+            false => text!(about_replay),
         }
-        .into()
     }
 
     fn bindings(&self, client: &ClientView<'_>) -> Vec<Binding> {
-        let mut bindings =
-            vec![bind("←→", "step"), bind("↑↓", "ten moves"), minor("Home End", "start and end")];
-        bindings.extend((!self.remarks().is_empty()).then_some(bind("Enter", "next mistake")));
+        let mut bindings = vec![
+            bind("←→", text!(key_step)),
+            bind("↑↓", text!(key_ten_moves)),
+            minor("Home End", text!(key_start_and_end)),
+        ];
+        bindings
+            .extend((!self.remarks().is_empty()).then_some(bind("Enter", text!(key_next_mistake))));
         bindings.extend(
             client
                 .game
                 .is_some_and(|game| game.format == FormatKind::Race)
-                .then_some(bind("Tab", "next racer")),
+                .then_some(bind("Tab", text!(key_next_racer))),
         );
-        bindings.push(bind("q", "back"));
+        bindings.push(bind("q", text!(key_back)));
         bindings
     }
 
@@ -123,27 +128,30 @@ impl Screen for ReplayScreen {
             Ink::ACCENT,
         );
         layout.panel = below(layout.panel, 1);
-        let played =
-            history.move_before(self.ply).map(|text| ("Played", text.chars().take(12).collect()));
+        let played = history
+            .move_before(self.ply)
+            .map(|text| (text!(played), text.chars().take(12).collect::<String>().into()));
         layout.figures(
             canvas,
-            [("Move", format!("{} of {}", self.ply, history.len()))].into_iter().chain(played),
+            [(text!(move), text!(ply_of, ply = self.ply, moves = history.len()))]
+                .into_iter()
+                .chain(played),
         );
         if self.ply == history.len() {
-            layout.say(canvas, &game.situation(), Ink::Strong);
+            layout.say(canvas, game.situation(), Ink::Strong);
         }
         match (&self.review, remark) {
             (_, Some(note)) => layout.say(canvas, &note.text, Ink::Bold(Hue::Amber)),
             _ if !game.has_sides() => {}
             (Review::Done(remarks), _) if remarks.is_empty() => {
-                layout.say(canvas, "The review found no move that threw anything away.", Ink::DIM)
+                layout.say(canvas, text!(review_found_nothing), Ink::DIM)
             }
             (Review::Done(remarks), _) => layout.say(
                 canvas,
-                &format!("The review found {}.", count(remarks.len(), "mistake")),
+                text!(review_found, mistakes = text!(count_mistake, n = remarks.len())),
                 Ink::DIM,
             ),
-            _ => layout.say(canvas, "Reviewing…", Ink::DIM),
+            _ => layout.say(canvas, text!(reviewing), Ink::DIM),
         }
     }
 

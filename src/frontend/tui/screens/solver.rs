@@ -12,6 +12,7 @@ use crate::frontend::tui::screen::{Binding, Effect, Screen, Toast, bind, directi
 use crate::frontend::tui::theme::Ink;
 use crate::grid::Direction;
 use crate::terminal::Key;
+use crate::text::{Text, ToText, sentences, text};
 
 /// Steps a second.
 const SPEEDS: [u32; 9] = [1, 2, 5, 10, 25, 60, 200, 600, 2000];
@@ -76,30 +77,30 @@ impl SolverScreen {
 }
 
 impl Screen for SolverScreen {
-    fn title(&self, _client: &ClientView<'_>) -> String {
-        format!("Watching {}", self.recording.solver)
-    }
-
-    fn about(&self, client: &ClientView<'_>) -> String {
-        let legend = match client.game.is_some_and(|game| game.has_sides()) {
-            true => {
-                " Each cell shows how the solver rates a move there, from -9 to +9, or W if it wins and L if it loses."
-            }
-            false => "",
-        };
-        format!(
-            "The solver ran on your board, and this plays its work back slowly.{legend} Time is what the whole search took at full speed. Your game is not changed."
+    fn title(&self, client: &ClientView<'_>) -> Text {
+        text!(
+            watching_solver,
+            solver = client.game.map(|game| game.game.info().name_of(&self.recording.solver))
         )
     }
 
+    fn about(&self, client: &ClientView<'_>) -> Text {
+        let legend =
+            client.game.is_some_and(|game| game.has_sides()).then_some(text!(about_solver_scores));
+        sentences([Some(text!(about_solver)), legend, Some(text!(about_solver_time))])
+    }
+
     fn bindings(&self, _client: &ClientView<'_>) -> Vec<Binding> {
-        let play = bind("Space", if self.last_step.is_some() { "pause" } else { "play" });
+        let play = bind(
+            "Space",
+            if self.last_step.is_some() { text!(key_pause) } else { text!(key_play) },
+        );
         vec![
             play,
-            bind("←→", "step"),
-            bind("↑↓", "speed"),
-            minor("Home End", "start and end"),
-            bind("q", "back"),
+            bind("←→", text!(key_step)),
+            bind("↑↓", text!(key_speed)),
+            minor("Home End", text!(key_start_and_end)),
+            bind("q", text!(key_back)),
         ]
     }
 
@@ -123,10 +124,10 @@ impl Screen for SolverScreen {
         canvas.bar(left(row(layout.panel, 0), 22), self.taken * 100 / total, Ink::ACCENT);
         layout.panel = below(layout.panel, 1);
         let figures = [
-            ("Step", format!("{}/{total}", self.taken)),
-            ("Nodes", step.nodes.to_string()),
-            ("Time", format!("{:.2} ms", self.recording.time.as_secs_f64() * 1000.0)),
-            ("Speed", format!("{}/s", SPEEDS[self.speed])),
+            (text!(step), format!("{}/{total}", self.taken).into()),
+            (text!(nodes), step.nodes.to_text()),
+            (text!(time), text!(milliseconds, ms = format!("{:.2}", self.recording.ms()))),
+            (text!(speed), text!(per_second, n = SPEEDS[self.speed])),
         ];
         layout.figures(canvas, figures);
         layout.say(

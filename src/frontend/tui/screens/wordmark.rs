@@ -25,8 +25,8 @@ pub(super) fn draw(canvas: &mut Canvas<'_>, area: Rect) -> Rect {
     let tiles = |pattern: &str| pattern.replace(' ', "  ").replace('#', "██");
     for (index, (grid, hall)) in GRID.into_iter().zip(HALL).enumerate() {
         let line = centred(row(area, index), 2 * (grid.len() + hall.len()), 1);
-        canvas.text(line, &tiles(grid), Ink::ACCENT);
-        canvas.text(after(line, 2 * grid.len()), &tiles(hall), Ink::Text(Hue::Amber));
+        canvas.text(line, tiles(grid), Ink::ACCENT);
+        canvas.text(after(line, 2 * grid.len()), tiles(hall), Ink::Text(Hue::Amber));
     }
     below(area, GRID.len())
 }

@@ -10,6 +10,7 @@ use super::lines::Lines;
 use super::{Choice, InARowSolver, Value, move_note};
 use crate::game::inarow::{AXES, Board};
 use crate::game::{Search, Side, Solver, Unsolved};
+use crate::text::{Text, text};
 
 /// The score of winning now. Each move until the win takes one off, so the quickest win is best.
 const WIN: i32 = 100_000_000;
@@ -24,23 +25,26 @@ const OVERLOOK_CHANCES: [f64; 4] = [0.3, 0.35, 0.55, 0.55];
 
 pub(super) struct Minimax {
     name: &'static str,
-    summary: &'static str,
+    summary: Text,
     depth: usize,
     /// Moves this close to the best count as equal, which varies the play and blurs its judgement.
     tolerance: i32,
     overlooks_lines: bool,
 }
 
-const fn level(name: &'static str, summary: &'static str, depth: usize, tolerance: i32) -> Minimax {
+const fn level(name: &'static str, summary: Text, depth: usize, tolerance: i32) -> Minimax {
     Minimax { name, summary, depth, tolerance, overlooks_lines: false }
 }
 
 pub(super) const EASY: Minimax = Minimax {
+    name: "easy",
+    summary: text!(solver_easy),
+    depth: 2,
+    tolerance: 24,
     overlooks_lines: true,
-    ..level("easy", "builds its own lines, and often overlooks yours", 2, 24)
 };
-pub(super) const MEDIUM: Minimax = level("medium", "sees your reply, but walks into forks", 2, 16);
-pub(super) const HARD: Minimax = level("hard", "looks four moves ahead", 4, 8);
+pub(super) const MEDIUM: Minimax = level("medium", text!(solver_medium), 2, 16);
+pub(super) const HARD: Minimax = level("hard", text!(solver_hard), 4, 8);
 
 impl Solver for Minimax {
     fn name(&self) -> &str {
@@ -48,7 +52,7 @@ impl Solver for Minimax {
     }
 
     fn summary(&self) -> &str {
-        self.summary
+        self.summary.as_english()
     }
 }
 

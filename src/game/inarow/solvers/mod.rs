@@ -16,7 +16,7 @@ use random::Random;
 use super::{Board, Rule};
 use crate::game::{Note, Refusal, Search, Shelf, Solver, Solvers, Tone, Unsolved, refuse};
 use crate::grid::Pos;
-use crate::text::count;
+use crate::text::text;
 
 /// Plays k in a row.
 ///
@@ -50,7 +50,7 @@ impl Shelf<dyn InARowSolver> {
     ) -> Result<Arc<dyn InARowSolver>, Refusal> {
         let solver = self.select(name)?;
         if !solver.supports(rule) {
-            refuse!("The solver {} does not play the {} rule.", solver.name(), rule.name());
+            refuse!(rule_not_played, solver = solver.name(), rule = rule.name());
         }
         Ok(solver)
     }
@@ -138,21 +138,21 @@ fn move_note(
     sees_the_end: bool,
 ) -> Note {
     let (tone, label, outcome) =
-        match plies_left.map(|plies| count((plies as usize).div_ceil(2), "move")) {
-            Some(moves) if score > 0 => (Tone::Good, "W".into(), format!("wins in {moves}")),
-            Some(moves) => (Tone::Bad, "L".into(), format!("loses in {moves}")),
-            None if sees_the_end => (Tone::Frontier, "=".into(), "draws".into()),
+        match plies_left.map(|plies| text!(count_move, n = (plies as usize).div_ceil(2))) {
+            Some(moves) if score > 0 => (Tone::Good, "W".into(), text!(move_wins_in, moves)),
+            Some(moves) => (Tone::Bad, "L".into(), text!(move_loses_in, moves)),
+            None if sees_the_end => (Tone::Frontier, "=".into(), text!(move_draws)),
             None => {
                 // Two characters must do, so the label is the score's order of magnitude.
                 let magnitude = (score.unsigned_abs() + 1).ilog2().min(9) as i32;
                 (
                     Tone::Frontier,
                     format!("{:+}", magnitude * score.signum()),
-                    format!("scores {score:+}"),
+                    text!(move_scores, score = format!("{score:+}")),
                 )
             }
         };
-    Note::new(format!("Looking {} ahead: {pos} {outcome}.", count(depth, "move")))
+    Note::of(text!(looking_ahead, depth = text!(count_move, n = depth), pos, outcome))
         .label(tone, pos, label)
 }
 

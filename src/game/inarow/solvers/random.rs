@@ -7,10 +7,11 @@ use rand::seq::IteratorRandom;
 use super::{Choice, InARowSolver};
 use crate::game::inarow::Board;
 use crate::game::{Search, Unsolved, impl_solver};
+use crate::text::text;
 
 pub(super) struct Random;
 
-impl_solver!(Random, "random", "plays any free cell");
+impl_solver!(Random, "random", text!(solver_random));
 
 impl InARowSolver for Random {
     fn choose(&self, board: &Board, search: &mut Search) -> Result<Choice, Unsolved> {

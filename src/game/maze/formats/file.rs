@@ -5,7 +5,7 @@ use crate::game::maze::Maze;
 use crate::game::maze::solvers::nearest;
 use crate::game::{Refusal, refuse};
 use crate::grid::{Direction, Grid, Pos, Size, text_rows};
-use crate::text::count;
+use crate::text::text;
 
 /// A maze as its file gives it, with whatever start and goals are marked.
 ///
@@ -55,7 +55,7 @@ impl MazeFile {
     pub fn maze(&self, from: Option<Pos>, to: Option<Pos>) -> Result<Maze, Refusal> {
         let own = self.own_size();
         if let Some(outside) = from.into_iter().chain(to).find(|&pos| !own.contains(pos)) {
-            refuse!("The maze is {own}, and has no {outside}.");
+            refuse!(cell_outside_maze, own, outside);
         }
         let [from, to] = [from, to]
             .map(|pos| pos.map(|pos| Pos::new(pos.row() * self.scale, pos.col() * self.scale)));
@@ -73,7 +73,7 @@ impl MazeFile {
         let open = walls.iter().position(|&wall| !wall).zip(walls.iter().rposition(|&wall| !wall));
         let Some((first, last)) = open.map(|(first, last)| (size.pos(first), size.pos(last)))
         else {
-            refuse!("The maze has no open cell.")
+            refuse!(maze_all_walls)
         };
         let other_end = |known: Pos, usual: Pos| {
             let gaps: Vec<&Gap> = self.gaps.iter().filter(|gap| !gap.contains(&known)).collect();
@@ -99,10 +99,7 @@ impl MazeFile {
         };
         match ends {
             Some(ends) => Ok(ends),
-            None => refuse!(
-                "The outer wall has {}, so the ends are not clear. Mark them S and G, or give --from and --to.",
-                count(self.gaps.len(), "gap")
-            ),
+            None => refuse!(unclear_ends, gaps = text!(count_gap, n = self.gaps.len())),
         }
     }
 

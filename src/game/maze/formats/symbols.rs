@@ -45,7 +45,7 @@ impl Symbols {
                 Some(wall) => vec![wall],
                 None if unknown.iter().all(|symbol| USUAL_OPEN.contains(symbol)) => Vec::new(),
                 None => {
-                    let symbols = and_list(unknown.into_iter().take(4).map(quoted_char));
+                    let symbols = and_list(unknown.into_iter().take(4).map(quoted_char)).english();
                     return Err(FormatError::overall(format!(
                         "the maze has {symbols}, and no border shows what is a wall: give its symbol with --wall"
                     )));

@@ -7,10 +7,11 @@ use super::{MazeSolver, Reached};
 use crate::game::maze::Maze;
 use crate::game::{Note, Search, Tone, Unsolved, impl_solver};
 use crate::grid::{Direction, Grid};
+use crate::text::text;
 
 pub(super) struct AStar;
 
-impl_solver!(AStar, "astar", "tries the cells that look nearest the goal first");
+impl_solver!(AStar, "astar", text!(solver_astar));
 
 impl MazeSolver for AStar {
     fn solve(&self, maze: &Maze, search: &mut Search) -> Result<Option<Vec<Direction>>, Unsolved> {
@@ -42,11 +43,9 @@ impl MazeSolver for AStar {
             search.show(|| {
                 let added =
                     maze.exits(pos).map(|(_, next)| next).filter(|&next| fewest[next] > steps);
-                Note::new(format!(
-                    "A way through here takes at least {estimate} steps, and none promises fewer."
-                ))
-                .mark(Tone::Seen, [pos])
-                .mark(Tone::Frontier, added)
+                Note::of(text!(astar_estimate, estimate))
+                    .mark(Tone::Seen, [pos])
+                    .mark(Tone::Frontier, added)
             });
         }
         Ok(None)

@@ -4,10 +4,11 @@ use super::{MazeSolver, Reached};
 use crate::game::maze::Maze;
 use crate::game::{Note, Search, Tone, Unsolved, impl_solver};
 use crate::grid::Direction;
+use crate::text::text;
 
 pub(super) struct Bidirectional;
 
-impl_solver!(Bidirectional, "bidirectional", "spreads waves from both ends until they meet");
+impl_solver!(Bidirectional, "bidirectional", text!(solver_bidirectional));
 
 impl MazeSolver for Bidirectional {
     fn solve(&self, maze: &Maze, search: &mut Search) -> Result<Option<Vec<Direction>>, Unsolved> {
@@ -26,7 +27,7 @@ impl MazeSolver for Bidirectional {
             }
             let passed = std::mem::replace(&mut waves[side], next_wave);
             search.show(|| {
-                Note::new("One wave spreads from the start, and one from the goal.")
+                Note::of(text!(two_waves))
                     .mark(Tone::Seen, passed)
                     .mark(Tone::Frontier, waves[side].clone())
             });

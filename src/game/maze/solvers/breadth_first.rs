@@ -4,11 +4,11 @@ use super::{MazeSolver, Reached};
 use crate::game::maze::Maze;
 use crate::game::{Note, Search, Tone, Unsolved, impl_solver};
 use crate::grid::Direction;
-use crate::text::count;
+use crate::text::text;
 
 pub(crate) struct BreadthFirst;
 
-impl_solver!(BreadthFirst, "bfs", "spreads a wave from the start");
+impl_solver!(BreadthFirst, "bfs", text!(solver_bfs));
 
 impl MazeSolver for BreadthFirst {
     fn solve(&self, maze: &Maze, search: &mut Search) -> Result<Option<Vec<Direction>>, Unsolved> {
@@ -22,7 +22,7 @@ impl MazeSolver for BreadthFirst {
             }
             distance += 1;
             search.show(|| {
-                Note::new(format!("The wave is {} from the start.", count(distance, "step")))
+                Note::of(text!(wave_distance, steps = text!(count_step, n = distance)))
                     .mark(Tone::Seen, wave)
                     .mark(Tone::Frontier, next_wave.clone())
             });

@@ -4,10 +4,11 @@ use super::{MazeSolver, Reached};
 use crate::game::maze::Maze;
 use crate::game::{Note, Search, Tone, Unsolved, impl_solver};
 use crate::grid::Direction;
+use crate::text::text;
 
 pub(super) struct DepthFirst;
 
-impl_solver!(DepthFirst, "dfs", "follows corridors to their end; may take a long way");
+impl_solver!(DepthFirst, "dfs", text!(solver_dfs));
 
 impl MazeSolver for DepthFirst {
     fn solve(&self, maze: &Maze, search: &mut Search) -> Result<Option<Vec<Direction>>, Unsolved> {
@@ -22,10 +23,10 @@ impl MazeSolver for DepthFirst {
             if let Some((way, next)) = unvisited {
                 reached.by[next] = Some(way);
                 stack.push(next);
-                search.show(|| Note::new("Going deeper.").mark(Tone::Frontier, [next]));
+                search.show(|| Note::of(text!(going_deeper)).mark(Tone::Frontier, [next]));
             } else {
                 stack.pop();
-                search.show(|| Note::new("A dead end: backing up.").mark(Tone::Seen, [pos]));
+                search.show(|| Note::of(text!(backing_up)).mark(Tone::Seen, [pos]));
             }
         }
         Ok(None)

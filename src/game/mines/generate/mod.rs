@@ -33,7 +33,7 @@ pub fn classic_mines(
     seed: u64,
 ) -> Result<Minefield, Refusal> {
     if !size.contains(start) {
-        refuse!("The start, at {start}, is not on a {size} board.");
+        refuse!(start_off_board, start, size);
     }
     Ok(classic_layout(size, mines, seed)?.around_click(start))
 }
@@ -61,10 +61,7 @@ pub(super) fn no_guess_with_budget(
     check_board(size, mines)?;
     let most = (size.area() * MAX_FAIR_PERCENT / 100).min(size.area().saturating_sub(10));
     if mines > most {
-        refuse!(
-            "{mines} mines on {size} are too dense to solve without guessing: noguess takes at most {most} there. \
-             Use fewer mines, a larger board, or classic."
-        );
+        refuse!(too_dense, mines, size, most);
     }
     let mut rng = random(seed);
     let mut attempt = Attempt::new(size, mines, &mut rng);
@@ -91,9 +88,7 @@ pub(super) fn no_guess_with_budget(
             attempt.repair(&deducer, &mut rng);
         }
     }
-    refuse!(
-        "No {size} board with mines={mines} was found that needs no guess. Try another count, or classic."
-    )
+    refuse!(no_guess_free_board, size, mines)
 }
 
 struct Attempt {

@@ -7,6 +7,7 @@ use super::{MinesSolver, Odds};
 use crate::game::mines::View;
 use crate::game::{Note, Search, Unsolved, impl_solver};
 use crate::grid::Pos;
+use crate::text::text;
 
 /// Leaves time for an estimate.
 const COUNTING_SHARE: f64 = 0.8;
@@ -14,7 +15,7 @@ const FITTING_ROUNDS: usize = 40;
 
 pub(super) struct Exact;
 
-impl_solver!(Exact, "exact", "counts every layout that fits, and opens the safest cell");
+impl_solver!(Exact, "exact", text!(solver_exact));
 
 impl MinesSolver for Exact {
     fn odds(&self, view: &View, search: &mut Search) -> Result<Odds, Unsolved> {
@@ -48,20 +49,16 @@ pub(super) fn odds(
     search: &mut Search,
 ) -> Odds {
     let (odds, text) = match counted {
-        Some((border, count)) => (
-            Odds::new(constraints.grid(|at| count.chance(border, at))),
-            "The chance of a mine, over every layout that fits the numbers.",
-        ),
-        None => (
-            estimate(constraints),
-            "There are too many layouts to count, so these chances are estimates.",
-        ),
+        Some((border, count)) => {
+            (Odds::new(constraints.grid(|at| count.chance(border, at))), text!(chances_exact))
+        }
+        None => (estimate(constraints), text!(chances_estimated)),
     };
     search.show(|| {
         let border = view
             .hidden()
             .filter(|&pos| view.size().around(pos).any(|next| view.number(next).is_some()));
-        odds.label_cells(Note::new(text), border)
+        odds.label_cells(Note::of(text), border)
     });
     odds
 }

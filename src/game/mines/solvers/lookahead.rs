@@ -8,6 +8,7 @@ use super::{Guess, MinesSolver, Odds, coin_toss, endgame, exact};
 use crate::game::mines::View;
 use crate::game::{Search, Unsolved, impl_solver};
 use crate::grid::Pos;
+use crate::text::text;
 
 /// With no more layouts than this, every way to play on is tried, for at most so many nodes.
 const ENDGAME_LAYOUTS: f64 = 2_000.0;
@@ -15,7 +16,7 @@ const ENDGAME_NODES: u64 = 400_000;
 
 pub(super) struct Lookahead;
 
-impl_solver!(Lookahead, "lookahead", "exact odds, and the guess that is likeliest to win");
+impl_solver!(Lookahead, "lookahead", text!(solver_lookahead));
 
 impl MinesSolver for Lookahead {
     fn odds(&self, view: &View, search: &mut Search) -> Result<Odds, Unsolved> {

@@ -4,7 +4,7 @@ use super::{MinesSolver, Odds};
 use crate::game::mines::View;
 use crate::game::{Note, Search, Tone, Unsolved, impl_solver};
 use crate::grid::{Grid, Pos};
-use crate::text::{and_list, count};
+use crate::text::{Text, and_list, text};
 
 /// An open number, less the mines already found around it.
 #[derive(Debug, Clone)]
@@ -169,51 +169,42 @@ impl<'a> Knowledge<'a> {
 }
 
 impl Deduction {
-    pub(super) fn sentence(&self, view: &View) -> String {
-        let name = |pos: Pos| format!("{} at {}", view.number(pos).unwrap_or(0), pos.short());
+    pub(super) fn sentence(&self, view: &View) -> Text {
+        let name =
+            |pos: Pos| text!(number_at, number = view.number(pos).unwrap_or(0), cell = pos.short());
         let list = |cells: &[Pos]| and_list(cells.iter().map(|pos| pos.short()));
-        let are = |cells: &[Pos], one: &str, many: &str| match cells.len() {
-            1 => format!("{} is {one}", list(cells)),
-            _ => format!("{} are {many}", list(cells)),
-        };
-        let (safe, mines) = (are(&self.safe, "safe", "safe"), are(&self.mines, "a mine", "mines"));
+        let safe = text!(are_safe, n = self.safe.len(), cells = list(&self.safe));
+        let mines = text!(are_mines, n = self.mines.len(), cells = list(&self.mines));
         let first = name(self.numbers[0]);
         let Some(second) = self.numbers.get(1).map(|&pos| name(pos)) else {
             return match self.known_mines.len() {
-                _ if self.safe.is_empty() => {
-                    let (cells, left) = (
-                        count(self.mines.len() + self.known_mines.len(), "cell"),
-                        "left that can hold a mine",
-                    );
-                    format!("The {first} has only {cells} {left}, so {mines}.")
-                }
-                0 => format!("The {first} touches no mine, so {safe}."),
-                1 => {
-                    format!("The {first} has its mine, at {}, so {safe}.", list(&self.known_mines))
-                }
-                _ => {
-                    format!("The {first} has its mines, at {}, so {safe}.", list(&self.known_mines))
-                }
+                known if self.safe.is_empty() => text!(
+                    pattern_all_mines,
+                    first,
+                    cells = text!(count_cell, n = self.mines.len() + known),
+                    mines
+                ),
+                0 => text!(pattern_zero, first, safe),
+                n => text!(pattern_satisfied, first, n, cells = list(&self.known_mines), safe),
             };
         };
-        let [more, less] = self.lacking;
-        let noun =
-            if view.number(self.numbers[0]) == Some(more as u8) { "mine" } else { "more mine" };
-        if self.mines.is_empty() {
-            let (needed, shared) = (count(more, noun), list(&self.shared));
-            return format!(
-                "The {first} needs {needed} among {shared}. That is all that the {second} needs, so {safe}."
-            );
+        let [n, less] = self.lacking;
+        let needed = if view.number(self.numbers[0]) == Some(n as u8) {
+            text!(needs_mines, n)
+        } else {
+            text!(needs_more_mines, n)
+        };
+        match (self.mines.is_empty(), self.safe.is_empty()) {
+            (true, _) => {
+                text!(pattern_subset, first, needed, shared = list(&self.shared), second, safe)
+            }
+            (_, true) => text!(pattern_overlap, first, needed, second, less, mines),
+            _ => text!(pattern_overlap_with_safe, first, needed, second, less, mines, safe),
         }
-        let rest = if self.safe.is_empty() { String::new() } else { format!(", and {safe}") };
-        format!(
-            "The {first} needs {}, and the {second} allows only {less} in the cells they share. So {mines}{rest}.",
-            count(more, noun)
-        )
     }
 
     pub(crate) fn explained(&self, view: &View) -> Note {
-        let note = Note::new(self.sentence(view))
+        let note = Note::of(self.sentence(view))
             .mark(Tone::Area, self.shared.iter().copied())
             .mark(Tone::Cause, self.numbers.iter().copied());
         let note = self
@@ -227,7 +218,7 @@ impl Deduction {
 
 pub(super) struct Patterns;
 
-impl_solver!(Patterns, "patterns", "reasons from one or two numbers, and guesses roughly");
+impl_solver!(Patterns, "patterns", text!(solver_patterns));
 
 impl MinesSolver for Patterns {
     fn odds(&self, view: &View, search: &mut Search) -> Result<Odds, Unsolved> {

@@ -153,9 +153,12 @@ pub(crate) fn read_pasted(text: &str) -> Result<Sudoku, Refusal> {
         read_sudokus(text.as_bytes()).map(|items| items.take(2).collect());
     match items.and_then(|items| items.into_iter().collect::<Result<Vec<_>, _>>()).as_deref() {
         Ok([(_, puzzle)]) => Ok(*puzzle),
-        Ok([]) => refuse!("There is no sudoku in what you pasted."),
-        Ok(_) => refuse!("That is several puzzles. Paste one."),
+        Ok([]) => refuse!(paste_empty),
+        Ok(_) => refuse!(paste_several),
         // A terminal may have wrapped the line anywhere.
-        Err(error) => text.parse().or_else(|_| refuse!("That is no sudoku: {error}.")),
+        Err(error) => text.parse().or_else(|_| match error.line() {
+            Some(line) => refuse!(paste_broken_at, line, error = error.to_string()),
+            None => refuse!(paste_broken, error = error.to_string()),
+        }),
     }
 }

@@ -3,10 +3,11 @@
 use super::{Solutions, SudokuSolver};
 use crate::game::sudoku::{Digits, SIZE, Sudoku, Unit};
 use crate::game::{Note, Search, Tone, Unsolved, impl_solver};
+use crate::text::text;
 
 pub(super) struct Backtrack;
 
-impl_solver!(Backtrack, "backtrack", "tries digits, and retreats from dead ends");
+impl_solver!(Backtrack, "backtrack", text!(solver_backtrack));
 
 impl SudokuSolver for Backtrack {
     fn solve(&self, puzzle: &Sudoku, search: &mut Search) -> Result<Solutions, Unsolved> {
@@ -72,8 +73,7 @@ impl Attempt {
     /// Returns whether to go on looking.
     fn fill(&mut self, search: &mut Search) -> Result<bool, Unsolved> {
         let Some(choices) = self.choices() else {
-            search
-                .show(|| Note::new("A solution. The search goes on, to see if there is another."));
+            search.show(|| Note::of(text!(solution_found)));
             return Ok(self.found.add(self.grid));
         };
         for &(cell, digit) in &choices {
@@ -81,12 +81,12 @@ impl Attempt {
             search.tick()?;
             self.write(cell, digit);
             search.show(|| match choices.len() {
-                1 => Note::new(format!("{} must be {digit}.", pos.short())).label(
+                1 => Note::of(text!(must_be, cell = pos.short(), digit)).label(
                     Tone::Good,
                     pos,
                     digit,
                 ),
-                _ => Note::new(format!("Guessing {digit} at {}.", pos.short())).label(
+                _ => Note::of(text!(guessing_digit, digit, cell = pos.short())).label(
                     Tone::Target,
                     pos,
                     digit,
@@ -99,8 +99,7 @@ impl Attempt {
             // Once a solution is on show, unwinding it would only hide the answer.
             if self.found == Solutions::None {
                 search.show(|| {
-                    Note::new(format!("A dead end: taking back {}.", pos.short()))
-                        .mark(Tone::Clear, [pos])
+                    Note::of(text!(taking_back, cell = pos.short())).mark(Tone::Clear, [pos])
                 });
             }
         }

@@ -3,10 +3,11 @@
 use super::{Candidates, Solutions, SudokuSolver};
 use crate::game::sudoku::{Cells, SIZE, Sudoku};
 use crate::game::{Note, Search, Tone, Unsolved, impl_solver};
+use crate::text::text;
 
 pub(super) struct Propagate;
 
-impl_solver!(Propagate, "propagate", "places every single, and guesses only when none is left");
+impl_solver!(Propagate, "propagate", text!(solver_propagate));
 
 impl SudokuSolver for Propagate {
     fn solve(&self, puzzle: &Sudoku, search: &mut Search) -> Result<Solutions, Unsolved> {
@@ -43,7 +44,7 @@ fn explore(
         guess.place(cell, digit);
         search.show(|| {
             let mut note = snapshot(&candidates, blanks, true).label(Tone::Target, pos, digit);
-            note.text = format!("Guessing {digit} at {}.", pos.short());
+            note.text = text!(guessing_digit, digit, cell = pos.short());
             note
         });
         if !explore(guess, blanks, search, wants_more)? {
@@ -55,10 +56,10 @@ fn explore(
 
 fn snapshot(candidates: &Candidates, blanks: Cells, is_possible: bool) -> Note {
     let (text, tone) = match is_possible {
-        true => ("Every single is placed.", Tone::Good),
-        false => ("The singles run into a contradiction.", Tone::Bad),
+        true => (text!(singles_placed), Tone::Good),
+        false => (text!(singles_contradict), Tone::Bad),
     };
-    blanks.positions().fold(Note::new(text), |note, pos| match candidates.grid().get(pos) {
+    blanks.positions().fold(Note::of(text), |note, pos| match candidates.grid().get(pos) {
         Some(digit) => note.label(tone, pos, digit),
         None => note.mark(Tone::Clear, [pos]),
     })

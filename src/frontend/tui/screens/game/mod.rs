@@ -19,6 +19,7 @@ use crate::frontend::tui::screen::{Binding, Effect, Screen, Toast, bind, minor};
 use crate::frontend::tui::theme::{Hue, Ink};
 use crate::game::{AnyBoard, Hint, Note};
 use crate::terminal::{Button, Key};
+use crate::text::{Separator, Text, sentences, text};
 
 /// What the solvers have said about the board as it stands.
 #[derive(Default)]
@@ -123,22 +124,21 @@ impl GameScreen {
     fn draw_advice(&self, canvas: &mut Canvas<'_>, layout: &mut BoardLayout, overlay: &Overlay) {
         let Some(note) = self.advice.note() else { return };
         let text = match &self.advice {
-            Advice::Hint(hint, shown) => {
-                format!("Hint {}/{}. {}", shown + 1, hint.stages().len(), note.text)
-            }
+            Advice::Hint(hint, shown) => sentences([
+                &text!(page_of_hint, page = shown + 1, pages = hint.stages().len()),
+                &note.text,
+            ]),
             Advice::Odds(_) => {
                 let here = self
                     .board
                     .as_ref()
                     .and_then(|board| overlay.get(board.cursor()?)?.label.as_deref());
-                let here = here.map(|label| {
-                    format!(" Here: {}.", label.replace("ok", "safe").replace('M', "a mine"))
+                let here = here.map(|label| match label {
+                    "ok" => text!(here_safe),
+                    "M" => text!(here_mine),
+                    chance => text!(here_chance, chance),
                 });
-                format!(
-                    "Chance of a mine: ✓ is none, M is certain. {}{}",
-                    note.text,
-                    here.unwrap_or_default()
-                )
+                sentences([Some(text!(odds_legend)), Some(note.text.clone()), here])
             }
             _ => note.text.clone(),
         };
@@ -147,73 +147,75 @@ impl GameScreen {
 }
 
 impl Screen for GameScreen {
-    fn title(&self, client: &ClientView<'_>) -> String {
-        let watching =
-            if client.game.is_some_and(|game| game.seat.is_none()) { ", watching" } else { "" };
-        client.game.map_or(String::new(), |game| {
-            format!(
-                "{}{}{watching}",
-                game.game.info().title,
-                if game.format == FormatKind::Race { " race" } else { "" }
-            )
-        })
+    fn title(&self, client: &ClientView<'_>) -> Text {
+        let Some(game) = client.game else { return Text::EMPTY };
+        let title = &game.game.info().title;
+        let title =
+            if game.format == FormatKind::Race { text!(race_title, title) } else { title.clone() };
+        Separator::Comma.join([Some(title), game.seat.is_none().then_some(text!(watching))])
     }
 
-    fn subtitle(&self, client: &ClientView<'_>) -> String {
-        client.game.map_or(String::new(), |game| game.conditions.to_string().replace(", ", " · "))
+    fn subtitle(&self, client: &ClientView<'_>) -> Text {
+        client
+            .game
+            .map_or(Text::EMPTY, |game| Separator::Dot.join(game.conditions.parts(game.game)))
     }
 
-    fn about(&self, client: &ClientView<'_>) -> String {
-        let Some(game) = client.game else { return String::new() };
-        let help = if game.is_against_people() {
-            ""
-        } else {
-            " Help from a solver makes a game unranked."
-        };
-        let legend = self.board.as_ref().map_or("", |board| board.legend());
-        format!("{}{legend}{help} This is match {}.", game.game.info().goal, game.id)
+    fn about(&self, client: &ClientView<'_>) -> Text {
+        let Some(game) = client.game else { return Text::EMPTY };
+        let help = (!game.is_against_people()).then_some(text!(help_is_unranked));
+        let legend = self.board.as_ref().map(|board| board.legend());
+        sentences([
+            Some(game.game.info().goal.clone()),
+            legend,
+            help,
+            Some(text!(this_is_match, id = game.id)),
+        ])
     }
 
     fn bindings(&self, client: &ClientView<'_>) -> Vec<Binding> {
         let Some(game) = client.game else { return Vec::new() };
         let (seat, allows_assistance) = (game.seat, game.allowed.assistance);
         let mut bindings = Vec::new();
-        bindings.extend(panel::can_claim(game, client.now).then_some(bind("g", "claim the game")));
+        bindings.extend(panel::can_claim(game, client.now).then_some(bind("g", text!(key_claim))));
         if let Some((board, position)) =
             self.board.as_ref().zip(position(game)).filter(|_| game.is_playing())
         {
             let hint = match &self.advice {
                 Advice::Hint(hint, stage) if stage + 1 == hint.stages().len() => {
-                    bind("i", "play it")
+                    bind("i", text!(key_play_it))
                 }
-                Advice::Hint(..) => bind("i", "more"),
-                _ => bind("i", "hint").meaning("a hint: where to look, then why, then the move"),
+                Advice::Hint(..) => bind("i", text!(key_more)),
+                _ => bind("i", text!(key_hint)).meaning(text!(key_hint_about)),
             };
             bindings.extend(board.bindings(&**position, allows_assistance));
             bindings.extend((allows_assistance && position.draft().is_none()).then_some(hint));
         }
-        bindings.extend(
-            (game.is_over() && seat.is_some()).then_some(bind(
-                "r",
-                if game.is_against_people() { "rematch" } else { "play again" },
-            )),
-        );
-        bindings.extend(
-            game.is_over().then_some(bind("v", if game.has_sides() { "review" } else { "replay" })),
-        );
-        bindings.extend((!client.talks_in_lobby()).then_some(bind("t", "talk")));
-        bindings.push(bind("m", "menu").meaning("the menu: resign, a new game, settings and more"));
+        bindings.extend((game.is_over() && seat.is_some()).then_some(bind(
+            "r",
+            if game.is_against_people() { text!(key_rematch) } else { text!(key_play_again) },
+        )));
+        bindings.extend(game.is_over().then_some(bind(
+            "v",
+            if game.has_sides() { text!(key_review) } else { text!(key_replay) },
+        )));
+        bindings.extend((!client.talks_in_lobby()).then_some(bind("t", text!(key_talk))));
+        bindings.push(bind("m", text!(key_menu)).meaning(text!(key_menu_about)));
         if game.is_playing() && (allows_assistance || !game.has_sides()) {
-            bindings.extend([bind("u", "undo"), minor("r", "redo")]);
+            bindings.extend([bind("u", text!(key_undo)), minor("r", text!(key_redo))]);
         } else if game.allowed.undo_loss {
-            bindings.push(bind("u", "undo"));
+            bindings.push(bind("u", text!(key_undo)));
         }
         bindings.extend(
-            (allows_assistance && game.is_playing()).then_some(minor("v", "watch a solver")),
+            (allows_assistance && game.is_playing()).then_some(minor("v", text!(key_watch_solver))),
         );
         bindings.push(bind(
             "q",
-            if seat.is_some() && game.conditions.day.is_none() { "lobby" } else { "back" },
+            if seat.is_some() && game.conditions.day.is_none() {
+                text!(key_lobby)
+            } else {
+                text!(key_back)
+            },
         ));
         bindings
     }
@@ -251,7 +253,7 @@ impl Screen for GameScreen {
         let position = position(game);
         layout.say(
             canvas,
-            &position.and_then(|position| position.warning()).unwrap_or_default(),
+            position.and_then(|position| position.warning()).unwrap_or_default(),
             Ink::ERROR,
         );
         panel::situation(canvas, &mut layout, game, client);
@@ -265,11 +267,7 @@ impl Screen for GameScreen {
             return chat::draw(canvas, layout.words.unwrap_or(layout.panel), client.match_chat);
         };
         if position.draft().is_some() {
-            layout.say(
-                canvas,
-                "Type or paste your puzzle, then press Enter.",
-                Ink::Text(Hue::Amber),
-            );
+            layout.say(canvas, text!(type_or_paste), Ink::Text(Hue::Amber));
         }
         let rest = board.side_panel(&**position, canvas, layout.panel);
         let is_new = game.board.as_ref().is_some_and(|board| !board.has_viewer_moved)
@@ -277,7 +275,7 @@ impl Screen for GameScreen {
         match client.match_chat {
             [] if is_new || rest == layout.panel && !game.has_sides() => {
                 layout.panel = rest;
-                layout.say(canvas, game.game.info().goal, Ink::Text(Hue::Amber));
+                layout.say(canvas, &game.game.info().goal, Ink::Text(Hue::Amber));
             }
             lines => chat::draw(canvas, layout.words.unwrap_or(rest), lines),
         }
@@ -292,9 +290,7 @@ impl Screen for GameScreen {
                 None
             }
             Key::Escape | Key::Char('q') if client.is_playing_people() => {
-                Some(Effect::Back.confirmed(
-                    "Leave the game? It goes on without you, and after a minute it can be claimed.",
-                ))
+                Some(Effect::Back.confirmed(text!(confirm_leave)))
             }
             Key::Escape | Key::Char('q') => Some(Effect::Back),
             Key::Char('m') => Some(menu::for_match(game, client)),
@@ -352,6 +348,10 @@ impl Screen for GameScreen {
             false => (self.shows_odds && self.is_in_play).then_some(AdviceCommand::Odds)?,
         });
         (!std::mem::replace(&mut self.advised.1, true)).then_some(wanted)
+    }
+
+    fn page_key(&self) -> &'static str {
+        if matches!(self.advice, Advice::Hint(..)) { "i" } else { "Tab" }
     }
 
     fn next_change(&self, client: &ClientView<'_>) -> Option<Duration> {

@@ -1,6 +1,7 @@
 //! What stands beside the board: players, clocks, figures and how things stand.
 
 use std::time::Duration;
+use unicode_width::UnicodeWidthStr;
 
 use ratatui_core::layout::Rect;
 
@@ -9,7 +10,7 @@ use crate::frontend::tui::boards::side_ink;
 use crate::frontend::tui::canvas::{Canvas, after, below, centred, left, row};
 use crate::frontend::tui::screens::layout::BoardLayout;
 use crate::frontend::tui::theme::{Hue, Ink};
-use crate::text::{hundredths, minutes, ordinal};
+use crate::text::{Text, ToText, hundredths, minutes, sentences, text};
 
 const SECOND: Duration = Duration::from_secs(1);
 const LOW_TIME: Duration = Duration::from_secs(10);
@@ -30,7 +31,10 @@ pub(super) fn without_board(
 ) -> BoardLayout {
     let panel = centred(area, usize::from(area.width - 4).min(56), 19);
     if let Some(go) = game.countdown_ends.filter(|_| !game.is_paused) {
-        let text = format!("  Starting in {}  ", rounded_up(go.since(now)).as_secs().max(1));
+        let text = format!(
+            " {} ",
+            canvas.words(&text!(starting_in, seconds = rounded_up(go.since(now)).as_secs().max(1)))
+        );
         canvas.text(panel, &text, Ink::Fill(Hue::Green));
     }
     BoardLayout { panel: below(panel, 2), words: None }
@@ -47,7 +51,7 @@ pub(super) fn players(
     }
     for seat in game.seats_in_order() {
         let player = &game.players[seat];
-        let (line, rows) = match player.racer {
+        let (mut line, mut rows) = match player.racer {
             Some(racer) => progress_bar(canvas, layout.panel, game, seat, racer),
             None => (
                 side_and_clock(canvas, row(layout.panel, 0), player, game.turn == Some(seat), now),
@@ -64,13 +68,32 @@ pub(super) fn players(
         } else {
             Hue::Green
         };
+        let bot = if player.is_bot {
+            format!(" {}", canvas.words(&text!(bot_mark)))
+        } else {
+            String::new()
+        };
         let spans = [
-            (&*player.name, if Some(seat) == game.seat { Ink::Strong } else { Ink::Plain }),
-            (if player.is_bot { " (bot)" } else { "" }, Ink::DIM),
+            (
+                &*canvas.words(&player.label),
+                if Some(seat) == game.seat { Ink::Strong } else { Ink::Plain },
+            ),
+            (&bot, Ink::DIM),
             (&rating, Ink::DIM),
             (&change, Ink::Bold(change_hue)),
         ];
-        canvas.spans(line, &spans);
+        for (place, (text, ink)) in spans.into_iter().enumerate() {
+            match text.width() > line.width.into() {
+                true if player.racer.is_none() => {
+                    (line, rows) =
+                        (after(row(layout.panel, rows), usize::from(place == 0)), rows + 1)
+                }
+                // A race has too many players to give them another line each.
+                true if place > 0 => continue,
+                _ => {}
+            }
+            line = canvas.text(line, text, ink);
+        }
         layout.panel = below(layout.panel, rows);
     }
     layout.panel = below(layout.panel, 1);
@@ -93,7 +116,7 @@ fn side_and_clock(
         true => Ink::Strong,
         false => Ink::DIM,
     };
-    canvas.text_right(line, &minutes(rounded_up(left)), ink)
+    canvas.text_right(line, minutes(rounded_up(left)), ink)
 }
 
 /// Returns the room for the name, and the rows that the racer takes.
@@ -115,7 +138,7 @@ fn progress_bar(
     let is_stacked = is_narrow || game.players.len() <= 3;
     let split = if is_stacked { 0 } else { usize::from(line.width) * 2 / 5 };
     let meter = after(row(panel, is_stacked.into()), split);
-    canvas.text_right(meter, &racer.standing(), Ink::Plain);
+    canvas.text_right(meter, racer.standing(), Ink::Plain);
     let figure_width = if is_narrow && !is_solved { 5 } else { 8 };
     canvas.bar(
         left(meter, usize::from(meter.width).saturating_sub(figure_width)),
@@ -124,7 +147,7 @@ fn progress_bar(
     );
     let mut line = if is_stacked { line } else { left(line, split - 1) };
     if is_solved || game.final_place(seat).is_some() {
-        line = canvas.text(line, &format!("{} ", ordinal(racer.place)), ink);
+        line = canvas.text(line, format!("{} ", canvas.words(&text!(place, n = racer.place))), ink);
     }
     (line, 1 + usize::from(is_stacked))
 }
@@ -138,17 +161,19 @@ pub(super) fn figures(
 ) {
     let (subject, mut figures) = (game.subject(), Vec::new());
     if game.has_sides() {
-        figures.extend(game.last_move().map(|text| ("Last move", text.to_owned())));
+        figures.extend(game.last_move().map(|text| (text!(last_move), text.to_text())));
     } else if game.phase != Phase::Countdown {
         let format = if subject.outcome == Outcome::Playing { minutes } else { hundredths };
-        figures.push(("Time", format(subject.elapsed.at(now))));
+        figures.push((text!(time), format(subject.elapsed.at(now)).into()));
     }
-    figures.extend(game.time_limit.map(|limit| ("Time left", minutes(rounded_up(limit.at(now))))));
+    figures.extend(
+        game.time_limit.map(|limit| (text!(time_left), minutes(rounded_up(limit.at(now))).into())),
+    );
     if has_board {
-        figures.extend(game.stats(now).into_iter().map(|stat| (stat.label, stat.text)));
+        figures.extend(game.stats(now).into_iter().map(|stat| (stat.label, stat.text.into())));
     }
     layout.figures(canvas, figures);
-    layout.say(canvas, &game.series_score().unwrap_or_default(), Ink::Plain);
+    layout.say(canvas, game.series_score().unwrap_or_default(), Ink::Plain);
 }
 
 /// The opponent who has been away longest, with the time from which the game can be claimed.
@@ -169,32 +194,37 @@ pub(super) fn situation(
     game: &MatchView,
     client: &ClientView<'_>,
 ) {
-    let (now, mut text) = (client.now, game.situation());
+    let (now, text) = (client.now, game.situation());
     match game.outcome() {
         Some(Outcome::Won) => layout.celebrate(canvas, &text),
         Some(Outcome::Lost) => layout.say(canvas, &text, Ink::Bold(Hue::Red)),
         _ if game.phase == Phase::Countdown && !game.is_paused => {}
         _ => {
             let left = game.first_move_deadline.map(|time| rounded_up(time.since(now)).as_secs());
-            text.extend(left.map(|seconds| format!(" {seconds} s for the first move.")));
+            let text =
+                sentences([Some(text), left.map(|seconds| text!(first_move_within, seconds))]);
             let ink = if game.is_over() || game.turn == game.seat { Ink::Strong } else { Ink::DIM };
             layout.say(canvas, &text, ink);
         }
     }
-    layout.say(canvas, client.record_note.unwrap_or_default(), Ink::Bold(Hue::Amber));
-    layout.say(canvas, &game.ranking_remark().unwrap_or_default(), Ink::DIM);
+    layout.say(canvas, client.record_note.unwrap_or(&Text::EMPTY), Ink::Bold(Hue::Amber));
+    layout.say(canvas, game.ranking_remark().unwrap_or_default(), Ink::DIM);
     if game.offer.is_some_and(|(from, _)| Some(from) == game.seat) {
-        layout.say(canvas, "Waiting for an answer to your offer.", Ink::DIM);
+        layout.say(canvas, text!(waiting_for_answer), Ink::DIM);
     }
     if let Some((from, player)) = absentee(game)
         && player.away_since.is_some_and(|since| now.since(since) >= SHORT_ABSENCE)
     {
         let claim = match rounded_up(from.since(now)).as_secs() {
-            _ if game.seat.is_none() => String::new(),
-            0 => " Press g to claim the game.".into(),
-            seconds => format!(" You can claim the game in {seconds} s."),
+            _ if game.seat.is_none() => Text::EMPTY,
+            0 => text!(press_to_claim),
+            seconds => text!(claim_in, seconds),
         };
-        layout.say(canvas, &format!("{} has left.{claim}", player.name), Ink::Bold(Hue::Amber));
+        layout.say(
+            canvas,
+            sentences([text!(has_left, name = player.name), claim]),
+            Ink::Bold(Hue::Amber),
+        );
     }
 }
 

@@ -4,10 +4,12 @@ use std::collections::HashMap;
 
 use crate::api::{
     ClientView, Command, DEFAULT_LEVEL, GameRequest, MAX_RACERS, OfferCommand, OpenCommand,
+    game_name,
 };
 use crate::game::{
     AnyGame, CUSTOM, GAMES, GameOption, Kind, MenuNumber, Refusal, TimeControl, custom_options,
 };
+use crate::text::{Text, ToText, text};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 enum FieldId {
@@ -45,13 +47,13 @@ enum Value {
 }
 
 pub(super) struct Choice {
-    pub(super) shown: String,
-    pub(super) remark: String,
+    pub(super) shown: Text,
+    pub(super) remark: Text,
     value: Value,
 }
 
-fn choice(shown: impl ToString, value: Value, remark: &str) -> Choice {
-    Choice { shown: shown.to_string(), remark: remark.into(), value }
+fn choice(shown: impl ToText, value: Value, remark: impl ToText) -> Choice {
+    Choice { shown: shown.into_text(), remark: remark.into_text(), value }
 }
 
 pub(super) enum Input {
@@ -61,7 +63,7 @@ pub(super) enum Input {
 
 pub(super) struct Field {
     id: FieldId,
-    pub(super) label: &'static str,
+    pub(super) label: Text,
     pub(super) input: Input,
     /// The place of its choice, or its number.
     pub(super) value: usize,
@@ -109,7 +111,7 @@ impl Form {
     fn choices(
         &self,
         id: FieldId,
-        label: &'static str,
+        label: Text,
         default: usize,
         choices: impl IntoIterator<Item = Choice>,
     ) -> Field {
@@ -124,27 +126,28 @@ impl Form {
         let (info, mut fields) = (self.game.info(), Vec::new());
         let has_sides = info.kind == Kind::Duel;
         if self.rival.is_some() {
-            let games =
-                GAMES.iter().map(|game| choice(game.info().name, Value::Nothing, game.info().goal));
+            let games = GAMES
+                .iter()
+                .map(|game| choice(game_name(game.info().name), Value::Nothing, &game.info().goal));
             let current = GAMES.iter().position(|game| game.info().name == info.name).unwrap_or(0);
-            fields.push(self.choices(FieldId::Game, "Game", current, games));
+            fields.push(self.choices(FieldId::Game, text!(field_game), current, games));
         }
         fields.extend(self.own_fields());
         if self.rival.is_none() && client.connect_command.is_some() {
             let opponents = match has_sides {
                 true => [
-                    ("the computer", "Practice, with hints and undo."),
-                    ("anyone", "Wait in the lobby for an opponent."),
-                    ("a friend", "Get a command to send them."),
+                    (text!(the_computer), text!(computer_about)),
+                    (text!(anyone), text!(anyone_about)),
+                    (text!(a_friend), text!(friend_about)),
                 ],
                 false => [
-                    ("alone", "With hints, undo and records."),
-                    ("race anyone", "Wait in the lobby for others."),
-                    ("race friends", "Get a command to send them."),
+                    (text!(alone), text!(alone_about)),
+                    (text!(race_anyone), text!(race_anyone_about)),
+                    (text!(race_friends), text!(friend_about)),
                 ],
             };
             let opponents = opponents.map(|(shown, remark)| choice(shown, Value::Nothing, remark));
-            fields.push(self.choices(FieldId::Opponent, "Play", 0, opponents));
+            fields.push(self.choices(FieldId::Opponent, text!(field_play), 0, opponents));
         }
         if self.rival.is_some() || self.opponent() != Opponent::Nobody {
             fields.extend(self.terms(has_sides, client));
@@ -157,17 +160,18 @@ impl Form {
     fn own_fields(&self) -> Vec<Field> {
         let (info, mut fields) = (self.game.info(), Vec::new());
         for (place, menu) in info.menus.iter().enumerate() {
-            let choices = menu.choices.iter().map(|&(word, remark)| {
-                choice(word, if word == CUSTOM { Value::Custom } else { Value::Word(word) }, remark)
+            let choices = menu.choices.iter().map(|&(word, ref remark)| match word {
+                CUSTOM => choice(text!(custom), Value::Custom, remark),
+                _ => choice(info.name_of(word), Value::Word(word), remark),
             });
-            let field = self.choices(FieldId::Menu(place), menu.label, 0, choices);
+            let field = self.choices(FieldId::Menu(place), menu.label.clone(), 0, choices);
             let numbers =
                 if matches!(field.chosen(), Some(Value::Custom)) { info.numbers } else { &[] };
             fields.push(field);
             fields.extend(numbers.iter().enumerate().map(|(place, number)| {
                 let id = FieldId::Number(place);
                 let value = self.values.get(&id).copied().unwrap_or(number.default);
-                Field { id, label: number.label, input: Input::Number(number), value }
+                Field { id, label: number.label.clone(), input: Input::Number(number), value }
             }));
         }
         fields
@@ -176,51 +180,63 @@ impl Form {
     fn computer(&self, client: &ClientView<'_>) -> [Field; 2] {
         let levels = self.game.solvers(client.solvers);
         let default = levels.iter().rev().position(|(name, _)| name == DEFAULT_LEVEL).unwrap_or(0);
-        let level = |(name, summary): &(String, String)| {
-            choice(name, Value::Level(name.clone()), &format!("It {summary}."))
+        let level = |(name, summary): &(String, Text)| {
+            choice(
+                self.game.info().name_of(name),
+                Value::Level(name.clone()),
+                text!(level_about, summary),
+            )
         };
         let seats = [
-            choice("first", Value::Seat(0), "You are X."),
-            choice("second", Value::Seat(1), "You are O."),
+            choice(text!(first), Value::Seat(0), text!(you_are_x)),
+            choice(text!(second), Value::Seat(1), text!(you_are_o)),
         ];
         [
-            self.choices(FieldId::Level, "Computer", default, levels.iter().rev().map(level)),
-            self.choices(FieldId::Seat, "You move", 0, seats),
+            self.choices(
+                FieldId::Level,
+                text!(field_computer),
+                default,
+                levels.iter().rev().map(level),
+            ),
+            self.choices(FieldId::Seat, text!(field_seat), 0, seats),
         ]
     }
 
     fn terms(&self, has_sides: bool, client: &ClientView<'_>) -> Vec<Field> {
         let clock = |(minutes, increment)| {
             let clock = TimeControl::new(minutes, increment);
-            choice(clock, Value::Clock(clock), "Minutes each, and seconds added per move.")
+            choice(clock, Value::Clock(clock), text!(clock_about))
         };
         let limit = |minutes| {
-            let remark = "When time is up, whoever has come furthest wins.";
-            choice(format!("{minutes} min"), Value::Clock(TimeControl::new(minutes, 0)), remark)
+            let remark = text!(limit_about);
+            choice(
+                text!(limit_minutes, minutes),
+                Value::Clock(TimeControl::new(minutes, 0)),
+                remark,
+            )
         };
         let (label, timed) = match has_sides {
-            true => ("Clock", [(1, 2), (3, 2), (5, 3), (10, 5)].map(clock)),
-            false => ("Limit", [3, 5, 15, 30].map(limit)),
+            true => (text!(field_clock), [(1, 2), (3, 2), (5, 3), (10, 5)].map(clock)),
+            false => (text!(field_limit), [3, 5, 15, 30].map(limit)),
         };
-        let untimed = choice("none", Value::Nothing, "Take as long as you like.");
+        let untimed = choice(text!(untimed), Value::Nothing, text!(untimed_about));
         let mut fields =
             vec![self.choices(FieldId::Clock, label, 0, [untimed].into_iter().chain(timed))];
         if !client.me.is_guest() && matches!(fields[0].chosen(), Some(Value::Clock(_))) {
             let stakes = [
-                choice("casual", Value::Nothing, "Nothing is at stake."),
-                choice("rated", Value::Rated, "Moves your rating. For standard boards only."),
+                choice(text!(casual), Value::Nothing, text!(casual_about)),
+                choice(text!(rated), Value::Rated, text!(rated_about)),
             ];
-            fields.push(self.choices(FieldId::Stakes, "Stakes", 0, stakes));
+            fields.push(self.choices(FieldId::Stakes, text!(field_stakes), 0, stakes));
         }
         if !has_sides && self.rival.is_none() {
-            let racers = |number| {
-                choice(
-                    number,
-                    Value::Racers(number),
-                    "You can also start before everyone has come.",
-                )
-            };
-            fields.push(self.choices(FieldId::Racers, "Racers", 0, (2..=MAX_RACERS).map(racers)));
+            let racers = |number| choice(number, Value::Racers(number), text!(racers_about));
+            fields.push(self.choices(
+                FieldId::Racers,
+                text!(field_racers),
+                0,
+                (2..=MAX_RACERS).map(racers),
+            ));
         }
         fields
     }
@@ -254,12 +270,12 @@ impl Form {
     }
 
     /// What that command does, for its button.
-    pub(super) fn verb(&self) -> &'static str {
+    pub(super) fn verb(&self) -> Text {
         match self.opponent() {
-            _ if self.rival.is_some() => "challenge",
-            Opponent::Nobody => "start",
-            Opponent::Anyone => "wait for a game",
-            Opponent::Friend => "invite",
+            _ if self.rival.is_some() => text!(key_challenge),
+            Opponent::Nobody => text!(key_start),
+            Opponent::Anyone => text!(key_seek),
+            Opponent::Friend => text!(key_invite),
         }
     }
 }

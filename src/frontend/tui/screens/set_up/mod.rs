@@ -12,6 +12,7 @@ use crate::frontend::tui::theme::{Hue, Ink};
 use crate::game::AnyGame;
 use crate::grid::Direction;
 use crate::terminal::Key;
+use crate::text::{Separator, Text, ToText, text};
 use form::{Choice, Field, Form, Input};
 
 /// A click's item is its field times this, plus its choice.
@@ -65,20 +66,22 @@ impl SetUp {
 }
 
 impl Screen for SetUp {
-    fn title(&self, _client: &ClientView<'_>) -> String {
+    fn title(&self, _client: &ClientView<'_>) -> Text {
         self.form
             .rival
             .as_ref()
-            .map_or(self.form.game.info().title.into(), |rival| format!("Challenge {rival}"))
+            .map_or(self.form.game.info().title.clone(), |rival| text!(challenge_title, rival))
     }
 
-    fn about(&self, client: &ClientView<'_>) -> String {
-        let explained = |choice: &Choice| format!("\n{}: {}", choice.shown, choice.remark);
+    fn about(&self, client: &ClientView<'_>) -> Text {
+        let explained =
+            |choice: &Choice| text!(labelled, label = choice.shown, value = choice.remark);
         match self.form.fields(client).get(self.focus) {
             Some(Field { label, input: Input::Choices(choices), .. }) => {
-                label.to_uppercase() + &choices.iter().map(explained).collect::<String>()
+                let heading = label.in_language(client.language).to_uppercase().into();
+                Separator::Line.join([heading].into_iter().chain(choices.iter().map(explained)))
             }
-            _ => self.form.game.info().goal.into(),
+            _ => self.form.game.info().goal.clone(),
         }
     }
 
@@ -86,10 +89,13 @@ impl Screen for SetUp {
         let resume = self
             .saved
             .as_ref()
-            .map(|_| bind("c", "continue").meaning("go on with your saved game"));
-        let choosing =
-            [bind("Enter", self.form.verb()), bind("↑↓", "option"), bind("←→", "change")];
-        choosing.into_iter().chain(resume).chain([bind("q", "back")]).collect()
+            .map(|_| bind("c", text!(key_continue)).meaning(text!(key_continue_about)));
+        let choosing = [
+            bind("Enter", self.form.verb()),
+            bind("↑↓", text!(key_option)),
+            bind("←→", text!(key_change)),
+        ];
+        choosing.into_iter().chain(resume).chain([bind("q", text!(key_back))]).collect()
     }
 
     fn draw(
@@ -107,14 +113,14 @@ impl Screen for SetUp {
         );
         let mut rest = area;
         if has_room && self.form.rival.is_none() {
-            rest = below(canvas.paragraph(rest, self.form.game.info().goal, Ink::Plain), 1);
+            rest = below(canvas.paragraph(rest, &self.form.game.info().goal, Ink::Plain), 1);
         }
-        let mut remark = String::new();
+        let mut remark = Text::EMPTY;
         for (index, field) in fields.iter().enumerate() {
             let (has_focus, item, value) =
                 (index == self.focus, index * ITEMS_PER_FIELD, field.value);
             let line = canvas.item(row(rest, index * pitch), item + ITEMS_PER_FIELD - 1, has_focus);
-            canvas.text(line, field.label, name_ink(has_focus));
+            canvas.text(line, &field.label, name_ink(has_focus));
             let (shown, chosen, about) = match &field.input {
                 Input::Choices(choices) => (
                     choices.iter().map(|choice| choice.shown.clone()).collect(),
@@ -122,9 +128,9 @@ impl Screen for SetUp {
                     choices[value].remark.clone(),
                 ),
                 Input::Number(number) => (
-                    vec!["-".into(), value.to_string(), "+".into()],
+                    vec![Text::fixed("-"), value.to_text(), Text::fixed("+")],
                     1,
-                    format!("Type a number from {} up.", number.range.start()),
+                    text!(type_a_number, least = number.range.start()),
                 ),
             };
             for (choice, place) in draw_values(canvas, after(line, 10), &shown, chosen, has_focus) {
@@ -140,12 +146,20 @@ impl Screen for SetUp {
             after(rest, 2),
             1 + usize::from(canvas.paragraph(after(rest, 2), &text, ink).y - rest.y).max(2),
         );
-        let end =
-            canvas.text(button, &format!("  Enter: {}  ", self.form.verb()), Ink::Fill(Hue::Green));
+        // The footer names the same keys.
+        if button.is_empty() {
+            return;
+        }
+        let end = canvas.text(
+            button,
+            format!(" Enter: {} ", canvas.words(&self.form.verb())),
+            Ink::Fill(Hue::Green),
+        );
         canvas.clickable(Rect { width: end.x - button.x, ..button }, ClickTarget::Key(Key::Enter));
         if let Some(saved) = &self.saved {
-            let (place, text) =
-                (after(end, 2), format!(" c: continue {}, {} ", saved.label(), saved.standing()));
+            let text =
+                text!(continue_saved, variant = saved.variant(), standing = saved.standing());
+            let (place, text) = (after(end, 2), format!(" c: {} ", canvas.words(&text)));
             canvas.text(place, &text, Ink::Fill(Hue::Grey));
             canvas.clickable(place, ClickTarget::Key(Key::Char('c')));
         }

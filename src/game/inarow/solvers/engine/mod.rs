@@ -19,6 +19,7 @@ use super::{Choice, InARowSolver, Value};
 use crate::game::inarow::Board;
 use crate::game::{Note, Search, Tone, Unsolved, impl_solver};
 use crate::grid::Pos;
+use crate::text::text;
 use evaluation::Total;
 use position::{Position, pos_of};
 use root::deepen;
@@ -38,7 +39,7 @@ const PROOF_SHARE: f64 = 0.7;
 
 pub(super) struct Engine;
 
-impl_solver!(Engine, "expert", "searches for as long as it may; perfect on 3x3");
+impl_solver!(Engine, "expert", text!(solver_expert));
 
 impl InARowSolver for Engine {
     fn choose(&self, board: &Board, search: &mut Search) -> Result<Choice, Unsolved> {
@@ -68,9 +69,7 @@ fn find_best(board: &Board, rng: &mut SmallRng, search: &mut Search) -> Choice {
         at_once => at_once,
     };
     if let Some(pos) = forced_win.map(pos_of) {
-        search.show(|| {
-            Note::new(format!("A run of threats wins from {pos}.")).label(Tone::Good, pos, "W")
-        });
+        search.show(|| Note::of(text!(threats_win, pos)).label(Tone::Good, pos, "W"));
         return Choice::proved(pos, Value::Win);
     }
     if position.free == board.size().area() && prover.is_none() {

@@ -3,6 +3,7 @@
 use super::bitmap::Bitmap;
 use crate::game::{Note, Search, Tone, Unsolved};
 use crate::grid::Pos;
+use crate::text::text;
 
 const PASSES_BETWEEN_COUNTS: usize = 4;
 /// A pass over this many words costs about what it does to visit one cell in the queue.
@@ -25,7 +26,7 @@ pub(super) fn fill(
             ends.into_iter().for_each(|end| next.add(end));
             search.show(|| {
                 let filled = open.cells().filter(|&pos| !next.has(pos));
-                Note::new("Every dead end is filled one cell further.").mark(Tone::Frontier, filled)
+                Note::of(text!(dead_ends_filled)).mark(Tone::Frontier, filled)
             });
             std::mem::swap(&mut open, &mut next);
         }

@@ -8,7 +8,7 @@ use std::ops::Range;
 use super::bitmap::Bitmap;
 use crate::game::{Note, Search, Tone, Unsolved};
 use crate::grid::{Direction, Pos};
-use crate::text::count;
+use crate::text::text;
 
 /// A maze needs thousands, and is better left to the queue.
 const MAX_LAYERS: usize = 8;
@@ -28,11 +28,8 @@ pub(super) fn find(
         search.tick_slowly()?;
         rows = advance(&mut reached, rows, open, goal);
         search.show(|| {
-            let text = format!(
-                "All that can be reached with {} away from the goal.",
-                count(layers.len(), "step")
-            );
-            Note::new(text).mark(Tone::Seen, reached.cells())
+            let text = text!(detours, steps = text!(count_step, n = layers.len()));
+            Note::of(text).mark(Tone::Seen, reached.cells())
         });
         if reached.has(goal) {
             layers.push(reached);

@@ -9,11 +9,12 @@ use super::MazeSolver;
 use crate::game::maze::Maze;
 use crate::game::{Note, Search, Unsolved, impl_solver};
 use crate::grid::Direction;
+use crate::text::text;
 use bitmap::Bitmap;
 
 pub(super) struct Sweep;
 
-impl_solver!(Sweep, "sweep", "fills dead ends in bulk, then searches from both ends");
+impl_solver!(Sweep, "sweep", text!(solver_sweep));
 
 impl MazeSolver for Sweep {
     fn solve(&self, maze: &Maze, search: &mut Search) -> Result<Option<Vec<Direction>>, Unsolved> {
@@ -22,7 +23,7 @@ impl MazeSolver for Sweep {
             return Ok(Some(steps));
         }
         let open = dead_ends::fill(open, ends, search)?;
-        search.show(|| Note::new("Two waves, one from each end, search what is left."));
+        search.show(|| Note::of(text!(waves_search_rest)));
         queue::find(&open, ends, search)
     }
 }

@@ -12,10 +12,11 @@ mod tests;
 use super::{Solutions, SudokuSolver};
 use crate::game::sudoku::Sudoku;
 use crate::game::{Search, Unsolved, impl_solver};
+use crate::text::text;
 
 pub(crate) struct Lanes;
 
-impl_solver!(Lanes, "lanes", "works on up to 32 puzzles or guesses at once");
+impl_solver!(Lanes, "lanes", text!(solver_lanes));
 
 impl SudokuSolver for Lanes {
     fn solve(&self, puzzle: &Sudoku, search: &mut Search) -> Result<Solutions, Unsolved> {

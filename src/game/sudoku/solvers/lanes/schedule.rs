@@ -6,7 +6,7 @@ use crate::bits::ones;
 use crate::game::sudoku::solvers::Solutions;
 use crate::game::sudoku::{SIZE, Sudoku};
 use crate::game::{Note, Search, Tone, Unsolved};
-use crate::text::count;
+use crate::text::text;
 
 pub(super) type Answers = Result<Vec<Solutions>, Unsolved>;
 
@@ -107,10 +107,7 @@ impl<const N: usize> Schedule<N> {
     #[cold]
     fn snapshot(&self, puzzles: &[Sudoku]) -> Note {
         let (lane, lanes) = (self.busy.trailing_zeros() as usize, self.busy.count_ones() as usize);
-        let note = Note::new(format!(
-            "A round of singles and locked candidates, in {}.",
-            count(lanes, "lane")
-        ));
+        let note = Note::of(text!(lanes_round, lanes = text!(count_lane, n = lanes)));
         SIZE.cells().zip(&self.grids.cells).fold(note, |note, (pos, cell)| match cell[lane] {
             single
                 if single.is_power_of_two()

@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use super::deduction::{CandidateSet, Deduction, Finding, Technique, name, names};
 use crate::game::sudoku::solvers::Candidates;
 use crate::game::sudoku::{Cells, Digits, Unit};
+use crate::text::{Text, text};
 
 /// The only other place for `digit` in each unit of `cell` that has just two.
 fn partners(grid: &Candidates, cell: usize, digit: u8) -> impl Iterator<Item = (Unit, usize)> + '_ {
@@ -58,14 +59,12 @@ fn eliminate_by_colours(
         grid,
         || {
             let conclusion = match clashing {
-                Some(_) => "Two cells of one set see each other, so that set is wrong.",
-                None => "A cell that sees both sets is ruled out.",
+                Some(_) => text!(colour_clashes),
+                None => text!(sees_both_colours),
             };
             let [first, second] = colours.map(names);
-            let reason = format!(
-                "{digit} goes either in all of {first}, or in all of {second}. {conclusion}"
-            );
-            (format!("the units with just two places for {digit}"), reason)
+            let reason = text!(colouring_reason, digit, first, second, conclusion);
+            (text!(where_two_places, digit), reason)
         },
     )
 }
@@ -191,37 +190,40 @@ impl Links<'_> {
             self.grid,
             || {
                 let is = |candidate: Candidate| {
-                    format!("{} is {}", name(candidate.cell), candidate.digit)
+                    text!(cell_is, cell = name(candidate.cell), digit = candidate.digit)
                 };
-                let forced: Vec<String> = std::iter::once(is(chain[1]))
+                let forced: Vec<Text> = std::iter::once(is(chain[1]))
                     .chain(chain[2..].chunks_exact(2).map(|link| {
                         match link[0].cell == link[1].cell {
-                            true => format!(
-                                "{} is not {} but {}",
-                                name(link[0].cell),
-                                link[0].digit,
-                                link[1].digit
+                            true => text!(
+                                chain_not_but,
+                                cell = name(link[0].cell),
+                                not = link[0].digit,
+                                digit = link[1].digit
                             ),
-                            false => format!(
-                                "{} is not {} and {}",
-                                name(link[0].cell),
-                                link[0].digit,
-                                is(link[1])
+                            false => text!(
+                                chain_not_and,
+                                cell = name(link[0].cell),
+                                not = link[0].digit,
+                                next = is(link[1])
                             ),
                         }
                     }))
                     .collect();
                 let conclusion = match first == last {
-                    true => format!("So {} after all.", is(first)),
-                    false => format!("So {} or {}.", is(first), is(last)),
+                    true => text!(chain_after_all, conclusion = is(first)),
+                    false => text!(chain_either, first = is(first), last = is(last)),
                 };
-                let reason = format!(
-                    "if {} is not {}, then {}. {conclusion}",
-                    name(first.cell),
-                    first.digit,
-                    forced.join(", so ")
+                let forced =
+                    forced.into_iter().reduce(|before, next| text!(chain_so, before, next));
+                let reason = text!(
+                    chain_reason,
+                    cell = name(first.cell),
+                    digit = first.digit,
+                    forced,
+                    conclusion
                 );
-                (format!("what follows if {} is not {}", name(first.cell), first.digit), reason)
+                (text!(what_follows_if_not, cell = name(first.cell), digit = first.digit), reason)
             },
         )
     }

@@ -3,7 +3,7 @@
 use crate::game::sudoku::solvers::Candidates;
 use crate::game::sudoku::{Cells, Digits, SIZE, Unit};
 use crate::game::{Note, Tone};
-use crate::text::and_list;
+use crate::text::{Text, and_list, sentences, text};
 
 /// From easiest to hardest.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -29,26 +29,26 @@ pub(crate) enum Technique {
 }
 
 impl Technique {
-    pub(crate) fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> Text {
         match self {
-            Self::HiddenSingle => "hidden single",
-            Self::NakedSingle => "naked single",
-            Self::Pointing => "pointing",
-            Self::Claiming => "claiming",
-            Self::NakedPair => "naked pair",
-            Self::HiddenPair => "hidden pair",
-            Self::NakedTriple => "naked triple",
-            Self::HiddenTriple => "hidden triple",
-            Self::NakedQuad => "naked quad",
-            Self::HiddenQuad => "hidden quad",
-            Self::XWing => "X-wing",
-            Self::Swordfish => "swordfish",
-            Self::XyWing => "XY-wing",
-            Self::XyzWing => "XYZ-wing",
-            Self::Jellyfish => "jellyfish",
-            Self::Colouring => "colouring",
-            Self::Chain => "chain",
-            Self::ForcingChain => "forcing chain",
+            Self::HiddenSingle => text!(technique_hidden_single),
+            Self::NakedSingle => text!(technique_naked_single),
+            Self::Pointing => text!(technique_pointing),
+            Self::Claiming => text!(technique_claiming),
+            Self::NakedPair => text!(technique_naked_pair),
+            Self::HiddenPair => text!(technique_hidden_pair),
+            Self::NakedTriple => text!(technique_naked_triple),
+            Self::HiddenTriple => text!(technique_hidden_triple),
+            Self::NakedQuad => text!(technique_naked_quad),
+            Self::HiddenQuad => text!(technique_hidden_quad),
+            Self::XWing => text!(technique_x_wing),
+            Self::Swordfish => text!(technique_swordfish),
+            Self::XyWing => text!(technique_xy_wing),
+            Self::XyzWing => text!(technique_xyz_wing),
+            Self::Jellyfish => text!(technique_jellyfish),
+            Self::Colouring => text!(technique_colouring),
+            Self::Chain => text!(technique_chain),
+            Self::ForcingChain => text!(technique_forcing_chain),
         }
     }
 }
@@ -94,9 +94,9 @@ impl CandidateSet {
     }
 
     /// Such as `4 from r1c2 and r1c3`.
-    pub(crate) fn in_words(self) -> String {
+    pub(crate) fn in_words(self) -> Text {
         let digits = (1..=9).filter(|&digit| !self.cells_of(digit).is_empty());
-        and_list(digits.map(|digit| format!("{digit} from {}", names(self.cells_of(digit)))))
+        and_list(digits.map(|digit| text!(digit_from, digit, cells = names(self.cells_of(digit)))))
     }
 
     pub(super) fn cells_of(self, digit: u8) -> Cells {
@@ -125,8 +125,8 @@ pub(crate) struct Deduction {
     pub(super) pattern: Cells,
     /// Where to look, as cells and in words.
     pub(crate) area: Cells,
-    pub(crate) location: String,
-    pub(crate) reason: String,
+    pub(crate) location: Text,
+    pub(crate) reason: Text,
 }
 
 /// What a technique has found, before it is known to remove anything.
@@ -142,7 +142,7 @@ impl Finding {
     pub(super) fn into_deduction(
         self,
         grid: &Candidates,
-        words: impl FnOnce() -> (String, String),
+        words: impl FnOnce() -> (Text, Text),
     ) -> Option<Deduction> {
         let removes = self.rules_out.left_in(grid);
         if removes.cells().is_empty() {
@@ -157,7 +157,7 @@ impl Finding {
             pattern: self.premises.left_in(grid).cells() & self.area,
             area: self.area,
             location,
-            reason: format!("{reason} That removes {}.", removes.in_words()),
+            reason: sentences([reason, text!(that_removes, removed = removes.in_words())]),
         })
     }
 }
@@ -172,9 +172,12 @@ impl Deduction {
 
     /// The reason, with the candidates that matter written into their cells.
     pub(crate) fn explained(&self, grid: &Candidates) -> Note {
-        let heading = crate::text::capitalised(self.technique.name());
-        let mut note = Note::new(format!("{heading}: {}", self.reason))
-            .mark(Tone::Area, self.area.positions());
+        let mut note = Note::of(text!(
+            technique_step,
+            technique = self.technique.name(),
+            reason = self.reason
+        ))
+        .mark(Tone::Area, self.area.positions());
         for cell in self.pattern.iter() {
             note = match self.premises.left_in(grid).digits_in(cell) {
                 Digits::NONE => note.mark(Tone::Cause, [SIZE.pos(cell)]),
@@ -193,6 +196,6 @@ pub(super) fn name(cell: usize) -> String {
     SIZE.pos(cell).short()
 }
 
-pub(super) fn names(cells: Cells) -> String {
+pub(super) fn names(cells: Cells) -> Text {
     and_list(cells.iter().map(name))
 }

@@ -4,14 +4,15 @@ use super::deduction::{CandidateSet, Deduction, Finding, Technique};
 use super::first_combination;
 use crate::game::sudoku::solvers::Candidates;
 use crate::game::sudoku::{Cells, Digits, Unit};
-use crate::text::and_list;
+use crate::text::{and_list, text};
 
 pub(super) fn find(grid: &Candidates, size: usize, technique: Technique) -> Option<Deduction> {
     let (rows, columns): (Vec<Unit>, Vec<Unit>) =
         (Unit::rows().collect(), Unit::columns().collect());
     let all_cells = |units: &[Unit]| units.iter().fold(Cells::NONE, |all, unit| all | unit.cells());
     let list = |units: &[Unit]| {
-        format!("{}s {}", units[0].kind(), and_list(units.iter().map(|unit| unit.number())))
+        let numbers = and_list(units.iter().map(|unit| unit.number()));
+        if units[0].is_row() { text!(rows, numbers) } else { text!(columns, numbers) }
     };
     let search = |digit: u8, lines: &[Unit], crossing: &[Unit]| {
         let places = grid.places(digit);
@@ -26,9 +27,12 @@ pub(super) fn find(grid: &Candidates, size: usize, technique: Technique) -> Opti
             let rules_out = CandidateSet::of(all_cells(&covers).without(area), Digits::only(digit));
             let premises = CandidateSet::of(area, Digits::only(digit));
             Finding { technique, rules_out, premises, area }.into_deduction(grid, || {
-                let (bases, covers, kind) = (list(bases), list(&covers), covers[0].kind());
-                let reason = format!("in {bases}, {digit} fits only {covers}, which uses up the {digit}s of those {kind}s.");
-                (format!("where {digit} can go in {bases}"), reason)
+                let (covers_rows, bases, covers) = (covers[0].is_row(), list(bases), list(&covers));
+                let reason = match covers_rows {
+                    true => text!(fish_uses_rows, bases, digit, covers),
+                    false => text!(fish_uses_columns, bases, digit, covers),
+                };
+                (text!(where_in_lines, digit, bases), reason)
             })
         })
     };

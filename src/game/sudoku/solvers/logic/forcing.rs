@@ -3,6 +3,7 @@
 use super::deduction::{CandidateSet, Deduction, Finding, Technique, name};
 use crate::game::sudoku::solvers::Candidates;
 use crate::game::sudoku::{Cells, Digits, Unit};
+use crate::text::{Text, and_list, text};
 
 /// A sentence names at most this many of the forced digits.
 const LISTED_STEPS: usize = 8;
@@ -19,7 +20,7 @@ struct Forced {
 struct Refutation {
     steps: Vec<Forced>,
     premises: CandidateSet,
-    contradiction: String,
+    contradiction: Text,
 }
 
 pub(super) fn find(grid: &Candidates) -> Option<Deduction> {
@@ -40,24 +41,23 @@ pub(super) fn find(grid: &Candidates) -> Option<Deduction> {
     Finding { technique: Technique::ForcingChain, rules_out, premises, area }.into_deduction(
         grid,
         || {
-            let mut listed: Vec<String> = forced
+            let mut listed: Vec<Text> = forced
                 .iter()
                 .take(LISTED_STEPS)
-                .map(|step| format!("{}={}", name(step.cell), step.digit))
+                .map(|step| format!("{}={}", name(step.cell), step.digit).into())
                 .collect();
             listed.extend(
                 (forced.len() > LISTED_STEPS)
-                    .then(|| format!("{} more", forced.len() - LISTED_STEPS)),
+                    .then(|| text!(more_steps, n = forced.len() - LISTED_STEPS)),
             );
-            let follows = match listed.len() {
-                0 => String::new(),
-                _ => format!("singles give {}, and then ", crate::text::and_list(listed)),
+            let assumption = text!(cell_is, cell = name(assumed.cell), digit = assumed.digit);
+            let reason = match listed.is_empty() {
+                true => text!(forcing_at_once, assumption, contradiction),
+                false => {
+                    text!(forcing_reason, assumption, singles = and_list(listed), contradiction)
+                }
             };
-            let assumption = format!("{} is {}", name(assumed.cell), assumed.digit);
-            (
-                format!("what follows if {assumption}"),
-                format!("if {assumption}, {follows}{contradiction}."),
-            )
+            (text!(what_follows_if, assumption), reason)
         },
     )
 }
@@ -78,12 +78,12 @@ fn singles(grid: &Candidates) -> Vec<(usize, u8, CandidateSet)> {
     found
 }
 
-fn contradiction(grid: &Candidates) -> Option<(CandidateSet, String)> {
+fn contradiction(grid: &Candidates) -> Option<(CandidateSet, Text)> {
     if let Some(cell) = grid.by_count()[0].first() {
-        return Some((CandidateSet::in_cell(cell), format!("no digit fits {}", name(cell))));
+        return Some((CandidateSet::in_cell(cell), text!(no_digit_fits, cell = name(cell))));
     }
     let (unit, digit) = grid.unit_without_place()?;
-    Some((CandidateSet::in_unit(unit, digit), format!("{unit} has no place for {digit}")))
+    Some((CandidateSet::in_unit(unit, digit), text!(no_place_for, unit, digit)))
 }
 
 /// Follows singles from an assumption to a contradiction, and keeps only the steps that it needs.

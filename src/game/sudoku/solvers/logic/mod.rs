@@ -16,6 +16,7 @@ pub(crate) use deduction::{CandidateSet, Deduction, Technique};
 use super::{Candidates, Solutions, SudokuSolver};
 use crate::game::sudoku::{SIZE, Sudoku};
 use crate::game::{Note, Search, Tone, Unsolved, impl_solver};
+use crate::text::text;
 
 type Finder = fn(&Candidates) -> Option<Deduction>;
 
@@ -66,7 +67,7 @@ pub(crate) fn grade(puzzle: &Sudoku, hardest: Technique) -> Option<Technique> {
 
 pub(super) struct Logic;
 
-impl_solver!(Logic, "logic", "reasons as people do, from singles to chains");
+impl_solver!(Logic, "logic", text!(solver_logic));
 
 impl SudokuSolver for Logic {
     fn solve(&self, puzzle: &Sudoku, search: &mut Search) -> Result<Solutions, Unsolved> {

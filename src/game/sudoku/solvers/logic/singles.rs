@@ -3,6 +3,7 @@
 use super::deduction::{CandidateSet, Deduction, Technique, name};
 use crate::game::sudoku::solvers::Candidates;
 use crate::game::sudoku::{Cells, Digits, Unit};
+use crate::text::text;
 
 pub(super) fn hidden(grid: &Candidates) -> Option<Deduction> {
     let singles = Unit::all().rev().flat_map(|unit| (1..=9).map(move |digit| (unit, digit)));
@@ -16,12 +17,9 @@ pub(super) fn hidden(grid: &Candidates) -> Option<Deduction> {
         grid.placed(digit).iter().filter(|&placed| !(Cells::peers(placed) & others).is_empty());
     let reason = match others {
         Cells::NONE => {
-            format!("{} is the last empty cell in {unit}, which lacks only {digit}.", name(cell))
+            text!(last_empty_cell, cell = name(cell), unit, digit)
         }
-        _ => format!(
-            "{unit} needs its {digit}, and every empty cell there but {} is ruled out.",
-            name(cell)
-        ),
+        _ => text!(only_place, unit, digit, cell = name(cell)),
     };
     Some(Deduction {
         technique: Technique::HiddenSingle,
@@ -30,7 +28,7 @@ pub(super) fn hidden(grid: &Candidates) -> Option<Deduction> {
         premises: CandidateSet::in_unit(unit, digit),
         pattern: blockers.collect(),
         area: unit.cells(),
-        location: format!("where {digit} can go in {unit}"),
+        location: text!(where_in_unit, digit, unit),
         reason,
     })
 }
@@ -40,8 +38,8 @@ pub(super) fn naked(grid: &Candidates) -> Option<Deduction> {
     let digit = grid.digits(cell).iter().next()?;
     let witness = |other: u8| (grid.placed(other) & Cells::peers(cell)).first();
     let cause = match grid.grid().allowed(cell).len() {
-        1 => "its row, column and box hold every other digit",
-        _ => "every other digit is ruled out there",
+        1 => text!(peers_hold_rest),
+        _ => text!(rest_ruled_out),
     };
     Some(Deduction {
         technique: Technique::NakedSingle,
@@ -50,7 +48,7 @@ pub(super) fn naked(grid: &Candidates) -> Option<Deduction> {
         premises: CandidateSet::in_cell(cell),
         pattern: Digits::ALL.iter().filter_map(witness).collect(),
         area: Cells::peers(cell) | Cells::only(cell),
-        location: format!("what can still go in {}", name(cell)),
-        reason: format!("only {digit} fits {}, since {cause}.", name(cell)),
+        location: text!(what_fits, cell = name(cell)),
+        reason: text!(only_digit, digit, cell = name(cell), cause),
     })
 }

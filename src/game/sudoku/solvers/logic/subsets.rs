@@ -4,7 +4,7 @@ use super::deduction::{CandidateSet, Deduction, Finding, Technique, names};
 use super::first_combination;
 use crate::game::sudoku::solvers::Candidates;
 use crate::game::sudoku::{Cells, Digits, Unit};
-use crate::text::{and_list, or_list};
+use crate::text::{ToText, and_list, or_list, text};
 
 pub(super) fn pointing(grid: &Candidates) -> Option<Deduction> {
     Unit::boxes().find_map(|unit| locked(grid, unit, Technique::Pointing))
@@ -23,10 +23,8 @@ fn locked(grid: &Candidates, unit: Unit, technique: Technique) -> Option<Deducti
         let rules_out = CandidateSet::of(other.cells().without(unit.cells()), Digits::only(digit));
         let premises = CandidateSet::in_unit(unit, digit);
         Finding { technique, rules_out, premises, area: unit.cells() }.into_deduction(grid, || {
-            let reason = format!(
-                "in {unit}, {digit} can only go in {other}, so the rest of {other} has none."
-            );
-            (format!("where {digit} can go in {unit}"), reason)
+            let reason = text!(locked_reason, unit, digit, other);
+            (text!(where_in_unit, digit, unit), reason)
         })
     })
 }
@@ -48,12 +46,7 @@ pub(super) fn naked(grid: &Candidates, size: usize, technique: Technique) -> Opt
                 grid,
                 || {
                     let (cells, digits) = (names(cells), or_list(digits.iter()));
-                    (
-                        unit.to_string(),
-                        format!(
-                            "{cells} can only be {digits}, so they use those digits up in {unit}."
-                        ),
-                    )
+                    (unit.to_text(), text!(naked_reason, cells, digits, unit))
                 },
             )
         })
@@ -71,15 +64,13 @@ pub(super) fn hidden(grid: &Candidates, size: usize, technique: Technique) -> Op
             let digits: Digits = (cells.len() == size).then(|| picked.iter().copied().collect())?;
             let rules_out = CandidateSet::of(cells, Digits::ALL.without(digits));
             let premises = CandidateSet::of(unit.cells(), digits);
-            Finding { technique, rules_out, premises, area: unit.cells() }.into_deduction(grid, || {
-                let (cells, digits) = (names(cells), and_list(digits.iter()));
-                (
-                    unit.to_string(),
-                    format!(
-                        "in {unit}, {digits} fit only {cells}, leaving no room there for others."
-                    ),
-                )
-            })
+            Finding { technique, rules_out, premises, area: unit.cells() }.into_deduction(
+                grid,
+                || {
+                    let (cells, digits) = (names(cells), and_list(digits.iter()));
+                    (unit.to_text(), text!(hidden_reason, unit, digits, cells))
+                },
+            )
         })
     })
 }

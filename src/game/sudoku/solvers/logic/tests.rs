@@ -58,7 +58,7 @@ fn generated(level: SudokuLevel, seed: u64) -> Sudoku {
 fn assert_sound(step: &Deduction, solution: &[u8; 81], puzzle: &Sudoku) {
     let removes_truth = (0..81).any(|cell| step.removes.cells_of(solution[cell]).contains(cell));
     let misplaces = step.places.is_some_and(|(cell, digit)| solution[cell] != digit);
-    assert!(!removes_truth && !misplaces, "{puzzle}: {}", step.reason);
+    assert!(!removes_truth && !misplaces, "{puzzle}: {}", step.reason.english());
 }
 
 const LEVELS: [SudokuLevel; 4] =

@@ -4,6 +4,7 @@ use super::deduction::{CandidateSet, Deduction, Finding, Technique, name};
 use super::first_combination;
 use crate::game::sudoku::solvers::Candidates;
 use crate::game::sudoku::{Cells, Digits};
+use crate::text::text;
 
 pub(super) fn find(grid: &Candidates, technique: Technique) -> Option<Deduction> {
     let pivot_size = if technique == Technique::XyWing { 2 } else { 3 };
@@ -21,19 +22,16 @@ pub(super) fn find(grid: &Candidates, technique: Technique) -> Option<Deduction>
             let area: Cells = [pivot, left, right].into_iter().collect();
             let holders = area.iter().filter(|&cell| !(marks[cell] & common).is_empty());
             let seeing_all = holders.fold(Cells::ALL, |seen, cell| seen & Cells::peers(cell));
-            let (rules_out, premises) = (CandidateSet::of(seeing_all, common), CandidateSet::of(area, Digits::ALL));
+            let (rules_out, premises) =
+                (CandidateSet::of(seeing_all, common), CandidateSet::of(area, Digits::ALL));
             Finding { technique, rules_out, premises, area }.into_deduction(grid, || {
                 let [x, y] = [left, right].map(|wing| marks[wing].without(common));
                 let [pivot, left, right] = [pivot, left, right].map(name);
-                let (otherwise, how_many) = match pivot_size {
-                    2 => (String::new(), "both"),
-                    _ => (format!("; or it is {common} itself"), "all three"),
+                let reason = match pivot_size {
+                    2 => text!(xy_wing_reason, pivot, x, left, y, right, common),
+                    _ => text!(xyz_wing_reason, pivot, x, left, y, right, common),
                 };
-                let reason = format!(
-                    "if {pivot} is {x}, {left} is {common}; if it is {y}, {right} is {common}{otherwise}. \
-                     No cell that sees {how_many} can be {common}."
-                );
-                (format!("{pivot} and the cells with two candidates that it sees"), reason)
+                (text!(where_wing, pivot), reason)
             })
         })
     })

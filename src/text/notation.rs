@@ -1,45 +1,10 @@
-//! Small pieces of English, shared by everything that writes sentences.
+//! Times, chances and typed words, which are written the same in every language.
 
-use std::fmt::Display;
 use std::time::Duration;
 
-/// `a, b and c`.
-pub(crate) fn and_list(items: impl IntoIterator<Item = impl Display>) -> String {
-    join(items, "and")
-}
-
-/// `a, b or c`.
-pub(crate) fn or_list(items: impl IntoIterator<Item = impl Display>) -> String {
-    join(items, "or")
-}
-
-fn join(items: impl IntoIterator<Item = impl Display>, conjunction: &str) -> String {
-    let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
-    match items.pop() {
-        Some(last) if !items.is_empty() => format!("{} {conjunction} {last}", items.join(", ")),
-        last => last.unwrap_or_default(),
-    }
-}
-
-/// `1 mine`, `2 mines`.
+/// `1 mine`, `2 mines`. For the command line, which is always in English.
 pub(crate) fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
-}
-
-pub(crate) fn capitalised(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
-
-/// `1st`, `2nd`, for places in a race.
-pub(crate) fn ordinal(place: u8) -> String {
-    let suffix = match place {
-        1 => "st",
-        2 => "nd",
-        3 => "rd",
-        _ => "th",
-    };
-    format!("{place}{suffix}")
 }
 
 /// `4:07`, or `1:04:07` from an hour on.
@@ -70,10 +35,21 @@ pub(crate) fn quoted(word: &str) -> String {
     format!("\"{shown}{more}\"")
 }
 
-/// The first word, in lower case, and the rest as it was typed.
+/// The plain twin of a character that a Chinese input method types in its place.
+pub(crate) fn plain_width(symbol: char) -> char {
+    match symbol {
+        '！'..='～' => char::from((symbol as u32 - '！' as u32) as u8 + b'!'),
+        '\u{3000}' => ' ',
+        '。' => '.',
+        '、' => '/',
+        _ => symbol,
+    }
+}
+
+/// The first word, in plain lower case, and the rest as it was typed.
 pub(crate) fn split_word(text: &str) -> (String, &str) {
     let (word, rest) = text.trim().split_once(char::is_whitespace).unwrap_or((text.trim(), ""));
-    (word.to_lowercase(), rest.trim_start())
+    (word.chars().map(plain_width).flat_map(char::to_lowercase).collect(), rest.trim_start())
 }
 
 #[cfg(test)]
@@ -81,9 +57,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn lists_and_times_read_naturally() {
-        assert_eq!(and_list([1]), "1");
-        assert_eq!(or_list([1, 2, 3]), "1, 2 or 3");
+    fn times_and_chances_read_naturally() {
         assert_eq!(hundredths(Duration::from_millis(3_847_259)), "1:04:07.25");
         assert_eq!([0.0, 0.001, 0.999, 1.0].map(percent), [0, 1, 99, 100]);
     }

@@ -1,0 +1,34 @@
+//! Breaking text into lines.
+
+use std::borrow::Cow;
+
+use textwrap::{Options, WordSeparator, WordSplitter};
+
+/// Chinese breaks between characters, but not before closing punctuation. ASCII breaks only at
+/// spaces, so that a command stays whole.
+pub(crate) fn wrapped(text: &str, width: u16) -> Vec<Cow<'_, str>> {
+    let separator = if text.is_ascii() {
+        WordSeparator::AsciiSpace
+    } else {
+        WordSeparator::UnicodeBreakProperties
+    };
+    let options = Options::new(usize::from(width).max(1))
+        .word_separator(separator)
+        .word_splitter(WordSplitter::NoHyphenation);
+    if text.is_empty() { Vec::new() } else { textwrap::wrap(text, options) }
+}
+
+#[test]
+fn chinese_breaks_between_characters_and_no_line_begins_with_closing_punctuation() {
+    let text = "看第3行（r3c5），只有7能填。「提示」再按一次！";
+    for width in 10..40 {
+        let lines = wrapped(text, width);
+        assert_eq!(lines.concat(), text);
+        assert!(
+            lines.iter().all(|line| !line.starts_with(['，', '。', '）', '」', '！'])),
+            "{lines:?}"
+        );
+        assert!(lines.iter().any(|line| line.contains("r3c5")));
+    }
+    assert_eq!(wrapped("一二三四五", 6), ["一二三", "四五"]);
+}

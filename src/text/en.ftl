@@ -1,0 +1,1219 @@
+# English, which every other language translates. docs/translating.md says how to add one.
+#
+# An id that begins with error_ is an error, and the rest of it is the error's `code` in JSON. Programs
+# compare that, so it never changes.
+
+## Lists, numbers and cells
+
+language_name = English
+language_name_in_ascii = English
+to_read_this_language = For English: set language { $code }
+between_headings = { " · " }
+between_phrases = { ", " }
+between_sentences = { " " }
+between_items = { ", " }
+before_last_of_all = { " and " }
+before_last_choice = { " or " }
+full_stop = { "." }
+exclamation = !
+labelled = { $label }: { $value }
+place =
+    { $n ->
+        [1] 1st
+        [2] 2nd
+        [3] 3rd
+       *[other] { $n }th
+    }
+cell = row { $row }, column { $column }
+up = up
+left = left
+down = down
+right = right
+count_cell =
+    { $n ->
+        [one] 1 cell
+       *[other] { $n } cells
+    }
+count_day =
+    { $n ->
+        [one] 1 day
+       *[other] { $n } days
+    }
+count_flag =
+    { $n ->
+        [one] 1 flag
+       *[other] { $n } flags
+    }
+count_game =
+    { $n ->
+        [one] 1 game
+       *[other] { $n } games
+    }
+count_gap =
+    { $n ->
+        [one] 1 gap
+       *[other] { $n } gaps
+    }
+count_lane =
+    { $n ->
+        [one] 1 lane
+       *[other] { $n } lanes
+    }
+count_lucky_pick =
+    { $n ->
+        [one] 1 lucky pick
+       *[other] { $n } lucky picks
+    }
+count_mark =
+    { $n ->
+        [one] 1 mark
+       *[other] { $n } marks
+    }
+count_mine =
+    { $n ->
+        [one] 1 mine
+       *[other] { $n } mines
+    }
+count_mistake =
+    { $n ->
+        [one] 1 mistake
+       *[other] { $n } mistakes
+    }
+count_more_rated_game =
+    { $n ->
+        [one] 1 more rated game
+       *[other] { $n } more rated games
+    }
+count_move =
+    { $n ->
+        [one] 1 move
+       *[other] { $n } moves
+    }
+count_node =
+    { $n ->
+        [one] 1 node
+       *[other] { $n } nodes
+    }
+count_step =
+    { $n ->
+        [one] 1 step
+       *[other] { $n } steps
+    }
+
+## All games
+
+error_solver_stopped = The solver ran out of time.
+error_solver_stuck = The solver's methods do not reach that far.
+error_impossible_position = The position is impossible, or has no move left.
+error_unwritable_board = The board cannot be written: { $error }.
+error_unreadable_board = The stored board is unreadable: { $error }.
+error_board_of_another_game = That board belongs to another game.
+solver_hints = plays one hint after another
+moves_solve_it = Those moves, in that order, solve it.
+moves_do_not_solve_it = Those moves do not solve it.
+error_no_odds = { $game } has no odds to show.
+error_computer_does_not_play = The computer does not play { $game }.
+error_unknown_option = { $game } has no option { $word }. It takes: { $options }.
+width = Width
+height = Height
+error_cell_below_one = Row { $row }, column { $col } is out of range: rows and columns count from 1.
+error_row_out_of_range = Row { $row } is out of range: rows run from 1 to { $last }.
+error_column_out_of_range = Column { $column } is out of range: columns run from 1 to { $last }.
+error_option_needs_number = { $wanted }= takes a whole number, not { $typed }.
+recording_ends = The search goes on, but the recording ends here.
+error_bad_solver_name = A solver's name is one lower-case word, and { $name } is not.
+error_solver_exists = There is already a solver called { $name }.
+error_unknown_solver = No solver is called { $name }. Choose { $known }.
+error_unknown_game = There is no game called { $name }. Choose { $games }.
+
+## Tic-tac-toe and gomoku
+
+inarow_freestyle = freestyle
+inarow_exact = exact
+inarow_random = random
+inarow_easy = easy
+inarow_medium = medium
+inarow_hard = hard
+inarow_expert = expert
+winning_line = Line
+solver_easy = builds its own lines, and often overlooks yours
+it_plays = It plays { $cell }.
+it_plays_and_wins = It plays { $cell }, and has proved a win.
+it_plays_and_draws = It plays { $cell }, and has proved a draw.
+it_plays_and_loses = It plays { $cell }, though it has proved a loss.
+review_win_to_loss = Move { $number }: { $side } at { $was } turned a win into a loss; { $best } wins.
+review_win_to_draw = Move { $number }: { $side } at { $was } threw away a win; { $best } wins.
+review_draw_to_loss = Move { $number }: { $side } at { $was } threw away a draw; { $best } draws.
+review_allowed_win = Move { $number }: { $side } at { $was } allowed a forced win; { $best } holds on.
+review_proved = This is proved.
+review_estimate = This is an estimate.
+move_scores = scores { $score }
+error_inarow_size = A { $size } board is out of range: sizes run from 3x3 to 19x19.
+error_tournament_size = A { $size } board is out of range: sizes run from 5x5 to 22x22.
+error_line_length = k={ $k } is out of range: on { $size } it runs from 2 to { $longest }.
+error_game_over = The game is over.
+error_cell_taken = { CAPITALISED($cell) } is already taken by { $owner }.
+error_uneven_marks = X has { $marks } and O has { $o }, but they take turns and X moves first
+error_play_after_line = play went on after a line was made
+error_inarow_move = A move is a row and a column, such as: 2 2
+inarow_move = place a mark at row 2, column 2
+tictactoe = Tic-tac-toe
+tictactoe_tagline = bot or friend
+tictactoe_goal = Take turns to mark a cell. The first to make a line across, down or diagonally wins.
+tictactoe_options = 3x3 to 19x19, k=N, random|easy|medium|hard|expert, first|second
+gomoku = Gomoku
+gomoku_tagline = five in a row
+gomoku_goal = Take turns to place a stone. The first to make five in a row, in any direction, wins.
+gomoku_options = freestyle|exact, WxH, k=N, random|easy|medium|hard|expert, first|second
+look_at_row = Look at row { $row }.
+hint_play = Play { $pos }.
+hint_completes_line = One more mark makes { $k } in a row, and wins.
+hint_must_block = { $other } threatens to make { $k } in a row here, so it must be blocked.
+hint_threat = One mark in that row threatens to win at { $cell }, which { $other } must block.
+hint_double_threat = One mark in that row threatens to win at { $cells }, and { $other } cannot block them all.
+hint_wins = One move in that row wins, whatever { $other } does.
+hint_draws = With best play the game is a draw, and one move in that row keeps it so.
+hint_loses = { $other } can force a win; one move in that row holds out longest.
+hint_seems_to_win = As far as the solver can see, one move in that row leads to a win.
+hint_seems_to_lose = { $other } seems to be winning; one move in that row holds out longest.
+hint_builds = One move in that row does most to build your lines and block theirs.
+board = Board
+three_in_a_row = Three in a row.
+four_in_a_row = Four in a row.
+four_with_room = Four in a row, with room to fork.
+inarow_custom_about = Any size up to 19x19, and any length of line.
+in_a_row = In a row
+rule = Rule
+freestyle_about = Five or more in a row win.
+exact_about = Exactly five win; six do not.
+size_15_about = The tournament size.
+size_19_about = A Go board.
+size_11_about = A shorter game.
+solver_expert = searches for as long as it may; perfect on 3x3
+threats_win = A run of threats wins from { $pos }.
+solver_random = plays any free cell
+solver_medium = sees your reply, but walks into forks
+solver_hard = looks four moves ahead
+error_rule_not_played = The solver { $solver } does not play the { $rule } rule.
+move_wins_in = wins in { $moves }
+move_loses_in = loses in { $moves }
+move_draws = draws
+looking_ahead = Looking { $depth } ahead: { $pos } { $outcome }.
+
+## Mazes
+
+maze_small = small
+maze_medium = medium
+maze_large = large
+maze_dfs = dfs
+maze_kruskal = kruskal
+maze_wilson = wilson
+maze_braided = braided
+maze_clear = clear
+maze_fog = fog
+maze_start = start
+maze_goal = goal
+way_found = It found a way of { $steps_taken }.
+way_found_in_fog = It found a way of { $steps_taken }, if the fog hides no walls.
+hint_go = Go { $way }.
+error_wall = A wall blocks the way { $way }.
+error_wall_at_step = Step { $place } goes { $way } into a wall, so none was taken.
+error_end_in_wall = The { $name }, at { $pos }, is not an open cell.
+error_maze_not_rectangle = The maze is not a rectangle.
+error_maze_without_ends = The maze has no start or no goal.
+error_cell_outside_maze = The maze is { $own }, and has no { $outside }.
+error_maze_all_walls = The maze has no open cell.
+error_unclear_ends = The outer wall has { $gaps }, so the ends are not clear. Mark them S and G, or give --from and --to.
+error_maze_not_made = A { $size } maze cannot be made: both sides must be odd, from 3 to { $max_side }.
+error_maze_size = A { $size } maze is out of range: both sides must be odd, from 3 to { $max_side }.
+error_maze_move = A move is steps in WASD letters, such as: ddss, or run d to the next junction
+steps = Steps
+shortest = Shortest
+maze = Maze
+maze_tagline = race or roam
+maze_aim = Find the way from the top left to the bottom right.
+maze_move_steps = steps: w up, a left, s down, d right
+maze_move_run = follow the corridor to the next junction
+maze_options = small|medium|large, an odd WxH, dfs|kruskal|wilson|braided, fog
+no_way = No way leads to the goal.
+error_no_way_from_here = No way leads to the goal from here.
+hint_strayed = Your last step led away from the goal. Look behind you.
+hint_ways = From here you can go { $ways }.
+hint_dead_ends = Going { $ways } leads only to dead ends.
+hint_distance_in_fog = By what you have seen, the goal may be as near as { $distance }.
+hint_distance = The goal is { $distance } away.
+size = Size
+maze_small_about = 19x15.
+maze_medium_about = 29x15.
+maze_large_about = 59x39, which scrolls in a small window.
+maze_custom_about = Any odd size.
+maze_style = Style
+maze_dfs_about = Depth-first: long, winding corridors.
+maze_kruskal_about = Many short dead ends.
+maze_wilson_about = Every possible maze is as likely as any other.
+maze_braided_about = Loops, and more than one way through.
+maze_sight = Sight
+maze_clear_about = You see the whole maze.
+maze_fog_about = You see only down the corridors.
+solver_astar = tries the cells that look nearest the goal first
+astar_estimate = A way through here takes at least { $estimate } steps, and none promises fewer.
+solver_bidirectional = spreads waves from both ends until they meet
+two_waves = One wave spreads from the start, and one from the goal.
+solver_bfs = spreads a wave from the start
+wave_distance = The wave is { $steps } from the start.
+solver_dfs = follows corridors to their end; may take a long way
+going_deeper = Going deeper.
+backing_up = A dead end: backing up.
+dead_ends_filled = Every dead end is filled one cell further.
+detours = All that can be reached with { $steps } away from the goal.
+solver_sweep = fills dead ends in bulk, then searches from both ends
+waves_search_rest = Two waves, one from each end, search what is left.
+
+## Minesweeper
+
+mines_beginner = beginner
+mines_intermediate = intermediate
+mines_expert = expert
+mines_noguess = noguess
+mines_classic = classic
+mines_option = mines=
+hint_wrong_flag = One of your flags is wrong.
+hint_flag_must_go = Your flag at { $cell } has to go.
+odds_elsewhere = Away from the numbers it is { $chance }%.
+loss_was_avoidable = { CAPITALISED($safe) } was safe, and { $risked }.
+number_at = the { $number } at { $cell }
+are_safe =
+    { $n ->
+        [one] { $cells } is safe
+       *[other] { $cells } are safe
+    }
+are_mines =
+    { $n ->
+        [one] { $cells } is a mine
+       *[other] { $cells } are mines
+    }
+needs_mines =
+    { $n ->
+        [one] 1 mine
+       *[other] { $n } mines
+    }
+needs_more_mines =
+    { $n ->
+        [one] 1 more mine
+       *[other] { $n } more mines
+    }
+pattern_all_mines = { CAPITALISED($first) } has only { $cells } left that can hold a mine, so { $mines }.
+pattern_zero = { CAPITALISED($first) } touches no mine, so { $safe }.
+pattern_satisfied =
+    { $n ->
+        [one] { CAPITALISED($first) } has its mine, at { $cells }, so { $safe }.
+       *[other] { CAPITALISED($first) } has its mines, at { $cells }, so { $safe }.
+    }
+pattern_subset = { CAPITALISED($first) } needs { $needed } among { $shared }. That is all that { $second } needs, so { $safe }.
+pattern_overlap = { CAPITALISED($first) } needs { $needed }, and { $second } allows only { $less } in the cells they share. So { $mines }.
+pattern_overlap_with_safe = { CAPITALISED($first) } needs { $needed }, and { $second } allows only { $less } in the cells they share. So { $mines }, and { $safe }.
+opening_safe = Opening what is safe.
+first_click_safe = The first click is safe.
+guessing_cell = No cell is certain: guessing { $cell }, at { $chance }%.
+it_hit_a_mine = Its guess at { $blast } hit a mine.
+cleared_without_guess = It cleared the board without a guess.
+cleared_with_guesses = It cleared the board, with { $guesses }.
+minesweeper = Minesweeper
+mines_tagline = no guessing
+mines_goal = Open every cell that holds no mine. A number counts the mines in the eight cells around it.
+mines_move_open = open row 3, column 4
+mines_move_flag = set or remove a flag
+mines_move_chord = open around a number that has its flags
+mines_move_odds = the chance of a mine in each cell
+mines_options = beginner|intermediate|expert, WxH mines=N, noguess|classic
+error_minefield_not_rectangle = The minefield is not a rectangle.
+error_no_start_yet = The board has no start yet.
+error_mines_move = A move is a row and a column, such as: 3 4, flag 3 4 or chord 3 4
+error_chord_not_open = { CAPITALISED($cell) } is not open: chord on a number.
+error_all_open_around = { CAPITALISED($cell) } is already open, and so is all around it.
+error_chord_needs_flags = The { $number } at { $pos } is already open. A chord needs { $needed } around it, not { $has }.
+error_already_open = { CAPITALISED($cell) } is already open.
+error_cell_flagged = { CAPITALISED($cell) } is flagged: take the flag off first.
+mines = Mines
+efficiency = Efficiency
+error_minefield_size = A { $size } board is out of range: sizes run from 2x2 to { $max_side }x{ $max_side }.
+error_mine_count = mines={ $mines } is out of range: { $size } has room for 1 to { $most }.
+error_start_off_board = The start, at { $start }, is not on a { $size } board.
+error_too_dense = { $mines } mines on { $size } are too dense to solve without guessing: noguess takes at most { $most } there. Use fewer mines, a larger board, or classic.
+error_no_guess_free_board = No { $size } board with mines={ $mines } was found that needs no guess. Try another count, or classic.
+hint_first_click = The first click is always safe.
+hint_nothing_open = Nothing is open yet.
+hint_unflag = Take the flag off { $pos }.
+hint_open = Open { $pos }.
+look_at = Look at { $place }.
+error_only_mines_left = Only mines are left.
+hint_too_many_layouts = There are too many layouts to count: this one is a guess.
+hint_must_guess = There is nothing left to deduce: this one is a guess.
+hint_by_all_numbers = No two numbers settle it, but every way to satisfy all of those nearby leaves { $cell } safe.
+hint_no_mines_left = The numbers account for all { $total }. With no mines left, { $cell } is safe.
+hint_by_mine_count = Of the { $total }, { $placed } can be placed for certain. No layout with exactly the { $left } left puts one at { $cell }.
+hint_look_at_count = Look at the number of mines left.
+risk = Its chance of a mine is { $chance }%.
+guess_estimated = { $cell } looks the safest. { $risk } That is an estimate.
+guess_safest = No cell is certain, and { $cell } is the safest. { $risk }
+guess_coin_toss = No number can ever settle { $cell }, so it is best tried now, when it may tell something. { $risk }
+guess_two_moves = No cell is certain. { $cell } gives the best chance of surviving this move and the next. { $risk }
+guess_endgame = No cell is certain. Over every way to play on, { $cell } wins most often: { $wins }%. { $risk }
+error_no_odds_yet = The first click is always safe, so there are no odds yet.
+odds_safe = { $cells } certain to be safe.
+odds_estimated = These are estimates. The safest seems { $cell }, at { $chance }%.
+odds_safest = No cell is certain. The safest is { $cell }, at { $chance }%.
+was_certain_mine = { $blast } had to be a mine
+was_risk = the chance of a mine at { $blast } was { $risk }%
+loss_was_luck = A forced guess, and as good as any: { $risked }.
+loss_was_poor_guess = A forced guess, but { $risked }, and at { $safest } only { $least }%.
+level = Level
+mines_beginner_about = 9x9 with 10 mines.
+mines_intermediate_about = 16x16 with 40 mines.
+mines_expert_about = 30x16 with 99 mines.
+mines_custom_about = Your own size and number of mines.
+mines_mode = Board
+mines_noguess_about = Starts opened, and deduction alone will finish it.
+mines_classic_about = The first click is safe; after that you may have to guess.
+solver_exact = counts every layout that fits, and opens the safest cell
+chances_exact = The chance of a mine, over every layout that fits the numbers.
+chances_estimated = There are too many layouts to count, so these chances are estimates.
+solver_lookahead = exact odds, and the guess that is likeliest to win
+solver_patterns = reasons from one or two numbers, and guesses roughly
+
+## Sudoku
+
+sudoku_easy = easy
+sudoku_medium = medium
+sudoku_hard = hard
+sudoku_expert = expert
+sudoku_blank = blank
+sudoku_own = own puzzle
+sudoku_draft = typing in
+sudoku_notes = Notes
+sudoku_clashes = Clashes
+sudoku_remaining = Remaining
+row = row { $n }
+column = column { $n }
+rows = rows { $numbers }
+columns = columns { $numbers }
+sudoku_box =
+    { $n ->
+        [1] the top-left box
+        [2] the top box
+        [3] the top-right box
+        [4] the left box
+        [5] the centre box
+        [6] the right box
+        [7] the bottom-left box
+        [8] the bottom box
+       *[9] the bottom-right box
+    }
+mistake_clash = { CAPITALISED($unit) } has two { $digit }s, and the one at { $cell } is wrong.
+earlier_removed = Earlier hints took { $removed }.
+earlier_removed_many = This rests on candidates that earlier hints took away.
+error_paste_broken_at = That is no sudoku: { $error }.
+error_paste_broken = That is no sudoku: { $error }.
+that_removes = That removes { $removed }.
+technique_step = { CAPITALISED($technique) }: { $reason }
+chain_so = { $before }, so { $next }
+chain_reason = if { $cell } is not { $digit }, then { $forced }. { $conclusion }
+fish_uses_rows = in { $bases }, { $digit } fits only { $covers }, which uses up the { $digit }s of those rows.
+fish_uses_columns = in { $bases }, { $digit } fits only { $covers }, which uses up the { $digit }s of those columns.
+cell_is = { $cell } is { $digit }
+what_follows_if = what follows if { $assumption }
+forcing_at_once = if { $assumption }, { $contradiction }.
+forcing_reason = if { $assumption }, singles give { $singles }, and then { $contradiction }.
+xy_wing_reason = if { $pivot } is { $x }, { $left } is { $common }; if it is { $y }, { $right } is { $common }. No cell that sees both can be { $common }.
+xyz_wing_reason = if { $pivot } is { $x }, { $left } is { $common }; if it is { $y }, { $right } is { $common }; or it is { $common } itself. No cell that sees all three can be { $common }.
+sudoku = Sudoku
+sudoku_tagline = hints that explain
+sudoku_goal = Fill the grid so that each row, column and 3x3 box holds the digits 1 to 9.
+sudoku_move_write = put 4 in row 1, column 3 (0 erases)
+sudoku_move_note = set or remove a pencil mark
+sudoku_move_candidates = automatic pencil marks on or off
+sudoku_options = easy|medium|hard|expert, 81 characters of your own, blank
+error_blank_is_solo = A blank grid is for typing in a puzzle of your own, alone.
+error_puzzle_clashes = That puzzle has a clash: { $clash }.
+error_puzzle_unsolvable = That puzzle has no clash, yet it has no solution.
+error_puzzle_ambiguous = That puzzle has several solutions: it needs more givens.
+error_puzzle_solved = That puzzle is already solved.
+no_solution_now = With the digits written so far there is no solution.
+solved_uniquely = Solved, and no other solution exists.
+one_of_several = This is one solution of several.
+sudoku_easy_about = Singles are enough.
+sudoku_medium_about = Needs pointing, claiming, pairs or triples.
+sudoku_hard_about = Needs fish, wings or colouring.
+sudoku_expert_about = Needs chains. Never a guess.
+sudoku_blank_about = Type or paste a puzzle of your own.
+error_given_out_of_range = { $digit } is out of range: digits run from 1 to 9.
+unit_has_two = { $unit } has two { $twice }s
+error_sudoku_symbols = A sudoku is written with the digits 1 to 9, and . or 0 for a blank.
+error_sudoku_length = A sudoku has 81 cells, and this has { $cells }.
+error_sudoku_move = A move is a row, a column and a digit (0 erases), such as: 1 3 4 or note 1 3 4
+error_digit_out_of_range = { $other } is out of range: digits run from 1 to 9, and 0 erases.
+error_strike_move = Give a row, a column and the digits to rule out for each cell, such as: strike 1 3 47
+error_cell_given = { CAPITALISED($cell) } is taken by a given { $given }, which cannot be changed.
+error_already_empty = { CAPITALISED($cell) } is already empty.
+error_already_holds = { CAPITALISED($cell) } already holds { $digit }.
+error_cell_filled = { CAPITALISED($cell) } is taken by { $held }: erase it first.
+error_no_candidate = { $digit } is no candidate at { $pos }: its row, column or box has one.
+error_has_givens = This grid has its givens. To type in a puzzle of your own, play sudoku blank.
+clash = Clash: { $clash }.
+error_paste_empty = There is no sudoku in what you pasted.
+error_paste_several = That is several puzzles. Paste one.
+error_no_hint_in_draft = There is nothing to hint at until the puzzle is typed in and started.
+error_grid_clashes = The grid has a clash.
+error_grid_full = The grid is full.
+hint_by_trial = No technique here reaches that far, but trial and error leaves only { $digit } for { $cell }.
+look_at_cell = Look at { $pos }.
+hint_erase = Erase { $pos }.
+hint_put = Put { $digit } in { $pos }.
+hint_strike = Strike { $removed }.
+hint_mistake = There is a mistake in { $unit }.
+mistake_unsolvable = With the { $digit } at { $cell } the puzzle has no solution.
+mistake_candidates = The candidates left at { $cell } are all wrong.
+hint_restore = Put the candidate { $digit } back in { $pos }.
+solver_backtrack = tries digits, and retreats from dead ends
+solution_found = A solution. The search goes on, to see if there is another.
+must_be = { $cell } must be { $digit }.
+guessing_digit = Guessing { $digit } at { $cell }.
+taking_back = A dead end: taking back { $cell }.
+solver_propagate = places every single, and guesses only when none is left
+singles_placed = Every single is placed.
+singles_contradict = The singles run into a contradiction.
+solver_lanes = works on up to 32 puzzles or guesses at once
+lanes_round = A round of singles and locked candidates, in { $lanes }.
+solver_logic = reasons as people do, from singles to chains
+technique_hidden_single = hidden single
+technique_naked_single = naked single
+technique_pointing = pointing
+technique_claiming = claiming
+technique_naked_pair = naked pair
+technique_hidden_pair = hidden pair
+technique_naked_triple = naked triple
+technique_hidden_triple = hidden triple
+technique_naked_quad = naked quad
+technique_hidden_quad = hidden quad
+technique_x_wing = X-wing
+technique_swordfish = swordfish
+technique_xy_wing = XY-wing
+technique_xyz_wing = XYZ-wing
+technique_jellyfish = jellyfish
+technique_colouring = colouring
+technique_chain = chain
+technique_forcing_chain = forcing chain
+digit_from = { $digit } from { $cells }
+colour_clashes = Two cells of one set see each other, so that set is wrong.
+sees_both_colours = A cell that sees both sets is ruled out.
+colouring_reason = { $digit } goes either in all of { $first }, or in all of { $second }. { $conclusion }
+where_two_places = the units with just two places for { $digit }
+chain_not_but = { $cell } is not { $not } but { $digit }
+chain_not_and = { $cell } is not { $not } and { $next }
+chain_after_all = So { $conclusion } after all.
+chain_either = So { $first } or { $last }.
+what_follows_if_not = what follows if { $cell } is not { $digit }
+where_in_lines = where { $digit } can go in { $bases }
+more_steps = { $n } more
+no_digit_fits = no digit fits { $cell }
+no_place_for = { $unit } has no place for { $digit }
+last_empty_cell = { $cell } is the last empty cell in { $unit }, which lacks only { $digit }.
+only_place = { $unit } needs its { $digit }, and every empty cell there but { $cell } is ruled out.
+where_in_unit = where { $digit } can go in { $unit }
+peers_hold_rest = its row, column and box hold every other digit
+rest_ruled_out = every other digit is ruled out there
+what_fits = what can still go in { $cell }
+only_digit = only { $digit } fits { $cell }, since { $cause }.
+locked_reason = in { $unit }, { $digit } can only go in { $other }, so the rest of { $other } has none.
+naked_reason = { $cells } can only be { $digits }, so they use those digits up in { $unit }.
+hidden_reason = in { $unit }, { $digits } fit only { $cells }, leaving no room there for others.
+where_wing = { $pivot } and the cells with two candidates that it sees
+cells_left = Cells left
+
+## Matches
+
+rated = rated
+casual = casual
+daily = daily
+daily_of = daily { $day }
+seed = seed { $seed }
+assisted = assisted
+computer_at = computer ({ $level })
+outcome_playing = playing
+outcome_won = won
+outcome_lost = lost
+outcome_draw = draw
+outcome_aborted = aborted
+error_no_such_seat = The match has no seat { $seat }.
+error_only_watching = You are only watching this game.
+error_cannot_abandon = That game cannot be abandoned.
+error_not_started = The game has not started yet.
+error_race_part_over = Your part in this race is over.
+error_too_many_moves = You have reached the limit on moves in one game. Resign to end it.
+error_rated_as_person = You began this rated game as a person, so it cannot be played through JSON.
+error_too_late_to_abort = It is too late to abort, but you can resign.
+error_no_offer = There is no offer to answer.
+error_not_your_turn = It is not your turn: { $side } is to move.
+error_nobody_away = There is nothing to claim: nobody is away.
+error_claim_too_soon = You can claim the game in { $seconds } s.
+error_later_rules = Match { $id } was played under a later release's rules.
+error_too_few_players = The match has too few players.
+error_nothing_to_redo = There is nothing to redo.
+error_nothing_to_undo = There is nothing to undo.
+error_computer_takes_no_draw = The computer plays on: it takes no draws.
+error_no_rated_takeback = A rated game has no takebacks.
+error_too_early_for_draw = It is too early for a draw, but you can abort.
+error_offer_stands = Your offer already stands.
+error_offer_unanswered = Wait for the answer to your last offer.
+error_offer_repeated = That has been declined. You can offer it again after the next move.
+error_no_assistance = There is no assistance in a game against people.
+error_only_duels_draw = Only a duel can be drawn.
+error_name_a_game = Name a game: { $games }.
+error_bad_seed = seed= takes a whole number, not { $typed }.
+error_bad_players = players= is for races, and runs from 2 to { $max_racers }.
+error_daily_has_no_options = The daily puzzle is { $options } for everyone, so it takes no other options.
+error_terms_need_people = Clocks, ratings and players= are for games against people: use challenge, seek or invite.
+error_level_needs_computer = { $level } is a level of the computer, which has no part in a game against people.
+error_daily_is_solo = The daily puzzle is played alone.
+error_rated_needs_clock = A rated game needs a clock, such as 3+2, and a standard board with no seed.
+error_rated_sides_by_lot = In a rated game the sides are drawn by lot.
+error_two_players_only = { $game } is for two players.
+error_too_many_racers = A race takes up to { $max_racers }. Challenge each by name, as in ann,bo, or use invite with players=N.
+error_bad_clock = A clock has more than 0 and up to 180 minutes, and adds up to 180 seconds a move.
+error_offer_expired = That offer has expired.
+error_offer_withdrawn = That offer has been withdrawn.
+error_already_started = That game has already started.
+error_no_seat = That game has no seat to take.
+error_already_seated = You already have a seat in that game.
+error_not_your_challenge = That challenge is for somebody else.
+error_offer_worn_out = Too many have joined and left that offer.
+error_guests_unrated = Guests cannot play rated games. Connect with an SSH key to have an account.
+error_not_your_offer = That offer is not for you.
+error_only_host_starts = Only the player who opened the race can start it.
+error_nobody_joined = Nobody has joined yet.
+error_match_not_started = That match has not started.
+error_not_over = The game is not over yet.
+error_wait_for_turn = It is not your turn.
+error_solver_failed = The solver failed.
+error_board_changed = The board has changed since you asked.
+error_review_when_over = A game is reviewed once it is over.
+error_replay_when_over = A game is replayed once it is over.
+error_solvers_busy = The server's solvers are busy. Try again in a moment.
+error_newer_match = Match { $id } is from a newer version of gridhall.
+error_damaged_match = Match { $id } is damaged and cannot be opened.
+error_unknown_match = There is no match { $id }.
+error_moves_not_kept = The moves of match { $id } are no longer kept, only its result.
+error_match_lost = The server's storage has failed, and has lost this game.
+error_changed_while_away = The board has changed while the storage was away. Look at it again.
+error_no_unfinished_game = You have no unfinished game.
+error_not_your_match = Match { $id } is not yours. A guest resumes with their code; anyone can watch.
+error_daily_hidden = That is a daily puzzle. It stays hidden until your own attempt is over.
+error_not_in_game = { $name } is not in a game.
+error_nothing_to_watch = { $typed } is neither a player online nor a match.
+error_too_many_unfinished = You have { $most } unfinished games, which is the limit. Finish or resign one first.
+error_moves_lost = The server's storage has failed, and has lost the last moves. Look at the board, and move again.
+moves_lost = The server's storage has failed, and has lost the last moves. This is the board as it now stands.
+
+## How a match stands
+
+declined_draw = { $name } declined the draw.
+allowed_takeback = { $name } allowed the takeback.
+declined_takeback = { $name } declined the takeback.
+you = you
+you_first = You
+the_computer = the computer
+the_computer_first = The computer
+you_win = You win
+they_win = { $name } wins
+result_never_began = The game never began.
+result_unfinished = This game was left unfinished.
+result_all_left = Everyone left, so there is no result.
+result_aborted = The game was aborted.
+result_agreed = Drawn by agreement.
+result_solved = Solved in { $time }{ $stop }
+result_gave_up = { $name } gave up.
+result_lost = { $name } lost.
+result_draw = A draw.
+you_were_out = You were out.
+you_came = You came { $place }.
+result_race = { $wins } the race{ $stop }
+result_resigned = { $wins }: { $name } resigned.
+result_left = { $wins }: { $name } left.
+result_on_time = { $wins } on time{ $stop }
+racer_out = out
+offers_draw = { $name } offers a draw.
+asks_takeback = { $name } asks to take back a move.
+score = Score: { $points }
+waiting_for_players = Waiting for players.
+clocks_stand = A server went down. Clocks stand until everyone is back.
+get_ready = Get ready.
+your_move = Your move.
+computer_thinking = The computer is thinking.
+their_move = { $name } to move.
+you_finished = You finished { $place }, in { $time }.
+you_are_out = You are out. The others race on.
+boards_hidden = The boards stay hidden until the race is over.
+ranked_with_time_away = Ranked at { $time }, with the time away.
+unranked_seeded = seeded
+unranked_custom = custom board
+unranked_guest = guest. Connect with an SSH key to be
+unranked_late = finished late
+unranked_too_easy = too easy a board
+not_ranked = Not ranked: { $reason }.
+type_the_puzzle = Type the puzzle a row at a time, with . for a blank, and then: start
+
+## Offers
+
+game_in_offer = { $name }
+your_challenge = Your challenge
+your_offer = Your offer
+their_challenge = { $host }'s challenge
+their_offer = { $host }'s offer
+they_declined = { $others } declined your challenge.
+you_declined = You declined { $host }'s challenge.
+offer_expired = { $offer } has expired.
+offer_cancelled = { $offer } was cancelled.
+race_goes_on = { $host }'s race goes on without you.
+proposal_race = a { $game } race ({ $conditions })
+proposal_host_first = { $game } ({ $conditions }, { $host } first)
+proposal_host_second = { $game } ({ $conditions }, { $host } second)
+proposal = { $game } ({ $conditions })
+offers_rematch = { $host } offers a rematch
+challenges_you = { $host } challenges you to { $proposal }
+have_joined = { $joined } of { $seats } have joined { $proposal }
+seeking = Waiting for somebody to play { $proposal }
+you_offered_rematch = You have offered { $others } a rematch
+you_challenged = You have challenged { $others } to { $proposal }
+error_offer_changed = The offer has just changed, so accept again if you mean this: { $offer }
+error_no_challenge = There is no challenge or offer to answer.
+error_no_challenge_from = There is no challenge from { $name }.
+error_not_online = { $name } is not online.
+error_target_not_online = { $label } is not online.
+error_challenge_self = You cannot challenge yourself.
+error_name_a_rival = Name the player to challenge.
+error_by_invitation = That game is by invitation.
+error_nothing_to_cancel = You have no challenge, seek or invitation open.
+error_nothing_to_start = There is nothing to start: no race of yours is waiting.
+error_you_blocked_them = You have blocked { $name }.
+error_blocked_by_them = { $name } is not taking games from you.
+error_already_challenged = You have already challenged { $name }. Cancel that first.
+error_rival_is_guest = { $name } is a guest, and guests cannot play rated games.
+error_rival_too_busy = { $name } has too many challenges waiting.
+error_too_many_offers = You have too many offers open. Cancel some.
+error_already_waiting = You are already waiting for that game.
+error_challenged_to_another = They have already challenged you to another game. Accept or decline that first.
+
+## Accounts
+
+deleted_player = (deleted)
+bot_called = { $name } (bot)
+bot_mark = (bot)
+back_in_lobby = You are back in the lobby.
+you_blocked = You have blocked { $name }.
+you_unblocked = You have unblocked { $name }.
+key_now_is = This key now signs in as { $name }.
+old_account_kept = Its old account, { $name }, keeps its games; the recovery code { $code } opens it from any key.
+key_moved = This key now belongs to another account. Connect again.
+key_removed = This key was removed from the account.
+account_deleted = Your account has been deleted.
+setting_theme = Theme
+setting_mouse = Mouse
+setting_bell = Bell
+setting_language = Language
+setting_auto = auto
+setting_on = on
+setting_off = off
+mouse_at_board = at a board
+mouse_everywhere = always
+theme_dark = dark
+theme_light = light
+theme_colour_blind = colour-blind
+theme_monochrome = monochrome
+advice_new_account = Have an account on another machine? { $how }
+advice_name_taken = That name is taken. Is it you, on another machine? { $how }
+advice_key_not_asked = guest@ ignores your key. For your account, use another user name.
+error_bad_code = { $typed } is not a code. Check it for a missing character.
+error_private_hall = This hall is private. To get in, send its operator your public SSH key.
+error_key_just_left = This key has just left its account. Connect again.
+error_no_guest_name = The hall is full.
+error_unknown_code = That code is unknown, used or expired.
+key_lost = The server's storage has failed, and this key has lost its account. Connect again.
+error_block_self = You cannot block yourself.
+error_too_many_blocked = You can block at most { $max_blocked } players. Unblock some first.
+error_needs_account = That takes an account. Connect with an SSH key, and you have one.
+error_key_already_linked = This key already signs in as { $name }. Give the code from the other key.
+error_code_just_used = That code has just been used.
+error_unknown_key = You have no key { $typed }. Give its number in the list of keys.
+error_key_in_use = That is the key you are using. Remove it from another, or delete the account.
+error_confirm_with_name = This cannot be undone. To delete your account, confirm with its name, { $name }.
+error_player_gone = That player no longer exists.
+error_unknown_player = Nobody is called { $name }.
+error_name_taken = The name { $name } is taken, or looks like one that is.
+error_name_characters = A name is made of letters and digits, and may have - or _ after the first.
+error_name_too_long = A name is at most { $max_name_columns } columns wide.
+error_name_mixes_scripts = A name cannot mix those alphabets.
+error_name_reserved = That name is reserved.
+error_chat_too_long = A chat line has at most { $max_chat_characters } characters.
+error_chat_empty = There is nothing to say in that.
+
+## Limits, operators and faults
+
+error_no_open_match = No game is open. Start one with play, or go back to one with resume.
+error_not_an_operator = That is for operators, whose keys are listed in keys/operators on the server.
+error_storage_away = The server cannot reach its storage, so nothing was changed. Try again in a moment.
+error_in_doubt = The server lost its storage while saving that. If it was saved, it will show soon.
+error_bad_address = { $typed } is neither an address nor a range such as 10.0.0.0/8.
+error_bad_time = { $typed } is not a time such as 90s, 4h or 30d, of up to a century.
+ban = ban
+mute = mute
+because = : { $reason }.
+for_time = { " " }for { $time }
+you_are_kicked = An operator has disconnected you{ $terms }
+muted_them = Muted { $label }{ $terms }
+banned_them = Banned { $label }{ $terms }
+guest_can_return = A guest can come back as another. To stop that: admin { $command } { $address }
+error = Error: { $error }
+goodbye = Thanks for playing. Your games are saved.
+come_back_as = To come back as { $name }: { $command } resume { $code }
+or_enter_code = Or press e in the lobby, and enter that code.
+storage_away = The server's storage is away. Play waits, and clocks lose no time.
+storage_back = The server's storage is back. Play on.
+error_banned = You are banned from this hall{ $terms }
+error_muted = An operator has muted you{ $terms }
+error_name_a_target = Name a player, an address or a range such as 192.0.2.0/24.
+renamed = { $old } is now { $new }.
+announced = Announced.
+kicked_them = Kicked { $label }.
+error_no_sanction = There is no { $kind } on { $typed }. See: admin list
+lifted = Lifted the { $kind } on { $label }.
+connecting_too_often = Your address is connecting too often.
+too_many_accounts = Too many new accounts have come from your address. Without a key you can play as a guest.
+too_many_games = Too many new games have come from your address.
+many_offers = You have made many offers.
+many_offers_from_address = Too many offers have come from your address.
+talking_too_fast = You are talking too fast.
+much_talk_from_address = Too much talk is coming from your address.
+many_wrong_codes = Too many wrong codes.
+error_too_often = { $cause } Wait { $seconds } s.
+error_hall_full = The hall is full. Try again in a few minutes.
+error_too_many_connections = Your address has { $connections } open, which is the limit.
+idle_too_long = You were idle for { $limit }, which is the limit. Your games are saved.
+shutting_down = The server is shutting down. Your games are saved.
+server_fault = A fault in the server has ended this connection. Your games are saved.
+error_command_too_long = That command is longer than { $bytes } bytes.
+count_connection =
+    { $n ->
+        [one] 1 connection
+       *[other] { $n } connections
+    }
+
+## Lists and tables
+
+in_the_lobby = in the lobby
+watching = watching
+game_name = { $name }
+against = v { $others }
+versus = { $one } v { $other }
+rating = rating
+table_of_bots = { $title } (bots)
+as_a_bot = { $board } (as a bot)
+your_own = { $title }: your own
+place_today = { $place } today.
+streak_now = { $streak }.
+newer_version = From a newer version
+listed_your_move = your move
+listed_move = move { $n }
+listed_racing = racing
+listed_won_in = won in { $time }
+provisional = Provisional. To be ranked, play about { $games }.
+days_running = { $days } running
+not_played = not played yet
+new_best_with_place = New best! { $place } in the hall.
+new_best = New best!
+your_best = Your best is { $time }.
+
+## Line mode
+
+games_are = Games: { $games }.
+options_are = Options: { $options }
+step_of = Step { $taken } of { $total }, { $nodes }.
+move_of = Move { $ply } of { $moves }
+last_move = Last move
+time = Time
+time_left = Time left
+announcement = Announcement
+left_and_claim = { $name } has left. In { $seconds } s you can: claim
+online = { $online } online
+for_more = For more: { $command }
+no_finished_games = No finished games yet.
+no_ratings = No ratings or records yet.
+game_daily = { $game } daily
+key_in_use = in use
+has_left = { $name } has left.
+error_unknown_command = There is no command { $word }, and no game is open. Try help.
+error_unknown_command_or_move = There is no command { $word }; try help. { $usage }
+error_nothing_to_resume = { $typed } is neither a match nor a guest's code.
+error_nothing_to_join = { $typed } is neither an invitation's code nor a seek.
+error_bad_page = page= takes a number from 1.
+error_bad_step = step takes a number, or end.
+error_bad_replay = { $typed } is neither a move's number nor a player in this game.
+error_unknown_setting = Name a setting: { $settings }.
+error_bad_setting = { $setting } is { $values }.
+error_bad_link_code = { $typed } is neither a link code nor a recovery code.
+error_unknown_admin_command = There is no admin command { $word }. Try admin help.
+error_line_mode_only = That command is for line mode.
+error_line_too_long = That line is longer than { $bytes } bytes.
+error_not_utf8 = That line is not UTF-8.
+error_no_recording = No solver is being watched. Start one with solve.
+error_recording_over = The solver has finished.
+error_past_last_move = The game has { $moves }. To go back to the start: replay 0
+welcome = Welcome to gridhall.
+link_by_command = To use it here too, give the command link there.
+first_steps = Try: play GAME ({ $games }), who, or help.
+ask_for_reason = { $look } (hint again for the reason)
+ask_for_move = { $reason } (hint again for the move)
+type_the_hint = { $action } Type: { $command }
+match_heading = { $title }, { $conditions }. Match { $id }.
+what_next = Next: rematch, replay, or play another game.
+you_are = You are { $name }.
+you_are_guest = You are { $name }, a guest. To come back to your games: resume { $code }
+started_elsewhere = Your game with { $opponents } has started. To go there: resume { $id }
+race_about_to_start = The race is about to start.
+how_to_answer = { $question } Answer: accept, or decline
+has_offered_draw = { $from } has offered a draw.
+has_asked_takeback = { $from } has asked for a takeback.
+offer_declined = The offer was declined.
+is_back = { $name } is back.
+solver_searched = { $solver } searched { $nodes } in { $ms } ms. To see its { $steps }: step, step 10, or step end
+review_found_nothing = The review found no move that threw anything away.
+no_unfinished_games = You have no unfinished games.
+no_live_games = Nobody is playing anybody just now.
+no_seeks = Nobody is seeking a game.
+tables_empty = Nobody is on these tables yet.
+nobody_blocked = You have blocked nobody.
+how_to_link = Within ten minutes, connect with the other key and give: link { $code }
+how_to_recover = Keep this safe. If you lose your key, connect with a new one and give: recover { $code }
+nobody_connected = Nobody like that is online.
+no_sanctions = Nobody is banned or muted.
+how_to_start = To begin with these: start
+how_to_invite = Send a friend this: { $command } join { $code }
+how_to_cancel = To withdraw: cancel
+for_good = for good
+until = until { $time }
+help_basics = A cell is ROW COL, from 1.
+help_play = start a game; help GAME lists its options
+help_resume = go back to a game; games lists them
+help_in_game = in a game
+help_who = who is online
+help_challenge_basics = then: accept NAME, decline NAME, cancel
+help_watch = follow a game; live lists them
+help_top = leaderboards, your games, today's puzzles
+help_name_say_quit = rename yourself, talk, leave
+help_json = from here on, answer in JSON Lines
+help_more = more commands
+help_people = Playing with people:
+help_challenge = also: a clock like 3+2, rated, first, second
+help_accept = answer a challenge, a draw offer or a takeback
+help_seek = wait for anyone; list seeks; join any
+help_invite = play by a code; races take players=N
+help_start = start your race early; withdraw your offers
+help_draw = offer or accept a draw, or a takeback
+help_abort = claim ends a game that the opponent has left
+help_rematch = play again; go back to the lobby
+help_say = to the match, or else to the lobby
+help_block = stop a player's chat and challenges
+help_profile = history takes page=N
+help_study = Learning from the solvers:
+help_hint = again for the reason, and again for the move
+help_solvers = list this game's solvers; watch one on this board
+help_step = go on watching it
+help_replay = step through a finished game
+help_review = the moves that decided it
+help_account = Your account:
+help_name = rename yourself
+help_set = theme, ascii, mouse, bell and language
+help_link = get a code here, and give it from another key
+help_recovery = a code to keep for the day you lose your key
+help_keys = list and remove keys
+help_delete = delete your account
+help_admin = For operators. A target is a name, an address or a range; a time is like 2h.
+help_admin_who = who is online, and from where
+help_kick = end their connections
+help_mute = no talk and no renaming; unmute TARGET
+help_ban = kick and keep out; unban TARGET
+help_list = the bans and mutes in force
+help_rename = change a player's name
+help_announce = tell everyone who is online
+how_to_accept = Answer: accept { $host }, or decline { $host }
+
+## Keys on screen
+
+space_bar = Space
+shift_arrow = Shift+arrow
+key_language = change the language
+key_help = help
+key_accept = accept
+key_decline = decline
+key_start = start
+key_cancel = cancel
+key_leave = leave
+key_close = close
+key_yes = yes
+key_no = no
+key_send = send
+key_choose = choose
+key_do_it = do it
+key_scroll = scroll
+key_search = search
+key_game = game
+key_change = change
+key_open = open
+key_back = back
+key_menu = menu
+key_lists = lists
+key_challenge = challenge
+key_talk = talk
+key_quick_match = quick match
+key_quit = quit
+key_step = step
+key_ten_moves = ten moves
+key_start_and_end = start and end
+key_next_mistake = next mistake
+key_next_racer = next racer
+key_pause = pause
+key_play = play
+key_speed = speed
+key_continue = continue
+key_option = option
+key_seek = wait for a game
+key_invite = invite
+key_move = move
+key_place = place
+key_flag = flag
+key_odds = odds
+key_walk = walk
+key_run = run
+key_digit = digit
+key_blank = blank
+key_play_it = play it
+key_mark = mark
+key_write = write
+key_erase = erase
+key_pen = pen
+key_pencil = pencil
+key_candidates = candidates
+key_claim = claim the game
+key_more = more
+key_hint = hint
+key_rematch = rematch
+key_play_again = play again
+key_review = review
+key_replay = replay
+key_undo = undo
+key_redo = redo
+key_watch_solver = watch a solver
+key_lobby = lobby
+key_menu_digits = choose from the menu
+key_lists_about = go between the menu and the lists beside it
+key_challenge_about = challenge a player who is online
+key_talk_about = talk to everyone in the lobby
+key_quick_match_about = play whoever is waiting, or wait for the chosen game
+key_find = find a player
+key_code = enter the code of an invitation, a guest or a key
+key_continue_about = go on with your saved game
+key_flag_about = put a flag on a mine, or take it off
+key_chord = chord: open around a number that has its flags
+key_mines_mouse = left opens or chords, right flags, middle chords
+key_odds_about = show the chance of a mine in each cell, which is help
+key_run_that_way = run that way to the next junction
+key_maze_mouse = click a cell to walk there, or towards it
+key_pencil_about = switch between answers and pencil marks
+key_candidates_about = mark every digit that each cell can still take
+key_hint_about = a hint: where to look, then why, then the move
+key_menu_about = the menu: resign, a new game, settings and more
+keys_everywhere = WASD and hjkl move like the arrows. Ctrl-L redraws, Ctrl-C leaves.
+key_read_on = read on
+
+## The lobby and its pages
+
+window_too_small = gridhall needs at least { $width }x{ $height }.
+first_of = 1 of { $n }
+are_you_sure = Are you sure?
+help_title = Help
+find = Find
+about_lobby = Choose a game by its digit, or pick a player on the right. Every move is saved as you play.
+new_puzzles_in = One attempt each. New puzzles in { $hours } h { $minutes } min.
+link_in_settings = Link keys in Settings.
+started_see_lobby = Your game with { $opponents } has started: see the lobby.
+running_solver = Running { $solver }…
+looking_for_hint = Looking for a hint…
+key_linked = Key linked
+link_instructions = Run this where the other key is. It works once, within ten minutes.
+link_another_key = Link another key
+recovery_instructions = Keep this safe. If you lose your key, connect with a new one and enter it. It works once, and replaces any earlier code.
+recovery_code = Recovery code
+invitation_instructions = Send your friend this command. It opens { $proposal } with you, and needs no sign-up.
+invite_a_friend = Invite a friend
+invite_a_friend_to = Invite a friend to
+say = Say
+daily_puzzles = Daily puzzles
+leaderboards = Leaderboards
+settings = Settings
+your_profile = Your profile
+exit = Exit
+heading_online = ONLINE
+heading_seeks = WAITING FOR A GAME
+heading_your_games = YOUR GAMES
+heading_live = LIVE
+heading_play = PLAY
+heading_talk = TALK
+unfinished_wait_here = Unfinished games wait here.
+nobody_has_spoken = Nobody has spoken yet. Press t to talk.
+nobody_else_here = Nobody else is here just now.
+play_the_computer = Play the computer
+friend_gets_in = A friend gets in with:
+and_more = and { $more } more
+keep_guest_code = You are a guest. To come back to your games, keep this code: { $code }
+link_there = Link this key to it under Settings there.
+about_guest = You are a guest: the code { $code } brings you back to your games. An SSH key gives you an account.
+about_dailies = One of each a day, the same for everyone, changing at midnight UTC. You have one attempt; it is ranked unless you take help.
+about_leaderboards = Ratings come from rated games, once they have settled. Times come from standard boards played without help. Bots have tables of their own.
+about_profile = Ratings, best times and finished games. A ? marks a rating that is still provisional. Open a game to step through it.
+players = Players
+about_players = Everyone online. Type the start of a name to find it.
+about_settings = Settings follow your account to every device. Those left on auto follow the terminal that you connect from.
+heading_keys = KEYS
+heading_blocked = BLOCKED
+heading_today = TODAY, { $today }
+guests_keep_no_streak = Guests play unranked. Connect with an SSH key to keep a streak.
+be_first_in_puzzle = Win without help, at one of the named levels, to be the first.
+be_first_in_duel = For a rated game, challenge somebody and choose a clock.
+heading_ratings = RATINGS
+heading_best_times = BEST TIMES
+heading_streaks = DAILY STREAKS
+heading_games = GAMES
+older_games = Older games
+challenge = Challenge
+watch = Watch
+profile = Profile
+unblock = Unblock
+block = Block
+heading_count_online = { $online } ONLINE
+nobody_by_that_name = Nobody else by that name.
+next_page = Next page
+enter_a_code = Enter a code
+which_codes = A friend's invitation, a guest's code, or a link or recovery code.
+heading_display = DISPLAY
+heading_account = ACCOUNT
+name = Name
+rename = Rename
+name_rules = Up to 16 letters and digits, with - or _.
+enter_a_code_about = to resume as a guest, link this key or recover
+your_guest_code = You are a guest. Your code to come back with is { $code }.
+key_gives_account = Connect with an SSH key to have an account, ratings and records.
+link_about = to play from a second device
+recovery_about = for the day you lose your key
+confirm_recovery = Make a new recovery code? Any earlier one stops working.
+delete_warning = This cannot be undone. To go on, type your name, { $name }.
+delete_account = Delete account
+delete_about = with its ratings and records
+confirm_remove_key = Remove this key from your account?
+key_added = added { $day }
+enter_unblocks = Enter unblocks
+
+## Setting up a game
+
+custom = custom
+continue_saved = continue { $variant }, { $standing }
+field_game = Game
+computer_about = Practice, with hints and undo.
+anyone = anyone
+anyone_about = Wait in the lobby for an opponent.
+a_friend = a friend
+friend_about = Get a command to send them.
+alone = alone
+alone_about = With hints, undo and records.
+race_anyone = race anyone
+race_anyone_about = Wait in the lobby for others.
+race_friends = race friends
+field_play = Play
+level_about = It { $summary }.
+first = first
+second = second
+you_are_x = You are X.
+you_are_o = You are O.
+field_computer = Computer
+field_seat = You move
+clock_about = Minutes each, and seconds added per move.
+limit_about = When time is up, whoever has come furthest wins.
+limit_minutes = { $minutes } min
+field_clock = Clock
+field_limit = Limit
+untimed = none
+untimed_about = Take as long as you like.
+casual_about = Nothing is at stake.
+rated_about = Moves your rating. For standard boards only.
+field_stakes = Stakes
+racers_about = You can also start before everyone has come.
+field_racers = Racers
+challenge_title = Challenge { $rival }
+type_a_number = Type a number from { $least } up.
+
+## At a board
+
+pencil_on = Pencil
+marks = Marks
+confirm_resign = { $give_up }? The game counts as lost.
+page_of_hint = Hint { $page }/{ $pages }.
+here_safe = Here: safe.
+here_mine = Here: a mine.
+here_chance = Here: { $chance }.
+odds_legend = Chance of a mine: ✓ is none, M is certain.
+race_title = { $title } race
+help_is_unranked = Help from a solver makes a game unranked.
+this_is_match = This is match { $id }.
+starting_in = Starting in { $seconds }
+first_move_within = { $seconds } s for the first move.
+about_solver = The solver ran on your board, and this plays its work back slowly.
+about_solver_scores = Each cell shows how the solver rates a move there, from -9 to +9, or W if it wins and L if it loses.
+about_solver_time = Time is what the whole search took at full speed. Your game is not changed.
+milliseconds = { $ms } ms
+resign = Resign
+give_up = Give up
+bell_off = Turn the bell off
+bell_on = Turn the bell on
+makes_unranked = makes this game unranked
+offer_draw = Offer a draw
+ask_takeback = Ask for a takeback
+new_game = New game
+replaces_this_game = in place of this one
+daily_stays_saved = the daily stays saved
+other_options = Other options
+watch_a_solver = Watch a solver
+abort = Abort
+no_result = no result
+menu = Menu
+type_or_paste = Type or paste your puzzle, then press Enter.
+confirm_leave = Leave the game? It goes on without you, and after a minute it can be claimed.
+waiting_for_answer = Waiting for an answer to your offer.
+press_to_claim = Press g to claim the game.
+claim_in = You can claim the game in { $seconds } s.
+replay_title = { $title }, replay
+about_review = Step through the game. The review marks a move that threw away a win or a draw with !, and shows a better one.
+about_replay = Step through the game as it was played.
+played = Played
+move = Move
+ply_of = { $ply } of { $moves }
+review_found = The review found { $mistakes }.
+reviewing = Reviewing…
+watching_solver = Watching { $solver }
+step = Step
+nodes = Nodes
+speed = Speed
+per_second = { $n }/s
+mines_legend = 3BV is the fewest clicks that would have done it; efficiency is that over your clicks.
+inarow_legend = A move is written as its row and then its column.
+sudoku_legend = In a hint, r2c5 is row 2, column 5, and -3 in a cell rules a 3 out there.
+error_way_forks = The way forks here: take a step first.
+left_to_place = left to place
+digits_left = Left
