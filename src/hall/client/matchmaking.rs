@@ -15,10 +15,13 @@ use crate::hall::{Limit, LimitedAction};
 use crate::matches::rating::Rating;
 use crate::matches::{
     Access, Action, Entrant, GameRequest, Listed, Listing, Match, MatchId, MatchStart, Mode,
-    PlayerId, Series, Terms,
+    PlayerId, Reason, Series, Terms,
 };
 use crate::store::{Stage, StoreError};
 use crate::text::quoted;
+
+/// How far back to look for a player's last rated game.
+const RECENT_GAMES: u32 = 20;
 
 /// A unique key may be released, and taken by a third player, while its holder is being looked at.
 const MAX_ATTEMPTS: usize = 16;
@@ -249,12 +252,36 @@ impl Matchmaker<'_> {
         Ok(())
     }
 
-    async fn join_action(&self, game: &str) -> Result<Action, StoreError> {
+    /// Whether the player's last rated game was aborted with them second.
+    async fn is_due_second(&self, player: PlayerId) -> Result<bool, StoreError> {
+        let recent = self.login.store().matches_of(player, Stage::Over, 0, RECENT_GAMES).await?;
+        let is_rated = |game: &&Listing| game.mode.terms().is_some_and(|terms| terms.rated);
+        let last = recent.iter().filter_map(Listed::known).find(is_rated);
+        Ok(last.is_some_and(|game| {
+            game.seat_of(player) == Some(1)
+                && game.ending.as_ref().is_some_and(|ending| ending.reason == Reason::Aborted)
+        }))
+    }
+
+    /// Sides are drawn by lot, except that aborting a rated game is no way out of going second.
+    async fn lot(&self, offer: &Match) -> Result<u64, StoreError> {
+        let Some(host) = offer.host.filter(|_| offer.terms().is_some_and(|terms| terms.rated))
+        else {
+            return Ok(rand::random());
+        };
+        Ok(match (self.is_due_second(host).await?, self.is_due_second(self.login.me.id).await?) {
+            (true, false) => 1,
+            (false, true) => 0,
+            _ => rand::random(),
+        })
+    }
+
+    async fn join_action(&self, game: &str, lot: u64) -> Result<Action, StoreError> {
         let login = &*self.login;
         let row = stored_rating(login.store(), login.me.id, game, login.is_bot).await?;
         let rating =
             (!login.me.is_guest()).then(|| row.map_or(Rating::NEW, |row| row.rating).shown());
-        Ok(Action::Join { entrant: Entrant { rating, ..login.entrant() }, lot: rand::random() })
+        Ok(Action::Join { entrant: Entrant { rating, ..login.entrant() }, lot })
     }
 
     async fn propose(&mut self, mut proposal: Proposal) -> Result<(), Error> {
@@ -269,7 +296,7 @@ impl Matchmaker<'_> {
         let mode = Mode::Versus(proposal.terms.clone());
         let start =
             MatchStart::new(proposal.request.header(origin, mode, proposal.series.clone()), board);
-        let (actor, join) = (self.login.actor(), self.join_action(&start.header.game).await?);
+        let (actor, join) = (self.login.actor(), self.join_action(&start.header.game, 0).await?);
         self.login.ensure_stored().await?;
         for _ in 0..MAX_ATTEMPTS {
             let (login, begin) = (&*self.login, |game: &Match, now| game.decide(actor, &join, now));
@@ -333,7 +360,7 @@ impl Matchmaker<'_> {
             self.check_not_blocked(host).await?;
         }
         check_room_for_people(self.login).await?;
-        let join = self.join_action(&before.header.game).await?;
+        let join = self.join_action(&before.header.game, self.lot(&before).await?).await?;
         self.login.ensure_stored().await?;
         let game = self.login.hall.matches.act_on_offer(&live, self.login.actor(), &join).await?;
         self.offers.expect(before, self.login.me.id);

@@ -22,6 +22,22 @@ async fn an_abort_chooses_no_side_in_a_rated_game() {
 }
 
 #[tokio::test]
+async fn whoever_aborts_a_rated_game_as_second_is_second_in_the_next() {
+    let hall = Hall::open().await;
+    let [mut ann, mut bo, _] = three(&hall).await;
+    let mut seconds = Vec::new();
+    for _ in 0..8 {
+        let [x, o] = duel(&mut ann, &mut bo, "gomoku rated 3+2").await;
+        hall.wait(1);
+        o.send("abort").await;
+        o.result().await;
+        x.result().await;
+        seconds.push(o.name());
+    }
+    assert!(seconds.iter().all(|name| *name == seconds[0]), "{seconds:?}");
+}
+
+#[tokio::test]
 async fn a_seek_closes_when_its_maker_begins_another_game() {
     let hall = Hall::open().await;
     let [mut ann, mut bo, mut cy] = three(&hall).await;
