@@ -1,7 +1,7 @@
 //! The table of games.
 
 use super::{AnyGame, Game, Info, Kind, Refusal, Solvers, refuse};
-use crate::text::{Text, or_list, quoted};
+use crate::text::{Language, Text, or_list, quoted};
 
 /// An array of `f(game)` for every game, in the order of the lobby's menu.
 ///
@@ -37,6 +37,7 @@ impl Solvers {
 pub(crate) fn find(name: &str) -> Result<&'static dyn AnyGame, Refusal> {
     let is_named = |info: &Info| {
         info.aliases.iter().chain([&info.name]).any(|own| own.eq_ignore_ascii_case(name))
+            || Language::ALL.iter().any(|&language| info.title.in_language(language) == name)
     };
     match GAMES.iter().find(|game| is_named(game.info())) {
         Some(&game) => Ok(game),

@@ -41,7 +41,8 @@ impl Key {
         const CYRILLIC: &str = "йцукенгшщзфывапролдячсмитьі";
         const LATIN: &str = "qwertyuiopasdfghjklzxcvbnms";
         let Self::Char(letter) = self else { return self };
-        let letter = plain_width(letter);
+        // An input method types this for the slash.
+        let letter = if letter == '、' { '/' } else { plain_width(letter) };
         let lower = letter.to_lowercase().next().unwrap_or(letter);
         let same_key = CYRILLIC.chars().zip(LATIN.chars()).find(|&(own, _)| own == lower);
         Self::Char(same_key.map_or(lower, |(_, latin)| latin))

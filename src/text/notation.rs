@@ -41,7 +41,7 @@ pub(crate) fn plain_width(symbol: char) -> char {
         '！'..='～' => char::from((symbol as u32 - '！' as u32) as u8 + b'!'),
         '\u{3000}' => ' ',
         '。' => '.',
-        '、' => '/',
+        '、' => ',',
         _ => symbol,
     }
 }

@@ -2,12 +2,12 @@
 
 use crate::api::{
     AccountCommand, AdminCommand, ClientView, Code, CodePurpose, Command, Error, GameRequest,
-    JoinTarget, ListCommand, MatchId, OfferCommand, OpenCommand, PlayAction, SanctionKind,
+    JoinTarget, ListCommand, MatchId, OfferCommand, OpenCommand, PlayAction, SanctionKind, Setting,
     TopFilter,
 };
 use crate::game::{self, Kind, Refusal, refusal, refuse};
 use crate::quantities::Span;
-use crate::text::{or_list, quoted, split_word};
+use crate::text::{ToText, or_list, quoted, split_word};
 
 /// What a line asks for: of the hall, or of line mode itself.
 pub(super) enum Request {
@@ -169,7 +169,18 @@ pub(super) fn set(words: &str, client: &ClientView<'_>) -> Parsed {
         refuse!(unknown_setting, settings = or_list(settings.iter().map(|setting| setting.name)));
     };
     let spelling = |word: &str| word.to_lowercase().replace("color", "colour").replace('-', "");
-    match setting.values.iter().find(|(word, _)| spelling(word) == spelling(value)) {
+    // A language may also be given as a locale, or by its own name.
+    let is_meant = |&&(word, chosen): &&(&str, Setting)| match chosen {
+        Setting::Language(Some(_))
+            if spelling(value.split(['-', '_']).next().unwrap_or(value)) == word =>
+        {
+            true
+        }
+        _ => [word, &chosen.to_text().in_language(client.language)]
+            .map(spelling)
+            .contains(&spelling(value)),
+    };
+    match setting.values.iter().find(is_meant) {
         Some(&(_, chosen)) => hall(AccountCommand::Set(chosen)),
         None => refuse!(bad_setting, setting = setting.name, values = or_list(setting.words())),
     }

@@ -62,6 +62,15 @@ async fn full_width_keys_are_their_plain_twins_except_in_talk() {
     ann.ask("ｐｌａｙ　ｓｕｄｏｋｕ　ｂｌａｎｋ", "state").await;
     assert!(text(&ann.ask("１　２　３", "state").await["board"][0]).starts_with(".3"));
     ann.ask("？", "help").await;
+    for language in ["zh-CN", "中文", "ｚｈ"] {
+        assert_eq!(
+            ann.ask(&format!("set language {language}"), "settings").await["language"],
+            "zh"
+        );
+    }
+    ann.ask("play 井字棋", "state").await;
+    assert_eq!(ann.ask("３、３", "state").await["last"], "3 3");
+
     assert_eq!(ann.ask("ｓａｙ　ＯＫ，１２３？", "chat").await["text"], "ＯＫ，１２３？");
     let mut bo = Terminal::ssh(hall.ssh, "bo", "").await;
     bo.press("ｔＯＫ？\r")

@@ -149,6 +149,7 @@ impl Iterator for SudokuReader<'_> {
 
 /// The one puzzle in a text that a player has pasted.
 pub(crate) fn read_pasted(text: &str) -> Result<Sudoku, Refusal> {
+    let text: String = text.chars().map(crate::text::plain_width).collect();
     let items: Result<Vec<Item>, _> =
         read_sudokus(text.as_bytes()).map(|items| items.take(2).collect());
     match items.and_then(|items| items.into_iter().collect::<Result<Vec<_>, _>>()).as_deref() {
