@@ -3,7 +3,7 @@
 
     cargo build && python3 docs/picture.py target/debug/gridhall
 
-It needs pyte, Pillow and the DejaVu Sans Mono font.
+It needs pyte, Pillow and the fonts DejaVu Sans Mono and Noto Sans CJK.
 """
 
 import socket
@@ -20,6 +20,9 @@ CELL = (9, 17)
 PADDING, GUTTER = 10, 8
 INK, PAPER = "#d8dee9", "#16191f"
 FONTS = [ImageFont.truetype(f"DejaVuSansMono{weight}.ttf", 15) for weight in ("", "-Bold")]
+CHINESE = ImageFont.truetype("NotoSansCJK-Regular.ttc", 16)
+# The top and bottom of each block, as shares of a cell.
+BLOCKS = {"█": (0, 1), "▀": (0, 0.5), "▄": (0.5, 1)}
 IAC, WILL, SB, SE, TERMINAL_TYPE, WINDOW_SIZE = 255, 251, 250, 240, 24, 31
 
 
@@ -57,13 +60,19 @@ class Player:
         image = Image.new("RGB", (COLUMNS * CELL[0] + 2 * PADDING, ROWS * CELL[1] + 2 * PADDING), PAPER)
         pen = ImageDraw.Draw(image)
         for row in range(ROWS):
-            for column in range(COLUMNS):
+            for column in reversed(range(COLUMNS)):
                 cell = self.screen.buffer[row][column]
                 colours = [colour(cell.fg, INK), colour(cell.bg, PAPER)]
                 ink, paper = reversed(colours) if cell.reverse else colours
                 x, y = PADDING + column * CELL[0], PADDING + row * CELL[1]
-                pen.rectangle((x, y, x + CELL[0] - 1, y + CELL[1] - 1), ink if cell.data == "█" else paper)
-                pen.text((x, y), cell.data.replace("█", ""), ink, FONTS[cell.bold])
+                pen.rectangle((x, y, x + CELL[0] - 1, y + CELL[1] - 1), paper)
+                if cell.data in BLOCKS:
+                    top, bottom = (y + round(share * CELL[1]) for share in BLOCKS[cell.data])
+                    pen.rectangle((x, top, x + CELL[0] - 1, bottom - 1), ink)
+                elif cell.data and ord(cell.data[0]) >= 0x3000:
+                    pen.text((x, y - 4), cell.data, ink, CHINESE)
+                else:
+                    pen.text((x, y), cell.data, ink, FONTS[cell.bold])
         return image
 
 
@@ -80,7 +89,7 @@ def scenes(port: int) -> list[Image.Image]:
         players[ply % 2].press(steps + "\r")
     dara.press("t", "anyone for a maze race?\r")
     lobby, gomoku = ann.picture(), players[0].picture()
-    mines = dara.choose("Minesweeper").press("3\r", "p").picture()
+    mines = dara.choose("Minesweeper").press("3\r", *["iiii"] * 40).picture()
     sudoku = ann.choose("Sudoku").press("\r", "i", "i").picture()
     return [lobby, sudoku, mines, gomoku]
 

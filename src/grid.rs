@@ -1,6 +1,6 @@
 //! Sizes, cells and rectangular grids, shared by every game.
 
-use crate::text::{Text, ToText, shown_as_is, text};
+use crate::text::{CellForm, Text, ToText, shown_as_is, text};
 use std::fmt;
 use std::ops::{Index, IndexMut};
 
@@ -133,8 +133,27 @@ impl Pos {
     }
 
     /// `r3c4`, for sentences that name many cells.
-    pub(crate) fn short(self) -> String {
-        format!("r{}c{}", self.row + 1, self.col + 1)
+    pub(crate) fn short(self) -> Text {
+        self.named(CellForm::Short)
+    }
+
+    pub(crate) fn named(self, form: CellForm) -> Text {
+        Text::Cell { row: self.row(), column: self.col(), form }
+    }
+
+    #[cfg(feature = "server")]
+    pub(crate) fn of_text(text: &Text) -> Option<Self> {
+        if let Text::Cell { row, column, .. } = *text { Some(Self::new(row, column)) } else { None }
+    }
+
+    #[cfg(feature = "server")]
+    pub(crate) fn named_in(text: &Text) -> Vec<Self> {
+        let mut cells = Vec::new();
+        text.rewritten(&mut |part| {
+            cells.extend(Self::of_text(part));
+            None
+        });
+        cells
     }
 }
 
@@ -271,7 +290,7 @@ shown_as_is!(Size);
 
 impl ToText for Pos {
     fn to_text(&self) -> Text {
-        text!(cell, row = self.row + 1, column = self.col + 1)
+        self.named(CellForm::Words)
     }
 }
 

@@ -15,21 +15,22 @@ use crate::process::{Process, folder};
 const KEYS: usize = 40_000;
 const ARROWS: [&str; 4] = ["\x1b[C", "\x1b[B", "\x1b[D", "\x1b[A"];
 
-/// Memory in KiB for each connection, and microseconds of CPU and bytes for each key.
+/// Memory in KiB for each connection, microseconds of CPU and bytes for each key, and bytes before the first.
 async fn cost(
     server: Process,
     count: usize,
     size: (u16, u16),
-    command: &str,
-    text: &str,
-) -> anyhow::Result<[f64; 3]> {
+    (command, text, middle): (&str, &str, (usize, usize)),
+) -> anyhow::Result<[f64; 4]> {
     // Warm-up, so that one-time costs are not counted.
     let _first = connect_many(server.ssh, 32, size, command, text).await?;
     server.wait_until_idle().await?;
     let before = server.resident_kib()?;
     let mut clients = connect_many(server.ssh, count, size, command, text).await?;
+    let first_frame = clients[0].received();
     // Away from the edges, so that every arrow moves.
-    let to_middle = ["a".repeat(30), "w".repeat(16), "d".repeat(14), "s".repeat(7)].concat();
+    let to_middle =
+        ["a".repeat(30), "w".repeat(16), "d".repeat(middle.0), "s".repeat(middle.1)].concat();
     for client in &clients {
         client.send(&to_middle).await?;
     }
@@ -49,31 +50,36 @@ async fn cost(
         (server.resident_kib()? - before) / count as f64,
         micros / f64::from(keys),
         bytes as f64 / f64::from(keys),
+        first_frame as f64,
     ])
 }
 
 pub(crate) async fn keys(count: usize) -> anyhow::Result<()> {
     println!("\n{count} connections, one arrow key in flight");
     println!(
-        "{:24}{:>16}{:>14}{:>10}{:>12}",
-        "", "KiB/connection", "CPU µs/key", "to echo", "bytes/key"
+        "{:24}{:>16}{:>14}{:>10}{:>12}{:>13}",
+        "", "KiB/connection", "CPU µs/key", "to echo", "bytes/key", "first frame"
     );
-    let echo = cost(Process::echo()?, count, SMALL, "", GREETING).await?;
-    let row = |name: &str, [memory, micros, bytes]: [f64; 3]| {
-        println!("{name:24}{memory:>16.1}{micros:>14.1}{:>9.2}x{bytes:>12.1}", micros / echo[1]);
+    let echo = cost(Process::echo()?, count, SMALL, ("", GREETING, (14, 7))).await?;
+    let row = |name: &str, [memory, micros, bytes, first]: [f64; 4]| {
+        println!(
+            "{name:24}{memory:>16.1}{micros:>14.1}{:>9.2}x{bytes:>12.1}{first:>13}",
+            micros / echo[1]
+        );
     };
     row("echo server", echo);
-    for size in [SMALL, (200, 50)] {
-        let folder = folder()?;
-        let figures = cost(
-            Process::gridhall(folder.path())?,
-            count,
-            size,
-            "play mines expert classic",
-            "flag",
-        )
-        .await?;
-        row(&format!("mines expert, {}x{}", size.0, size.1), figures);
+    for (words, size, middle) in [
+        ("mines expert classic", SMALL, (14, 7)),
+        ("mines expert classic", (200, 50), (14, 7)),
+        ("sudoku", SMALL, (4, 4)),
+        ("gomoku", SMALL, (7, 7)),
+        ("tictactoe", SMALL, (1, 1)),
+    ] {
+        let (folder, command) = (folder()?, format!("play {words}"));
+        let figures =
+            cost(Process::gridhall(folder.path())?, count, size, (&command, "q lobby", middle))
+                .await?;
+        row(&format!("{}, {}x{}", words.trim_end_matches(" classic"), size.0, size.1), figures);
     }
     Ok(())
 }
@@ -82,7 +88,7 @@ pub(crate) async fn idle(count: usize, time: Duration) -> anyhow::Result<()> {
     let folder = folder()?;
     let server = Process::gridhall(folder.path())?;
     let before = server.resident_kib()?;
-    let _clients = connect_many(server.ssh, count, SMALL, "", "PLAY").await?;
+    let _clients = connect_many(server.ssh, count, SMALL, "", "Leaderboards").await?;
     server.wait_until_idle().await?;
     let share = async |time: Duration| {
         let started = server.cpu()?;
@@ -95,7 +101,7 @@ pub(crate) async fn idle(count: usize, time: Duration) -> anyhow::Result<()> {
     );
     let churn = async {
         for _ in 0..10 {
-            let _visitor = connect_many(server.ssh, 1, SMALL, "", "PLAY").await?;
+            let _visitor = connect_many(server.ssh, 1, SMALL, "", "Leaderboards").await?;
             tokio::time::sleep(Duration::from_secs(1)).await;
         }
         anyhow::Ok(())

@@ -27,7 +27,7 @@ fn keys(ply: usize) -> String {
 
 async fn duel(addresses: [SocketAddr; 2], name: &str) -> anyhow::Result<[Client; 2]> {
     let mut second = Client::connect(addresses[1], &format!("o{name}"), Some(SMALL), "").await?;
-    second.sees("PLAY").await?;
+    second.sees("Leaderboards").await?;
     let challenge = format!("challenge o{name} tictactoe 19x19 k=19 first");
     let mut first =
         Client::connect(addresses[0], &format!("x{name}"), Some(SMALL), &challenge).await?;
@@ -94,7 +94,7 @@ pub(crate) async fn measure(count: usize, options: &Options) -> anyhow::Result<(
             .await?;
     let (share, mut others) = (games / nodes.len(), Vec::new());
     // A sudoku's timer is drawn every second, so those come once all else is at rest.
-    for (command, sign) in [("", "PLAY"), ("play sudoku", "hint")] {
+    for (command, sign) in [("", "Leaderboards"), ("play sudoku", "hint")] {
         try_join_all(nodes.iter().map(Process::wait_until_idle)).await?;
         for node in &nodes {
             others.extend(connect_many(node.ssh, share, SMALL, command, sign).await?);

@@ -43,8 +43,8 @@ pub(crate) struct MatchView {
     pub(crate) first_move_deadline: Option<Time>,
     /// When this view was made.
     pub(crate) as_of: Time,
-    /// Kept for replays, once nothing in it is secret.
-    finished: Option<Arc<Match>>,
+    /// The whole match, where it hides nothing: a duel, or any that is over.
+    public: Option<Arc<Match>>,
 }
 
 pub(crate) struct PlayerView {
@@ -130,7 +130,7 @@ impl MatchView {
             countdown_ends: (game.phase == Phase::Countdown).then(|| game.deadline()).flatten(),
             first_move_deadline: game.first_move_deadline(),
             as_of: now,
-            finished: game.is_over().then(|| game.clone()),
+            public: (game.is_over() || game.game.info().kind == Kind::Duel).then(|| game.clone()),
         }
     }
 
@@ -215,10 +215,18 @@ impl MatchView {
 
     /// The moves on one seat's board.
     pub(crate) fn replay(&self, seat: usize) -> Result<&MoveHistory, Refusal> {
-        match &self.finished {
-            Some(game) => Ok(game.history(seat)),
-            None => refuse!(replay_when_over),
+        match &self.public {
+            Some(game) if self.is_over() => Ok(game.history(seat)),
+            _ => refuse!(replay_when_over),
         }
+    }
+
+    /// The moves of a duel. A puzzle has none.
+    pub(crate) fn moves(&self) -> Vec<&str> {
+        let Some(game) = self.public.as_ref().filter(|_| self.has_sides()) else {
+            return Vec::new();
+        };
+        (1..).map_while(|ply| game.history(0).move_before(ply)).collect()
     }
 }
 

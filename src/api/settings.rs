@@ -10,6 +10,8 @@ pub(crate) enum ThemeName {
     Light,
     ColourBlind,
     Monochrome,
+    /// The terminal's own colours.
+    Terminal,
 }
 
 /// Stored with the account.
@@ -25,6 +27,11 @@ pub(crate) struct Settings {
     /// One that only a later release has counts as auto.
     #[serde(default, deserialize_with = "if_known", skip_serializing_if = "Option::is_none")]
     pub(crate) language: Option<Language>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) is_still: bool,
+    /// A move in a duel takes a second key or click.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) confirms_moves: bool,
 }
 
 fn if_known<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Language>, D::Error> {
@@ -45,6 +52,8 @@ pub(crate) enum Setting {
     Ascii(Option<bool>),
     Mouse(Mouse),
     Bell(bool),
+    Motion(bool),
+    Confirm(bool),
     Language(Option<Language>),
 }
 
@@ -68,8 +77,10 @@ impl SettingChoices {
 }
 
 impl Settings {
-    pub(crate) fn choices(self) -> [SettingChoices; 5] {
-        use Setting::{Ascii, Bell, Theme};
+    pub(crate) fn choices(self) -> [SettingChoices; 7] {
+        use Setting::{Ascii, Bell, Confirm, Motion, Theme};
+        let switch =
+            |setting: fn(bool) -> Setting| [("on", setting(true)), ("off", setting(false))];
         let choices = |name, label, current: Setting, values: &[(&'static str, Setting)]| {
             let chosen = values.iter().position(|&(_, value)| value == current).unwrap_or(0);
             SettingChoices { name, label, values: values.into(), chosen }
@@ -79,6 +90,7 @@ impl Settings {
             ("dark", Theme(Some(ThemeName::Dark))),
             ("light", Theme(Some(ThemeName::Light))),
             ("colour-blind", Theme(Some(ThemeName::ColourBlind))),
+            ("terminal", Theme(Some(ThemeName::Terminal))),
             ("monochrome", Theme(Some(ThemeName::Monochrome))),
         ];
         let ascii = [("auto", Ascii(None)), ("on", Ascii(Some(true))), ("off", Ascii(Some(false)))];
@@ -91,11 +103,13 @@ impl Settings {
             choices("theme", text!(setting_theme), Theme(self.theme), &themes),
             choices("ascii", Text::fixed("ASCII"), Ascii(self.ascii), &ascii),
             choices("mouse", text!(setting_mouse), Setting::Mouse(self.mouse()), &mouse),
+            choices("bell", text!(setting_bell), Bell(self.rings_bell()), &switch(Bell)),
+            choices("motion", text!(setting_motion), Motion(!self.is_still), &switch(Motion)),
             choices(
-                "bell",
-                text!(setting_bell),
-                Bell(self.rings_bell()),
-                &[("on", Bell(true)), ("off", Bell(false))],
+                "confirm",
+                text!(setting_confirm),
+                Confirm(self.confirms_moves),
+                &switch(Confirm),
             ),
             choices(
                 "language",
@@ -123,6 +137,8 @@ impl Settings {
                 mouse_everywhere: mouse == Mouse::Everywhere,
                 ..self
             },
+            Setting::Motion(is_on) => Self { is_still: !is_on, ..self },
+            Setting::Confirm(confirms_moves) => Self { confirms_moves, ..self },
             Setting::Language(language) => Self { language, ..self },
             Setting::Bell(is_on) => Self { bell: Some(is_on), ..self },
         }
@@ -141,10 +157,18 @@ impl ToText for Setting {
             Self::Theme(Some(ThemeName::Light)) => text!(theme_light),
             Self::Theme(Some(ThemeName::ColourBlind)) => text!(theme_colour_blind),
             Self::Theme(Some(ThemeName::Monochrome)) => text!(theme_monochrome),
-            Self::Ascii(Some(true)) | Self::Bell(true) => text!(setting_on),
+            Self::Theme(Some(ThemeName::Terminal)) => text!(theme_terminal),
+            Self::Ascii(Some(true))
+            | Self::Bell(true)
+            | Self::Motion(true)
+            | Self::Confirm(true) => text!(setting_on),
             Self::Mouse(Mouse::AtBoard) => text!(mouse_at_board),
             Self::Mouse(Mouse::Everywhere) => text!(mouse_everywhere),
-            Self::Ascii(Some(false)) | Self::Bell(false) | Self::Mouse(Mouse::Off) => {
+            Self::Ascii(Some(false))
+            | Self::Bell(false)
+            | Self::Motion(false)
+            | Self::Confirm(false)
+            | Self::Mouse(Mouse::Off) => {
                 text!(setting_off)
             }
             // In its own words, for those who cannot read the present one.

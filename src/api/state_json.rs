@@ -90,7 +90,14 @@ impl Serialize for MatchView {
             score: self.is_rematch.then(|| f64::from(player.half_points) / 2.0),
         });
         let stats = self.stats(now).into_iter().map(|stat| {
-            (stat.key, stat.text.parse().map_or(GameField::Ratio(stat.value), GameField::Count))
+            (
+                stat.key,
+                if stat.is_count {
+                    GameField::Count(stat.value as _)
+                } else {
+                    GameField::Ratio(stat.value)
+                },
+            )
         });
         let annotations = board.into_iter().flat_map(|board| {
             let lists =

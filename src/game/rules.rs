@@ -47,6 +47,9 @@ pub(crate) struct Stat {
     pub(crate) key: &'static str,
     pub(crate) label: Text,
     pub(crate) value: f64,
+    /// JSON gives it as a whole number.
+    pub(crate) is_count: bool,
+    /// Empty for one that only JSON gives.
     pub(crate) text: String,
 }
 
@@ -61,7 +64,7 @@ pub(crate) struct Annotation {
 impl Stat {
     pub(crate) fn count(key: &'static str, label: Text, value: impl TryInto<i32>) -> Self {
         let value = value.try_into().unwrap_or(i32::MAX);
-        Self { key, label, value: value.into(), text: value.to_string() }
+        Self { key, label, value: value.into(), is_count: true, text: value.to_string() }
     }
 }
 

@@ -1,6 +1,6 @@
 //! The two sides of a duel.
 
-use crate::text::shown_as_is;
+use crate::text::{Text, ToText, text};
 
 /// A side in a game for two.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -40,4 +40,8 @@ impl std::fmt::Display for Side {
     }
 }
 
-shown_as_is!(Side);
+impl ToText for Side {
+    fn to_text(&self) -> Text {
+        if *self == Self::X { text!(side_x) } else { text!(side_o) }
+    }
+}

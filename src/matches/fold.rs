@@ -228,6 +228,8 @@ impl Match {
 
     fn after_move(&mut self, seat: usize, at: Time) {
         self.times.began.get_or_insert(at);
+        let index = self.history_index(seat);
+        self.histories[index].time_last_move(self.times.elapsed);
         self.times.waited = Duration::ZERO;
         self.add_increment(seat);
         let has_moved = |seat: usize| {

@@ -1,6 +1,7 @@
 //! The moves made on one board, with undo and redo.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use crate::game::{AnyBoard, Refusal, refuse};
 
@@ -9,6 +10,8 @@ const CHECKPOINT_SPACING: u32 = 512;
 
 #[derive(Clone)]
 struct PlayedMove {
+    /// By the clock of the match.
+    elapsed_ms: u32,
     seat: u8,
     text: Arc<str>,
     /// The work to replay from the last checkpoint, this move included.
@@ -40,6 +43,18 @@ impl MoveHistory {
     /// The text of the last of the first `ply` moves.
     pub(crate) fn move_before(&self, ply: usize) -> Option<&str> {
         self.made.get(ply.checked_sub(1)?).map(|made| &*made.text)
+    }
+
+    /// How long into the match a position stood on the board.
+    pub(crate) fn time_of(&self, ply: usize) -> Duration {
+        let made = ply.checked_sub(1).and_then(|last| self.made.get(last));
+        Duration::from_millis(made.map_or(0, |made| made.elapsed_ms.into()))
+    }
+
+    pub(super) fn time_last_move(&mut self, elapsed: Duration) {
+        if let Some(made) = self.made.last_mut() {
+            made.elapsed_ms = elapsed.as_millis().try_into().unwrap_or(u32::MAX);
+        }
     }
 
     pub(super) fn next_redo(&self) -> Option<&str> {
@@ -83,7 +98,7 @@ impl MoveHistory {
             .map_or(0, |made| made.replay_cost);
         let replay_cost = before + text.len() as u32 + 4;
         let checkpoint = (replay_cost >= CHECKPOINT_SPACING).then(|| self.position.clone());
-        self.made.push(PlayedMove { seat, text, replay_cost, checkpoint });
+        self.made.push(PlayedMove { elapsed_ms: 0, seat, text, replay_cost, checkpoint });
         Ok(())
     }
 

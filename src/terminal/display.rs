@@ -9,19 +9,19 @@ use crossterm::terminal::{
     Clear, ClearType, DisableLineWrap, EnableLineWrap, EnterAlternateScreen, LeaveAlternateScreen,
 };
 use ratatui_core::layout::Rect;
-use ratatui_core::style::{Color, Modifier, Style};
+use ratatui_core::style::Style;
 
-use super::Charset;
 use super::ascii::{ascii_fallback, can_show};
-use super::frame::{Cell, Frame, Pen};
+use super::frame::{Cell, Frame};
+use super::{Charset, styles};
 use crate::grid::Size;
 
 /// A larger window gets a canvas of this size in its top left corner.
 const MAX_SIZE: Size = Size::new(320, 100);
 
-/// Clicks only, in the encoding that has no limit on columns. crossterm's would report every movement.
-const MOUSE_ON: &[u8] = b"\x1b[?1000h\x1b[?1006h";
-const MOUSE_OFF: &[u8] = b"\x1b[?1006l\x1b[?1000l";
+/// Clicks and drags, in the encoding that has no limit on columns. crossterm's would report every movement.
+const MOUSE_ON: &[u8] = b"\x1b[?1000h\x1b[?1002h\x1b[?1006h";
+const MOUSE_OFF: &[u8] = b"\x1b[?1006l\x1b[?1002l\x1b[?1000l";
 const PASTE_ON: &[u8] = b"\x1b[?2004h";
 const PASTE_OFF: &[u8] = b"\x1b[?2004l";
 /// Draws a line and asks where the cursor is. In row 1 the answer would look like F3 with a modifier.
@@ -84,7 +84,7 @@ impl Row {
 pub(crate) struct Display {
     size: Size,
     shown: Vec<Row>,
-    pen: Pen,
+    style: Style,
     cursor: Option<(usize, usize)>,
     /// `None` until the alternate screen has been entered.
     look: Option<Look>,
@@ -98,7 +98,7 @@ fn command(out: &mut Vec<u8>, command: impl Command) {
 
 impl Display {
     pub(crate) fn new(size: Size) -> Self {
-        Self { size, shown: Vec::new(), pen: Pen::default(), cursor: None, look: None }
+        Self { size, shown: Vec::new(), style: Style::new(), cursor: None, look: None }
     }
 
     pub(crate) fn resize(&mut self, size: Size) {
@@ -127,7 +127,7 @@ impl Display {
             for (row, column, cell) in changes {
                 self.move_to(row, column, &mut out);
                 if !self.can_draw(cell, look.palette) {
-                    self.switch_pen(cell.pen(), look.palette, &mut out);
+                    self.switch_style(cell, look.palette, &mut out);
                 }
                 let mut room = [0; 4];
                 let symbol = frame.text(cell, &mut room);
@@ -160,8 +160,7 @@ impl Display {
             if !shown.equals(cells) {
                 // A terminal may draw the parts of an emoji side by side, over the cells that follow.
                 let mut spoilt_until = 0;
-                for (column, &cell) in
-                    cells.iter().enumerate().filter(|(_, cell)| **cell != Cell::TAIL)
+                for (column, &cell) in cells.iter().enumerate().filter(|(_, cell)| !cell.is_tail())
                 {
                     if cell != shown.cell(column) || column < spoilt_until {
                         changes.push((row, column, cell));
@@ -196,8 +195,12 @@ impl Display {
         {
             out.extend(PLAIN);
             command(out, Clear(ClearType::All));
-            (self.pen, self.cursor) = (Pen::default(), None);
-            self.shown = vec![Row::default(); self.size.height()];
+            (self.style, self.cursor) = (Style::new(), None);
+            // Not every terminal clears to the current ground, so a painted page is drawn cell by cell.
+            let is_painted = style_of(Cell::BLANK, look.palette).bg.is_some();
+            let unknown =
+                if is_painted { vec![Cell::UNKNOWN; self.size.width()] } else { Vec::new() };
+            self.shown = vec![Row::of(&unknown); self.size.height()];
         }
     }
 
@@ -217,15 +220,8 @@ impl Display {
         out
     }
 
-    /// Whether the current pen can draw the cell. A blank looks the same in any foreground colour.
     fn can_draw(&self, cell: Cell, palette: &[Style]) -> bool {
-        let shows_on_a_blank = |style: &Style| {
-            style.bg.is_some()
-                || style.add_modifier.intersects(Modifier::UNDERLINED | Modifier::REVERSED)
-        };
-        cell.pen() == self.pen
-            || (cell == Cell::BLANK
-                && !palette.get(usize::from(self.pen.0)).is_some_and(shows_on_a_blank))
+        styles::look_alike(self.style, style_of(cell, palette), cell.is_blank())
     }
 
     fn move_to(&mut self, row: usize, column: usize, out: &mut Vec<u8>) {
@@ -249,46 +245,19 @@ impl Display {
         };
     }
 
-    fn switch_pen(&mut self, pen: Pen, palette: &[Style], out: &mut Vec<u8>) {
-        if pen == self.pen {
-            return;
-        }
-        let style = |pen: Pen| palette.get(usize::from(pen.0)).copied().unwrap_or_default();
-        let (mut from, to) = (style(std::mem::replace(&mut self.pen, pen)), style(pen));
-        if from == to {
-            return;
-        }
-        out.extend(b"\x1b[");
-        let drops_colour = |old: Option<Color>, new: Option<Color>| old.is_some() && new.is_none();
-        if !to.add_modifier.contains(from.add_modifier)
-            || drops_colour(from.fg, to.fg)
-            || drops_colour(from.bg, to.bg)
-        {
-            out.extend(b"0;");
-            from = Style::new();
-        }
-        for (modifier, code) in [
-            (Modifier::BOLD, b"1;"),
-            (Modifier::DIM, b"2;"),
-            (Modifier::UNDERLINED, b"4;"),
-            (Modifier::REVERSED, b"7;"),
-        ] {
-            if (to.add_modifier - from.add_modifier).contains(modifier) {
-                out.extend(code);
+    fn switch_style(&mut self, cell: Cell, palette: &[Style], out: &mut Vec<u8>) {
+        let wanted = match style_of(cell, palette) {
+            wanted if cell.is_blank() => {
+                styles::for_blank(self.style, wanted, cell.pen().has_plain_ink())
             }
-        }
-        for (old, new, base) in [(from.fg, to.fg, 30), (from.bg, to.bg, 40)] {
-            _ = match new {
-                Some(Color::Indexed(index @ 0..8)) if old != new => {
-                    write!(out, "{};", base + index)
-                }
-                Some(Color::Indexed(index)) if old != new => write!(out, "{};5;{index};", base + 8),
-                _ => Ok(()),
-            };
-        }
-        out.pop_if(|last| *last == b';');
-        out.push(b'm');
+            wanted => wanted,
+        };
+        styles::switch(std::mem::replace(&mut self.style, wanted), wanted, out);
     }
+}
+
+fn style_of(cell: Cell, palette: &[Style]) -> Style {
+    palette.get(cell.pen().index()).copied().unwrap_or_default()
 }
 
 #[cfg(test)]
@@ -297,6 +266,9 @@ mod tests {
     use rand::seq::IndexedRandom;
     use rand::{RngExt, SeedableRng};
     use ratatui_core::buffer::Buffer;
+    use ratatui_core::style::{Color, Modifier};
+
+    use super::super::Pen;
 
     use super::*;
 
@@ -307,10 +279,11 @@ mod tests {
     #[test]
     fn an_emulator_shows_exactly_each_random_frame() {
         let mut rng = SmallRng::seed_from_u64(4);
-        static STYLES: [Style; 3] = [
+        static STYLES: [Style; 4] = [
             Style::new(),
             Style::new().fg(Color::Indexed(33)).bold(),
-            Style::new().bg(Color::Indexed(2)).reversed(),
+            Style::new().fg(Color::Indexed(33)).bg(Color::Indexed(2)),
+            Style::new().fg(Color::Indexed(2)).bg(Color::Indexed(33)),
         ];
         let look = Look { palette: &STYLES, ..Look::default() };
         let (mut display, mut client) = (Display::new(Size::new(20, 4)), emulator(4, 20));
@@ -319,9 +292,9 @@ mod tests {
             let piece = |_| {
                 let text =
                     ["ab", "陈伟", "─", "🎉", " ", "e\u{301}", "\x1b"].choose(&mut rng).unwrap();
-                (*text, rng.random_range(0..3), rng.random_range(0..3))
+                (*text, rng.random_range(0..4), rng.random_range(0..3))
             };
-            let pieces: Vec<(&str, u8, u16)> = (0..6).map(piece).collect();
+            let pieces: Vec<(&str, u16, u16)> = (0..6).map(piece).collect();
             rows[rng.random_range(0..4)] = pieces[..rng.random_range(0..6)].to_vec();
             let mut expected = Buffer::empty(Rect::new(0, 0, 20, 4));
             let mut draw = |frame: &mut Frame| {
@@ -347,10 +320,9 @@ mod tests {
                         wanted.symbol() == " "
                             || found.bold() == wanted.modifier.contains(Modifier::BOLD)
                     );
-                    assert_eq!(
-                        found.bgcolor() == vt100::Color::Idx(2),
-                        wanted.bg == Color::Indexed(2)
-                    );
+                    let behind = if found.inverse() { found.fgcolor() } else { found.bgcolor() };
+                    assert_eq!(behind == vt100::Color::Idx(2), wanted.bg == Color::Indexed(2));
+                    assert_eq!(behind == vt100::Color::Idx(33), wanted.bg == Color::Indexed(33));
                 }
             }
         }

@@ -9,9 +9,45 @@ use ratatui_core::style::Style;
 use ratatui_core::text::Span;
 use unicode_width::UnicodeWidthStr;
 
-/// An index into the palette. Pen 0 must be the terminal's plain text.
+/// An ink and a ground, each below 32, which together index the palette. Pen 0 is the blank page.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
-pub(crate) struct Pen(pub(crate) u8);
+pub(crate) struct Pen(pub(super) u16);
+
+impl Pen {
+    pub(crate) const COUNT: usize = 1 << 10;
+    const INK: u16 = 31;
+    const SAME_GROUND: u8 = 31;
+
+    pub(crate) const fn new(ink: u8, ground: u8) -> Self {
+        Self((ground as u16) << 5 | ink as u16)
+    }
+
+    /// A pen that leaves the ground as it finds it.
+    pub(crate) const fn over(ink: u8) -> Self {
+        Self::new(ink, Self::SAME_GROUND)
+    }
+
+    pub(crate) fn index(self) -> usize {
+        self.0.into()
+    }
+
+    pub(super) fn has_plain_ink(self) -> bool {
+        self.0 & Self::INK == 0
+    }
+
+    fn ground(self) -> u8 {
+        (self.0 >> 5) as u8
+    }
+
+    #[inline]
+    fn on(self, cell: Cell) -> Self {
+        if self.ground() == Self::SAME_GROUND {
+            Self(cell.pen().0 & !Self::INK | self.0 & Self::INK)
+        } else {
+            self
+        }
+    }
+}
 
 /// A pen, whether the symbol is wide, and a character or else the hash of a longer cluster.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -19,17 +55,27 @@ pub(super) struct Cell(u32);
 
 impl Cell {
     pub(super) const BLANK: Self = Self(b' ' as u32);
+    /// Unlike any that is drawn.
+    pub(super) const UNKNOWN: Self = Self(1);
     /// The hidden half of a wide symbol.
-    pub(super) const TAIL: Self = Self(0);
-    const WIDE: u32 = 1 << 23;
+    const TAIL: u32 = 0;
+    const WIDE: u32 = 1 << 21;
     const FIRST_CLUSTER: u32 = char::MAX as u32 + 1;
 
     fn new(symbol: u32, pen: Pen) -> Self {
-        Self(symbol | u32::from(pen.0) << 24)
+        Self(symbol | u32::from(pen.0) << 22)
     }
 
     pub(super) fn pen(self) -> Pen {
-        Pen((self.0 >> 24) as u8)
+        Pen((self.0 >> 22) as u16)
+    }
+
+    pub(super) fn is_tail(self) -> bool {
+        self.symbol() == Self::TAIL
+    }
+
+    pub(super) fn is_blank(self) -> bool {
+        self.symbol() == Self::BLANK.symbol()
     }
 
     pub(super) fn is_wide(self) -> bool {
@@ -83,27 +129,26 @@ impl Frame {
     #[inline]
     pub(crate) fn put(&mut self, x: u16, y: u16, symbol: char, pen: Pen) {
         if let [cell] = self.cells_mut(x, y, 1) {
-            *cell = Cell::new(symbol.into(), pen);
+            *cell = Cell::new(symbol.into(), pen.on(*cell));
         }
     }
 
     #[inline]
     pub(crate) fn fill(&mut self, area: Rect, symbol: char, pen: Pen) {
         for y in area.top()..area.bottom() {
-            self.cells_mut(area.x, y, area.width).fill(Cell::new(symbol.into(), pen));
+            for cell in self.cells_mut(area.x, y, area.width) {
+                *cell = Cell::new(symbol.into(), pen.on(*cell));
+            }
         }
-    }
-
-    pub(crate) fn is_blank(&mut self, x: u16, y: u16) -> bool {
-        matches!(self.cells_mut(x, y, 1), [cell] if cell.symbol() == Cell::BLANK.symbol())
     }
 
     /// Writes any text in at most `room` columns, and returns the column after it.
     pub(crate) fn write(&mut self, x: u16, y: u16, text: &str, room: u16, pen: Pen) -> u16 {
         if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) {
             let cells = self.cells_mut(x, y, room).iter_mut().zip(text.bytes());
-            return x + cells.map(|(cell, byte)| *cell = Cell::new(byte.into(), pen)).count()
-                as u16;
+            return x + cells
+                .map(|(cell, byte)| *cell = Cell::new(byte.into(), pen.on(*cell)))
+                .count() as u16;
         }
         let mut end = x;
         // This leaves out control characters.
@@ -112,10 +157,14 @@ impl Frame {
             if end + width > x + room {
                 break;
             }
-            let cell = Cell::new(self.symbol_for(cluster.symbol), pen);
+            let symbol = self.symbol_for(cluster.symbol);
             match self.cells_mut(end, y, width) {
-                [head, tail] => (*head, *tail) = (Cell(cell.0 | Cell::WIDE), Cell::TAIL),
-                [only] if width == 1 => *only = cell,
+                [head, tail] => {
+                    let pen = pen.on(*head);
+                    (*head, *tail) =
+                        (Cell::new(symbol | Cell::WIDE, pen), Cell::new(Cell::TAIL, pen));
+                }
+                [only] if width == 1 => *only = Cell::new(symbol, pen.on(*only)),
                 _ => {}
             }
             self.has_wide_symbols |= width == 2;
@@ -136,14 +185,14 @@ impl Frame {
         symbol
     }
 
-    /// Draws the symbols in an area again with one pen, and no background.
+    /// Gives the pen's ink to every symbol in an area whose ground comes no later than the pen's.
     pub(crate) fn fade(&mut self, area: Rect, pen: Pen) {
         for y in area.top()..area.bottom() {
-            for cell in
-                self.cells_mut(area.x, y, area.width).iter_mut().filter(|cell| **cell != Cell::TAIL)
-            {
-                let is_blank = cell.symbol() == Cell::BLANK.symbol();
-                *cell = if is_blank { Cell::BLANK } else { Cell::new(cell.0 << 8 >> 8, pen) };
+            for cell in self.cells_mut(area.x, y, area.width) {
+                if cell.pen().ground() <= pen.ground() && !cell.is_blank() {
+                    let pen = Pen::over((pen.0 & Pen::INK) as u8).on(*cell);
+                    *cell = Cell::new(cell.0 & (2 * Cell::WIDE - 1), pen);
+                }
             }
         }
     }
@@ -153,10 +202,10 @@ impl Frame {
         for index in (0..self.cells.len()).take_while(|_| self.has_wide_symbols) {
             let (cell, next) = (self.cells[index], self.cells.get(index + 1));
             let follows_head = index > 0 && self.cells[index - 1].is_wide();
-            if (cell.is_wide() && next != Some(&Cell::TAIL))
-                || (cell == Cell::TAIL && !follows_head)
+            if (cell.is_wide() && !next.is_some_and(|next| next.is_tail()))
+                || (cell.is_tail() && !follows_head)
             {
-                self.cells[index] = Cell::BLANK;
+                self.cells[index] = Cell::new(' '.into(), cell.pen());
             }
         }
     }
@@ -181,7 +230,7 @@ impl Frame {
 impl Frame {
     pub(crate) fn row_text(&mut self, row: usize) -> String {
         self.repair_wide_symbols();
-        let cells = self.rows().nth(row).unwrap().iter().filter(|&&cell| cell != Cell::TAIL);
+        let cells = self.rows().nth(row).unwrap().iter().filter(|cell| !cell.is_tail());
         cells.map(|&cell| self.text(cell, &mut [0; 4]).to_owned()).collect()
     }
 }

@@ -33,6 +33,7 @@ pub(crate) enum Key {
     End,
     PageUp,
     PageDown,
+    F2,
 }
 
 impl Key {
@@ -61,6 +62,11 @@ pub(crate) enum Event {
     Key(Key),
     Click {
         button: Button,
+        x: u16,
+        y: u16,
+    },
+    /// The mouse has moved with its left button down.
+    Drag {
         x: u16,
         y: u16,
     },
@@ -222,6 +228,7 @@ fn interpret(sequence: &[u8]) -> Option<Event> {
         [_, b'[', b'2', b';', b'2', b'R'] => return Some(Event::NarrowLines),
 
         // The keypad in application mode, and rxvt's shifted arrows, which termina does not know.
+        [_, b'[', b'[', b'B'] => return Some(Event::Key(Key::F2)),
         [_, b'O', b'M'] => return Some(Event::Key(Key::Enter)),
         [_, b'O', key @ b'j'..=b'y'] => {
             return Some(Event::Key(Key::Char((key - (b'p' - b'0')).into())));
@@ -252,6 +259,7 @@ fn interpret(sequence: &[u8]) -> Option<Event> {
                 KeyCode::PageUp => Key::PageUp,
                 KeyCode::PageDown => Key::PageDown,
                 KeyCode::Delete => Key::Delete,
+                KeyCode::Function(2) => Key::F2,
                 KeyCode::BackTab => Key::BackTab,
                 _ => return None,
             }))
@@ -264,6 +272,9 @@ fn interpret(sequence: &[u8]) -> Option<Event> {
                 }
                 MouseEventKind::Down(MouseButton::Middle) => click(Button::Middle),
                 MouseEventKind::Down(_) => click(Button::Right),
+                MouseEventKind::Drag(MouseButton::Left) => {
+                    Some(Event::Drag { x: mouse.column, y: mouse.row })
+                }
                 MouseEventKind::ScrollUp => Some(Event::Wheel(Direction::Up)),
                 MouseEventKind::ScrollDown => Some(Event::Wheel(Direction::Down)),
                 _ => None,

@@ -7,6 +7,7 @@ mod capabilities;
 mod display;
 mod frame;
 mod input;
+mod styles;
 mod wrap;
 
 pub(crate) use ascii::in_ascii;

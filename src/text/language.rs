@@ -8,7 +8,7 @@ use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::message::{Separator, Text, text};
+use super::message::{CellForm, Separator, Text, text};
 
 type Bundle = FluentBundle<FluentResource>;
 
@@ -135,6 +135,16 @@ impl Text {
             Self::Literal(text) => Cow::Borrowed(text),
             Self::Number(number) => number.to_string().into(),
             Self::Message { id, arguments } => language.message(id, arguments),
+            &Self::Cell { row, column, form } => {
+                let (row, column) = (row + 1, column + 1);
+                match form {
+                    CellForm::Words => {
+                        text!(cell, row, column).in_language(language).into_owned().into()
+                    }
+                    CellForm::Short => format!("r{row}c{column}").into(),
+                    CellForm::Numbers => format!("{row} {column}").into(),
+                }
+            }
             Self::List(separator, items) => {
                 let mut words = String::new();
                 for (place, item) in items.iter().enumerate() {

@@ -14,6 +14,18 @@ pub(crate) enum Text {
     Message { id: &'static str, arguments: Vec<(&'static str, Text)> },
     /// Without empty items.
     List(Separator, Vec<Text>),
+    /// A cell of a board, counted from 0. A screen may mark it, or call it something else.
+    Cell { row: usize, column: usize, form: CellForm },
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum CellForm {
+    /// `row 3, column 4`
+    Words,
+    /// `r3c4`
+    Short,
+    /// `3 4`
+    Numbers,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -60,6 +72,24 @@ impl Text {
     #[cfg(feature = "server")]
     pub(crate) fn parts(&self) -> &[Self] {
         if let Self::List(_, items) = self { items } else { std::slice::from_ref(self) }
+    }
+
+    /// With each part for which `replace` has another.
+    #[cfg(feature = "server")]
+    pub(crate) fn rewritten(&self, replace: &mut impl FnMut(&Self) -> Option<Self>) -> Self {
+        replace(self).unwrap_or_else(|| match self {
+            Self::Message { id, arguments } => Self::Message {
+                id,
+                arguments: arguments
+                    .iter()
+                    .map(|(name, text)| (*name, text.rewritten(replace)))
+                    .collect(),
+            },
+            Self::List(separator, items) => {
+                Self::List(*separator, items.iter().map(|item| item.rewritten(replace)).collect())
+            }
+            _ => self.clone(),
+        })
     }
 
     pub(crate) fn is_empty(&self) -> bool {

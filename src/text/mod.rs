@@ -9,6 +9,6 @@ mod tests;
 
 pub(crate) use language::Language;
 pub(crate) use message::{
-    Separator, Text, ToText, and_list, or_list, sentences, shown_as_is, text,
+    CellForm, Separator, Text, ToText, and_list, or_list, sentences, shown_as_is, text,
 };
 pub(crate) use notation::{count, hundredths, minutes, percent, plain_width, quoted, split_word};

@@ -300,6 +300,10 @@ pub(crate) struct Terminal {
     pub(crate) received: Vec<u8>,
 }
 
+fn rows(screen: &vt100::Screen) -> String {
+    screen.rows(0, 400).map(|row| row.trim_end().to_owned() + "\n").collect()
+}
+
 impl Terminal {
     fn new(stream: impl Stream + 'static, ssh: Option<Handle<Trusting>>) -> Self {
         let emulator = vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 0);
@@ -373,7 +377,7 @@ impl Terminal {
     }
 
     pub(crate) fn text(&self) -> String {
-        self.screen().rows(0, 400).map(|row| row.trim_end().to_owned() + "\n").collect()
+        rows(self.screen())
     }
 
     async fn read(&mut self, wanted: &str) -> bool {
@@ -387,7 +391,15 @@ impl Terminal {
     }
 
     pub(crate) async fn until(&mut self, what: &str, holds: impl Fn(&str) -> bool) -> &mut Self {
-        while !holds(&self.text()) {
+        self.until_screen(what, |screen| holds(&rows(screen))).await
+    }
+
+    pub(crate) async fn until_screen(
+        &mut self,
+        what: &str,
+        holds: impl Fn(&vt100::Screen) -> bool,
+    ) -> &mut Self {
+        while !holds(self.screen()) {
             assert!(self.read(what).await, "closed without {what:?} on:\n{}", self.text());
         }
         self

@@ -141,7 +141,7 @@ fn openssh_challenges_telnet_and_both_get_their_terminals_back() {
         pane.until(|screen| {
             screen.lines().nth(39).is_some_and(|footer| footer.contains("rematch"))
         });
-        pane.press("Escape").sees("PLAY").press("0").assert_restored();
+        pane.press("Escape").sees("Leaderboards").press("0").assert_restored();
     }
     ann.sees("status 0");
 }
@@ -166,10 +166,10 @@ fn each_client_plays_each_game_to_its_end() {
     ] {
         let pane = Pane::run(&command);
         for choice in ["3 Enter", "4 Enter", "5 Left Down 5 Down 5 Enter"] {
-            pane.sees("PLAY").sees(name).press(choice).finish_by_hints();
+            pane.sees("Leaderboards").sees(name).press(choice).finish_by_hints();
             pane.press("q");
         }
-        pane.sees("PLAY").press("1 Enter");
+        pane.sees("Leaderboards").press("1 Enter");
         while !pane
             .until(|screen| screen.contains("Your move") || screen.contains("play again"))
             .contains("play again")

@@ -142,8 +142,12 @@ fn text(game: &MatchView, is_first_sight: bool) -> Text {
 fn figures(game: &MatchView) -> Text {
     let now = game.as_of;
     let figure = |label, value: String| Separator::Space.join([label, value.into()]);
-    let mut figures: Vec<Text> =
-        game.stats(now).into_iter().map(|stat| figure(stat.label, stat.text)).collect();
+    let mut figures: Vec<Text> = game
+        .stats(now)
+        .into_iter()
+        .filter(|stat| !stat.text.is_empty())
+        .map(|stat| figure(stat.label, stat.text))
+        .collect();
     match game.has_sides() {
         true => figures.extend(game.last_move().map(|text| figure(text!(last_move), text.into()))),
         false => figures.push(figure(text!(time), minutes(game.subject().elapsed.at(now)))),

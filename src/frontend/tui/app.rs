@@ -11,7 +11,7 @@ use super::chrome;
 use super::paging::Paging;
 use super::screen::{Binding, Effect, Screen, Toast, bind};
 use super::screens::{DialogScreen, GameScreen, Help, List, LobbyScreen, SetUp, SolverScreen};
-use super::theme::{Hue, Ink, Theme};
+use super::theme::{Ground, Hue, Ink, Theme};
 use crate::api::{
     ClientView, Command, Connection, Error, FormatKind, Job, KeyAdvice, MatchId, MatchView, Mouse,
     OpenCommand, Room, STORAGE_DOWN, Update,
@@ -142,6 +142,7 @@ impl App {
             theme: Theme::new(client.me.settings, client.language, self.capabilities),
             click_targets: &mut self.click_targets,
             paging: &mut self.paging,
+            notation: None,
         };
         let Some(body) = chrome::body(&mut canvas) else { return };
         chrome::header(
@@ -160,7 +161,7 @@ impl App {
         }
         self.screens[top].draw(&mut canvas, body, client, &mut toast);
         if canvas.paging.is_past_end() {
-            canvas.fill(canvas.area(), ' ', Ink::Plain);
+            canvas.paint(canvas.area(), Ground::Page);
             self.paging = Paging::default();
             return self.draw(frame, client);
         }
@@ -170,8 +171,7 @@ impl App {
         if top == base {
             bindings.insert(bindings.len().saturating_sub(1), bind("?", text!(key_help)));
         }
-        chrome::footer(&mut canvas, &bindings);
-        chrome::rule(&mut canvas, next_page);
+        chrome::footer(&mut canvas, &bindings, next_page.as_ref());
         chrome::news_line(&mut canvas, toast, chrome::question(client), takes_commands);
     }
 
@@ -188,11 +188,14 @@ impl App {
         {
             return;
         }
-        self.toast = None;
         let client = &hall.view();
+        if let Event::Drag { x, y } = event {
+            return self.top_mut().on_drag(x, y, client);
+        }
+        self.toast = None;
         let effect = match event {
             Event::Key(key) => self.on_key(key, client),
-            Event::NarrowLines => None,
+            Event::NarrowLines | Event::Drag { .. } => None,
             Event::Wheel(_) if self.top().is_a::<GameScreen>() => None,
             Event::Wheel(direction) => self.on_key(Key::Arrow(direction), client),
             Event::Paste(text) => self.top_mut().on_paste(&text, client),
@@ -291,8 +294,11 @@ impl App {
                 _ => {}
             }
         }
+        let was_at_board = self.screens.iter().any(|screen| screen.is_a::<GameScreen>());
         self.follow_open_match(&client);
-        if is_stale {
+        if was_at_board && client.game.is_none() {
+            self.reload(hall).await;
+        } else if is_stale {
             self.refresh(hall).await;
         }
         self.follow_up(hall).await;
@@ -333,6 +339,7 @@ impl App {
             .count();
         self.screens.truncate(1 + lists);
         self.job = None;
+        self.screens[0].as_a::<LobbyScreen>().into_iter().for_each(LobbyScreen::forget);
         self.screens
             .extend(GameScreen::new(client).map(|screen| Box::new(screen) as Box<dyn Screen>));
     }
@@ -383,6 +390,10 @@ impl App {
 
     pub(crate) fn has_job(&self) -> bool {
         self.job.is_some()
+    }
+
+    pub(crate) fn page_key(&self) -> Option<Key> {
+        self.next_page().key().filter(|_| self.paging.can_turn() && !self.top().is_overlay())
     }
 
     pub(crate) fn hides_words(&self) -> bool {

@@ -2,11 +2,12 @@
 
 use std::borrow::Cow;
 
-use ratatui_core::layout::{Margin, Rect};
+use ratatui_core::layout::Rect;
 use unicode_width::UnicodeWidthStr;
 
 use super::paging::Paging;
-use super::theme::{Ink, Theme};
+use super::theme::{Ground, Ink, Theme};
+use crate::grid::Size;
 use crate::terminal::{Frame, Key, wrapped};
 use crate::text::{Language, Text};
 
@@ -24,6 +25,15 @@ pub(super) struct Canvas<'a> {
     pub(super) language: Language,
     pub(super) click_targets: &'a mut Vec<(Rect, ClickTarget)>,
     pub(super) paging: &'a mut Paging,
+    /// A board sets it, for all that is written after it.
+    pub(super) notation: Option<Notation>,
+}
+
+/// A board's own names for its cells and sides.
+#[derive(Clone, Copy)]
+pub(super) struct Notation {
+    pub(super) rename: fn(&Text, Size) -> Option<Text>,
+    pub(super) size: Size,
 }
 
 #[cfg(test)]
@@ -63,36 +73,36 @@ pub(super) fn centred(area: Rect, width: usize, height: usize) -> Rect {
 
 /// Whatever can be written on a canvas.
 pub(super) trait Wording {
-    fn words(&self, language: Language) -> Cow<'_, str>;
+    fn words(&self, canvas: &Canvas<'_>) -> Cow<'_, str>;
 }
 
 impl Wording for Text {
-    fn words(&self, language: Language) -> Cow<'_, str> {
-        self.in_language(language)
+    fn words(&self, canvas: &Canvas<'_>) -> Cow<'_, str> {
+        canvas.words(self)
     }
 }
 
 impl Wording for str {
-    fn words(&self, _: Language) -> Cow<'_, str> {
+    fn words(&self, _: &Canvas<'_>) -> Cow<'_, str> {
         self.into()
     }
 }
 
 impl Wording for String {
-    fn words(&self, _: Language) -> Cow<'_, str> {
+    fn words(&self, _: &Canvas<'_>) -> Cow<'_, str> {
         self.into()
     }
 }
 
 impl Wording for Cow<'_, str> {
-    fn words(&self, _: Language) -> Cow<'_, str> {
+    fn words(&self, _: &Canvas<'_>) -> Cow<'_, str> {
         Cow::Borrowed(self)
     }
 }
 
 impl<T: Wording + ?Sized> Wording for &T {
-    fn words(&self, language: Language) -> Cow<'_, str> {
-        (**self).words(language)
+    fn words(&self, canvas: &Canvas<'_>) -> Cow<'_, str> {
+        (**self).words(canvas)
     }
 }
 
@@ -108,12 +118,19 @@ impl Canvas<'_> {
 
     /// Writes on the first row of `area`, and returns the rest of that row. What does not fit ends in `…`.
     pub(super) fn text(&mut self, area: Rect, text: impl Wording, ink: Ink) -> Rect {
-        self.write(area, &text.words(self.language), ink)
+        self.write(area, &text.words(self), ink)
     }
 
     /// For measuring a text before it is written.
     pub(super) fn words<'a>(&self, text: &'a Text) -> Cow<'a, str> {
-        text.in_language(self.language)
+        match self.notation {
+            None => text.in_language(self.language),
+            Some(Notation { rename, size }) => text
+                .rewritten(&mut |part| rename(part, size))
+                .in_language(self.language)
+                .into_owned()
+                .into(),
+        }
     }
 
     fn write(&mut self, area: Rect, text: &str, ink: Ink) -> Rect {
@@ -144,7 +161,7 @@ impl Canvas<'_> {
 
     /// Writes at the right end of a row, and returns what is left of it, less a gap.
     pub(super) fn text_right(&mut self, area: Rect, text: impl Wording, ink: Ink) -> Rect {
-        let text = &*text.words(self.language);
+        let text = &*text.words(self);
         let free = usize::from(area.width).saturating_sub(text.width());
         self.text(after(area, free), text, ink);
         left(area, free.saturating_sub(usize::from(!text.is_empty())))
@@ -152,7 +169,7 @@ impl Canvas<'_> {
 
     /// Writes wrapped text, and returns the area below it.
     pub(super) fn paragraph(&mut self, area: Rect, text: impl Wording, ink: Ink) -> Rect {
-        let text = text.words(self.language);
+        let text = text.words(self);
         let lines = wrapped(&text, area.width);
         for (index, line) in lines.iter().enumerate() {
             let is_cut = index + 1 == usize::from(area.height) && lines.len() > index + 1;
@@ -186,50 +203,12 @@ impl Canvas<'_> {
         places.into_iter().zip(symbols).for_each(|((x, y), symbol)| self.put(x, y, symbol, ink));
     }
 
-    /// A bar that is `percent` full.
-    pub(super) fn bar(&mut self, area: Rect, percent: usize, ink: Ink) {
-        self.fill(area, '─', Ink::DIM);
-        self.fill(left(area, usize::from(area.width) * percent / 100), '━', ink);
-    }
-
-    /// Clears a box over whatever is there, and returns the room inside it.
-    pub(super) fn window(&mut self, area: Rect, title: &Text) -> Rect {
-        let title = self.words(title);
-        // What lies behind fades, so that the box stands out from a busy board.
-        let behind = Rect { y: 1, height: self.area().height.saturating_sub(3), ..self.area() };
-        self.frame.fade(behind, Ink::DIM.pen());
-        self.fill(
-            Rect { x: area.x.saturating_sub(1), width: area.width + 2, ..area },
-            ' ',
-            Ink::Plain,
-        );
-        self.fill(area, '─', Ink::DIM);
-        self.fill(
-            area.inner(Margin::new(0, 1)),
-            if self.theme.is_ascii() { '┃' } else { '│' },
-            Ink::DIM,
-        );
-        self.fill(area.inner(Margin::new(1, 1)), ' ', Ink::Plain);
-        self.corners(area, ['╭', '╮', '╰', '╯'], Ink::DIM);
-        self.text(
-            left(after(area, 2), usize::from(area.width).saturating_sub(4)),
-            format!(" {title} "),
-            Ink::ACCENT,
-        );
-        area.inner(Margin::new(3, 1))
+    #[inline]
+    pub(super) fn paint(&mut self, area: Rect, ground: Ground) {
+        self.frame.fill(area, ' ', Ink::Plain.on(ground));
     }
 
     pub(super) fn clickable(&mut self, area: Rect, spot: ClickTarget) {
         self.click_targets.push((area, spot));
-    }
-
-    /// Starts a row of a list, with a pointer if it is the chosen one, and returns the room for its text.
-    pub(super) fn item(&mut self, area: Rect, index: usize, is_chosen: bool) -> Rect {
-        self.clickable(area, ClickTarget::Item(index));
-        self.text(
-            area,
-            if is_chosen { "▸ " } else { "  " },
-            if is_chosen { Ink::ACCENT } else { Ink::Plain },
-        )
     }
 }

@@ -7,13 +7,14 @@ use unicode_width::UnicodeWidthStr;
 
 use super::canvas::{Canvas, ClickTarget, after, centred, left, row};
 use super::screen::{Binding, Effect, Toast, bind};
-use super::theme::{Hue, Ink};
+use super::theme::{Ground, Hue, Ink};
 use crate::api::{ClientView, Command, JoinTarget, OfferCommand};
 use crate::terminal::{Key, wrapped};
 use crate::text::{Language, Separator, Text, text};
 
 const LEAST_WIDTH: u16 = 44;
 const LEAST_HEIGHT: u16 = 16;
+const NARROW: usize = 80;
 const MAX_NEWS_LINES: usize = 8;
 
 /// Something that waits for `y` or `n`. No screen uses those two, so it never takes a key from a game.
@@ -85,7 +86,7 @@ pub(super) fn header(canvas: &mut Canvas<'_>, title: &Text, subtitle: &Text) {
         parts = &parts[1..];
         words = canvas.words(&Separator::Dot.join(parts)).into_owned().into();
     }
-    canvas.fill(line, '─', Ink::DIM);
+    bar(canvas, line);
     let mut rest = canvas.text(after(line, 1), " ", Ink::Plain);
     if title.is_empty() || words.width() + "gridhall · ".width() <= room {
         rest = canvas.spans(
@@ -94,13 +95,13 @@ pub(super) fn header(canvas: &mut Canvas<'_>, title: &Text, subtitle: &Text) {
         );
     }
     if !title.is_empty() {
-        rest = canvas.spans(rest, &[(title, Ink::ACCENT), (" ", Ink::Plain)]);
+        rest = canvas.spans(rest, &[(title, Ink::Strong), (" ", Ink::Plain)]);
     }
     if !words.is_empty() {
         canvas.text_right(
             left(after(rest, 1), usize::from(rest.width).saturating_sub(2)),
             format!(" {words} "),
-            Ink::Plain,
+            Ink::DIM,
         );
     }
 }
@@ -137,15 +138,12 @@ impl<'a> KeyHint<'a> {
     }
 }
 
-/// The line above the footer, with the key that reads on if the words did not fit.
-pub(super) fn rule(canvas: &mut Canvas<'_>, next_page: Option<Binding>) {
-    let line = row(canvas.area(), usize::from(canvas.area().height) - 2);
-    canvas.fill(line, '─', Ink::DIM);
-    if let Some(binding) = next_page {
-        let hint = KeyHint::new(&binding, canvas.language);
-        let place = left(after(line, usize::from(line.width) - hint.width - 3), hint.width + 2);
-        canvas.fill(place, ' ', Ink::Plain);
-        hint.draw(canvas, after(place, 1), [Ink::Bold(Hue::Amber), Ink::Text(Hue::Amber)]);
+/// A painted bar, or a rule where nothing is painted.
+fn bar(canvas: &mut Canvas<'_>, line: Rect) {
+    if canvas.theme.is_painted() {
+        canvas.paint(line, Ground::Panel)
+    } else {
+        canvas.fill(line, '─', Ink::DIM)
     }
 }
 
@@ -164,7 +162,8 @@ pub(super) fn news_line(
                 wrapped(&text, line.width - 4).iter().take(MAX_NEWS_LINES).rev().enumerate()
             {
                 let line = Rect { y: line.y - above as u16, ..line };
-                canvas.fill(left(line, if above > 0 { usize::MAX } else { 0 }), ' ', Ink::Plain);
+                canvas.paint(line, Ground::Raised);
+                canvas.click_targets.retain(|(target, _)| !target.intersects(line));
                 canvas.text(after(line, 1), format!(" {text} "), toast.ink);
             }
         }
@@ -205,20 +204,51 @@ pub(super) fn news_line(
     }
 }
 
-/// As many of the keys as fit. The last two, which are help and the way out, always do.
-pub(super) fn footer(canvas: &mut Canvas<'_>, bindings: &[Binding]) {
-    let line = row(canvas.area(), usize::from(canvas.area().height) - 1);
-    let major = bindings.iter().filter(|binding| !binding.is_minor);
-    let mut bindings: Vec<KeyHint<'_>> =
-        major.map(|binding| KeyHint::new(binding, canvas.language)).collect();
-    let total = |bindings: &[KeyHint<'_>], gap: usize| {
-        bindings.iter().map(|binding| binding.width + gap).sum::<usize>() - gap
+/// As many of the keys as fit, and always the last two, which are help and the way out.
+///
+/// In a narrow window, more go on the line above, after the key that reads on if there is one.
+pub(super) fn footer(canvas: &mut Canvas<'_>, bindings: &[Binding], next_page: Option<&Binding>) {
+    let [above, line] =
+        [2, 1].map(|rows| row(canvas.area(), usize::from(canvas.area().height) - rows));
+    let (language, room) = (canvas.language, usize::from(line.width));
+    let mut hints: Vec<_> = bindings
+        .iter()
+        .filter(|binding| !binding.is_minor)
+        .map(|binding| KeyHint::new(binding, language))
+        .collect();
+    let total = |hints: &[KeyHint<'_>], gap: usize| {
+        hints.iter().map(|hint| hint.width + gap).sum::<usize>().saturating_sub(gap)
     };
-    while bindings.len() > 2 && total(&bindings, 2) >= line.width.into() {
-        bindings.remove(bindings.len() - 3);
+    let mut spilt = Vec::new();
+    while hints.len() > 2 && total(&hints, 2) >= room {
+        // Everybody tries the arrows, so in a narrow window they go first.
+        let arrows =
+            hints.iter().position(|hint| ["←↑↓→", "↑↓"].contains(&&*hint.keys) && room < NARROW);
+        match arrows {
+            Some(arrows) => _ = hints.remove(arrows),
+            None => spilt.insert(0, hints.remove(hints.len() - 3)),
+        }
     }
-    let gap = if bindings.is_empty() || total(&bindings, 3) < line.width.into() { 3 } else { 2 };
-    bindings.into_iter().fold(after(line, 1), |rest, binding| {
-        after(binding.draw(canvas, rest, [Ink::Strong, Ink::DIM]), gap)
-    });
+    let next_page = next_page.map(|binding| KeyHint::new(binding, language));
+    let reserved = next_page.as_ref().map_or(0, |hint| hint.width + 3);
+    while !spilt.is_empty() && (room >= NARROW || total(&spilt, 2) + reserved >= room) {
+        spilt.pop();
+    }
+    canvas.paint(line, Ground::Panel);
+    match spilt.is_empty() {
+        true if canvas.theme.is_painted() => {}
+        true => bar(canvas, above),
+        false => canvas.paint(above, Ground::Panel),
+    }
+    for (hints, line) in [(hints, line), (spilt, above)] {
+        let gap = if total(&hints, 3) + reserved < room { 3 } else { 2 };
+        hints.iter().fold(after(line, 1), |rest, hint| {
+            after(hint.draw(canvas, rest, [Ink::ACCENT, Ink::DIM]), gap)
+        });
+    }
+    if let Some(hint) = next_page {
+        let (place, ink) = (after(above, room - hint.width - 2), Ink::Fill(Hue::Amber));
+        canvas.fill(place, ' ', ink);
+        hint.draw(canvas, after(place, 1), [ink; 2]);
+    }
 }

@@ -192,12 +192,23 @@ impl App {
     /// Reads again what changes by itself.
     pub(super) async fn refresh(&mut self, hall: &mut dyn Connection) {
         if self.base_mut().as_a::<List>().is_none_or(|list| list.is_live()) {
-            self.reload(hall).await;
+            self.load(hall).await;
         }
     }
 
     /// Reads again whatever the screen lists.
     pub(super) async fn reload(&mut self, hall: &mut dyn Connection) {
+        // Only the player's own doings change these, so others' comings and goings cost no query.
+        if let Some(lobby) = self.base_mut().as_a::<LobbyScreen>()
+            && let Ok(Some(Update::Daily { puzzles })) =
+                hall.ask(ListCommand::Daily).await.map(|mut updates| updates.pop())
+        {
+            lobby.dailies = puzzles;
+        }
+        self.load(hall).await;
+    }
+
+    async fn load(&mut self, hall: &mut dyn Connection) {
         if let Some(lobby) = self.base_mut().as_a::<LobbyScreen>() {
             if let Ok(Some(Update::Lobby(fresh))) =
                 hall.ask(Command::Lobby).await.map(|mut updates| updates.pop())

@@ -9,9 +9,11 @@ mod canvas;
 mod chrome;
 mod effects;
 mod paging;
+mod palettes;
 mod screen;
 mod screens;
 mod theme;
+mod widgets;
 
 pub(crate) use app::App;
 

@@ -219,6 +219,8 @@ pub(super) trait Screen: Any + Send {
         None
     }
 
+    fn on_drag(&mut self, _x: u16, _y: u16, _client: &ClientView<'_>) {}
+
     fn on_paste(&mut self, _text: &str, _client: &ClientView<'_>) -> Option<Effect> {
         None
     }

@@ -4,7 +4,7 @@ use super::solvers::{Choice, InARowSolver, Value};
 use super::{Board, Move};
 use crate::game::{Hint, Note, Refusal, Remark, Search, Side, Tone, refuse};
 use crate::grid::Pos;
-use crate::text::{Text, and_list, sentences, text};
+use crate::text::{CellForm, Text, and_list, sentences, text};
 
 const NODES_PER_REVIEWED_MOVE: u64 = 30_000;
 
@@ -118,7 +118,7 @@ fn blunder(
     is_proved: bool,
 ) -> Remark {
     let (better, number) = (choice.best(), ply + 1);
-    let (was, best) = (played.words(), better.words());
+    let (was, best) = (played.named(CellForm::Numbers), better.named(CellForm::Numbers));
     let fault = match (choice.expected(), got) {
         (Value::Win, Value::Loss) => text!(review_win_to_loss, number, side, was, best),
         (Value::Win, _) => text!(review_win_to_draw, number, side, was, best),

@@ -11,7 +11,7 @@ use crate::game::{
     refusal, refuse,
 };
 use crate::grid::{Grid, Pos, Size, text_rows};
-use crate::text::{Text, text};
+use crate::text::{Text, hundredths, text};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Move {
@@ -189,6 +189,11 @@ impl Field {
 
     /// 3BV: the fewest plain clicks that open what is open now, counting each area of zeros once.
     fn three_bv(&self) -> usize {
+        self.three_bv_of(&self.view)
+    }
+
+    /// The fewest clicks that open what a view of this field has open.
+    fn three_bv_of(&self, view: &View) -> usize {
         let Placement::Placed(minefield) = &self.placement else { return 0 };
         let size = self.view.size();
         let mut covered = Grid::filled(size, None);
@@ -197,7 +202,7 @@ impl Field {
         }
         let mut clicks = 0;
         for zeros_first in [true, false] {
-            for (pos, number) in self.view.numbers() {
+            for (pos, number) in view.numbers() {
                 let borders_zero = || {
                     size.around(pos).any(|next| {
                         !minefield.mines[next] && mines_around(&minefield.mines, next) == 0
@@ -276,15 +281,36 @@ impl Rules for Field {
                     key: "3bv_per_second",
                     label: Text::fixed("3BV/s"),
                     value: speed,
+                    is_count: false,
                     text: format!("{speed:.2}"),
                 },
                 Stat {
                     key: "efficiency",
                     label: text!(efficiency),
                     value: efficiency,
+                    is_count: false,
                     text: format!("{:.0}%", efficiency * 100.0),
                 },
             ]);
+            if let (Some(minefield), Some(_)) = (self.revealed(), self.blast) {
+                let total = self.three_bv_of(
+                    &minefield
+                        .view(self.view.size().cells().filter(|&pos| !minefield.is_mine(pos))),
+                );
+                stats[1].text = format!("{three_bv}/{total}");
+                let pace = (three_bv > 0).then(|| elapsed.mul_f64(total as f64 / three_bv as f64));
+                stats.push(Stat {
+                    text: String::new(),
+                    ..Stat::count("3bv_total", Text::EMPTY, total)
+                });
+                stats.extend(pace.map(|time| Stat {
+                    key: "estimated_seconds",
+                    label: text!(at_this_pace),
+                    value: time.as_secs_f64(),
+                    is_count: false,
+                    text: hundredths(time),
+                }));
+            }
         }
         stats
     }

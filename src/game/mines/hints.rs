@@ -167,7 +167,7 @@ fn by_counting(
     Ok((pos, Note::of(text!(hint_look_at_count)).mark(Tone::Area, knowledge.unknown()), vec![why]))
 }
 
-fn why_guess(odds: &Odds, cell: &str, chance: f64) -> Text {
+fn why_guess(odds: &Odds, cell: &Text, chance: f64) -> Text {
     let risk = text!(risk, chance = percent(chance));
     match odds.reason() {
         _ if odds.is_estimate() => text!(guess_estimated, cell, risk),

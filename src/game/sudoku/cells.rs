@@ -40,16 +40,16 @@ impl Cells {
     pub(crate) const NONE: Self = Self(0);
     pub(super) const ALL: Self = Self((1 << 81) - 1);
 
-    pub(super) fn only(cell: usize) -> Self {
+    pub(crate) fn only(cell: usize) -> Self {
         Self(1 << cell)
     }
 
     /// The 20 other cells that share a unit with `cell`.
-    pub(super) fn peers(cell: usize) -> Self {
+    pub(crate) fn peers(cell: usize) -> Self {
         PEERS[cell]
     }
 
-    pub(super) fn without(self, other: Self) -> Self {
+    pub(crate) fn without(self, other: Self) -> Self {
         Self(self.0 & !other.0)
     }
 

@@ -24,6 +24,7 @@ static INFO: Info = Info {
     moves: &[
         ("1 3 4", text!(sudoku_move_write)),
         ("note 1 3 4", text!(sudoku_move_note)),
+        ("corner 4 1 3 1 4", text!(sudoku_move_enter)),
         ("candidates", text!(sudoku_move_candidates)),
     ],
     options: text!(sudoku_options),

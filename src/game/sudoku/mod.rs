@@ -5,6 +5,7 @@ mod definition;
 pub(crate) mod formats;
 pub(crate) mod generate;
 mod hints;
+mod moves;
 mod options;
 mod puzzle;
 mod sheet;
@@ -13,9 +14,10 @@ pub(crate) mod solvers;
 #[cfg(test)]
 mod tests;
 
-use cells::{Cells, Unit};
-pub(crate) use cells::{Digits, SIZE};
+use cells::Unit;
+pub(crate) use cells::{Cells, Digits, SIZE};
 pub(crate) use definition::Sudokus;
+pub(crate) use moves::{Entry, Move};
 pub use puzzle::Sudoku;
 use puzzle::{read_cells, symbol};
-pub(crate) use sheet::{Move, Sheet};
+pub(crate) use sheet::Sheet;

@@ -1,98 +1,21 @@
 //! A sudoku in play: the givens, the player's digits and their pencil marks.
 
-use std::fmt;
-use std::str::FromStr;
 use std::time::Duration;
 
-use super::{Cells, Digits, SIZE, Sudoku, read_cells, symbol};
-use crate::game::{
-    Annotation, GameMove, Progress, Refusal, Rules, Stat, Status, check_on_board, move_words,
-    parse_cell, refusal, refuse,
-};
+use super::{Cells, Digits, Entry, Move, SIZE, Sudoku, symbol};
+use crate::game::{Annotation, Progress, Refusal, Rules, Stat, Status, check_on_board, refuse};
 use crate::grid::{Pos, text_rows};
 use crate::text::{Text, text};
-
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) enum Move {
-    /// 0 erases.
-    Write(Pos, u8),
-    /// Sets or clears one pencil mark; 0 clears them all.
-    Note(Pos, u8),
-    /// Rules out these digits in these cells, in the player's own marks and in the automatic ones.
-    Strike(Vec<(Pos, Digits)>),
-    /// Turns automatic candidates on or off.
-    Candidates,
-    /// The next row, or the whole grid, of a puzzle that is being typed in.
-    Cells(Vec<u8>),
-}
-
-impl GameMove for Move {
-    fn is_assistance(&self) -> bool {
-        *self == Self::Candidates
-    }
-}
-
-impl FromStr for Move {
-    type Err = Refusal;
-
-    fn from_str(text: &str) -> Result<Self, Refusal> {
-        const USAGE: Refusal = refusal!(sudoku_move);
-        let digit = |word: &str| match word.parse::<i32>() {
-            Ok(digit @ 0..=9) => Ok(digit as u8),
-            Ok(other) => refuse!(digit_out_of_range, other),
-            Err(_) => Err(USAGE),
-        };
-        match move_words(text)[..] {
-            ["candidates"] => Ok(Self::Candidates),
-            ["note", row, col, word] => Ok(Self::Note(parse_cell(row, col, USAGE)?, digit(word)?)),
-            ["strike", ref words @ ..] => parse_strike(words).map(Self::Strike),
-            [row, col, word] if text.len() < 11 => {
-                Ok(Self::Write(parse_cell(row, col, USAGE)?, digit(word)?))
-            }
-            _ => match read_cells(text) {
-                Some(cells) if matches!(cells.len(), 9 | 81) => Ok(Self::Cells(cells)),
-                _ => Err(USAGE),
-            },
-        }
-    }
-}
-
-fn parse_strike(words: &[&str]) -> Result<Vec<(Pos, Digits)>, Refusal> {
-    const USAGE: Refusal = refusal!(strike_move);
-    let cell = |words: &[&str]| match *words {
-        [row, col, digits] if digits.bytes().all(|digit| matches!(digit, b'1'..=b'9')) => {
-            Ok((parse_cell(row, col, USAGE)?, digits.bytes().map(|digit| digit - b'0').collect()))
-        }
-        _ => Err(USAGE),
-    };
-    if !(3..=3 * 81).contains(&words.len()) {
-        return Err(USAGE);
-    }
-    words.chunks(3).map(cell).collect()
-}
-
-impl fmt::Display for Move {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Write(pos, digit) => write!(f, "{} {digit}", pos.words()),
-            Self::Note(pos, digit) => write!(f, "note {} {digit}", pos.words()),
-            Self::Strike(cells) => {
-                f.write_str("strike")?;
-                cells.iter().try_for_each(|(pos, digits)| write!(f, " {} {digits}", pos.words()))
-            }
-            Self::Candidates => f.write_str("candidates"),
-            Self::Cells(cells) => {
-                cells.iter().try_for_each(|&digit| write!(f, "{}", symbol(digit)))
-            }
-        }
-    }
-}
 
 #[derive(Debug, Clone)]
 pub(crate) struct Sheet {
     givens: Sudoku,
     grid: Sudoku,
+    /// Centre marks.
     notes: [Digits; 81],
+    corners: [Digits; 81],
+    /// From 1 to 9, or 0 for none.
+    colours: [u8; 81],
     /// The automatic candidates that the player has ruled out.
     struck: [Digits; 81],
     automatic: bool,
@@ -107,6 +30,8 @@ impl Sheet {
             givens,
             grid: givens,
             notes: none,
+            corners: none,
+            colours: [0; 81],
             struck: none,
             automatic: false,
             next_typed_row: 0,
@@ -141,6 +66,30 @@ impl Sheet {
         }
     }
 
+    pub(crate) fn corners(&self, cell: usize) -> Digits {
+        if self.grid.0[cell] == 0 { self.corners[cell] } else { Digits::NONE }
+    }
+
+    pub(crate) fn colour(&self, cell: usize) -> u8 {
+        self.colours[cell]
+    }
+
+    /// What the player has entered in a cell, of one kind.
+    fn entered(&self, entry: Entry, cell: usize) -> Digits {
+        let single = |digit: u8| if digit == 0 { Digits::NONE } else { Digits::only(digit) };
+        match entry {
+            Entry::Digit => single(self.grid.0[cell] - self.givens.0[cell]),
+            Entry::Centre => self.marks(cell),
+            Entry::Corner => self.corners(cell),
+            Entry::Colour => single(self.colours[cell]),
+        }
+    }
+
+    #[cfg(feature = "server")]
+    pub(crate) fn has_entry(&self, entry: Entry, cells: Cells) -> bool {
+        cells.iter().any(|cell| !self.entered(entry, cell).is_empty())
+    }
+
     pub(super) fn struck(&self, cell: usize) -> Digits {
         self.struck[cell]
     }
@@ -171,6 +120,7 @@ impl Sheet {
         if !self.grid.clashes_at(cell) {
             for peer in Cells::peers(cell).iter() {
                 self.notes[peer] = self.notes[peer].without(Digits::only(digit));
+                self.corners[peer] = self.corners[peer].without(Digits::only(digit));
             }
         }
         Ok(())
@@ -193,6 +143,39 @@ impl Sheet {
         let cell = self.editable(pos)?;
         self.struck[cell] = self.struck[cell].iter().chain(digits.iter()).collect();
         self.notes[cell] = self.notes[cell].without(digits);
+        self.corners[cell] = self.corners[cell].without(digits);
+        Ok(())
+    }
+
+    fn enter(&mut self, entry: Entry, digit: u8, cells: Cells) -> Result<(), Refusal> {
+        let can_take = |&cell: &usize| match entry {
+            Entry::Digit => self.givens.0[cell] == 0,
+            Entry::Centre if self.automatic && digit != 0 => {
+                self.grid.0[cell] == 0 && self.grid.allowed(cell).contains(digit)
+            }
+            Entry::Centre | Entry::Corner => self.grid.0[cell] == 0,
+            Entry::Colour => true,
+        };
+        let open: Cells = cells.iter().filter(can_take).collect();
+        let differs = |&cell: &usize| match digit {
+            0 => !self.entered(entry, cell).is_empty(),
+            _ => !self.entered(entry, cell).contains(digit),
+        };
+        let differing: Cells = open.iter().filter(differs).collect();
+        let takes_out = differing.is_empty();
+        if open.is_empty() || (takes_out && digit == 0) {
+            refuse!(nothing_to_change);
+        }
+        let single = if takes_out { 0 } else { digit };
+        for cell in if takes_out { open } else { differing }.iter() {
+            match entry {
+                Entry::Digit => self.write(SIZE.pos(cell), single)?,
+                Entry::Centre => self.note(SIZE.pos(cell), digit)?,
+                Entry::Corner if digit == 0 => self.corners[cell] = Digits::NONE,
+                Entry::Corner => self.corners[cell] = self.corners[cell].toggled(digit),
+                Entry::Colour => self.colours[cell] = single,
+            }
+        }
         Ok(())
     }
 
@@ -217,6 +200,7 @@ impl Rules for Sheet {
             Move::Strike(cells) => {
                 cells.iter().try_for_each(|&(pos, digits)| self.strike(pos, digits))
             }
+            Move::Enter(entry, digit, cells) => self.enter(*entry, *digit, *cells),
             Move::Cells(cells) => self.type_in(cells),
             Move::Candidates => {
                 self.automatic = !self.automatic;
@@ -244,14 +228,29 @@ impl Rules for Sheet {
     }
 
     fn annotations(&self) -> Vec<Annotation> {
-        let noted = (0..81).filter(|&cell| !self.marks(cell).is_empty());
+        let listed = |entry| {
+            let cells = (0..81).map(|cell| (SIZE.pos(cell), self.entered(entry, cell)));
+            cells
+                .filter(|(_, digits)| !digits.is_empty())
+                .map(|(pos, digits)| format!("{} {digits}", pos.words()))
+                .collect()
+        };
         let clashing = (0..81).filter(|&cell| self.grid.clashes_at(cell));
         let missing = (1..=9).filter(|&digit| self.remaining(digit) > 0);
-        let notes = noted.map(|cell| format!("{} {}", SIZE.pos(cell).words(), self.marks(cell)));
         let clashes = clashing.map(|cell| SIZE.pos(cell).words());
         let remaining = missing.map(|digit| format!("{digit}x{}", self.remaining(digit)));
         vec![
-            Annotation { key: "notes", label: text!(sudoku_notes), entries: notes.collect() },
+            Annotation { key: "notes", label: text!(sudoku_notes), entries: listed(Entry::Centre) },
+            Annotation {
+                key: "corners",
+                label: text!(sudoku_corners),
+                entries: listed(Entry::Corner),
+            },
+            Annotation {
+                key: "colours",
+                label: text!(sudoku_colours),
+                entries: listed(Entry::Colour),
+            },
             Annotation { key: "clashes", label: text!(sudoku_clashes), entries: clashes.collect() },
             Annotation {
                 key: "remaining",
@@ -318,5 +317,31 @@ mod tests {
         let rows: Vec<_> = (0..9).map(|row| &PUZZLE[row * 9..][..9]).collect();
         assert_eq!(after(Sudoku::BLANK, &rows).unwrap().draft().unwrap(), PUZZLE);
         assert_eq!(after(Sudoku::BLANK, &["53. .7. ..."]).unwrap().rows()[0], rows[0]);
+    }
+
+    #[test]
+    fn a_digit_goes_into_every_selected_cell_that_can_take_it_and_out_again() {
+        let puzzle =
+            "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79"
+                .parse()
+                .unwrap();
+        let lists = |moves: &[&str], key| {
+            let lists = after(puzzle, moves).unwrap().annotations();
+            lists.into_iter().find(|list| list.key == key).unwrap().entries
+        };
+        for (word, key) in [("centre", "notes"), ("corner", "corners")] {
+            let (one, both) = (format!("{word} 4 1 3"), format!("{word} 4 1 1 1 3 1 4"));
+            assert_eq!(lists(&[&one, &both], key), ["1 3 4", "1 4 4"]);
+            assert_eq!(lists(&[&both, &both, &one], key), ["1 3 4"]);
+            assert_eq!(lists(&[&both, "write 4 2 3"], key), ["1 4 4"]);
+            assert!(after(puzzle, &[&format!("{word} 4 1 1")]).is_err());
+        }
+        assert_eq!(
+            lists(&["colour 2 1 1 1 3", "colour 7 1 3 9 9", "colour 0 9 9"], "colours"),
+            ["1 1 2", "1 3 7"]
+        );
+        for text in ["corner 4", "corner 4 1", "corner 4 10 1", "colour 10 1 1"] {
+            assert!(text.parse::<Move>().is_err(), "{text}");
+        }
     }
 }

@@ -79,9 +79,9 @@ async fn full_width_keys_are_their_plain_twins_except_in_talk() {
         .await
         .press("４\rｐ５")
         .await
-        .sees("Pencil 5")
+        .sees("p pen ")
         .await;
-    bo.press("？").await.sees("Ctrl-L").await;
+    bo.press("？").await.sees("─ Help ─").await;
 }
 
 #[tokio::test]

@@ -1,10 +1,12 @@
 //! End-to-end tests over loopback, against a server whose clock the test moves.
 
 mod accounts;
-mod chinese_screens;
+
 #[path = "../../../tests/program/clients.rs"]
 mod clients;
 mod collisions;
+mod controls;
+mod every_screen;
 mod fair_play;
 mod faults;
 mod languages;

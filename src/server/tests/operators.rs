@@ -97,7 +97,7 @@ async fn the_message_of_the_day_and_announcements_reach_both_front_ends() {
     Bot::person(hall.ssh, "cy", "cy").await.line_with("Be kind.").await;
     ann.sees("Cup on [2JFriday.")
         .await
-        .sees("0  Exit")
+        .sees("0 Exit")
         .await
         .press("4\r")
         .await
@@ -109,7 +109,7 @@ async fn the_message_of_the_day_and_announcements_reach_both_front_ends() {
         .await
         .press("p5")
         .await
-        .sees("Pencil 5")
+        .sees("p pen ")
         .await
         .sees("Announcement")
         .await;
@@ -131,6 +131,6 @@ async fn a_private_hall_finds_the_listed_one_among_a_clients_keys() {
         assert_eq!(ssh.authenticate_publickey("ann", key).await.unwrap().success(), is_listed);
     }
     let mut ann = Terminal::on(ssh, "xterm", "").await;
-    ann.sees("PLAY").await;
+    ann.sees("Leaderboards").await;
     assert!(hall.admin("who").await.contains("127.0.0.1"));
 }

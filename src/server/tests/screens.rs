@@ -44,11 +44,11 @@ async fn golden_lobby_and_lists() {
     dara.send("seek mines 5+0\nsay hello 🎉 all\nchallenge ann tictactoe 1+2 rated").await;
     ann.sees("hello")
         .await
-        .sees("LIVE")
+        .sees("▾")
         .await
         .sees("WAITING")
         .await
-        .until("all in place", |screen| screen.matches("gomoku").count() == 3)
+        .until("all in place", |screen| screen.matches("gomoku").count() == 2)
         .await;
     hall.golden("lobby_busy", &mut ann, "dara challenges you").await;
 }
@@ -62,7 +62,7 @@ async fn golden_boards() {
         ("mines_hint", "mines seed=1", "i", "Hint 1/"),
         ("mines_expert_odds", "mines expert seed=1", "p", "Chance of a mine"),
         ("sudoku_clash", "sudoku seed=1", "9", "Clash"),
-        ("sudoku_candidates", "sudoku expert seed=1", "c", "Marks"),
+        ("sudoku_candidates", "sudoku expert seed=1", "c", "4 · ·"),
         ("maze_fog", "maze fog seed=1", "w", "A wall blocks"),
     ] {
         let mut ann = Terminal::ssh(hall.ssh, "ann", &format!("play {words}")).await;
@@ -86,7 +86,7 @@ async fn ssh_and_telnet_players_meet_without_the_challenge_stealing_a_key() {
         .await
         .press("p7")
         .await
-        .sees("Pencil 7")
+        .sees("p pen ")
         .await
         .sees("y accept")
         .await
@@ -114,10 +114,12 @@ async fn ssh_and_telnet_players_meet_without_the_challenge_stealing_a_key() {
     }
     players[0].sees("You win!").await.sees("r rematch").await;
     let is_lit = |screen: &vt100::Screen, row, column| {
-        screen.cell(row, column).unwrap().bgcolor() != vt100::Color::Default
+        screen.cell(row, column).unwrap().bgcolor() == vt100::Color::Idx(28)
     };
-    assert!([10, 22, 34].iter().all(|&column| is_lit(players[0].screen(), 6, column)
-        && !is_lit(players[0].screen(), 12, column)));
+    let is_line_lit = |screen: &vt100::Screen| {
+        [10, 22, 34].iter().all(|&column| is_lit(screen, 5, column) && !is_lit(screen, 11, column))
+    };
+    players[0].until_screen("the winning line", is_line_lit).await;
     players[1].sees(" wins.").await.press("v").await.sees("This is proved").await;
     guest.press("\x03").await.closes().await.sees("To come back as ~").await;
     assert!(!guest.screen().alternate_screen() && !guest.screen().hide_cursor());
@@ -152,22 +154,19 @@ async fn the_hint_key_alone_finishes_each_puzzle() {
                 })
                 .await;
         }
-        ann.sees(ending)
-            .await
-            .sees("Not ranked: assisted")
-            .await
-            .press("r")
-            .await
-            .sees("i hint")
-            .await;
+        ann.sees(ending).await.sees("Not ranked:").await.press("r").await.sees("i hint").await;
     }
 }
 
 #[tokio::test]
 async fn the_mouse_chooses_flags_and_opens() {
     let hall = Hall::open().await;
+    one_shot(hall.ssh, "ann", "set theme terminal").await;
+    one_shot(hall.ssh, "ann", "set motion off").await;
     let mut ann = Terminal::ssh(hall.ssh, "ann", "").await;
     ann.click("Minesweeper", 0, 0)
+        .await
+        .click("intermediate", 0, 0)
         .await
         .click("classic", 0, 0)
         .await
@@ -184,7 +183,7 @@ async fn the_mouse_chooses_flags_and_opens() {
         .click("⚑", 0, 2)
         .await;
     ann.until("no flag", |screen| !screen.contains('⚑')).await.click("■", 0, 0).await;
-    ann.until("an opening", |screen| screen.matches('■').count() < 78)
+    ann.until("an opening", |screen| screen.matches('■').count() < 253)
         .await
         .click("■", 0, 1)
         .await
@@ -235,11 +234,11 @@ async fn a_solver_is_paused_stepped_and_left() {
 async fn any_window_size_keeps_the_game() {
     let hall = Hall::open().await;
     let mut guest = Terminal::telnet(hall.tcp).await;
-    let before = guest.press("4\rp5").await.sees("Pencil 5").await.text();
+    let before = guest.press("4\rp5").await.sees("p pen ").await.text();
     guest.resize(50, 18).await;
     guest
         .until("the whole grid", |screen| {
-            screen.matches('┼').count() == 4 && screen.contains("\n  9 ")
+            !screen.contains('┼') && screen.contains("p pen") && screen.contains(" 9 ")
         })
         .await;
     guest.resize(20, 5).await;
@@ -260,7 +259,7 @@ async fn an_answer_to_an_offer_is_announced() {
     ann.sees("Your move").await.press("\r").await;
     bo.next("state").await;
     bo.ask("1 1", "state").await;
-    ann.sees("1 1").await;
+    ann.sees("a15").await;
     for (keys, answer, news) in
         [("m\r", "decline", "bo declined the draw"), ("u", "accept", "bo allowed the takeback")]
     {
@@ -293,7 +292,7 @@ async fn the_third_key_is_a_move_in_every_game() {
         let name = format!("p{digit}");
         let (mut player, mut twin) =
             (Terminal::ssh(hall.ssh, &name, "").await, hall.account(&name).await);
-        player.sees("PLAY").await.press(&format!("{digit}\r")).await.sees("q lobby").await;
+        player.sees("Leaderboards").await.press(&format!("{digit}\r")).await.sees("q lobby").await;
         let state = twin.ask("resume", "state").await;
         player
             .press(&if third.is_empty() {
@@ -311,7 +310,7 @@ async fn a_saved_game_is_offered_and_a_best_time_is_recognised() {
     let hall = Hall::open().await;
     let (mut ann, mut fan) = (Terminal::ssh(hall.ssh, "ann", "").await, hall.guest().await);
     for (seconds, honours) in [(9, "New best! 1st in the hall."), (20, "Your best is 0:09.00.")] {
-        ann.sees("PLAY").await.press("5\r").await.sees("walk").await;
+        ann.sees("Leaderboards").await.press("5\r").await.sees("walk").await;
         let way = Hall::way_through(&fan.ask("watch ann", "state").await);
         ann.press(&format!("{}q5", &way[..1]))
             .await

@@ -32,7 +32,7 @@ async fn job_control_and_flow_control_keys_stop_nothing() {
     let hall = Hall::open().await;
     for mut client in [Terminal::ssh(hall.ssh, "ann", "").await, Terminal::telnet(hall.tcp).await] {
         client.press("\x1a\x13\x1c4\r").await.sees("Cells left").await;
-        client.press("\x13\x1b").await.sees("PLAY").await.press("0").await.closes().await;
+        client.press("\x13\x1b").await.sees("Leaderboards").await.press("0").await.closes().await;
         let mut line_ends = client.received.windows(2).filter(|pair| pair[1] == b'\n');
         assert!(line_ends.clone().count() > 0 && line_ends.all(|pair| pair[0] == b'\r'));
     }
@@ -44,7 +44,7 @@ async fn ascii_mode_sends_no_high_byte_on_a_screen_or_in_lines() {
     let mut other = hall.account("陈伟").await;
     one_shot(hall.ssh, "ann", "set ascii on").await;
     let mut ann = Terminal::ssh(hall.ssh, "ann", "").await;
-    ann.sees("PLAY").await;
+    ann.sees("Leaderboards").await;
     other.send("say héllo 🎉").await;
     ann.sees("hello ??").await.press("4\r").await.sees("Cells left").await;
     assert!(ann.press("\x03").await.closes().await.received.is_ascii());
@@ -87,14 +87,14 @@ async fn the_mouse_is_reported_at_a_board_and_not_in_the_lobby() {
     let is_reported =
         |ann: &Terminal| ann.screen().mouse_protocol_mode() != vt100::MouseProtocolMode::None;
     assert!(is_reported(ann.sees("Steps").await));
-    assert!(!is_reported(ann.press("й").await.sees("PLAY").await));
+    assert!(!is_reported(ann.press("й").await.sees("Leaderboards").await));
 }
 
 #[tokio::test]
 async fn a_long_challenge_is_shown_to_its_last_term() {
     let hall = Hall::open().await;
     let mut ann = Terminal::ssh(hall.ssh, "ann", "").await;
-    ann.sees("PLAY").await;
+    ann.sees("Leaderboards").await;
     let mut rival = hall.account("a-very-long-name").await;
     rival.ask("challenge ann mines intermediate rated 10+5", "waiting").await;
     ann.sees("10+5").await.sees("rated").await.sees("y accept").await;

@@ -1,31 +1,30 @@
 //! The geometry of every board: cells, rules, labels and scrolling.
 
-use std::borrow::Cow;
 use std::ops::Range;
 
 use ratatui_core::layout::Rect;
 
-use super::{CellContent, Overlay};
+use super::CellContent;
 use crate::frontend::tui::canvas::Canvas;
-use crate::frontend::tui::theme::{Hue, Ink};
-use crate::game::{Mark, Tone};
+use crate::frontend::tui::theme::{Ground, Hue, Ink};
 use crate::grid::{Pos, Size};
 
-const LABEL_WIDTH: usize = 3;
 pub(super) const WALL_INK: Ink = Ink::Text(Hue::Teal);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
 pub(super) enum Frame {
+    /// Only the cells.
     #[default]
     Bare,
+    /// A wooden margin, with letters below and numbers that count upwards.
+    Lettered,
     /// Lines between the cells, and none around them.
     Open,
-    Ruled,
-    /// Ruled, with heavy lines around boxes of three.
+    /// Lines around every cell, and heavy ones around boxes of three.
     Boxed,
     /// Lines between boxes of three, and nowhere else.
     Banded,
-    /// A wall all round, and no labels.
+    /// A wall all round.
     Walled,
 }
 
@@ -42,35 +41,42 @@ impl Scale {
         Self { width, height, frame }
     }
 
-    fn rule(self) -> usize {
-        usize::from(!matches!(self.frame, Frame::Bare | Frame::Banded | Frame::Walled))
+    /// The sizes that look square, from the largest.
+    pub(super) const fn squares(frame: Frame) -> [Self; 3] {
+        [Self::new(6, 3, frame), Self::new(4, 2, frame), Self::new(2, 1, frame)]
+    }
+
+    pub(super) fn is_ruled(self) -> bool {
+        matches!(self.frame, Frame::Open | Frame::Boxed)
     }
 
     fn pitch(self) -> (usize, usize) {
-        (self.width + self.rule(), self.height + self.rule())
-    }
-
-    /// Where two-digit numbers would run together, their digits are stacked.
-    fn label_rows(self, board: Size) -> usize {
-        1 + usize::from(self.pitch().0 < 3 && board.width() > 9)
+        (self.width + usize::from(self.is_ruled()), self.height + usize::from(self.is_ruled()))
     }
 
     /// The columns and rows before the first cell, and after the last one's pitch.
-    fn margins(self, board: Size) -> [(usize, usize); 2] {
+    fn margins(self) -> [(usize, usize); 2] {
         match self.frame {
+            Frame::Bare => [(0, 0); 2],
+            Frame::Lettered => [(4, usize::from(self.height == 1)), (1, 1)],
+            Frame::Open => [(3, 1), (0, 0)],
+            Frame::Boxed => [(3, 2), (0, 0)],
+            Frame::Banded => [(2, 1), (4, 2)],
             Frame::Walled => [(self.width, self.height); 2],
-            Frame::Banded => [(LABEL_WIDTH, 1), (2 * self.width, 2)],
-            _ => [(LABEL_WIDTH + self.rule(), self.label_rows(board) + self.rule()), (0, 0)],
         }
     }
 
     pub(super) fn extent(self, board: Size) -> Size {
-        let ([before, after], pitch) = (self.margins(board), self.pitch());
+        let ([before, after], pitch) = (self.margins(), self.pitch());
         Size::new(
             before.0 + board.width() * pitch.0 + after.0,
             before.1 + board.height() * pitch.1 + after.1,
         )
     }
+}
+
+pub(super) fn column_letter(column: usize) -> char {
+    char::from(b'a' + (column % 26) as u8)
 }
 
 /// Where a board was last drawn, and which part of it.
@@ -95,7 +101,7 @@ fn scrolled(view: &Range<usize>, focus: usize, room: usize, length: usize) -> Ra
 
 impl CellGrid {
     pub(super) fn place(&mut self, area: Rect, scale: Scale, board: Size, focus: Pos) {
-        let ([before, after], pitch) = (scale.margins(board), scale.pitch());
+        let ([before, after], pitch) = (scale.margins(), scale.pitch());
         let room = |all: u16, margins: usize, pitch: usize| {
             usize::from(all).saturating_sub(margins) / pitch
         };
@@ -115,18 +121,37 @@ impl CellGrid {
         self.corner = (usize::from(area.x) + before.0, usize::from(area.y) + before.1);
     }
 
-    /// How many cells' room lies between the first line in view and this one.
-    fn offset(&self, line: usize, view: &Range<usize>) -> usize {
-        let bands = if self.scale.frame == Frame::Banded { line / 3 - view.start / 3 } else { 0 };
-        line - view.start + bands
+    /// How many bands lie between the first line in view and this one.
+    fn bands(&self, line: usize, view: &Range<usize>) -> usize {
+        if self.scale.frame == Frame::Banded {
+            line.min(view.end.max(1) - 1) / 3 - view.start / 3
+        } else {
+            0
+        }
     }
 
     fn x(&self, column: usize) -> u16 {
-        (self.corner.0 + self.offset(column, &self.columns) * self.scale.pitch().0) as u16
+        (self.corner.0
+            + (column - self.columns.start) * self.scale.pitch().0
+            + 2 * self.bands(column, &self.columns)) as u16
     }
 
     fn y(&self, row: usize) -> u16 {
-        (self.corner.1 + self.offset(row, &self.rows) * self.scale.pitch().1) as u16
+        (self.corner.1
+            + (row - self.rows.start) * self.scale.pitch().1
+            + self.bands(row, &self.rows)) as u16
+    }
+
+    /// The cells in view, with what lies between them.
+    fn inside(&self) -> Rect {
+        let (x, y, rule) =
+            (self.corner.0 as u16, self.corner.1 as u16, u16::from(self.scale.is_ruled()));
+        Rect::new(
+            x,
+            y,
+            (self.x(self.columns.end) - x).saturating_sub(rule),
+            (self.y(self.rows.end) - y).saturating_sub(rule),
+        )
     }
 
     pub(super) fn cell_at(&self, x: u16, y: u16) -> Option<Pos> {
@@ -143,80 +168,134 @@ impl CellGrid {
         &self,
         canvas: &mut Canvas<'_>,
         cursor: Option<Pos>,
-        overlay: &Overlay,
-        cell: impl Fn(Pos) -> CellContent,
+        content: impl Fn(Pos) -> CellContent,
+        underlay: impl Fn(&mut Canvas<'_>, Pos, Rect, bool),
     ) {
-        match self.scale.frame {
+        let (inside, Scale { width, height, frame }) = (self.inside(), self.scale);
+        let around = |before: (u16, u16), after: (u16, u16)| {
+            Rect::new(
+                inside.x - before.0,
+                inside.y - before.1,
+                inside.width + before.0 + after.0,
+                inside.height + before.1 + after.1,
+            )
+        };
+        match frame {
+            Frame::Bare => {}
+            Frame::Lettered => {
+                canvas.paint(around((4, u16::from(height == 1)), (1, 1)), Ground::Wood)
+            }
+            Frame::Open => canvas.paint(inside, Ground::Panel),
+            Frame::Boxed => canvas.paint(around((1, 1), (1, 1)), Ground::Paper(false)),
+            Frame::Banded => self.draw_bands(canvas),
             Frame::Walled => self.draw_wall(canvas),
-            Frame::Bare => self.draw_labels(canvas),
-            Frame::Banded => {
-                self.draw_labels(canvas);
-                self.draw_bands(canvas);
-            }
-            _ => {
-                self.draw_labels(canvas);
-                self.draw_rules(canvas);
-            }
         }
+        let mut above = vec![Ground::Page; if frame == Frame::Boxed { self.size.0 } else { 0 }];
         for row in self.rows.clone() {
             for column in self.columns.clone() {
-                let (pos, Scale { width, height, .. }) = (Pos::new(row, column), self.scale);
-                let cell = match overlay.get(pos) {
-                    Some(mark) => marked(cell(pos), mark, width, canvas.theme.has_colour()),
-                    None => cell(pos),
-                };
-                let area = Rect {
-                    x: self.x(column),
-                    y: self.y(row),
-                    width: width as u16,
-                    height: height as u16,
-                };
-                match (cell.ink, cell.sign, cell.text.parse::<char>()) {
-                    // Nearly every cell is one plain symbol, and a key should not pay for the others.
-                    (Ink::Text(_) | Ink::Bold(_), None, Ok(symbol))
-                        if cursor != Some(pos) && symbol != ' ' =>
-                    {
-                        canvas.put(
-                            area.x + (area.width - 1) / 2,
-                            area.y + (area.height - 1) / 2,
-                            symbol,
-                            cell.ink,
-                        );
-                    }
-                    _ => draw_cell(canvas, area, cell, cursor == Some(pos)),
+                let (pos, has_cursor) =
+                    (Pos::new(row, column), cursor == Some(Pos::new(row, column)));
+                let (cell, area) = (
+                    content(pos),
+                    Rect {
+                        x: self.x(column),
+                        y: self.y(row),
+                        width: width as u16,
+                        height: height as u16,
+                    },
+                );
+                let has_brackets = has_cursor && frame == Frame::Open && height > 1;
+                let ground = if has_cursor && !has_brackets { Ground::CURSOR } else { cell.ground };
+                let blank = if cell.ink == Ink::Line { Ink::Line } else { Ink::Plain };
+                canvas.frame.fill(area, ' ', blank.on(ground));
+                if frame == Frame::Boxed && canvas.theme.is_painted() {
+                    join_grounds(
+                        canvas,
+                        area,
+                        ground,
+                        &mut above[column.saturating_sub(1).max(self.columns.start)..=column],
+                    );
+                }
+                underlay(canvas, pos, area, !cell.text.is_empty());
+                draw_text(canvas, area, &cell);
+                if has_brackets {
+                    canvas.corners(area, ['┏', '┓', '┗', '┛'], Ink::ACCENT);
                 }
             }
         }
+        if self.scale.is_ruled() {
+            self.draw_rules(canvas);
+        }
+        if frame != Frame::Walled {
+            self.draw_labels(canvas, cursor);
+            self.draw_arrows(canvas);
+        }
     }
 
-    fn draw_labels(&self, canvas: &mut Canvas<'_>) {
-        let (ink, rule) = (Ink::DIM, self.scale.rule() as u16);
-        let digits =
-            |number: usize| [number / 10, number % 10].map(|digit| char::from(b'0' + digit as u8));
-        let is_stacked = self.scale.label_rows(Size::new(self.size.0, self.size.1)) == 2;
+    fn draw_labels(&self, canvas: &mut Canvas<'_>, cursor: Option<Pos>) {
+        let (Scale { width, height, frame }, inside) = (self.scale, self.inside());
+        if frame == Frame::Bare {
+            return;
+        }
+        let ink = |is_cursors: bool| {
+            if is_cursors && frame == Frame::Lettered { Ink::Strong } else { Ink::DIM }
+        };
+        let [(left, top), _] = self.scale.margins();
         for column in self.columns.clone() {
-            let (x, y) = (
-                self.x(column) + (self.scale.width as u16 - 1) / 2,
-                self.corner.1 as u16 - rule - 1,
+            let (x, ink) = (
+                self.x(column) + (width as u16 - 1) / 2,
+                ink(cursor.is_some_and(|cursor| cursor.col() == column)),
             );
-            let [tens, units] = digits(column + 1);
-            canvas.put(x, y, units, ink);
-            if tens != '0' {
-                canvas.put(x - u16::from(!is_stacked), y - u16::from(is_stacked), tens, ink);
+            match frame {
+                Frame::Lettered => canvas.put(x, inside.bottom(), column_letter(column), ink),
+                _ => {
+                    _ = canvas.text(
+                        Rect::new(x, inside.y - top as u16, 2, 1),
+                        (column + 1).to_string(),
+                        ink,
+                    )
+                }
             }
         }
         for row in self.rows.clone() {
-            let (x, y) =
-                (self.corner.0 as u16 - rule - 2, self.y(row) + self.scale.height as u16 / 2);
-            let [tens, units] = digits(row + 1);
-            canvas.put(x, y, units, ink);
-            canvas.put(x - 1, y, if tens == '0' { ' ' } else { tens }, ink);
+            let number = if frame == Frame::Lettered { self.size.1 - row } else { row + 1 };
+            let place = Rect::new(
+                inside.x - left as u16,
+                self.y(row) + (height as u16 - 1) / 2,
+                (left as u16 - 1 - u16::from(frame == Frame::Boxed)).max(1),
+                1,
+            );
+            canvas.text_right(
+                place,
+                number.to_string(),
+                ink(cursor.is_some_and(|cursor| cursor.row() == row)),
+            );
+        }
+    }
+
+    /// Beside each edge beyond which the board goes on.
+    fn draw_arrows(&self, canvas: &mut Canvas<'_>) {
+        let (inside, [(left, _), (right, _)]) = (self.inside(), self.scale.margins());
+        let (before, beyond) = (
+            inside.x.saturating_sub(left as u16 + 1),
+            inside.right() + u16::from(right == 1 || self.scale.is_ruled()),
+        );
+        let middle = inside.y + inside.height / 2;
+        for (goes_on, x, y, arrow) in [
+            (self.rows.start > 0, beyond, inside.y, '▴'),
+            (self.rows.end < self.size.1, beyond, inside.bottom().saturating_sub(1), '▾'),
+            (self.columns.start > 0, before, middle, '◂'),
+            (self.columns.end < self.size.0, beyond, middle, '▸'),
+        ] {
+            if goes_on {
+                canvas.put(x, y, arrow, Ink::Bold(Hue::Amber));
+            }
         }
     }
 
     fn draw_rules(&self, canvas: &mut Canvas<'_>) {
         let frame = self.scale.frame;
-        let ink = |is_heavy: bool| if is_heavy { Ink::Text(Hue::Teal) } else { Ink::DIM };
+        let ink = |is_heavy: bool| if is_heavy { Ink::Plain } else { Ink::Line };
         // Each rule's place, whether it is heavy, and whether it is the first, an inner one or the last.
         let rules = |view: &Range<usize>, length: usize, place: &dyn Fn(usize) -> u16| {
             let rule = |line: usize| {
@@ -263,24 +342,18 @@ impl CellGrid {
         }
     }
 
+    /// Where the page is painted, it shows between the boxes in place of lines.
     fn draw_bands(&self, canvas: &mut Canvas<'_>) {
-        let (Some(last_column), Some(last_row)) =
-            (self.columns.clone().last(), self.rows.clone().last())
-        else {
-            return;
+        let (inside, ink) = (self.inside(), Ink::Text(Hue::Teal));
+        let is_drawn = !canvas.theme.is_painted();
+        let starts = |view: &Range<usize>| {
+            (view.start + 1..view.end).filter(move |line| is_drawn && line.is_multiple_of(3))
         };
-        let (left, top, ink) = (self.corner.0 as u16, self.corner.1 as u16, Ink::Text(Hue::Teal));
-        let starts =
-            |view: &Range<usize>| (view.start + 1..view.end).filter(|line| line.is_multiple_of(3));
-        for row in starts(&self.rows) {
-            canvas.fill(
-                Rect::new(left, self.y(row) - 1, self.x(last_column) + 1 - left, 1),
-                '─',
-                ink,
-            );
-        }
-        for x in starts(&self.columns).map(|column| self.x(column) - self.scale.width as u16) {
-            canvas.fill(Rect::new(x, top, 1, self.y(last_row) + 1 - top), '│', ink);
+        starts(&self.rows).for_each(|row| {
+            canvas.fill(Rect { y: self.y(row) - 1, height: 1, ..inside }, '─', ink)
+        });
+        for x in starts(&self.columns).map(|column| self.x(column) - 2) {
+            canvas.fill(Rect { x, width: 1, ..inside }, '│', ink);
             starts(&self.rows).for_each(|row| canvas.put(x, self.y(row) - 1, '┼', ink));
         }
     }
@@ -299,6 +372,7 @@ impl CellGrid {
         ];
         for (side, is_edge, arrow) in sides {
             match is_edge {
+                true if canvas.theme.is_painted() => canvas.paint(side, Ground::Wall),
                 true => canvas.fill(side, '█', WALL_INK),
                 false => canvas.put(
                     side.x + side.width / 2,
@@ -311,62 +385,33 @@ impl CellGrid {
     }
 }
 
-fn draw_cell(canvas: &mut Canvas<'_>, area: Rect, cell: CellContent, has_cursor: bool) {
-    let ink = if has_cursor && area.height < 3 { Ink::CURSOR } else { cell.ink };
-    let is_filled = matches!(ink, Ink::Fill(_));
-    if is_filled {
-        canvas.fill(area, ' ', ink);
+/// Paints the rules between neighbours of one ground, so that a tinted row is one band.
+///
+/// `near` ends with the ground of the cell above, after that of any cell to the left.
+fn join_grounds(canvas: &mut Canvas<'_>, area: Rect, ground: Ground, near: &mut [Ground]) {
+    let joins_left = near.len() > 1 && near[0] == ground;
+    let joins_above =
+        near.last_mut().is_some_and(|above| std::mem::replace(above, ground) == ground);
+    if joins_left {
+        canvas.paint(Rect { x: area.x - 1, width: 1, ..area }, ground);
+    }
+    if joins_above {
+        let corner = u16::from(joins_left);
+        canvas.paint(Rect::new(area.x - corner, area.y - 1, area.width + corner, 1), ground);
+    }
+}
+
+fn draw_text(canvas: &mut Canvas<'_>, area: Rect, cell: &CellContent) {
+    if let Some(sign) = cell.sign {
+        canvas.put(area.right() - 1, area.y + (area.height - 1) / 2, sign, Ink::Strong);
+    }
+    if cell.text.is_empty() {
+        return;
     }
     let top = area.y + area.height.saturating_sub(cell.text.lines().count() as u16) / 2;
     for (y, line) in (top..area.bottom()).zip(cell.text.lines()) {
         let left = area.x + area.width.saturating_sub(line.chars().count() as u16) / 2;
-        (left..area.right())
-            .zip(line.chars())
-            .filter(|&(_, symbol)| symbol != ' ')
-            .for_each(|(x, symbol)| canvas.put(x, y, symbol, ink));
+        let symbols = (left..area.right()).zip(line.chars()).filter(|&(_, symbol)| symbol != ' ');
+        symbols.for_each(|(x, symbol)| canvas.put(x, y, symbol, cell.ink));
     }
-    let edge = (area.right() - 1, area.y + area.height / 2);
-    if let Some(sign) = cell.sign.filter(|_| canvas.frame.is_blank(edge.0, edge.1)) {
-        canvas.put(edge.0, edge.1, sign, ink);
-    }
-    if has_cursor && area.height >= 3 {
-        canvas.corners(area, ['┏', '┓', '┗', '┛'], if is_filled { ink } else { Ink::ACCENT });
-    }
-}
-
-/// A label cut to a cell's width. A chance that does not fit is written as tenths, as in `.3`.
-fn fitted(label: &str, width: usize) -> String {
-    match label.strip_suffix('%').and_then(|percent| percent.parse::<usize>().ok()) {
-        Some(percent) if width < 3 => format!(".{}", percent / 10),
-        _ if label == "ok" => "✓".into(),
-        _ if label.chars().count() <= width => label.to_owned(),
-        _ => label.chars().take(width - 1).chain(['+']).collect(),
-    }
-}
-
-fn marked(cell: CellContent, mark: &Mark, width: usize, has_colour: bool) -> CellContent {
-    let is_blank = cell.text.trim().is_empty() || cell.text == "·";
-    let (ink, sign) = match (mark.tone, &mark.label) {
-        (Tone::Clear, _) => return cell,
-        (Tone::Area, _) => (Ink::Fill(Hue::Grey), Some('·').filter(|_| !has_colour)),
-        (Tone::Cause, _) => (Ink::Fill(Hue::Amber), Some('•')),
-        (Tone::Target, _) => (Ink::Fill(Hue::Purple), Some('◂')),
-        // The same odds in every far cell would drown the ones that matter.
-        (Tone::Seen, Some(label)) if label.ends_with('%') && width < 3 => return cell,
-        (Tone::Seen, Some(label)) if label.ends_with('%') => (Ink::DIM, None),
-        (Tone::Seen, Some(_)) => (Ink::Plain, None),
-        (Tone::Frontier, Some(_)) => (Ink::Text(Hue::Amber), None),
-        (Tone::Good, Some(_)) => (Ink::Bold(Hue::Green), None),
-        (Tone::Bad, Some(_)) => (Ink::Bold(Hue::Red), None),
-        (Tone::Bad, None) => (Ink::Fill(Hue::Red), Some('!')),
-        // A search passes over the player and the goal without hiding them.
-        (Tone::Seen | Tone::Frontier | Tone::Good, None) if !is_blank => return cell,
-        (Tone::Seen, None) => return CellContent::new("·", Ink::Text(Hue::Blue)),
-        (Tone::Frontier, None) => return CellContent::new("o", Ink::Bold(Hue::Amber)),
-        (Tone::Good, None) => return CellContent::new("•", Ink::Bold(Hue::Orange)),
-    };
-    let text = mark.label.as_ref().map_or(cell.text, |label| Cow::Owned(fitted(label, width)));
-    // An open zero is blank everywhere else.
-    let text = if mark.tone == Tone::Seen && text == "0" { Cow::Borrowed("") } else { text };
-    CellContent { text, ink, sign }
 }

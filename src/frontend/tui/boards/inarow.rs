@@ -1,9 +1,14 @@
 //! Tic-tac-toe and gomoku on the screen.
 
+use ratatui_core::layout::Rect;
+
 use super::cell_grid::Frame;
-use super::{BoardAction, BoardStyle, CellContent, CellContext, Drawable, Scale, play};
+use super::{
+    BoardAction, BoardStyle, CellContent, CellContext, Drawable, Scale, Scene, play, stones,
+};
+use crate::frontend::tui::canvas::{Canvas, Notation, after, below, row};
 use crate::frontend::tui::screen::{Binding, bind};
-use crate::frontend::tui::theme::{Hue, Ink};
+use crate::frontend::tui::theme::{Ground, Hue, Ink, Theme};
 use crate::game::Side;
 use crate::game::inarow::{Board, Move};
 use crate::grid::{Pos, Size};
@@ -30,10 +35,55 @@ const LARGE_O: &str = concat!(
 );
 
 #[derive(Default)]
-pub(super) struct Marks;
+pub(super) struct Marks {
+    shows_numbers: bool,
+    /// The points in the order of play, while their numbers are shown.
+    order: Vec<Pos>,
+}
 
-pub(in crate::frontend::tui) fn side_ink(side: Side) -> Ink {
+/// A larger board has stones in place of noughts and crosses.
+fn has_stones(board: &Board) -> bool {
+    board.size().width().min(board.size().height()) >= 7
+}
+
+fn has_wood(theme: Theme) -> bool {
+    theme.is_painted() && !theme.is_ascii()
+}
+
+fn mark_ink(side: Side) -> Ink {
     Ink::Bold(if side == Side::X { Hue::Orange } else { Hue::Blue })
+}
+
+/// A nought or a cross for a cell of so many rows.
+pub(in crate::frontend::tui) fn mark(side: Side, rows: usize, theme: Theme) -> (&'static str, Ink) {
+    let is_solid = !theme.is_ascii();
+    let text = match (side, rows) {
+        (Side::X, ..3) => "X",
+        (Side::O, ..3) => "O",
+        (Side::X, 9..) if is_solid => LARGE_X,
+        (Side::O, 9..) if is_solid => LARGE_O,
+        (Side::X, _) if is_solid => "▀▄ ▄▀\n  █  \n▄▀ ▀▄",
+        (Side::O, _) if is_solid => "▄▀▀▀▄\n█   █\n▀▄▄▄▀",
+        (Side::X, _) => "╲ ╱\n ╳ \n╱ ╲",
+        (Side::O, _) => "/-\\\n| |\n\\-/",
+    };
+    (text, mark_ink(side))
+}
+
+fn small_stone(side: Side, theme: Theme) -> CellContent {
+    match (has_wood(theme), theme.is_painted()) {
+        (true, _) => CellContent::new("●", stones::colours(side).0, Ground::Wood),
+        (false, true) => {
+            CellContent::new(mark(side, 1, theme).0, Ink::Strong, stones::colours(side).1)
+        }
+        (false, false) => CellContent::new(mark(side, 1, theme).0, mark_ink(side), Ground::Wood),
+    }
+}
+
+impl Marks {
+    fn number(&self, pos: Pos) -> Option<usize> {
+        Some(1 + self.order.iter().position(|&played| played == pos)?)
+    }
 }
 
 impl Drawable for Board {
@@ -43,7 +93,9 @@ impl Drawable for Board {
 impl BoardStyle for Marks {
     type Rules = Board;
 
-    const LEGEND: Text = text!(inarow_legend);
+    fn legend(board: &Board) -> Text {
+        if has_stones(board) { text!(stones_legend) } else { text!(inarow_legend) }
+    }
 
     fn size(board: &Board) -> Size {
         board.size()
@@ -53,45 +105,120 @@ impl BoardStyle for Marks {
         board.last_move().unwrap_or(board.size().centre())
     }
 
-    fn scales(&mut self, _board: &Board) -> &'static [Scale] {
-        const {
-            &[
-                Scale::new(23, 11, Frame::Open),
-                Scale::new(11, 5, Frame::Open),
-                Scale::new(7, 3, Frame::Open),
-                Scale::new(3, 1, Frame::Ruled),
-                Scale::new(2, 1, Frame::Bare),
-            ]
-        }
+    fn scales(board: &Board) -> &'static [Scale] {
+        const STONES: [Scale; 3] = Scale::squares(Frame::Lettered);
+        const MARKS: [Scale; 6] = [
+            Scale::new(27, 13, Frame::Open),
+            Scale::new(19, 9, Frame::Open),
+            Scale::new(11, 5, Frame::Open),
+            Scale::new(7, 3, Frame::Open),
+            Scale::new(3, 1, Frame::Open),
+            Scale::new(2, 1, Frame::Bare),
+        ];
+        if has_stones(board) { &STONES } else { &MARKS }
+    }
+
+    fn notation(board: &Board) -> Option<Notation> {
+        has_stones(board).then(|| Notation { rename: stones::renamed, size: board.size() })
+    }
+
+    fn prepare(&mut self, scene: &Scene<'_>) {
+        let moves = scene.moves.iter().filter(|_| self.shows_numbers);
+        self.order = moves.filter_map(|text| text.parse().ok()).map(|Move(pos)| pos).collect();
     }
 
     fn cell(&self, board: &Board, pos: Pos, context: CellContext) -> CellContent {
-        let Some(side) = board.get(pos) else {
-            return CellContent::new(if context.scale.width == 2 { "·" } else { "" }, Ink::DIM);
-        };
-        let is_solid = context.scale.height > 3 && !context.theme.is_ascii();
-        let text = match (side, context.scale.height) {
-            (Side::X, 1) => "X",
-            (Side::O, 1) => "O",
-            (Side::X, 11..) if is_solid => LARGE_X,
-            (Side::O, 11..) if is_solid => LARGE_O,
-            (Side::X, _) if is_solid => "▀▄ ▄▀\n  █  \n▄▀ ▀▄",
-            (Side::O, _) if is_solid => "▄▀▀▀▄\n█   █\n▀▄▄▄▀",
-            (Side::X, _) => "╲ ╱\n ╳ \n╱ ╲",
-            (Side::O, _) if context.theme.is_ascii() => "/-\\\n| |\n\\-/",
-            (Side::O, _) => "╭───╮\n│   │\n╰───╯",
+        let (CellContext { scale, theme, .. }, side) = (context, board.get(pos));
+        let ground = if has_stones(board) { Ground::Wood } else { Ground::Panel };
+        let is_lined = has_stones(board) && has_wood(theme);
+        let cell = match (side, self.number(pos)) {
+            (None, _) if is_lined || (!has_stones(board) && scale.width > 2) => {
+                return CellContent::new("", Ink::DIM, ground);
+            }
+            (None, _) => return CellContent::new("·", Ink::DIM, ground),
+            (Some(_), Some(number)) if is_lined && scale.height > 1 => {
+                CellContent::new(number.to_string(), Ink::Strong, ground)
+            }
+            (Some(side), Some(number)) => {
+                let ink = if theme.is_painted() { Ink::Strong } else { mark_ink(side) };
+                CellContent::new(format!("{:2}", number % 100), ink, stones::colours(side).1)
+            }
+            (Some(_), None) if is_lined && scale.height > 1 => {
+                CellContent::new("", Ink::Strong, ground)
+            }
+            (Some(side), None) if has_stones(board) => small_stone(side, theme),
+            (Some(side), None) => {
+                let (text, ink) = mark(side, scale.height, theme);
+                CellContent::new(text, ink, ground)
+            }
         };
         match board.last_move() {
             _ if board.winning_line().contains(&pos) => {
-                CellContent::new(text, Ink::Fill(Hue::Green))
+                let ground = ground.marked(Hue::Green);
+                CellContent {
+                    ground,
+                    ink: if has_stones(board) { cell.ink } else { Ink::Strong },
+                    ..cell
+                }
             }
-            Some(last) if last == pos => CellContent::new(text, side_ink(side)).signed('◂'),
-            _ => CellContent::new(text, side_ink(side)),
+            Some(last) if last == pos && is_lined && scale.height > 2 && cell.text.is_empty() => {
+                CellContent::new("•", Ink::Bold(Hue::Red), ground)
+            }
+            Some(last) if last == pos && (scale.height == 1 || has_stones(board)) => {
+                cell.signed('◂')
+            }
+            Some(last) if last == pos && !has_stones(board) => {
+                CellContent { ground: Ground::Raised, ..cell.signed('◂') }
+            }
+            _ => cell,
         }
     }
 
-    fn bindings(&self, _board: &Board, _allows_assistance: bool) -> Vec<Binding> {
-        vec![bind("←↑↓→", text!(key_move)), bind("Enter", text!(key_place))]
+    fn underlay(
+        &self,
+        board: &Board,
+        pos: Pos,
+        canvas: &mut Canvas<'_>,
+        area: Rect,
+        has_text: bool,
+    ) {
+        let is_numbered = has_text && self.shows_numbers;
+        if !has_stones(board) || !has_wood(canvas.theme) || (is_numbered && area.height == 1) {
+            return;
+        }
+        stones::draw_lines(canvas, area, pos, board.size());
+        let Some(side) = board.get(pos).filter(|_| area.height > 1) else { return };
+        stones::draw_large(canvas, area, side);
+        // Text goes in the upper of two rows, which then needs the stone's colour behind it.
+        if is_numbered && area.height == 2 {
+            canvas.paint(Rect { width: 3, ..area }, stones::colours(side).1);
+        }
+    }
+
+    fn spreads_from(_before: &Board, board: &Board) -> Option<Pos> {
+        board.winner().and(board.last_move())
+    }
+
+    fn side_mark(board: &Board, side: Side, theme: Theme) -> CellContent {
+        match has_stones(board) {
+            true => small_stone(side, theme),
+            false => CellContent::new(mark(side, 1, theme).0, mark_ink(side), Ground::Raised),
+        }
+    }
+
+    fn bindings(&self, board: &Board, _allows_assistance: bool) -> Vec<Binding> {
+        let numbers = has_stones(board)
+            .then_some(bind("x", text!(key_numbers)).meaning(text!(key_numbers_about)));
+        [bind("←↑↓→", text!(key_move)), bind("Enter", text!(key_place))]
+            .into_iter()
+            .chain(numbers)
+            .collect()
+    }
+
+    fn on_view_key(&mut self, board: &Board, key: Key) -> bool {
+        let is_own = key == Key::Char('x') && has_stones(board);
+        self.shows_numbers ^= is_own;
+        is_own
     }
 
     fn on_key(&mut self, _board: &Board, key: Key, cursor: &mut Pos) -> Option<BoardAction> {
@@ -100,5 +227,30 @@ impl BoardStyle for Marks {
 
     fn on_click(&mut self, _board: &Board, pos: Pos, button: Button) -> Option<BoardAction> {
         (button == Button::Left).then(|| play(Move(pos)))?
+    }
+
+    /// The latest moves, two to a line.
+    fn side_panel(
+        &self,
+        board: &Board,
+        scene: &Scene<'_>,
+        _cursor: Option<Pos>,
+        canvas: &mut Canvas<'_>,
+        area: Rect,
+    ) -> Rect {
+        if !has_stones(board) || area.width < 15 || scene.moves.is_empty() {
+            return area;
+        }
+        let lines = scene.moves.len().div_ceil(2);
+        let shown = lines.min(area.height.into());
+        for (ply, text) in scene.moves.iter().enumerate().skip(2 * (lines - shown)) {
+            let (line, Ok(Move(pos))) = (row(area, ply / 2 + shown - lines), text.parse()) else {
+                continue;
+            };
+            let ink = if ply + 1 == scene.moves.len() { Ink::Bold(Hue::Amber) } else { Ink::Plain };
+            canvas.text(line, format!("{:3}", ply / 2 * 2 + 1), Ink::DIM);
+            canvas.text(after(line, 5 + ply % 2 * 6), stones::point_name(pos, board.size()), ink);
+        }
+        below(area, shown + 1)
     }
 }

@@ -3,7 +3,7 @@
 use super::cell_grid::{Frame, WALL_INK};
 use super::{BoardAction, BoardStyle, CellContent, CellContext, Drawable, Scale, play};
 use crate::frontend::tui::screen::{Binding, bind, direction, minor};
-use crate::frontend::tui::theme::{Hue, Ink};
+use crate::frontend::tui::theme::{Ground, Hue, Ink};
 use crate::game::maze::{Move, Walk};
 use crate::game::{AnyMove, refusal};
 use crate::grid::{Direction, Pos, Size};
@@ -41,18 +41,28 @@ impl BoardStyle for Corridors {
         walk.here()
     }
 
-    fn scales(&mut self, _walk: &Walk) -> &'static [Scale] {
-        const { &[Scale::new(4, 2, Frame::Walled), Scale::new(2, 1, Frame::Walled)] }
+    fn scales(_walk: &Walk) -> &'static [Scale] {
+        const { &Scale::squares(Frame::Walled) }
     }
 
     fn cell(&self, walk: &Walk, pos: Pos, context: CellContext) -> CellContent {
-        let is_large = context.scale.height > 1;
+        let [wall, fog] = match context.scale.height {
+            1 => ["██", "░░"],
+            2 => ["████\n████", "░░░░\n░░░░"],
+            _ => ["██████\n██████\n██████", "░░░░░░\n░░░░░░\n░░░░░░"],
+        };
+        let unless_painted = |text| if context.theme.is_painted() { "" } else { text };
         match walk.symbol(pos) {
-            '@' => CellContent::new("@", Ink::CURSOR),
-            '+' => CellContent::new("★", Ink::Fill(Hue::Green)),
-            '#' => CellContent::new(if is_large { "████\n████" } else { "██" }, WALL_INK),
-            '?' => CellContent::new(if is_large { "░░░░\n░░░░" } else { "░░" }, Ink::DIM),
-            _ => CellContent::new(if walk.is_trodden(pos) { "·" } else { "" }, Ink::DIM),
+            '@' => CellContent::new(
+                "@",
+                Ink::Strong,
+                if context.theme.is_painted() { Ground::Tint(Hue::Amber) } else { Ground::CURSOR },
+            ),
+            '+' => CellContent::new("★", Ink::Strong, Ground::Fill(Hue::Red)),
+            '#' => CellContent::new(unless_painted(wall), WALL_INK, Ground::Wall),
+            '?' => CellContent::new(unless_painted(fog), Ink::DIM, Ground::Raised),
+            _ if walk.is_trodden(pos) => CellContent::new("·", Ink::Text(Hue::Amber), Ground::Page),
+            _ => CellContent::new("", Ink::Plain, Ground::Page),
         }
     }
 

@@ -2,10 +2,11 @@
 
 use super::cell_grid::Frame;
 use super::{
-    BoardAction, BoardStyle, CellContent, CellContext, Drawable, Scale, digit_text, numerals, play,
+    BoardAction, BoardStyle, CellContent, CellContext, Drawable, Scale, Scene, numerals, play,
 };
 use crate::frontend::tui::screen::{Binding, bind, minor};
-use crate::frontend::tui::theme::{Hue, Ink};
+use crate::frontend::tui::theme::{Ground, Hue, Ink};
+use crate::game::Rules;
 use crate::game::mines::{Field, Move};
 use crate::grid::{Pos, Size};
 use crate::terminal::{Button, Key};
@@ -13,44 +14,18 @@ use crate::text::{Text, text};
 
 const NUMBER_HUES: [Hue; 8] =
     [Hue::Blue, Hue::Green, Hue::Red, Hue::Purple, Hue::Orange, Hue::Teal, Hue::Amber, Hue::Grey];
+/// More cells than a chord opens.
+const LEAST_OPENING: usize = 9;
 
 #[derive(Default)]
-pub(super) struct Tiles;
+pub(super) struct Tiles {
+    /// Asking the field would count its open cells again for each cell.
+    is_over: bool,
+}
 
 /// Opening a number chords it.
 fn open(field: &Field, pos: Pos) -> Option<BoardAction> {
     play(if field.view().number(pos).is_some() { Move::Chord(pos) } else { Move::Open(pos) })
-}
-
-/// A small tile's symbols must stay constants: choosing them for each of 480 cells shows in the cost of a key.
-#[inline(always)]
-fn tile<const IS_LARGE: bool>(field: &Field, pos: Pos, context: CellContext) -> CellContent {
-    let is_mine = field.revealed().map(|minefield| minefield.is_mine(pos));
-    let is_ruled = context.scale.width > 2;
-    let [hidden, flag, mine] = match IS_LARGE {
-        true => ["▄▄▄▄▄\n█████\n▀▀▀▀▀", "▐█▄\n▐▀ \n▐  ", "╲┃╱\n━█━\n╱┃╲"],
-        false => ["■", "⚑", "✱"],
-    };
-    match (field.view().number(pos), field.is_flagged(pos), is_mine) {
-        (Some(0), ..) => CellContent::new(if is_ruled { "" } else { "·" }, Ink::DIM),
-        (Some(number), ..) => CellContent::new(
-            if IS_LARGE { numerals::fitting(number, context, true) } else { digit_text(number) },
-            Ink::Bold(NUMBER_HUES[usize::from(number) - 1]),
-        ),
-        _ if field.blast() == Some(pos) => CellContent::new(mine, Ink::Fill(Hue::Red)).signed('!'),
-        (_, true, Some(false)) => CellContent::new("×", Ink::Bold(Hue::Amber)),
-        (_, _, Some(true)) if field.blast().is_none() => {
-            CellContent::new(flag, Ink::Bold(Hue::Green))
-        }
-        (_, true, _) => CellContent::new(flag, Ink::Bold(Hue::Red)),
-        (_, _, Some(true)) => CellContent::new(mine, Ink::Strong),
-        _ => CellContent::new(hidden, Ink::DIM),
-    }
-}
-
-#[cold]
-fn large_tile(field: &Field, pos: Pos, context: CellContext) -> CellContent {
-    tile::<true>(field, pos, context)
 }
 
 impl Drawable for Field {
@@ -60,7 +35,11 @@ impl Drawable for Field {
 impl BoardStyle for Tiles {
     type Rules = Field;
 
-    const LEGEND: Text = text!(mines_legend);
+    const RESTARTS: bool = true;
+
+    fn legend(_field: &Field) -> Text {
+        text!(mines_legend)
+    }
 
     fn size(field: &Field) -> Size {
         field.view().size()
@@ -70,28 +49,68 @@ impl BoardStyle for Tiles {
         field.focus()
     }
 
-    fn scales(&mut self, _field: &Field) -> &'static [Scale] {
-        const {
-            &[
-                Scale::new(7, 3, Frame::Ruled),
-                Scale::new(3, 1, Frame::Ruled),
-                Scale::new(2, 1, Frame::Bare),
-            ]
-        }
+    fn scales(_field: &Field) -> &'static [Scale] {
+        const { &Scale::squares(Frame::Bare) }
+    }
+
+    fn prepare(&mut self, scene: &Scene<'_>) {
+        self.is_over = scene.position.status().is_over();
     }
 
     #[inline]
     fn cell(&self, field: &Field, pos: Pos, context: CellContext) -> CellContent {
-        if context.scale.height > 1 && !context.theme.is_ascii() {
-            return large_tile(field, pos, context);
+        let CellContext { scale, theme, cursor, .. } = context;
+        let shade = (pos.row() + pos.col()) % 2 == 1;
+        let (hidden, opened) = (Ground::Hidden(shade), Ground::Paper(shade && scale.height > 1));
+        let [flag, mine] = match scale.height {
+            3.. if !theme.is_ascii() => ["▐█▄ \n▐▀  \n▐   ", "╲┃╱\n━█━\n╱┃╲"],
+            2 if !theme.is_ascii() => ["▐▀▀\n▟▖ ", "▗▄▖\n▝▀▘"],
+            _ => ["⚑", "✱"],
+        };
+        let is_mine = self
+            .is_over
+            .then(|| field.revealed())
+            .flatten()
+            .map(|minefield| minefield.is_mine(pos));
+        match (field.view().number(pos), field.is_flagged(pos), is_mine) {
+            (Some(0), ..) => {
+                CellContent::new(if theme.is_painted() { "" } else { "·" }, Ink::DIM, opened)
+            }
+            (Some(number), ..) => CellContent::new(
+                numerals::fitting(number, context, true),
+                Ink::Bold(NUMBER_HUES[usize::from(number) - 1]),
+                opened,
+            ),
+            _ if field.blast() == Some(pos) => {
+                CellContent::new(mine, Ink::Strong, Ground::Fill(Hue::Red)).signed('!')
+            }
+            (_, true, Some(false)) => CellContent::new("×", Ink::Strong, Ground::Fill(Hue::Amber)),
+            (_, _, Some(true)) if field.blast().is_none() => {
+                CellContent::new(flag, Ink::Bold(Hue::Green), hidden)
+            }
+            (_, true, _) => CellContent::new(flag, Ink::Bold(Hue::Amber), hidden),
+            (_, _, Some(true)) => CellContent::new(
+                mine,
+                Ink::Strong,
+                if theme.is_painted() { Ground::Tint(Hue::Red) } else { hidden },
+            ),
+            // The cursor hides the ground that would tell a hidden cell from an empty one.
+            _ if !theme.is_painted() || cursor == Some(pos) => {
+                CellContent::new("■", Ink::DIM, hidden)
+            }
+            _ => CellContent::new("", Ink::Line, hidden),
         }
-        tile::<false>(field, pos, context)
+    }
+
+    fn spreads_from(before: &Field, field: &Field) -> Option<Pos> {
+        let is_opening = field.progress().done >= before.progress().done + LEAST_OPENING;
+        (is_opening || field.blast().is_some()).then(|| field.focus())
     }
 
     fn bindings(&self, _field: &Field, allows_assistance: bool) -> Vec<Binding> {
         let mut bindings = vec![
             bind("←↑↓→", text!(key_move)),
-            bind("Enter", text!(key_open)),
+            bind("Enter", text!(key_open_cell)),
             bind("f", text!(key_flag)).meaning(text!(key_flag_about)),
             minor("c", text!(key_chord)),
             minor("Mouse", text!(key_mines_mouse)),

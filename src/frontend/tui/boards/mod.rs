@@ -2,23 +2,26 @@
 
 mod cell_grid;
 mod inarow;
+mod marks;
 mod maze;
 mod mines;
 mod numerals;
+mod stones;
 mod sudoku;
 
 use std::borrow::Cow;
-use std::collections::HashMap;
+use std::time::Duration;
 
 use ratatui_core::layout::Rect;
 
 pub(super) use cell_grid::Scale;
-pub(super) use inarow::side_ink;
+pub(super) use inarow::mark;
+pub(super) use marks::Overlay;
 
-use super::canvas::Canvas;
+use super::canvas::{Canvas, Notation};
 use super::screen::{Binding, direction};
-use super::theme::{Ink, Theme};
-use crate::game::{AnyBoard, AnyMove, Game, Mark, Note, Refusal, Rules, Tone, each_game};
+use super::theme::{Ground, Hue, Ink, Theme};
+use crate::game::{AnyBoard, AnyMove, Game, Refusal, Rules, Side, Status, each_game};
 use crate::grid::{Pos, Size};
 use crate::terminal::{Button, Key};
 use crate::text::Text;
@@ -45,44 +48,23 @@ trait Drawable: Rules {
     type Style: BoardStyle<Rules = Self>;
 }
 
-/// The marks that lie over a board.
-#[derive(Default)]
-pub(super) struct Overlay(HashMap<Pos, Mark>);
-
-impl Overlay {
-    pub(super) fn of(note: &Note) -> Self {
-        let mut overlay = Self::default();
-        overlay.add(note);
-        overlay
-    }
-
-    pub(super) fn add(&mut self, note: &Note) {
-        for (pos, mark) in &note.marks {
-            _ = if mark.tone == Tone::Clear {
-                self.0.remove(pos)
-            } else {
-                self.0.insert(*pos, mark.clone())
-            };
-        }
-    }
-
-    #[inline]
-    pub(super) fn get(&self, pos: Pos) -> Option<&Mark> {
-        if self.0.is_empty() { None } else { self.0.get(&pos) }
-    }
-}
+/// No motion lasts longer.
+pub(super) const MOTION: Duration = Duration::from_millis(400);
+/// How long a change takes to spread by one cell.
+const SPREAD: Duration = Duration::from_millis(30);
 
 /// What one cell shows. Its text is centred, and may have several lines.
-struct CellContent {
-    text: Cow<'static, str>,
-    ink: Ink,
+pub(super) struct CellContent {
+    pub(super) text: Cow<'static, str>,
+    pub(super) ink: Ink,
+    pub(super) ground: Ground,
     /// A sign at the cell's right edge, so that colour is never the only clue.
     sign: Option<char>,
 }
 
 impl CellContent {
-    fn new(text: impl Into<Cow<'static, str>>, ink: Ink) -> Self {
-        Self { text: text.into(), ink, sign: None }
+    fn new(text: impl Into<Cow<'static, str>>, ink: Ink, ground: Ground) -> Self {
+        Self { text: text.into(), ink, ground, sign: None }
     }
 
     fn signed(self, sign: char) -> Self {
@@ -100,6 +82,8 @@ struct CellContext {
     scale: Scale,
     theme: Theme,
     cursor: Option<Pos>,
+    /// A hint or a solver has marked the board, and nothing should compete with that.
+    has_marks: bool,
 }
 
 /// What a key on a board comes to.
@@ -123,8 +107,11 @@ trait BoardStyle: Default + Send + 'static {
     /// Without one, the direction keys go to [`Self::on_key`], and the view follows [`Self::focus`].
     const HAS_CURSOR: bool = true;
 
-    /// What the help says of the signs on the board and beside it, after a space.
-    const LEGEND: Text = Text::EMPTY;
+    /// Shift with an arrow, and dragging, go to [`Self::on_cursor`] as a selection.
+    const SELECTS: bool = false;
+
+    /// Its games are so short that one key starts another.
+    const RESTARTS: bool = false;
 
     fn size(board: &Self::Rules) -> Size;
 
@@ -132,7 +119,7 @@ trait BoardStyle: Default + Send + 'static {
     fn focus(board: &Self::Rules) -> Pos;
 
     /// The ways to draw it, best first. If none fits, the last one scrolls.
-    fn scales(&mut self, board: &Self::Rules) -> &'static [Scale];
+    fn scales(board: &Self::Rules) -> &'static [Scale];
 
     fn cell(&self, board: &Self::Rules, pos: Pos, context: CellContext) -> CellContent;
 
@@ -151,11 +138,52 @@ trait BoardStyle: Default + Send + 'static {
         best.clone()
     }
 
+    /// What the help says of the signs on the board and beside it.
+    fn legend(_board: &Self::Rules) -> Text {
+        Text::EMPTY
+    }
+
+    fn notation(_board: &Self::Rules) -> Option<Notation> {
+        None
+    }
+
+    /// Comes before the cells of each frame.
+    fn prepare(&mut self, _scene: &Scene<'_>) {}
+
+    /// Draws on a cell's ground, under its text.
+    fn underlay(
+        &self,
+        _board: &Self::Rules,
+        _pos: Pos,
+        _canvas: &mut Canvas<'_>,
+        _area: Rect,
+        _has_text: bool,
+    ) {
+    }
+
+    /// The cell from which a change should be seen to spread.
+    fn spreads_from(_before: &Self::Rules, _board: &Self::Rules) -> Option<Pos> {
+        None
+    }
+
+    /// What stands for a side in its player's bar.
+    fn side_mark(_board: &Self::Rules, side: Side, _theme: Theme) -> CellContent {
+        CellContent::new(side.to_string(), Ink::Strong, Ground::Raised)
+    }
+
+    fn on_cursor(&mut self, _from: Pos, _to: Pos, _extends: bool) {}
+
+    /// A key that changes only the view, which spectators and replays have too. Returns whether it took it.
+    fn on_view_key(&mut self, _board: &Self::Rules, _key: Key) -> bool {
+        false
+    }
+
     /// Draws more beside the board, and returns the area that is left.
     fn side_panel(
         &self,
         _board: &Self::Rules,
-        _cursor: Pos,
+        _scene: &Scene<'_>,
+        _cursor: Option<Pos>,
         _canvas: &mut Canvas<'_>,
         area: Rect,
     ) -> Rect {
@@ -170,14 +198,24 @@ pub(super) struct Scene<'a> {
     pub(super) shows_cursor: bool,
     /// What to keep in view, if not the cursor or the game's own focus.
     pub(super) follows: Option<Pos>,
+    /// Those of a duel, up to this position.
+    pub(super) moves: &'a [&'a str],
+    /// The position that this one has just replaced, and how long ago.
+    pub(super) before: Option<(&'a dyn AnyBoard, Duration)>,
+}
+
+impl<'a> Scene<'a> {
+    pub(super) fn of(position: &'a dyn AnyBoard, overlay: &'a Overlay) -> Self {
+        Self { position, overlay, shows_cursor: false, follows: None, moves: &[], before: None }
+    }
 }
 
 /// A [`BoardStyle`] without its types, with its cursor and its place on the screen.
 pub(super) trait BoardWidget: Send {
     /// Each way to draw it, with the columns and rows that it then takes.
-    fn extents(&mut self, position: &dyn AnyBoard) -> Vec<(Scale, Size)>;
+    fn extents(&self, position: &dyn AnyBoard) -> Vec<(Scale, Size)>;
     fn draw(&mut self, canvas: &mut Canvas<'_>, area: Rect, scale: Scale, scene: &Scene<'_>);
-    fn side_panel(&self, position: &dyn AnyBoard, canvas: &mut Canvas<'_>, area: Rect) -> Rect;
+    fn side_panel(&self, scene: &Scene<'_>, canvas: &mut Canvas<'_>, area: Rect) -> Rect;
     fn bindings(&self, position: &dyn AnyBoard, allows_assistance: bool) -> Vec<Binding>;
     fn on_key(&mut self, position: &dyn AnyBoard, key: Key) -> Option<BoardAction>;
     fn on_click(
@@ -188,7 +226,13 @@ pub(super) trait BoardWidget: Send {
         y: u16,
     ) -> Option<BoardAction>;
     fn on_paste(&mut self, position: &dyn AnyBoard, text: &str) -> Option<BoardAction>;
-    fn legend(&self) -> Text;
+    fn on_drag(&mut self, x: u16, y: u16);
+    fn on_view_key(&mut self, position: &dyn AnyBoard, key: Key) -> bool;
+    fn legend(&self, position: &dyn AnyBoard) -> Text;
+    fn side_mark(&self, position: &dyn AnyBoard, side: Side, theme: Theme) -> Option<CellContent>;
+    /// Whether the change from one position to the other is shown as a motion.
+    fn moves_between(&self, before: &dyn AnyBoard, position: &dyn AnyBoard) -> bool;
+    fn restarts(&self) -> bool;
     fn hinted_move(&self, best: &AnyMove) -> AnyMove;
     fn cursor(&self) -> Option<Pos>;
     fn set_cursor(&mut self, pos: Pos);
@@ -201,13 +245,9 @@ struct StyledBoard<S> {
 }
 
 impl<S: BoardStyle> BoardWidget for StyledBoard<S> {
-    fn extents(&mut self, position: &dyn AnyBoard) -> Vec<(Scale, Size)> {
+    fn extents(&self, position: &dyn AnyBoard) -> Vec<(Scale, Size)> {
         let Some(board) = position.rules() else { return Vec::new() };
-        self.style
-            .scales(board)
-            .iter()
-            .map(|&scale| (scale, scale.extent(S::size(board))))
-            .collect()
+        S::scales(board).iter().map(|&scale| (scale, scale.extent(S::size(board)))).collect()
     }
 
     fn draw(&mut self, canvas: &mut Canvas<'_>, area: Rect, scale: Scale, scene: &Scene<'_>) {
@@ -216,22 +256,54 @@ impl<S: BoardStyle> BoardWidget for StyledBoard<S> {
             scale,
             theme: canvas.theme,
             cursor: self.cursor().filter(|_| scene.shows_cursor),
+            has_marks: !scene.overlay.is_empty(),
         };
+        self.style.prepare(scene);
+        canvas.notation = S::notation(board);
         self.cell_grid.place(
             area,
             scale,
             S::size(board),
             scene.follows.or(context.cursor).unwrap_or(S::focus(board)),
         );
-        self.cell_grid.draw(canvas, context.cursor, scene.overlay, |pos| {
-            self.style.cell(board, pos, context)
+        let before = scene.before.and_then(|(before, age)| Some((before.rules()?, age)));
+        let spread = before.and_then(|(before, age)| {
+            Some((
+                before,
+                S::spreads_from(before, board)?,
+                (age.as_millis() / SPREAD.as_millis()) as usize,
+            ))
+        });
+        // A band crosses a solved board from corner to corner.
+        let band = before.filter(|_| scene.position.status() == Status::Solved).map(|(_, age)| {
+            (age.div_duration_f64(MOTION)
+                * (S::size(board).width() + S::size(board).height()) as f64) as usize
+        });
+        let content = |pos: Pos| {
+            let shown = match spread {
+                Some((before, from, reach)) if pos.distance(from) > reach => before,
+                _ => board,
+            };
+            let mut cell = self.style.cell(shown, pos, context);
+            if band.is_some_and(|band| (pos.row() + pos.col()).abs_diff(band) <= 1) {
+                cell.ground = cell.ground.marked(Hue::Green);
+            }
+            match scene.overlay.get(pos) {
+                Some(mark) => marks::marked(cell, mark, context),
+                None => cell,
+            }
+        };
+        self.cell_grid.draw(canvas, context.cursor, content, |canvas, pos, area, has_text| {
+            self.style.underlay(board, pos, canvas, area, has_text)
         });
     }
 
-    fn side_panel(&self, position: &dyn AnyBoard, canvas: &mut Canvas<'_>, area: Rect) -> Rect {
-        position
+    fn side_panel(&self, scene: &Scene<'_>, canvas: &mut Canvas<'_>, area: Rect) -> Rect {
+        let cursor = self.cursor().filter(|_| scene.shows_cursor);
+        scene
+            .position
             .rules()
-            .map_or(area, |board| self.style.side_panel(board, self.cursor, canvas, area))
+            .map_or(area, |board| self.style.side_panel(board, scene, cursor, canvas, area))
     }
 
     fn bindings(&self, position: &dyn AnyBoard, allows_assistance: bool) -> Vec<Binding> {
@@ -243,9 +315,11 @@ impl<S: BoardStyle> BoardWidget for StyledBoard<S> {
         let Some(direction) = direction(key).filter(|_| S::HAS_CURSOR) else {
             return self.style.on_key(board, key, &mut self.cursor);
         };
-        for _ in 0..if matches!(key, Key::ShiftArrow(_)) { 3 } else { 1 } {
+        let (from, has_shift) = (self.cursor, matches!(key, Key::ShiftArrow(_)));
+        for _ in 0..if has_shift && !S::SELECTS { 3 } else { 1 } {
             self.cursor = S::size(board).step(self.cursor, direction).unwrap_or(self.cursor);
         }
+        self.style.on_cursor(from, self.cursor, has_shift);
         None
     }
 
@@ -264,8 +338,34 @@ impl<S: BoardStyle> BoardWidget for StyledBoard<S> {
         self.style.on_paste(position.rules()?, text)
     }
 
-    fn legend(&self) -> Text {
-        S::LEGEND
+    fn on_drag(&mut self, x: u16, y: u16) {
+        if let Some(pos) =
+            self.cell_grid.cell_at(x, y).filter(|&pos| S::SELECTS && pos != self.cursor)
+        {
+            self.style.on_cursor(std::mem::replace(&mut self.cursor, pos), pos, true);
+        }
+    }
+
+    fn on_view_key(&mut self, position: &dyn AnyBoard, key: Key) -> bool {
+        position.rules().is_some_and(|board| self.style.on_view_key(board, key))
+    }
+
+    fn legend(&self, position: &dyn AnyBoard) -> Text {
+        position.rules().map_or(Text::EMPTY, S::legend)
+    }
+
+    fn side_mark(&self, position: &dyn AnyBoard, side: Side, theme: Theme) -> Option<CellContent> {
+        Some(S::side_mark(position.rules()?, side, theme))
+    }
+
+    fn moves_between(&self, before: &dyn AnyBoard, position: &dyn AnyBoard) -> bool {
+        let boards = before.rules().zip(position.rules());
+        position.status() == Status::Solved
+            || boards.is_some_and(|(before, board)| S::spreads_from(before, board).is_some())
+    }
+
+    fn restarts(&self) -> bool {
+        S::RESTARTS
     }
 
     fn hinted_move(&self, best: &AnyMove) -> AnyMove {

@@ -8,7 +8,7 @@ use crate::frontend::tui::canvas::{Canvas, after, below, centred, row};
 use crate::frontend::tui::screen::{
     Binding, Dialog, Effect, Screen, Toast, bind, direction, stepped,
 };
-use crate::frontend::tui::theme::Ink;
+use crate::frontend::tui::theme::{Ground, Ink};
 use crate::grid::Direction;
 use crate::terminal::wrapped;
 use crate::terminal::{Button, Key};
@@ -144,7 +144,7 @@ impl Screen for DialogScreen {
             // A line of chat is typed at the bottom, so that the board and the talk stay in view.
             Dialog::Prompt { title, text, .. } if text.is_empty() => {
                 let line = row(area, usize::from(area.height) - 1);
-                canvas.fill(line, ' ', Ink::Plain);
+                canvas.paint(line, Ground::Raised);
                 let rest = canvas.text(
                     after(line, 1),
                     text!(labelled, label = title, value = ""),

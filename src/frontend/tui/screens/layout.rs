@@ -1,151 +1,184 @@
-//! The layout that every screen with a board shares: the board, a panel beside it, and room for words.
+//! Where a board and its panel go: side by side, or one above the other in a narrow window.
 
 use ratatui_core::layout::{Margin, Rect};
 use unicode_width::UnicodeWidthStr;
 
 use crate::frontend::tui::boards::{BoardWidget, Scale, Scene};
 use crate::frontend::tui::canvas::{Canvas, Wording, after, below, centred, left, row};
-use crate::frontend::tui::theme::{Hue, Ink};
+use crate::frontend::tui::theme::{Ground, Hue, Ink};
 use crate::grid::Size;
 use crate::terminal::wrapped;
-use crate::text::Text;
+use crate::text::{Separator, Text, text};
 
 const GAP: usize = 2;
-const ROOMY_PANEL: usize = 28;
+const ROOMY_PANEL: usize = 26;
 const WIDEST_PANEL: usize = 40;
-/// Enough for sentences, where the board leaves no rows for them.
-const SLIM_PANEL: usize = 17;
-/// Enough for figures alone, with the sentences under the board.
-const FIGURES_PANEL: usize = 13;
-const WORDS_HEIGHT: usize = 3;
-const LEAST_PANEL_HEIGHT: usize = 19;
+const SLIM_PANEL: usize = 15;
+const LEAST_PANEL_HEIGHT: usize = 17;
+/// Below a board: the least room for words, the room that centring allows for, and their width.
+const LEAST_WORDS: usize = 2;
+const USUAL_WORDS: usize = 8;
+const WORDS_WIDTH: usize = 60;
 
 pub(super) struct BoardLayout {
+    /// What is still free of the panel.
     pub(super) panel: Rect,
-    /// Set where the panel is too narrow for sentences.
-    pub(super) words: Option<Rect>,
+    /// The row for figures above the board, where the panel is below it.
+    strip: Option<Rect>,
+    /// The rows between paragraphs.
+    gap: usize,
 }
 
 struct Plan {
     scale: Scale,
     board: Size,
-    has_words_below: bool,
+    is_stacked: bool,
 }
 
-/// The largest scale that fits, with the roomiest panel that it leaves.
-fn plan(extents: &[(Scale, Size)], area: Rect) -> Option<Plan> {
-    let room = |panel: usize, has_words_below: bool| {
-        let beside = panel + GAP;
-        Size::new(
-            usize::from(area.width).saturating_sub(beside),
-            usize::from(area.height).saturating_sub(if has_words_below { WORDS_HEIGHT } else { 0 }),
-        )
-    };
+/// The largest scale that fits, or else the smallest, scrolling. It depends on nothing that play changes.
+fn plan(extents: &[(Scale, Size)], area: Rect, bars: usize) -> Option<Plan> {
+    let (width, height) = (usize::from(area.width), usize::from(area.height));
+    let beside = |panel: usize| (Size::new(width.saturating_sub(panel + GAP), height), false);
+    let stacked = (Size::new(width, height.saturating_sub(1 + bars + LEAST_WORDS)), true);
     let fitting = extents.iter().find_map(|&(scale, board)| {
-        let fits = |&(panel, below): &(usize, bool)| {
-            board.width() <= room(panel, below).width()
-                && board.height() <= room(panel, below).height()
+        let fits = |(room, _): &(Size, bool)| {
+            board.width() <= room.width() && board.height() <= room.height()
         };
-        let (_, has_words_below) =
-            [(ROOMY_PANEL, false), (FIGURES_PANEL, true), (SLIM_PANEL, false)]
-                .into_iter()
-                .find(fits)?;
-        Some(Plan { scale, board, has_words_below })
+        let (_, is_stacked) =
+            [beside(ROOMY_PANEL), stacked, beside(SLIM_PANEL)].into_iter().find(fits)?;
+        Some(Plan { scale, board, is_stacked })
     });
     fitting.or_else(|| {
-        let (&(scale, board), most) = (extents.last()?, room(FIGURES_PANEL, true));
-        Some(Plan {
+        let &(scale, board) = extents.last()?;
+        let within = |(room, is_stacked): (Size, bool)| Plan {
             scale,
-            board: Size::new(board.width().min(most.width()), board.height().min(most.height())),
-            has_words_below: true,
-        })
+            board: Size::new(board.width().min(room.width()), board.height().min(room.height())),
+            is_stacked,
+        };
+        [beside(SLIM_PANEL), stacked].map(within).into_iter().max_by_key(|plan| plan.board.area())
     })
 }
 
 impl BoardLayout {
-    /// Draws the board, and returns the room around it.
+    pub(super) fn without_board(canvas: &mut Canvas<'_>, area: Rect) -> Self {
+        Self { panel: canvas.panel(area), strip: None, gap: usize::from(area.height >= 16) }
+    }
+
+    /// Draws the board. `bars` is how many rows the players take.
     pub(super) fn set(
         canvas: &mut Canvas<'_>,
         area: Rect,
         board: &mut dyn BoardWidget,
         scene: &Scene<'_>,
+        bars: usize,
     ) -> Self {
         let area = area.inner(Margin::new(1, 0));
-        let Some(Plan { scale, board: extent, has_words_below }) =
-            plan(&board.extents(scene.position), area)
+        let Some(Plan { scale, board: extent, is_stacked }) =
+            plan(&board.extents(scene.position), area, bars)
         else {
-            return Self { panel: area, words: None };
+            return Self::without_board(canvas, area);
         };
-
-        let height = if has_words_below {
-            extent.height() + WORDS_HEIGHT
-        } else {
-            extent.height().max(LEAST_PANEL_HEIGHT)
-        };
-        // An odd spare row goes on top, between the header and the board's labels.
-        let area = below(area, usize::from(usize::from(area.height) > height));
-        let block = centred(
-            area,
-            extent.width() + GAP + if has_words_below { ROOMY_PANEL } else { WIDEST_PANEL },
-            height,
-        );
-
-        let rows =
-            if has_words_below { Rect { height: extent.height() as u16, ..block } } else { block };
-        board.draw(
-            canvas,
-            centred(left(rows, extent.width()), extent.width(), extent.height()),
-            scale,
-            scene,
-        );
-        let words = has_words_below
-            .then(|| below(Rect { height: area.bottom() - block.y, ..block }, extent.height()));
-        Self { panel: below(after(rows, extent.width() + GAP), 1), words }
+        let (width, height) = (extent.width(), extent.height());
+        // The line for news, below the area, is nearly always blank.
+        let lowered = |height: usize| below(area, usize::from(usize::from(area.height) > height));
+        if is_stacked {
+            let spare = usize::from(area.height) - (1 + height + bars + LEAST_WORDS);
+            let (gap, all) = (usize::from(spare >= 6), 3 + height + bars + USUAL_WORDS);
+            let block =
+                centred(if spare >= 2 { lowered(0) } else { area }, width.max(WORDS_WIDTH), all);
+            let rest = below(Rect { height: area.bottom() - block.y, ..block }, 1 + gap);
+            board.draw(
+                canvas,
+                centred(Rect { height: height as u16, ..rest }, width, height),
+                scale,
+                scene,
+            );
+            canvas.paint(row(block, 0), Ground::Raised);
+            return Self { panel: below(rest, height + gap), strip: Some(row(block, 0)), gap: 0 };
+        }
+        let block =
+            centred(lowered(height), width + GAP + WIDEST_PANEL, height.max(LEAST_PANEL_HEIGHT));
+        board.draw(canvas, centred(left(block, width), width, height), scale, scene);
+        let panel = after(block, width + GAP);
+        let is_slim = usize::from(panel.width) < ROOMY_PANEL;
+        Self {
+            panel: if is_slim {
+                below(panel, usize::from(panel.height >= 16))
+            } else {
+                canvas.panel(panel)
+            },
+            strip: None,
+            gap: usize::from(panel.height >= 16),
+        }
     }
 
-    /// Writes figures, each at the right of its label, and a blank row after them.
+    /// Ends a part of the panel that took so many rows.
+    pub(super) fn pass(&mut self, rows: usize) {
+        self.panel = below(self.panel, rows + if rows > 0 { self.gap } else { 0 });
+    }
+
+    /// Those that find no room of their own are returned, to be said.
     pub(super) fn figures(
         &mut self,
         canvas: &mut Canvas<'_>,
         figures: impl IntoIterator<Item = (Text, Text)>,
-    ) {
-        let before = self.panel;
+    ) -> Text {
+        let (mut rows, mut rest) = (0, Vec::new());
+        let mut strip = self.strip.map(|strip| strip.inner(Margin::new(1, 0)));
         for (label, value) in figures {
-            let (label, value) = (canvas.words(&label), canvas.words(&value));
-            let line = left(row(self.panel, 0), 22);
-            let is_stacked = label.width() + 1 + value.width() > line.width.into();
-            canvas.text(line, label, Ink::DIM);
-            canvas.text_right(left(row(self.panel, is_stacked.into()), 22), &value, Ink::Strong);
-            self.panel = below(self.panel, 1 + usize::from(is_stacked));
-        }
-        self.panel = below(self.panel, usize::from(self.panel != before));
-    }
-
-    /// Announces a win, on a banner as large as there is room for.
-    pub(super) fn celebrate(&mut self, canvas: &mut Canvas<'_>, text: &Text) {
-        let (ink, text) = (Ink::Fill(Hue::Green), format!("★ {} ★", canvas.words(text)));
-        let (area, padding) =
-            self.words.map_or((self.panel, 1), |words| (left(words, text.width() + 2), 0));
-        let lines = wrapped(&text, area.width.saturating_sub(2));
-        let banner = Rect { height: area.height.min((lines.len() + 2 * padding) as u16), ..area };
-        canvas.fill(banner, ' ', ink);
-        for (index, line) in lines.iter().enumerate() {
-            canvas.text(centred(row(banner, padding + index), line.width(), 1), line, ink);
-        }
-        let room = self.words.as_mut().unwrap_or(&mut self.panel);
-        *room = below(*room, usize::from(banner.height) + padding);
-    }
-
-    /// Writes a paragraph wherever sentences go.
-    pub(super) fn say(&mut self, canvas: &mut Canvas<'_>, text: impl Wording, ink: Ink) {
-        let text = text.words(canvas.language);
-        match &mut self.words {
-            _ if text.is_empty() => {}
-            Some(words) => *words = canvas.paged(*words, &text, ink),
-            None => {
-                let rest = canvas.paged(self.panel, &text, ink);
-                self.panel = below(rest, usize::from(rest != self.panel));
+            let (name, figure) =
+                (canvas.words(&label).into_owned(), canvas.words(&value).into_owned());
+            let width = name.width() + 1 + figure.width();
+            match &mut strip {
+                Some(free) if width <= free.width.into() => {
+                    *free = after(
+                        canvas.spans(
+                            *free,
+                            &[(&name, Ink::DIM), (" ", Ink::Plain), (&figure, Ink::Strong)],
+                        ),
+                        3,
+                    );
+                }
+                None if width <= self.panel.width.into()
+                    && rows + LEAST_WORDS + 2 < self.panel.height.into() =>
+                {
+                    canvas.text(row(self.panel, rows), name, Ink::DIM);
+                    canvas.text_right(row(self.panel, rows), figure, Ink::Strong);
+                    rows += 1;
+                }
+                _ => rest.push(text!(figure, label, value)),
             }
+        }
+        self.pass(rows);
+        Separator::Comma.join(rest)
+    }
+
+    /// A result, on a ground of its own.
+    pub(super) fn banner(&mut self, canvas: &mut Canvas<'_>, text: &str, hue: Hue) {
+        let (lines, padding) = (wrapped(text, self.panel.width.saturating_sub(2)), self.gap);
+        if lines.len() + 2 * padding + LEAST_WORDS > self.panel.height.into() {
+            return self.say(canvas, text, Ink::Fill(hue));
+        }
+        let banner = Rect { height: (lines.len() + 2 * padding) as u16, ..self.panel };
+        canvas.paint(banner, Ground::Fill(hue));
+        for (index, line) in lines.iter().enumerate() {
+            canvas.text(centred(row(banner, padding + index), line.width(), 1), line, Ink::Strong);
+        }
+        self.pass(banner.height.into());
+    }
+
+    pub(super) fn say(&mut self, canvas: &mut Canvas<'_>, text: impl Wording, ink: Ink) {
+        let text = text.words(canvas);
+        let rest = canvas.paged(self.panel, &text, ink);
+        self.pass((self.panel.height - rest.height).into());
+    }
+
+    /// Says something that can be done without, if all of it fits.
+    pub(super) fn add(&mut self, canvas: &mut Canvas<'_>, text: &Text, ink: Ink) {
+        if !canvas.paging.has_more()
+            && wrapped(&canvas.words(text), self.panel.width).len() <= self.panel.height.into()
+        {
+            self.say(canvas, text, ink);
         }
     }
 }

@@ -6,7 +6,7 @@ use ratatui_core::layout::Rect;
 use unicode_width::UnicodeWidthStr;
 
 use crate::api::{AccountCommand, ClientView, SettingChoices};
-use crate::frontend::tui::canvas::{Canvas, ClickTarget, after, below, centred, left, row};
+use crate::frontend::tui::canvas::{Canvas, ClickTarget, after, below, centred, row};
 use crate::frontend::tui::screen::{
     Binding, Effect, Page, Screen, Toast, bind, direction, stepped,
 };
@@ -107,6 +107,11 @@ impl Rows {
         }
     }
 
+    /// Whether the pointer is on the first item.
+    pub(super) fn is_at_top(&self) -> bool {
+        self.chosen == self.rows.iter().position(|row| row.name().is_some())
+    }
+
     fn is_on_choice(&self) -> bool {
         self.chosen.is_some_and(|chosen| matches!(self.rows[chosen], Row::Choice(_)))
     }
@@ -131,7 +136,7 @@ impl Rows {
             let (area, is_chosen) = (row(area, place - self.top), chosen == Some(line.row));
             let is_first = place == 0 || lines[place - 1].row != line.row;
             let (rest, first_ink) = match &self.rows[line.row] {
-                Row::Gap | Row::Heading(_) => (area, Ink::Strong),
+                Row::Gap | Row::Heading(_) => (area, Ink::ACCENT),
                 Row::Remark(_) => (after(area, 2), Ink::DIM),
                 _ => (
                     canvas.item(area, first_item + line.row, is_chosen && is_first),
@@ -148,7 +153,7 @@ impl Rows {
             if let Row::Choice(setting) = &self.rows[line.row] {
                 let values: Vec<Text> =
                     setting.values.iter().map(|(_, value)| value.to_text()).collect();
-                draw_values(canvas, after(rest, 9), &values, setting.chosen, is_chosen);
+                canvas.tabs(after(rest, 9), &values, setting.chosen, is_chosen);
             }
         }
         if lines.len() > self.top + height {
@@ -186,7 +191,19 @@ fn lines(rows: &[Row], width: u16, language: Language) -> Vec<Line<'_>> {
             );
         }
         for mut columns in words {
-            let fitting = columns.iter().zip(&starts).take_while(|&(text, start)| {
+            // A row that is too long in line with the others may still fit by itself.
+            let is_long = |starts: &[usize]| {
+                columns
+                    .iter()
+                    .zip(starts)
+                    .any(|(text, start)| !text.is_empty() && start + text.width() > room.into())
+            };
+            let packed: Vec<usize> = columns
+                .iter()
+                .scan(0, |start, text| Some(std::mem::replace(start, *start + text.width() + 2)))
+                .collect();
+            let starts = if is_long(&starts) && !is_long(&packed) { &packed } else { &starts };
+            let fitting = columns.iter().zip(starts).take_while(|&(text, start)| {
                 text.is_empty() || start + text.width() <= room.into()
             });
             let rest = columns.split_off(fitting.count()).join("  ");
@@ -201,32 +218,6 @@ fn lines(rows: &[Row], width: u16, language: Language) -> Vec<Line<'_>> {
         }
     }
     lines
-}
-
-/// Values side by side with the chosen one in brackets, or just that one if they do not fit.
-/// Returns where each was drawn.
-pub(super) fn draw_values(
-    canvas: &mut Canvas<'_>,
-    area: Rect,
-    values: &[Text],
-    chosen: usize,
-    has_focus: bool,
-) -> Vec<(usize, Rect)> {
-    let values: Vec<_> = values.iter().map(|value| canvas.words(value)).collect();
-    let fits = values.iter().map(|value| value.width() + 2).sum::<usize>() <= area.width.into();
-    let (mut rest, mut places) = (area, Vec::new());
-    for (index, value) in values.iter().enumerate().filter(|&(index, _)| fits || index == chosen) {
-        places.push((
-            if fits { index } else { (index + 1) % values.len() },
-            left(rest, value.width() + 2),
-        ));
-        rest = match (index == chosen, has_focus) {
-            (false, _) => canvas.text(rest, format!(" {value} "), Ink::DIM),
-            (true, true) => canvas.text(rest, format!("‹{value}›"), Ink::CURSOR),
-            (true, false) => canvas.text(rest, format!("[{value}]"), Ink::Strong),
-        };
-    }
-    places
 }
 
 /// A screen that is one list.
@@ -298,9 +289,10 @@ impl Screen for List {
         _client: &ClientView<'_>,
         _toast: &mut Option<&Toast>,
     ) {
-        let mut area = below(centred(area, usize::from(area.width).min(80) - 4, TALLEST), 1);
+        let area = below(area, usize::from(area.height >= 18));
+        let mut area = canvas.panel(centred(area, usize::from(area.width - 2).min(84), TALLEST));
         if let Some((tabs, open)) = &self.tabs {
-            for (tab, place) in draw_values(canvas, row(area, 0), tabs, *open, true) {
+            for (tab, place) in canvas.tabs(row(area, 0), tabs, *open, true) {
                 canvas.clickable(place, ClickTarget::Item(tab));
             }
             area = below(area, 2);

@@ -8,10 +8,10 @@ mod layout;
 mod list;
 mod lobby;
 pub(super) mod pages;
+mod pictures;
 mod replay;
 mod set_up;
 mod solver;
-mod wordmark;
 
 pub(super) use dialog::DialogScreen;
 pub(super) use game::GameScreen;

@@ -1,21 +1,31 @@
 //! Stepping through a finished game, with its review.
 
+use std::time::{Duration, Instant};
+
 use ratatui_core::layout::Rect;
 
+use super::game::move_text;
 use super::layout::BoardLayout;
 use crate::api::{AdviceCommand, ClientView, FormatKind, MatchView, PlayerView, Update};
 use crate::frontend::tui::boards::{BoardWidget, Overlay, Scene, board_for};
-use crate::frontend::tui::canvas::{Canvas, below, left, row};
+use crate::frontend::tui::canvas::{Canvas, row};
 use crate::frontend::tui::screen::{
     Binding, Effect, Screen, Toast, bind, direction, minor, stepped,
 };
 use crate::frontend::tui::theme::{Hue, Ink};
 use crate::game::Remark;
 use crate::grid::Direction;
-use crate::terminal::Key;
-use crate::text::{Separator, Text, ToText, text};
+use crate::terminal::{Button, Key};
+use crate::text::{Separator, Text, ToText, minutes, text};
 
 const LEAP: usize = 10;
+
+/// Against the time that the game took.
+const SPEEDS: [f64; 7] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 32.0];
+const REAL_SPEED: usize = 2;
+/// Nobody wants to watch a long think.
+const LONGEST_WAIT: Duration = Duration::from_secs(5);
+const SHORTEST_FRAME: Duration = Duration::from_millis(33);
 
 enum Review {
     Wanted,
@@ -30,6 +40,10 @@ pub(in crate::frontend::tui) struct ReplayScreen {
     /// The number of moves on show.
     ply: usize,
     review: Review,
+    /// While it plays: when the position came on show.
+    playing_since: Option<Instant>,
+    speed: usize,
+    seek_bar: Rect,
 }
 
 impl ReplayScreen {
@@ -41,7 +55,30 @@ impl ReplayScreen {
             seat,
             ply: 0,
             review: Review::Wanted,
+            // A duel opens at its first mistake.
+            playing_since: (!game.has_sides()).then(Instant::now),
+            speed: REAL_SPEED,
+            seek_bar: Rect::ZERO,
         })
+    }
+
+    /// How long this position stands, or `None` at the end.
+    fn wait(&self, game: &MatchView) -> Option<Duration> {
+        let history = game.replay(self.seat).ok().filter(|history| self.ply < history.len())?;
+        let taken = history.time_of(self.ply + 1).saturating_sub(history.time_of(self.ply));
+        Some(taken.min(LONGEST_WAIT).div_f64(SPEEDS[self.speed]))
+    }
+
+    fn play_on(&mut self, game: &MatchView) {
+        while let Some(since) = self.playing_since {
+            match self.wait(game) {
+                Some(wait) if wait > since.elapsed() => return,
+                wait => {
+                    (self.ply, self.playing_since) =
+                        (self.ply + usize::from(wait.is_some()), wait.map(|wait| since + wait))
+                }
+            }
+        }
     }
 
     fn remarks(&self) -> &[Remark] {
@@ -81,8 +118,13 @@ impl Screen for ReplayScreen {
 
     fn bindings(&self, client: &ClientView<'_>) -> Vec<Binding> {
         let mut bindings = vec![
+            bind(
+                "Space",
+                if self.playing_since.is_some() { text!(key_pause) } else { text!(key_play) },
+            ),
             bind("←→", text!(key_step)),
-            bind("↑↓", text!(key_ten_moves)),
+            bind("+ -", text!(key_speed)),
+            minor("↑↓", text!(key_ten_moves)),
             minor("Home End", text!(key_start_and_end)),
         ];
         bindings
@@ -109,6 +151,7 @@ impl Screen for ReplayScreen {
         else {
             return;
         };
+        self.play_on(game);
         let Ok(position) = history.position_at(self.ply) else { return };
         let remark = self
             .remarks()
@@ -116,27 +159,31 @@ impl Screen for ReplayScreen {
             .find(|remark| remark.ply + 1 == self.ply)
             .map(|remark| remark.note.clone());
         let overlay = remark.as_ref().map(Overlay::of).unwrap_or_default();
-        let mut layout = BoardLayout::set(
-            canvas,
-            area,
-            &mut *self.board,
-            &Scene { position: &*position, overlay: &overlay, shows_cursor: false, follows: None },
-        );
-        canvas.bar(
-            left(row(layout.panel, 0), 22),
-            self.ply * 100 / history.len().max(1),
-            Ink::ACCENT,
-        );
-        layout.panel = below(layout.panel, 1);
+        let moves = game.moves();
+        let scene =
+            Scene { moves: &moves[..self.ply.min(moves.len())], ..Scene::of(&*position, &overlay) };
+        let mut layout = BoardLayout::set(canvas, area, &mut *self.board, &scene, 1);
+        self.seek_bar = row(layout.panel, 0);
+        canvas.bar(self.seek_bar, self.ply * 100 / history.len().max(1), Ink::ACCENT);
+        let knob =
+            usize::from(self.seek_bar.width.saturating_sub(1)) * self.ply / history.len().max(1);
+        canvas.put(self.seek_bar.x + knob as u16, self.seek_bar.y, '●', Ink::ACCENT);
+        layout.pass(1);
+        let speed = if self.speed == REAL_SPEED {
+            text!(real_time)
+        } else {
+            format!("{}×", SPEEDS[self.speed]).into()
+        };
+        let figures = [
+            (text!(move), text!(ply_of, ply = self.ply, moves = history.len())),
+            (text!(time), minutes(history.time_of(self.ply)).into()),
+            (text!(speed), speed),
+        ];
         let played = history
             .move_before(self.ply)
-            .map(|text| (text!(played), text.chars().take(12).collect::<String>().into()));
-        layout.figures(
-            canvas,
-            [(text!(move), text!(ply_of, ply = self.ply, moves = history.len()))]
-                .into_iter()
-                .chain(played),
-        );
+            .filter(|_| game.has_sides())
+            .map(|text| (text!(played), move_text(text)));
+        let more_figures = layout.figures(canvas, figures.into_iter().chain(played));
         if self.ply == history.len() {
             layout.say(canvas, game.situation(), Ink::Strong);
         }
@@ -153,11 +200,29 @@ impl Screen for ReplayScreen {
             ),
             _ => layout.say(canvas, text!(reviewing), Ink::DIM),
         }
+        layout.add(canvas, &more_figures, Ink::DIM);
+        self.board.side_panel(&scene, canvas, layout.panel);
     }
 
     fn on_key(&mut self, key: Key, client: &ClientView<'_>) -> Option<Effect> {
         let game = client.game?;
+        let history = game.replay(self.seat).ok()?;
+        if self.board.on_view_key(&**history.position(), key) {
+            return None;
+        }
+        let was_playing = self.playing_since.take();
         match (key, direction(key)) {
+            (Key::Char(' '), _) => {
+                self.ply = if self.ply == history.len() { 0 } else { self.ply };
+                self.playing_since = was_playing.is_none().then(Instant::now);
+            }
+            (Key::Char('+' | '='), _) => {
+                (self.speed, self.playing_since) =
+                    ((self.speed + 1).min(SPEEDS.len() - 1), was_playing.map(|_| Instant::now()))
+            }
+            (Key::Char('-'), _) => {
+                (self.speed, self.playing_since) = (self.speed.saturating_sub(1), was_playing)
+            }
             (Key::Escape | Key::Char('q'), _) => return Some(Effect::Back),
             (Key::Tab, _) if game.format == FormatKind::Race => {
                 (self.seat, self.review) =
@@ -166,7 +231,7 @@ impl Screen for ReplayScreen {
             (Key::Enter, _) => self.go_to_next_remark(),
             (Key::Home, _) => self.ply = 0,
             (Key::End, _) => self.ply = usize::MAX,
-            (Key::Char(' '), _) | (_, Some(Direction::Right)) => self.ply += 1,
+            (_, Some(Direction::Right)) => self.ply += 1,
             (_, Some(Direction::Left)) => self.ply = self.ply.saturating_sub(1),
             (_, Some(Direction::Down)) => self.ply += LEAP,
             (_, Some(Direction::Up)) => self.ply = self.ply.saturating_sub(LEAP),
@@ -174,6 +239,32 @@ impl Screen for ReplayScreen {
         }
         self.ply = self.ply.min(game.replay(self.seat).ok()?.len());
         None
+    }
+
+    fn on_click(
+        &mut self,
+        _button: Button,
+        x: u16,
+        y: u16,
+        client: &ClientView<'_>,
+    ) -> Option<Effect> {
+        self.on_drag(x, y, client);
+        None
+    }
+
+    fn on_drag(&mut self, x: u16, y: u16, client: &ClientView<'_>) {
+        let history = client.game.and_then(|game| game.replay(self.seat).ok());
+        if let Some(history) = history.filter(|_| self.seek_bar.contains((x, y).into())) {
+            let (along, length) =
+                (usize::from(x - self.seek_bar.x), usize::from(self.seek_bar.width.max(2) - 1));
+            self.ply = (along * history.len() + length / 2) / length;
+            self.playing_since = self.playing_since.map(|_| Instant::now());
+        }
+    }
+
+    fn next_change(&self, client: &ClientView<'_>) -> Option<Duration> {
+        let wait = self.wait(client.game?)?.saturating_sub(self.playing_since?.elapsed());
+        Some(wait.max(SHORTEST_FRAME))
     }
 
     fn on_advice(&mut self, advice: Update, client: &ClientView<'_>) {

@@ -7,7 +7,7 @@ use ratatui_core::layout::Rect;
 use super::layout::BoardLayout;
 use crate::api::{ClientView, Recording};
 use crate::frontend::tui::boards::{BoardWidget, Overlay, Scene, board_for};
-use crate::frontend::tui::canvas::{Canvas, below, left, row};
+use crate::frontend::tui::canvas::{Canvas, row};
 use crate::frontend::tui::screen::{Binding, Effect, Screen, Toast, bind, direction, minor};
 use crate::frontend::tui::theme::Ink;
 use crate::grid::Direction;
@@ -114,27 +114,23 @@ impl Screen for SolverScreen {
         self.play_on();
         let (step, total) = (&self.recording.steps[self.taken - 1], self.recording.steps.len());
         let follows = step.note.marks.last().map(|&(pos, _)| pos);
-        let scene = Scene {
-            position: &*self.recording.position,
-            overlay: &self.overlay,
-            shows_cursor: false,
-            follows,
-        };
-        let mut layout = BoardLayout::set(canvas, area, &mut *self.board, &scene);
-        canvas.bar(left(row(layout.panel, 0), 22), self.taken * 100 / total, Ink::ACCENT);
-        layout.panel = below(layout.panel, 1);
+        let scene = Scene { follows, ..Scene::of(&*self.recording.position, &self.overlay) };
+        let mut layout = BoardLayout::set(canvas, area, &mut *self.board, &scene, 1);
+        canvas.bar(row(layout.panel, 0), self.taken * 100 / total, Ink::ACCENT);
+        layout.pass(1);
         let figures = [
             (text!(step), format!("{}/{total}", self.taken).into()),
             (text!(nodes), step.nodes.to_text()),
             (text!(time), text!(milliseconds, ms = format!("{:.2}", self.recording.ms()))),
             (text!(speed), text!(per_second, n = SPEEDS[self.speed])),
         ];
-        layout.figures(canvas, figures);
+        let more_figures = layout.figures(canvas, figures);
         layout.say(
             canvas,
             &step.note.text,
             if self.taken == total { Ink::Strong } else { Ink::Plain },
         );
+        layout.say(canvas, more_figures, Ink::DIM);
     }
 
     fn on_key(&mut self, key: Key, _client: &ClientView<'_>) -> Option<Effect> {

@@ -2,9 +2,10 @@
 
 mod menu;
 mod panel;
+mod players;
 
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use ratatui_core::layout::Rect;
 
@@ -13,13 +14,13 @@ use super::layout::BoardLayout;
 use crate::api::{
     AdviceCommand, ClientView, Command, FormatKind, MatchId, MatchView, PlayAction, Update,
 };
-use crate::frontend::tui::boards::{BoardAction, BoardWidget, Overlay, Scene, board_for};
+use crate::frontend::tui::boards::{BoardAction, BoardWidget, MOTION, Overlay, Scene, board_for};
 use crate::frontend::tui::canvas::Canvas;
 use crate::frontend::tui::screen::{Binding, Effect, Screen, Toast, bind, minor};
 use crate::frontend::tui::theme::{Hue, Ink};
-use crate::game::{AnyBoard, Hint, Note};
+use crate::game::{AnyBoard, AnyMove, Hint, Note, Tone};
 use crate::terminal::{Button, Key};
-use crate::text::{Separator, Text, sentences, text};
+use crate::text::{CellForm, Separator, Text, sentences, text};
 
 /// What the solvers have said about the board as it stands.
 #[derive(Default)]
@@ -51,6 +52,27 @@ pub(in crate::frontend::tui) struct GameScreen {
     advised: (u32, bool),
     shows_odds: bool,
     is_in_play: bool,
+    /// A move that waits to be confirmed.
+    unconfirmed: Option<AnyMove>,
+    shown: Option<Arc<dyn AnyBoard>>,
+    /// The position before this one and when it went, while the change is in motion.
+    before: Option<(Arc<dyn AnyBoard>, Instant)>,
+}
+
+const FRAME_TIME: Duration = Duration::from_millis(33);
+
+/// A move that is only a cell takes the name that its board gives that cell.
+pub(super) fn move_text(text: &str) -> Text {
+    let cell = text.split_once(' ').and_then(|(row, column)| {
+        Some((
+            row.parse::<usize>().ok()?.checked_sub(1)?,
+            column.parse::<usize>().ok()?.checked_sub(1)?,
+        ))
+    });
+    cell.map_or_else(
+        || text.to_owned().into(),
+        |(row, column)| Text::Cell { row, column, form: CellForm::Numbers },
+    )
 }
 
 /// The board on show. The spectators of a race get its result in place of one racer's board.
@@ -58,6 +80,10 @@ fn position(game: &MatchView) -> Option<&Arc<dyn AnyBoard>> {
     let board =
         game.board.as_ref().filter(|_| game.seat.is_some() || game.format != FormatKind::Race);
     board.map(|board| &board.position)
+}
+
+fn next_game(game: &MatchView) -> Text {
+    if game.is_against_people() { text!(key_rematch) } else { text!(key_play_again) }
 }
 
 impl GameScreen {
@@ -70,6 +96,9 @@ impl GameScreen {
             advised: (game.revision, false),
             shows_odds: false,
             is_in_play: false,
+            unconfirmed: None,
+            shown: None,
+            before: None,
         })
     }
 
@@ -88,7 +117,16 @@ impl GameScreen {
         act: impl FnOnce(&mut dyn BoardWidget, &dyn AnyBoard) -> Option<BoardAction>,
     ) -> Option<Effect> {
         let game = client.game.filter(|game| game.is_playing())?;
+        let unconfirmed = self.unconfirmed.take();
+        let needs_confirming =
+            client.me.settings.confirms_moves && game.has_sides() && game.turn == game.seat;
         match act(&mut **self.board.as_mut()?, &**position(game)?)? {
+            BoardAction::Play(chosen)
+                if needs_confirming && unconfirmed.as_ref() != Some(&chosen) =>
+            {
+                self.unconfirmed = Some(chosen);
+                None
+            }
             BoardAction::Play(chosen) => Some(Effect::run(PlayAction::Move(chosen))),
             BoardAction::Start => Some(Effect::Run(Command::Start)),
             BoardAction::Refuse(refusal) => Some(Effect::Refuse(refusal)),
@@ -104,6 +142,13 @@ impl GameScreen {
     }
 
     /// Asks for a hint, or goes on to its next stage. After the last, it plays the move.
+    /// Whether one key starts a new board.
+    fn restarts(&self, game: &MatchView) -> bool {
+        let is_practice =
+            game.seat.is_some() && !game.is_against_people() && game.conditions.day.is_none();
+        is_practice && self.board.as_ref().is_some_and(|board| board.restarts())
+    }
+
     fn next_hint_stage(&mut self) -> Option<Effect> {
         let Advice::Hint(hint, stage) = &mut self.advice else {
             return Some(Effect::run(AdviceCommand::Hint));
@@ -164,7 +209,11 @@ impl Screen for GameScreen {
     fn about(&self, client: &ClientView<'_>) -> Text {
         let Some(game) = client.game else { return Text::EMPTY };
         let help = (!game.is_against_people()).then_some(text!(help_is_unranked));
-        let legend = self.board.as_ref().map(|board| board.legend());
+        let legend = self
+            .board
+            .as_ref()
+            .zip(position(game))
+            .map(|(board, position)| board.legend(&**position));
         sentences([
             Some(game.game.info().goal.clone()),
             legend,
@@ -191,10 +240,11 @@ impl Screen for GameScreen {
             bindings.extend(board.bindings(&**position, allows_assistance));
             bindings.extend((allows_assistance && position.draft().is_none()).then_some(hint));
         }
-        bindings.extend((game.is_over() && seat.is_some()).then_some(bind(
-            "r",
-            if game.is_against_people() { text!(key_rematch) } else { text!(key_play_again) },
-        )));
+        bindings.extend((game.is_over() && seat.is_some()).then_some(bind("r", next_game(game))));
+        bindings.extend(
+            (game.is_playing() && self.restarts(game))
+                .then_some(bind("b", text!(key_new_board)).meaning(text!(key_new_board_about))),
+        );
         bindings.extend(game.is_over().then_some(bind(
             "v",
             if game.has_sides() { text!(key_review) } else { text!(key_replay) },
@@ -228,63 +278,92 @@ impl Screen for GameScreen {
         toast: &mut Option<&Toast>,
     ) {
         let Some(game) = client.game else { return };
-        let now = client.now;
-        let overlay = self.advice.note().map(Overlay::of).unwrap_or_default();
-        let shown = position(game).zip(self.board.as_mut());
-        let mut layout = match shown {
-            Some((position, board)) => {
-                let pointed =
-                    if let Advice::Hint(hint, _) = &self.advice { hint.cell } else { None };
-                let scene = Scene {
-                    position: &**position,
-                    overlay: &overlay,
-                    shows_cursor: game.is_playing(),
-                    follows: pointed,
-                };
-                BoardLayout::set(canvas, area, &mut **board, &scene)
+        let (now, position, theme) = (client.now, position(game), canvas.theme);
+        let mut overlay = self.advice.note().map(Overlay::of).unwrap_or_default();
+        let pending =
+            self.unconfirmed.as_ref().and(self.board.as_ref()).and_then(|board| board.cursor());
+        overlay.add(&Note::default().mark(Tone::Target, pending));
+        self.before.take_if(|(_, since)| since.elapsed() >= MOTION);
+        let moves = game.moves();
+        let scene = position.map(|position| Scene {
+            shows_cursor: game.is_playing(),
+            follows: if let Advice::Hint(hint, _) = &self.advice { hint.cell } else { None },
+            moves: &moves,
+            before: self.before.as_ref().map(|(before, since)| (&**before, since.elapsed())),
+            ..Scene::of(&**position, &overlay)
+        });
+        let mut layout = match scene.as_ref().zip(self.board.as_mut()) {
+            Some((scene, board)) => {
+                BoardLayout::set(canvas, area, &mut **board, scene, players::count(game))
             }
             None => panel::without_board(canvas, area, game, now),
         };
-        panel::players(canvas, &mut layout, game, now);
-        panel::figures(canvas, &mut layout, game, position(game).is_some(), now);
+        let shown = scene.as_ref().zip(self.board.as_ref());
+        let mark =
+            |side| shown.and_then(|(scene, board)| board.side_mark(scene.position, side, theme));
+        players::draw(canvas, &mut layout, game, mark, now);
+        let more_figures = panel::figures(canvas, &mut layout, game, position.is_some(), now);
         if let Some(toast) = toast.take_if(|toast| toast.ink == Ink::ERROR) {
             layout.say(canvas, &toast.text, toast.ink);
         }
-        let position = position(game);
         layout.say(
             canvas,
             position.and_then(|position| position.warning()).unwrap_or_default(),
             Ink::ERROR,
         );
+        layout.say(
+            canvas,
+            pending.map(|_| text!(confirm_move)).unwrap_or_default(),
+            Ink::Bold(Hue::Amber),
+        );
         panel::situation(canvas, &mut layout, game, client);
         self.draw_advice(canvas, &mut layout, &overlay);
-        let Some((board, position)) = self
-            .board
-            .as_ref()
-            .zip(position)
-            .filter(|_| game.is_playing() && self.advice.note().is_none())
-        else {
-            return chat::draw(canvas, layout.words.unwrap_or(layout.panel), client.match_chat);
-        };
-        if position.draft().is_some() {
-            layout.say(canvas, text!(type_or_paste), Ink::Text(Hue::Amber));
+        layout.say(canvas, more_figures, Ink::DIM);
+        if position.is_some_and(|position| position.draft().is_some()) && game.is_playing() {
+            return layout.say(canvas, text!(type_or_paste), Ink::Text(Hue::Amber));
         }
-        let rest = board.side_panel(&**position, canvas, layout.panel);
-        let is_new = game.board.as_ref().is_some_and(|board| !board.has_viewer_moved)
-            && position.draft().is_none();
+        if game.is_over()
+            && game.seat.is_some()
+            && canvas
+                .button(layout.panel, ("r", Key::Char('r')), &next_game(game), Hue::Blue)
+                .is_some()
+        {
+            layout.pass(1);
+        }
+        let is_new = game.is_playing()
+            && game
+                .board
+                .as_ref()
+                .is_some_and(|board| !board.has_viewer_moved || !game.has_sides());
+        if let Some((scene, board)) = shown.filter(|_| self.advice.note().is_none()) {
+            let room = Rect {
+                height: layout.panel.height / (1 + u16::from(!client.match_chat.is_empty())),
+                ..layout.panel
+            };
+            layout.pass(usize::from(board.side_panel(scene, canvas, room).y - room.y));
+        }
         match client.match_chat {
-            [] if is_new || rest == layout.panel && !game.has_sides() => {
-                layout.panel = rest;
-                layout.say(canvas, &game.game.info().goal, Ink::Text(Hue::Amber));
+            [] if is_new && self.advice.note().is_none() => {
+                layout.add(canvas, &game.game.info().goal, Ink::Text(Hue::Amber))
             }
-            lines => chat::draw(canvas, layout.words.unwrap_or(rest), lines),
+            lines => chat::draw(canvas, layout.panel, lines),
         }
     }
 
     fn on_key(&mut self, key: Key, client: &ClientView<'_>) -> Option<Effect> {
         let game = client.game?;
         let is_playing = game.is_playing();
+        if self
+            .board
+            .as_mut()
+            .zip(position(game))
+            .is_some_and(|(board, position)| board.on_view_key(&**position, key))
+        {
+            return None;
+        }
         match key {
+            Key::Escape if self.unconfirmed.take().is_some() => None,
+            Key::F2 | Key::Char('b') if self.restarts(game) => Some(Effect::Run(Command::Rematch)),
             Key::Escape if matches!(self.advice, Advice::Hint(..)) => {
                 (self.advice, self.advised.1) = (Advice::None, false);
                 None
@@ -319,6 +398,10 @@ impl Screen for GameScreen {
         self.on_board(client, |board, position| board.on_click(position, button, x, y))
     }
 
+    fn on_drag(&mut self, x: u16, y: u16, _client: &ClientView<'_>) {
+        self.board.iter_mut().for_each(|board| board.on_drag(x, y));
+    }
+
     fn on_paste(&mut self, text: &str, client: &ClientView<'_>) -> Option<Effect> {
         self.on_board(client, |board, position| board.on_paste(position, text))
     }
@@ -340,8 +423,18 @@ impl Screen for GameScreen {
         if self.board.is_none() {
             self.board = position(game).and_then(|position| board_for(&**position));
         }
+        let was = std::mem::replace(&mut self.shown, position(game).cloned());
         if self.advised.0 != game.revision {
-            (self.advice, self.advised) = (Advice::None, (game.revision, false));
+            (self.advice, self.advised, self.unconfirmed) =
+                (Advice::None, (game.revision, false), None);
+            let moves = |was: &Arc<dyn AnyBoard>| {
+                self.board.as_ref().zip(position(game)).is_some_and(|(board, position)| {
+                    !Arc::ptr_eq(was, position) && board.moves_between(&**was, &**position)
+                })
+            };
+            self.before = was
+                .filter(|was| !client.me.settings.is_still && moves(was))
+                .map(|was| (was, Instant::now()));
         }
         let wanted = Effect::run(match game.has_lost_a_puzzle() {
             true => AdviceCommand::Review { seat: game.seat? },
@@ -355,6 +448,6 @@ impl Screen for GameScreen {
     }
 
     fn next_change(&self, client: &ClientView<'_>) -> Option<Duration> {
-        panel::next_tick(client.game?, client.now)
+        self.before.as_ref().map(|_| FRAME_TIME).or(panel::next_tick(client.game?, client.now))
     }
 }

@@ -1,167 +1,64 @@
 //! What stands beside the board: players, clocks, figures and how things stand.
 
 use std::time::Duration;
-use unicode_width::UnicodeWidthStr;
 
 use ratatui_core::layout::Rect;
+use unicode_width::UnicodeWidthStr;
 
-use crate::api::{ClientView, MatchView, Outcome, Phase, PlayerView, Racer, Time};
-use crate::frontend::tui::boards::side_ink;
-use crate::frontend::tui::canvas::{Canvas, after, below, centred, left, row};
+use crate::api::{ClientView, MatchView, Outcome, Phase, PlayerView, Time};
+use crate::frontend::tui::canvas::{Canvas, below, centred, row};
 use crate::frontend::tui::screens::layout::BoardLayout;
-use crate::frontend::tui::theme::{Hue, Ink};
-use crate::text::{Text, ToText, hundredths, minutes, sentences, text};
+use crate::frontend::tui::theme::{Ground, Hue, Ink};
+use crate::text::{Text, hundredths, minutes, sentences, text};
 
 const SECOND: Duration = Duration::from_secs(1);
-const LOW_TIME: Duration = Duration::from_secs(10);
 /// An absence this short is a player on their way to the board, or a blip.
 const SHORT_ABSENCE: Duration = Duration::from_secs(2);
 
 /// A countdown shows 0 only once it is over.
-fn rounded_up(left: Duration) -> Duration {
+pub(super) fn rounded_up(left: Duration) -> Duration {
     Duration::from_secs(left.as_millis().div_ceil(1000) as u64)
 }
 
-/// The layout for a race whose boards are hidden, with the countdown if there is one.
+/// Before a race, and for its spectators.
 pub(super) fn without_board(
     canvas: &mut Canvas<'_>,
     area: Rect,
     game: &MatchView,
     now: Time,
 ) -> BoardLayout {
-    let panel = centred(area, usize::from(area.width - 4).min(56), 19);
-    if let Some(go) = game.countdown_ends.filter(|_| !game.is_paused) {
-        let text = format!(
-            " {} ",
-            canvas.words(&text!(starting_in, seconds = rounded_up(go.since(now)).as_secs().max(1)))
+    let rows = game.players.len() + 5;
+    let Some(go) = game.countdown_ends.filter(|_| !game.is_paused) else {
+        return BoardLayout::without_board(
+            canvas,
+            centred(area, usize::from(area.width - 4).min(56), rows + 12),
         );
-        canvas.text(panel, &text, Ink::Fill(Hue::Green));
-    }
-    BoardLayout { panel: below(panel, 2), words: None }
-}
-
-pub(super) fn players(
-    canvas: &mut Canvas<'_>,
-    layout: &mut BoardLayout,
-    game: &MatchView,
-    now: Time,
-) {
-    if game.players.len() == 1 && game.seat.is_some() {
-        return;
-    }
-    for seat in game.seats_in_order() {
-        let player = &game.players[seat];
-        let (mut line, mut rows) = match player.racer {
-            Some(racer) => progress_bar(canvas, layout.panel, game, seat, racer),
-            None => (
-                side_and_clock(canvas, row(layout.panel, 0), player, game.turn == Some(seat), now),
-                1,
-            ),
-        };
-        let rating = player
-            .rating
-            .filter(|_| game.is_rated())
-            .map_or(String::new(), |rating| format!(" {rating}"));
-        let change = player.rating_change.map_or(String::new(), |change| format!(" {change:+}"));
-        let change_hue = if player.rating_change.is_some_and(|change| change < 0) {
-            Hue::Red
-        } else {
-            Hue::Green
-        };
-        let bot = if player.is_bot {
-            format!(" {}", canvas.words(&text!(bot_mark)))
-        } else {
-            String::new()
-        };
-        let spans = [
-            (
-                &*canvas.words(&player.label),
-                if Some(seat) == game.seat { Ink::Strong } else { Ink::Plain },
-            ),
-            (&bot, Ink::DIM),
-            (&rating, Ink::DIM),
-            (&change, Ink::Bold(change_hue)),
-        ];
-        for (place, (text, ink)) in spans.into_iter().enumerate() {
-            match text.width() > line.width.into() {
-                true if player.racer.is_none() => {
-                    (line, rows) =
-                        (after(row(layout.panel, rows), usize::from(place == 0)), rows + 1)
-                }
-                // A race has too many players to give them another line each.
-                true if place > 0 => continue,
-                _ => {}
-            }
-            line = canvas.text(line, text, ink);
-        }
-        layout.panel = below(layout.panel, rows);
-    }
-    layout.panel = below(layout.panel, 1);
-}
-
-/// Returns the room for the name.
-fn side_and_clock(
-    canvas: &mut Canvas<'_>,
-    line: Rect,
-    player: &PlayerView,
-    is_to_move: bool,
-    now: Time,
-) -> Rect {
-    let Some(side) = player.side else { return line };
-    let pointer = if is_to_move { "▸ " } else { "  " };
-    let line = canvas.spans(line, &[(pointer, Ink::Strong), (&format!("{side} "), side_ink(side))]);
-    let Some(left) = player.clock.map(|clock| clock.at(now)) else { return line };
-    let ink = match is_to_move {
-        _ if left < LOW_TIME => Ink::Bold(Hue::Red),
-        true => Ink::Strong,
-        false => Ink::DIM,
     };
-    canvas.text_right(line, minutes(rounded_up(left)), ink)
-}
-
-/// Returns the room for the name, and the rows that the racer takes.
-fn progress_bar(
-    canvas: &mut Canvas<'_>,
-    panel: Rect,
-    game: &MatchView,
-    seat: usize,
-    racer: Racer,
-) -> (Rect, usize) {
-    let is_solved = racer.finish.is_some_and(|finish| finish.is_solved);
-    let ink = Ink::Bold(match racer.finish {
-        Some(_) if is_solved => Hue::Green,
-        Some(_) => Hue::Red,
-        None if Some(seat) == game.seat => Hue::Blue,
-        None => Hue::Amber,
-    });
-    let (line, is_narrow) = (row(panel, 0), panel.width < 26);
-    let is_stacked = is_narrow || game.players.len() <= 3;
-    let split = if is_stacked { 0 } else { usize::from(line.width) * 2 / 5 };
-    let meter = after(row(panel, is_stacked.into()), split);
-    canvas.text_right(meter, racer.standing(), Ink::Plain);
-    let figure_width = if is_narrow && !is_solved { 5 } else { 8 };
-    canvas.bar(
-        left(meter, usize::from(meter.width).saturating_sub(figure_width)),
-        racer.percent,
-        ink,
+    let seconds = rounded_up(go.since(now)).as_secs().max(1);
+    let digit = (usize::from(area.height).saturating_sub(rows.min(8) + 5) / 5).clamp(1, 4) * 5;
+    let block = centred(area, usize::from(area.width - 4).min(56), digit + 3 + rows);
+    canvas.large_digit(
+        Rect { height: digit as u16, ..block },
+        seconds as usize,
+        Ground::Fill(Hue::Green),
     );
-    let mut line = if is_stacked { line } else { left(line, split - 1) };
-    if is_solved || game.final_place(seat).is_some() {
-        line = canvas.text(line, format!("{} ", canvas.words(&text!(place, n = racer.place))), ink);
-    }
-    (line, 1 + usize::from(is_stacked))
+    let words = format!(" {} ", canvas.words(&text!(starting_in, seconds)));
+    let line = row(block, digit + usize::from(area.height >= 16));
+    canvas.text(centred(line, words.width(), 1), words, Ink::Strong);
+    BoardLayout::without_board(canvas, below(block, digit + 1 + 2 * usize::from(area.height >= 16)))
 }
 
+/// Returns those that found no room.
 pub(super) fn figures(
     canvas: &mut Canvas<'_>,
     layout: &mut BoardLayout,
     game: &MatchView,
     has_board: bool,
     now: Time,
-) {
+) -> Text {
     let (subject, mut figures) = (game.subject(), Vec::new());
     if game.has_sides() {
-        figures.extend(game.last_move().map(|text| (text!(last_move), text.to_text())));
+        figures.extend(game.last_move().map(|text| (text!(last_move), super::move_text(text))));
     } else if game.phase != Phase::Countdown {
         let format = if subject.outcome == Outcome::Playing { minutes } else { hundredths };
         figures.push((text!(time), format(subject.elapsed.at(now)).into()));
@@ -169,11 +66,9 @@ pub(super) fn figures(
     figures.extend(
         game.time_limit.map(|limit| (text!(time_left), minutes(rounded_up(limit.at(now))).into())),
     );
-    if has_board {
-        figures.extend(game.stats(now).into_iter().map(|stat| (stat.label, stat.text.into())));
-    }
-    layout.figures(canvas, figures);
-    layout.say(canvas, game.series_score().unwrap_or_default(), Ink::Plain);
+    let stats = game.stats(now).into_iter().filter(|stat| has_board && !stat.text.is_empty());
+    figures.extend(stats.map(|stat| (stat.label, stat.text.into())));
+    layout.figures(canvas, figures)
 }
 
 /// The opponent who has been away longest, with the time from which the game can be claimed.
@@ -196,18 +91,22 @@ pub(super) fn situation(
 ) {
     let (now, text) = (client.now, game.situation());
     match game.outcome() {
-        Some(Outcome::Won) => layout.celebrate(canvas, &text),
-        Some(Outcome::Lost) => layout.say(canvas, &text, Ink::Bold(Hue::Red)),
+        Some(Outcome::Won) => {
+            layout.banner(canvas, &format!("★ {} ★", canvas.words(&text)), Hue::Green)
+        }
+        Some(Outcome::Lost) => layout.banner(canvas, &canvas.words(&text), Hue::Red),
+        _ if game.is_over() => layout.banner(canvas, &canvas.words(&text), Hue::Grey),
         _ if game.phase == Phase::Countdown && !game.is_paused => {}
         _ => {
             let left = game.first_move_deadline.map(|time| rounded_up(time.since(now)).as_secs());
             let text =
                 sentences([Some(text), left.map(|seconds| text!(first_move_within, seconds))]);
-            let ink = if game.is_over() || game.turn == game.seat { Ink::Strong } else { Ink::DIM };
+            let ink = if game.turn == game.seat { Ink::Bold(Hue::Green) } else { Ink::DIM };
             layout.say(canvas, &text, ink);
         }
     }
     layout.say(canvas, client.record_note.unwrap_or(&Text::EMPTY), Ink::Bold(Hue::Amber));
+    layout.say(canvas, game.series_score().unwrap_or_default(), Ink::Plain);
     layout.say(canvas, game.ranking_remark().unwrap_or_default(), Ink::DIM);
     if game.offer.is_some_and(|(from, _)| Some(from) == game.seat) {
         layout.say(canvas, text!(waiting_for_answer), Ink::DIM);

@@ -4,7 +4,8 @@ mod form;
 
 use ratatui_core::layout::Rect;
 
-use super::list::{draw_values, name_ink};
+use super::list::name_ink;
+use super::pictures;
 use crate::api::{ClientView, ListedMatch};
 use crate::frontend::tui::canvas::{Canvas, ClickTarget, after, below, centred, row};
 use crate::frontend::tui::screen::{Binding, Effect, Screen, Toast, bind, direction, stepped};
@@ -106,7 +107,20 @@ impl Screen for SetUp {
         toast: &mut Option<&Toast>,
     ) {
         let fields = self.form.fields(client);
-        let area = centred(area, usize::from(area.width - 4).min(66), 19);
+        let picture = if area.height >= 40 { 9 } else { 6 * usize::from(area.height >= 27) };
+        let mut area = canvas.panel(centred(
+            below(area, usize::from(area.height >= 18)),
+            usize::from(area.width - 2).min(72),
+            20 + picture,
+        ));
+        if picture > 0 {
+            pictures::draw(
+                canvas,
+                centred(Rect { height: picture as u16, ..area }, 26, picture),
+                self.form.game,
+            );
+            area = below(area, picture + 1);
+        }
         let (has_room, pitch) = (
             usize::from(area.height) >= fields.len() + 9,
             1 + usize::from(usize::from(area.height) >= 2 * fields.len() + 8),
@@ -133,7 +147,7 @@ impl Screen for SetUp {
                     text!(type_a_number, least = number.range.start()),
                 ),
             };
-            for (choice, place) in draw_values(canvas, after(line, 10), &shown, chosen, has_focus) {
+            for (choice, place) in canvas.tabs(after(line, 10), &shown, chosen, has_focus) {
                 canvas.clickable(place, ClickTarget::Item(item + choice));
             }
             remark = if has_focus { about } else { remark };
@@ -146,22 +160,14 @@ impl Screen for SetUp {
             after(rest, 2),
             1 + usize::from(canvas.paragraph(after(rest, 2), &text, ink).y - rest.y).max(2),
         );
-        // The footer names the same keys.
-        if button.is_empty() {
-            return;
-        }
-        let end = canvas.text(
-            button,
-            format!(" Enter: {} ", canvas.words(&self.form.verb())),
-            Ink::Fill(Hue::Green),
-        );
-        canvas.clickable(Rect { width: end.x - button.x, ..button }, ClickTarget::Key(Key::Enter));
-        if let Some(saved) = &self.saved {
+        // The footer names the same keys, so one that finds no room is not missed.
+        let rest = canvas.button(button, ("Enter", Key::Enter), &self.form.verb(), Hue::Green);
+        if let Some((saved, rest)) = self.saved.as_ref().zip(rest) {
             let text =
                 text!(continue_saved, variant = saved.variant(), standing = saved.standing());
-            let (place, text) = (after(end, 2), format!(" c: {} ", canvas.words(&text)));
-            canvas.text(place, &text, Ink::Fill(Hue::Grey));
-            canvas.clickable(place, ClickTarget::Key(Key::Char('c')));
+            let short = text!(key_continue);
+            let mut offer = |text| canvas.button(rest, ("c", Key::Char('c')), text, Hue::Teal);
+            _ = offer(&text).or_else(|| offer(&short));
         }
     }
 

@@ -186,9 +186,8 @@ impl Links<'_> {
         }
         let area = chain.iter().map(|candidate| candidate.cell).collect();
         let rules_out = first.conflicts().common(last.conflicts());
-        Finding { technique: Technique::Chain, rules_out, premises, area }.into_deduction(
-            self.grid,
-            || {
+        Finding { technique: Technique::Chain, rules_out, premises, area }
+            .into_deduction(self.grid, || {
                 let is = |candidate: Candidate| {
                     text!(cell_is, cell = name(candidate.cell), digit = candidate.digit)
                 };
@@ -224,7 +223,11 @@ impl Links<'_> {
                     conclusion
                 );
                 (text!(what_follows_if_not, cell = name(first.cell), digit = first.digit), reason)
-            },
-        )
+            })
+            .map(|deduction| {
+                let mut order: Vec<usize> = chain.iter().map(|candidate| candidate.cell).collect();
+                order.dedup();
+                Deduction { order, ..deduction }
+            })
     }
 }

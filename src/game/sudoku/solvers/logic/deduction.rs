@@ -116,6 +116,8 @@ impl FromIterator<Self> for CandidateSet {
 
 #[derive(Debug, Clone)]
 pub(crate) struct Deduction {
+    /// The cells of a chain, from its start.
+    pub(super) order: Vec<usize>,
     pub(crate) technique: Technique,
     pub(crate) places: Option<(usize, u8)>,
     pub(crate) removes: CandidateSet,
@@ -150,6 +152,7 @@ impl Finding {
         }
         let (location, reason) = words();
         Some(Deduction {
+            order: Vec::new(),
             technique: self.technique,
             places: None,
             removes,
@@ -181,7 +184,19 @@ impl Deduction {
         for cell in self.pattern.iter() {
             note = match self.premises.left_in(grid).digits_in(cell) {
                 Digits::NONE => note.mark(Tone::Cause, [SIZE.pos(cell)]),
-                digits => note.label(Tone::Cause, SIZE.pos(cell), digits),
+                digits => {
+                    let letter = self
+                        .order
+                        .iter()
+                        .zip('a'..='z')
+                        .find(|(own, _)| **own == cell)
+                        .map(|(_, letter)| letter);
+                    note.label(
+                        Tone::Cause,
+                        SIZE.pos(cell),
+                        letter.into_iter().chain(digits.to_string().chars()).collect::<String>(),
+                    )
+                }
             };
         }
         for cell in self.removes.cells().iter() {
@@ -192,7 +207,7 @@ impl Deduction {
     }
 }
 
-pub(super) fn name(cell: usize) -> String {
+pub(super) fn name(cell: usize) -> Text {
     SIZE.pos(cell).short()
 }
 

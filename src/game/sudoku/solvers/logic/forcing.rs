@@ -44,7 +44,10 @@ pub(super) fn find(grid: &Candidates) -> Option<Deduction> {
             let mut listed: Vec<Text> = forced
                 .iter()
                 .take(LISTED_STEPS)
-                .map(|step| format!("{}={}", name(step.cell), step.digit).into())
+                .map(|step| {
+                    crate::text::Separator::Nothing
+                        .join([name(step.cell), format!("={}", step.digit).into()])
+                })
                 .collect();
             listed.extend(
                 (forced.len() > LISTED_STEPS)

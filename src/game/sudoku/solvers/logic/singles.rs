@@ -22,6 +22,7 @@ pub(super) fn hidden(grid: &Candidates) -> Option<Deduction> {
         _ => text!(only_place, unit, digit, cell = name(cell)),
     };
     Some(Deduction {
+        order: Vec::new(),
         technique: Technique::HiddenSingle,
         places: Some((cell, digit)),
         removes: CandidateSet::default(),
@@ -42,6 +43,7 @@ pub(super) fn naked(grid: &Candidates) -> Option<Deduction> {
         _ => text!(rest_ruled_out),
     };
     Some(Deduction {
+        order: Vec::new(),
         technique: Technique::NakedSingle,
         places: Some((cell, digit)),
         removes: CandidateSet::default(),

@@ -1,4 +1,5 @@
-//! Every screen and every kind of hint in Chinese: no English, nothing cut off, no row out of line.
+//! Every screen and every kind of hint, in each language: nothing cut off, no row out of line, and no
+//! English among the Chinese.
 
 use std::collections::BTreeSet;
 
@@ -14,7 +15,15 @@ use crate::hall::{Client, ConnectionInfo};
 use crate::terminal::{Capabilities, Display, Event, Key, window_size};
 use crate::text::{Language, Text};
 
-const SIZES: [(u16, u16); 2] = [(80, 24), (44, 16)];
+const VIEWS: [(Language, (u16, u16)); 7] = [
+    (Language::Chinese, (80, 24)),
+    (Language::Chinese, (44, 16)),
+    (Language::Chinese, (120, 36)),
+    (Language::English, (80, 24)),
+    (Language::English, (44, 16)),
+    (Language::English, (45, 30)),
+    (Language::English, (200, 55)),
+];
 
 /// Names of keys, techniques, solvers and players, and words that are typed.
 const LATIN: &str = "gridhall English Enter Esc Tab Home End Ctrl Shift WASD hjkl SSH ssh host link join UTC ASCII \
@@ -30,11 +39,15 @@ struct Reader {
 }
 
 impl Reader {
-    async fn new(hall: &Hall, (columns, rows): (u16, u16), name: Option<&str>) -> Self {
+    async fn new(
+        hall: &Hall,
+        (language, (columns, rows)): (Language, (u16, u16)),
+        name: Option<&str>,
+    ) -> Self {
         let connection = ConnectionInfo {
             user: name.unwrap_or("dee").into(),
             key: name.map(String::from),
-            language: Language::Chinese,
+            language,
             connect_command: Some("ssh host".into()),
             ..ConnectionInfo::default()
         };
@@ -81,12 +94,13 @@ impl Reader {
         self
     }
 
+    /// The words are given in Chinese and then in English, with a `|` between.
     async fn sees(&mut self, words: &str) -> &mut Self {
         let deadline = std::time::Instant::now() + clients::TIMEOUT;
         loop {
             self.app.catch_up(&mut self.client).await;
             let pages = self.read().await;
-            if pages.contains(words) {
+            if words.split('|').any(|words| pages.contains(words)) {
                 return self;
             }
             assert!(std::time::Instant::now() < deadline, "no {words} on:\n{pages}");
@@ -110,8 +124,8 @@ impl Reader {
     /// Every page of the screen.
     async fn read(&mut self) -> String {
         let mut pages = self.look();
-        while let Some((before, _)) = self.emulator.screen().contents().split_once(" 下一页 -") {
-            self.key(if before.ends_with("Tab") { '\t' } else { 'i' }).await;
+        while let Some(key) = self.app.page_key() {
+            self.app.handle(Event::Key(key), &mut self.client).await;
             pages += &self.look();
         }
         pages
@@ -129,11 +143,13 @@ impl Reader {
         faults.extend(self.app.hides_words().then(|| "no room for words".into()));
         let id = client.game.map(|game| game.id.to_string()).unwrap_or_default();
         for (shown, drawn) in rows.iter().zip(&drawn) {
-            let is_in_line = shown.width() == shown.width_cjk() && wide(shown) == wide(drawn);
+            let is_chinese = client.language == Language::Chinese;
+            let is_in_line =
+                (!is_chinese || shown.width() == shown.width_cjk()) && wide(shown) == wide(drawn);
             faults.extend((!is_in_line).then(|| format!("out of line: {shown}")));
             faults.extend(
                 english(shown)
-                    .filter(|word| !id.contains(word))
+                    .filter(|word| is_chinese && !id.contains(word))
                     .map(|word| format!("English: {word}")),
             );
             let is_cut =
@@ -172,10 +188,13 @@ fn english(row: &str) -> impl Iterator<Item = &str> {
 
 #[tokio::test(flavor = "multi_thread")]
 async fn the_lobby_its_pages_and_its_dialogs() {
-    for size in SIZES {
+    for view in VIEWS {
         let hall = Hall::open().await;
-        let mut ann = Reader::new(&hall, size, Some("ann")).await;
-        ann.sees("井字棋").await.press("?\x1b\t↓\n\x1b\t/?\x1b王\x1be123\n\x1b").await;
+        let mut ann = Reader::new(&hall, view, Some("ann")).await;
+        ann.sees("井字棋|Tic-tac-toe")
+            .await
+            .press("?\x1b\t\t↓\n\x1b\t/?\x1b王\x1be123\n\x1b")
+            .await;
         for game in "12345".chars() {
             ann.press(&format!("{game}?\x1b")).await;
             // Each pass leaves every field on its next value, which brings up other fields.
@@ -184,43 +203,43 @@ async fn the_lobby_its_pages_and_its_dialogs() {
             }
             ann.sees("Enter: ").await.press("q").await;
         }
-        ann.press("6?\x1b").await.sees("今天").await.press("q7?\x1b→→→→q9?\x1bq8?\x1b").await;
-        ann.press(&"↓".repeat(5)).await.press("\n\x1b↓\n\x1b↓\n").await.sees("link").await;
-        ann.press("\n↓\ny").await.sees("恢复码").await.press("\n↓\nx\n\x1b↓↓q").await;
-        let mut guest = Reader::new(&hall, size, None).await;
-        guest.press("?\x1b6q8↓↓↓↓↓↓").await.sees("游客").await;
+        ann.press("6?\x1b").await.sees("今天|TODAY").await.press("q7?\x1b→→→→q9?\x1bq8?\x1b").await;
+        ann.press(&"↓".repeat(7)).await.press("\n\x1b↓\n\x1b↓\n").await.sees("link").await;
+        ann.press("\n↓\ny").await.sees("恢复码|Recovery code").await.press("\n↓\nx\n\x1b↓↓q").await;
+        let mut guest = Reader::new(&hall, view, None).await;
+        guest.press("?\x1b6q8↓↓↓↓↓↓↓↓").await.sees("游客|guest").await;
 
         let (mut bo, mut chen) = (hall.account("bo").await, hall.account("王小明_cn").await);
         duel(&mut bo, &mut chen, "gomoku 5+3 rated").await;
         let mut wei = hall.account("陈伟").await;
         wei.ask("seek mines expert 5+0", "waiting").await;
         wei.ask("say 大家好", "chat").await;
-        ann.sees("5人在线").await.press("t你好\n\t").await.sees("王小明_cn").await;
+        ann.sees("5人在线|5 online").await.press("t你好\n\t\t↓↓↓").await.sees("王小明_cn").await;
         ann.press("\n\x1b↓↓↓↓↓\t/↓↓\x1b")
             .await
             .run("watch bo")
             .await
-            .sees("观战")
+            .sees("观战|watching")
             .await
             .press("m\x1bq")
             .await;
         ann.run("invite maze large fog 5+0").await.sees("join").await.press("\nn").await;
         ann.run("seek gomoku exact 5+3 rated").await.press("n").await;
-        assert_eq!(ann.faults.union(&guest.faults).count(), 0, "{size:?}");
+        assert_eq!(ann.faults.union(&guest.faults).count(), 0, "{view:?}");
     }
 }
 
 #[tokio::test(flavor = "multi_thread")]
 async fn boards_solvers_duels_races_and_replays() {
-    for size in SIZES {
+    for view in VIEWS {
         let hall = Hall::open().await;
-        let mut ann = Reader::new(&hall, size, Some("ann")).await;
+        let mut ann = Reader::new(&hall, view, Some("ann")).await;
         for (words, keys, solvers) in [
             ("tictactoe", "", 5),
             ("gomoku 19x19 exact", "", 1),
             ("mines expert", "\npfc", 3),
             ("mines 12x12 mines=20 classic", "p\n", 0),
-            ("sudoku hard", "9p1cu", 4),
+            ("sudoku hard", "9p1o2e→e→eb3\x1bcu", 4),
             ("maze large braided fog", "w", 1),
             ("maze", "r", 5),
         ] {
@@ -231,7 +250,7 @@ async fn boards_solvers_duels_races_and_replays() {
             for solver in 0..solvers {
                 ann.press(&format!("v{}\n ?\x1b→→$", "↓".repeat(solver)))
                     .await
-                    .sees("用时")
+                    .sees("用时|Time")
                     .await
                     .press("q")
                     .await;
@@ -242,11 +261,18 @@ async fn boards_solvers_duels_races_and_replays() {
         for step in hall.solution("maze daily").await {
             ann.run(&step).await;
         }
-        ann.sees("再来").await.press("q6q7q9↓↓↓↓↓↓↓q\t↓\t").await;
+        ann.sees("再来|play again").await.press("q6q7q9↓↓↓↓↓↓↓q\t↓\t").await;
 
         let mut chen = hall.account("陈伟").await;
         chen.ask("challenge ann tictactoe 3+2 second", "waiting").await;
-        ann.sees("挑战").await.press("y").await.sees("轮到").await.press("qnm\x1bi").await;
+        ann.sees("挑战|challenges")
+            .await
+            .press("y")
+            .await
+            .sees("轮到|Your move")
+            .await
+            .press("qnm\x1bi")
+            .await;
         for (own, other) in [("1 1", "2 1"), ("1 2", "2 2")] {
             ann.run(own).await;
             chen.state_where(|state| state["last"] == own).await;
@@ -254,24 +280,24 @@ async fn boards_solvers_duels_races_and_replays() {
             ann.sees(other).await;
         }
         chen.send("draw").await;
-        ann.sees("和棋")
+        ann.sees("和棋|draw")
             .await
             .press("nu")
             .await
             .run("1 3")
             .await
-            .sees("赢")
+            .sees("赢|win")
             .await
-            .press("v\n$qr")
+            .press("v\n+ $qr")
             .await;
         ann.press("nq7q9q").await;
         chen.ask("challenge ann maze 5+0", "waiting").await;
-        ann.sees("挑战").await.press("y").await.sees("开始").await;
+        ann.sees("挑战|challenges").await.press("y").await.sees("开始|Starting").await;
         hall.wait(3);
         chen.state_where(|state| state["game"] == "maze" && state["status"] == "playing").await;
         drop(chen);
-        ann.sees("步数").await.press("?\x1b").await.run("resign").await.press("m\x1b").await;
-        assert_eq!(ann.faults.len(), 0, "{size:?}");
+        ann.sees("步数|Steps").await.press("?\x1b").await.run("resign").await.press("m\x1b").await;
+        assert_eq!(ann.faults.len(), 0, "{view:?}");
     }
 }
 
@@ -304,9 +330,9 @@ const POSITIONS: &[&str] = &[
 
 #[tokio::test(flavor = "multi_thread")]
 async fn every_kind_of_hint() {
-    for size in SIZES {
+    for view in VIEWS.into_iter().filter(|(_, (columns, _))| [44, 80].contains(columns)) {
         let (hall, mut seen) = (Hall::open().await, BTreeSet::new());
-        let mut ann = Reader::new(&hall, size, Some("ann")).await;
+        let mut ann = Reader::new(&hall, view, Some("ann")).await;
         for position in POSITIONS {
             for line in format!("play {position}").split("; ") {
                 ann.is_to_move().await;
@@ -321,7 +347,7 @@ async fn every_kind_of_hint() {
                         .map(|rest| rest.split('"').next().unwrap().to_owned()),
                 );
                 if seen != known {
-                    ann.sees("提示").await.press(&"i".repeat(hint.stages().len() - 1)).await;
+                    ann.sees("提示|Hint").await.press(&"i".repeat(hint.stages().len() - 1)).await;
                 }
                 ann.run(hint.best.text()).await;
             }
@@ -343,8 +369,44 @@ async fn every_kind_of_hint() {
                 .map(|name| (name, Text::fixed("r16c30")));
             hint.look.text = Text::Message { id, arguments: arguments.into() };
             ann.app.take_advice(Ok(Update::Hint(hint)), &mut ann.client).await;
-            ann.sees("提示").await;
+            ann.sees("提示|Hint").await;
         }
-        assert_eq!(ann.faults.len(), 0, "{size:?}");
+        assert_eq!(ann.faults.len(), 0, "{view:?}");
+    }
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn no_size_cuts_a_word_or_loses_a_key_that_play_needs() {
+    let hall = Hall::open().await;
+    for (language, name) in [(Language::English, "ann"), (Language::Chinese, "dee")] {
+        let mut ann = Reader::new(&hall, (language, (80, 24)), Some(name)).await;
+        for (command, keys) in [
+            ("", &["Enter ", "Tab "][..]),
+            ("play tictactoe", &["Enter ", "i "]),
+            ("play gomoku", &["Enter ", "i "]),
+            ("play mines expert", &["Enter ", "f ", "i "]),
+            ("play sudoku", &["1-9 ", "0 ", "p ", "i "]),
+            ("play maze large", &["WASD ", "i "]),
+        ] {
+            if !command.is_empty() {
+                ann.run(command).await;
+            }
+            for (columns, rows) in
+                (44..=130).flat_map(|columns| (16..=48).map(move |rows| (columns, rows))).step_by(7)
+            {
+                ann.display = Display::new(window_size(columns.into(), rows.into()));
+                ann.emulator = vt100::Parser::new(
+                    u16::try_into(rows).unwrap(),
+                    u16::try_into(columns).unwrap(),
+                    0,
+                );
+                let screen = ann.look();
+                let footer: String = screen.lines().skip(usize::from(rows) - 2).collect();
+                for key in keys.iter().chain(&["? ", "q "]) {
+                    assert!(footer.contains(&format!(" {key}")), "no {key}on:\n{screen}");
+                }
+            }
+        }
+        assert_eq!(ann.faults.len(), 0, "{language:?}");
     }
 }

@@ -1,0 +1,70 @@
+//! Stones on the lines of a wooden board, and the names that their players use.
+
+use ratatui_core::layout::Rect;
+
+use super::cell_grid::column_letter;
+use crate::frontend::tui::canvas::Canvas;
+use crate::frontend::tui::theme::{Ground, Ink};
+use crate::game::Side;
+use crate::grid::{Pos, Size};
+use crate::text::{Text, ToText, text};
+
+pub(super) fn colours(side: Side) -> (Ink, Ground) {
+    if side == Side::X { (Ink::Black, Ground::Black) } else { (Ink::White, Ground::White) }
+}
+
+/// Such as `h8`, with row 1 at the bottom.
+pub(super) fn point_name(pos: Pos, size: Size) -> String {
+    format!("{}{}", column_letter(pos.col()), size.height().saturating_sub(pos.row()))
+}
+
+/// What a part of a sentence is called at such a board.
+pub(super) fn renamed(text: &Text, size: Size) -> Option<Text> {
+    if let Some(pos) = Pos::of_text(text) {
+        return Some(point_name(pos, size).into());
+    }
+    let row = (0..size.height()).find(|row| *text == text!(look_at_row, row = row + 1));
+    match row {
+        Some(row) => Some(text!(look_at_row, row = size.height() - row)),
+        None if *text == Side::X.to_text() => Some(text!(black)),
+        None => (*text == Side::O.to_text()).then_some(text!(white)),
+    }
+}
+
+/// The two lines through a point, which end at the board's edges.
+pub(super) fn draw_lines(canvas: &mut Canvas<'_>, area: Rect, pos: Pos, size: Size) {
+    let edge = |line: usize, lines: usize| usize::from(line > 0) + usize::from(line + 1 == lines);
+    let (across, down) = (edge(pos.col(), size.width()), edge(pos.row(), size.height()));
+    let (x, y) = (area.x + (area.width - 1) / 2, area.y + (area.height - 1) / 2);
+    let span = |edge, start, middle, end| if edge == 0 { middle } else { start }..if edge == 2 { middle + 1 } else { end };
+    // A cell of two rows has no middle row, so its line is an underline.
+    let is_even = area.height == 2;
+    for column in span(across, area.x, x, area.right()) {
+        let (symbol, ink) = if is_even { (' ', Ink::Underline) } else { ('─', Ink::Line) };
+        canvas.put(column, y, symbol, ink);
+    }
+    span(down, area.y, y, area.bottom()).for_each(|row| canvas.put(x, row, '│', Ink::Line));
+    match is_even {
+        true => canvas.put(x, y, if down == 0 { ' ' } else { '│' }, Ink::Underline),
+        false => canvas.put(
+            x,
+            y,
+            ['┌', '┬', '┐', '├', '┼', '┤', '└', '┴', '┘'][3 * down + across],
+            Ink::Line,
+        ),
+    }
+}
+
+/// A round stone in a cell of two or three rows.
+pub(super) fn draw_large(canvas: &mut Canvas<'_>, area: Rect, side: Side) {
+    let (ink, ground) = colours(side);
+    // Blocks rise from the bottom only, so the lower half is the wood, drawn over the stone.
+    let (upper, lower) = if area.height == 2 {
+        ("▅▇▅", "▃▁▃")
+    } else {
+        ("▂▅▆▅▂", "▆▃▂▃▆")
+    };
+    canvas.text(area, upper, ink);
+    canvas.paint(Rect::new(area.x, area.y + 1, area.width - 1, area.height - 1), ground);
+    canvas.text(Rect { y: area.bottom() - 1, height: 1, ..area }, lower, Ink::Wood);
+}

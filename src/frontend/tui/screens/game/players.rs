@@ -1,0 +1,156 @@
+//! A bar for each player: their side and clock in a duel, or their progress in a race.
+
+use std::time::Duration;
+
+use ratatui_core::layout::Rect;
+use unicode_width::UnicodeWidthStr;
+
+use super::panel::rounded_up;
+use crate::api::{MatchView, PlayerView, Racer, Time};
+use crate::frontend::tui::boards::CellContent;
+use crate::frontend::tui::canvas::{Canvas, after, left, row};
+use crate::frontend::tui::screens::layout::BoardLayout;
+use crate::frontend::tui::theme::{Ground, Hue, Ink};
+use crate::game::Side;
+use crate::text::{minutes, text};
+
+const LOW_TIME: Duration = Duration::from_secs(10);
+/// Rows that the bars leave for what follows them.
+const RESERVED: usize = 2;
+
+/// How many bars there are. A player who is alone needs none.
+pub(super) fn count(game: &MatchView) -> usize {
+    if game.players.len() == 1 && game.seat.is_some() { 0 } else { game.players.len() }
+}
+
+pub(super) fn draw(
+    canvas: &mut Canvas<'_>,
+    layout: &mut BoardLayout,
+    game: &MatchView,
+    mark: impl Fn(Side) -> Option<CellContent>,
+    now: Time,
+) {
+    let (area, mut rows) = (layout.panel, 0);
+    let room = usize::from(area.height).saturating_sub(RESERVED);
+    let is_stacked = area.width < 36 && 2 * count(game) + 4 <= room;
+    for seat in game.seats_in_order().into_iter().take(count(game).min(room)) {
+        let (player, is_own) = (&game.players[seat], Some(seat) == game.seat);
+        let line = row(area, rows);
+        canvas.paint(line, Ground::Raised);
+        let mut rest = match player.racer {
+            Some(racer) => {
+                rows += usize::from(is_stacked);
+                let meter = if is_stacked {
+                    row(area, rows)
+                } else {
+                    after(line, usize::from(line.width) * 3 / 5)
+                };
+                progress(
+                    canvas,
+                    if is_stacked { line } else { left(line, usize::from(meter.x - line.x)) },
+                    meter,
+                    game,
+                    seat,
+                    racer,
+                )
+            }
+            None => side_and_clock(
+                canvas,
+                line,
+                player,
+                player.side.and_then(&mark),
+                game.turn == Some(seat),
+                now,
+            ),
+        };
+        for (place, (text, ink)) in
+            labels(canvas, player, is_own, game.is_rated()).into_iter().enumerate()
+        {
+            match text.width() > rest.width.into() {
+                true if player.racer.is_none() && rows + 3 <= room => {
+                    rows += 1;
+                    canvas.paint(row(area, rows), Ground::Raised);
+                    rest = after(row(area, rows), usize::from(place == 0));
+                }
+                true if place > 0 => continue,
+                _ => {}
+            }
+            rest = canvas.text(rest, text, ink);
+        }
+        rows += 1;
+    }
+    layout.pass(rows);
+}
+
+fn labels(
+    canvas: &Canvas<'_>,
+    player: &PlayerView,
+    is_own: bool,
+    is_rated: bool,
+) -> Vec<(String, Ink)> {
+    let change = |change: i32| {
+        (format!(" {change:+}"), Ink::Bold(if change < 0 { Hue::Red } else { Hue::Green }))
+    };
+    let label = canvas.words(&player.label);
+    let (name, level) = label.split_at(label.find(" (").unwrap_or(label.len()));
+    let labels = [
+        Some((name.to_owned(), if is_own { Ink::Strong } else { Ink::Plain })),
+        (!level.is_empty()).then(|| (level.to_owned(), Ink::DIM)),
+        player.is_bot.then(|| (format!(" {}", canvas.words(&text!(bot_mark))), Ink::DIM)),
+        player.rating.filter(|_| is_rated).map(|rating| (format!(" {rating}"), Ink::DIM)),
+        player.rating_change.map(change),
+    ];
+    labels.into_iter().flatten().collect()
+}
+
+/// Returns the room for the name.
+fn side_and_clock(
+    canvas: &mut Canvas<'_>,
+    line: Rect,
+    player: &PlayerView,
+    mark: Option<CellContent>,
+    is_to_move: bool,
+    now: Time,
+) -> Rect {
+    let Some(mark) = mark else { return after(line, 1) };
+    canvas.paint(left(line, 3), mark.ground);
+    canvas.text(after(line, 1), &mark.text, mark.ink);
+    canvas.text(after(line, 3), if is_to_move { "▸" } else { "" }, Ink::Bold(Hue::Green));
+    let line = after(line, 4);
+    let Some(time) = player.clock.map(|clock| clock.at(now)) else { return line };
+    let ink = match (is_to_move, time < LOW_TIME) {
+        (true, true) => Ink::Fill(Hue::Red),
+        (true, false) => Ink::Fill(Hue::Green),
+        (false, true) => Ink::Bold(Hue::Red),
+        (false, false) => Ink::DIM,
+    };
+    canvas.text_right(line, format!(" {} ", minutes(rounded_up(time))), ink)
+}
+
+/// Returns the room for the name.
+fn progress(
+    canvas: &mut Canvas<'_>,
+    line: Rect,
+    meter: Rect,
+    game: &MatchView,
+    seat: usize,
+    racer: Racer,
+) -> Rect {
+    let is_solved = racer.finish.is_some_and(|finish| finish.is_solved);
+    let ink = Ink::Bold(match racer.finish {
+        Some(_) if is_solved => Hue::Green,
+        Some(_) => Hue::Red,
+        None if Some(seat) == game.seat => Hue::Blue,
+        None => Hue::Amber,
+    });
+    let rest = canvas.text_right(meter, racer.standing(), Ink::Plain);
+    canvas.bar(left(rest, usize::from(meter.width).saturating_sub(5)), racer.percent, ink);
+    if is_solved || game.final_place(seat).is_some() {
+        return canvas.text(
+            line,
+            format!("{} ", canvas.words(&text!(place, n = racer.place))),
+            ink,
+        );
+    }
+    after(line, 1)
+}

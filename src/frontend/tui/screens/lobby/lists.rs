@@ -1,0 +1,112 @@
+//! The lobby's two lists: what waits for the player, and who else is here.
+
+use std::collections::HashSet;
+
+use super::find_players;
+use crate::api::{
+    ClientView, Daily, GameRequest, JoinTarget, ListedMatch, LobbyView, OfferCommand, OpenCommand,
+    game_name,
+};
+use crate::frontend::tui::screen::Effect;
+use crate::frontend::tui::screens::list::Row;
+use crate::frontend::tui::screens::pages;
+use crate::game::{GAMES, Kind};
+use crate::text::{Separator, Text, ToText, text};
+
+const PEERS_LISTED: usize = 8;
+const GAMES_LISTED: usize = 6;
+
+/// Each that has rows, under its heading.
+fn sections<const N: usize>(sections: [(Text, Vec<Row>); N]) -> Vec<Row> {
+    let filled = sections.into_iter().filter(|(_, rows)| !rows.is_empty());
+    filled
+        .flat_map(|(heading, rows)| [Row::Gap, Row::Heading(heading)].into_iter().chain(rows))
+        .skip(1)
+        .collect()
+}
+
+pub(super) fn own(lobby: &LobbyView, dailies: &[Daily]) -> Vec<Row> {
+    let mut kinds = HashSet::new();
+    let is_shown =
+        |game: &&ListedMatch| !game.is_untouched() || kinds.insert(game.title().english());
+    let is_todays = |game: &&ListedMatch| {
+        dailies.iter().flat_map(|daily| &daily.attempt).any(|attempt| attempt.id() == game.id())
+    };
+    let unfinished =
+        lobby.unfinished.iter().filter(|game| !is_todays(game)).filter(is_shown).map(|game| {
+            let remark = if game.stakes().is_some() { game.players() } else { game.standing() };
+            let title = game
+                .game()
+                .filter(|game| game.info().kind == Kind::Duel)
+                .map_or(game.title(), |game| game.info().title.clone());
+            Row::item([title, remark], Effect::open(game.id()))
+        });
+    let daily = |daily: &Daily| {
+        let play = GameRequest::daily(daily.game).map(|request| OpenCommand::Play(request.into()));
+        let streak = (daily.streak.days > 0).then(|| text!(streak_of, days = daily.streak.days));
+        Row::item(
+            [daily.game.info().title.clone(), daily.standing(), streak.to_text()],
+            Effect::try_run(play),
+        )
+    };
+    sections([
+        (text!(heading_your_games), unfinished.collect()),
+        (text!(heading_dailies), dailies.iter().map(daily).collect()),
+    ])
+}
+
+pub(super) fn people(lobby: &LobbyView, client: &ClientView<'_>) -> Vec<Row> {
+    let is_others = |listed: &&ListedMatch| {
+        listed.game().is_some()
+            && !listed.player_ids().any(|id| id == client.me.id || client.me.blocked.contains(&id))
+    };
+    let name =
+        |listed: &ListedMatch| listed.game().map(|game| game_name(game.info().name)).to_text();
+    let seek = |seek: &ListedMatch| {
+        let join = Effect::run(OfferCommand::Join(JoinTarget::Match(seek.id())));
+        Row::item(
+            [seek.players(), Separator::Comma.join([name(seek), seek.stakes().to_text()])],
+            join,
+        )
+    };
+    let live =
+        |game: &ListedMatch| Row::item([game.players(), name(game)], Effect::open(game.id()));
+    sections([
+        (
+            text!(heading_seeks),
+            lobby.seeks.iter().filter(is_others).take(GAMES_LISTED).map(seek).collect(),
+        ),
+        (
+            text!(heading_online),
+            client.connect_command.map(|_| online(lobby, client)).unwrap_or_default(),
+        ),
+        (
+            text!(heading_live),
+            lobby.live.iter().filter(is_others).take(GAMES_LISTED).map(live).collect(),
+        ),
+    ])
+}
+
+fn online(lobby: &LobbyView, client: &ClientView<'_>) -> Vec<Row> {
+    let mut rows: Vec<Row> =
+        lobby.peers.iter().take(PEERS_LISTED).map(|peer| pages::peer_row(peer, client)).collect();
+    match lobby.online.saturating_sub(rows.len() + 1) {
+        0 if rows.is_empty() => rows.extend([
+            Row::Remark(text!(nobody_else_here)),
+            Row::item(
+                [text!(play_the_computer)],
+                Effect::try_run(
+                    GameRequest::standard(GAMES[0])
+                        .map(|request| OpenCommand::Play(request.into())),
+                ),
+            ),
+            pages::invitation_row(),
+            Row::Gap,
+            Row::Remark(text!(friend_gets_in)),
+            Row::Remark(client.connect_command.unwrap_or_default().replace(" -t", "").into()),
+        ]),
+        0 => rows.push(pages::invitation_row()),
+        more => rows.push(Row::item([text!(and_more, more)], find_players())),
+    }
+    rows
+}

@@ -1,0 +1,225 @@
+//! The lobby: the games, what waits for the player, and who is here.
+
+mod drawing;
+mod lists;
+mod wordmark;
+
+use ratatui_core::layout::Rect;
+
+use super::list::Rows;
+use super::pages;
+use crate::api::{AccountCommand, ClientView, Daily, LobbyView, OfferCommand, Setting};
+use crate::frontend::tui::canvas::Canvas;
+use crate::frontend::tui::screen::{
+    Binding, Effect, Page, Screen, Toast, bind, direction, minor, stepped,
+};
+use crate::game::GAMES;
+use crate::grid::Direction;
+use crate::terminal::Key;
+use crate::text::{Separator, Text, ToText, sentences, text};
+
+/// The items of the menu come first, then those of each list.
+const ITEMS_PER_LIST: usize = 1000;
+const PEOPLE: usize = 1;
+
+#[derive(Default)]
+pub(in crate::frontend::tui) struct LobbyScreen {
+    lobby: LobbyView,
+    pub(in crate::frontend::tui) dailies: Vec<Daily>,
+    lists: [Rows; 2],
+    /// The list that has the pointer, if the menu has not.
+    focus: Option<usize>,
+    chosen: usize,
+    /// As last drawn, the menu runs across and not down.
+    has_cards: bool,
+}
+
+/// Each entry's name, remark and effect. The last is the way out.
+fn menu() -> Vec<(Text, Text, Effect)> {
+    let games = GAMES.iter().map(|&game| {
+        (
+            game.info().title.clone(),
+            game.info().tagline.clone(),
+            Effect::SetUp { game, rival: None },
+        )
+    });
+    let rest = [
+        (text!(daily_puzzles), Text::EMPTY, Effect::Show(Page::Dailies)),
+        (text!(leaderboards), Text::EMPTY, Effect::Show(Page::Top(None))),
+        (text!(settings), Text::EMPTY, Effect::Show(Page::Settings)),
+        (text!(your_profile), Text::EMPTY, Effect::Show(Page::Profile { name: None, page: 0 })),
+        (text!(exit), Text::EMPTY, Effect::Quit),
+    ];
+    games.chain(rest).collect()
+}
+
+/// The digit that chooses an entry: 1 to 9 from the top, and 0 for the last.
+fn digit(entry: usize, entries: usize) -> Option<char> {
+    if entry + 1 == entries { Some('0') } else { char::from_digit(entry as u32 + 1, 10) }
+}
+
+fn find_players() -> Effect {
+    Effect::Show(Page::Players { search: String::new(), after: String::new() })
+}
+
+impl LobbyScreen {
+    pub(in crate::frontend::tui) fn update(&mut self, lobby: LobbyView, client: &ClientView<'_>) {
+        for (list, rows) in [lists::own(&lobby, &self.dailies), lists::people(&lobby, client)]
+            .into_iter()
+            .enumerate()
+        {
+            if self.focus == Some(list) {
+                self.lists[list].replace(rows)
+            } else {
+                self.lists[list] = Rows::new(rows)
+            }
+        }
+        self.focus = self.focus.filter(|&list| self.lists[list].chosen_name().is_some());
+        self.lobby = lobby;
+    }
+
+    /// Frees what it shows, which is loaded again on the way back.
+    pub(in crate::frontend::tui) fn forget(&mut self) {
+        *self = Self { chosen: self.chosen, ..Self::default() };
+    }
+
+    /// The first list from this one on that has something to choose.
+    fn list_from(&self, first: usize) -> Option<usize> {
+        (first..self.lists.len()).find(|&list| self.lists[list].chosen_name().is_some())
+    }
+
+    fn step(&mut self, way: Direction) {
+        let (games, entries) = (GAMES.len(), menu().len());
+        match (self.focus, way) {
+            (Some(list), Direction::Up) if self.has_cards && self.lists[list].is_at_top() => {
+                self.focus = None
+            }
+            (Some(list), Direction::Up | Direction::Down) => self.lists[list].step(way),
+            (Some(list), Direction::Left) => {
+                self.focus = self.list_from(0).filter(|&first| first < list)
+            }
+            (Some(list), Direction::Right) => self.focus = self.list_from(list + 1).or(self.focus),
+            (None, Direction::Down) if self.has_cards && self.chosen >= games => {
+                self.focus = self.list_from(0)
+            }
+            (None, Direction::Down) if self.has_cards => {
+                self.chosen = (self.chosen + games).min(entries - 1)
+            }
+            (None, Direction::Up) if self.has_cards => {
+                self.chosen = self.chosen.checked_sub(games).unwrap_or(self.chosen)
+            }
+            (None, Direction::Right) if !self.has_cards => self.focus = self.list_from(0),
+            (None, Direction::Left) if !self.has_cards => {}
+            (None, _) => self.chosen = stepped(self.chosen, entries, way),
+        }
+    }
+
+    /// Joins whoever is waiting. If nobody is, waits for the game under the pointer.
+    fn quick_match(&self, client: &ClientView<'_>) -> Effect {
+        let is_anyone_waiting =
+            self.lobby.seeks.iter().any(|seek| seek.player_ids().all(|id| id != client.me.id));
+        let pointed = GAMES.get(self.chosen).filter(|_| !is_anyone_waiting);
+        Effect::run(OfferCommand::Quick(pointed.copied()))
+    }
+
+    /// The player under the pointer, or else the only other one here, or else the list of all.
+    fn challenge(&self) -> Effect {
+        let pointed = self.lobby.peers.iter().find(|peer| {
+            self.focus == Some(PEOPLE) && Some(&peer.label()) == self.lists[PEOPLE].chosen_name()
+        });
+        match (pointed, &self.lobby.peers[..]) {
+            (Some(peer), _) | (None, [peer]) => pages::challenge(&peer.name),
+            _ => find_players(),
+        }
+    }
+}
+
+impl Screen for LobbyScreen {
+    fn subtitle(&self, client: &ClientView<'_>) -> Text {
+        let online = client.connect_command.map(|_| text!(online, online = self.lobby.online));
+        Separator::Dot.join([
+            Some(Separator::Space.join([client.me.name.to_text(), client.me.rating.to_text()])),
+            online,
+        ])
+    }
+
+    fn about(&self, client: &ClientView<'_>) -> Text {
+        let guest = client.guest_code.map(|code| text!(about_guest, code));
+        sentences([Some(text!(about_lobby)), guest])
+    }
+
+    fn bindings(&self, client: &ClientView<'_>) -> Vec<Binding> {
+        let mut bindings = vec![
+            minor("0-9", text!(key_menu_digits)),
+            bind("←↑↓→", text!(key_choose)),
+            bind("Enter", text!(key_open)),
+            bind(
+                "Tab",
+                if self.focus == Some(PEOPLE) { text!(key_menu) } else { text!(key_lists) },
+            )
+            .meaning(text!(key_lists_about)),
+        ];
+        if client.connect_command.is_some() {
+            bindings.extend([
+                bind("c", text!(key_challenge)).meaning(text!(key_challenge_about)),
+                bind("t", text!(key_talk)).meaning(text!(key_talk_about)),
+                bind("m", text!(key_quick_match)).meaning(text!(key_quick_match_about)),
+                minor("/", text!(key_find)),
+                minor("e", text!(key_code)),
+            ]);
+        }
+        bindings.extend([minor("z", text!(key_language)), bind("q", text!(key_quit))]);
+        bindings
+    }
+
+    fn draw(
+        &mut self,
+        canvas: &mut Canvas<'_>,
+        area: Rect,
+        client: &ClientView<'_>,
+        _toast: &mut Option<&Toast>,
+    ) {
+        self.draw_all(canvas, area, client);
+    }
+
+    fn on_key(&mut self, key: Key, client: &ClientView<'_>) -> Option<Effect> {
+        let (entries, is_shared) = (menu().len(), client.connect_command.is_some());
+        match (key, direction(key)) {
+            (Key::Char(typed @ '0'..='9'), _) => {
+                return self.on_item(
+                    (0..entries).find(|&entry| digit(entry, entries) == Some(typed))?,
+                    client,
+                );
+            }
+            (Key::Enter | Key::Char(' '), _) if self.focus.is_some() => {
+                return self.lists[self.focus?].activate(Direction::Right);
+            }
+            (Key::Enter | Key::Char(' '), _) => return self.on_item(self.chosen, client),
+            (Key::Char('q'), _) => return Some(Effect::Quit),
+            (Key::Char('z'), _) => {
+                return Some(Effect::run(AccountCommand::Set(Setting::Language(Some(
+                    client.language.next(),
+                )))));
+            }
+            (Key::Char('c'), _) if is_shared => return Some(self.challenge()),
+            (Key::Char('t'), _) if is_shared => return Some(Effect::talk()),
+            (Key::Char('m'), _) if is_shared => return Some(self.quick_match(client)),
+            (Key::Char('/'), _) if is_shared => return Some(find_players()),
+            (Key::Char('e'), _) if is_shared => return Some(pages::enter_code()),
+            (Key::Tab, _) => self.focus = self.list_from(self.focus.map_or(0, |list| list + 1)),
+            (Key::Escape | Key::BackTab, _) => self.focus = None,
+            (_, Some(way)) => self.step(way),
+            _ => {}
+        }
+        None
+    }
+
+    fn on_item(&mut self, item: usize, _client: &ClientView<'_>) -> Option<Effect> {
+        self.focus = (item / ITEMS_PER_LIST).checked_sub(1);
+        if let Some(list) = self.focus {
+            return self.lists.get_mut(list)?.choose(item % ITEMS_PER_LIST);
+        }
+        self.chosen = item;
+        menu().into_iter().nth(item).map(|(.., effect)| effect)
+    }
+}
