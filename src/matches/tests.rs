@@ -319,7 +319,7 @@ fn an_answer_never_meets_a_later_offer() {
         if moves_between {
             driver.play(0, "3 3");
         }
-        assert!(driver.act(0, Action::Play(Draw)).unwrap_err().contains("Wait for the answer"));
+        assert!(driver.act(0, Action::Play(Draw)).unwrap_err().contains("was not answered"));
         assert_eq!(driver.act(1, Action::Play(Answer(true))).is_err(), moves_between);
         assert!(!driver.game.is_over());
     }

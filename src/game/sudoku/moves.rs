@@ -59,7 +59,9 @@ impl FromStr for Move {
         };
         let words = move_words(text);
         if let [word, value, ref cells @ ..] = words[..]
-            && let Some(entry) = Entry::ALL.into_iter().find(|entry| entry.word() == word)
+            && let Some(entry) = Entry::ALL.into_iter().find(|entry| {
+                entry.word() == word.replace("center", "centre").replace("color", "colour")
+            })
         {
             return Ok(Self::Enter(entry, digit(value)?, parse_cells(cells)?));
         }

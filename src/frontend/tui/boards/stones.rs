@@ -23,11 +23,14 @@ pub(super) fn renamed(text: &Text, size: Size) -> Option<Text> {
     if let Some(pos) = Pos::of_text(text) {
         return Some(point_name(pos, size).into());
     }
-    let row = (0..size.height()).find(|row| *text == text!(look_at_row, row = row + 1));
-    match row {
-        Some(row) => Some(text!(look_at_row, row = size.height() - row)),
-        None if *text == Side::X.to_text() => Some(text!(black)),
-        None => (*text == Side::O.to_text()).then_some(text!(white)),
+    let Text::Message { arguments, .. } = text else { return None };
+    match arguments[..] {
+        [(_, Text::Number(row))] if *text == text!(look_at_row, row) => {
+            Some(text!(look_at_row, row = size.height() as i32 + 1 - row))
+        }
+        [] if *text == Side::X.to_text() => Some(text!(black)),
+        [] if *text == Side::O.to_text() => Some(text!(white)),
+        _ => None,
     }
 }
 
