@@ -60,6 +60,11 @@ impl Info {
         find(words).unwrap_or_else(|| Separator::Space.join(words.split(' ').map(of_word)))
     }
 
+    /// A duel's solvers are levels, which have names in each language. Any other keeps its own.
+    pub(crate) fn solver_name(&self, solver: &str) -> Text {
+        if self.kind == Kind::Duel { self.name_of(solver) } else { solver.to_text() }
+    }
+
     pub(super) fn unknown_option(&self, word: &str) -> Refusal {
         refusal!(unknown_option, game = self.name, word = quoted(word), options = self.options)
     }

@@ -994,6 +994,7 @@ heading_online = 在线
 heading_seeks = 等待对手
 heading_your_games = 你的对局
 heading_dailies = 每日一题
+heading_saved = 存档
 streak_of = 连续{ $days }天
 figure = { $label } { $value }
 heading_live = 正在对战

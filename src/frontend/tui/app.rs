@@ -27,6 +27,8 @@ pub(crate) struct App {
     pub(super) screens: Vec<Box<dyn Screen>>,
     click_targets: Vec<(Rect, ClickTarget)>,
     paging: Paging,
+    /// The window is too small for any screen, so none has anything to change.
+    is_cramped: bool,
     pub(super) toast: Option<Toast>,
     /// A connection has one at a time; a new one cancels the last.
     pub(super) job: Option<Job>,
@@ -54,6 +56,7 @@ impl App {
             screens: vec![Box::new(LobbyScreen::default())],
             click_targets: Vec::new(),
             paging: Paging::default(),
+            is_cramped: false,
             toast: None,
             job: None,
             hinted: None,
@@ -128,7 +131,12 @@ impl App {
 
     pub(crate) fn next_change(&self, client: &ClientView<'_>) -> Option<Duration> {
         let page_turn = self.announcement.as_ref().map(Announcement::next_change);
-        self.screens[self.base()].next_change(client).into_iter().chain(page_turn).min()
+        self.screens[self.base()]
+            .next_change(client)
+            .into_iter()
+            .chain(page_turn)
+            .min()
+            .filter(|_| !self.is_cramped)
     }
 
     pub(crate) fn draw(&mut self, frame: &mut Frame, client: &ClientView<'_>) {
@@ -144,7 +152,9 @@ impl App {
             paging: &mut self.paging,
             notation: None,
         };
-        let Some(body) = chrome::body(&mut canvas) else { return };
+        let body = chrome::body(&mut canvas);
+        self.is_cramped = body.is_none();
+        let Some(body) = body else { return };
         chrome::header(
             &mut canvas,
             &self.screens[base].title(client),

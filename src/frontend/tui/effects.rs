@@ -96,7 +96,7 @@ impl App {
             Command::Advice(AdviceCommand::Solve(Some(solver))) => hall
                 .view()
                 .game
-                .map(|game| text!(running_solver, solver = game.game.info().name_of(solver))),
+                .map(|game| text!(running_solver, solver = game.game.info().solver_name(solver))),
             _ => None,
         };
         match hall.run(command).await? {

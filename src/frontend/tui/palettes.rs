@@ -44,7 +44,8 @@ pub(super) const DARK: Palette = Palette {
     peer: [230, 229],
 };
 
-pub(super) const LIGHT: Palette = Palette { page: 255, panel: 231, raised: 189, ..DARK };
+pub(super) const LIGHT: Palette =
+    Palette { page: 255, panel: 231, raised: 189, paper: [231, 254], ..DARK };
 
 /// Blue against orange in place of green against red.
 pub(super) const COLOUR_BLIND: Palette = Palette {

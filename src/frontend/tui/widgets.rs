@@ -85,6 +85,10 @@ impl Canvas<'_> {
                 (true, false) => self.text(rest, format!("[{value}]"), Ink::Strong),
             };
         }
+        let place = format!(" {}/{}", chosen + 1, values.len());
+        if !fits && place.len() <= rest.width.into() {
+            self.text(rest, place, Ink::DIM);
+        }
         places
     }
 

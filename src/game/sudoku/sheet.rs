@@ -50,7 +50,7 @@ impl Sheet {
         self.givens == Sudoku::BLANK
     }
 
-    pub(super) fn is_automatic(&self) -> bool {
+    pub(crate) fn is_automatic(&self) -> bool {
         self.automatic
     }
 
@@ -116,6 +116,12 @@ impl Sheet {
             }
             _ => self.grid.set(cell, digit),
         }
+        self.clear_marks_around(cell);
+        Ok(())
+    }
+
+    fn clear_marks_around(&mut self, cell: usize) {
+        let digit = self.grid.0[cell];
         // A clash is about to be taken back, and should not cost the marks around it.
         if !self.grid.clashes_at(cell) {
             for peer in Cells::peers(cell).iter() {
@@ -123,7 +129,6 @@ impl Sheet {
                 self.corners[peer] = self.corners[peer].without(Digits::only(digit));
             }
         }
-        Ok(())
     }
 
     fn note(&mut self, pos: Pos, digit: u8) -> Result<(), Refusal> {
@@ -169,12 +174,15 @@ impl Sheet {
         let single = if takes_out { 0 } else { digit };
         for cell in if takes_out { open } else { differing }.iter() {
             match entry {
-                Entry::Digit => self.write(SIZE.pos(cell), single)?,
+                Entry::Digit => self.grid.set(cell, single),
                 Entry::Centre => self.note(SIZE.pos(cell), digit)?,
                 Entry::Corner if digit == 0 => self.corners[cell] = Digits::NONE,
                 Entry::Corner => self.corners[cell] = self.corners[cell].toggled(digit),
                 Entry::Colour => self.colours[cell] = single,
             }
+        }
+        if entry == Entry::Digit {
+            differing.iter().for_each(|cell| self.clear_marks_around(cell));
         }
         Ok(())
     }
@@ -334,6 +342,7 @@ mod tests {
             assert_eq!(lists(&[&one, &both], key), ["1 3 4", "1 4 4"]);
             assert_eq!(lists(&[&both, &both, &one], key), ["1 3 4"]);
             assert_eq!(lists(&[&both, "write 4 2 3"], key), ["1 4 4"]);
+            assert_eq!(lists(&[&both, "write 4 2 2 2 3"], key), ["1 3 4", "1 4 4"]);
             assert!(after(puzzle, &[&format!("{word} 4 1 1")]).is_err());
         }
         assert_eq!(

@@ -50,6 +50,11 @@ impl Scale {
         matches!(self.frame, Frame::Open | Frame::Boxed)
     }
 
+    /// Whether only their shades would tell its large cells apart.
+    pub(super) fn needs_paint(self) -> bool {
+        self.frame == Frame::Banded && self.height > 1
+    }
+
     fn pitch(self) -> (usize, usize) {
         (self.width + usize::from(self.is_ruled()), self.height + usize::from(self.is_ruled()))
     }
@@ -342,13 +347,13 @@ impl CellGrid {
         }
     }
 
-    /// Where the page is painted, it shows between the boxes in place of lines.
     fn draw_bands(&self, canvas: &mut Canvas<'_>) {
         let (inside, ink) = (self.inside(), Ink::Text(Hue::Teal));
-        let is_drawn = !canvas.theme.is_painted();
-        let starts = |view: &Range<usize>| {
-            (view.start + 1..view.end).filter(move |line| is_drawn && line.is_multiple_of(3))
-        };
+        if canvas.theme.is_painted() {
+            return canvas.paint(inside, Ground::Fill(Hue::Grey));
+        }
+        let starts =
+            |view: &Range<usize>| (view.start + 1..view.end).filter(|line| line.is_multiple_of(3));
         starts(&self.rows).for_each(|row| {
             canvas.fill(Rect { y: self.y(row) - 1, height: 1, ..inside }, '─', ink)
         });
@@ -373,7 +378,7 @@ impl CellGrid {
         for (side, is_edge, arrow) in sides {
             match is_edge {
                 true if canvas.theme.is_painted() => canvas.paint(side, Ground::Wall),
-                true => canvas.fill(side, '█', WALL_INK),
+                true => canvas.frame.fill(side, '█', WALL_INK.on(Ground::Wall)),
                 false => canvas.put(
                     side.x + side.width / 2,
                     side.y + side.height / 2,

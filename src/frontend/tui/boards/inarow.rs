@@ -206,13 +206,12 @@ impl BoardStyle for Marks {
         }
     }
 
-    fn bindings(&self, board: &Board, _allows_assistance: bool) -> Vec<Binding> {
-        let numbers = has_stones(board)
-            .then_some(bind("x", text!(key_numbers)).meaning(text!(key_numbers_about)));
-        [bind("←↑↓→", text!(key_move)), bind("Enter", text!(key_place))]
-            .into_iter()
-            .chain(numbers)
-            .collect()
+    fn bindings(&self, _board: &Board, _allows_assistance: bool) -> Vec<Binding> {
+        vec![bind("←↑↓→", text!(key_move)), bind("Enter", text!(key_place))]
+    }
+
+    fn view_binding(board: &Board) -> Option<Binding> {
+        has_stones(board).then(|| bind("x", text!(key_numbers)).meaning(text!(key_numbers_about)))
     }
 
     fn on_view_key(&mut self, board: &Board, key: Key) -> bool {

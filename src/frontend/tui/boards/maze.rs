@@ -53,6 +53,10 @@ impl BoardStyle for Corridors {
         };
         let unless_painted = |text| if context.theme.is_painted() { "" } else { text };
         match walk.symbol(pos) {
+            // Without colour, a filled cell would pass for a wall.
+            symbol @ ('@' | '+') if !context.theme.has_colour() => {
+                CellContent::new(if symbol == '@' { "@" } else { "★" }, Ink::Strong, Ground::Page)
+            }
             '@' => CellContent::new(
                 "@",
                 Ink::Strong,

@@ -2,7 +2,8 @@
 
 use super::cell_grid::Frame;
 use super::{
-    BoardAction, BoardStyle, CellContent, CellContext, Drawable, Scale, Scene, numerals, play,
+    BoardAction, BoardStyle, CellContent, CellContext, Drawable, Scale, Scene, digit_text,
+    numerals, play,
 };
 use crate::frontend::tui::screen::{Binding, bind, minor};
 use crate::frontend::tui::theme::{Ground, Hue, Ink};
@@ -77,7 +78,11 @@ impl BoardStyle for Tiles {
                 CellContent::new(if theme.is_painted() { "" } else { "·" }, Ink::DIM, opened)
             }
             (Some(number), ..) => CellContent::new(
-                numerals::fitting(number, context, true),
+                if theme.is_painted() {
+                    numerals::fitting(number, context, true)
+                } else {
+                    digit_text(number)
+                },
                 Ink::Bold(NUMBER_HUES[usize::from(number) - 1]),
                 opened,
             ),

@@ -173,6 +173,12 @@ trait BoardStyle: Default + Send + 'static {
 
     fn on_cursor(&mut self, _from: Pos, _to: Pos, _extends: bool) {}
 
+    fn deselect(&mut self) {}
+
+    fn view_binding(_board: &Self::Rules) -> Option<Binding> {
+        None
+    }
+
     /// A key that changes only the view, which spectators and replays have too. Returns whether it took it.
     fn on_view_key(&mut self, _board: &Self::Rules, _key: Key) -> bool {
         false
@@ -213,7 +219,7 @@ impl<'a> Scene<'a> {
 /// A [`BoardStyle`] without its types, with its cursor and its place on the screen.
 pub(super) trait BoardWidget: Send {
     /// Each way to draw it, with the columns and rows that it then takes.
-    fn extents(&self, position: &dyn AnyBoard) -> Vec<(Scale, Size)>;
+    fn extents(&self, position: &dyn AnyBoard, theme: Theme) -> Vec<(Scale, Size)>;
     fn draw(&mut self, canvas: &mut Canvas<'_>, area: Rect, scale: Scale, scene: &Scene<'_>);
     fn side_panel(&self, scene: &Scene<'_>, canvas: &mut Canvas<'_>, area: Rect) -> Rect;
     fn bindings(&self, position: &dyn AnyBoard, allows_assistance: bool) -> Vec<Binding>;
@@ -233,6 +239,7 @@ pub(super) trait BoardWidget: Send {
     /// Whether the change from one position to the other is shown as a motion.
     fn moves_between(&self, before: &dyn AnyBoard, position: &dyn AnyBoard) -> bool;
     fn restarts(&self) -> bool;
+    fn view_binding(&self, position: &dyn AnyBoard) -> Option<Binding>;
     fn hinted_move(&self, best: &AnyMove) -> AnyMove;
     fn cursor(&self) -> Option<Pos>;
     fn set_cursor(&mut self, pos: Pos);
@@ -245,9 +252,13 @@ struct StyledBoard<S> {
 }
 
 impl<S: BoardStyle> BoardWidget for StyledBoard<S> {
-    fn extents(&self, position: &dyn AnyBoard) -> Vec<(Scale, Size)> {
+    fn extents(&self, position: &dyn AnyBoard, theme: Theme) -> Vec<(Scale, Size)> {
         let Some(board) = position.rules() else { return Vec::new() };
-        S::scales(board).iter().map(|&scale| (scale, scale.extent(S::size(board)))).collect()
+        S::scales(board)
+            .iter()
+            .filter(|scale| theme.is_painted() || !scale.needs_paint())
+            .map(|&scale| (scale, scale.extent(S::size(board))))
+            .collect()
     }
 
     fn draw(&mut self, canvas: &mut Canvas<'_>, area: Rect, scale: Scale, scene: &Scene<'_>) {
@@ -368,6 +379,10 @@ impl<S: BoardStyle> BoardWidget for StyledBoard<S> {
         S::RESTARTS
     }
 
+    fn view_binding(&self, position: &dyn AnyBoard) -> Option<Binding> {
+        S::view_binding(position.rules()?)
+    }
+
     fn hinted_move(&self, best: &AnyMove) -> AnyMove {
         S::hinted_move(best)
     }
@@ -377,6 +392,7 @@ impl<S: BoardStyle> BoardWidget for StyledBoard<S> {
     }
 
     fn set_cursor(&mut self, pos: Pos) {
+        self.style.deselect();
         self.cursor = pos;
     }
 }

@@ -74,7 +74,7 @@ impl BoardLayout {
     ) -> Self {
         let area = area.inner(Margin::new(1, 0));
         let Some(Plan { scale, board: extent, is_stacked }) =
-            plan(&board.extents(scene.position), area, bars)
+            plan(&board.extents(scene.position, canvas.theme), area, bars)
         else {
             return Self::without_board(canvas, area);
         };

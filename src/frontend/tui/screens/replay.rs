@@ -135,6 +135,8 @@ impl Screen for ReplayScreen {
                 .is_some_and(|game| game.format == FormatKind::Race)
                 .then_some(bind("Tab", text!(key_next_racer))),
         );
+        let history = client.game.and_then(|game| game.replay(self.seat).ok());
+        bindings.extend(history.and_then(|history| self.board.view_binding(&**history.position())));
         bindings.push(bind("q", text!(key_back)));
         bindings
     }

@@ -80,7 +80,7 @@ impl Screen for SolverScreen {
     fn title(&self, client: &ClientView<'_>) -> Text {
         text!(
             watching_solver,
-            solver = client.game.map(|game| game.game.info().name_of(&self.recording.solver))
+            solver = client.game.map(|game| game.game.info().solver_name(&self.recording.solver))
         )
     }
 

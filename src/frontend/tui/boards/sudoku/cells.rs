@@ -68,12 +68,23 @@ fn ground(sheet: &Sheet, pos: Pos, selected: Cells, context: CellContext) -> Gro
     }
 }
 
+/// Where grounds cannot tell them apart, a selected cell has a sign, and a coloured one a letter.
 pub(super) fn content(
     sheet: &Sheet,
     pos: Pos,
     selected: Cells,
     context: CellContext,
 ) -> CellContent {
+    let (cell, content) = (SIZE.index(pos), digit_or_marks(sheet, pos, selected, context));
+    match sheet.colour(cell) {
+        _ if context.theme.is_painted() => content,
+        _ if selected.contains(cell) => content.signed('*'),
+        0 => content,
+        colour => content.signed(char::from(b'a' + colour - 1)),
+    }
+}
+
+fn digit_or_marks(sheet: &Sheet, pos: Pos, selected: Cells, context: CellContext) -> CellContent {
     let (cell, scale, ground) =
         (SIZE.index(pos), context.scale, ground(sheet, pos, selected, context));
     let Some(digit) = sheet.grid().get(pos) else {
@@ -85,7 +96,6 @@ pub(super) fn content(
             _ if scale.width < 3 => {
                 (if marks.is_empty() && corners.is_empty() { "·" } else { "+" }).into()
             }
-            (Digits::NONE, 3) if !scale.is_ruled() && !context.theme.is_painted() => "·".into(),
             (Digits::NONE, _) => String::new(),
             // A lone mark keeps to the left, so that it is never taken for an answer.
             (_, 1) => {
@@ -95,7 +105,11 @@ pub(super) fn content(
             _ if corners.is_empty() => keypad(marks, " ").join("\n"),
             _ => in_a_row(marks, highlighted, scale.width),
         };
-        return CellContent::new(text, if is_lit { Ink::Strong } else { Ink::DIM }, ground);
+        return CellContent::new(
+            text,
+            if is_lit { Ink::Text(Hue::Green) } else { Ink::DIM },
+            ground,
+        );
     };
     let is_given = sheet.givens().get(pos).is_some() || sheet.is_draft();
     let text = match scale.height {

@@ -44,9 +44,12 @@ fn type_in(sheet: &Sheet, key: Key, digit: u8, cursor: &mut Pos) -> Option<Board
 impl Squares {
     fn enter(&self, sheet: &Sheet, digit: u8, cursor: Pos) -> Option<BoardAction> {
         let cells = if self.selected.is_empty() { only(cursor) } else { self.selected };
-        // Erasing takes what the mode enters, or else whatever the cells hold.
-        let mut layers = [self.mode].into_iter().chain(MODES.map(|(entry, _)| entry));
+        // Erasing takes what the mode enters, or else whatever the player has put in the cells.
+        let layers = [self.mode].into_iter().chain(MODES.map(|(entry, _)| entry));
+        let is_meant =
+            |&entry: &Entry| entry == self.mode || entry != Entry::Centre || !sheet.is_automatic();
         let entry = layers
+            .filter(is_meant)
             .find(|&entry| digit > 0 || sheet.has_entry(entry, cells))
             .unwrap_or(Entry::Digit);
         play(match entry {
@@ -125,8 +128,11 @@ impl BoardStyle for Squares {
                 },
             ),
             bind("0", text!(key_erase)),
-            bind("p", if self.mode == Entry::Centre { text!(key_pen) } else { text!(key_pencil) })
-                .meaning(text!(key_pencil_about)),
+            match self.mode {
+                Entry::Digit => bind("p", text!(key_pencil)).meaning(text!(key_pencil_about)),
+                Entry::Centre => bind("p", text!(key_pen)).meaning(text!(key_pencil_about)),
+                _ => bind("z", text!(key_pen)),
+            },
             minor("o", text!(key_corner_about)),
             minor("b", text!(key_colour_about)),
             minor("Space", text!(key_next_mode)),
@@ -149,10 +155,14 @@ impl BoardStyle for Squares {
         }
     }
 
+    fn deselect(&mut self) {
+        (self.selected, self.is_picking) = (Cells::NONE, false);
+    }
+
     fn on_view_key(&mut self, _sheet: &Sheet, key: Key) -> bool {
         let clears = key == Key::Escape && !self.selected.is_empty();
         if clears {
-            (self.selected, self.is_picking) = (Cells::NONE, false);
+            self.deselect();
         }
         clears
     }
@@ -181,7 +191,7 @@ impl BoardStyle for Squares {
 
     fn on_click(&mut self, _sheet: &Sheet, pos: Pos, button: Button) -> Option<BoardAction> {
         match button {
-            Button::Left => (self.selected, self.is_picking) = (Cells::NONE, false),
+            Button::Left => self.deselect(),
             _ => self.pick(pos),
         }
         None

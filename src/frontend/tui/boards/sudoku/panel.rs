@@ -32,13 +32,13 @@ pub(super) fn draw(
     {
         match rest.height {
             0 => {}
-            1 | 2 => {
-                _ = canvas.text(
-                    row(rest, place.min(usize::from(rest.height) - 1)),
-                    format!("{marks:9}", marks = marks.to_string()),
-                    ink,
-                )
+            1 if rest.width >= 19 => {
+                _ = canvas.text(after(rest, 10 * place), marks.to_string(), ink)
             }
+            1 | 2 if place < rest.height.into() => {
+                _ = canvas.text(row(rest, place), marks.to_string(), ink)
+            }
+            1 | 2 => {}
             _ => (0..).zip(keypad(marks, "·")).for_each(|(line, text)| {
                 _ = canvas.text(after(row(rest, line), 8 * place), text, ink)
             }),

@@ -56,7 +56,11 @@ pub(super) fn for_match(game: &MatchView, client: &ClientView<'_>) -> Effect {
 
 pub(super) fn solvers(game: &MatchView, client: &ClientView<'_>) -> Effect {
     let entry = |(name, summary): (String, Text)| {
-        (game.game.info().name_of(&name), summary, Effect::run(AdviceCommand::Solve(Some(name))))
+        (
+            game.game.info().solver_name(&name),
+            summary,
+            Effect::run(AdviceCommand::Solve(Some(name))),
+        )
     };
     let entries = game.game.solvers(client.solvers).into_iter().map(entry).collect();
     Effect::Dialog(Dialog::Menu { title: text!(watch_a_solver), entries })

@@ -249,6 +249,12 @@ impl Screen for GameScreen {
             "v",
             if game.has_sides() { text!(key_review) } else { text!(key_replay) },
         )));
+        bindings.extend(
+            self.board
+                .as_ref()
+                .zip(position(game))
+                .and_then(|(board, position)| board.view_binding(&**position)),
+        );
         bindings.extend((!client.talks_in_lobby()).then_some(bind("t", text!(key_talk))));
         bindings.push(bind("m", text!(key_menu)).meaning(text!(key_menu_about)));
         if game.is_playing() && (allows_assistance || !game.has_sides()) {

@@ -32,15 +32,16 @@ pub(super) fn own(lobby: &LobbyView, dailies: &[Daily]) -> Vec<Row> {
     let is_todays = |game: &&ListedMatch| {
         dailies.iter().flat_map(|daily| &daily.attempt).any(|attempt| attempt.id() == game.id())
     };
-    let unfinished =
-        lobby.unfinished.iter().filter(|game| !is_todays(game)).filter(is_shown).map(|game| {
-            let remark = if game.stakes().is_some() { game.players() } else { game.standing() };
-            let title = game
-                .game()
-                .filter(|game| game.info().kind == Kind::Duel)
-                .map_or(game.title(), |game| game.info().title.clone());
-            Row::item([title, remark], Effect::open(game.id()))
-        });
+    let unfinished = lobby.unfinished.iter().filter(|game| !is_todays(game)).filter(is_shown);
+    let (awaited, saved): (Vec<_>, Vec<_>) = unfinished.partition(|game| game.stakes().is_some());
+    let row = |game: &ListedMatch| {
+        let remark = if game.stakes().is_some() { game.players() } else { game.standing() };
+        let title = game
+            .game()
+            .filter(|game| game.info().kind == Kind::Duel)
+            .map_or(game.title(), |game| game.info().title.clone());
+        Row::item([title, remark], Effect::open(game.id()))
+    };
     let daily = |daily: &Daily| {
         let play = GameRequest::daily(daily.game).map(|request| OpenCommand::Play(request.into()));
         let streak = (daily.streak.days > 0).then(|| text!(streak_of, days = daily.streak.days));
@@ -50,8 +51,9 @@ pub(super) fn own(lobby: &LobbyView, dailies: &[Daily]) -> Vec<Row> {
         )
     };
     sections([
-        (text!(heading_your_games), unfinished.collect()),
+        (text!(heading_your_games), awaited.into_iter().map(row).collect()),
         (text!(heading_dailies), dailies.iter().map(daily).collect()),
+        (text!(heading_saved), saved.into_iter().map(row).collect()),
     ])
 }
 
