@@ -22,9 +22,17 @@ async fn cost(
     size: (u16, u16),
     (command, text, middle): (&str, &str, (usize, usize)),
 ) -> anyhow::Result<[f64; 4]> {
+    // A sudoku's timer runs from the start, so that server is never idle.
+    let settle = async || match command.contains("sudoku") {
+        true => {
+            tokio::time::sleep(Duration::from_secs(3)).await;
+            Ok(())
+        }
+        false => server.wait_until_idle().await,
+    };
     // Warm-up, so that one-time costs are not counted.
     let _first = connect_many(server.ssh, 32, size, command, text).await?;
-    server.wait_until_idle().await?;
+    settle().await?;
     let before = server.resident_kib()?;
     let mut clients = connect_many(server.ssh, count, size, command, text).await?;
     let first_frame = clients[0].received();
@@ -34,7 +42,7 @@ async fn cost(
     for client in &clients {
         client.send(&to_middle).await?;
     }
-    server.wait_until_idle().await?;
+    settle().await?;
 
     let (started, mut bytes, mut keys) = (server.cpu()?, 0, 0);
     for arrow in ARROWS.into_iter().cycle().take(KEYS.div_ceil(count)) {

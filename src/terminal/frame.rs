@@ -136,8 +136,12 @@ impl Frame {
     #[inline]
     pub(crate) fn fill(&mut self, area: Rect, symbol: char, pen: Pen) {
         for y in area.top()..area.bottom() {
-            for cell in self.cells_mut(area.x, y, area.width) {
-                *cell = Cell::new(symbol.into(), pen.on(*cell));
+            let cells = self.cells_mut(area.x, y, area.width);
+            match pen.ground() {
+                Pen::SAME_GROUND => cells
+                    .iter_mut()
+                    .for_each(|cell| *cell = Cell::new(symbol.into(), pen.on(*cell))),
+                _ => cells.fill(Cell::new(symbol.into(), pen)),
             }
         }
     }

@@ -196,19 +196,14 @@ impl CellGrid {
             Frame::Walled => self.draw_wall(canvas),
         }
         let mut above = vec![Ground::Page; if frame == Frame::Boxed { self.size.0 } else { 0 }];
+        let lefts: Vec<u16> = self.columns.clone().map(|column| self.x(column)).collect();
         for row in self.rows.clone() {
-            for column in self.columns.clone() {
+            let y = self.y(row);
+            for (column, &x) in self.columns.clone().zip(&lefts) {
                 let (pos, has_cursor) =
                     (Pos::new(row, column), cursor == Some(Pos::new(row, column)));
-                let (cell, area) = (
-                    content(pos),
-                    Rect {
-                        x: self.x(column),
-                        y: self.y(row),
-                        width: width as u16,
-                        height: height as u16,
-                    },
-                );
+                let (cell, area) =
+                    (content(pos), Rect { x, y, width: width as u16, height: height as u16 });
                 let has_brackets = has_cursor && frame == Frame::Open && height > 1;
                 let ground = if has_cursor && !has_brackets { Ground::CURSOR } else { cell.ground };
                 let blank = if cell.ink == Ink::Line { Ink::Line } else { Ink::Plain };
@@ -222,7 +217,9 @@ impl CellGrid {
                     );
                 }
                 underlay(canvas, pos, area, !cell.text.is_empty());
-                draw_text(canvas, area, &cell);
+                if cell.sign.is_some() || !cell.text.is_empty() {
+                    draw_text(canvas, area, &cell);
+                }
                 if has_brackets {
                     canvas.corners(area, ['┏', '┓', '┗', '┛'], Ink::ACCENT);
                 }
@@ -410,9 +407,7 @@ fn draw_text(canvas: &mut Canvas<'_>, area: Rect, cell: &CellContent) {
     if let Some(sign) = cell.sign {
         canvas.put(area.right() - 1, area.y + (area.height - 1) / 2, sign, Ink::Strong);
     }
-    if cell.text.is_empty() {
-        return;
-    }
+
     let top = area.y + area.height.saturating_sub(cell.text.lines().count() as u16) / 2;
     for (y, line) in (top..area.bottom()).zip(cell.text.lines()) {
         let left = area.x + area.width.saturating_sub(line.chars().count() as u16) / 2;

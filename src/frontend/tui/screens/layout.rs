@@ -175,10 +175,14 @@ impl BoardLayout {
 
     /// Says something that can be done without, if all of it fits.
     pub(super) fn add(&mut self, canvas: &mut Canvas<'_>, text: &Text, ink: Ink) {
-        if !canvas.paging.has_more()
-            && wrapped(&canvas.words(text), self.panel.width).len() <= self.panel.height.into()
-        {
-            self.say(canvas, text, ink);
+        let text = canvas.words(text);
+        let lines = wrapped(&text, self.panel.width);
+        if !canvas.paging.has_more() && lines.len() <= self.panel.height.into() {
+            lines
+                .iter()
+                .enumerate()
+                .for_each(|(index, line)| _ = canvas.text(row(self.panel, index), line, ink));
+            self.pass(lines.len());
         }
     }
 }
