@@ -88,8 +88,8 @@ def scenes(port: int) -> list[Image.Image]:
     for ply, steps in enumerate(["", "w", "wd", "sd", "sss", "sa", "wa", "wwd", "aw", "ssaa", "ddds", "wwww"]):
         players[ply % 2].press(steps + "\r")
     dara.press("t", "anyone for a maze race?\r")
-    lobby, gomoku = ann.picture(), players[0].picture()
-    mines = dara.choose("Minesweeper").press("3\r", *["iiii"] * 40).picture()
+    lobby, gomoku = ann.press("2", "q").picture(), players[0].picture()
+    mines = dara.choose("Minesweeper").press("3\r", *["iiii"] * 40, "p").picture()
     sudoku = ann.choose("Sudoku").press("\r", "i", "i").picture()
     return [lobby, sudoku, mines, gomoku]
 

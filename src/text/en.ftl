@@ -340,7 +340,7 @@ error_already_open = { CAPITALISED($cell) } is already open.
 error_cell_flagged = { CAPITALISED($cell) } is flagged: take the flag off first.
 mines = Mines
 efficiency = Efficiency
-at_this_pace = At this pace
+at_this_pace = On pace for
 error_minefield_size = A { $size } board is out of range: sizes run from 2x2 to { $max_side }x{ $max_side }.
 error_mine_count = mines={ $mines } is out of range: { $size } has room for 1 to { $most }.
 error_start_off_board = The start, at { $start }, is not on a { $size } board.

@@ -303,13 +303,16 @@ impl Rules for Field {
                     text: String::new(),
                     ..Stat::count("3bv_total", Text::EMPTY, total)
                 });
-                stats.extend(pace.map(|time| Stat {
-                    key: "estimated_seconds",
-                    label: text!(at_this_pace),
-                    value: time.as_secs_f64(),
-                    is_count: false,
-                    text: hundredths(time),
-                }));
+                stats.splice(
+                    2..2,
+                    pace.map(|time| Stat {
+                        key: "estimated_seconds",
+                        label: text!(at_this_pace),
+                        value: time.as_secs_f64(),
+                        is_count: false,
+                        text: hundredths(time),
+                    }),
+                );
             }
         }
         stats

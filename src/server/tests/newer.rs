@@ -61,7 +61,7 @@ async fn an_unknown_game_format_event_or_ending_spoils_only_its_own_match() {
     );
     assert!(one_shot(hall.ssh, "ann", "games").await.0.contains("From a newer version"));
     let mut screen = Terminal::ssh(hall.ssh, "ann", "").await;
-    screen.sees("From a newer").await.click("From a newer", 0, 0).await.sees(NEWER).await;
+    screen.press("\tsssss").await.click("From a newer", 0, 0).await.sees(NEWER).await;
 }
 
 #[tokio::test]

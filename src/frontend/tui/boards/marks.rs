@@ -82,6 +82,8 @@ pub(super) fn marked(cell: CellContent, mark: &Mark, context: CellContext) -> Ce
     let if_painted = |hue| if theme.is_painted() { tinted(hue) } else { cell.ground };
     let (ink, ground, sign) = match (mark.tone, &mark.label) {
         (Tone::Clear, _) => return cell,
+        // The mine that went off, or a clash, matters more than being named.
+        (Tone::Cause, None) if cell.ground == Ground::Fill(Hue::Red) => return cell,
         // The same odds in every far cell would drown the ones that matter.
         (Tone::Seen, _) if percent.is_some() => return cell,
         (Tone::Frontier, _) if percent.is_some() => return chance(percent.unwrap_or(0), context),
