@@ -26,6 +26,11 @@ const PASTE_ON: &[u8] = b"\x1b[?2004h";
 const PASTE_OFF: &[u8] = b"\x1b[?2004l";
 /// Draws a line and asks where the cursor is. In row 1 the answer would look like F3 with a modifier.
 const MEASURE_LINE: &str = "\x1b[2H─\x1b[6n";
+/// A terminal that knows these shows what lies between them at once.
+const BEGIN_UPDATE: &[u8] = b"\x1b[?2026h";
+const END_UPDATE: &[u8] = b"\x1b[?2026l";
+/// A longer frame is sent in pieces of this size.
+pub(crate) const PIECE: usize = 1280;
 const PLAIN: &[u8] = b"\x1b[m";
 const BACKSPACE: u8 = 0x08;
 /// With this few changes, a change of pen costs more bytes than going out of order.
@@ -150,7 +155,7 @@ impl Display {
                 self.cursor = is_certain.then_some((row, column + 1));
             }
         });
-        out
+        if out.len() > PIECE { [BEGIN_UPDATE, &out, END_UPDATE].concat() } else { out }
     }
 
     /// Records a frame as shown, and returns each changed cell with its row and column.
@@ -208,7 +213,7 @@ impl Display {
     pub(crate) fn restore(&mut self) -> Vec<u8> {
         let mut out = Vec::new();
         if self.look.take().is_some() {
-            out.extend([PLAIN, MOUSE_OFF].concat());
+            out.extend([END_UPDATE, PLAIN, MOUSE_OFF].concat());
             out.extend(PASTE_OFF);
             command(&mut out, EnableLineWrap);
             // For a terminal that has no alternate screen.

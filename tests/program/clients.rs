@@ -390,6 +390,12 @@ impl Terminal {
         length > 0
     }
 
+    /// Whether a synchronized update has begun and not ended.
+    fn is_within_frame(&self) -> bool {
+        let marker = self.received.windows(8).rfind(|bytes| bytes.starts_with(b"\x1b[?2026"));
+        marker.is_some_and(|marker| marker.ends_with(b"h"))
+    }
+
     pub(crate) async fn until(&mut self, what: &str, holds: impl Fn(&str) -> bool) -> &mut Self {
         self.until_screen(what, |screen| holds(&rows(screen))).await
     }
@@ -399,7 +405,7 @@ impl Terminal {
         what: &str,
         holds: impl Fn(&vt100::Screen) -> bool,
     ) -> &mut Self {
-        while !holds(self.screen()) {
+        while self.is_within_frame() || !holds(self.screen()) {
             assert!(self.read(what).await, "closed without {what:?} on:\n{}", self.text());
         }
         self

@@ -10,7 +10,7 @@ use crate::api::Connection;
 use crate::frontend::line::parse_command;
 use crate::frontend::tui::App;
 use crate::grid::Size;
-use crate::terminal::{Capabilities, Charset, Decoder, Display, Event, Key, in_ascii};
+use crate::terminal::{Capabilities, Charset, Decoder, Display, Event, Key, PIECE, in_ascii};
 use crate::text::{Separator, text};
 
 pub(super) async fn run(
@@ -52,6 +52,18 @@ pub(super) async fn run(
     exit
 }
 
+/// The SSH library keeps a buffer as large as the most that it ever wrote at once, so it gets a
+/// turn to write each piece.
+async fn send_frame(link: &mut impl Link, bytes: Vec<u8>) -> io::Result<()> {
+    for (index, piece) in bytes.chunks(PIECE).enumerate() {
+        if index > 0 {
+            tokio::task::yield_now().await;
+        }
+        link.send(piece.into()).await?;
+    }
+    Ok(())
+}
+
 async fn start(
     client: &mut dyn Connection,
     capabilities: Capabilities,
@@ -81,9 +93,7 @@ async fn serve(
             bytes
         };
         // While a slow client holds this up, changes pile up, and then make one frame.
-        if !bytes.is_empty() {
-            link.send(bytes).await?;
-        }
+        send_frame(link, bytes).await?;
         let next_change = app.next_change(&client.view()).map(|wait| Instant::now() + wait);
         let mut events = Vec::new();
         tokio::select! {
