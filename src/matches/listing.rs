@@ -38,10 +38,10 @@ pub(crate) enum Listed {
 }
 
 impl Listed {
-    pub(crate) fn read(id: MatchId, changed: Time, summary: &str) -> Self {
+    pub(crate) fn read(id: &str, changed: Time, summary: &str) -> Option<Self> {
         match serde_json::from_str::<Listing>(summary) {
-            Ok(listing) if listing.find_game().is_some() => Self::Known(listing),
-            _ => Self::Newer { id, changed },
+            Ok(listing) if listing.find_game().is_some() => Some(Self::Known(listing)),
+            _ => MatchId::parse(id).map(|id| Self::Newer { id, changed }),
         }
     }
 

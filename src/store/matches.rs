@@ -78,7 +78,8 @@ pub(crate) struct Append<'a> {
 }
 
 fn listed(row: &mut Row) -> Result<Listed, StoreError> {
-    Ok(Listed::read(row.next()?, row.next()?, &row.next::<String>()?))
+    let (id, changed, summary): (String, _, String) = (row.next()?, row.next()?, row.next()?);
+    Listed::read(&id, changed, &summary).ok_or(StoreError::Unreadable(id))
 }
 
 impl Store {
