@@ -6,8 +6,8 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::{
-    AnyBoard, AnyMove, Export, Game, GameOption, Hint, Info, Note, Refusal, Remark, Rules, Search,
-    Solvers, TrialDefaults, Variant, refusal,
+    AnyBoard, AnyMove, Export, Game, GameOption, Hint, Info, Note, PacedMove, Refusal, Remark,
+    Rules, Search, Solvers, Theme, TrialDefaults, Variant, refusal,
 };
 use crate::text::Text;
 
@@ -35,6 +35,14 @@ pub(crate) trait AnyGame: Sync {
         solvers: &Solvers,
     ) -> Result<(), Refusal>;
     fn trial_defaults(&self) -> TrialDefaults;
+    fn themes(&self) -> &'static [Theme];
+    fn human_solve(
+        &self,
+        board: &dyn AnyBoard,
+        solvers: &Solvers,
+        search: &mut Search,
+    ) -> Result<Vec<PacedMove>, Refusal>;
+    fn is_unbeatable(&self, level: &str) -> bool;
     fn race_score(&self, board: &dyn AnyBoard) -> i64;
     fn hint(
         &self,
@@ -85,7 +93,7 @@ impl std::fmt::Debug for dyn AnyGame {
     }
 }
 
-fn typed<R: Rules>(board: &dyn AnyBoard) -> Result<&R, Refusal> {
+pub(super) fn typed<R: Rules>(board: &dyn AnyBoard) -> Result<&R, Refusal> {
     board.rules().ok_or_else(|| refusal!(board_of_another_game))
 }
 
@@ -145,6 +153,23 @@ impl<G: Game> AnyGame for G {
 
     fn trial_defaults(&self) -> TrialDefaults {
         Game::trial_defaults(self)
+    }
+
+    fn themes(&self) -> &'static [Theme] {
+        Game::themes(self)
+    }
+
+    fn human_solve(
+        &self,
+        board: &dyn AnyBoard,
+        solvers: &Solvers,
+        search: &mut Search,
+    ) -> Result<Vec<PacedMove>, Refusal> {
+        Game::human_solve(self, typed(board)?, solvers, search)
+    }
+
+    fn is_unbeatable(&self, level: &str) -> bool {
+        Game::is_unbeatable(self, level)
     }
 
     fn race_score(&self, board: &dyn AnyBoard) -> i64 {

@@ -5,13 +5,16 @@ use serde::de::DeserializeOwned;
 
 use super::solvers::unknown_solver;
 use super::{
-    AnyMove, GameOption, Hint, Info, Note, Refusal, Remark, Rules, Search, Solvers, Status, Tone,
-    Variant, refusal, refuse,
+    AnyMove, GameOption, Hint, Info, Note, PacedMove, Refusal, Remark, Rules, Search, Solvers,
+    Status, Theme, Tone, Variant, refusal, refuse,
 };
 use crate::text::{Text, text};
 
 /// The one solver of a game that has none of its own: it plays the hints.
 const HINT_SOLVER: &str = "hints";
+
+/// How long a person takes over a move that a hint would give, if the game does not know better.
+const HINT_SECONDS: f64 = 2.0;
 
 /// A board as `gridhall generate` prints it.
 pub(crate) struct Export {
@@ -159,6 +162,33 @@ pub(crate) trait Game: Sync + 'static {
         _search: &mut Search,
     ) -> Result<AnyMove, Refusal> {
         refuse!(computer_does_not_play, game = self.info().name)
+    }
+
+    /// Its lessons, easiest first. Practice draws on them too.
+    fn themes(&self) -> &'static [Theme] {
+        &[]
+    }
+
+    /// How a practised person would play a puzzle, for the computer's races. By default, the hints.
+    fn human_solve(
+        &self,
+        board: &Self::Rules,
+        solvers: &Solvers,
+        search: &mut Search,
+    ) -> Result<Vec<PacedMove>, Refusal> {
+        let (mut board, mut moves) = (board.clone(), Vec::new());
+        while !board.status().is_over() {
+            search.tick_slowly()?;
+            let chosen = self.hint(&board, solvers, search)?.best;
+            board.play(&chosen.typed()?)?;
+            moves.push(PacedMove { chosen, seconds: HINT_SECONDS });
+        }
+        Ok(moves)
+    }
+
+    /// Whether the computer never loses on the standard board at this level, so that a draw is enough.
+    fn is_unbeatable(&self, _level: &str) -> bool {
+        false
     }
 
     /// Reviews a finished game, given its last boards. `first` is the number of the first.

@@ -1,6 +1,6 @@
 //! Hints during a game, and remarks in the review after it.
 
-use super::{AnyMove, Note, Refusal, Unsolved};
+use super::{AnyMove, Note, Refusal, Theme, Unsolved};
 use crate::grid::Pos;
 use crate::text::{Text, sentences};
 
@@ -15,9 +15,16 @@ pub(crate) struct Hint {
     pub(crate) cell: Option<Pos>,
     /// A move that notes what this hint proves. Later hints are asked as if it had been played.
     pub(crate) proves: Option<AnyMove>,
+    /// The lesson for its technique.
+    pub(crate) lesson: Option<&'static Theme>,
 }
 
 impl Hint {
+    /// The reason with all its marks, for a board on which it is shown at once.
+    pub(crate) fn in_one_note(&self) -> Note {
+        self.why.iter().cloned().fold(Note::default(), Note::with)
+    }
+
     pub(crate) fn stages(&self) -> Vec<&Note> {
         [&self.look].into_iter().chain(&self.why).chain([&self.action]).collect()
     }

@@ -56,6 +56,17 @@ impl Note {
         Self { text: sentences([self.text, sentence]), ..self }
     }
 
+    /// The cell to keep in view.
+    pub(crate) fn focus(&self) -> Option<Pos> {
+        self.marks.last().map(|&(pos, _)| pos)
+    }
+
+    /// Adds another note's sentences and marks.
+    pub(crate) fn with(mut self, other: Self) -> Self {
+        self.marks.extend(other.marks);
+        self.and(other.text)
+    }
+
     /// Marks cells. A later mark on a cell replaces an earlier one.
     #[must_use]
     pub fn mark(mut self, tone: Tone, cells: impl IntoIterator<Item = Pos>) -> Self {

@@ -3,9 +3,9 @@
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
-pub(super) type Random = Xoshiro256PlusPlus;
+pub(crate) type Random = Xoshiro256PlusPlus;
 
-pub(super) fn random(seed: u64) -> Random {
+pub(crate) fn random(seed: u64) -> Random {
     Random::seed_from_u64(seed)
 }
 

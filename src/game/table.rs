@@ -1,6 +1,6 @@
 //! The table of games.
 
-use super::{AnyGame, Game, Info, Kind, Refusal, Solvers, refuse};
+use super::{AnyGame, Game, Info, Kind, Refusal, Solvers, Theme, refuse};
 use crate::text::{Language, Text, or_list, quoted};
 
 /// An array of `f(game)` for every game, in the order of the lobby's menu.
@@ -51,4 +51,35 @@ pub(crate) fn names() -> Text {
 
 pub(crate) fn puzzles() -> impl Iterator<Item = &'static dyn AnyGame> {
     GAMES.iter().copied().filter(|game| game.info().kind == Kind::Puzzle)
+}
+
+/// Every theme with its game, in the order in which they are taught.
+pub(crate) fn lessons() -> impl Iterator<Item = (&'static dyn AnyGame, &'static Theme)> + Clone {
+    GAMES.iter().flat_map(|&game| game.themes().iter().map(move |theme| (game, theme)))
+}
+
+/// By its id or its title, of one game or of any.
+pub(crate) fn find_theme(
+    typed: &str,
+    game: Option<&dyn AnyGame>,
+) -> Result<(&'static dyn AnyGame, &'static Theme), Refusal> {
+    let spelling =
+        |words: &str| words.to_lowercase().replace("color", "colour").replace([' ', '-', '_'], "");
+    let is_named = |theme: &Theme| {
+        let titles = Language::ALL.map(|language| spelling(&theme.title.in_language(language)));
+        titles.into_iter().chain([spelling(theme.id)]).any(|name| name == spelling(typed))
+    };
+    let known =
+        lessons().filter(|(own, _)| game.is_none_or(|game| game.info().name == own.info().name));
+    match known.clone().find(|(_, theme)| is_named(theme)) {
+        Some(found) => Ok(found),
+        None => {
+            let (name, known) = (quoted(typed), or_list(known.map(|(_, theme)| theme.id)));
+            if game.is_some() {
+                refuse!(unknown_theme, name, known)
+            } else {
+                refuse!(unknown_lesson, name, known)
+            }
+        }
+    }
 }

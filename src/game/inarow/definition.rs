@@ -1,11 +1,12 @@
 //! Tic-tac-toe and gomoku: one game under two names, with different defaults.
 
 use super::options::{self, Options};
-use super::solvers::{Value, is_short_search};
+use super::solvers::{Value, is_perfect_on_3x3, is_short_search};
+use super::themes::{THEMES, TICTACTOE_THEMES};
 use super::{Board, Move, hints};
 use crate::game::{
     AnyMove, Game, GameOption, Hint, Info, Kind, Note, Refusal, Remark, Search, Solvers,
-    TextLayout, TimeControl, Tone, Variant,
+    TextLayout, Theme, TimeControl, Tone, Variant,
 };
 use crate::grid::Size;
 use crate::text::{Text, text};
@@ -61,6 +62,12 @@ pub(crate) static GOMOKU: InARow = InARow {
     },
 };
 
+impl InARow {
+    fn is_tictactoe(&self) -> bool {
+        self.standard == TICTACTOE.standard
+    }
+}
+
 impl Game for InARow {
     type Options = Options;
     type Saved = Options;
@@ -85,6 +92,15 @@ impl Game for InARow {
 
     fn load(&self, saved: Options) -> Result<Board, Refusal> {
         Board::new(Size::new(saved.width, saved.height), saved.k, saved.rule())
+    }
+
+    fn themes(&self) -> &'static [Theme] {
+        let (tictactoe, gomoku) = THEMES.split_at(TICTACTOE_THEMES);
+        if self.is_tictactoe() { tictactoe } else { gomoku }
+    }
+
+    fn is_unbeatable(&self, level: &str) -> bool {
+        self.is_tictactoe() && is_perfect_on_3x3(level)
     }
 
     fn register_solvers(&self, solvers: &mut Solvers) {

@@ -1,12 +1,14 @@
 //! Hints and reviews for k in a row.
 
-use super::solvers::{Choice, InARowSolver, Value};
+use super::solvers::{Choice, Fours, InARowSolver, Value};
+use super::tactics::Tactic;
 use super::{Board, Move};
 use crate::game::{Hint, Note, Refusal, Remark, Search, Side, Tone, refuse};
 use crate::grid::Pos;
 use crate::text::{CellForm, Text, and_list, sentences, text};
 
 const NODES_PER_REVIEWED_MOVE: u64 = 30_000;
+const LESSON_NODES: u64 = 2_000;
 
 pub(super) fn hint(
     board: &Board,
@@ -15,16 +17,40 @@ pub(super) fn hint(
 ) -> Result<Hint, Refusal> {
     let Some(side) = board.turn() else { refuse!(game_over) };
     let choice = solver.choose(board, search)?;
-    let pos = choice.best();
+    let (why, lesson) = (reason(board, side, choice)?, tactic(board, side).map(Tactic::theme));
+    Ok(Hint { lesson, ..hint_at(board, choice.best(), why) })
+}
+
+pub(super) fn hint_at(board: &Board, pos: Pos, why: Note) -> Hint {
     let row = board.size().cells().filter(|cell| cell.row() == pos.row());
-    Ok(Hint {
+    Hint {
         proves: None,
+        lesson: None,
         look: Note::of(text!(look_at_row, row = pos.row() + 1)).mark(Tone::Area, row),
-        why: vec![reason(board, side, choice)?],
+        why: vec![why],
         action: Note::of(text!(hint_play, pos)).mark(Tone::Target, [pos]),
         best: Move(pos).into(),
         cell: Some(pos),
-    })
+    }
+}
+
+/// The lesson that the position calls for, if any does.
+fn tactic(board: &Board, side: Side) -> Option<Tactic> {
+    // The solver has used up the time, and this takes next to none.
+    let mut search = Search::new().with_nodes(LESSON_NODES);
+    let fours = &mut Fours::new(board, &mut search);
+    let own = fours.classify(board.size(), side).ok()?.map(|(tactic, _)| tactic);
+    let is_threatened = fours.win(side.other(), 2).ok()?.is_some();
+    let is_forced = own == Some(Tactic::Five) || fours.fives(side.other()).0.is_some();
+    match (board.k(), own) {
+        (5, _) if is_forced && own.is_none() => Some(Tactic::Five),
+        (5, None) if is_threatened => Some(Tactic::BlockThree),
+        (5, None) => fours.quiet_win(side).ok()?.map(|_| Tactic::DoubleThree),
+        (5, own) => own,
+        _ if is_forced => None,
+        (_, Some(_)) => Some(Tactic::Fork),
+        (_, None) => is_threatened.then_some(Tactic::StopFork),
+    }
 }
 
 fn reason(board: &Board, side: Side, choice: Choice) -> Result<Note, Refusal> {

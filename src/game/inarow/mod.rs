@@ -5,7 +5,10 @@ mod definition;
 pub(crate) mod formats;
 mod hints;
 mod options;
+mod problems;
 pub(crate) mod solvers;
+mod tactics;
+mod themes;
 
 #[cfg(test)]
 mod tests;

@@ -64,6 +64,10 @@ pub(crate) struct Options {
 }
 
 impl Options {
+    pub(super) fn freestyle(size: Size, k: usize) -> Self {
+        Self { width: size.width(), height: size.height(), k, exact: false }
+    }
+
     pub(super) fn rule(&self) -> Rule {
         if self.exact { Rule::Exact } else { Rule::Freestyle }
     }

@@ -4,10 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use super::options::{self, Options};
 use super::solvers::{BreadthFirst, MazeSolver};
-use super::{Maze, Walk, generate, hints};
+use super::{Maze, Walk, generate, hints, human};
 use crate::game::{
-    Export, Game, GameOption, Hint, Info, Kind, Note, Refusal, Search, Solvers, TextLayout,
-    TimeControl, Tone, Variant,
+    Export, Game, GameOption, Hint, Info, Kind, Note, PacedMove, Refusal, Search, Solvers,
+    TextLayout, TimeControl, Tone, Variant,
 };
 use crate::text::{Text, text};
 
@@ -71,6 +71,15 @@ impl Game for Mazes {
 
     fn export(&self, saved: Saved) -> Result<Export, Refusal> {
         Export::of_rows(saved.rows)
+    }
+
+    fn human_solve(
+        &self,
+        walk: &Walk,
+        _solvers: &Solvers,
+        search: &mut Search,
+    ) -> Result<Vec<PacedMove>, Refusal> {
+        human::solve(walk, search)
     }
 
     fn register_solvers(&self, solvers: &mut Solvers) {

@@ -40,6 +40,7 @@ pub(super) fn hint(
         dead_ends.into_iter().flat_map(|(_, cells)| cells).filter(|&pos| walk.symbol(pos) != '?');
     Ok(Hint {
         proves: None,
+        lesson: None,
         look: Note::of(look).mark(Tone::Area, maze.exits(walk.here()).map(|(_, next)| next)),
         why: vec![Note::of(sentences([ruled_out, remaining])).mark(Tone::Seen, seen_dead_ends)],
         action: Note::of(text!(hint_go, way)).mark(Tone::Good, route.into_iter().take(to_junction)),

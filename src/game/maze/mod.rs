@@ -5,6 +5,7 @@ mod definition;
 pub(crate) mod formats;
 pub(crate) mod generate;
 mod hints;
+mod human;
 mod options;
 pub(crate) mod solvers;
 mod walk;

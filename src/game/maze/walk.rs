@@ -83,6 +83,10 @@ impl Walk {
         self.facing
     }
 
+    pub(super) fn maze(&self) -> &Maze {
+        &self.maze
+    }
+
     pub(super) fn has_fog(&self) -> bool {
         self.fog
     }

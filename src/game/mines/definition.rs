@@ -2,15 +2,16 @@
 
 use rand::rngs::SmallRng;
 use rand::{RngExt, SeedableRng};
-use serde::{Deserialize, Serialize};
+use serde::Serialize;
 
 use super::options::{self, Options};
-use super::{Field, Layout, Minefield, autoplay, check_board, generate, hints};
+use super::saved::Saved;
+use super::{Field, Layout, Minefield, autoplay, check_board, generate, hints, human, themes};
 use crate::game::{
-    Export, Game, GameOption, Hint, Info, Kind, Note, Refusal, Remark, Search, Solvers, TextLayout,
-    TimeControl, TrialDefaults, Variant, refuse,
+    Export, Game, GameOption, Hint, Info, Kind, Note, PacedMove, Refusal, Remark, Search, Solvers,
+    TextLayout, Theme, TimeControl, TrialDefaults, Variant, refuse,
 };
-use crate::grid::{Grid, Pos, Size, text_rows};
+use crate::grid::{Grid, Pos, Size};
 use crate::text::{Text, text};
 
 pub(crate) struct Mines;
@@ -36,23 +37,6 @@ static INFO: Info = Info {
     daily: "intermediate",
     quick_clock: TimeControl::new(5, 0),
 };
-
-/// Cells are `[row, column]`, counted from 0.
-#[derive(Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Saved {
-    /// `*` is a mine. The start is open from the beginning.
-    Started { rows: Vec<String>, start: [usize; 2] },
-    /// See [`Layout`]. `order` holds cell numbers, counted row by row.
-    Classic { width: usize, height: usize, mines: usize, order: Vec<usize> },
-}
-
-impl Saved {
-    fn started(field: &Minefield) -> Self {
-        let rows = text_rows(field.size(), |pos| if field.is_mine(pos) { '*' } else { '.' });
-        Self::Started { rows, start: [field.start().row(), field.start().col()] }
-    }
-}
 
 /// A line of `gridhall generate --json`. `start` counts from 1.
 #[derive(Serialize)]
@@ -120,6 +104,19 @@ impl Game for Mines {
         let Saved::Started { rows, start: [row, col] } = saved else { refuse!(no_start_yet) };
         let text = format!("start {} {}\n{}", row + 1, col + 1, rows.join("\n"));
         Export::new(text, &Exported { board: rows, start: [row + 1, col + 1] })
+    }
+
+    fn themes(&self) -> &'static [Theme] {
+        &themes::THEMES
+    }
+
+    fn human_solve(
+        &self,
+        field: &Field,
+        _solvers: &Solvers,
+        search: &mut Search,
+    ) -> Result<Vec<PacedMove>, Refusal> {
+        human::solve(field, search)
     }
 
     fn register_solvers(&self, solvers: &mut Solvers) {

@@ -1,5 +1,6 @@
 //! Hints for minesweeper, and the review of a lost game. Neither knows where the mines are.
 
+use super::pattern::Pattern;
 use super::solvers::{Deduction, Guess, Knowledge, MinesSolver, Odds, numbers_allow_mine};
 use super::{Field, Move, View};
 use crate::game::{Hint, Note, Refusal, Remark, Rules, Search, Tone, Unsolved, refuse};
@@ -24,7 +25,7 @@ pub(super) fn hint(
     let wrong_flag =
         odds.as_ref().ok().and_then(|odds| odds.safe_cells().find(|&pos| field.is_flagged(pos)));
     let mut knowledge = Knowledge::new(view);
-    let (pos, look, why) = match by_patterns(field, &mut knowledge, wrong_flag, search)? {
+    let (pos, look, why, pattern) = match by_patterns(field, &mut knowledge, wrong_flag, search)? {
         Some(found) => found,
         None => by_counting(field, &knowledge, &odds?, wrong_flag)?,
     };
@@ -32,10 +33,10 @@ pub(super) fn hint(
         Some(_) => Note { text: sentences([text!(hint_wrong_flag), look.text]), ..look },
         None => look,
     };
-    Ok(hint_at(field, pos, look, why))
+    Ok(Hint { lesson: Some(pattern.theme()), ..hint_at(field, pos, look, why) })
 }
 
-fn hint_at(field: &Field, pos: Pos, look: Note, mut why: Vec<Note>) -> Hint {
+pub(super) fn hint_at(field: &Field, pos: Pos, look: Note, mut why: Vec<Note>) -> Hint {
     let (text, chosen) = match field.is_flagged(pos) {
         true => (text!(hint_unflag, pos), Move::Flag(pos)),
         false => (text!(hint_open, pos), Move::Open(pos)),
@@ -45,6 +46,7 @@ fn hint_at(field: &Field, pos: Pos, look: Note, mut why: Vec<Note>) -> Hint {
     }
     Hint {
         proves: None,
+        lesson: None,
         look,
         why,
         action: Note::of(text).mark(Tone::Target, [pos]),
@@ -53,7 +55,7 @@ fn hint_at(field: &Field, pos: Pos, look: Note, mut why: Vec<Note>) -> Hint {
     }
 }
 
-type Explained = (Pos, Note, Vec<Note>);
+type Explained = (Pos, Note, Vec<Note>, Pattern);
 
 /// A safe cell (`wanted`, if given) that one or two numbers at a time lead to.
 fn by_patterns(
@@ -79,10 +81,11 @@ fn by_patterns(
         if let Some((pos, step)) =
             useful.min_by_key(|(pos, step)| (unproved(step), pos.distance(field.focus())))
         {
-            let mut why: Vec<Note> =
-                supporting(field, &earlier, step).map(|step| step.explained(view)).collect();
-            why.push(step.explained(view));
-            return Ok(Some((pos, look_at(view, &step.numbers), why)));
+            let steps: Vec<&Deduction> = supporting(field, &earlier, step).chain([step]).collect();
+            let why = steps.iter().map(|step| step.explained(view)).collect();
+            let hardest = steps.iter().map(|step| Pattern::of(view, step)).max();
+            let look = look_at(view, &step.numbers);
+            return Ok(Some((pos, look, why, hardest.unwrap_or(Pattern::Counting))));
         }
         found.iter().for_each(|step| knowledge.learn(step));
         earlier.extend(found);
@@ -110,19 +113,19 @@ fn supporting<'a>(
     needed.into_iter().map(|proof| &earlier[proof])
 }
 
-fn look_at(view: &View, numbers: &[Pos]) -> Note {
+pub(super) fn look_at(view: &View, numbers: &[Pos]) -> Note {
     let names = numbers
         .iter()
         .map(|&pos| text!(number_at, number = view.number(pos).unwrap_or(0), cell = pos.short()));
     Note::of(text!(look_at, place = and_list(names))).mark(Tone::Cause, numbers.iter().copied())
 }
 
-fn numbers_around(view: &View, pos: Pos) -> Vec<Pos> {
+pub(super) fn numbers_around(view: &View, pos: Pos) -> Vec<Pos> {
     view.size().around(pos).filter(|&next| view.number(next).is_some()).collect()
 }
 
 /// What only counting whole layouts shows: a safe cell if there is one, or else the best guess.
-fn by_counting(
+pub(super) fn by_counting(
     field: &Field,
     knowledge: &Knowledge<'_>,
     odds: &Odds,
@@ -143,6 +146,7 @@ fn by_counting(
                 false => text!(hint_must_guess),
             }),
             vec![why],
+            Pattern::BestGuess,
         ));
     }
     let settled = || border().filter(|&pos| matches!(odds.chance(pos).map(percent), Some(0 | 100)));
@@ -150,7 +154,12 @@ fn by_counting(
         let text = text!(hint_by_all_numbers, cell);
         let why =
             odds.label_cells(Note::of(text), settled().filter(|near| near.distance(pos) <= 4));
-        return Ok((pos, look_at(view, &numbers_around(view, pos)), vec![why]));
+        return Ok((
+            pos,
+            look_at(view, &numbers_around(view, pos)),
+            vec![why],
+            Pattern::ManyNumbers,
+        ));
     }
     let total = text!(count_mine, n = view.mines());
     let text = match knowledge.mines_left()? {
@@ -164,7 +173,12 @@ fn by_counting(
         ),
     };
     let why = odds.label_cells(Note::of(text), settled().chain([pos]));
-    Ok((pos, Note::of(text!(hint_look_at_count)).mark(Tone::Area, knowledge.unknown()), vec![why]))
+    Ok((
+        pos,
+        Note::of(text!(hint_look_at_count)).mark(Tone::Area, knowledge.unknown()),
+        vec![why],
+        Pattern::MineCount,
+    ))
 }
 
 fn why_guess(odds: &Odds, cell: &Text, chance: f64) -> Text {
@@ -179,7 +193,7 @@ fn why_guess(odds: &Odds, cell: &Text, chance: f64) -> Text {
 }
 
 /// Whether the numbers alone, with any total of mines, would allow one at `pos`.
-fn needs_mine_count(view: &View, pos: Pos) -> bool {
+pub(super) fn needs_mine_count(view: &View, pos: Pos) -> bool {
     numbers_allow_mine(view, pos, &mut Search::new().with_nodes(200_000)).unwrap_or(false)
 }
 

@@ -6,9 +6,14 @@ mod field;
 pub(crate) mod formats;
 pub(crate) mod generate;
 mod hints;
+mod human;
 mod minefield;
 mod options;
+mod pattern;
+mod problems;
+mod saved;
 pub(crate) mod solvers;
+mod themes;
 
 #[cfg(test)]
 mod tests;

@@ -4,10 +4,10 @@ use serde::Serialize;
 
 use super::options::{self, Options};
 use super::solvers::{Lanes, Solutions, SudokuSolver};
-use super::{Sheet, Sudoku, generate, hints};
+use super::{Sheet, Sudoku, generate, hints, human, themes};
 use crate::game::{
-    Export, Game, GameOption, Hint, Info, Kind, Note, Refusal, Rules, Search, Solvers, TextLayout,
-    TimeControl, Tone, Variant, refuse,
+    Export, Game, GameOption, Hint, Info, Kind, Note, PacedMove, Refusal, Rules, Search, Solvers,
+    TextLayout, Theme, TimeControl, Tone, Variant, refuse,
 };
 use crate::text::{Text, text};
 
@@ -104,6 +104,19 @@ impl Game for Sudokus {
         let written =
             sheet.grid().cells().iter().zip(solution.cells()).filter(|&(&digit, _)| digit != 0);
         written.map(|(digit, right)| if digit == right { 1 } else { -1 }).sum()
+    }
+
+    fn themes(&self) -> &'static [Theme] {
+        &themes::THEMES
+    }
+
+    fn human_solve(
+        &self,
+        sheet: &Sheet,
+        _solvers: &Solvers,
+        search: &mut Search,
+    ) -> Result<Vec<PacedMove>, Refusal> {
+        human::solve(sheet, search)
     }
 
     fn register_solvers(&self, solvers: &mut Solvers) {

@@ -50,12 +50,17 @@ pub fn sudoku(level: SudokuLevel, seed: u64) -> Sudoku {
     let mut rng = random(seed);
     let techniques = level.techniques();
     loop {
-        let Some(solution) = full_grid(&mut rng) else { continue };
-        let puzzle = remove_givens(solution, level.fewest_givens(), &mut rng);
+        let Some((puzzle, _)) = minimal_puzzle(level.fewest_givens(), &mut rng) else { continue };
         if grade(&puzzle, *techniques.end()).is_some_and(|needed| techniques.contains(&needed)) {
             return puzzle;
         }
     }
+}
+
+/// A puzzle of any level, and its solution. It rarely fails.
+pub(super) fn minimal_puzzle(fewest_givens: usize, rng: &mut Random) -> Option<(Sudoku, Sudoku)> {
+    let solution = full_grid(rng)?;
+    Some((remove_givens(solution, fewest_givens, rng), solution))
 }
 
 /// Random digits in random cells, until the singles finish the grid or, rarely, break it.

@@ -58,13 +58,21 @@ pub(super) fn hint(
     ))
 }
 
-fn write(cell: usize, digit: u8, look: Note, why: Vec<Note>) -> Hint {
+pub(super) fn write(cell: usize, digit: u8, look: Note, why: Vec<Note>) -> Hint {
     let pos = SIZE.pos(cell);
     let action = match digit {
         0 => Note::of(text!(hint_erase, pos)).mark(Tone::Bad, [pos]),
         _ => Note::of(text!(hint_put, digit, pos)).label(Tone::Target, pos, digit),
     };
-    Hint { look, why, action, best: Move::Write(pos, digit).into(), cell: Some(pos), proves: None }
+    Hint {
+        look,
+        why,
+        action,
+        best: Move::Write(pos, digit).into(),
+        cell: Some(pos),
+        proves: None,
+        lesson: None,
+    }
 }
 
 /// Keeps only the steps that the placement depends on.
@@ -87,9 +95,8 @@ fn explain(sheet: &Sheet, mut steps: Vec<(Deduction, Candidates)>, unmarked: Can
     let marked = steps.iter().position(|(step, _)| step.removes.intersects(marks));
     steps.truncate(marked.map_or(MAX_STEPS, |place| MAX_STEPS.min(place + 1)));
 
-    let first = &steps[0].0;
-    let look =
-        Note::of(text!(look_at, place = first.location)).mark(Tone::Area, first.area.positions());
+    let look = steps[0].0.look();
+    let lesson = steps.iter().map(|(step, _)| step.technique).max().map(Technique::theme);
     let why = steps
         .iter()
         .map(|(step, grid)| recalling(step.explained(grid), step.premises.common(unmarked)));
@@ -104,10 +111,10 @@ fn explain(sheet: &Sheet, mut steps: Vec<(Deduction, Candidates)>, unmarked: Can
             let label =
                 |note: Note, &(pos, digits)| note.label(Tone::Bad, pos, format!("-{digits}"));
             let (action, best) = (cells.iter().fold(action, label), strike.clone().into());
-            Hint { look, why: why.collect(), action, best, cell: None, proves: None }
+            Hint { look, why: why.collect(), action, best, cell: None, proves: None, lesson }
         }
     };
-    Hint { proves: (!cells.is_empty()).then(|| strike.into()), ..hint }
+    Hint { proves: (!cells.is_empty()).then(|| strike.into()), lesson, ..hint }
 }
 
 /// Adds the earlier eliminations that a step rests on, which no marks show.
@@ -119,6 +126,17 @@ fn recalling(note: Note, earlier: CandidateSet) -> Note {
     }
 }
 
+pub(super) fn wrong_digit(sheet: &Sheet, cell: usize) -> Note {
+    let grid = sheet.grid();
+    let (pos, digit) = (SIZE.pos(cell), grid.cells()[cell]);
+    let twins = grid.holding(digit) & Cells::peers(cell);
+    let text = match Unit::of(cell).into_iter().find(|unit| !(unit.cells() & twins).is_empty()) {
+        Some(unit) => text!(mistake_clash, unit, digit, cell = pos.short()),
+        None => text!(mistake_unsolvable, digit, cell = pos.short()),
+    };
+    Note::of(text).mark(Tone::Cause, twins.positions()).mark(Tone::Bad, [pos])
+}
+
 fn mistake(sheet: &Sheet, solution: &Sudoku) -> Option<Hint> {
     let (grid, right) = (sheet.grid(), solution.cells());
     let look = |cell: usize| {
@@ -127,15 +145,7 @@ fn mistake(sheet: &Sheet, solution: &Sudoku) -> Option<Hint> {
     };
     let wrong = (0..81).filter(|&cell| ![0, right[cell]].contains(&grid.cells()[cell]));
     if let Some(cell) = wrong.max_by_key(|&cell| grid.clashes_at(cell)) {
-        let (pos, digit) = (SIZE.pos(cell), grid.cells()[cell]);
-        let twins = grid.holding(digit) & Cells::peers(cell);
-        let text = match Unit::of(cell).into_iter().find(|unit| !(unit.cells() & twins).is_empty())
-        {
-            Some(unit) => text!(mistake_clash, unit, digit, cell = pos.short()),
-            None => text!(mistake_unsolvable, digit, cell = pos.short()),
-        };
-        let why = Note::of(text).mark(Tone::Cause, twins.positions()).mark(Tone::Bad, [pos]);
-        return Some(write(cell, 0, look(cell), vec![why]));
+        return Some(write(cell, 0, look(cell), vec![wrong_digit(sheet, cell)]));
     }
     // Hand-written marks may be partial on purpose, so only striking out the true digit is an error.
     let is_struck = |&cell: &usize| {
@@ -150,5 +160,6 @@ fn mistake(sheet: &Sheet, solution: &Sudoku) -> Option<Hint> {
         best: Move::Note(pos, digit).into(),
         cell: Some(pos),
         proves: None,
+        lesson: None,
     })
 }

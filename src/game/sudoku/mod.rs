@@ -5,11 +5,14 @@ mod definition;
 pub(crate) mod formats;
 pub(crate) mod generate;
 mod hints;
+mod human;
 mod moves;
 mod options;
+mod problems;
 mod puzzle;
 mod sheet;
 pub(crate) mod solvers;
+mod themes;
 
 #[cfg(test)]
 mod tests;

@@ -1,6 +1,7 @@
 //! Tests that every game must pass, and helpers for each game's own tests.
 
 mod formats;
+mod problems;
 
 use std::sync::Arc;
 

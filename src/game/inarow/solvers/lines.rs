@@ -4,10 +4,18 @@ use crate::game::Side;
 use crate::game::inarow::{AXES, Board, Rule};
 
 /// k cells in a row: one of the lines that could win.
+#[derive(Clone, Copy)]
 struct Window {
-    cells: Vec<usize>,
+    first: usize,
+    step: usize,
     /// The cells just past its ends, where a mark would make the line too long for `exact`.
-    guards: Vec<usize>,
+    guards: [Option<usize>; 2],
+}
+
+impl Window {
+    fn cells(self, k: usize) -> impl Iterator<Item = usize> {
+        (0..k).map(move |far| self.first + far * self.step)
+    }
 }
 
 pub(super) struct Lines {
@@ -32,21 +40,24 @@ impl Lines {
     /// Leaves out each window that runs along an axis and holds a mark for which `is_overlooked`.
     pub(super) fn new(board: &Board, is_overlooked: impl Fn((isize, isize), Side) -> bool) -> Self {
         let (size, k) = (board.size(), board.k());
+        let marks: Vec<Option<Side>> = size.cells().map(|pos| board.get(pos)).collect();
         let window = |start, (down, right): (isize, isize)| {
             let cell =
                 |far: isize| size.offset(start, far * down, far * right).map(|pos| size.index(pos));
-            let ends = [cell(-1), cell(k as isize)].into_iter().flatten();
-            let guards = ends.filter(|_| board.rule() == Rule::Exact).collect();
-            let cells: Vec<usize> = (0..k as isize).map(cell).collect::<Option<_>>()?;
-            let mut marks = cells.iter().filter_map(|&cell| board.get(size.pos(cell)));
-            (!marks.any(|side| is_overlooked((down, right), side)))
-                .then_some(Window { cells, guards })
+            let guards =
+                [-1, k as isize].map(|far| cell(far).filter(|_| board.rule() == Rule::Exact));
+            cell(k as isize - 1)?;
+            let window =
+                Window { first: size.index(start), step: cell(1)? - size.index(start), guards };
+            let mut marks = window.cells(k).filter_map(|cell| marks[cell]);
+            (!marks.any(|side| is_overlooked((down, right), side))).then_some(window)
         };
         let windows: Vec<Window> =
             size.cells().flat_map(|start| AXES.map(|axis| window(start, axis))).flatten().collect();
-        let mut through = vec![Vec::new(); size.area()];
+        let mut through =
+            Vec::from_iter((0..size.area()).map(|_| Vec::with_capacity(AXES.len() * k)));
         for (index, window) in windows.iter().enumerate() {
-            window.cells.iter().for_each(|&cell| through[cell].push(index));
+            window.cells(k).for_each(|cell| through[cell].push(index));
         }
         // Only the last four marks of a line multiply its weight, so long lines cannot overflow.
         let weight = |marks: usize| match marks {
@@ -87,7 +98,7 @@ impl Lines {
         self.alive += sign;
         self.scores[owner] += sign * self.weight[marks];
         self.nearly_full[owner] += sign * i32::from(marks + 1 == self.k);
-        for &cell in &self.windows[window].cells {
+        for cell in self.windows[window].cells(self.k) {
             self.urgency[cell] += sign * self.weight[marks + 1];
         }
     }
@@ -122,12 +133,27 @@ impl Lines {
         wanted[side.index()] = self.k - 1;
         let mut cells = (self.counts.iter().zip(&self.windows))
             .filter(|&(&counts, window)| {
-                counts == wanted && window.guards.iter().all(|&cell| self.marks[cell] != Some(side))
+                counts == wanted
+                    && window.guards.iter().flatten().all(|&cell| self.marks[cell] != Some(side))
             })
-            .flat_map(|(_, window)| window.cells.iter().copied())
+            .flat_map(|(_, window)| window.cells(self.k))
             .filter(|&cell| self.marks[cell].is_none());
         let first = cells.next();
         (first, cells.find(|&cell| Some(cell) != first))
+    }
+
+    /// The cells on which `side` would leave a window one mark short.
+    pub(super) fn threatening_cells(&self, side: Side) -> Vec<usize> {
+        let mut wanted = [0; 2];
+        wanted[side.index()] = self.k - 2;
+        let mut cells: Vec<usize> = (self.counts.iter().zip(&self.windows))
+            .filter(|&(&counts, _)| counts == wanted)
+            .flat_map(|(_, window)| window.cells(self.k))
+            .filter(|&cell| self.marks[cell].is_none())
+            .collect();
+        cells.sort_unstable_by_key(|&cell| (-self.urgency[cell], cell));
+        cells.dedup();
+        cells
     }
 
     /// The `most` most urgent empty cells, the most urgent first.

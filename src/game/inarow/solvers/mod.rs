@@ -1,6 +1,7 @@
 //! Choosing a move in tic-tac-toe and gomoku.
 
 mod engine;
+mod fours;
 mod lines;
 mod minimax;
 mod proof;
@@ -10,6 +11,7 @@ mod symmetry;
 use std::sync::Arc;
 
 use engine::Engine;
+pub(super) use fours::{ANY_LENGTH, Fours};
 use minimax::{EASY, HARD, MEDIUM};
 use random::Random;
 
@@ -69,6 +71,10 @@ pub(super) fn is_short_search(board: &Board, level: Option<&str>) -> bool {
         || is(&EASY)
         || is(&MEDIUM)
         || is_nearly_full && (level.is_none() || is(&HARD) || is(&Engine))
+}
+
+pub(super) fn is_perfect_on_3x3(level: &str) -> bool {
+    level == Engine.name()
 }
 
 impl Solvers {

@@ -13,7 +13,7 @@ use crate::text::text;
 const COUNTING_SHARE: f64 = 0.8;
 const FITTING_ROUNDS: usize = 40;
 
-pub(super) struct Exact;
+pub(crate) struct Exact;
 
 impl_solver!(Exact, "exact", text!(solver_exact));
 

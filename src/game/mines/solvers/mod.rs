@@ -12,8 +12,7 @@ mod two_moves;
 
 use std::sync::Arc;
 
-use exact::Exact;
-pub(super) use exact::numbers_allow_mine;
+pub(super) use exact::{Exact, numbers_allow_mine};
 use lookahead::Lookahead;
 use patterns::Patterns;
 pub(super) use patterns::{Deduction, Knowledge};

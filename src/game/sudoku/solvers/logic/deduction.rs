@@ -29,7 +29,7 @@ pub(crate) enum Technique {
 }
 
 impl Technique {
-    pub(crate) fn name(self) -> Text {
+    pub(crate) const fn name(self) -> Text {
         match self {
             Self::HiddenSingle => text!(technique_hidden_single),
             Self::NakedSingle => text!(technique_naked_single),
@@ -171,6 +171,11 @@ impl Deduction {
         if let Some((cell, digit)) = self.places {
             grid.place(cell, digit);
         }
+    }
+
+    /// Where to look for it.
+    pub(crate) fn look(&self) -> Note {
+        Note::of(text!(look_at, place = self.location)).mark(Tone::Area, self.area.positions())
     }
 
     /// The reason, with the candidates that matter written into their cells.

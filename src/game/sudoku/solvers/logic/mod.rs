@@ -42,6 +42,13 @@ const TECHNIQUES: [(Technique, Finder); 18] = [
     (Technique::ForcingChain, forcing::find),
 ];
 
+impl Technique {
+    /// A step by this technique, whether or not an easier one would do.
+    pub(crate) fn find(self, candidates: &Candidates) -> Option<Deduction> {
+        TECHNIQUES[self as usize].1(candidates)
+    }
+}
+
 /// The easiest next step that needs nothing harder than `hardest`.
 pub(crate) fn next_step(candidates: &Candidates, hardest: Technique) -> Option<Deduction> {
     TECHNIQUES
