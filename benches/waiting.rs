@@ -1,4 +1,4 @@
-//! How long a player waits for a new board or a hint, and how board-making compares with a peer.
+//! How long a player waits for a new board, a hint or a problem, and how board-making compares with a peer.
 //!
 //! The waits are measured over loopback against a real server, so they include the commit to disk.
 
@@ -13,6 +13,8 @@ use serde_json::Value;
 
 const BOARDS: usize = 300;
 const HINTS: usize = 1_000;
+const PROBLEMS: usize = 1_000;
+const PROBLEMS_PER_THEME: usize = 200;
 const PEER_BOARDS: u32 = 1_000;
 const PUZZLES: [&str; 11] = [
     "mines beginner",
@@ -51,6 +53,10 @@ impl Client {
             self.ask("abort", "state").map(|_| time)
         };
         (0..BOARDS).map(time_one).collect()
+    }
+
+    fn problem_times(&mut self, words: &str, count: usize) -> Result<Vec<Duration>> {
+        (0..count).map(|_| Ok(self.ask(&format!("practice {words}"), "state")?.1)).collect()
     }
 
     /// The times of all hints in whole games that are played by hints alone.
@@ -125,6 +131,15 @@ fn main() -> Result<()> {
             percentiles(client.board_times(puzzle)?),
             percentiles(client.hint_times(puzzle)?)
         );
+    }
+    println!("\n{:28}   median      p99", "the next problem");
+    for game in client.ask("practice", "practice")?.0["games"].as_array().context("no games")? {
+        let name = game["game"].as_str().context("no name")?;
+        println!("{name:28} {}", percentiles(client.problem_times(name, PROBLEMS)?));
+        for theme in game["themes"].as_array().into_iter().flatten().filter_map(Value::as_str) {
+            let times = client.problem_times(&format!("{name} {theme}"), PROBLEMS_PER_THEME)?;
+            println!("  {theme:26} {}", percentiles(times));
+        }
     }
     Ok(())
 }

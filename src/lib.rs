@@ -35,6 +35,9 @@ mod quantities;
 mod matches;
 
 #[cfg(feature = "server")]
+mod progress;
+
+#[cfg(feature = "server")]
 mod api;
 
 #[cfg(feature = "server")]

@@ -7,18 +7,19 @@ use crate::client::Client;
 use crate::percentile;
 use crate::process::{Process, folder};
 
-const QUERIES: [(&str, &str); 8] = [
+const QUERIES: [(&str, &str); 9] = [
     ("who", "who"),
     ("games", "games"),
     ("live", "live"),
     ("seeks", "seeks"),
     ("history", "history"),
     ("profile", "profile"),
+    ("stats", "stats"),
     ("top gomoku", "top"),
     ("top mines", "top"),
 ];
 
-/// Copies the one real game, with a player, a rating and a record for every tenth. Ann plays one in a hundred.
+/// Copies the one real game, with a player, a rating and a record for every tenth. Ann plays one in twenty.
 fn grow(database: &Path, from: u32, to: u32) -> anyhow::Result<()> {
     let script = format!(
         "PRAGMA cache_size = -1000000; BEGIN;
@@ -26,7 +27,7 @@ fn grow(database: &Path, from: u32, to: u32) -> anyhow::Result<()> {
         CREATE TEMP TABLE model AS SELECT * FROM matches WHERE stage = 'over' AND id NOT LIKE 'copy%';
         INSERT INTO matches SELECT 'copy' || i, seq, stage, staged - i, NULL, NULL, summary, keeping FROM model, n;
         INSERT INTO events SELECT 'copy' || i, events.seq, at, body FROM n CROSS JOIN model CROSS JOIN events ON match_id = model.id;
-        INSERT INTO members SELECT 'copy' || i, iif(i % 100, i / 10 + 1, (SELECT id FROM players WHERE name = 'ann')), 'over', i FROM n;
+        INSERT INTO members SELECT 'copy' || i, iif(i % 20, i / 10 + 1, (SELECT id FROM players WHERE name = 'ann')), 'over', i FROM n;
         INSERT INTO players SELECT i / 10 + 1, 'p' || i, 'p' || i, '{{}}', 0, NULL FROM n WHERE i % 10 = 0;
         INSERT INTO ratings SELECT i / 10 + 1, 'gomoku', 0, 1000 + abs(random()) % 1000, 60, 0.06, 50, 0, 1 FROM n WHERE i % 10 = 0;
         INSERT INTO records SELECT i / 10 + 1, 0, 'mines', 'expert', 0, 40000 + abs(random()) % 99999, model.id FROM model, n WHERE i % 10 = 0;
@@ -52,6 +53,11 @@ pub(crate) async fn measure() -> anyhow::Result<()> {
         grow(&folder.path().join("gridhall.db"), from, to)?;
         let server = Process::gridhall(folder.path())?;
         let mut ann = Client::connect(server.ssh, "ann", None, "json").await?;
+        // It adds up all the games that the copying has put in behind the server's back.
+        let started = Instant::now();
+        let stats = ann.ask("stats", "stats").await?;
+        let first_stats = started.elapsed();
+        anyhow::ensure!(stats.contains(&format!(r#""played":{}"#, to / 20 + 1)), "{stats}");
         print!("{to:>14}");
         for (command, kind) in QUERIES {
             let mut times = Vec::new();
@@ -66,7 +72,7 @@ pub(crate) async fn measure() -> anyhow::Result<()> {
             }
             print!("{:>12.3}", percentile(&mut times, 0.5));
         }
-        println!();
+        println!("   (the first stats: {first_stats:.0?})");
     }
     Ok(())
 }

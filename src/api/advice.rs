@@ -48,13 +48,21 @@ pub(super) fn hint<S: Serializer>(hint: &Hint, serializer: S) -> Result<S::Ok, S
         r#move: &'a str,
         reason: Text,
         look: &'a Text,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        lesson: Option<&'static str>,
     }
     let reason = sentences([&hint.look.text, &hint.reason(), &hint.action.text]);
-    Json { r#move: hint.best.text(), reason, look: &hint.look.text }.serialize(serializer)
+    Json {
+        r#move: hint.best.text(),
+        reason,
+        look: &hint.look.text,
+        lesson: hint.lesson.map(|theme| theme.id),
+    }
+    .serialize(serializer)
 }
 
 #[derive(Serialize)]
-struct MarkJson<'a> {
+pub(super) struct MarkJson<'a> {
     /// Row and column, from 1.
     cell: [usize; 2],
     #[serde(with = "ToneJson")]
@@ -76,7 +84,7 @@ enum ToneJson {
     Bad,
 }
 
-fn marks(note: &Note) -> Vec<MarkJson<'_>> {
+pub(super) fn marks(note: &Note) -> Vec<MarkJson<'_>> {
     let marks = note.marks.iter().map(|(pos, mark)| MarkJson {
         cell: [pos.row() + 1, pos.col() + 1],
         tone: mark.tone,
@@ -115,11 +123,13 @@ pub(super) fn remarks<S: Serializer>(remarks: &[Remark], serializer: S) -> Resul
         better: Option<&'a str>,
         proved: bool,
         message: &'a Text,
+        marks: Vec<MarkJson<'a>>,
     }
     serializer.collect_seq(remarks.iter().map(|remark| Json {
         r#move: remark.ply + 1,
         better: remark.better.as_deref(),
         proved: remark.is_proved,
         message: &remark.note.text,
+        marks: marks(&remark.note),
     }))
 }

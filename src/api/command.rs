@@ -9,8 +9,8 @@ use ipnet::IpNet;
 use serde::Serialize;
 
 use super::{Code, CodePurpose, Setting};
-use crate::game::{AnyGame, Refusal, Variant, refusal, refuse};
-use crate::matches::{GameRequest, MatchId, PlayAction};
+use crate::game::{AnyGame, Refusal, Theme, Variant, refusal, refuse};
+use crate::matches::{GameRequest, Level, MatchId, PlayAction};
 use crate::quantities::Network;
 use crate::text::{Text, ToText, quoted, text};
 
@@ -38,6 +38,7 @@ pub(crate) enum Command {
     Lobby,
     Offer(OfferCommand),
     Advice(AdviceCommand),
+    Study(StudyCommand),
     List(ListCommand),
     Account(AccountCommand),
     Admin(AdminCommand),
@@ -61,6 +62,39 @@ pub(crate) enum OpenCommand {
     Any(MatchId),
     /// The match of the player with this name, or else the one with this id.
     Watch(String),
+    /// A position of a lesson: at this step, or at the first that is still to be solved.
+    Lesson(&'static dyn AnyGame, &'static Theme, Option<u8>),
+    /// A problem at the player's level: of this theme, or of whichever is due.
+    Practice(&'static dyn AnyGame, Option<&'static Theme>),
+    Ghost(GhostRequest),
+    /// Plays on from the open match: after so many of its moves, or from where it went wrong.
+    Retry(Option<usize>),
+}
+
+/// With no board, the kind that the player last finished.
+#[derive(Debug, Clone)]
+pub(crate) enum GhostRequest {
+    /// An unseen solve near the player's level, or else the computer.
+    Nearby(Option<Box<GameRequest>>),
+    /// A solve by the player with this name, or else the match with this id.
+    Named(String, Option<Box<GameRequest>>),
+    Match(MatchId),
+    /// With no level, the one nearest to the player's.
+    Computer(Option<Level>, Option<Box<GameRequest>>),
+}
+
+#[derive(Debug, Clone)]
+pub(crate) enum StudyCommand {
+    Lessons,
+    /// Its words and its example. It opens nothing.
+    Lesson(&'static dyn AnyGame, &'static Theme),
+    /// The player's rating in each game, and its themes.
+    Practice,
+    Ladder,
+    /// No name is the player's own.
+    Stats(Option<String>),
+    /// Some lines about a finished daily: the open one, or today's in this game or in all.
+    Share(Option<&'static dyn AnyGame>),
 }
 
 #[derive(Debug, Clone)]
@@ -152,7 +186,8 @@ pub(crate) enum AccountCommand {
     /// A code that lets one more key into this account, once. A link code lasts ten minutes, and a
     /// recovery code until the next is made.
     NewCode(CodePurpose),
-    /// Moves this connection's key to the account that a link or recovery code belongs to.
+    /// Moves this connection's key to the account that a link or recovery code belongs to. With a
+    /// guest's code, that guest becomes the key's account.
     Link(Code),
     Keys,
     /// Removes a key, by its fingerprint or its number in the list.
@@ -241,6 +276,15 @@ impl fmt::Display for AdminTarget {
     }
 }
 
+impl AccountCommand {
+    pub(crate) fn link(typed: &str) -> Result<Self, Refusal> {
+        match Code::parse(typed).filter(|code| code.purpose() != CodePurpose::Invitation) {
+            Some(code) => Ok(Self::Link(code)),
+            None => refuse!(bad_link_code, typed = quoted(typed)),
+        }
+    }
+}
+
 impl Command {
     /// What a code of any kind, or a match's id, asks for.
     pub(crate) fn for_code(typed: &str) -> Result<Self, Refusal> {
@@ -270,6 +314,7 @@ into_command!(
     Act(PlayAction),
     Offer(OfferCommand),
     Advice(AdviceCommand),
+    Study(StudyCommand),
     List(ListCommand),
     Account(AccountCommand),
     Admin(AdminCommand)

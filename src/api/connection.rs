@@ -89,6 +89,8 @@ pub(crate) struct ClientView<'a> {
     pub(crate) language: Language,
     pub(crate) key_advice: Option<KeyAdvice>,
     pub(crate) guest_code: Option<&'a Code>,
+    /// Even a guest may have come in with one, and then resumed.
+    pub(crate) has_key: bool,
     /// A guest is only stored once they have something to come back to.
     pub(crate) is_stored: bool,
     /// How a friend connects, such as `ssh -t -p 2222 host`. `None` where nobody else can.

@@ -19,15 +19,22 @@ pub(crate) const PEERS_PER_PAGE: usize = 50;
 pub(crate) struct ListedMatch {
     row: Listed,
     names: Vec<Arc<str>>,
+    /// The name of the player whose ghost is raced.
+    ghost: Option<Arc<str>>,
     /// The seat of the player whose list it is.
     seat: Option<usize>,
 }
 
 impl ListedMatch {
     /// `names` has one for each seat.
-    pub(crate) fn new(row: Listed, names: Vec<Arc<str>>, owner: Option<PlayerId>) -> Self {
+    pub(crate) fn new(
+        row: Listed,
+        names: Vec<Arc<str>>,
+        ghost: Option<Arc<str>>,
+        owner: Option<PlayerId>,
+    ) -> Self {
         let seat = row.known().zip(owner).and_then(|(listing, owner)| listing.seat_of(owner));
-        Self { row, names, seat }
+        Self { row, names, ghost, seat }
     }
 
     pub(crate) fn id(&self) -> MatchId {
@@ -90,8 +97,15 @@ impl ListedMatch {
             Some(_) => shown_name(&self.names[seat]),
             None => listing.mode.computer_label(game),
         };
-        let others: Vec<Text> =
-            (0..self.names.len()).filter(|&seat| Some(seat) != self.seat).map(name).collect();
+        let ghost = listing.mode.rival().map(|rival| {
+            let player = self.ghost.as_deref().filter(|_| rival.player().is_some());
+            listing.mode.ghost_names(game, player.map(|name| (name, shown_name(name)))).1
+        });
+        let others: Vec<Text> = (0..self.names.len())
+            .filter(|&seat| Some(seat) != self.seat)
+            .map(name)
+            .chain(ghost)
+            .collect();
         match self.seat {
             Some(_) if !others.is_empty() => text!(against, others = Separator::Comma.join(others)),
             _ => others
@@ -276,6 +290,13 @@ pub(crate) struct Daily {
 }
 
 impl Daily {
+    pub(crate) fn is_finished(&self) -> bool {
+        self.attempt
+            .as_ref()
+            .and_then(ListedMatch::outcome)
+            .is_some_and(|own| own != Outcome::Playing)
+    }
+
     pub(crate) fn standing(&self) -> Text {
         self.attempt.as_ref().map_or(text!(not_played), ListedMatch::standing)
     }

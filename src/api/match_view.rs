@@ -4,18 +4,20 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::player::shown_name;
-use crate::game::{AnyBoard, AnyGame, Kind, Refusal, Side, Stat, refuse};
+use super::{Command, GhostRequest, OpenCommand, ProblemView};
+use crate::game::{AnyBoard, AnyGame, Kind, Refusal, Side, Stat, Status, refuse};
 use crate::matches::rating::Shown;
 use crate::matches::{
-    Conditions, Finish, FormatKind, Match, MatchId, MoveHistory, Offer, Outcome, Phase, PlayerId,
-    Time, Timer, Unranked, Version,
+    Conditions, Finish, FormatKind, GameRequest, Match, MatchId, MoveHistory, Offer, Outcome,
+    Phase, PlayerId, Rival, Time, Timer, Unranked, Version,
 };
 use crate::text::Text;
 
 pub(crate) struct MatchView {
     pub(crate) id: MatchId,
     pub(crate) game: &'static dyn AnyGame,
-    pub(crate) format: FormatKind,
+    format: FormatKind,
+    pub(crate) problem: Option<ProblemView>,
     pub(crate) conditions: Conditions,
     /// Rises with every change to a board or to the result.
     pub(crate) revision: u32,
@@ -43,6 +45,7 @@ pub(crate) struct MatchView {
     pub(crate) first_move_deadline: Option<Time>,
     /// When this view was made.
     pub(crate) as_of: Time,
+    rival: Option<Rival>,
     /// The whole match, where it hides nothing: a duel, or any that is over.
     public: Option<Arc<Match>>,
 }
@@ -53,6 +56,8 @@ pub(crate) struct PlayerView {
     pub(crate) label: Text,
     pub(crate) is_computer: bool,
     pub(crate) is_bot: bool,
+    /// A recorded solve, which is listed after the seats.
+    pub(crate) is_ghost: bool,
     pub(crate) side: Option<Side>,
     pub(crate) rating: Option<Shown>,
     pub(crate) rating_change: Option<i32>,
@@ -89,6 +94,9 @@ pub(crate) struct Allowed {
     pub(crate) draw: bool,
     pub(crate) takeback: bool,
     pub(crate) undo_loss: bool,
+    pub(crate) retry: bool,
+    /// Racing the ghost of this match.
+    pub(crate) ghost: bool,
 }
 
 impl MatchView {
@@ -106,12 +114,19 @@ impl MatchView {
             id: game.id,
             game: game.game,
             format: game.format_kind(),
+            problem: game.exercise().map(|(exercise, theme)| ProblemView {
+                theme,
+                purpose: exercise.purpose,
+                rating: exercise.rating,
+                task: theme.drill.task(&**game.history(0).start(), exercise.purpose.is_lesson()),
+            }),
+            rival: game.header.mode.rival(),
             conditions: game.conditions(),
             revision: game.revision,
             version: game.version(),
             phase: game.phase.clone(),
             seat,
-            players: players(game),
+            players: players(game).into_iter().chain(ghost(game, now)).collect(),
             board,
             turn: game.turn(),
             offer: game.offer,
@@ -122,6 +137,15 @@ impl MatchView {
                 draw: can_offer(Offer::Draw),
                 takeback: can_offer(Offer::Takeback) && game.revision > 0,
                 undo_loss: seat.is_some_and(|seat| game.can_undo_loss(seat)),
+                retry: seat.is_some_and(|seat| {
+                    game.outcome(seat) == Outcome::Lost
+                        && game.history(seat).moves_back_to(seat).is_some()
+                }) && game.check_can_retry(now).is_ok(),
+                ghost: seat.is_none()
+                    && game.is_over()
+                    && game.history(0).position().status() == Status::Solved
+                    && game.exercise().is_none()
+                    && game.check_not_secret(now).is_ok(),
             },
             record: format.record(game),
             time_limit: format.time_limit(game),
@@ -142,8 +166,31 @@ impl MatchView {
         self.game.info().kind == Kind::Duel
     }
 
+    /// Whether each player has a board of their own, be they people or a ghost.
+    pub(crate) fn is_race(&self) -> bool {
+        self.players[0].racer.is_some()
+    }
+
+    /// What follows it: the next problem, another ghost, or the same game again.
+    pub(crate) fn next(&self) -> Command {
+        let board = || Some(GameRequest::new(self.game, self.conditions.variant.clone()).into());
+        match (&self.problem, self.rival) {
+            _ if self.seat.is_none() => Command::Rematch,
+            (Some(problem), _) => problem.next(self.game, self.outcome() == Some(Outcome::Won)),
+            (_, Some(Rival::Computer(level))) => {
+                OpenCommand::Ghost(GhostRequest::Computer(Some(level), board())).into()
+            }
+            (_, Some(_)) => OpenCommand::Ghost(GhostRequest::Nearby(board())).into(),
+            (None, None) => Command::Rematch,
+        }
+    }
+
     pub(crate) fn is_against_people(&self) -> bool {
         self.conditions.stakes.is_some()
+    }
+
+    pub(crate) fn shows_ratings(&self) -> bool {
+        self.is_rated() || self.problem.is_some()
     }
 
     pub(crate) fn is_rated(&self) -> bool {
@@ -172,7 +219,10 @@ impl MatchView {
 
     /// Whether it is the viewer's own game, alone or against the computer, and no daily.
     pub(crate) fn is_solo_practice(&self) -> bool {
-        self.is_playing() && !self.is_against_people() && self.conditions.day.is_none()
+        self.is_playing()
+            && !self.is_against_people()
+            && self.conditions.day.is_none()
+            && self.problem.is_none()
     }
 
     pub(crate) fn has_own_talk(&self) -> bool {
@@ -183,8 +233,11 @@ impl MatchView {
         self.turn.is_some_and(|seat| self.players[seat].is_computer)
     }
 
-    pub(crate) fn has_lost_a_puzzle(&self) -> bool {
-        self.is_over() && !self.has_sides() && self.outcome() == Some(Outcome::Lost)
+    /// Whether its review should be shown without being asked for.
+    pub(crate) fn needs_explaining(&self) -> bool {
+        let has_lost_a_puzzle = !self.has_sides() && self.outcome() == Some(Outcome::Lost);
+        let is_problem = self.problem.is_some() && self.outcome() != Some(Outcome::Aborted);
+        self.is_over() && self.seat.is_some() && (has_lost_a_puzzle || is_problem)
     }
 
     pub(crate) fn last_move(&self) -> Option<&str> {
@@ -197,7 +250,11 @@ impl MatchView {
 
     pub(crate) fn stats(&self, now: Time) -> Vec<Stat> {
         let elapsed = self.subject().elapsed.at(now);
-        self.board.as_ref().map_or(Vec::new(), |board| board.position.stats(elapsed))
+        match (&self.public, &self.board) {
+            // The figures of a finished board are about a whole game.
+            (Some(game), _) if self.problem.is_some() => game.history(0).start().stats(elapsed),
+            (_, board) => board.as_ref().map_or(Vec::new(), |board| board.position.stats(elapsed)),
+        }
     }
 
     /// The seats as a list shows them: by place, once a race has a result.
@@ -210,13 +267,16 @@ impl MatchView {
     /// A racer's place in the result.
     pub(crate) fn final_place(&self, seat: usize) -> Option<u8> {
         let Phase::Over(ending) = &self.phase else { return None };
-        self.players[seat].racer.and(ending.places.get(seat).copied())
+        self.players[seat].racer.filter(|_| !ending.places.is_empty()).map(|racer| racer.place)
     }
 
     /// The moves on one seat's board.
     pub(crate) fn replay(&self, seat: usize) -> Result<&MoveHistory, Refusal> {
         match &self.public {
-            Some(game) if self.is_over() => Ok(game.history(seat)),
+            Some(game) if self.is_over() => Ok(match &game.ghost {
+                Some(ghost) if seat >= game.seats.len() => &ghost.history,
+                _ => game.history(seat),
+            }),
             _ => refuse!(replay_when_over),
         }
     }
@@ -232,7 +292,7 @@ impl MatchView {
 
 fn players(game: &Match) -> Vec<PlayerView> {
     let (format, score) = (game.format(), game.score());
-    let places = format.has_own_boards().then(|| match game.ending() {
+    let places = (format.has_own_boards() || game.ghost.is_some()).then(|| match game.ending() {
         Some(ending) if !ending.places.is_empty() => ending.places.clone(),
         _ => game.places_by_progress(),
     });
@@ -244,9 +304,10 @@ fn players(game: &Match) -> Vec<PlayerView> {
         },
         is_computer: seat.entrant.player.is_none(),
         is_bot: seat.entrant.bot,
+        is_ghost: false,
         side: seat.side,
         rating: seat.entrant.rating,
-        rating_change: seat.rating_change,
+        rating_change: seat.entrant.player.and(seat.rating_change),
         outcome: game.outcome(index),
         elapsed: game.elapsed(index),
         clock: format.clock(game, index),
@@ -255,9 +316,48 @@ fn players(game: &Match) -> Vec<PlayerView> {
         half_points: score[index].1,
         racer: places.as_ref().map(|places| Racer {
             percent: game.progress(index),
-            finish: seat.finish,
+            finish: seat.finish.or_else(|| game.ghost.as_ref().and(game.solo_finish())),
             place: places[index],
         }),
     });
     players.collect()
+}
+
+/// The ghost as it stands at this moment of the race. Its board is never in a view.
+fn ghost(game: &Match, now: Time) -> Option<PlayerView> {
+    let (ghost, rival) = (game.ghost.as_ref()?, game.header.mode.rival()?);
+    let (own, player) = (game.outcome(0), rival.player().map(|player| game.name_of(player)));
+    let (name, label) = game
+        .header
+        .mode
+        .ghost_names(game.game, player.as_deref().map(|name| (name, shown_name(name))));
+    let elapsed = game.elapsed(0);
+    let finish =
+        (game.is_over() || elapsed.at(now) > ghost.time()).then(|| Finish::solved_in(ghost.time()));
+    Some(PlayerView {
+        name,
+        label,
+        is_computer: player.is_none(),
+        is_bot: matches!(rival, Rival::Recorded { bot: true, .. }),
+        is_ghost: true,
+        side: None,
+        rating: None,
+        rating_change: None,
+        outcome: match own {
+            Outcome::Won => Outcome::Lost,
+            Outcome::Aborted => Outcome::Aborted,
+            _ if finish.is_some() => Outcome::Won,
+            _ => Outcome::Playing,
+        },
+        elapsed,
+        clock: None,
+        away_since: None,
+        claimable_from: None,
+        half_points: 0,
+        racer: Some(Racer {
+            percent: ghost.percent_at(finish.map_or(elapsed.at(now), |finish| finish.time)),
+            finish,
+            place: 1 + u8::from(own == Outcome::Won),
+        }),
+    })
 }

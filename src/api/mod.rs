@@ -12,13 +12,15 @@ mod player;
 mod sentences;
 mod settings;
 mod state_json;
+mod stats;
+mod study;
 mod update;
 
 pub(crate) use advice::Recording;
 pub(crate) use code::{Code, CodePurpose};
 pub(crate) use command::{
-    AccountCommand, AdminCommand, AdminTarget, AdviceCommand, Command, JoinTarget, ListCommand,
-    OfferCommand, OpenCommand, SanctionKind, TopFilter,
+    AccountCommand, AdminCommand, AdminTarget, AdviceCommand, Command, GhostRequest, JoinTarget,
+    ListCommand, OfferCommand, OpenCommand, SanctionKind, StudyCommand, TopFilter,
 };
 pub(crate) use connection::{ClientView, Connection, Job, KeyAdvice, Reply};
 pub(crate) use error::Error;
@@ -26,14 +28,16 @@ pub(crate) use lists::{
     Daily, Entry, History, Key, ListedMatch, LobbyView, PEERS_PER_PAGE, Profile, Provisional,
     Ranking, SanctionView, Score, Streak,
 };
-pub(crate) use match_view::{MatchView, PlayerView, Racer};
+pub(crate) use match_view::{Allowed, MatchView, PlayerView, Racer};
 pub(crate) use offer_view::OfferView;
 pub(crate) use player::{Activity, ChatLine, DELETED, GUEST_MARK, Peer, Player, game_name};
 pub(crate) use settings::{Mouse, Setting, SettingChoices, Settings, ThemeName};
+pub(crate) use stats::{RatingChart, Stats, StatsLine, chart};
+pub(crate) use study::{Ladder, Lesson, ListedLesson, Practice, ProblemView};
 pub(crate) use update::{ConnectedPeer, HelpRow, Notice, Room, STORAGE_DOWN, SolverInfo, Update};
 
 // The plain values that commands and views are made of.
 pub(crate) use crate::matches::{
-    DEFAULT_LEVEL, FormatKind, GameRequest, MAX_RACERS, MatchId, Offer, Outcome, Phase, PlayAction,
+    DEFAULT_LEVEL, GameRequest, Level, MAX_RACERS, MatchId, Offer, Outcome, Phase, PlayAction,
     Time, Version,
 };

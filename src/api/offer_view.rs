@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use serde::{Serialize, Serializer};
 
-use crate::game::AnyGame;
-use crate::matches::{Access, Conditions, FormatKind, Match, MatchId, PlayerId, Reason, Time};
+use super::{GhostRequest, OpenCommand};
+use crate::game::{AnyGame, Kind};
+use crate::matches::{Access, Conditions, GameRequest, Match, MatchId, PlayerId, Reason, Time};
 use crate::text::{Text, and_list, text};
 
 #[derive(Clone)]
@@ -21,7 +22,7 @@ pub(crate) struct OfferView {
     /// The seats that are taken.
     pub(crate) joined: usize,
     seats: usize,
-    format: FormatKind,
+    is_seek: bool,
     conditions: Conditions,
     host_seat: Option<usize>,
     is_challenge: bool,
@@ -48,7 +49,7 @@ impl OfferView {
             },
             joined: game.seats.len(),
             seats: terms.map_or(game.seats.len(), |terms| terms.players),
-            format: game.format_kind(),
+            is_seek: terms.is_some_and(|terms| terms.access == Access::Open),
             conditions: game.conditions(),
             host_seat: terms.and_then(|terms| terms.host_seat),
             is_challenge: terms.is_some_and(|terms| !terms.invited().is_empty()),
@@ -61,6 +62,19 @@ impl OfferView {
     /// Whether the viewer can start it with those who have joined so far.
     pub(crate) fn can_start(&self) -> bool {
         self.is_host && self.joined > 1
+    }
+
+    /// Something to play while the viewer's seek finds nobody: its line command, and the command itself.
+    pub(crate) fn meanwhile(&self) -> Option<(String, OpenCommand)> {
+        (self.is_seek && self.is_host && self.joined == 1).then(|| {
+            let (info, variant) = (self.game.info(), &self.conditions.variant);
+            let board = Box::new(GameRequest::new(self.game, variant.clone()));
+            let (verb, command) = match info.kind {
+                Kind::Puzzle => ("ghost", OpenCommand::Ghost(GhostRequest::Nearby(Some(board)))),
+                Kind::Duel => ("play", OpenCommand::Play(board)),
+            };
+            (format!("{verb} {} {}", info.name, variant.words), command)
+        })
     }
 
     pub(crate) fn is_rated(&self) -> bool {
@@ -82,7 +96,7 @@ impl OfferView {
             self.conditions.text(self.game),
         );
         match self.host_seat {
-            _ if self.format == FormatKind::Race => text!(proposal_race, game, conditions),
+            _ if self.game.info().kind == Kind::Puzzle => text!(proposal_race, game, conditions),
             Some(0) => text!(proposal_host_first, game, conditions, host = self.host),
             Some(_) => text!(proposal_host_second, game, conditions, host = self.host),
             None => text!(proposal, game, conditions),
@@ -138,6 +152,8 @@ impl Serialize for OfferView {
             players: usize,
             #[serde(skip_serializing_if = "Option::is_none")]
             code: Option<&'a str>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            meanwhile: Option<String>,
         }
         let stakes = self.conditions.stakes;
         Json {
@@ -151,6 +167,7 @@ impl Serialize for OfferView {
             joined: self.joined,
             players: self.seats,
             code: self.code.as_deref(),
+            meanwhile: self.meanwhile().map(|(line, _)| line),
         }
         .serialize(serializer)
     }

@@ -1,7 +1,7 @@
 //! A match view in words, the same in every front end.
 
 use super::{MatchView, PlayerView, Racer};
-use crate::matches::{Ending, FormatKind, Offer, Outcome, Phase, Reason, Unranked};
+use crate::matches::{Ending, Offer, Outcome, Phase, Reason, Unranked};
 use crate::text::{Separator, Text, ToText, hundredths, sentences, text};
 
 impl Racer {
@@ -64,8 +64,12 @@ impl MatchView {
                 text!(clocks_stand)
             }
             (Phase::Countdown, ..) => text!(get_ready),
+            _ if self.problem.is_some() && !self.is_computer_to_move() => self.task(),
             (_, Some(turn), _) if Some(turn) == self.seat => text!(your_move),
             _ if self.is_computer_to_move() => text!(computer_thinking),
+            _ if self.ghost().is_some_and(|ghost| ghost.outcome == Outcome::Won) => {
+                text!(ghost_has_finished)
+            }
             (_, Some(turn), _) => text!(their_move, name = self.players[turn].name),
             (.., Some((finish, place))) if finish.is_solved => {
                 text!(you_finished, place = text!(place, n = place), time = hundredths(finish.time))
@@ -76,7 +80,47 @@ impl MatchView {
         }
     }
 
+    fn ghost(&self) -> Option<&PlayerView> {
+        self.players.last().filter(|player| player.is_ghost)
+    }
+
+    /// It changes with time alone.
+    pub(crate) fn ghost_standing(&self) -> Option<(usize, Outcome)> {
+        self.ghost().and_then(|ghost| Some((ghost.racer?.percent, ghost.outcome)))
+    }
+
+    fn task(&self) -> Text {
+        let has_moved = self.board.as_ref().is_some_and(|board| board.has_viewer_moved);
+        match &self.problem {
+            Some(_) if self.has_sides() && has_moved => text!(keep_going),
+            problem => problem.as_ref().map(|problem| &problem.task).to_text(),
+        }
+    }
+
+    /// For a problem or a ghost race that has a result.
+    fn result_alone(&self) -> Option<Text> {
+        let solver = self.players.iter().find(|player| !player.is_computer)?;
+        let is_won = Some(solver.outcome).filter(|&own| own != Outcome::Aborted)? == Outcome::Won;
+        if let Some(problem) = &self.problem {
+            return Some(match is_won {
+                true if problem.ends_lesson(true) => text!(result_lesson_done),
+                true => text!(result_right),
+                false => text!(result_wrong),
+            });
+        }
+        let (ghost, own) = (self.ghost()?, solver.racer?.finish?);
+        let gap = hundredths(own.time.abs_diff(ghost.racer?.finish?.time));
+        Some(match (is_won, own.is_solved) {
+            (true, _) => text!(result_ahead, gap),
+            (false, true) => text!(result_behind, gap),
+            (false, false) => text!(result_ghost_wins, name = ghost.label),
+        })
+    }
+
     fn result(&self, ending: &Ending) -> Text {
+        if let Some(result) = self.result_alone() {
+            return result;
+        }
         let (players, viewer) = (&self.players, self.seat);
         // A name keeps its own case, even at the start of a sentence.
         let called = |seat: usize, you: Text, computer: Text| match &players[seat] {
@@ -118,7 +162,7 @@ impl MatchView {
             (Reason::Resigned, _, Some(loser)) => text!(result_resigned, wins, name = who(loser)),
             (Reason::Abandoned, _, Some(loser)) => text!(result_left, wins, name = who(loser)),
             (Reason::Time, ..) => text!(result_on_time, wins, stop),
-            _ if self.format == FormatKind::Race => text!(result_race, wins, stop),
+            _ if self.is_race() => text!(result_race, wins, stop),
             _ => Separator::Nothing.join([wins, stop]),
         }
     }
@@ -136,6 +180,7 @@ impl MatchView {
             Err(Unranked::Guest) => text!(unranked_guest),
             Err(Unranked::Late) => text!(unranked_late),
             Err(Unranked::TooEasy) => text!(unranked_too_easy),
+            Err(Unranked::Seen) => text!(unranked_seen),
         };
         Some(text!(not_ranked, reason))
     }
@@ -147,7 +192,7 @@ impl MatchView {
             position.is_some_and(|position| position.draft().is_some()) && !self.is_over();
         let draft = text!(type_the_puzzle);
         let parts = [
-            position.and_then(|position| position.warning()),
+            position.and_then(|position| position.warning()).filter(|_| !self.is_over()),
             is_draft.then_some(draft),
             Some(self.situation()),
             self.ranking_remark(),

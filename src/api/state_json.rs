@@ -4,7 +4,7 @@ use serde::{Serialize, Serializer};
 
 use super::MatchView;
 use crate::game::Side;
-use crate::matches::{MatchId, Outcome, Phase, Reason};
+use crate::matches::{MatchId, Outcome, Phase, Purpose, Reason};
 use crate::text::Text;
 
 #[derive(Serialize)]
@@ -27,8 +27,19 @@ struct State<'a> {
     message: Text,
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<Reason>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    problem: Option<Problem>,
     #[serde(flatten, serialize_with = "as_fields")]
     of_game: Vec<(&'static str, GameField)>,
+}
+
+#[derive(Serialize)]
+struct Problem {
+    theme: &'static str,
+    rating: i32,
+    task: Text,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    step: Option<u8>,
 }
 
 #[derive(Serialize)]
@@ -41,6 +52,8 @@ struct Sides {
 struct Player<'a> {
     name: &'a str,
     bot: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    ghost: bool,
     status: Outcome,
     #[serde(skip_serializing_if = "Option::is_none")]
     rating: Option<i32>,
@@ -78,6 +91,7 @@ impl Serialize for MatchView {
         let players = self.players.iter().enumerate().map(|(seat, player)| Player {
             name: &player.name,
             bot: player.is_bot || player.is_computer,
+            ghost: player.is_ghost,
             status: player.outcome,
             rating: player.rating.map(|rating| rating.points),
             rating_change: player.rating_change,
@@ -125,6 +139,12 @@ impl Serialize for MatchView {
             last: self.last_move(),
             message: self.message(),
             reason: if let Phase::Over(ending) = &self.phase { Some(ending.reason) } else { None },
+            problem: self.problem.as_ref().map(|problem| Problem {
+                theme: problem.theme.id,
+                rating: problem.rating,
+                task: problem.task.clone(),
+                step: if let Purpose::Lesson(step) = problem.purpose { Some(step) } else { None },
+            }),
             of_game: stats.chain(annotations).collect(),
         }
         .serialize(serializer)

@@ -6,9 +6,9 @@ use std::sync::Arc;
 use serde::{Serialize, Serializer};
 
 use super::{
-    Activity, ChatLine, Code, CodePurpose, Daily, Error, History, Key, ListedMatch, LobbyView,
-    MatchView, OfferView, Peer, Profile, Provisional, Ranking, Recording, SanctionView, Settings,
-    advice,
+    Activity, ChatLine, Code, CodePurpose, Daily, Error, History, Key, Ladder, Lesson,
+    ListedLesson, ListedMatch, LobbyView, MatchView, OfferView, Peer, Practice, Profile,
+    Provisional, Ranking, Recording, SanctionView, Settings, Stats, advice,
 };
 use crate::game::{Hint, Note, Remark, Step};
 use crate::matches::{MatchId, Offer, Reason};
@@ -126,6 +126,22 @@ pub(crate) enum Update {
         r#match: MatchId,
         #[serde(serialize_with = "advice::remarks")]
         remarks: Vec<Remark>,
+    },
+
+    // Study.
+    Lessons {
+        lessons: Vec<ListedLesson>,
+    },
+    Lesson(Lesson),
+    Practice {
+        games: Vec<Practice>,
+    },
+    Ladder {
+        games: Vec<Ladder>,
+    },
+    Stats(Stats),
+    Share {
+        text: Text,
     },
 
     // Lists. `next` is the line command for the next page.

@@ -14,6 +14,7 @@ use crate::text::{Text, ToText, text};
 pub(super) enum Dismissal {
     KeyMoved,
     KeyRemoved,
+    GuestKept,
     Deleted,
     Kicked {
         reason: String,
@@ -40,6 +41,7 @@ impl Dismissal {
         Some(match self {
             Self::KeyMoved => text!(key_moved),
             Self::KeyRemoved => text!(key_removed),
+            Self::GuestKept => text!(guest_kept),
             Self::Deleted => text!(account_deleted),
             Self::Kicked { reason } => text!(you_are_kicked, terms = terms(None, reason)),
             Self::Banned { reason, time } => {

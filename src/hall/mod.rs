@@ -22,6 +22,7 @@ mod sanctions;
 mod services;
 mod signals;
 mod storage;
+mod tallies;
 
 #[cfg(test)]
 mod tests;
@@ -231,6 +232,8 @@ impl Hall {
             presence.clone(),
             retention,
         ));
+        // The store has logged any failure, and each tally is made when it is asked for.
+        services.spawn_until_closed(tallies::backfill(services.clone()).map(drop));
         services.spawn_until_closed(background::deadlines::run(services.clone(), matches.clone()));
         services.spawn_until_closed(background::lobbies::run(
             services.store.clone(),

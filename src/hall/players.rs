@@ -11,7 +11,13 @@ use crate::api::{DELETED, Error, GUEST_MARK, KeyAdvice, ListedMatch, Peer, Playe
 use crate::game::refuse;
 use crate::matches::{Listed, Match, PlayerId};
 use crate::store::{PlayerRow, StoreError};
-use crate::text::quoted;
+use crate::text::{or_list, quoted, text};
+
+/// For a mistyped name: how many are compared from each place, by how many letters, and how alike
+/// in percent a suggestion must be.
+const NAMES_COMPARED: u32 = 50;
+const MAX_COMPARED: usize = 32;
+const LEAST_LIKENESS: u8 = 70;
 
 pub(super) fn new_id() -> PlayerId {
     PlayerId(rand::random_range(1..1 << 53))
@@ -65,6 +71,17 @@ impl Players {
         Err(StoreError::Conflict.into())
     }
 
+    /// A name like this one that no account has, with its likeness.
+    pub(super) async fn free_name(&self, wish: &str) -> Result<(String, String), StoreError> {
+        for name in names::suggestions(wish) {
+            let skeleton = names::skeleton(&name);
+            if self.services.store.player_like(&skeleton).await?.is_none() {
+                return Ok((name, skeleton));
+            }
+        }
+        Err(StoreError::Conflict)
+    }
+
     pub(super) async fn get(&self, id: PlayerId) -> Result<Player, Error> {
         if let Some(online) = self.presence.lock().get(id) {
             return Ok(online.player.clone());
@@ -106,8 +123,38 @@ impl Players {
         }
         match (self.services.store.player_like(&names::skeleton(name)).await?, online) {
             (Some(id), _) | (None, Some(Peer { id, .. })) => self.get(id).await,
-            (None, None) => refuse!(unknown_player, name = quoted(name)),
+            (None, None) => {
+                let alike = self.names_like(name).await?;
+                let advice = if alike.is_empty() {
+                    text!(who_lists_players)
+                } else {
+                    text!(did_you_mean, names = or_list(alike))
+                };
+                refuse!(unknown_player, name = quoted(name), advice)
+            }
         }
+    }
+
+    /// A few names that a mistyped one may have meant, the likeliest first.
+    async fn names_like(&self, typed: &str) -> Result<Vec<String>, StoreError> {
+        let skeleton: String = names::skeleton(typed).chars().take(MAX_COMPARED).collect();
+        let mut known: Vec<String> = self
+            .page("", "", NAMES_COMPARED as usize)
+            .0
+            .iter()
+            .map(|peer| peer.name.to_string())
+            .collect();
+        for letters in [0, 1, 3] {
+            let start: String = skeleton.chars().take(letters).collect();
+            known.extend(self.services.store.names_from(&start, NAMES_COMPARED).await?);
+        }
+        let likeness =
+            |name: &String| (strsim::jaro_winkler(&skeleton, &names::skeleton(name)) * 100.0) as u8;
+        known.retain(|name| likeness(name) >= LEAST_LIKENESS);
+        known.sort_by_cached_key(|name| (std::cmp::Reverse(likeness(name)), name.clone()));
+        known.dedup();
+        known.truncate(3);
+        Ok(known)
     }
 
     pub(super) async fn name(&self, player: PlayerId) -> Result<Arc<str>, StoreError> {
@@ -124,7 +171,7 @@ impl Players {
     }
 
     pub(super) async fn add_names(&self, game: &mut Match) -> Result<(), StoreError> {
-        for player in game.people() {
+        for player in game.named_players() {
             if !game.names.iter().any(|(named, _)| *named == player) {
                 let name = self.name(player).await?;
                 Arc::make_mut(&mut game.names).push((player, name));
@@ -141,8 +188,11 @@ impl Players {
     ) -> Result<Vec<ListedMatch>, StoreError> {
         let mut listed = Vec::with_capacity(rows.len());
         for row in rows {
-            let mut names = Vec::new();
+            let (mut names, mut ghost) = (Vec::new(), None);
             if let Listed::Known(listing) = &row {
+                if let Some(player) = listing.mode.ghost_player() {
+                    ghost = Some(self.name(player).await?);
+                }
                 for &seat in &listing.seats {
                     names.push(match seat {
                         Some(player) => self.name(player).await?,
@@ -150,7 +200,7 @@ impl Players {
                     });
                 }
             }
-            listed.push(ListedMatch::new(row, names, owner));
+            listed.push(ListedMatch::new(row, names, ghost, owner));
         }
         Ok(listed)
     }

@@ -195,12 +195,17 @@ impl Rankings {
         };
         let ratings = store.ratings_of(player.id).await?.iter().map(rating).collect();
         let records = store.records_of(player.id).await?.iter().map(record).collect();
+        let streaks = self.streaks(player.id).await?;
+        Ok(Profile { name: player.name.clone(), ratings, records, streaks })
+    }
+
+    /// Those that are running.
+    pub(super) async fn streaks(&self, player: PlayerId) -> Result<Vec<Streak>, StoreError> {
         let mut streaks = Vec::new();
         for game in game::puzzles().collect::<Vec<_>>() {
-            streaks
-                .extend(Some(self.streak(player.id, game).await?).filter(|streak| streak.days > 0));
+            streaks.extend(Some(self.streak(player, game).await?).filter(|streak| streak.days > 0));
         }
-        Ok(Profile { name: player.name.clone(), ratings, records, streaks })
+        Ok(streaks)
     }
 
     pub(super) async fn history(&self, player: &Player, page: u32) -> Result<History, StoreError> {
@@ -213,7 +218,11 @@ impl Rankings {
     }
 
     /// The days in a row that end today, or yesterday while today's can still be solved.
-    async fn streak(&self, player: PlayerId, game: &dyn AnyGame) -> Result<Streak, StoreError> {
+    pub(super) async fn streak(
+        &self,
+        player: PlayerId,
+        game: &dyn AnyGame,
+    ) -> Result<Streak, StoreError> {
         let (game, today) = (game.info().name, self.services.clock.now().day());
         let solved = self.services.store.solved_days(player, game).await?;
         let days = solved.first().filter(|latest| latest.0 + 1 >= today.0).map_or(0, |latest| {

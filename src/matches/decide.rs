@@ -1,7 +1,7 @@
 //! What a player may do, and the events that it makes.
 
 use super::{Change, Ending, Entrant, Event, Match, Offer, Phase, PlayerId, Reason, Seat, Time};
-use crate::game::{AnyMove, Refusal, refuse};
+use crate::game::{AnyMove, Defence, Refusal, refuse};
 
 /// The limit on one seat's share of a log: about 18,000 moves.
 const MAX_LOG_BYTES: usize = 512 * 1024;
@@ -41,6 +41,8 @@ pub(crate) enum Action {
     },
     /// Ends a game in which nobody else has a part, with no result.
     Abandon,
+    /// The computer's answer in a problem.
+    Defend(Defence),
     Play(PlayAction),
 }
 
@@ -94,6 +96,14 @@ impl Match {
                 change.emit_all(
                     proves.map(|proves| Event::Hint { seat, proves: proves.text().into() }),
                 )?;
+            }
+            (Action::Defend(Defence { reply, verdict }), Some(seat)) => {
+                if let Some(reply) = reply {
+                    play(&mut change, seat, &PlayAction::Move(reply.clone()))?;
+                }
+                let verdict = verdict.filter(|_| !change.next.is_over());
+                let ending = verdict.and_then(|verdict| self.format().verdict(self, seat, verdict));
+                change.emit_all(ending.map(Event::End))?;
             }
             (Action::Play(action), Some(seat)) => {
                 admit(&mut change, actor, seat, Some(action))?;

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::ghost::Ghost;
 use super::header::RULES_VERSION;
 use super::state::{Finish, Times};
-use super::{Entrant, Event, Match, MatchId, MatchStart, MoveHistory, Phase, Seat, Time};
+use super::{Entrant, Event, Match, MatchId, MatchStart, Mode, MoveHistory, Phase, Seat, Time};
 use crate::game::{self, Refusal, Status, refusal, refuse};
 
 /// What an event adds to the size of its log, besides the text of a move.
@@ -44,7 +45,15 @@ impl Match {
         if start.rules > RULES_VERSION {
             refuse!(later_rules, id);
         }
-        let game = game::find(&start.header.game)?;
+        let (header, game) = (&start.header, game::find(&start.header.game)?);
+        if matches!(&header.mode, Mode::Problem(exercise) if exercise.theme_in(game).is_none()) {
+            refuse!(later_rules, id);
+        }
+        let mut position = game.load(&start.board)?;
+        if !header.setup.is_empty() {
+            position = position.after_all(&mut header.setup.iter().map(String::as_str))?;
+        }
+        let ghost = header.mode.rival().map(|_| Ghost::new(position.clone(), &header.ghost));
         Ok(Self {
             id,
             header: Arc::new(start.header.clone()),
@@ -60,9 +69,10 @@ impl Match {
             is_assisted: false,
             offer: None,
             names: Arc::default(),
-            histories: vec![MoveHistory::new(game.load(&start.board)?)],
+            histories: vec![MoveHistory::new(position)],
             proved: Arc::default(),
             times: Times::new(created),
+            ghost: ghost.transpose()?.map(Arc::new),
         })
     }
 
@@ -140,7 +150,9 @@ impl Match {
                     .for_each(|seat| seat.away_since = seat.away_since.map(|_| at));
             }
             Event::End(ref ending) => {
-                let follows_a_move = ending.reason == super::Reason::Played;
+                // In a problem the computer may give its verdict with no move.
+                let follows_a_move =
+                    ending.reason == super::Reason::Played && self.exercise().is_none();
                 self.revision += u32::from(!follows_a_move);
                 (self.phase, self.times.ended, self.offer) =
                     (Phase::Over(ending.clone()), Some(at), None);

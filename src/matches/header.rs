@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Day, PlayerId};
+use super::{Day, Exercise, PlayerId, Rival, TimedMove};
 use crate::game::{AnyGame, TimeControl, Variant};
 use crate::text::{Separator, Text, ToText, text};
 
@@ -35,6 +35,15 @@ pub(crate) struct Header {
     pub(crate) mode: Mode,
     /// The score of the games that this is a rematch of.
     pub(crate) series: Series,
+    /// The moves that were made before play began. Format 1 knows no mode or origin that has any.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) setup: Vec<String>,
+    /// A problem's.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) answers: Vec<String>,
+    /// A ghost's moves.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) ghost: Vec<TimedMove>,
 }
 
 /// Each player's half points. `None` is the computer.
@@ -48,12 +57,14 @@ pub(crate) enum Origin {
     /// The player chose this seed.
     Seeded(u64),
     Daily(Day),
+    /// The board of another match, with a seed for the computer.
+    Copied(u64),
 }
 
 impl Origin {
     pub(crate) fn seed(self) -> u64 {
         match self {
-            Self::Random(seed) | Self::Seeded(seed) => seed,
+            Self::Random(seed) | Self::Seeded(seed) | Self::Copied(seed) => seed,
             Self::Daily(_) => 0,
         }
     }
@@ -72,6 +83,8 @@ pub(crate) enum Mode {
     Solo,
     Computer { level: String },
     Versus(Terms),
+    Problem(Exercise),
+    Ghost(Rival),
 }
 
 impl Mode {
@@ -79,14 +92,45 @@ impl Mode {
     pub(crate) fn computer_name(&self) -> Arc<str> {
         match self {
             Self::Computer { level } => format!("computer ({level})").into(),
+            Self::Ghost(Rival::Computer(level)) => format!("computer ({})", level.word()).into(),
             _ => "computer".into(),
         }
     }
 
     /// What screens call the computer. JSON has [`Self::computer_name`].
     pub(crate) fn computer_label(&self, game: &dyn AnyGame) -> Text {
-        let level = if let Self::Computer { level } = self { level } else { "" };
-        text!(computer_at, level = game.info().name_of(level))
+        match self {
+            Self::Computer { level } => text!(computer_at, level = game.info().name_of(level)),
+            Self::Ghost(Rival::Computer(level)) => text!(computer_at, level),
+            _ => text!(computer_defending),
+        }
+    }
+
+    /// The solver that the computer plays a duel with.
+    pub(crate) fn level(&self) -> Option<&str> {
+        if let Self::Computer { level } = self { Some(level) } else { None }
+    }
+
+    pub(crate) fn rival(&self) -> Option<Rival> {
+        if let Self::Ghost(rival) = *self { Some(rival) } else { None }
+    }
+
+    pub(crate) fn ghost_player(&self) -> Option<PlayerId> {
+        self.rival()?.player()
+    }
+
+    /// What JSON and screens call a ghost, given its player's name if it has one.
+    pub(crate) fn ghost_names(
+        &self,
+        game: &dyn AnyGame,
+        player: Option<(&str, Text)>,
+    ) -> (Arc<str>, Text) {
+        match player {
+            Some((name, label)) => {
+                (format!("{name} (ghost)").into(), text!(ghost_of, name = label))
+            }
+            None => (self.computer_name(), self.computer_label(game)),
+        }
     }
 
     pub(crate) fn terms(&self) -> Option<&Terms> {

@@ -32,6 +32,10 @@ impl MoveHistory {
         Self { position: start.clone(), start, made: Vec::new(), undone: Vec::new() }
     }
 
+    pub(crate) fn start(&self) -> &Arc<dyn AnyBoard> {
+        &self.start
+    }
+
     pub(crate) fn position(&self) -> &Arc<dyn AnyBoard> {
         &self.position
     }

@@ -98,6 +98,11 @@ impl Sub for Time {
 pub(crate) struct Day(pub(crate) i64);
 
 impl Day {
+    /// Whether its puzzles still count. One that was begun just before midnight has an hour more.
+    pub(crate) fn is_open_at(self, now: Time) -> bool {
+        now < self.end() + Duration::from_secs(60 * 60)
+    }
+
     pub(crate) fn end(self) -> Time {
         Time((self.0 + 1) * 86_400_000)
     }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Day, Ending, Match, MatchId, Mode, PlayerId, Time};
+use super::{Day, Ending, Match, MatchId, Mode, Origin, PlayerId, Reason, Time};
 use crate::game::{self, AnyGame, Kind};
 
 /// It is stored, so fields may be added but never changed.
@@ -23,6 +23,9 @@ pub(crate) struct Listing {
     pub(crate) elapsed_ms: u64,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     turn: Option<usize>,
+    /// Once it is over: whether it had help, or a board that its player could know. Format 1 does not say.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) is_aided: Option<bool>,
 }
 
 /// A row of a list, which a later release may have written.
@@ -76,6 +79,10 @@ impl Match {
             percent: self.progress(0),
             elapsed_ms: self.times.elapsed.as_millis() as u64,
             turn: self.turn(),
+            is_aided: self.is_over().then(|| {
+                self.is_assisted
+                    || matches!(self.header.origin, Origin::Seeded(_) | Origin::Copied(_))
+            }),
         }
     }
 }
@@ -95,6 +102,13 @@ impl Listing {
     /// Whether it is a solo game, and no daily, in which no move has been made.
     pub(crate) fn is_untouched(&self) -> bool {
         self.moves == 0 && self.day.is_none() && self.mode.terms().is_none()
+    }
+
+    /// Whether one player has solved its puzzle, alone or beside a ghost.
+    pub(crate) fn is_solve(&self) -> bool {
+        let is_played_out =
+            self.ending.as_ref().is_some_and(|ending| ending.reason == Reason::Played);
+        matches!(self.mode, Mode::Solo | Mode::Ghost(_)) && is_played_out && self.percent == 100
     }
 
     pub(crate) fn seat_of(&self, player: PlayerId) -> Option<usize> {

@@ -6,8 +6,10 @@ mod clock;
 mod deadline;
 mod decide;
 mod event;
+mod exercise;
 mod fold;
 mod formats;
+mod ghost;
 mod header;
 mod history;
 mod ids;
@@ -23,8 +25,10 @@ mod tests;
 pub(crate) use clock::Timer;
 pub(crate) use decide::{Action, Actor, PlayAction};
 pub(crate) use event::{Ending, Entrant, Event, Offer, Reason};
+pub(crate) use exercise::{Exercise, LESSON_STEPS, Purpose};
 pub(crate) use fold::Change;
 pub(crate) use formats::FormatKind;
+pub(crate) use ghost::{Level, Rival, TimedMove};
 pub(crate) use header::{
     Access, Conditions, Header, MatchStart, Mode, Origin, Series, Stakes, Terms,
 };

@@ -91,11 +91,7 @@ impl GameRequest {
         let keeps_sides = game.is_rated() && game.outcome(seat) == Outcome::Aborted;
         Self {
             seat: game.seats[seat].side.map(|_| if keeps_sides { seat } else { 1 - seat }),
-            level: if let Mode::Computer { level } = &game.header.mode {
-                Some(level.clone())
-            } else {
-                None
-            },
+            level: game.header.mode.level().map(String::from),
             ..Self::new(game.game, game.header.variant.clone())
         }
     }
@@ -107,6 +103,9 @@ impl GameRequest {
             origin,
             mode,
             series,
+            setup: Vec::new(),
+            answers: Vec::new(),
+            ghost: Vec::new(),
         }
     }
 

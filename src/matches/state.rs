@@ -6,11 +6,12 @@ use std::time::Duration;
 
 use serde::Serialize;
 
+use super::ghost::Ghost;
 use super::{
-    Access, Conditions, Ending, Entrant, Header, MatchId, Mode, MoveHistory, Offer, Origin,
-    PlayerId, Series, Terms, Time,
+    Access, Conditions, Ending, Entrant, Exercise, Header, MatchId, Mode, MoveHistory, Offer,
+    Origin, PlayerId, Series, Terms, Time,
 };
-use crate::game::{AnyBoard, AnyGame, Refusal, Side, Status, TimeControl};
+use crate::game::{AnyBoard, AnyGame, Attempt, Refusal, Side, Status, Theme, TimeControl, refuse};
 use crate::text::{Text, ToText, text};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -61,6 +62,8 @@ pub(crate) enum Unranked {
     /// A daily puzzle, finished too long after its day.
     Late,
     TooEasy,
+    /// The board comes from another match, which anyone may have looked at.
+    Seen,
 }
 
 /// How a racer's own part ended.
@@ -70,6 +73,12 @@ pub(crate) struct Finish {
     pub(crate) time: Duration,
     /// Orders racers whom the clock cannot tell apart.
     pub(super) seq: u32,
+}
+
+impl Finish {
+    pub(crate) fn solved_in(time: Duration) -> Self {
+        Self { is_solved: true, time, seq: 0 }
+    }
 }
 
 #[derive(Debug, Clone)]
@@ -156,6 +165,7 @@ pub(crate) struct Match {
     /// What each hint has proved, with the revision at which it was shown.
     pub(super) proved: Arc<Vec<(u32, String)>>,
     pub(super) times: Times,
+    pub(crate) ghost: Option<Arc<Ghost>>,
 }
 
 impl Match {
@@ -284,14 +294,62 @@ impl Match {
         self.seat_on(self.side_to_move()?)
     }
 
-    /// The computer's level, if it is to move.
-    pub(crate) fn computer_to_move(&self) -> Option<&str> {
-        match &self.header.mode {
-            Mode::Computer { level } if self.seats[self.turn()?].entrant.player.is_none() => {
-                Some(level)
-            }
-            _ => None,
+    /// How the only player's part has ended.
+    pub(crate) fn solo_finish(&self) -> Option<Finish> {
+        let is_solved = self.history(0).position().status() == Status::Solved;
+        self.is_over().then_some(Finish { is_solved, time: self.times.elapsed, seq: self.seq })
+    }
+
+    pub(crate) fn is_computer_to_move(&self) -> bool {
+        self.turn().is_some_and(|seat| self.seats[seat].entrant.player.is_none())
+    }
+
+    /// Everyone whose name it shows.
+    pub(crate) fn named_players(&self) -> Vec<PlayerId> {
+        self.people().into_iter().chain(self.header.mode.ghost_player()).collect()
+    }
+
+    /// Refuses a board that some may still play for the first time.
+    pub(crate) fn check_not_secret(&self, now: Time) -> Result<(), Refusal> {
+        if self.header.origin.day().is_some_and(|day| day.is_open_at(now)) {
+            refuse!(daily_is_secret);
         }
+        Ok(())
+    }
+
+    pub(crate) fn check_can_retry(&self, now: Time) -> Result<(), Refusal> {
+        if !self.is_over() {
+            refuse!(review_when_over);
+        }
+        if self.exercise().is_some() {
+            refuse!(no_retry_of_problem);
+        }
+        self.check_not_secret(now)
+    }
+
+    pub(crate) fn exercise(&self) -> Option<(&Exercise, &'static Theme)> {
+        let Mode::Problem(exercise) = &self.header.mode else { return None };
+        Some((exercise, exercise.theme_in(self.game)?))
+    }
+
+    /// Hands `look` the last move of the problem's solver, and the number of moves before it.
+    pub(crate) fn last_attempt<T>(
+        &self,
+        look: impl FnOnce(Attempt<'_>, usize) -> T,
+    ) -> Result<Option<T>, Refusal> {
+        let (history, seat) = (self.history(0), self.host.and_then(|host| self.seat_of(host)));
+        let ply =
+            seat.and_then(|seat| history.moves_back_to(seat)).map(|back| history.len() - back);
+        let (Some(ply), Some((exercise, _))) = (ply, self.exercise()) else { return Ok(None) };
+        let before: &dyn AnyBoard = &*history.position_at(ply)?;
+        let attempt = Attempt {
+            before,
+            after: &**history.position(),
+            text: history.move_before(ply + 1).unwrap_or_default(),
+            answers: &self.header.answers,
+            is_lesson: exercise.purpose.is_lesson(),
+        };
+        Ok(Some(look(attempt, ply)))
     }
 
     pub(crate) fn outcome(&self, seat: usize) -> Outcome {

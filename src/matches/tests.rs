@@ -30,10 +30,7 @@ impl Driver {
         let mode =
             if players > 1 { Mode::Versus(order.terms(Access::Open).unwrap()) } else { Mode::Solo };
         let (game, origin) = (order.game.info().name.into(), Origin::Random(5));
-        let opening = MatchStart::new(
-            Header { game, variant: order.variant, origin, mode, series: vec![] },
-            board,
-        );
+        let opening = MatchStart::new(Header { game, ..order.header(origin, mode, vec![]) }, board);
         let game = Match::open(MatchId::from_lot(0), &opening, Time(0)).unwrap();
         let mut driver = Self { opening, game, log: vec![], now: Time(0) };
         if players == 1 {

@@ -1,6 +1,7 @@
 //! Players, their keys and codes, and whom they block.
 
 use super::database::Datum;
+use super::progress::forget_progress_of;
 use super::sanctions::{Target, copy_to_keys};
 use super::{Row, Statement, Store, StoreError, sql};
 use crate::matches::{PlayerId, Time};
@@ -82,6 +83,20 @@ impl Store {
 
     pub(crate) async fn player_like(&self, likeness: &str) -> Result<Option<PlayerId>, StoreError> {
         self.one(sql!("SELECT id FROM players WHERE likeness = $1", likeness), Row::next).await
+    }
+
+    /// The names of accounts whose likeness comes next from `from` on.
+    pub(crate) async fn names_from(
+        &self,
+        from: &str,
+        most: u32,
+    ) -> Result<Vec<String>, StoreError> {
+        let query = sql!(
+            "SELECT name FROM players WHERE likeness >= $1 ORDER BY likeness LIMIT $2",
+            from,
+            most
+        );
+        self.all(query, Row::next).await
     }
 
     pub(crate) async fn player_with_key(
@@ -168,11 +183,13 @@ impl Store {
     }
 
     /// Spends a code to give a key to the code's owner. Conflicts if the code is already spent.
+    /// With a name and its likeness, the owner is a guest who becomes an account, and keeps their games.
     pub(crate) async fn move_key(
         &self,
         fingerprint: &str,
         to: PlayerId,
         code_hash: &str,
+        account_name: Option<(&str, &str)>,
         now: Time,
     ) -> Result<(), StoreError> {
         let spend =
@@ -184,7 +201,15 @@ impl Store {
             to,
             now
         );
-        self.transact(vec![spend, give]).await
+        let mut statements = vec![spend, give];
+        if let Some((name, likeness)) = account_name {
+            statements.extend([
+                sql!("UPDATE players SET name = $2, likeness = $3, needed = NULL WHERE id = $1", to, name, likeness),
+                sql!("UPDATE matches SET keeping = 'log' WHERE keeping = 'nothing' AND stage IN ('over', 'parked')
+                      AND id IN (SELECT match_id FROM members WHERE player = $1)", to),
+            ]);
+        }
+        self.transact(statements).await
     }
 
     pub(crate) async fn keys_of(&self, id: PlayerId) -> Result<Vec<(String, Time)>, StoreError> {
@@ -254,6 +279,6 @@ impl Store {
             sql!("DELETE FROM ratings WHERE player = $1", id),
             sql!("DELETE FROM records WHERE player = $1", id),
         ];
-        self.transact(statements).await
+        self.transact([statements, forget_progress_of(id).into()].concat()).await
     }
 }

@@ -1,7 +1,8 @@
 //! The logs of matches, and the lists that find them.
 
 use super::database::Datum;
-use super::{RatingRow, Record, Row, Statement, Store, StoreError, sql};
+use super::progress::forget_tallies_with;
+use super::{LearnerRow, RatingRow, Record, Row, Statement, Store, StoreError, sql};
 use crate::matches::{Event, Listed, Listing, MatchId, MatchStart, PlayerId, Time};
 
 /// Which list a match is on.
@@ -18,7 +19,7 @@ pub(crate) enum Stage {
     /// Unfinished, with nobody at the board.
     Parked,
     Over,
-    /// Called off before it began.
+    /// Called off before it began, or a problem that is over. No list has it.
     Void,
 }
 
@@ -75,6 +76,10 @@ pub(crate) struct Append<'a> {
     /// Each is written only if its `games` is one more than what is stored.
     pub(crate) ratings: Vec<RatingRow>,
     pub(crate) record: Option<Record>,
+    /// Written only if nobody else has written it since it was read.
+    pub(crate) learner: Option<LearnerRow>,
+    /// The match was over, and is played on.
+    pub(crate) reopens: bool,
 }
 
 fn listed(row: &mut Row) -> Result<Listed, StoreError> {
@@ -140,6 +145,7 @@ impl Store {
                 serde_json::to_string(event)?
             ));
         }
+        statements.extend(append.reopens.then(|| forget_tallies_with(id)));
         if append.releases_unique_key {
             statements.push(sql!("UPDATE matches SET claim = NULL WHERE id = $1", id));
         }
@@ -164,6 +170,12 @@ impl Store {
                     )
                 };
                 statements.extend(members.into_iter().map(insert));
+                // A guest may have got an account since the match began.
+                statements.extend(is_temporary.then(|| sql!(
+                    "UPDATE matches SET keeping = 'log' WHERE id = $1 AND EXISTS (SELECT 1 FROM members
+                     JOIN players ON players.id = player WHERE match_id = $1 AND needed IS NULL)",
+                    id
+                )));
             }
         }
         statements.extend(self.attendance_changes(id, *at, &append.come, &append.gone));
@@ -172,6 +184,9 @@ impl Store {
         ratings.sort_by_key(|row| row.player);
         statements.extend(ratings.into_iter().map(RatingRow::write));
         statements.extend(append.record.as_ref().map(Record::write));
+        if let Some(row) = &append.learner {
+            statements.extend(row.write(*at)?);
+        }
         Ok(statements)
     }
 

@@ -10,6 +10,7 @@ mod matches;
 mod nodes;
 mod notices;
 mod postgres;
+mod progress;
 mod pruning;
 mod rankings;
 mod sanctions;
@@ -31,6 +32,7 @@ pub(crate) use matches::{Append, Index, Stage};
 pub(crate) use nodes::{Attendance, NodeRow};
 pub(crate) use notices::Notice;
 pub(crate) use postgres::import;
+pub(crate) use progress::{Cursor, LearnerRow, TallyRow};
 pub(crate) use rankings::{Board, RatingRow, Record};
 pub(crate) use sanctions::{Sanction, Target};
 

@@ -1,5 +1,6 @@
 //! Deletes old data. Each call handles one batch, and returns whether it found any.
 
+use super::progress::forget_progress_of;
 use super::{Row, Stage, Statement, Store, StoreError, sql};
 use crate::matches::{MatchId, PlayerId, Time};
 
@@ -80,13 +81,21 @@ impl Store {
         );
         let mut statements = Vec::new();
         for id in self.all::<PlayerId>(query, Row::next).await? {
-            statements.push(sql!("UPDATE players SET needed = $2 WHERE id = $1", id, now));
+            let postpone = sql!(
+                "UPDATE players SET needed = $2 WHERE id = $1 AND needed < $3",
+                id,
+                now,
+                before
+            );
+            // They may just have practised, or got an account.
+            statements.push(postpone.or_conflict());
             if !is_online(id) {
                 statements.extend([
                     sql!("DELETE FROM players WHERE id = $1 AND NOT EXISTS (SELECT 1 FROM members WHERE player = $1)", id),
                     sql!("DELETE FROM codes WHERE player = $1 AND NOT EXISTS (SELECT 1 FROM players WHERE id = $1)", id),
                     sql!("DELETE FROM blocks WHERE player = $1 AND NOT EXISTS (SELECT 1 FROM players WHERE id = $1)", id),
                 ]);
+                statements.extend(forget_progress_of(id));
             }
         }
         self.apply_batch(statements).await

@@ -144,6 +144,25 @@ impl Store {
         self.all(query, |row| Ok((Record::read(row)?, row.next()?))).await
     }
 
+    /// So many of the best times on each side of one.
+    pub(crate) async fn times_around(
+        &self,
+        board: &Board,
+        millis: u64,
+        most: u32,
+    ) -> Result<Vec<Record>, StoreError> {
+        let query = sql!(
+            "SELECT * FROM (SELECT player, day, game, variant, bot, millis, match_id FROM records
+               WHERE game = $1 AND variant = $2 AND day = 0 AND bot = $3 AND millis < $4
+               ORDER BY millis DESC LIMIT $5) AS faster
+             UNION ALL SELECT * FROM (SELECT player, day, game, variant, bot, millis, match_id FROM records
+               WHERE game = $1 AND variant = $2 AND day = 0 AND bot = $3 AND millis >= $4
+               ORDER BY millis LIMIT $5) AS slower",
+            board.game.as_str(), board.variant.as_str(), board.is_bot, millis as i64, most
+        );
+        self.all(query, Record::read).await
+    }
+
     /// The days on which a player solved a game's daily puzzle, the latest first.
     pub(crate) async fn solved_days(
         &self,

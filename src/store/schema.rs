@@ -15,11 +15,18 @@ pub(super) struct Migration {
 }
 
 /// Append only. `tests/released` pins each text, even the outdated comment atop the first.
-pub(super) const MIGRATIONS: &[Migration] = &[Migration {
-    sqlite: include_str!("migrations/001_hall.sql"),
-    postgres: include_str!("migrations/001_hall.postgres.sql"),
-    oldest_release: "0.1.0",
-}];
+pub(super) const MIGRATIONS: &[Migration] = &[
+    Migration {
+        sqlite: include_str!("migrations/001_hall.sql"),
+        postgres: include_str!("migrations/001_hall.postgres.sql"),
+        oldest_release: "0.1.0",
+    },
+    Migration {
+        sqlite: include_str!("migrations/002_progress.sql"),
+        postgres: include_str!("migrations/002_progress.postgres.sql"),
+        oldest_release: "0.1.0",
+    },
+];
 
 /// The fact in which a database keeps its latest migration's `oldest_release`.
 pub(super) const OLDEST_RELEASE: &str = "oldest_release";

@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::io::Write;
 
 use crossterm::Command;
+use crossterm::clipboard::CopyToClipboard;
 use crossterm::cursor::{Hide, MoveTo, Show};
 use crossterm::terminal::{
     Clear, ClearType, DisableLineWrap, EnableLineWrap, EnterAlternateScreen, LeaveAlternateScreen,
@@ -99,6 +100,13 @@ fn command(out: &mut Vec<u8>, command: impl Command) {
     let mut text = String::new();
     _ = command.write_ansi(&mut text);
     out.extend(text.bytes());
+}
+
+/// The bytes that put a text on the client's clipboard, if its terminal allows that.
+pub(crate) fn copy_to_clipboard(text: &str) -> Vec<u8> {
+    let mut out = Vec::new();
+    command(&mut out, CopyToClipboard::to_clipboard_from(text));
+    out
 }
 
 impl Display {

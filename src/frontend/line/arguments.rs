@@ -2,12 +2,12 @@
 
 use crate::api::{
     AccountCommand, AdminCommand, ClientView, Code, CodePurpose, Command, Error, GameRequest,
-    JoinTarget, ListCommand, MatchId, OfferCommand, OpenCommand, PlayAction, SanctionKind, Setting,
-    TopFilter,
+    GhostRequest, JoinTarget, Level, ListCommand, MatchId, OfferCommand, OpenCommand, PlayAction,
+    SanctionKind, Setting, StudyCommand, TopFilter,
 };
 use crate::game::{self, Kind, Refusal, refusal, refuse};
 use crate::quantities::Span;
-use crate::text::{ToText, or_list, quoted, split_word};
+use crate::text::{ToText, or_list, quoted, split_word, text};
 
 /// What a line asks for: of the hall, or of line mode itself.
 pub(super) enum Request {
@@ -153,6 +153,67 @@ pub(super) fn replay(words: &str, client: &ClientView<'_>) -> Parsed {
     Ok(Request::Replay { ply, seat })
 }
 
+pub(super) fn learn(id: &str, _: &ClientView<'_>) -> Parsed {
+    if id.is_empty() {
+        return hall(StudyCommand::Lessons);
+    }
+    let (game, theme) = game::find_theme(id, None)?;
+    hall(StudyCommand::Lesson(game, theme))
+}
+
+pub(super) fn practice(words: &str, _: &ClientView<'_>) -> Parsed {
+    if words.is_empty() {
+        return hall(StudyCommand::Practice);
+    }
+    let (name, theme) = split_word(words);
+    hall(match (game::find(&name), game::find_theme(words, None)) {
+        (Ok(game), _) if theme.is_empty() || game.themes().is_empty() => {
+            OpenCommand::Practice(game, None)
+        }
+        (Ok(game), _) => OpenCommand::Practice(game, Some(game::find_theme(theme, Some(game))?.1)),
+        (Err(_), Ok((game, theme))) => OpenCommand::Practice(game, Some(theme)),
+        (Err(unknown), Err(_)) => return Err(unknown.into()),
+    })
+}
+
+/// `[NAME|MATCH|computer] [GAME [OPTION...]] [computer=LEVEL]`
+pub(super) fn ghost(words: &str, client: &ClientView<'_>) -> Parsed {
+    let words = words.to_lowercase();
+    let (computer, mut words): (Vec<&str>, Vec<&str>) =
+        words.split_whitespace().partition(|word| word.split('=').next() == Some("computer"));
+    let level = computer.iter().find_map(|word| word.split_once('=')).map(|(_, word)| {
+        let levels = or_list(Level::ALL.map(Level::word));
+        Level::named(word).ok_or_else(|| refusal!(unknown_level, typed = quoted(word), levels))
+    });
+    // A player may be called after a game, and is then followed by one.
+    let is_game = |place: usize| words.get(place).is_some_and(|word| game::find(word).is_ok());
+    let has_name = computer.is_empty() && !words.is_empty() && (!is_game(0) || is_game(1));
+    let name = has_name.then(|| words.remove(0));
+    let board = optional(&words.join(" ")).map(|words| request(&words, client)).transpose()?;
+    hall(OpenCommand::Ghost(match name {
+        Some(name) => GhostRequest::Named(name.into(), board),
+        None if computer.is_empty() => GhostRequest::Nearby(board),
+        None => GhostRequest::Computer(level.transpose()?, board),
+    }))
+}
+
+pub(super) fn share(name: &str, _: &ClientView<'_>) -> Parsed {
+    hall(StudyCommand::Share(optional(name).map(|name| game::find(&name)).transpose()?))
+}
+
+/// It takes the number of the move to make again.
+pub(super) fn retry(number: &str, client: &ClientView<'_>) -> Parsed {
+    let game = client.current()?;
+    hall(OpenCommand::Retry(match (number, number.parse::<usize>()) {
+        ("", _) => None,
+        (_, Ok(number @ 1..)) => Some(number - 1),
+        _ => refuse!(
+            bad_retry,
+            moves = text!(count_move, n = game.board.as_ref().map_or(0, |board| board.moves))
+        ),
+    }))
+}
+
 pub(super) fn block(name: &str, is_blocked: bool) -> Parsed {
     hall(
         optional(name)
@@ -187,12 +248,7 @@ pub(super) fn set(words: &str, client: &ClientView<'_>) -> Parsed {
 }
 
 pub(super) fn link(typed: &str) -> Parsed {
-    match Code::parse(typed) {
-        Some(code) if matches!(code.purpose(), CodePurpose::Link | CodePurpose::Recovery) => {
-            hall(AccountCommand::Link(code))
-        }
-        _ => refuse!(bad_link_code, typed = quoted(typed)),
-    }
+    hall(AccountCommand::link(typed)?)
 }
 
 pub(super) fn admin_who(words: &str, _: &ClientView<'_>) -> Parsed {

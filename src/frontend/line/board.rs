@@ -19,6 +19,8 @@ pub(crate) fn draw<'a>(
             (None, Tone::Seen) if own == " " => ".".into(),
             (None, Tone::Frontier) if own == " " => "o".into(),
             (None, Tone::Good) if own == " " => "*".into(),
+            (None, Tone::Target) if own == "." || own == "#" => "?".into(),
+            (None, Tone::Bad) => format!("{own}!"),
             (None, _) => own.clone(),
         };
     }

@@ -4,7 +4,7 @@ use super::arguments::{self as args, Request, hall};
 use crate::api::{
     AccountCommand as Account, AdminCommand as Admin, AdviceCommand as Advice, ClientView,
     CodePurpose, Command, Error, HelpRow, ListCommand as List, OfferCommand as Offer,
-    OpenCommand as Open, PlayAction as Act, SanctionKind,
+    OpenCommand as Open, PlayAction as Act, SanctionKind, StudyCommand as Study,
 };
 use crate::game::refuse;
 use crate::text::{Text, plain_width, quoted, split_word, text};
@@ -123,6 +123,7 @@ static BASICS: Topic = Topic { name: "", intro: text!(help_basics), rows: &[
         verb("redo", |_, _| hall(Act::Redo)),
         verb("resign", |_, _| hall(Act::Resign)),
     ]),
+    row("learn, practice GAME, ghost", text!(help_training), &[]),
     row("who [PREFIX] [after NAME]", text!(help_who), &[verb("who", args::who)]),
     row("challenge NAME GAME [OPTION...]", text!(help_challenge_basics), &[]),
     row("watch NAME|MATCH", text!(help_watch), &[
@@ -193,6 +194,20 @@ static PEOPLE: Topic = Topic { name: "people", intro: text!(help_people), rows: 
 
 #[rustfmt::skip]
 static STUDY: Topic = Topic { name: "study", intro: text!(help_study), rows: &[
+    row("learn [ID]", text!(help_learn), &[verb("learn", args::learn).then(FollowUp::Screen)]),
+    row("practice [GAME [THEME]]", text!(help_practice), &[
+        verb("practice", args::practice).then(FollowUp::Screen),
+        verb("practise", args::practice).then(FollowUp::Screen),
+    ]),
+    row("next", text!(help_next), &[verb("next", |_, _| hall(Command::Rematch))]),
+    row("ghost [NAME|MATCH] [GAME ...]", text!(help_ghost), &[
+        verb("ghost", args::ghost).then(FollowUp::Screen),
+    ]),
+    row("ladder, stats [NAME]", text!(help_stats), &[
+        verb("ladder", |_, _| hall(Study::Ladder)),
+        verb("stats", |name, _| hall(Study::Stats(args::optional(name)))),
+    ]),
+    row("share [GAME]", text!(help_share), &[verb("share", args::share)]),
     row("hint", text!(help_hint), &[verb("hint", |_, _| hall(Advice::Hint))]),
     row("odds", text!(mines_move_odds), &[verb("odds", |_, _| hall(Advice::Odds))]),
     row("solvers, solve [NAME]", text!(help_solvers), &[
@@ -204,6 +219,7 @@ static STUDY: Topic = Topic { name: "study", intro: text!(help_study), rows: &[
     row("review", text!(help_review), &[
         verb("review", |_, client| hall(Advice::Review { seat: client.current()?.seat.unwrap_or(0) })),
     ]),
+    row("retry [MOVE]", text!(help_retry), &[verb("retry", args::retry)]),
 ]};
 
 #[rustfmt::skip]

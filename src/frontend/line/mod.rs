@@ -2,12 +2,14 @@
 
 mod arguments;
 mod board;
+mod columns;
 mod grammar;
 mod help;
 mod output;
 mod playback;
 mod reader;
 mod state;
+mod study;
 mod text;
 
 use std::sync::Arc;
@@ -169,7 +171,14 @@ impl Line {
             matches!(command, Command::Account(AccountCommand::Set(Setting::Language(_))));
         let updates = hall.ask(command).await?;
         self.out.has_set_language |= sets_language;
+        let lesson = updates.iter().find_map(|update| match update {
+            Update::Lesson(lesson) => Some(lesson.start()),
+            _ => None,
+        });
         self.report(hall, updates, before, asks_for_board).await;
+        if let Some(first_position) = lesson {
+            return Box::pin(self.run_command(hall, first_position)).await;
+        }
         if let Some(note) = hall.view().record_note.filter(|_| is_action && !self.out.is_json) {
             self.notice(note);
         }
@@ -231,7 +240,9 @@ impl Line {
         if game.phase == Phase::Countdown {
             return;
         }
-        if !self.state.report_rivals(&mut self.out, game, before) && !self.state.is_shown(game) {
+        let has_changed =
+            !self.state.is_shown(game) || game.ghost_standing() != before.ghost_standing();
+        if !self.state.report_rivals(&mut self.out, game, before) && has_changed {
             self.show(hall, game).await;
         }
         for event in self.state.events(game, before) {
@@ -239,10 +250,10 @@ impl Line {
         }
     }
 
-    /// A lost puzzle is followed by its review, if that finds anything.
+    /// A problem or a lost puzzle is followed by its review, if that finds anything.
     async fn show(&mut self, hall: &mut dyn Connection, game: &Arc<MatchView>) {
         self.state.show(&mut self.out, game, &hall.view());
-        if let Some(seat) = game.seat.filter(|_| game.has_lost_a_puzzle())
+        if let Some(seat) = game.seat.filter(|_| game.needs_explaining())
             && let Ok(Reply::Later(job)) = hall.run(AdviceCommand::Review { seat }.into()).await
             && let Ok(review) = job.await
             && matches!(&review, Update::Review { remarks, .. } if !remarks.is_empty())

@@ -4,7 +4,7 @@ use super::board;
 use super::output::Output;
 use crate::api::{Error, MatchId, MatchView, Recording, Update};
 use crate::game::{Hint, refuse};
-use crate::text::{Separator, text};
+use crate::text::{Separator, sentences, text};
 
 /// `step` prints the text of at most this many of the steps that it takes.
 const MAX_STEPS_PRINTED: usize = 20;
@@ -31,7 +31,10 @@ impl Playback {
         let Some((_, hint, stage)) = self.hint.as_mut().filter(is_current) else { return false };
         let text = match stage {
             0 => text!(ask_for_reason, look = hint.look.text),
-            1 => text!(ask_for_move, reason = hint.reason()),
+            1 => {
+                let lesson = hint.lesson.map(|theme| text!(lesson_for_hint, id = theme.id));
+                text!(ask_for_move, reason = sentences([Some(hint.reason()), lesson]))
+            }
             _ => text!(type_the_hint, action = hint.action.text, command = hint.best.text()),
         };
         out.send_as(&Update::Hint(hint.clone()), || Some(text));

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::board;
 use super::output::Output;
 use crate::api::{
-    ClientView, FormatKind, MatchId, MatchView, Phase, PlayerView, Racer, Update, Version,
+    ClientView, MatchId, MatchView, Phase, PlayerView, ProblemView, Racer, Update, Version,
 };
 use crate::text::{Separator, Text, ToText, minutes, text};
 
@@ -54,8 +54,7 @@ impl StateReport {
         let own = |game: &MatchView| {
             game.outcome().map(|outcome| (outcome, game.board.as_ref().map(|board| board.moves)))
         };
-        let is_race_on_show =
-            game.format == FormatKind::Race && self.shown.is_some_and(|(id, _)| id == game.id);
+        let is_race_on_show = game.is_race() && self.shown.is_some_and(|(id, _)| id == game.id);
         if out.is_json || !is_race_on_show || game.is_over() || own(game) != own(before) {
             return false;
         }
@@ -108,7 +107,10 @@ fn text(game: &MatchView, is_first_sight: bool) -> Text {
         lines.push(text!(
             match_heading,
             title = info.title,
-            conditions = game.conditions.text(game.game),
+            conditions = game
+                .problem
+                .as_ref()
+                .map_or_else(|| game.conditions.text(game.game), ProblemView::heading),
             id = game.id
         ));
     }
@@ -121,13 +123,17 @@ fn text(game: &MatchView, is_first_sight: bool) -> Text {
                 .map(|list| text!(labelled, label = list.label, value = list.entries.join(", "))),
         );
     }
-    if game.players.len() > 1 || game.seat.is_none() {
+    if game.players.len() > 1 || game.seat.is_none() || game.subject().rating.is_some() {
         lines.extend(
             game.seats_in_order().into_iter().map(|seat| player(game, &game.players[seat])),
         );
     }
     lines.extend([figures(game), game.series_score().unwrap_or_default(), game.message()]);
     match game.seat {
+        Some(_) if game.is_over() && game.problem.is_some() => lines.push(text!(what_next_problem)),
+        Some(_) if game.is_over() && game.conditions.day.is_some() => {
+            lines.push(text!(what_next_daily))
+        }
         Some(_) if game.is_over() => lines.push(text!(what_next)),
         Some(_) if is_first_sight => {
             lines.extend(info.moves.iter().map(|(example, meaning)| {
@@ -161,7 +167,7 @@ fn player(game: &MatchView, player: &PlayerView) -> Text {
         player.side.to_text(),
         player.label.clone(),
         player.is_bot.then_some(text!(bot_mark)).to_text(),
-        player.rating.filter(|_| game.is_rated()).to_text(),
+        player.rating.filter(|_| game.shows_ratings()).to_text(),
         player.rating_change.map(|change| format!("{change:+}")).to_text(),
         player.clock.map(|clock| minutes(clock.at(game.as_of))).to_text(),
         player.racer.map(Racer::standing).to_text(),

@@ -2,9 +2,8 @@
 
 use std::time::Duration;
 
-use unicode_width::UnicodeWidthStr;
-
-use super::board;
+use super::columns::columns;
+use super::{board, study};
 use crate::api::{
     ClientView, CodePurpose, ConnectedPeer, Daily, Entry, HelpRow, History, Key, ListedMatch,
     Offer, OfferView, Peer, Profile, Provisional, Ranking, SanctionView, SettingChoices,
@@ -20,6 +19,9 @@ pub(super) fn of(update: &Update, client: &ClientView<'_>) -> Option<Text> {
     let language = client.language;
     Some(match update {
         Update::Hello { name, code: None, .. } => text!(you_are, name),
+        Update::Hello { name, code: Some(code), .. } if client.has_key => {
+            text!(you_resumed_as_guest, name, code)
+        }
         Update::Hello { name, code: Some(code), .. } => {
             text!(you_are_guest, name, code)
         }
@@ -91,8 +93,26 @@ pub(super) fn of(update: &Update, client: &ClientView<'_>) -> Option<Text> {
             text!(review_found_nothing)
         }
         Update::Review { remarks, .. } => {
-            Separator::Line.join(remarks.iter().map(|remark| &remark.note.text))
+            let game = client.game?;
+            let marked = game.problem.as_ref().and(game.board.as_ref()).map(|shown| {
+                let marks = remarks.iter().flat_map(|remark| &remark.note.marks);
+                board::draw(game.game.info().text_layout, &shown.position.rows(), marks).into()
+            });
+            let retry = game.allowed.retry.then_some(text!(how_to_retry));
+            Separator::Line.join(
+                marked
+                    .into_iter()
+                    .chain(remarks.iter().map(|remark| remark.note.text.clone()))
+                    .chain(retry),
+            )
         }
+
+        Update::Lessons { lessons } => study::lessons(lessons, language),
+        Update::Lesson(lesson) => study::lesson(lesson, language),
+        Update::Practice { games } => study::practice(games, language),
+        Update::Ladder { games } => study::ladders(games, language),
+        Update::Stats(stats) => study::stats(stats, language),
+        Update::Share { text } => text.clone(),
 
         Update::Who { online, players, next } => Separator::Line.join([
             text!(online, online),
@@ -162,7 +182,10 @@ fn next_step(offer: &OfferView, client: &ClientView<'_>) -> Text {
         Some(code) => {
             text!(how_to_invite, command = client.connect_command.unwrap_or_default(), code)
         }
-        None => text!(how_to_cancel),
+        None => sentences([
+            offer.meanwhile().map(|(command, _)| text!(meanwhile_type, command)),
+            Some(text!(how_to_cancel)),
+        ]),
     }
 }
 
@@ -251,24 +274,4 @@ fn sanction(sanction: &SanctionView) -> [Text; 4] {
         .expires
         .map_or(text!(for_good), |time| text!(until, time = time.utc().to_string()));
     [sanction.kind.to_text(), sanction.target.to_text(), end, sanction.reason.to_text()]
-}
-
-/// Rows in aligned columns, or `empty` if there are none.
-fn columns<const N: usize>(
-    language: Language,
-    rows: impl IntoIterator<Item = [Text; N]>,
-    empty: Text,
-) -> Text {
-    let in_words = |row: [Text; N]| row.map(|cell| cell.in_language(language).into_owned());
-    let rows: Vec<[String; N]> = rows.into_iter().map(in_words).collect();
-    let widths: [usize; N] =
-        std::array::from_fn(|column| rows.iter().map(|row| row[column].width()).max().unwrap_or(0));
-    let line = |row: &[String; N]| {
-        let cells = row.iter().zip(widths).filter(|&(_, width)| width > 0);
-        let padded: String = cells
-            .map(|(cell, width)| format!("  {cell}{}", " ".repeat(width - cell.width())))
-            .collect();
-        padded.trim_end().to_owned()
-    };
-    if rows.is_empty() { empty } else { Separator::Line.join(rows.iter().map(line)) }
 }

@@ -9,12 +9,12 @@ use super::announcement::Announcement;
 use super::canvas::{Canvas, ClickTarget};
 use super::chrome;
 use super::paging::Paging;
-use super::screen::{Binding, Effect, Screen, Toast, bind};
+use super::screen::{Effect, Page, Screen, Toast, bind};
 use super::screens::{DialogScreen, GameScreen, Help, List, LobbyScreen, SetUp, SolverScreen};
 use super::theme::{Ground, Hue, Ink, Theme};
 use crate::api::{
-    ClientView, Command, Connection, Error, FormatKind, Job, KeyAdvice, MatchId, MatchView, Mouse,
-    OpenCommand, Room, STORAGE_DOWN, Update,
+    ClientView, Command, Connection, Error, Job, KeyAdvice, MatchId, MatchView, Mouse, OpenCommand,
+    Reply, Room, STORAGE_DOWN, Update,
 };
 use crate::terminal::{Button, Capabilities, Event, Frame, Key, Look};
 use crate::text::{Text, ToText, text};
@@ -41,6 +41,8 @@ pub(crate) struct App {
     announcement: Option<Announcement>,
     pub(super) is_leaving: bool,
     pub(super) rings: bool,
+    /// A text that is still to be put on the clipboard.
+    pub(super) copied: Option<String>,
     ignores_keys_until: Option<Instant>,
 }
 
@@ -65,15 +67,28 @@ impl App {
             announcement: None,
             is_leaving: false,
             rings: false,
+            copied: None,
             ignores_keys_until: None,
         };
         let (identity, is_asked) = (hall.view().me.id, command.is_some());
-        match hall.run(command.unwrap_or(OpenCommand::Awaited.into())).await {
+        let reply = match hall.run(command.unwrap_or(OpenCommand::Awaited.into())).await {
             // A guest's code is worth giving even with no game left to open.
             Err(error) if is_asked && hall.view().me.id == identity => return Err(error),
-            _ => {}
-        }
+            reply => reply,
+        };
         app.catch_up(hall).await;
+        if let Ok(Reply::Now(mut updates)) = reply {
+            match updates.pop() {
+                Some(Update::Lessons { .. }) => {
+                    app.perform(Effect::Show(Page::Lessons), hall).await
+                }
+                Some(Update::Practice { .. }) => {
+                    app.perform(Effect::Show(Page::Practice), hall).await
+                }
+                Some(lesson @ Update::Lesson(_)) => app.show_reply(lesson, &hall.view()),
+                _ => {}
+            }
+        }
         app.reload(hall).await;
         let client = hall.view();
         // The lobby has it too, until somebody talks.
@@ -110,6 +125,10 @@ impl App {
         std::mem::take(&mut self.rings) && client.me.settings.rings_bell()
     }
 
+    pub(crate) fn take_copied(&mut self) -> Option<String> {
+        self.copied.take()
+    }
+
     pub(super) fn top(&self) -> &dyn Screen {
         &*self.screens[self.screens.len() - 1]
     }
@@ -143,7 +162,7 @@ impl App {
         let (base, top) = (self.base(), self.screens.len() - 1);
         self.click_targets.clear();
         self.paging.begin_frame();
-        let next_page = self.next_page();
+        let next_page = self.top().page_key();
         let mut canvas = Canvas {
             frame,
             language: client.language,
@@ -185,8 +204,9 @@ impl App {
         chrome::news_line(&mut canvas, toast, chrome::question(client), takes_commands);
     }
 
-    fn next_page(&self) -> Binding {
-        bind(self.top().page_key(), text!(key_read_on))
+    /// The key that turns the page, if the last frame had another.
+    pub(crate) fn page_key(&self) -> Option<Key> {
+        self.top().page_key().key().filter(|_| self.paging.can_turn() && !self.top().is_overlay())
     }
 
     pub(crate) async fn handle(&mut self, event: Event, hall: &mut dyn Connection) {
@@ -232,7 +252,7 @@ impl App {
     fn on_key(&mut self, key: Key, client: &ClientView<'_>) -> Option<Effect> {
         let (is_overlay, takes_text) = (self.top().is_overlay(), self.top().takes_text());
         let key = if takes_text { key } else { key.as_command() };
-        if !is_overlay && self.paging.can_turn() && self.next_page().key() == Some(key) {
+        if self.page_key() == Some(key) {
             self.paging.turn();
             return None;
         }
@@ -316,7 +336,7 @@ impl App {
 
     fn note_change(&mut self, game: &MatchView, before: &MatchView) {
         // What a rival does on a board of their own makes no earlier message stale.
-        if game.is_over() || (game.revision != before.revision && game.format != FormatKind::Race) {
+        if game.is_over() || (game.revision != before.revision && !game.is_race()) {
             self.toast = None;
         }
         if let Some(answer) = game.answer_since(before) {
@@ -337,9 +357,12 @@ impl App {
         if let Some(game) = client.game {
             self.last_solo = game.is_solo_practice().then_some((game.id, game.game.info().name));
         }
-        // A daily, or a game that is only looked at, leads back to the list that it was found in.
+        // A daily, a problem, or a game that is only looked at, leads back to the list that it was found in.
         let is_looked_at = client.game.is_none_or(|game| {
-            game.seat.is_none() || game.is_over() || game.conditions.day.is_some()
+            game.seat.is_none()
+                || game.is_over()
+                || game.conditions.day.is_some()
+                || game.problem.is_some()
         });
         let lists = self
             .screens
@@ -400,10 +423,6 @@ impl App {
 
     pub(crate) fn has_job(&self) -> bool {
         self.job.is_some()
-    }
-
-    pub(crate) fn page_key(&self) -> Option<Key> {
-        self.next_page().key().filter(|_| self.paging.can_turn() && !self.top().is_overlay())
     }
 
     pub(crate) fn hides_words(&self) -> bool {

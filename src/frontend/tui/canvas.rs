@@ -64,6 +64,11 @@ pub(super) fn left(area: Rect, columns: usize) -> Rect {
     Rect { width: columns.min(area.width.into()) as u16, ..area }
 }
 
+/// The first `rows` of an area.
+pub(super) fn top(area: Rect, rows: usize) -> Rect {
+    Rect { height: rows.min(area.height.into()) as u16, ..area }
+}
+
 /// An area of at most this size, in the middle of another.
 pub(super) fn centred(area: Rect, width: usize, height: usize) -> Rect {
     let (width, height) =
@@ -180,6 +185,16 @@ impl Canvas<'_> {
             );
         }
         below(area, lines.len())
+    }
+
+    /// As [`Self::paragraph`], but only if all of it fits.
+    pub(super) fn remark(&mut self, area: Rect, text: &Text, ink: Ink) -> Rect {
+        let text = self.words(text);
+        if wrapped(&text, area.width).len() > area.height.into() {
+            area
+        } else {
+            self.paragraph(area, text, ink)
+        }
     }
 
     /// As [`Self::paragraph`], but what does not fit goes on the next page.

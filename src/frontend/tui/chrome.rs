@@ -8,7 +8,7 @@ use unicode_width::UnicodeWidthStr;
 use super::canvas::{Canvas, ClickTarget, after, centred, left, row};
 use super::screen::{Binding, Effect, Toast, bind};
 use super::theme::{Ground, Hue, Ink};
-use crate::api::{ClientView, Command, JoinTarget, OfferCommand};
+use crate::api::{ClientView, Command, JoinTarget, OfferCommand, OpenCommand};
 use crate::terminal::{Key, wrapped};
 use crate::text::{Language, Separator, Text, text};
 
@@ -48,9 +48,17 @@ pub(super) fn question(client: &ClientView<'_>) -> Option<Question> {
             (Some((accept, Effect::run(OfferCommand::Join(JoinTarget::Match(offer.id))))), decline)
         }
         true => (
-            offer.can_start().then(|| {
-                (bind("y", text!(key_start)), Effect::run(OfferCommand::StartRace(offer.id)))
-            }),
+            match offer.meanwhile().filter(|_| client.game.is_none()) {
+                Some((_, command @ OpenCommand::Ghost(_))) => {
+                    Some((bind("y", text!(key_ghost_meanwhile)), Effect::run(command)))
+                }
+                Some((_, command)) => {
+                    Some((bind("y", text!(key_computer_meanwhile)), Effect::run(command)))
+                }
+                None => offer.can_start().then(|| {
+                    (bind("y", text!(key_start)), Effect::run(OfferCommand::StartRace(offer.id)))
+                }),
+            },
             bind("n", if offer.is_host { text!(key_cancel) } else { text!(key_leave) }),
         ),
     };

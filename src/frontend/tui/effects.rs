@@ -2,10 +2,10 @@
 
 use super::App;
 use super::screen::{Dialog, Effect};
-use super::screens::{GameScreen, List, LobbyScreen, ReplayScreen, SetUp, pages};
+use super::screens::{GameScreen, LessonScreen, List, LobbyScreen, ReplayScreen, SetUp, pages};
 use crate::api::{
     AdviceCommand, ClientView, CodePurpose, Command, Connection, Error, ListCommand, Notice,
-    OfferCommand, OfferView, OpenCommand, Reply, Update,
+    OfferCommand, OfferView, OpenCommand, Reply, StudyCommand, Update,
 };
 use crate::text::{Text, ToText, text};
 
@@ -90,8 +90,10 @@ impl App {
                         | OfferCommand::Invite(_)
                 )
         );
-        let starts_again =
-            matches!(command, Command::Open(OpenCommand::Play(_)) | Command::Rematch);
+        let starts_again = matches!(
+            command,
+            Command::Open(OpenCommand::Play(_) | OpenCommand::Ghost(_)) | Command::Rematch
+        );
         let running = match &command {
             Command::Advice(AdviceCommand::Solve(Some(solver))) => hall
                 .view()
@@ -131,12 +133,21 @@ impl App {
     }
 
     /// Most replies need nothing here, since the screens draw the client's view.
-    fn show_reply(&mut self, update: Update, client: &ClientView<'_>) {
+    pub(super) fn show_reply(&mut self, update: Update, client: &ClientView<'_>) {
         match update {
             Update::Notice { message: linked @ Notice::Linked { .. } } => {
                 self.show_notice(text!(key_linked), linked.to_text(), String::new())
             }
             Update::Notice { message } => self.tell(message.to_text()),
+            Update::Lesson(lesson) => {
+                self.screens.truncate(MAX_SCREENS);
+                self.screens.extend(LessonScreen::new(lesson).map(|screen| Box::new(screen) as _));
+            }
+            Update::Share { text } => {
+                let text = text.in_language(client.language).into_owned();
+                self.copied = Some(text.clone());
+                self.show_notice(text!(share_title), text!(share_copied), text);
+            }
             Update::Code { purpose: CodePurpose::Link, code } => {
                 let text = text!(link_instructions);
                 let command = format!("{} link {code}", client.connect_command.unwrap_or_default());
@@ -199,11 +210,15 @@ impl App {
     /// Reads again whatever the screen lists.
     pub(super) async fn reload(&mut self, hall: &mut dyn Connection) {
         // Only the player's own doings change these, so others' comings and goings cost no query.
-        if let Some(lobby) = self.base_mut().as_a::<LobbyScreen>()
-            && let Ok(Some(Update::Daily { puzzles })) =
-                hall.ask(ListCommand::Daily).await.map(|mut updates| updates.pop())
-        {
-            lobby.dailies = puzzles;
+        if let Some(lobby) = self.base_mut().as_a::<LobbyScreen>() {
+            let commands: [Command; 2] = [ListCommand::Daily.into(), StudyCommand::Ladder.into()];
+            for command in commands {
+                hall.ask(command)
+                    .await
+                    .into_iter()
+                    .flatten()
+                    .for_each(|update| lobby.take_in(update));
+            }
         }
         self.load(hall).await;
     }

@@ -28,6 +28,8 @@ pub(super) enum Page {
         after: String,
     },
     Settings,
+    Lessons,
+    Practice,
 }
 
 #[derive(Debug, Clone)]
@@ -244,8 +246,8 @@ pub(super) trait Screen: Any + Send {
     }
 
     /// The key that shows the next page of its words, where they do not fit.
-    fn page_key(&self) -> &'static str {
-        "Tab"
+    fn page_key(&self) -> Binding {
+        bind("Tab", text!(key_read_on))
     }
 
     /// Whether it is drawn over the screen beneath.

@@ -92,7 +92,11 @@ async fn new_code(login: &Login, purpose: CodePurpose) -> Result<Code, Error> {
 }
 
 fn stored_kind(code: &Code) -> CodeKind {
-    if code.purpose() == CodePurpose::Link { CodeKind::Link } else { CodeKind::Recovery }
+    match code.purpose() {
+        CodePurpose::Link => CodeKind::Link,
+        CodePurpose::Guest => CodeKind::Guest,
+        CodePurpose::Recovery | CodePurpose::Invitation => CodeKind::Recovery,
+    }
 }
 
 pub(super) async fn issue_code(login: &Login, purpose: CodePurpose) -> Result<Update, Error> {
@@ -106,6 +110,8 @@ pub(super) struct MovedKey {
     old_owner: PlayerId,
     is_old_account_empty: bool,
     old_account: Option<(Arc<str>, Code)>,
+    /// The name of an empty account that a guest takes the place of.
+    freed_name: Option<Arc<str>>,
 }
 
 pub(super) async fn move_key(login: &Login, code: &Code) -> Result<MovedKey, Error> {
@@ -117,7 +123,7 @@ pub(super) async fn move_key(login: &Login, code: &Code) -> Result<MovedKey, Err
     }
     login.check_sanction(SanctionKind::Ban, Some(owner))?;
     let is_last_key = store.keys_of(old.id).await?.len() == 1;
-    let mut has_games = false;
+    let mut has_games = !store.learners(old.id).await?.iter().all(|row| row.learner.is_untouched());
     for stage in [Stage::Parked, Stage::Over] {
         has_games |= !store.matches_of(old.id, stage, 0, 1).await?.is_empty();
     }
@@ -126,17 +132,36 @@ pub(super) async fn move_key(login: &Login, code: &Code) -> Result<MovedKey, Err
         true => Some((old.name.clone(), new_code(login, CodePurpose::Recovery).await?)),
         false => None,
     };
-    match store.move_key(key, owner, &code.hash(), login.now()).await {
+    let name = match code.purpose() {
+        CodePurpose::Guest => Some(login.hall.players.free_name(&old.name).await?),
+        _ => None,
+    };
+    let named = name.as_ref().map(|(name, skeleton)| (&**name, &**skeleton));
+    match store.move_key(key, owner, &code.hash(), named, login.now()).await {
         Err(StoreError::Conflict) => refuse!(code_just_used),
         moved => moved?,
     }
+    if let Some((name, _)) = &name {
+        // The guest's code has been spent, and opens this account no more.
+        let farewell = Dismissal::GuestKept.into();
+        login.hall.signals.send(Signal::Evict { target: Target::Player(owner), farewell }).await?;
+        login.hall.players.show_rename(owner, &name.as_str().into());
+    }
     let is_old_account_empty = is_last_key && !has_games;
-    Ok(MovedKey { owner, key: key.into(), old_owner: old.id, is_old_account_empty, old_account })
+    let freed_name = name.filter(|_| is_old_account_empty).map(|_| old.name.clone());
+    Ok(MovedKey {
+        owner,
+        key: key.into(),
+        old_owner: old.id,
+        is_old_account_empty,
+        old_account,
+        freed_name,
+    })
 }
 
 impl MovedKey {
     /// Ends the key's other connections, and deletes an old account that has nothing left.
-    pub(super) async fn finish(self, login: &Login) -> Result<Update, Error> {
+    pub(super) async fn finish(self, login: &mut Login) -> Result<Update, Error> {
         let farewell = Dismissal::KeyMoved.into();
         login
             .hall
@@ -145,6 +170,10 @@ impl MovedKey {
             .await?;
         if self.is_old_account_empty {
             login.store().erase_player(self.old_owner, DELETED).await?;
+        }
+        if let Some(name) = &self.freed_name {
+            // Somebody may have been quicker, and then the name that was made up stays.
+            _ = rename(login, name).await;
         }
         Ok(Update::Notice {
             message: Notice::Linked { name: login.me.name.clone(), old_account: self.old_account },

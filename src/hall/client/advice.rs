@@ -5,8 +5,9 @@ use std::time::Instant;
 
 use super::login::Login;
 use super::open_match::OpenMatch;
+use super::study;
 use crate::api::{AdviceCommand, Error, Job, Recording, Update};
-use crate::game::{AnyBoard, AnyGame, Kind, Note, Refusal, Search, Solvers, Step, refuse};
+use crate::game::{AnyBoard, AnyGame, Kind, Note, Refusal, Search, Solvers, Step, refusal, refuse};
 use crate::hall::compute::Work;
 use crate::matches::{Action, Match};
 use crate::text::ToText;
@@ -23,6 +24,19 @@ pub(super) fn start(login: &Login, open: &OpenMatch, command: AdviceCommand) -> 
         AdviceCommand::Review { seat } => return review(login, open.game.clone(), seat),
         AdviceCommand::Hint | AdviceCommand::Odds if open.game.is_over() => {
             refuse!(game_over)
+        }
+        AdviceCommand::Hint if open.game.exercise().is_some() => {
+            let problem = open.game.clone();
+            (
+                Work::Hint,
+                Box::new(move |board, _, mut search| {
+                    let (start, (_, theme)) = (
+                        problem.history(0).start(),
+                        problem.exercise().ok_or(refusal!(solver_failed))?,
+                    );
+                    theme.drill.solution(&**start, &*board, &mut search).map(Update::Hint)
+                }),
+            )
         }
         AdviceCommand::Hint => (
             if game.is_short_search(&**open.game.history(0).position(), None) {
@@ -57,7 +71,7 @@ fn assisted(login: &Login, open: &OpenMatch, work: Work, question: Question) -> 
     let position = match open.view.seat {
         _ if asked.is_over() => asked.history(0).position_at(0)?,
         None => refuse!(only_watching),
-        Some(_) if asked.computer_to_move().is_some() => refuse!(wait_for_turn),
+        Some(_) if asked.is_computer_to_move() => refuse!(wait_for_turn),
         Some(seat) if work == Work::Analysis => asked.history(seat).position().clone(),
         Some(seat) => asked.position_for_hint(seat)?,
     };
@@ -112,14 +126,21 @@ fn record(
 }
 
 /// Reviews the finished game of one seat: every move of a duel, or the last of a puzzle.
-fn review(login: &Login, game: Arc<Match>, seat: usize) -> Result<Job, Error> {
+pub(super) fn review(login: &Login, game: Arc<Match>, seat: usize) -> Result<Job, Error> {
     if !game.is_over() {
         refuse!(review_when_over);
+    }
+    if let Some((_, theme)) = game.exercise() {
+        return Ok(study::review(login, game, theme));
     }
     let (hall, owners) = (login.hall.clone(), login.limit_keys());
     Ok(Box::pin(async move {
         let solvers = hall.solvers.clone();
         let review = hall.compute.run(Work::Analysis, owners, move |mut search| {
+            // A ghost has no seat, and made no mistake that lost.
+            if seat >= game.seats.len() {
+                return Ok(Update::Review { r#match: game.id, remarks: Vec::new() });
+            }
             let history = game.history(seat);
             let first = if game.game.info().kind == Kind::Duel {
                 0

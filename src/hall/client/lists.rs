@@ -59,7 +59,7 @@ pub(super) async fn run(
 }
 
 /// With no name, the connection's own.
-async fn player(login: &Login, name: Option<String>) -> Result<Player, Error> {
+pub(super) async fn player(login: &Login, name: Option<String>) -> Result<Player, Error> {
     match name {
         Some(name) => login.hall.players.find(&name).await,
         None => Ok(login.me.clone()),

@@ -4,13 +4,17 @@ mod account;
 mod admin;
 mod advice;
 mod crossing;
+mod ghosts;
 mod lists;
 mod lobby;
 mod login;
 mod matchmaking;
 mod new_game;
+mod numbers;
 mod offers;
 mod open_match;
+mod retry;
+mod study;
 
 use std::sync::Arc;
 
@@ -23,8 +27,8 @@ use super::inbox::Inbox;
 use super::matches::LiveMatch;
 use super::{ConnectionInfo, Hall};
 use crate::api::{
-    AccountCommand, ClientView, Code, Command, Connection, Error, ListCommand, Notice, OfferView,
-    OpenCommand, Reply, SanctionKind, Update,
+    AccountCommand, ClientView, Code, CodePurpose, Command, Connection, Error, ListCommand, Notice,
+    OfferView, OpenCommand, Reply, SanctionKind, StudyCommand, Update,
 };
 use crate::game::refuse;
 use crate::matches::{Action, GameRequest, Match, PlayAction, PlayerId};
@@ -145,7 +149,19 @@ impl Client {
             }
             OpenCommand::Any(id) => open_match::visible(&self.login, id).await?,
             OpenCommand::Watch(name) => open_match::watched(&self.login, &name).await?,
+            OpenCommand::Lesson(game, theme, step) => {
+                study::open_lesson(&mut self.login, game, theme, step).boxed().await?
+            }
+            OpenCommand::Practice(game, theme) => {
+                study::open_practice(&mut self.login, game, theme).boxed().await?
+            }
+            OpenCommand::Ghost(request) => ghosts::start(&mut self.login, request).boxed().await?,
+            OpenCommand::Retry(ply) => {
+                let game = self.current()?.game.clone();
+                retry::start(&mut self.login, &game, ply).boxed().await?
+            }
         };
+        ghosts::note_seen(&self.login, &live.state()).await;
         let state = self.open(live).await?;
         let hello = (self.login.me.id != before).then(|| self.view().hello());
         Ok(Reply::Now(hello.into_iter().chain([state]).collect()))
@@ -191,6 +207,10 @@ impl Client {
     async fn rematch(&mut self) -> Result<Reply, Error> {
         let game = self.current()?.game.clone();
         let Some(seat) = game.seat_of(self.login.me.id) else { refuse!(only_watching) };
+        match self.current()?.view.next() {
+            Command::Rematch => {}
+            next => return self.run(next).await,
+        }
         let request = GameRequest::rematch(&game, seat);
         if game.is_against_people() {
             return self.matchmaker().offer_rematch(&game, request).await.map(|()| Reply::NONE);
@@ -198,6 +218,28 @@ impl Client {
         let series = if game.seats.len() > 1 { game.score() } else { Vec::new() };
         let live = new_game::start(&mut self.login, &request, series).await?;
         Ok(self.open(live).await?.into())
+    }
+
+    async fn run_study(&self, command: StudyCommand) -> Result<Update, Error> {
+        let login = &self.login;
+        Ok(match command {
+            StudyCommand::Lessons => {
+                Update::Lessons { lessons: study::listed_lessons(login).await? }
+            }
+            StudyCommand::Lesson(game, theme) => {
+                Update::Lesson(study::lesson(login, game, theme).await?)
+            }
+            StudyCommand::Practice => {
+                Update::Practice { games: study::practice(login, login.me.id).await? }
+            }
+            StudyCommand::Ladder => Update::Ladder { games: numbers::ladders(login).await? },
+            StudyCommand::Stats(name) => {
+                Update::Stats(numbers::stats(login, &lists::player(login, name).await?).await?)
+            }
+            StudyCommand::Share(game) => {
+                numbers::share(login, self.open.as_ref().map(|open| &open.game), game).await?
+            }
+        })
     }
 
     /// The account commands that reach beyond the login are here, and the rest in `account`.
@@ -229,9 +271,19 @@ impl Client {
             }
             AccountCommand::NewCode(purpose) => account::issue_code(login, purpose).await?.into(),
             AccountCommand::Link(code) => {
-                let moved = account::move_key(login, &code).await?;
+                // Somebody with a key may have resumed as the guest whom they now want to keep.
+                if let Some(key) = login
+                    .info
+                    .key
+                    .as_ref()
+                    .filter(|_| login.me.is_guest() && code.purpose() == CodePurpose::Guest)
+                    && let Some(account) = login.store().player_with_key(key).await?
+                {
+                    self.switch_to(account, None).await?;
+                }
+                let moved = account::move_key(&self.login, &code).await?;
                 self.switch_to(moved.owner, None).await?;
-                Reply::Now(vec![moved.finish(&self.login).await?, self.view().hello()])
+                Reply::Now(vec![moved.finish(&mut self.login).await?, self.view().hello()])
             }
             AccountCommand::Keys => Update::Keys { keys: account::keys(login).await? }.into(),
             AccountCommand::Unlink(which) => {
@@ -278,6 +330,7 @@ impl Connection for Client {
             language: me.settings.language.unwrap_or(info.language),
             key_advice: self.login.key_advice,
             guest_code: self.login.guest_code.as_ref(),
+            has_key: info.key.is_some(),
             is_stored: self.login.is_stored,
             connect_command: info.connect_command.as_deref(),
             motd: &hall.motd,
@@ -318,6 +371,7 @@ impl Connection for Client {
             Command::Advice(command) => {
                 advice::start(&self.login, self.current()?, command).map(Reply::Later)
             }
+            Command::Study(command) => Ok(self.run_study(command).boxed().await?.into()),
             Command::Lobby => Ok(self.lobby.view(&self.login).boxed().await.into()),
             Command::List(command) => {
                 if let ListCommand::Who { is_live: true, .. } = command {

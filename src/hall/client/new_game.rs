@@ -6,16 +6,18 @@ use serde_json::Value;
 
 use super::login::Login;
 use crate::api::Error;
-use crate::game::{Kind, refuse};
+use crate::game::{self, AnyGame, Kind, Refusal, refuse};
 use crate::hall::compute::Work;
 use crate::hall::matches::LiveMatch;
 use crate::hall::rankings::daily_key;
 use crate::hall::{Limit, LimitedAction};
 use crate::matches::{
-    Action, DEFAULT_LEVEL, Day, Entrant, GameRequest, Listed, Listing, MatchId, MatchStart, Mode,
-    Origin, Series,
+    Action, DEFAULT_LEVEL, Day, Entrant, GameRequest, Header, Listed, Listing, Match, MatchId,
+    MatchStart, Mode, Origin, Series,
 };
 use crate::store::{Stage, StoreError};
+
+const MAX_COPIED_MOVES: usize = 4_000;
 
 /// If `is_shared`, several people will play it.
 pub(super) async fn generate_board(
@@ -90,6 +92,60 @@ async fn make_room(login: &Login) -> Result<(), Error> {
     if unfinished.is_empty() { Ok(()) } else { refuse_at_limit(login) }
 }
 
+/// The player in their seat, and in a duel the computer in the other.
+fn entrants(game: &dyn AnyGame, own: Entrant, seat: usize) -> Vec<Entrant> {
+    let computer = (game.info().kind == Kind::Duel).then_some(Entrant::COMPUTER);
+    let mut entrants: Vec<Entrant> = [own].into_iter().chain(computer).collect();
+    entrants.rotate_left(seat);
+    entrants
+}
+
+/// Starts a match for one, on a board that has been made.
+pub(super) async fn store(
+    login: &mut Login,
+    start: &MatchStart,
+    own: Entrant,
+    seat: usize,
+) -> Result<Arc<LiveMatch>, Error> {
+    if !matches!(start.header.mode, Mode::Problem(_)) {
+        make_room(login).await?;
+    }
+    login.ensure_stored().await?;
+    let entrants = entrants(game::find(&start.header.game)?, own, seat);
+    Ok(login.hall.matches.start(start, None, &entrants).await?.ok_or(StoreError::Conflict)?)
+}
+
+/// One command must not store more than this many moves.
+pub(super) fn check_copyable(source: &Match, moves: usize) -> Result<(), Refusal> {
+    if source.header.setup.len() + moves > MAX_COPIED_MOVES {
+        refuse!(too_long_to_copy, most = MAX_COPIED_MOVES);
+    }
+    Ok(())
+}
+
+/// A new match on one seat's board of another, as that stood after `ply` moves.
+pub(super) async fn copy_of(
+    login: &Login,
+    source: &Match,
+    seat: usize,
+    ply: usize,
+    mode: Mode,
+) -> Result<MatchStart, Error> {
+    login.count(LimitedAction::NewGame)?;
+    check_copyable(source, ply)?;
+    let Some((_, first)) = login.store().match_start(source.id).await? else {
+        refuse!(moves_not_kept, id = source.id)
+    };
+    let played =
+        (1..=ply).filter_map(|ply| source.history(seat).move_before(ply)).map(String::from);
+    let request = GameRequest::new(source.game, source.header.variant.clone());
+    let header = Header {
+        setup: source.header.setup.iter().cloned().chain(played).collect(),
+        ..request.header(Origin::Copied(rand::random()), mode, Vec::new())
+    };
+    Ok(MatchStart::new(header, first.board))
+}
+
 pub(super) async fn start(
     login: &mut Login,
     request: &GameRequest,
@@ -105,14 +161,13 @@ pub(super) async fn start(
             board
         }
     };
-    let (mode, mut entrants) = match request.game.info().kind {
-        Kind::Puzzle => (Mode::Solo, vec![login.entrant()]),
+    let mode = match request.game.info().kind {
+        Kind::Puzzle => Mode::Solo,
         Kind::Duel => {
-            let level = request.level.clone().unwrap_or(DEFAULT_LEVEL.into());
-            (Mode::Computer { level }, vec![login.entrant(), Entrant::COMPUTER])
+            Mode::Computer { level: request.level.clone().unwrap_or(DEFAULT_LEVEL.into()) }
         }
     };
-    entrants.rotate_left(request.seat.unwrap_or(0));
+    let entrants = entrants(request.game, login.entrant(), request.seat.unwrap_or(0));
     let start = MatchStart::new(request.header(origin, mode, series), board);
     let key = day.map(|day| daily_key(request.game, day, login.me.id));
     login.ensure_stored().await?;

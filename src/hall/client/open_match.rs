@@ -1,6 +1,10 @@
 //! The match that a connection has open, and finding one to open.
 
 use std::sync::Arc;
+use std::time::Duration;
+
+use futures_util::FutureExt;
+use tokio_util::sync::{CancellationToken, DropGuard};
 
 use super::crossing::CROSSING_TIME;
 use super::login::Login;
@@ -14,6 +18,7 @@ use crate::text::{Text, quoted, text};
 
 pub(super) const CHAT_SHOWN: usize = 30;
 pub(super) const UNFINISHED_SHOWN: u32 = 30;
+const GHOST_TICK: Duration = Duration::from_millis(500);
 
 pub(super) struct OpenMatch {
     pub(super) live: Arc<LiveMatch>,
@@ -30,6 +35,23 @@ pub(super) struct OpenMatch {
     pub(super) rolled_back: Option<Time>,
     /// By the refusal of a move, so that only the board is left to show.
     is_told_of_rollback: bool,
+    /// Dropping it stops the wake-ups by which a ghost is seen to move.
+    ghost_ticks: Option<DropGuard>,
+}
+
+/// A ghost stores no moves, so its viewer is woken to look at the time.
+fn tick_for_ghost(login: &Login) -> DropGuard {
+    let (services, inbox, stop) =
+        (&login.hall.services, login.inbox.clone(), CancellationToken::new());
+    let clock = services.clock.clone();
+    let ticks = async move {
+        loop {
+            clock.sleep_until(clock.now() + GHOST_TICK).await;
+            inbox.wake();
+        }
+    };
+    services.spawn_until_closed(stop.clone().run_until_cancelled_owned(ticks).map(drop));
+    stop.drop_guard()
 }
 
 impl OpenMatch {
@@ -40,6 +62,11 @@ impl OpenMatch {
         let game = live.state();
         let view = Arc::new(MatchView::new(&game, login.me.id, login.now()));
         Self {
+            ghost_ticks: game
+                .ghost
+                .as_ref()
+                .filter(|_| !game.is_over())
+                .map(|_| tick_for_ghost(login)),
             live,
             game,
             view,
@@ -130,6 +157,15 @@ impl OpenMatch {
             }
             login.show_activity(Some(&self.game));
             updates.push(self.state(login));
+        } else if self.game.ghost.is_some() {
+            let view = MatchView::new(&self.game, login.me.id, login.now());
+            if view.ghost_standing() != self.view.ghost_standing() {
+                self.view = Arc::new(view);
+                updates.push(Update::State(self.view.clone()));
+            }
+        }
+        if self.game.is_over() {
+            self.ghost_ticks = None;
         }
         if self.game.rollbacks != before.rollbacks && !std::mem::take(&mut self.is_told_of_rollback)
         {

@@ -4,14 +4,14 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
-use super::rows::{append, rate};
+use super::rows::{append, learn, rate};
 use super::{LiveMatch, Matches};
 use crate::api::Error;
 use crate::game::Refusal;
 use crate::matches::{
     Action, Actor, Change, Entrant, Event, Match, MatchId, MatchStart, PlayerId, Time, start_with,
 };
-use crate::store::{Attendance, StoreError};
+use crate::store::{Append, Attendance, StoreError};
 
 /// Each conflict means that somebody else made progress, so this many in a row is a fault.
 const MAX_ATTEMPTS: usize = 100;
@@ -196,10 +196,15 @@ impl Matches {
     ) -> Result<Option<Arc<Match>>, Error> {
         self.players.add_names(&mut change.next).await?;
         let ratings = rate(&self.services.store, &mut change).await?;
+        let learner = learn(&self.services.store, &mut change).await?;
         let started = Instant::now();
         match self
             .storage
-            .write(self.services.store.append(append(before, &change, ratings.clone())))
+            .write(
+                self.services
+                    .store
+                    .append(Append { learner, ..append(before, &change, ratings.clone()) }),
+            )
             .await
         {
             Ok(()) => {

@@ -17,7 +17,7 @@ impl Matches {
         let mut thinking = live.thinking.lock();
         let game = live.state();
         // The opponent's own node thinks. With the opponent away, any node that has a spectator does.
-        let is_awaited = game.computer_to_move().is_some()
+        let is_awaited = game.is_computer_to_move()
             && match game.present_players().first() {
                 Some(&opponent) => live.is_viewed_by(opponent),
                 None => live.has_viewers(),
@@ -44,15 +44,23 @@ impl Matches {
         loop {
             let (solvers, asked) = (self.solvers.clone(), game.clone());
             let owners = game.host.map(|host| self.players.limit_keys(host)).unwrap_or_default();
-            let is_short =
-                game.game.is_short_search(&**game.history(0).position(), game.computer_to_move());
+            let is_short = game.exercise().is_none()
+                && game
+                    .game
+                    .is_short_search(&**game.history(0).position(), game.header.mode.level());
             let work = if is_short { Work::Short } else { Work::ComputerMove };
             let thought = self.compute.run(work, owners, move |search| {
                 let mut search = search
                     .with_seed(asked.header.origin.seed().wrapping_add(asked.revision.into()));
                 let (level, position) =
-                    (asked.computer_to_move().unwrap_or_default(), asked.history(0).position());
-                asked.game.computer_move(&**position, level, &solvers, &mut search)
+                    (asked.header.mode.level().unwrap_or_default(), &**asked.history(0).position());
+                match asked.exercise() {
+                    Some((_, theme)) => {
+                        theme.drill.defend(position, &mut search).map(Action::Defend)
+                    }
+                    None => (asked.game.computer_move(position, level, &solvers, &mut search))
+                        .map(|chosen| Action::Play(PlayAction::Move(chosen))),
+                }
             });
             let (Some(thought), Some(live)) =
                 (stop.run_until_cancelled(thought).await, live.upgrade())
@@ -60,8 +68,7 @@ impl Matches {
                 return;
             };
             let played = match thought {
-                Ok(chosen) => {
-                    let action = Action::Play(PlayAction::Move(chosen));
+                Ok(action) => {
                     let decide = |now: &Match, time| match now.version() == game.version() {
                         true => now.decide(Actor::COMPUTER, &action, time),
                         false => Ok(now.change(time)),

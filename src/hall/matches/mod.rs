@@ -31,6 +31,8 @@ use crate::matches::{Match, MatchId, Phase, PlayerId};
 use crate::store::{Stage, StoreError};
 use rows::index;
 
+const GAMES_PER_TALLY: u32 = 64;
+
 pub(super) struct Matches {
     services: Arc<Services>,
     presence: SharedPresence,
@@ -248,7 +250,18 @@ impl Matches {
             concerned(&before, &next),
             changes_lists,
         );
-        if let Some(ending) = next.ending().filter(|_| !before.is_over() && next.has_started()) {
+        if let Some(ending) =
+            next.ending().filter(|_| !before.is_over() && index(&next).stage == Stage::Over)
+        {
+            // Now and then is enough to keep short what a player's next `stats` has to read.
+            if rand::random_ratio(1, GAMES_PER_TALLY) {
+                for player in next.people() {
+                    let services = self.services.clone();
+                    self.services.spawn_until_closed(async move {
+                        _ = super::tallies::of(&services, player, None).await
+                    });
+                }
+            }
             let players: Vec<String> = (0..next.seats.len())
                 .map(|seat| format!("{} {}", next.name(seat), next.outcome(seat)))
                 .collect();

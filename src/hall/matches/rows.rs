@@ -2,16 +2,17 @@
 
 use crate::api::Error;
 use crate::matches::rating::{self, Rating};
-use crate::matches::{Access, Change, Event, Match, Phase, PlayerId};
-use crate::store::{Append, Board, Index, RatingRow, Record, Stage, Store, StoreError};
+use crate::matches::{Access, Change, Event, Match, Outcome, Phase, PlayerId};
+use crate::store::{Append, Board, Index, LearnerRow, RatingRow, Record, Stage, Store, StoreError};
 
 pub(super) fn index(game: &Match) -> Index {
     let is_attended =
         game.seats.iter().any(|seat| seat.entrant.player.is_some() && seat.away_since.is_none());
+    let is_problem = game.exercise().is_some();
     let stage = match (&game.phase, game.terms()) {
         (Phase::Waiting, Some(terms)) if terms.access == Access::Open => Stage::Seek,
         (Phase::Waiting, _) => Stage::Offered,
-        (Phase::Over(_), _) if game.has_started() => Stage::Over,
+        (Phase::Over(_), _) if game.has_started() && !is_problem => Stage::Over,
         (Phase::Over(_), _) => Stage::Void,
         _ if !is_attended => Stage::Parked,
         (_, Some(_)) => Stage::Live,
@@ -19,7 +20,9 @@ pub(super) fn index(game: &Match) -> Index {
     };
     let has_account =
         game.seats.iter().any(|seat| seat.entrant.player.is_some() && !seat.entrant.guest);
-    Index { stage, members: game.people(), is_temporary: stage == Stage::Void || !has_account }
+    // A problem is in nobody's lists.
+    let members = if is_problem { Vec::new() } else { game.people() };
+    Index { stage, members, is_temporary: stage == Stage::Void || is_problem || !has_account }
 }
 
 /// The ranked time that a match has set.
@@ -61,6 +64,8 @@ pub(super) fn append<'a>(
         releases_unique_key: was_offer && next.phase != Phase::Waiting && !has_code,
         ratings,
         record: record_of(next),
+        learner: None,
+        reopens: before.is_over() && !next.is_over(),
     }
 }
 
@@ -112,4 +117,28 @@ pub(super) async fn rate(store: &Store, change: &mut Change) -> Result<Vec<Ratin
         .collect();
     change.emit(Event::Rated { changes })?;
     Ok(rows.into_iter().zip(after).map(|(row, rating)| RatingRow { rating, ..row }).collect())
+}
+
+/// If the change ends a problem, adds the rating change to it and returns what its solver has learnt.
+pub(super) async fn learn(store: &Store, change: &mut Change) -> Result<Option<LearnerRow>, Error> {
+    let game = &change.next;
+    let ends_now = change.events.iter().any(|event| matches!(event, Event::End(_)));
+    let solver = game.host.and_then(|host| Some((host, game.seat_of(host)?)));
+    let (Some((exercise, _)), Some((player, seat))) =
+        (game.exercise().filter(|_| ends_now), solver)
+    else {
+        return Ok(None);
+    };
+    if game.outcome(seat) == Outcome::Aborted {
+        return Ok(None);
+    }
+    let mut row = store.learner(player, &game.header.game).await?;
+    let before = row.learner.rating().points;
+    row.learner.record(exercise, game.outcome(seat) == Outcome::Won, game.is_assisted);
+    if !exercise.purpose.is_lesson() {
+        let mut changes = vec![0; game.seats.len()];
+        changes[seat] = row.learner.rating().points - before;
+        change.emit(Event::Rated { changes })?;
+    }
+    Ok(Some(row))
 }

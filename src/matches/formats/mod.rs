@@ -2,15 +2,18 @@
 
 mod computer;
 mod duel;
+mod ghost;
+mod problem;
 mod race;
 mod solo;
 
 use std::time::Duration;
 
 use super::{
-    Ending, Event, Match, Mode, MoveHistory, Offer, Phase, Reason, Terms, Time, Timer, Unranked,
+    Ending, Event, Match, Mode, MoveHistory, Offer, Origin, Phase, Reason, Terms, Time, Timer,
+    Unranked,
 };
-use crate::game::{Kind, Refusal, Side, Status, refuse};
+use crate::game::{Kind, Refusal, Side, Status, Verdict, refuse};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum FormatKind {
@@ -18,6 +21,8 @@ pub(crate) enum FormatKind {
     Computer,
     Duel,
     Race,
+    Ghost,
+    Problem(Kind),
 }
 
 impl FormatKind {
@@ -28,6 +33,8 @@ impl FormatKind {
             (Mode::Computer { .. }, _) => Self::Computer,
             (Mode::Versus(_), Kind::Duel) => Self::Duel,
             (Mode::Versus(_), Kind::Puzzle) => Self::Race,
+            (Mode::Ghost(_), _) => Self::Ghost,
+            (Mode::Problem(_), _) => Self::Problem(game),
         }
     }
 
@@ -37,6 +44,9 @@ impl FormatKind {
             Self::Computer => &computer::Computer,
             Self::Duel => &duel::Duel,
             Self::Race => &race::Race,
+            Self::Ghost => &ghost::GhostRace,
+            Self::Problem(Kind::Puzzle) => &problem::Problem(Kind::Puzzle),
+            Self::Problem(Kind::Duel) => &problem::Problem(Kind::Duel),
         }
     }
 
@@ -119,14 +129,12 @@ pub(crate) trait Format: Sync {
 
     /// The result, if the match is decided now that `seat` has moved or dropped out for `reason`.
     fn ending(&self, game: &Match, seat: usize, reason: Reason) -> Option<Ending> {
-        match game.history(seat).position().status() {
-            Status::Open | Status::Turn(_) => None,
-            Status::Failed => Some(loss(game, seat, reason)),
-            Status::Won(side) => Some(loss(game, game.seat_on(side.other())?, reason)),
-            Status::Solved | Status::Drawn => {
-                Some(Ending { reason, places: vec![1; game.seats.len()] })
-            }
-        }
+        board_ending(game, seat, reason)
+    }
+
+    /// The result, if the computer in seat `computer` may judge its opponent's play.
+    fn verdict(&self, _game: &Match, _computer: usize, _verdict: Verdict) -> Option<Ending> {
+        None
     }
 
     /// The event by which `seat` resigns, runs out of time or is counted out.
@@ -171,6 +179,37 @@ pub(crate) trait Format: Sync {
     fn record(&self, _game: &Match) -> Option<Result<Duration, Unranked>> {
         None
     }
+}
+
+/// The result that the rules of the game give.
+fn board_ending(game: &Match, seat: usize, reason: Reason) -> Option<Ending> {
+    match game.history(seat).position().status() {
+        Status::Open | Status::Turn(_) => None,
+        Status::Failed => Some(loss(game, seat, reason)),
+        Status::Won(side) => Some(loss(game, game.seat_on(side.other())?, reason)),
+        Status::Solved | Status::Drawn => {
+            Some(Ending { reason, places: vec![1; game.seats.len()] })
+        }
+    }
+}
+
+/// The time that a puzzle solved by one player enters in the records, or why it does not.
+fn ranked_time(game: &Match) -> Option<Result<Duration, Unranked>> {
+    let time =
+        game.whole_time().filter(|_| game.history(0).position().status() == Status::Solved)?;
+    let day = game.header.origin.day();
+    Some(match game.header.origin {
+        _ if game.is_assisted => Err(Unranked::Assisted),
+        Origin::Seeded(_) => Err(Unranked::Seeded),
+        Origin::Copied(_) => Err(Unranked::Seen),
+        _ if day.is_none() && !game.header.variant.is_standard => Err(Unranked::CustomBoard),
+        _ if game.seats[0].entrant.guest => Err(Unranked::Guest),
+        Origin::Daily(day) if !day.is_open_at(game.last_change()) => Err(Unranked::Late),
+        Origin::Random(_) if !game.history(0).position().counts_for_record() => {
+            Err(Unranked::TooEasy)
+        }
+        _ => Ok(time),
+    })
 }
 
 fn loss(game: &Match, loser: usize, reason: Reason) -> Ending {

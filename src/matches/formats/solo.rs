@@ -2,12 +2,9 @@
 
 use std::time::Duration;
 
-use super::{Format, take_back};
+use super::{Format, ranked_time, take_back};
 use crate::game::Refusal;
-use crate::matches::{Event, Match, Origin, Outcome, Unranked};
-
-/// A daily puzzle begun just before midnight still counts if it is finished within this.
-const DAILY_GRACE: Duration = Duration::from_secs(60 * 60);
+use crate::matches::{Event, Match, Unranked};
 
 pub(super) struct Solo;
 
@@ -33,20 +30,6 @@ impl Format for Solo {
     }
 
     fn record(&self, game: &Match) -> Option<Result<Duration, Unranked>> {
-        let time = game.whole_time().filter(|_| game.outcome(0) == Outcome::Won)?;
-        let day = game.header.origin.day();
-        Some(match game.header.origin {
-            _ if game.is_assisted => Err(Unranked::Assisted),
-            Origin::Seeded(_) => Err(Unranked::Seeded),
-            _ if day.is_none() && !game.header.variant.is_standard => Err(Unranked::CustomBoard),
-            _ if game.seats[0].entrant.guest => Err(Unranked::Guest),
-            Origin::Daily(day) if game.last_change() >= day.end() + DAILY_GRACE => {
-                Err(Unranked::Late)
-            }
-            Origin::Random(_) if !game.history(0).position().counts_for_record() => {
-                Err(Unranked::TooEasy)
-            }
-            _ => Ok(time),
-        })
+        ranked_time(game)
     }
 }

@@ -10,7 +10,9 @@ use crate::api::Connection;
 use crate::frontend::line::parse_command;
 use crate::frontend::tui::App;
 use crate::grid::Size;
-use crate::terminal::{Capabilities, Charset, Decoder, Display, Event, Key, PIECE, in_ascii};
+use crate::terminal::{
+    Capabilities, Charset, Decoder, Display, Event, Key, PIECE, copy_to_clipboard, in_ascii,
+};
 use crate::text::{Separator, text};
 
 pub(super) async fn run(
@@ -90,6 +92,7 @@ async fn serve(
             let client = &client.view();
             let mut bytes = display.frame(app.look(client), |frame| app.draw(frame, client));
             bytes.extend(app.take_bell(client).then_some(0x07));
+            bytes.extend(app.take_copied().iter().flat_map(|text| copy_to_clipboard(text)));
             bytes
         };
         // While a slow client holds this up, changes pile up, and then make one frame.

@@ -204,7 +204,7 @@ async fn the_lobby_its_pages_and_its_dialogs() {
             ann.sees("Enter: ").await.press("q").await;
         }
         ann.press("6?\x1b").await.sees("今天|TODAY").await.press("q7?\x1b→→→→q9?\x1bq8?\x1b").await;
-        ann.press(&"↓".repeat(7)).await.press("\n\x1b↓\n\x1b↓\n").await.sees("link").await;
+        ann.press(&"↓".repeat(7)).await.press("\n\x1b↓\n\x1b↓\n\x1b↓\n").await.sees("link").await;
         ann.press("\n↓\ny").await.sees("恢复码|Recovery code").await.press("\n↓\nx\n\x1b↓↓q").await;
         let mut guest = Reader::new(&hall, view, None).await;
         guest.press("?\x1b6q8↓↓↓↓↓↓↓↓").await.sees("游客|guest").await;
@@ -297,6 +297,50 @@ async fn boards_solvers_duels_races_and_replays() {
         chen.state_where(|state| state["game"] == "maze" && state["status"] == "playing").await;
         drop(chen);
         ann.sees("步数|Steps").await.press("?\x1b").await.run("resign").await.press("m\x1b").await;
+        assert_eq!(ann.faults.len(), 0, "{view:?}");
+    }
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn lessons_problems_ghosts_and_numbers() {
+    for view in VIEWS {
+        let hall = Hall::open().await;
+        let mut ann = Reader::new(&hall, view, Some("ann")).await;
+        ann.press("i?\x1b").await;
+        for _ in crate::game::lessons() {
+            ann.press("\n?\x1bq↓").await;
+        }
+        ann.press(&format!("qp?\x1b{}qg↓\x1bb↓\x1b", "↓".repeat(36))).await;
+        for (_, theme) in crate::game::lessons().step_by(if view.1.0 <= 80 { 1 } else { 5 }) {
+            ann.run(&format!("practice {}", theme.id)).await.press("?\x1b").await;
+            let hint = ann.key('i').await.unwrap();
+            ann.press(&"i".repeat(hint.stages().len() - 1)).await.run("resign").await;
+            ann.key('x').await;
+            ann.sees("没答对|Not this").await;
+        }
+        for (game, wrong) in [("gomoku", "1 1"), ("tictactoe fork", "resign")] {
+            ann.run(&format!("practice {game}")).await.run(wrong).await.is_to_move().await;
+            ann.key('x').await;
+            ann.sees("没答对|Not this").await.press("\ntq").await;
+        }
+        for seconds in [5, 900, 7, 6] {
+            ann.run("ghost maze computer=expert").await.sees("大师|expert").await;
+            hall.wait(seconds);
+            ann.sees("步数|Steps").await;
+            let rows = ann.client.view().game.unwrap().board.as_ref().unwrap().position.rows();
+            ann.run(&Hall::way_through(&json!({"board": rows}))).await.press("xv\tq").await;
+        }
+        ann.run("ghost ann").await.sees("影子|ghost").await.run("resign").await.press("xq").await;
+        ann.run("play mines daily")
+            .await
+            .run("resign")
+            .await
+            .press("xc")
+            .await
+            .sees("复制|Copied")
+            .await;
+        ann.press(&format!("\nq6q9{}q\t↓↓↓↓↓↓\t↓↓↓↓↓\x1b3q", "↓".repeat(14))).await;
+        ann.run("quick mines").await.sees("先赛影子|race a ghost").await.press("yq").await;
         assert_eq!(ann.faults.len(), 0, "{view:?}");
     }
 }

@@ -9,6 +9,7 @@ mod controls;
 mod every_screen;
 mod fair_play;
 mod faults;
+mod ghosts;
 mod languages;
 mod limits;
 mod links;
@@ -20,6 +21,7 @@ mod people;
 mod puzzles;
 mod released;
 mod screens;
+mod study;
 mod terminals;
 mod upkeep;
 

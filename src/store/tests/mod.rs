@@ -26,6 +26,9 @@ fn opening() -> MatchStart {
             origin: Origin::Random(0),
             mode: Mode::Solo,
             series: vec![],
+            setup: Vec::new(),
+            answers: Vec::new(),
+            ghost: Vec::new(),
         },
         board,
     )
@@ -47,5 +50,7 @@ fn append(lot: u64, after: u32) -> Append<'static> {
         gone: vec![],
         ratings: vec![],
         record,
+        learner: None,
+        reopens: false,
     }
 }

@@ -7,7 +7,7 @@ use crate::frontend::tui::boards::{BoardWidget, Scale, Scene};
 use crate::frontend::tui::canvas::{Canvas, Wording, after, below, centred, left, row};
 use crate::frontend::tui::theme::{Ground, Hue, Ink};
 use crate::grid::Size;
-use crate::terminal::wrapped;
+use crate::terminal::{Key, wrapped};
 use crate::text::{Separator, Text, text};
 
 const GAP: usize = 2;
@@ -19,6 +19,8 @@ const LEAST_PANEL_HEIGHT: usize = 17;
 const LEAST_WORDS: usize = 2;
 const USUAL_WORDS: usize = 8;
 const WORDS_WIDTH: usize = 60;
+/// In place of the players' rows, where there is much to read.
+pub(super) const ROWS_FOR_WORDS: usize = 4;
 
 pub(super) struct BoardLayout {
     /// What is still free of the panel.
@@ -175,14 +177,24 @@ impl BoardLayout {
 
     /// Says something that can be done without, if all of it fits.
     pub(super) fn add(&mut self, canvas: &mut Canvas<'_>, text: &Text, ink: Ink) {
-        let text = canvas.words(text);
-        let lines = wrapped(&text, self.panel.width);
-        if !canvas.paging.has_more() && lines.len() <= self.panel.height.into() {
-            lines
-                .iter()
-                .enumerate()
-                .for_each(|(index, line)| _ = canvas.text(row(self.panel, index), line, ink));
-            self.pass(lines.len());
+        if !canvas.paging.has_more() {
+            let rest = canvas.remark(self.panel, text, ink);
+            self.pass((self.panel.height - rest.height).into());
+        }
+    }
+
+    /// A title: above the board, where the panel is below it.
+    pub(super) fn heading(&mut self, canvas: &mut Canvas<'_>, text: &Text) {
+        match self.strip.take() {
+            Some(strip) => _ = canvas.text(after(strip, 1), text, Ink::ACCENT),
+            None => self.say(canvas, text, Ink::ACCENT),
+        }
+    }
+
+    /// What to press next, if there is room after all the words.
+    pub(super) fn button(&mut self, canvas: &mut Canvas<'_>, key: (&str, Key), does: &Text) {
+        if !canvas.paging.has_more() && canvas.button(self.panel, key, does, Hue::Blue).is_some() {
+            self.pass(1);
         }
     }
 }

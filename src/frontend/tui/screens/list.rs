@@ -40,6 +40,15 @@ impl Row {
         Self::Item { columns: columns.into(), effect: effect.into() }
     }
 
+    /// Each that has rows, under its heading.
+    pub(super) fn sections(sections: impl IntoIterator<Item = (Text, Vec<Self>)>) -> Vec<Self> {
+        let filled = sections.into_iter().filter(|(_, rows)| !rows.is_empty());
+        filled
+            .flat_map(|(heading, rows)| [Self::Gap, Self::Heading(heading)].into_iter().chain(rows))
+            .skip(1)
+            .collect()
+    }
+
     fn texts(&self) -> &[Text] {
         match self {
             Self::Gap => &[],
@@ -52,7 +61,8 @@ impl Row {
 
     fn name(&self) -> Option<&Text> {
         match self {
-            Self::Item { columns, .. } => columns.first(),
+            // A row with no name goes on from the one above.
+            Self::Item { columns, .. } => columns.first().filter(|name| !name.is_empty()),
             Self::Choice(setting) => Some(&setting.label),
             _ => None,
         }
@@ -79,6 +89,10 @@ impl Rows {
         self.chosen =
             choosable.min_by_key(|&index| (rows[index].name() != name, index.abs_diff(was)));
         self.rows = rows;
+    }
+
+    pub(super) fn point_at(&mut self, name: &Text) {
+        self.chosen = self.rows.iter().position(|row| row.name() == Some(name)).or(self.chosen);
     }
 
     pub(super) fn chosen_name(&self) -> Option<&Text> {

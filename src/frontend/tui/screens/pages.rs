@@ -1,10 +1,11 @@
 //! The rows of each list: daily puzzles, leaderboards, profiles, players and settings.
 
 use super::list::{List, Row, Rows};
+use super::training;
 use crate::api::{
     AccountCommand, ClientView, CodePurpose, Command, Connection, Daily, Entry, Error, GameRequest,
     History, Key, ListCommand, OfferCommand, OpenCommand, PEERS_PER_PAGE, Peer, Profile,
-    Provisional, Ranking, Streak, TopFilter, Update, game_name,
+    Provisional, Ranking, Streak, StudyCommand, TopFilter, Update, game_name,
 };
 use crate::frontend::tui::screen::{Dialog, Effect, Page};
 use crate::game::{AnyGame, GAMES, Kind};
@@ -14,7 +15,7 @@ pub(in crate::frontend::tui) async fn load(
     page: Page,
     hall: &mut dyn Connection,
 ) -> Result<List, Error> {
-    let (mut tabs, mut rows) = (None, Vec::new());
+    let (mut tabs, mut rows, mut first) = (None, Vec::new(), None);
     let (mut title, about, commands): (_, _, Vec<Command>) = match page.clone() {
         Page::Dailies => {
             (text!(daily_puzzles), text!(about_dailies), vec![ListCommand::Daily.into()])
@@ -31,20 +32,23 @@ pub(in crate::frontend::tui) async fn load(
         Page::Profile { name, page } => (
             Text::EMPTY,
             text!(about_profile),
-            vec![
-                if page == 0 {
-                    ListCommand::Profile { name }
-                } else {
-                    ListCommand::History { name, page }
-                }
-                .into(),
-            ],
+            match page {
+                0 => vec![
+                    ListCommand::Profile { name: name.clone() }.into(),
+                    StudyCommand::Stats(name).into(),
+                ],
+                _ => vec![ListCommand::History { name, page }.into()],
+            },
         ),
         Page::Players { search, after } => (
             text!(players),
             text!(about_players),
             vec![ListCommand::Who { prefix: search, after, is_live: true }.into()],
         ),
+        Page::Lessons => (text!(lessons), text!(about_lessons), vec![StudyCommand::Lessons.into()]),
+        Page::Practice => {
+            (text!(practice), text!(about_practice), vec![StudyCommand::Practice.into()])
+        }
         Page::Settings => {
             let client = hall.view();
             rows = settings(&client);
@@ -61,7 +65,31 @@ pub(in crate::frontend::tui) async fn load(
     for command in commands {
         for update in hall.ask(command).await? {
             let client = &hall.view();
+            if let Update::Stats(stats) = &update {
+                // The list of games is long, and stays last.
+                let games =
+                    rows.iter().rposition(|row| matches!(row, Row::Heading(_))).unwrap_or(0);
+                let has_solves = stats
+                    .games
+                    .iter()
+                    .any(|own| own.game.info().kind == Kind::Puzzle && own.line.results.won > 0);
+                let ghost = [
+                    Row::item([text!(race_this_ghost)], training::ghost_of(&stats.name)),
+                    Row::Gap,
+                ];
+                rows.splice(
+                    games..games,
+                    training::stats(stats)
+                        .into_iter()
+                        .chain(ghost.into_iter().filter(|_| has_solves)),
+                );
+            }
             rows.extend(match (update, &page) {
+                (Update::Lessons { lessons }, _) => {
+                    first = training::next_lesson(&lessons);
+                    training::lessons(&lessons)
+                }
+                (Update::Practice { games }, _) => training::practice(&games),
                 (Update::Daily { puzzles }, _) => dailies(&puzzles, client),
                 (Update::Top { tables, provisional }, _) => {
                     top(&tables, &provisional, GAMES[tabs.as_ref().map_or(0, |&(_, tab)| tab)])
@@ -84,7 +112,9 @@ pub(in crate::frontend::tui) async fn load(
             });
         }
     }
-    Ok(List { page, title, about, tabs, rows: Rows::new(rows) })
+    let mut rows = Rows::new(rows);
+    first.iter().for_each(|name| rows.point_at(name));
+    Ok(List { page, title, about, tabs, rows })
 }
 
 /// Rows under a heading, after a gap. Nothing if there are none.
@@ -106,6 +136,9 @@ fn dailies(dailies: &[Daily], client: &ClientView<'_>) -> Vec<Row> {
             [info.title.clone(), info.name_of(info.daily), daily.standing(), daily.streak.text()],
             Effect::try_run(play),
         ));
+    }
+    if dailies.iter().any(Daily::is_finished) {
+        rows.push(Row::item([text!(share_results)], Effect::run(StudyCommand::Share(None))));
     }
     let left = today.end().since(client.now).as_secs() / 60;
     let remark = text!(new_puzzles_in, hours = left / 60, minutes = format!("{:02}", left % 60));
@@ -265,10 +298,24 @@ fn settings(client: &ClientView<'_>) -> Vec<Row> {
         return rows;
     }
     rows.push(action(text!(enter_a_code), text!(enter_a_code_about), enter_code()));
-    if let Some(code) = client.guest_code {
+    if let Some(code) = client.guest_code.filter(|_| client.has_key) {
+        rows.push(action(
+            text!(keep_guest),
+            text!(keep_guest_about),
+            Effect::run(AccountCommand::Link(code.clone())),
+        ));
+    } else if let Some(code) = client.guest_code {
         rows.extend([Row::Gap, Row::Remark(text!(your_guest_code, code))]);
         rows.push(Row::Remark(text!(key_gives_account)));
     } else {
+        rows.push(action(
+            text!(keep_guest),
+            text!(keep_guest_about),
+            Effect::prompt(text!(keep_guest), text!(keep_guest_prompt), |typed| {
+                let typed: String = typed.chars().map(plain_width).collect();
+                Effect::try_run(AccountCommand::link(typed.trim()))
+            }),
+        ));
         rows.push(action(
             text!(link_another_key),
             text!(link_about),

@@ -6,7 +6,7 @@ use ratatui_core::layout::Rect;
 
 use super::game::move_text;
 use super::layout::BoardLayout;
-use crate::api::{AdviceCommand, ClientView, FormatKind, MatchView, PlayerView, Update};
+use crate::api::{AdviceCommand, ClientView, MatchView, OpenCommand, PlayerView, Update};
 use crate::frontend::tui::boards::{BoardWidget, Overlay, Scene, board_for};
 use crate::frontend::tui::canvas::{Canvas, row};
 use crate::frontend::tui::screen::{
@@ -55,7 +55,7 @@ impl ReplayScreen {
             seat,
             ply: 0,
             review: Review::Wanted,
-            // A duel opens at its first mistake.
+            // A duel waits for its review, and opens at its first mistake if it has one.
             playing_since: (!game.has_sides()).then(Instant::now),
             speed: REAL_SPEED,
             seek_bar: Rect::ZERO,
@@ -83,6 +83,15 @@ impl ReplayScreen {
 
     fn remarks(&self) -> &[Remark] {
         if let Review::Done(remarks) = &self.review { remarks } else { &[] }
+    }
+
+    /// Plays on from here or, where a mistake is on show, from before it.
+    fn retry(&self, game: &MatchView) -> Option<OpenCommand> {
+        let is_mistake = self.remarks().iter().any(|remark| remark.ply + 1 == self.ply);
+        let ply = self.ply - usize::from(is_mistake);
+        let has_move_left = ply < game.replay(self.seat).ok()?.len();
+        (game.allowed.retry && game.seat == Some(self.seat) && has_move_left)
+            .then_some(OpenCommand::Retry(Some(ply)))
     }
 
     fn go_to_next_remark(&mut self) {
@@ -132,8 +141,11 @@ impl Screen for ReplayScreen {
         bindings.extend(
             client
                 .game
-                .is_some_and(|game| game.format == FormatKind::Race)
+                .is_some_and(|game| game.is_race())
                 .then_some(bind("Tab", text!(key_next_racer))),
+        );
+        bindings.extend(
+            client.game.and_then(|game| self.retry(game)).map(|_| bind("g", text!(key_retry_here))),
         );
         let history = client.game.and_then(|game| game.replay(self.seat).ok());
         bindings.extend(history.and_then(|history| self.board.view_binding(&**history.position())));
@@ -160,6 +172,7 @@ impl Screen for ReplayScreen {
             .iter()
             .find(|remark| remark.ply + 1 == self.ply)
             .map(|remark| remark.note.clone());
+        let is_at_mistake = remark.is_some();
         let overlay = remark.as_ref().map(Overlay::of).unwrap_or_default();
         let moves = game.moves();
         let scene =
@@ -202,6 +215,9 @@ impl Screen for ReplayScreen {
             ),
             _ => layout.say(canvas, text!(reviewing), Ink::DIM),
         }
+        if is_at_mistake && self.retry(game).is_some() {
+            layout.button(canvas, ("g", Key::Char('g')), &text!(key_retry_here));
+        }
         layout.add(canvas, &more_figures, Ink::DIM);
         self.board.side_panel(&scene, canvas, layout.panel);
     }
@@ -226,10 +242,11 @@ impl Screen for ReplayScreen {
                 (self.speed, self.playing_since) = (self.speed.saturating_sub(1), was_playing)
             }
             (Key::Escape | Key::Char('q'), _) => return Some(Effect::Back),
-            (Key::Tab, _) if game.format == FormatKind::Race => {
+            (Key::Tab, _) if game.is_race() => {
                 (self.seat, self.review) =
                     (stepped(self.seat, game.players.len(), Direction::Down), Review::Wanted)
             }
+            (Key::Char('g'), _) => return self.retry(game).map(Effect::run),
             (Key::Enter, _) => self.go_to_next_remark(),
             (Key::Home, _) => self.ply = 0,
             (Key::End, _) => self.ply = usize::MAX,
@@ -274,6 +291,7 @@ impl Screen for ReplayScreen {
             self.review = Review::Done(remarks);
             if self.ply == 0 && client.game.is_some_and(|game| game.has_sides()) {
                 self.go_to_next_remark();
+                self.playing_since = self.remarks().is_empty().then(Instant::now);
             }
         }
     }

@@ -116,6 +116,20 @@ async fn check(release: &Path, home: Home) {
             );
         }
     }
+    // Every game with a result counts, though that release kept no sums.
+    let history = cast.step("ann", "history", &["history"]).await.remove(0);
+    let mut games = history["games"].as_array().unwrap().clone();
+    for page in 2..=3 {
+        games.extend(
+            cast.step("ann", &format!("history page={page}"), &["history"]).await[0]["games"]
+                .as_array()
+                .unwrap()
+                .clone(),
+        );
+    }
+    games.retain(|game| game["status"] != "aborted");
+    assert!(games.len() > 5);
+    assert_eq!(cast.step("ann", "stats", &["stats"]).await[0]["played"], games.len());
 }
 
 fn releases() -> Vec<PathBuf> {

@@ -23,7 +23,7 @@ pub(super) fn for_match(game: &MatchView, client: &ClientView<'_>) -> Effect {
             Effect::run(PlayAction::Undo),
         ),
         (
-            is_playing && !game.is_against_people(),
+            is_playing && !game.is_against_people() && game.problem.is_none(),
             text!(new_game),
             if game.is_solo_practice() {
                 text!(replaces_this_game)

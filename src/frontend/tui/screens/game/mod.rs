@@ -10,15 +10,16 @@ use std::time::{Duration, Instant};
 use ratatui_core::layout::Rect;
 
 use super::chat;
-use super::layout::BoardLayout;
+use super::layout::{BoardLayout, ROWS_FOR_WORDS};
 use crate::api::{
-    AdviceCommand, ClientView, Command, FormatKind, MatchId, MatchView, PlayAction, Update,
+    AdviceCommand, Allowed, ClientView, Command, GhostRequest, MatchId, MatchView, OpenCommand,
+    Outcome, PlayAction, StudyCommand, Update,
 };
 use crate::frontend::tui::boards::{BoardAction, BoardWidget, MOTION, Overlay, Scene, board_for};
 use crate::frontend::tui::canvas::Canvas;
 use crate::frontend::tui::screen::{Binding, Effect, Screen, Toast, bind, minor};
 use crate::frontend::tui::theme::{Hue, Ink};
-use crate::game::{AnyBoard, AnyMove, Hint, Note, Tone};
+use crate::game::{AnyBoard, AnyGame, AnyMove, Hint, Note, Theme, Tone, lessons};
 use crate::terminal::{Button, Key};
 use crate::text::{CellForm, Separator, Text, sentences, text};
 
@@ -77,13 +78,40 @@ pub(super) fn move_text(text: &str) -> Text {
 
 /// The board on show. The spectators of a race get its result in place of one racer's board.
 fn position(game: &MatchView) -> Option<&Arc<dyn AnyBoard>> {
-    let board =
-        game.board.as_ref().filter(|_| game.seat.is_some() || game.format != FormatKind::Race);
+    let board = game
+        .board
+        .as_ref()
+        .filter(|_| game.seat.is_some() || !(game.is_race() && game.is_against_people()));
     board.map(|board| &board.position)
 }
 
-fn next_game(game: &MatchView) -> Text {
-    if game.is_against_people() { text!(key_rematch) } else { text!(key_play_again) }
+fn next_game(game: &MatchView) -> Binding {
+    match &game.problem {
+        Some(problem) if problem.ends_lesson(game.outcome() == Some(Outcome::Won)) => {
+            bind("Enter", text!(key_next_lesson))
+        }
+        Some(_) => bind("Enter", text!(key_next_problem)),
+        None if game.is_against_people() => bind("r", text!(key_rematch)),
+        None => bind("r", text!(key_play_again)),
+    }
+}
+
+/// What else a finished game leads to.
+fn sequel(game: &MatchView) -> Option<(Binding, Effect)> {
+    let is_own_daily = game.seat.is_some() && game.conditions.day.is_some();
+    Some(match game.allowed {
+        _ if !game.is_over() => return None,
+        _ if is_own_daily => (bind("c", text!(key_share)), Effect::run(StudyCommand::Share(None))),
+        Allowed { retry: true, .. } => (
+            bind("g", text!(key_retry)).meaning(text!(key_retry_about)),
+            Effect::run(OpenCommand::Retry(None)),
+        ),
+        Allowed { ghost: true, .. } => (
+            bind("g", text!(key_race_this)),
+            Effect::run(OpenCommand::Ghost(GhostRequest::Match(game.id))),
+        ),
+        _ => return None,
+    })
 }
 
 impl GameScreen {
@@ -141,14 +169,23 @@ impl GameScreen {
         }
     }
 
-    /// Asks for a hint, or goes on to its next stage. After the last, it plays the move.
     /// Whether one key starts a new board.
     fn restarts(&self, game: &MatchView) -> bool {
-        let is_practice =
-            game.seat.is_some() && !game.is_against_people() && game.conditions.day.is_none();
+        let is_practice = game.seat.is_some()
+            && !game.is_against_people()
+            && game.conditions.day.is_none()
+            && game.problem.is_none();
         is_practice && self.board.as_ref().is_some_and(|board| board.restarts())
     }
 
+    /// The lesson for the hint on show, or for the problem.
+    fn lesson(&self, game: &MatchView) -> Option<(&'static dyn AnyGame, &'static Theme)> {
+        let of_hint = if let Advice::Hint(hint, _) = &self.advice { hint.lesson } else { None };
+        let theme = of_hint.or(game.problem.as_ref().map(|problem| problem.theme))?;
+        lessons().find(|(_, own)| own.id == theme.id).filter(|_| game.seat.is_some())
+    }
+
+    /// Asks for a hint, or goes on to its next stage. After the last, it plays the move.
     fn next_hint_stage(&mut self) -> Option<Effect> {
         let Advice::Hint(hint, stage) = &mut self.advice else {
             return Some(Effect::run(AdviceCommand::Hint));
@@ -188,6 +225,9 @@ impl GameScreen {
             _ => note.text.clone(),
         };
         layout.say(canvas, &text, Ink::Plain);
+        if let Advice::Hint(Hint { lesson: Some(theme), .. }, 1..) = &self.advice {
+            layout.add(canvas, &text!(press_for_lesson, title = theme.name()), Ink::DIM);
+        }
     }
 }
 
@@ -195,20 +235,23 @@ impl Screen for GameScreen {
     fn title(&self, client: &ClientView<'_>) -> Text {
         let Some(game) = client.game else { return Text::EMPTY };
         let title = &game.game.info().title;
-        let title =
-            if game.format == FormatKind::Race { text!(race_title, title) } else { title.clone() };
+        let title = if game.is_race() { text!(race_title, title) } else { title.clone() };
         Separator::Comma.join([Some(title), game.seat.is_none().then_some(text!(watching))])
     }
 
     fn subtitle(&self, client: &ClientView<'_>) -> Text {
-        client
-            .game
-            .map_or(Text::EMPTY, |game| Separator::Dot.join(game.conditions.parts(game.game)))
+        client.game.map_or(Text::EMPTY, |game| match &game.problem {
+            Some(problem) => problem.heading(),
+            None => Separator::Dot.join(game.conditions.parts(game.game)),
+        })
     }
 
     fn about(&self, client: &ClientView<'_>) -> Text {
         let Some(game) = client.game else { return Text::EMPTY };
-        let help = (!game.is_against_people()).then_some(text!(help_is_unranked));
+        let help = match game.problem {
+            Some(_) => Some(text!(about_problem)),
+            None => game.allowed.assistance.then_some(text!(help_is_unranked)),
+        };
         let legend = self
             .board
             .as_ref()
@@ -240,7 +283,11 @@ impl Screen for GameScreen {
             bindings.extend(board.bindings(&**position, allows_assistance));
             bindings.extend((allows_assistance && position.draft().is_none()).then_some(hint));
         }
-        bindings.extend((game.is_over() && seat.is_some()).then_some(bind("r", next_game(game))));
+        bindings.extend((game.is_over() && seat.is_some()).then(|| next_game(game)));
+        bindings.extend(sequel(game).map(|(binding, _)| binding));
+        // A hint names the key itself.
+        let lesson = if game.problem.is_some() { bind } else { minor };
+        bindings.extend(self.lesson(game).map(|_| lesson("t", text!(key_lesson))));
         bindings.extend(
             (game.is_playing() && self.restarts(game))
                 .then_some(bind("b", text!(key_new_board)).meaning(text!(key_new_board_about))),
@@ -293,14 +340,20 @@ impl Screen for GameScreen {
         let moves = game.moves();
         let scene = position.map(|position| Scene {
             shows_cursor: game.is_playing(),
-            follows: if let Advice::Hint(hint, _) = &self.advice { hint.cell } else { None },
+            follows: match &self.advice {
+                Advice::Hint(hint, _) => hint.cell,
+                Advice::Review(note) => game.problem.as_ref().and(note.focus()),
+                _ => None,
+            },
             moves: &moves,
             before: self.before.as_ref().map(|(before, since)| (&**before, since.elapsed())),
             ..Scene::of(&**position, &overlay)
         });
         let mut layout = match scene.as_ref().zip(self.board.as_mut()) {
             Some((scene, board)) => {
-                BoardLayout::set(canvas, area, &mut **board, scene, players::count(game))
+                let rows =
+                    if game.problem.is_some() { ROWS_FOR_WORDS } else { players::count(game) };
+                BoardLayout::set(canvas, area, &mut **board, scene, rows)
             }
             None => panel::without_board(canvas, area, game, now),
         };
@@ -314,7 +367,10 @@ impl Screen for GameScreen {
         }
         layout.say(
             canvas,
-            position.and_then(|position| position.warning()).unwrap_or_default(),
+            position
+                .and_then(|position| position.warning())
+                .filter(|_| !game.is_over())
+                .unwrap_or_default(),
             Ink::ERROR,
         );
         layout.say(
@@ -328,15 +384,14 @@ impl Screen for GameScreen {
         if position.is_some_and(|position| position.draft().is_some()) && game.is_playing() {
             return layout.say(canvas, text!(type_or_paste), Ink::Text(Hue::Amber));
         }
-        if game.is_over()
-            && game.seat.is_some()
-            && canvas
-                .button(layout.panel, ("r", Key::Char('r')), &next_game(game), Hue::Blue)
-                .is_some()
-        {
-            layout.pass(1);
+        let next = (game.is_over() && game.seat.is_some()).then(|| next_game(game));
+        for binding in next.into_iter().chain(sequel(game).map(|(binding, _)| binding)) {
+            if let Some(key) = binding.key() {
+                layout.button(canvas, (binding.keys, key), &binding.does);
+            }
         }
         let is_new = game.is_playing()
+            && game.problem.is_none()
             && game
                 .board
                 .as_ref()
@@ -367,7 +422,13 @@ impl Screen for GameScreen {
         {
             return None;
         }
+        if let Some((_, effect)) = sequel(game).filter(|(binding, _)| binding.key() == Some(key)) {
+            return Some(effect);
+        }
         match key {
+            Key::Enter if game.is_over() && game.problem.is_some() => {
+                Some(Effect::Run(Command::Rematch))
+            }
             Key::Escape if self.unconfirmed.take().is_some() => None,
             Key::F2 | Key::Char('b') if self.restarts(game) => Some(Effect::Run(Command::Rematch)),
             Key::Escape if matches!(self.advice, Advice::Hint(..)) => {
@@ -380,6 +441,9 @@ impl Screen for GameScreen {
             Key::Escape | Key::Char('q') => Some(Effect::Back),
             Key::Char('m') => Some(menu::for_match(game, client)),
             Key::Char('t') if !client.talks_in_lobby() => Some(Effect::talk()),
+            Key::Char('t') => self
+                .lesson(game)
+                .map(|(game, theme)| Effect::run(StudyCommand::Lesson(game, theme))),
             Key::Char('g') if game.is_against_people() => Some(Effect::run(PlayAction::Claim)),
             Key::Char('i') if is_playing => self.next_hint_stage(),
             Key::Char('u') if game.seat.is_some() => Some(Effect::run(PlayAction::Undo)),
@@ -442,15 +506,15 @@ impl Screen for GameScreen {
                 .filter(|was| !client.me.settings.is_still && moves(was))
                 .map(|was| (was, Instant::now()));
         }
-        let wanted = Effect::run(match game.has_lost_a_puzzle() {
+        let wanted = Effect::run(match game.needs_explaining() {
             true => AdviceCommand::Review { seat: game.seat? },
             false => (self.shows_odds && self.is_in_play).then_some(AdviceCommand::Odds)?,
         });
         (!std::mem::replace(&mut self.advised.1, true)).then_some(wanted)
     }
 
-    fn page_key(&self) -> &'static str {
-        if matches!(self.advice, Advice::Hint(..)) { "i" } else { "Tab" }
+    fn page_key(&self) -> Binding {
+        bind(if matches!(self.advice, Advice::Hint(..)) { "i" } else { "Tab" }, text!(key_read_on))
     }
 
     fn next_change(&self, client: &ClientView<'_>) -> Option<Duration> {

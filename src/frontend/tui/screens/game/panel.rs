@@ -9,7 +9,7 @@ use crate::api::{ClientView, MatchView, Outcome, Phase, PlayerView, Time};
 use crate::frontend::tui::canvas::{Canvas, below, centred, row};
 use crate::frontend::tui::screens::layout::BoardLayout;
 use crate::frontend::tui::theme::{Ground, Hue, Ink};
-use crate::text::{Text, hundredths, minutes, sentences, text};
+use crate::text::{Separator, Text, ToText, hundredths, minutes, sentences, text};
 
 const SECOND: Duration = Duration::from_secs(1);
 /// An absence this short is a player on their way to the board, or a blip.
@@ -57,7 +57,13 @@ pub(super) fn figures(
     now: Time,
 ) -> Text {
     let (subject, mut figures) = (game.subject(), Vec::new());
-    if game.has_sides() {
+    if game.problem.is_some() {
+        let change = subject.rating_change.map(|change| format!("{change:+}"));
+        figures.extend(subject.rating.map(|rating| {
+            let points = rating.points + subject.rating_change.unwrap_or(0);
+            (text!(your_rating), Separator::Space.join([points.to_text(), change.to_text()]))
+        }));
+    } else if game.has_sides() {
         figures.extend(game.last_move().map(|text| (text!(last_move), super::move_text(text))));
     } else if game.phase != Phase::Countdown {
         let format = if subject.outcome == Outcome::Playing { minutes } else { hundredths };
@@ -101,7 +107,11 @@ pub(super) fn situation(
             let left = game.first_move_deadline.map(|time| rounded_up(time.since(now)).as_secs());
             let text =
                 sentences([Some(text), left.map(|seconds| text!(first_move_within, seconds))]);
-            let ink = if game.turn == game.seat { Ink::Bold(Hue::Green) } else { Ink::DIM };
+            let ink = if game.turn == game.seat || game.problem.is_some() {
+                Ink::Bold(Hue::Green)
+            } else {
+                Ink::DIM
+            };
             layout.say(canvas, &text, ink);
         }
     }
@@ -130,7 +140,7 @@ pub(super) fn situation(
 /// How long until a timer, a clock or a countdown shows another second.
 pub(super) fn next_tick(game: &MatchView, now: Time) -> Option<Duration> {
     let part = |time: Duration| Duration::from_millis(time.subsec_millis().into());
-    let counting_up = (game.is_ticking && !game.has_sides())
+    let counting_up = (game.is_ticking && !game.has_sides() && game.problem.is_none())
         .then(|| SECOND - part(game.subject().elapsed.at(now)));
     let clock =
         game.players.iter().filter_map(|player| player.clock).find(|clock| clock.is_running());

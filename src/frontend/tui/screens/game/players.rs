@@ -20,7 +20,11 @@ const RESERVED: usize = 2;
 
 /// How many bars there are. A player who is alone needs none.
 pub(super) fn count(game: &MatchView) -> usize {
-    if game.players.len() == 1 && game.seat.is_some() { 0 } else { game.players.len() }
+    if game.seat.is_some() && (game.players.len() == 1 || game.problem.is_some()) {
+        0
+    } else {
+        game.players.len()
+    }
 }
 
 pub(super) fn draw(

@@ -1,11 +1,13 @@
 //! The lobby as cards and panels, or as a menu and lists in a small window.
 
+use std::ops::Range;
+
 use ratatui_core::layout::{Margin, Rect};
 use unicode_width::UnicodeWidthStr;
 
-use super::{ITEMS_PER_LIST, LobbyScreen, digit, menu, wordmark};
+use super::{ITEMS_PER_LIST, LobbyScreen, menu, wordmark};
 use crate::api::ClientView;
-use crate::frontend::tui::canvas::{Canvas, ClickTarget, after, below, centred, left, row};
+use crate::frontend::tui::canvas::{Canvas, ClickTarget, after, below, centred, left, row, top};
 use crate::frontend::tui::screens::list::name_ink;
 use crate::frontend::tui::screens::{chat, pictures};
 use crate::frontend::tui::theme::{Ground, Hue, Ink};
@@ -16,6 +18,8 @@ use crate::text::{Text, ToText, text};
 const LEAST_CARD: usize = 14;
 const WIDEST_CARD: usize = 30;
 const MENU_WIDTH: usize = 40;
+/// In rows. A menu that has less than its length scrolls.
+const LEAST_MENU: usize = 11;
 
 /// Side by side, with a gap between.
 fn columns(area: Rect, count: usize) -> impl Iterator<Item = Rect> {
@@ -23,18 +27,6 @@ fn columns(area: Rect, count: usize) -> impl Iterator<Item = Rect> {
     (0..count).map(move |index| {
         left(after(area, index * pitch), if index + 1 == count { usize::MAX } else { pitch - 1 })
     })
-}
-
-fn top(area: Rect, rows: usize) -> Rect {
-    Rect { height: area.height.min(rows as u16), ..area }
-}
-
-/// Draws it only if all of it fits.
-fn remark(canvas: &mut Canvas<'_>, area: Rect, text: &Text, ink: Ink) {
-    let text = canvas.words(text);
-    if wrapped(&text, area.width).len() <= area.height.into() {
-        canvas.paragraph(area, text, ink);
-    }
 }
 
 /// At the right end of a line and in its own words, so that its readers can find it.
@@ -114,8 +106,11 @@ impl LobbyScreen {
             }
         }
         rest = below(self.draw_cards(canvas, rest, picture), 1);
-        self.draw_links(canvas, row(rest, 0));
-        rest = below(rest, 2);
+        for links in menu::ROWS[1..].windows(2) {
+            self.draw_links(canvas, row(rest, 0), links[0]..links[1]);
+            rest = below(rest, 1);
+        }
+        rest = below(rest, 1);
 
         let is_shared = client.connect_command.is_some();
         let has_talk_panel = is_shared && area.width >= 110;
@@ -133,13 +128,13 @@ impl LobbyScreen {
             self.draw_list(canvas, place, list);
         }
         let Some(talk) = places.next().map(|place| canvas.panel(place)) else {
-            remark(canvas, strip, &advice, Ink::DIM);
+            canvas.remark(strip, &advice, Ink::DIM);
             return chat::draw(canvas, strip, &self.lobby.chat);
         };
         canvas.text(talk, text!(heading_talk), Ink::ACCENT);
         if self.lobby.chat.is_empty() {
             let rest = canvas.paragraph(below(talk, 1), text!(nobody_has_spoken), Ink::DIM);
-            remark(canvas, below(rest, 1), &advice, Ink::DIM);
+            canvas.remark(below(rest, 1), &advice, Ink::DIM);
         }
         chat::draw(canvas, below(talk, 1), &self.lobby.chat);
     }
@@ -148,48 +143,60 @@ impl LobbyScreen {
         self.focus.is_none() && entry == self.chosen
     }
 
+    /// Paints an entry's place, writes its key and its name, and makes it clickable.
+    fn draw_entry(
+        &self,
+        canvas: &mut Canvas<'_>,
+        area: Rect,
+        index: usize,
+        entry: &menu::Entry,
+        ground: Ground,
+    ) {
+        let is_chosen = self.is_chosen(index);
+        canvas.paint(area, if is_chosen { Ground::Fill(Hue::Blue) } else { ground });
+        let key = format!("{}{} ", if is_chosen { '▸' } else { ' ' }, entry.key.unwrap_or(' '));
+        let rest = canvas.text(area, key, if is_chosen { Ink::Strong } else { Ink::ACCENT });
+        canvas.text(rest, &entry.name, if index < GAMES.len() { Ink::Strong } else { Ink::Plain });
+        canvas.clickable(area, ClickTarget::Item(index));
+    }
+
     /// Returns the room below them.
     fn draw_cards(&self, canvas: &mut Canvas<'_>, area: Rect, picture: usize) -> Rect {
         let has_taglines = area.width >= 105;
-        let height = picture + 1 + usize::from(has_taglines);
-        for ((index, &game), card) in
-            GAMES.iter().enumerate().zip(columns(top(area, height), GAMES.len()))
-        {
-            let (is_chosen, label) = (self.is_chosen(index), below(card, picture));
-            pictures::draw(canvas, top(card, picture), game);
-            canvas.paint(label, if is_chosen { Ground::Fill(Hue::Blue) } else { Ground::Panel });
-            let number = format!("{}{} ", if is_chosen { '▸' } else { ' ' }, index + 1);
-            let rest =
-                canvas.text(label, number, if is_chosen { Ink::Strong } else { Ink::ACCENT });
-            canvas.text(rest, &game.info().title, Ink::Strong);
-            if has_taglines {
-                canvas.text(after(row(label, 1), 1), &game.info().tagline, Ink::DIM);
-            }
+        let height = picture + 2 + usize::from(has_taglines);
+        let cards = menu::entries().zip(columns(top(area, height), GAMES.len()));
+        for (index, (entry, card)) in cards.enumerate() {
+            let label = below(card, picture);
+            pictures::draw(canvas, top(card, picture), GAMES[index]);
             canvas.clickable(card, ClickTarget::Item(index));
+            self.draw_entry(canvas, label, index, &entry, Ground::Panel);
+            if has_taglines {
+                canvas.text(after(row(label, 1), 1), &entry.remark, Ink::DIM);
+            }
+            if let Some(ladder) = self.ladders.get(index) {
+                let line = after(row(label, 1 + usize::from(has_taglines)), 1);
+                let rest = after(canvas.text(line, ladder.stars(), Ink::Text(Hue::Amber)), 1);
+                canvas.text(
+                    rest,
+                    if has_taglines { ladder.standing() } else { ladder.next.to_text() },
+                    Ink::DIM,
+                );
+            }
         }
         below(area, height)
     }
 
-    /// The entries of the menu that are not games.
-    fn draw_links(&self, canvas: &mut Canvas<'_>, line: Rect) {
-        let menu = menu();
+    /// One row of the entries that are not games.
+    fn draw_links(&self, canvas: &mut Canvas<'_>, line: Rect, places: Range<usize>) {
+        let entries: Vec<menu::Entry> =
+            menu::entries().skip(places.start).take(places.len()).collect();
         let widths: Vec<usize> =
-            menu[GAMES.len()..].iter().map(|(name, ..)| canvas.words(name).width() + 3).collect();
+            entries.iter().map(|entry| canvas.words(&entry.name).width() + 3).collect();
         let gap =
             (usize::from(line.width).saturating_sub(widths.iter().sum()) / widths.len()).min(4);
         let mut rest = centred(line, widths.iter().map(|width| width + gap).sum(), 1);
-        for ((index, (name, ..)), width) in menu.iter().enumerate().skip(GAMES.len()).zip(widths) {
-            let (is_chosen, place) = (self.is_chosen(index), left(rest, width + gap.min(1)));
-            canvas.paint(place, if is_chosen { Ground::Fill(Hue::Blue) } else { Ground::Page });
-            let number = format!(
-                "{}{} ",
-                if is_chosen { '▸' } else { ' ' },
-                digit(index, menu.len()).unwrap_or(' ')
-            );
-            let after_number =
-                canvas.text(place, number, if is_chosen { Ink::Strong } else { Ink::ACCENT });
-            canvas.text(after_number, name, Ink::Plain);
-            canvas.clickable(place, ClickTarget::Item(index));
+        for ((index, entry), width) in places.zip(&entries).zip(widths) {
+            self.draw_entry(canvas, left(rest, width + gap.min(1)), index, entry, Ground::Page);
             rest = after(rest, width + gap);
         }
     }
@@ -205,13 +212,12 @@ impl LobbyScreen {
     }
 
     fn draw_narrow(&mut self, canvas: &mut Canvas<'_>, mut area: Rect, client: &ClientView<'_>) {
-        let menu = menu();
-        let (is_wide, height) = (area.width >= 72, menu.len() + 1);
-        if usize::from(area.height) >= height + 14 {
+        let (is_wide, height) = (area.width >= 72, menu::LENGTH + 1);
+        if usize::from(area.height) >= height + 10 {
             wordmark::draw(canvas, centred(top(below(area, 1), 3), 36, 3));
             area = below(area, 4);
         }
-        let spare = top(area, usize::from(area.height).saturating_sub(height).min(4));
+        let spare = top(area, usize::from(area.height).saturating_sub(LEAST_MENU).min(4));
         if !spare.is_empty() {
             area = below(
                 area,
@@ -221,7 +227,7 @@ impl LobbyScreen {
             );
         }
         let talk =
-            self.lobby.chat.len().min(2).min(usize::from(area.height).saturating_sub(height));
+            self.lobby.chat.len().min(2).min(usize::from(area.height).saturating_sub(LEAST_MENU));
         chat::draw(canvas, below(area, usize::from(area.height) - talk), &self.lobby.chat);
         area = top(area, usize::from(area.height) - talk);
         let (own, lists) = if is_wide {
@@ -241,11 +247,16 @@ impl LobbyScreen {
         let inside = canvas.panel(top(own, height));
         canvas.text(inside, text!(heading_play), Ink::ACCENT);
         draw_other_language(canvas, row(inside, 0));
-        for (index, (name, remark, _)) in menu.iter().enumerate() {
-            let line = canvas.item(row(inside, 1 + index), index, self.is_chosen(index));
-            canvas.text(line, digit(index, menu.len()).unwrap_or(' ').to_string(), Ink::ACCENT);
-            canvas.text(after(line, 3), name, name_ink(self.is_chosen(index)));
-            canvas.text(after(line, 17), remark, Ink::DIM);
+        let room = usize::from(inside.height) - 1;
+        let first = (self.chosen + 2).min(menu::LENGTH).saturating_sub(room);
+        for (index, entry) in menu::entries().enumerate().skip(first).take(room) {
+            let line = canvas.item(row(inside, 1 + index - first), index, self.is_chosen(index));
+            canvas.text(line, entry.key.unwrap_or(' ').to_string(), Ink::ACCENT);
+            canvas.text(after(line, 3), &entry.name, name_ink(self.is_chosen(index)));
+            canvas.text(after(line, 17), &entry.remark, Ink::DIM);
+        }
+        if first + room < menu::LENGTH {
+            canvas.put(inside.right(), inside.bottom() - 1, '▾', Ink::Strong);
         }
     }
 }

@@ -4,26 +4,17 @@ use std::collections::HashSet;
 
 use super::find_players;
 use crate::api::{
-    ClientView, Daily, GameRequest, JoinTarget, ListedMatch, LobbyView, OfferCommand, OpenCommand,
-    game_name,
+    ClientView, Daily, GameRequest, JoinTarget, Ladder, ListedMatch, LobbyView, OfferCommand,
+    OpenCommand, game_name,
 };
 use crate::frontend::tui::screen::Effect;
 use crate::frontend::tui::screens::list::Row;
-use crate::frontend::tui::screens::pages;
-use crate::game::{GAMES, Kind};
-use crate::text::{Separator, Text, ToText, text};
+use crate::frontend::tui::screens::{pages, training};
+use crate::game::Kind;
+use crate::text::{Separator, ToText, text};
 
 const PEERS_LISTED: usize = 8;
 const GAMES_LISTED: usize = 6;
-
-/// Each that has rows, under its heading.
-fn sections<const N: usize>(sections: [(Text, Vec<Row>); N]) -> Vec<Row> {
-    let filled = sections.into_iter().filter(|(_, rows)| !rows.is_empty());
-    filled
-        .flat_map(|(heading, rows)| [Row::Gap, Row::Heading(heading)].into_iter().chain(rows))
-        .skip(1)
-        .collect()
-}
 
 pub(super) fn own(lobby: &LobbyView, dailies: &[Daily]) -> Vec<Row> {
     let mut kinds = HashSet::new();
@@ -50,14 +41,14 @@ pub(super) fn own(lobby: &LobbyView, dailies: &[Daily]) -> Vec<Row> {
             Effect::try_run(play),
         )
     };
-    sections([
+    Row::sections([
         (text!(heading_your_games), awaited.into_iter().map(row).collect()),
         (text!(heading_dailies), dailies.iter().map(daily).collect()),
         (text!(heading_saved), saved.into_iter().map(row).collect()),
     ])
 }
 
-pub(super) fn people(lobby: &LobbyView, client: &ClientView<'_>) -> Vec<Row> {
+pub(super) fn people(lobby: &LobbyView, ladders: &[Ladder], client: &ClientView<'_>) -> Vec<Row> {
     let is_others = |listed: &&ListedMatch| {
         listed.game().is_some()
             && !listed.player_ids().any(|id| id == client.me.id || client.me.blocked.contains(&id))
@@ -73,14 +64,14 @@ pub(super) fn people(lobby: &LobbyView, client: &ClientView<'_>) -> Vec<Row> {
     };
     let live =
         |game: &ListedMatch| Row::item([game.players(), name(game)], Effect::open(game.id()));
-    sections([
+    Row::sections([
         (
             text!(heading_seeks),
             lobby.seeks.iter().filter(is_others).take(GAMES_LISTED).map(seek).collect(),
         ),
         (
             text!(heading_online),
-            client.connect_command.map(|_| online(lobby, client)).unwrap_or_default(),
+            client.connect_command.map(|_| online(lobby, ladders, client)).unwrap_or_default(),
         ),
         (
             text!(heading_live),
@@ -89,19 +80,13 @@ pub(super) fn people(lobby: &LobbyView, client: &ClientView<'_>) -> Vec<Row> {
     ])
 }
 
-fn online(lobby: &LobbyView, client: &ClientView<'_>) -> Vec<Row> {
+fn online(lobby: &LobbyView, ladders: &[Ladder], client: &ClientView<'_>) -> Vec<Row> {
     let mut rows: Vec<Row> =
         lobby.peers.iter().take(PEERS_LISTED).map(|peer| pages::peer_row(peer, client)).collect();
     match lobby.online.saturating_sub(rows.len() + 1) {
         0 if rows.is_empty() => rows.extend([
             Row::Remark(text!(nobody_else_here)),
-            Row::item(
-                [text!(play_the_computer)],
-                Effect::try_run(
-                    GameRequest::standard(GAMES[0])
-                        .map(|request| OpenCommand::Play(request.into())),
-                ),
-            ),
+            Row::item([text!(play_the_computer)], training::ladder_menu(ladders)),
             pages::invitation_row(),
             Row::Gap,
             Row::Remark(text!(friend_gets_in)),

@@ -2,13 +2,16 @@
 
 mod drawing;
 mod lists;
+mod menu;
 mod wordmark;
 
 use ratatui_core::layout::Rect;
 
 use super::list::Rows;
 use super::pages;
-use crate::api::{AccountCommand, ClientView, Daily, LobbyView, OfferCommand, Setting};
+use crate::api::{
+    AccountCommand, ClientView, Daily, Ladder, LobbyView, OfferCommand, Setting, Update,
+};
 use crate::frontend::tui::canvas::Canvas;
 use crate::frontend::tui::screen::{
     Binding, Effect, Page, Screen, Toast, bind, direction, minor, stepped,
@@ -25,7 +28,9 @@ const PEOPLE: usize = 1;
 #[derive(Default)]
 pub(in crate::frontend::tui) struct LobbyScreen {
     lobby: LobbyView,
-    pub(in crate::frontend::tui) dailies: Vec<Daily>,
+    dailies: Vec<Daily>,
+    ladders: Vec<Ladder>,
+
     lists: [Rows; 2],
     /// The list that has the pointer, if the menu has not.
     focus: Option<usize>,
@@ -34,39 +39,25 @@ pub(in crate::frontend::tui) struct LobbyScreen {
     has_cards: bool,
 }
 
-/// Each entry's name, remark and effect. The last is the way out.
-fn menu() -> Vec<(Text, Text, Effect)> {
-    let games = GAMES.iter().map(|&game| {
-        (
-            game.info().title.clone(),
-            game.info().tagline.clone(),
-            Effect::SetUp { game, rival: None },
-        )
-    });
-    let rest = [
-        (text!(daily_puzzles), Text::EMPTY, Effect::Show(Page::Dailies)),
-        (text!(leaderboards), Text::EMPTY, Effect::Show(Page::Top(None))),
-        (text!(settings), Text::EMPTY, Effect::Show(Page::Settings)),
-        (text!(your_profile), Text::EMPTY, Effect::Show(Page::Profile { name: None, page: 0 })),
-        (text!(exit), Text::EMPTY, Effect::Quit),
-    ];
-    games.chain(rest).collect()
-}
-
-/// The digit that chooses an entry: 1 to 9 from the top, and 0 for the last.
-fn digit(entry: usize, entries: usize) -> Option<char> {
-    if entry + 1 == entries { Some('0') } else { char::from_digit(entry as u32 + 1, 10) }
-}
-
 fn find_players() -> Effect {
     Effect::Show(Page::Players { search: String::new(), after: String::new() })
 }
 
 impl LobbyScreen {
+    /// For what only the player's own doings change. It shows from the next update on.
+    pub(in crate::frontend::tui) fn take_in(&mut self, update: Update) {
+        match update {
+            Update::Daily { puzzles } => self.dailies = puzzles,
+            Update::Ladder { games } => self.ladders = games,
+            _ => {}
+        }
+    }
+
     pub(in crate::frontend::tui) fn update(&mut self, lobby: LobbyView, client: &ClientView<'_>) {
-        for (list, rows) in [lists::own(&lobby, &self.dailies), lists::people(&lobby, client)]
-            .into_iter()
-            .enumerate()
+        for (list, rows) in
+            [lists::own(&lobby, &self.dailies), lists::people(&lobby, &self.ladders, client)]
+                .into_iter()
+                .enumerate()
         {
             if self.focus == Some(list) {
                 self.lists[list].replace(rows)
@@ -89,7 +80,6 @@ impl LobbyScreen {
     }
 
     fn step(&mut self, way: Direction) {
-        let (games, entries) = (GAMES.len(), menu().len());
         match (self.focus, way) {
             (Some(list), Direction::Up) if self.has_cards && self.lists[list].is_at_top() => {
                 self.focus = None
@@ -99,18 +89,18 @@ impl LobbyScreen {
                 self.focus = self.list_from(0).filter(|&first| first < list)
             }
             (Some(list), Direction::Right) => self.focus = self.list_from(list + 1).or(self.focus),
-            (None, Direction::Down) if self.has_cards && self.chosen >= games => {
-                self.focus = self.list_from(0)
-            }
             (None, Direction::Down) if self.has_cards => {
-                self.chosen = (self.chosen + games).min(entries - 1)
+                match menu::in_row_beside(self.chosen, 1) {
+                    Some(below) => self.chosen = below,
+                    None => self.focus = self.list_from(0),
+                }
             }
             (None, Direction::Up) if self.has_cards => {
-                self.chosen = self.chosen.checked_sub(games).unwrap_or(self.chosen)
+                self.chosen = menu::in_row_beside(self.chosen, -1).unwrap_or(self.chosen)
             }
             (None, Direction::Right) if !self.has_cards => self.focus = self.list_from(0),
             (None, Direction::Left) if !self.has_cards => {}
-            (None, _) => self.chosen = stepped(self.chosen, entries, way),
+            (None, _) => self.chosen = stepped(self.chosen, menu::LENGTH, way),
         }
     }
 
@@ -151,6 +141,7 @@ impl Screen for LobbyScreen {
     fn bindings(&self, client: &ClientView<'_>) -> Vec<Binding> {
         let mut bindings = vec![
             minor("0-9", text!(key_menu_digits)),
+            minor("i p g b", text!(key_training)),
             bind("←↑↓→", text!(key_choose)),
             bind("Enter", text!(key_open)),
             bind(
@@ -168,6 +159,7 @@ impl Screen for LobbyScreen {
                 minor("e", text!(key_code)),
             ]);
         }
+
         bindings.extend([minor("z", text!(key_language)), bind("q", text!(key_quit))]);
         bindings
     }
@@ -183,14 +175,12 @@ impl Screen for LobbyScreen {
     }
 
     fn on_key(&mut self, key: Key, client: &ClientView<'_>) -> Option<Effect> {
-        let (entries, is_shared) = (menu().len(), client.connect_command.is_some());
+        let is_shared = client.connect_command.is_some();
+        if let Some(entry) = menu::entries().position(|entry| entry.key.map(Key::Char) == Some(key))
+        {
+            return self.on_item(entry, client);
+        }
         match (key, direction(key)) {
-            (Key::Char(typed @ '0'..='9'), _) => {
-                return self.on_item(
-                    (0..entries).find(|&entry| digit(entry, entries) == Some(typed))?,
-                    client,
-                );
-            }
             (Key::Enter | Key::Char(' '), _) if self.focus.is_some() => {
                 return self.lists[self.focus?].activate(Direction::Right);
             }
@@ -220,6 +210,6 @@ impl Screen for LobbyScreen {
             return self.lists.get_mut(list)?.choose(item % ITEMS_PER_LIST);
         }
         self.chosen = item;
-        menu().into_iter().nth(item).map(|(.., effect)| effect)
+        menu::effect(item, &self.ladders)
     }
 }

@@ -1,0 +1,292 @@
+//! Finding a recorded solve to race, or having the computer make one.
+
+use std::sync::Arc;
+
+use super::login::Login;
+use super::{new_game, open_match};
+use crate::api::{Error, GhostRequest};
+use crate::game::{self, AnyGame, GameOption, Kind, Refusal, Status, refusal, refuse};
+use crate::hall::compute::Work;
+use crate::hall::matches::LiveMatch;
+use crate::hall::{LimitedAction, tallies};
+use crate::matches::{
+    GameRequest, Header, Level, Listed, Listing, Match, MatchId, MatchStart, Mode, Origin,
+    PlayerId, Rival, TimedMove,
+};
+use crate::store::{Board, Stage, StoreError};
+use crate::text::quoted;
+
+/// How many of the latest games, of the hall or of one player, are looked through.
+const RECENT: u32 = 100;
+/// How many are opened before giving up, since a list does not say all.
+const MOST_TRIED: usize = 6;
+/// A solve is near the player's level if it takes from half to twice their time.
+const NEAR: f64 = 2.0;
+/// The computer guesses where it must, and a board on which it loses makes no race.
+const MOST_BOARDS: u64 = 40;
+
+pub(super) async fn start(
+    login: &mut Login,
+    request: GhostRequest,
+) -> Result<Arc<LiveMatch>, Error> {
+    match request {
+        GhostRequest::Nearby(board) => nearby(login, board.map(|board| *board)).await,
+        GhostRequest::Computer(level, board) => {
+            let board = match board {
+                Some(board) => *board,
+                None => usual_board(login).await?,
+            };
+            computer(login, &board, level).await
+        }
+        GhostRequest::Match(id) => of_match(login, id, None).await,
+        GhostRequest::Named(name, board) => {
+            match (login.hall.players.find(&name).await, MatchId::parse(&name)) {
+                (Ok(player), _) => {
+                    of_player(login, player.id, &player.name, board.as_deref()).await
+                }
+                (Err(unknown), Some(id)) if login.store().listing(id).await?.is_none() => {
+                    Err(unknown)
+                }
+                (_, Some(id)) => of_match(login, id, None).await,
+                (Err(unknown), None) => Err(unknown),
+            }
+        }
+    }
+}
+
+fn is_puzzle(listing: &Listing) -> bool {
+    listing.find_game().is_some_and(|game| game.info().kind == Kind::Puzzle)
+}
+
+/// The standard board that the player last finished, or the first puzzle's.
+async fn usual_board(login: &Login) -> Result<GameRequest, Error> {
+    let recent = login.store().matches_of(login.me.id, Stage::Over, 0, 20).await?;
+    let board = |listing: &Listing| {
+        let game = listing.find_game()?;
+        let variant = game.variant(&GameOption::words(&listing.label)).ok()?;
+        variant.is_standard.then(|| GameRequest::new(game, variant))
+    };
+    match recent.iter().filter_map(Listed::known).filter(|own| is_puzzle(own)).find_map(board) {
+        Some(board) => Ok(board),
+        None => Ok(GameRequest::standard(game::puzzles().next().ok_or(refusal!(not_a_puzzle))?)?),
+    }
+}
+
+async fn usual_ms(login: &Login, board: &GameRequest) -> Result<Option<u64>, StoreError> {
+    let (tally, _) = tallies::of(&login.hall.services, login.me.id, None).await?;
+    Ok(tally.usual_ms(board.game, &board.variant.label))
+}
+
+/// How many times as long the one time is as the other.
+fn ratio(one_ms: f64, other_ms: u64) -> f64 {
+    (one_ms.max(1.0) / other_ms.max(1) as f64).ln().abs().exp()
+}
+
+/// Somebody else's unaided solve that the player has not seen, or else the computer.
+async fn nearby(login: &mut Login, asked: Option<GameRequest>) -> Result<Arc<LiveMatch>, Error> {
+    let board = match &asked {
+        Some(board) => board.clone(),
+        None => usual_board(login).await?,
+    };
+    check_board(&board)?;
+    let (store, usual, name) =
+        (login.store(), usual_ms(login, &board).await?, board.game.info().name);
+    // Somebody with no times yet, who has named no board, takes any.
+    let takes_any = asked.is_none() && usual.is_none();
+    let recent = store.at_stage(Stage::Over, RECENT).await?;
+    let is_fit = |listing: &&Listing| {
+        let is_same = listing.game == name && listing.label == board.variant.label;
+        listing.is_solve() && listing.is_aided != Some(true) && (is_same || takes_any)
+    };
+    let mut solves: Vec<(MatchId, u64)> = (recent.iter().filter_map(Listed::known).filter(is_fit))
+        .filter(|listing| listing.seats != [Some(login.me.id)])
+        .map(|listing| (listing.id, listing.elapsed_ms))
+        .collect();
+    let table = Board {
+        game: name.into(),
+        variant: board.variant.words.clone(),
+        day: None,
+        is_bot: login.is_bot,
+    };
+    let bests = store.times_around(&table, usual.unwrap_or(i64::MAX as u64), RECENT / 5).await?;
+    let bests = bests.into_iter().filter(|best| best.player != login.me.id);
+    solves.extend(bests.map(|best| (best.id, best.time.as_millis() as u64)));
+    let learners = store.learners(login.me.id).await?;
+    solves.retain(|&(id, _)| !learners.iter().any(|row| row.learner.has_seen(id)));
+    if let Some(usual) = usual.filter(|_| !login.is_bot) {
+        solves.retain(|&(_, ms)| ratio(ms as f64, usual) <= NEAR);
+    }
+    // A newcomer gets the slowest.
+    let distance = |ms: u64| usual.map_or(-(ms as f64), |usual| ratio(ms as f64, usual));
+    solves.sort_by(|one, other| distance(one.1).total_cmp(&distance(other.1)));
+    for (id, _) in solves.into_iter().take(MOST_TRIED) {
+        let Some(source) = login.hall.matches.get_if_readable(id).await? else { continue };
+        let (source, me) = (source.state(), &login.me);
+        let solver = source.seats[0].entrant;
+        let is_welcome = solver.player.is_some_and(|player| !me.blocked.contains(&player));
+        let is_fresh = matches!(source.header.origin, Origin::Random(_)) && !source.is_assisted;
+        if is_welcome
+            && is_fresh
+            && (login.is_bot || !solver.bot)
+            && solve_in(&source, None).is_ok()
+        {
+            return of_match(login, id, None).await;
+        }
+    }
+    computer(login, &board, None).await
+}
+
+/// The player's latest solve, preferring one that is unseen, and then one that had no help.
+async fn of_player(
+    login: &mut Login,
+    player: PlayerId,
+    name: &str,
+    board: Option<&GameRequest>,
+) -> Result<Arc<LiveMatch>, Error> {
+    let (store, now) = (login.store(), login.now());
+    let (recent, learners) = (
+        store.matches_of(player, Stage::Over, 0, RECENT).await?,
+        store.learners(login.me.id).await?,
+    );
+    let is_fit = |listing: &&Listing| {
+        let has_won_race = listing.mode.terms().is_some()
+            && listing
+                .ending
+                .as_ref()
+                .zip(listing.seat_of(player))
+                .is_some_and(|(ending, seat)| ending.places.get(seat) == Some(&1));
+        is_puzzle(listing)
+            && (listing.is_solve() || has_won_race)
+            && board.is_none_or(|board| board.game.info().name == listing.game)
+            && !listing.day.is_some_and(|day| day.is_open_at(now))
+    };
+    let mut solves: Vec<&Listing> =
+        recent.iter().filter_map(Listed::known).filter(is_fit).collect();
+    solves.sort_by_key(|listing| {
+        let is_seen = listing.seat_of(login.me.id).is_some()
+            || learners.iter().any(|row| row.learner.has_seen(listing.id));
+        (
+            board.is_some_and(|board| board.variant.label != listing.label),
+            is_seen,
+            listing.is_aided == Some(true),
+        )
+    });
+    for listing in solves.into_iter().take(MOST_TRIED) {
+        let source = login.hall.matches.get_if_readable(listing.id).await?;
+        if source.is_some_and(|source| solve_in(&source.state(), Some(player)).is_ok()) {
+            return of_match(login, listing.id, Some(player)).await;
+        }
+    }
+    refuse!(no_ghost_of, name = quoted(name))
+}
+
+/// The seat that solved a finished match: this player's, or else the first to finish.
+fn solve_in(source: &Match, player: Option<PlayerId>) -> Result<usize, Refusal> {
+    if source.game.info().kind != Kind::Puzzle || source.exercise().is_some() {
+        refuse!(not_a_puzzle);
+    }
+    if !source.is_over() {
+        refuse!(ghost_unfinished, id = source.id);
+    }
+    let is_solve = |&seat: &usize| {
+        source.history(seat).position().status() == Status::Solved
+            && player.is_none_or(|player| source.seats[seat].entrant.player == Some(player))
+    };
+    let seat = (0..source.seats.len()).filter(is_solve);
+    let seat = seat.min_by_key(|&seat| source.elapsed(seat).at(source.last_change()));
+    let seat = seat.ok_or_else(|| refusal!(ghost_unsolved, id = source.id))?;
+    new_game::check_copyable(source, source.history(seat).len()).map(|()| seat)
+}
+
+async fn of_match(
+    login: &mut Login,
+    id: MatchId,
+    player: Option<PlayerId>,
+) -> Result<Arc<LiveMatch>, Error> {
+    let source = open_match::visible(login, id).await?.state();
+    source.check_not_secret(login.now())?;
+    let seat = solve_in(&source, player)?;
+    let (history, solver) = (source.history(seat), source.seats[seat].entrant);
+    // A classic minefield is fixed by its first click, so both racers start after it.
+    let mut start = 0;
+    while history.position_at(start)?.is_blank() {
+        start += 1;
+    }
+    if start == history.len() {
+        refuse!(ghost_unsolved, id);
+    }
+    let timed = |ply: usize| {
+        let time = history.time_of(ply).saturating_sub(history.time_of(start));
+        TimedMove(time.as_millis() as u32, history.move_before(ply).unwrap_or_default().into())
+    };
+    let player = solver.player.ok_or_else(|| refusal!(ghost_unsolved, id))?;
+    let mode = Mode::Ghost(Rival::Recorded { player, bot: solver.bot, source: id });
+    let mut race = new_game::copy_of(login, &source, seat, start, mode).await?;
+    race.header.ghost = (start + 1..=history.len()).map(timed).collect();
+    let live = new_game::store(login, &race, login.entrant(), 0).await?;
+    note_seen(login, &source).await;
+    Ok(live)
+}
+
+/// Keeps a board that the player has been shown from being dealt to them as a ghost's.
+pub(super) async fn note_seen(login: &Login, game: &Match) {
+    let is_others = game.game.info().kind == Kind::Puzzle && game.seat_of(login.me.id).is_none();
+    if is_others
+        && login.is_stored
+        && let Ok(mut row) = login.store().learner(login.me.id, game.game.info().name).await
+        && !row.learner.has_seen(game.id)
+    {
+        row.learner.see(game.id);
+        // At worst they meet the board again, in a race that sets no record.
+        _ = login.store().set_learner(&row, login.now()).await;
+    }
+}
+
+fn check_board(board: &GameRequest) -> Result<(), Refusal> {
+    board.check_for_one()?;
+    if board.game.info().kind != Kind::Puzzle {
+        refuse!(not_a_puzzle);
+    }
+    if board.is_daily {
+        refuse!(daily_is_solo);
+    }
+    Ok(())
+}
+
+/// With no level, the one whose time is nearest to the player's own.
+async fn computer(
+    login: &mut Login,
+    board: &GameRequest,
+    level: Option<Level>,
+) -> Result<Arc<LiveMatch>, Error> {
+    check_board(board)?;
+    login.count(LimitedAction::NewGame)?;
+    let origin = board.seed.map_or_else(|| Origin::Random(rand::random()), Origin::Seeded);
+    let (game, variant, solvers): (&dyn AnyGame, _, _) =
+        (board.game, board.variant.clone(), login.hall.solvers.clone());
+    let solve = login.hall.compute.run(Work::Board, login.limit_keys(), move |search| {
+        for attempt in 0..MOST_BOARDS {
+            let mut search = search.part(u64::MAX).with_seed(origin.seed().wrapping_add(attempt));
+            let saved = game.generate(&variant, true, &mut search)?;
+            let start = game.load(&saved)?;
+            let moves = game.human_solve(&*start, &solvers, &mut search)?;
+            let end = start.after_all(&mut moves.iter().map(|paced| paced.chosen.text()))?;
+            if end.status() == Status::Solved && !moves.is_empty() {
+                return Ok((saved, moves));
+            }
+        }
+        refuse!(solver_stuck)
+    });
+    let (saved, moves) = solve.await?;
+    let (usual, ms) = (
+        usual_ms(login, board).await?,
+        1000.0 * moves.iter().map(|paced| paced.seconds).sum::<f64>(),
+    );
+    let distance = |level: &Level| usual.map_or(0.0, |usual| ratio(ms * level.slowness(), usual));
+    let nearest =
+        Level::ALL.into_iter().min_by(|one, other| distance(one).total_cmp(&distance(other)));
+    let level = level.or(nearest).unwrap_or(Level::Easy);
+    let mode = Mode::Ghost(Rival::Computer(level));
+    let header = Header { ghost: level.timed(&moves), ..board.header(origin, mode, Vec::new()) };
+    new_game::store(login, &MatchStart::new(header, saved), login.entrant(), 0).await
+}

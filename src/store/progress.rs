@@ -1,0 +1,217 @@
+//! Lessons and practice, and the sums of each player's finished games.
+
+use std::collections::BTreeMap;
+
+use super::{Row, Statement, Store, StoreError, sql};
+use crate::matches::{Listed, MatchId, PlayerId, Time};
+use crate::progress::{Learner, Results, Tally};
+
+#[derive(Debug, Clone)]
+pub(crate) struct LearnerRow {
+    pub(crate) player: PlayerId,
+    pub(crate) game: String,
+    /// How often it has been written. A write conflicts unless this is still so.
+    version: u32,
+    pub(crate) learner: Learner,
+}
+
+impl LearnerRow {
+    /// A guest who practises has something to come back to.
+    pub(super) fn write(&self, now: Time) -> Result<[Statement; 2], StoreError> {
+        let upsert = sql!(
+            "INSERT INTO learners (player, game, version, body) VALUES ($1, $2, $3, $4)
+             ON CONFLICT (player, game) DO UPDATE SET version = $3, body = $4
+             WHERE learners.version = $3 - 1",
+            self.player,
+            self.game.as_str(),
+            self.version + 1,
+            serde_json::to_string(&self.learner)?
+        );
+        let keep = sql!(
+            "UPDATE players SET needed = $2 WHERE id = $1 AND needed IS NOT NULL",
+            self.player,
+            now
+        );
+        Ok([upsert.or_conflict(), keep])
+    }
+}
+
+/// A place in a player's finished games, oldest first.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Cursor {
+    pub(crate) time: Time,
+    id: String,
+}
+
+impl Cursor {
+    pub(crate) const START: Self = Self { time: Time(i64::MIN), id: String::new() };
+}
+
+pub(crate) struct TallyRow {
+    /// The last game that is in it.
+    pub(crate) through: Cursor,
+    pub(crate) tally: Tally,
+    /// Against the rival who was asked about.
+    pub(crate) rivalry: Results,
+}
+
+impl Store {
+    /// One for each game that the player has studied.
+    pub(crate) async fn learners(&self, player: PlayerId) -> Result<Vec<LearnerRow>, StoreError> {
+        let query = sql!("SELECT game, version, body FROM learners WHERE player = $1", player);
+        self.all(query, |row| {
+            Ok(LearnerRow { player, game: row.next()?, version: row.next()?, learner: row.json()? })
+        })
+        .await
+    }
+
+    pub(crate) async fn learner(
+        &self,
+        player: PlayerId,
+        game: &str,
+    ) -> Result<LearnerRow, StoreError> {
+        let stored = self.learners(player).await?.into_iter().find(|row| row.game == game);
+        let (game, learner) = (game.into(), Learner::default());
+        Ok(stored.unwrap_or(LearnerRow { player, game, version: 0, learner }))
+    }
+
+    pub(crate) async fn set_learner(&self, row: &LearnerRow, now: Time) -> Result<(), StoreError> {
+        self.transact(row.write(now)?.into()).await
+    }
+
+    /// `None` too if a later release has written it, since it can be made again.
+    pub(crate) async fn tally(
+        &self,
+        player: PlayerId,
+        rival: Option<PlayerId>,
+    ) -> Result<Option<TallyRow>, StoreError> {
+        let query = sql!(
+            "SELECT touched, match_id, coalesce(won, 0), coalesce(drawn, 0), coalesce(lost, 0), body
+             FROM tallies LEFT JOIN rivalries ON rivalries.player = $1 AND rival = $2
+             WHERE tallies.player = $1",
+            player,
+            rival.unwrap_or(player)
+        );
+        let read = |row: &mut Row| {
+            let through = Cursor { time: row.next()?, id: row.next()? };
+            let rivalry = Results { won: row.next()?, drawn: row.next()?, lost: row.next()? };
+            Ok(row.json().ok().map(|tally| TallyRow { through, tally, rivalry }))
+        };
+        Ok(self.one(query, read).await?.flatten())
+    }
+
+    /// Adds the games from `before` to `through`. Conflicts if somebody else has added any.
+    pub(crate) async fn extend_tally(
+        &self,
+        player: PlayerId,
+        [before, through]: [&Cursor; 2],
+        tally: &Tally,
+        rivalries: &BTreeMap<PlayerId, Results>,
+    ) -> Result<(), StoreError> {
+        let (id, body) = (through.id.as_str(), serde_json::to_string(tally)?);
+        let mut statements =
+            match *before == Cursor::START {
+                true => vec![
+                    sql!(
+                    "INSERT INTO tallies (player, touched, match_id, body) VALUES ($1, $2, $3, $4)
+                     ON CONFLICT (player) DO UPDATE SET touched = $2, match_id = $3, body = $4",
+                    player, through.time, id, body
+                ),
+                    sql!("DELETE FROM rivalries WHERE player = $1", player),
+                ],
+                false => vec![
+                    sql!(
+                        "UPDATE tallies SET touched = $2, match_id = $3, body = $4
+                     WHERE player = $1 AND touched = $5 AND match_id = $6",
+                        player,
+                        through.time,
+                        id,
+                        body,
+                        before.time,
+                        before.id.as_str()
+                    )
+                    .or_conflict(),
+                ],
+            };
+        statements.extend(rivalries.iter().map(|(&rival, results)| {
+            sql!(
+                "INSERT INTO rivalries (player, rival, won, drawn, lost) VALUES ($1, $2, $3, $4, $5)
+                 ON CONFLICT (player, rival) DO UPDATE SET won = rivalries.won + $3,
+                 drawn = rivalries.drawn + $4, lost = rivalries.lost + $5",
+                player, rival, results.won, results.drawn, results.lost
+            )
+        }));
+        self.transact(statements).await
+    }
+
+    /// A player's next finished games, oldest first. `None` is one from a newer version.
+    pub(crate) async fn finished_after(
+        &self,
+        player: PlayerId,
+        after: &Cursor,
+        most: u32,
+    ) -> Result<Vec<(Cursor, Option<Listed>)>, StoreError> {
+        let query = sql!(
+            "SELECT touched, match_id, summary FROM members JOIN matches ON id = match_id
+             WHERE player = $1 AND shelf = 'over' AND (touched, match_id) > ($2, $3)
+             ORDER BY touched, match_id LIMIT $4",
+            player,
+            after.time,
+            after.id.as_str(),
+            most
+        );
+        self.all(query, |row| {
+            let cursor = Cursor { time: row.next()?, id: row.next()? };
+            let listed = Listed::read(&cursor.id, cursor.time, &row.next::<String>()?);
+            Ok((cursor, listed))
+        })
+        .await
+    }
+
+    /// Which of these were played with help or from a seed. Format 1 has that only in the log.
+    pub(crate) async fn aided_among(&self, ids: &[MatchId]) -> Result<Vec<MatchId>, StoreError> {
+        let query = sql!(
+            r#"SELECT match_id FROM events WHERE match_id = ANY($1)
+               AND (body = '"assist"' OR seq = 0 AND body LIKE '%"origin":{"seeded"%')"#,
+            ids
+        );
+        self.all(query, Row::next).await
+    }
+
+    /// The players with more than so many finished games, and no tally.
+    pub(crate) async fn players_to_tally(&self, games: u32) -> Result<Vec<PlayerId>, StoreError> {
+        let query = sql!(
+            "SELECT player FROM members WHERE shelf = 'over' GROUP BY player
+             HAVING count(*) > $1 AND player NOT IN (SELECT player FROM tallies)",
+            games
+        );
+        self.all(query, Row::next).await
+    }
+}
+
+/// For a finished match that is played on. It must come before the match's new stage is stored.
+pub(super) fn forget_tallies_with(id: MatchId) -> Statement {
+    sql!(
+        "DELETE FROM tallies WHERE player IN (SELECT player FROM members WHERE match_id = $1)
+         AND touched >= (SELECT staged FROM matches WHERE id = $1)",
+        id
+    )
+}
+
+/// To follow the deletion of a player's codes. A guest who still has theirs is left alone.
+pub(super) fn forget_progress_of(id: PlayerId) -> [Statement; 3] {
+    [
+        sql!(
+            "DELETE FROM learners WHERE player = $1 AND NOT EXISTS (SELECT 1 FROM codes WHERE player = $1)",
+            id
+        ),
+        sql!(
+            "DELETE FROM tallies WHERE player = $1 AND NOT EXISTS (SELECT 1 FROM codes WHERE player = $1)",
+            id
+        ),
+        sql!(
+            "DELETE FROM rivalries WHERE player = $1 AND NOT EXISTS (SELECT 1 FROM codes WHERE player = $1)",
+            id
+        ),
+    ]
+}
