@@ -11,11 +11,12 @@ use crate::store::{Cursor, StoreError, TallyRow};
 
 const PAGE: u32 = 400;
 /// The latest games stay out of the stored sum: a loss may yet be undone, and a game that ended
-/// earlier on another node may yet be stored.
+/// earlier on another node may yet be stored. Nor are a few games worth a write.
 const LATEST_LEFT_OUT: usize = 8;
 const SETTLING_TIME: Duration = Duration::from_secs(5);
-/// Fewer games are not worth a write.
 const LEAST_STORED: usize = 16;
+/// A game this old goes in regardless, since a guest's will be pruned.
+const OLD: Duration = Duration::from_secs(24 * 60 * 60);
 const RELEASE: &str = env!("CARGO_PKG_VERSION");
 /// The fact that marks that the games from before there were tallies have been added up.
 const BACKFILLED: &str = "tallied";
@@ -88,7 +89,7 @@ async fn catch_up(
     player: PlayerId,
     rival: Option<PlayerId>,
 ) -> Result<(Tally, Results), StoreError> {
-    let (store, settled_by) = (&services.store, services.clock.now() - SETTLING_TIME);
+    let (store, now) = (&services.store, services.clock.now());
     let is_whole =
         |row: &TallyRow| row.tally.incomplete_in.as_ref().is_none_or(|own| own == RELEASE);
     let TallyRow { mut through, mut tally, mut rivalry } =
@@ -104,20 +105,23 @@ async fn catch_up(
         let is_last = games.len() < PAGE as usize;
         waiting.extend(games);
         let older = waiting.len().saturating_sub(LATEST_LEFT_OUT);
-        let settled = waiting[..older].partition_point(|(cursor, _)| cursor.time <= settled_by);
+        let ended_by = |time| waiting.partition_point(|(cursor, _)| cursor.time <= time);
+        let settled =
+            Some(ended_by(now - SETTLING_TIME).min(older)).filter(|&games| games >= LEAST_STORED);
+        let stored = if can_store { settled.unwrap_or(0).max(ended_by(now - OLD)) } else { 0 };
         let mut add = |tally: &mut Tally, games: &[Game]| {
             let rivalries = add_all(tally, player, games);
             rivalry += rival.and_then(|rival| rivalries.get(&rival).copied()).unwrap_or_default();
             rivalries
         };
-        let stored = if can_store && settled >= LEAST_STORED { settled } else { 0 };
+
         if let Some((last, _)) = waiting[..stored].last() {
             let rivalries = add(&mut tally, &waiting[..stored]);
             store.extend_tally(player, [&through, last], &tally, &rivalries).await?;
             through = last.clone();
         }
         // Once a game has been passed over, nothing after it can be stored.
-        let added = if is_last { waiting.len() } else { older };
+        let added = if is_last { waiting.len() } else { older.max(stored) };
         can_store &= stored == added;
         add(&mut tally, &waiting[stored..added]);
         waiting.drain(..added);

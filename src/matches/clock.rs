@@ -112,7 +112,7 @@ impl Match {
     }
 
     /// From start to finish, time away included.
-    pub(super) fn whole_time(&self) -> Option<Duration> {
+    pub(crate) fn whole_time(&self) -> Option<Duration> {
         Some(self.times.ended?.since(self.times.began?))
     }
 

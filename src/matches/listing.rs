@@ -1,9 +1,14 @@
 //! The summary of a match that lists show, stored beside its log so that a list reads no logs.
 
+use std::time::Duration;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Day, Ending, Match, MatchId, Mode, Origin, PlayerId, Reason, Time};
 use crate::game::{self, AnyGame, Kind};
+
+/// Enough to reconnect in.
+const LONGEST_BREAK: Duration = Duration::from_secs(5);
 
 /// It is stored, so fields may be added but never changed.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -23,9 +28,13 @@ pub(crate) struct Listing {
     pub(crate) elapsed_ms: u64,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     turn: Option<usize>,
-    /// Once it is over: whether it had help, or a board that its player could know. Format 1 does not say.
+    /// Once it is over: whether it had help, a board that its player could know, or a break in a
+    /// puzzle. Format 1 does not say.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) is_aided: Option<bool>,
+    /// Its time says nothing of the player.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) is_too_easy: bool,
 }
 
 /// A row of a list, which a later release may have written.
@@ -79,11 +88,18 @@ impl Match {
             percent: self.progress(0),
             elapsed_ms: self.times.elapsed.as_millis() as u64,
             turn: self.turn(),
-            is_aided: self.is_over().then(|| {
-                self.is_assisted
-                    || matches!(self.header.origin, Origin::Seeded(_) | Origin::Copied(_))
-            }),
+            is_aided: self.is_over().then(|| self.is_aided()),
+            is_too_easy: self.is_over() && !self.history(0).position().counts_for_record(),
         }
+    }
+
+    fn is_aided(&self) -> bool {
+        let is_known = matches!(self.header.origin, Origin::Seeded(_) | Origin::Copied(_));
+        // A puzzle can be worked out while its timer stands.
+        let away = self.whole_time().unwrap_or_default().saturating_sub(self.times.elapsed);
+        self.is_assisted
+            || is_known
+            || (self.game.info().kind == Kind::Puzzle && away > LONGEST_BREAK)
     }
 }
 

@@ -111,6 +111,18 @@ impl Learner {
         push_latest(&mut self.ratings, points, RATINGS_KEPT);
     }
 
+    /// Of two that turn out to be one person: the rating with more problems, and all lessons.
+    pub(crate) fn merged(self, other: Self) -> Self {
+        let (mut more, fewer) =
+            if other.problems > self.problems { (other, self) } else { (self, other) };
+        (more.problems, more.solved) = (more.problems + fewer.problems, more.solved + fewer.solved);
+        for (theme, steps) in fewer.lessons {
+            let own = more.lessons.entry(theme).or_default();
+            *own = steps.max(*own);
+        }
+        more
+    }
+
     pub(crate) fn is_untouched(&self) -> bool {
         self.problems == 0 && self.lessons.is_empty()
     }

@@ -111,7 +111,7 @@ impl Tally {
             return;
         }
         line.unaided.add(outcome);
-        if listing.is_solve() && line.board.is_some() {
+        if listing.is_solve() && !listing.is_too_easy && line.board.is_some() {
             let time = listing.elapsed_ms;
             line.best_ms = Some(line.best_ms.map_or(time, |best| best.min(time)));
             push_latest(&mut line.times_ms, time, TIMES_KEPT);

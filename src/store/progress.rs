@@ -55,6 +55,42 @@ pub(crate) struct TallyRow {
     pub(crate) rivalry: Results,
 }
 
+/// One that starts from the first game replaces whatever is there.
+fn write_tally(player: PlayerId, [before, through]: [&Cursor; 2], body: String) -> Statement {
+    let upsert = sql!(
+        "INSERT INTO tallies (player, touched, match_id, body) VALUES ($1, $2, $3, $4)
+         ON CONFLICT (player) DO UPDATE SET touched = $2, match_id = $3, body = $4",
+        player,
+        through.time,
+        through.id.as_str(),
+        body.as_str()
+    );
+    let update = sql!(
+        "UPDATE tallies SET touched = $2, match_id = $3, body = $4
+         WHERE player = $1 AND touched = $5 AND match_id = $6",
+        player,
+        through.time,
+        through.id.as_str(),
+        body,
+        before.time,
+        before.id.as_str()
+    );
+    if *before == Cursor::START { upsert } else { update.or_conflict() }
+}
+
+fn add_results(player: PlayerId, rival: PlayerId, results: Results) -> Statement {
+    sql!(
+        "INSERT INTO rivalries (player, rival, won, drawn, lost) VALUES ($1, $2, $3, $4, $5)
+         ON CONFLICT (player, rival) DO UPDATE SET won = rivalries.won + $3,
+         drawn = rivalries.drawn + $4, lost = rivalries.lost + $5",
+        player,
+        rival,
+        results.won,
+        results.drawn,
+        results.lost
+    )
+}
+
 impl Store {
     /// One for each game that the player has studied.
     pub(crate) async fn learners(&self, player: PlayerId) -> Result<Vec<LearnerRow>, StoreError> {
@@ -108,39 +144,12 @@ impl Store {
         tally: &Tally,
         rivalries: &BTreeMap<PlayerId, Results>,
     ) -> Result<(), StoreError> {
-        let (id, body) = (through.id.as_str(), serde_json::to_string(tally)?);
-        let mut statements =
-            match *before == Cursor::START {
-                true => vec![
-                    sql!(
-                    "INSERT INTO tallies (player, touched, match_id, body) VALUES ($1, $2, $3, $4)
-                     ON CONFLICT (player) DO UPDATE SET touched = $2, match_id = $3, body = $4",
-                    player, through.time, id, body
-                ),
-                    sql!("DELETE FROM rivalries WHERE player = $1", player),
-                ],
-                false => vec![
-                    sql!(
-                        "UPDATE tallies SET touched = $2, match_id = $3, body = $4
-                     WHERE player = $1 AND touched = $5 AND match_id = $6",
-                        player,
-                        through.time,
-                        id,
-                        body,
-                        before.time,
-                        before.id.as_str()
-                    )
-                    .or_conflict(),
-                ],
-            };
-        statements.extend(rivalries.iter().map(|(&rival, results)| {
-            sql!(
-                "INSERT INTO rivalries (player, rival, won, drawn, lost) VALUES ($1, $2, $3, $4, $5)
-                 ON CONFLICT (player, rival) DO UPDATE SET won = rivalries.won + $3,
-                 drawn = rivalries.drawn + $4, lost = rivalries.lost + $5",
-                player, rival, results.won, results.drawn, results.lost
-            )
-        }));
+        let (is_first, body) = (*before == Cursor::START, serde_json::to_string(tally)?);
+        let mut statements = vec![write_tally(player, [before, through], body)];
+        statements
+            .extend(is_first.then(|| sql!("DELETE FROM rivalries WHERE player = $1", player)));
+        statements
+            .extend(rivalries.iter().map(|(&rival, &results)| add_results(player, rival, results)));
         self.transact(statements).await
     }
 

@@ -231,7 +231,7 @@ task_defend = { $side } to play. Stop { $other } from winning.
 task_double_three = { $side } to play and win by force. Make a threat that leaves a win by fours, whatever the reply.
 task_fours = { $side } to play and win by force, before { $other } does.
 solution_five = { $cell } completes the line.
-solution_quiet = { $cell } makes more threats than { $other } can meet with one move.
+solution_quiet = After { $cell }, { $side } threatens to win from { $cells }, and no one move of { $other }'s stops everything.
 solution_double = { $cell } threatens to win at both { $one } and { $second }, and { $other } can block only one.
 solution_fours = { $side } wins by { $moves }. Each of { $other }'s replies is forced.
 solution_defence = { $other } threatens to win by playing { $threat }. The move { $cell } stops that.
@@ -437,6 +437,7 @@ lesson_best_guess = When nothing is certain, compare the risks. Count the ways i
 task_safe_cell = Open a cell that is certain to be safe.
 task_best_guess = No cell is certain. Open the one that is least likely to be a mine.
 was_luck = that was luck: the chance of a mine at { $cell } was { $chance }%
+other_half = In the same way the 1 at { $one } puts a mine at { $mine }, and then { $middle } is safe too.
 
 ## Sudoku
 
@@ -760,8 +761,8 @@ result_ahead = You win by { $gap }!
 result_behind = Solved, { $gap } behind.
 result_ghost_wins = Won by { $name }.
 unranked_seen = a board from an earlier game
-the_step_was = The step to see here:
-the_answer_was = The answer:
+the_step_was = This was the step to see.
+the_answer_was = Here is the answer.
 lesson_step = { $step } of { $steps }
 problem_rated = problem { $rating }
 error_no_undo_in_problem = A move in this problem cannot be taken back.
@@ -975,7 +976,6 @@ share_heading = gridhall daily, { $day }
 share_solved = { $title }: solved in { $time }
 share_assisted = { $title }: solved in { $time }, with help
 share_unsolved = { $title }: { $percent }% done in { $time }
-for_example = Here: { $reason }
 
 ## Line mode
 

@@ -172,7 +172,7 @@ task_defend = { $side }先走，别让{ $other }取胜。
 task_double_three = { $side }先走，强制取胜。做一个威胁，让对手怎么应都挡不住你的连续冲四。
 task_fours = { $side }先走，抢在{ $other }之前强制取胜。
 solution_five = 下在 { $cell } 就连成了。
-solution_quiet = 下在 { $cell } 之后，{ $other }一步应付不了所有威胁。
+solution_quiet = 下在 { $cell } 之后，{ $side }再下 { $cells } 就能赢，{ $other }一步防不过来。
 solution_double = 下在 { $cell } 之后，{ $one } 和 { $second } 都能获胜，{ $other }只能挡一个。
 solution_fours = { $side }的胜法：{ $moves }。{ $other }每一步都是被迫的。
 solution_defence = { $other }下 { $threat } 就能赢，下在 { $cell } 可以防住。
@@ -358,6 +358,7 @@ lesson_best_guess = 没有确定的格子时，就比较风险。数一数雷有
 task_safe_cell = 翻开一个必定安全的格子。
 task_best_guess = 没有确定安全的格子。翻开最不可能是雷的那一格。
 was_luck = 这是运气：{ $cell } 有雷的概率是{ $chance }%
+other_half = 同理，{ $one } 的1确定 { $mine } 是雷，于是 { $middle } 也安全。
 
 ## Sudoku
 
@@ -670,8 +671,8 @@ result_ahead = 你赢了，快了 { $gap }！
 result_behind = 完成了，慢了 { $gap }。
 result_ghost_wins = { $name } 赢了。
 unranked_seen = 盘面来自之前的对局
-the_step_was = 本题的要点：
-the_answer_was = 正解：
+the_step_was = 本题的要点如下。
+the_answer_was = 正解如下。
 lesson_step = 第{ $step }题，共{ $steps }题
 problem_rated = 难度 { $rating }
 error_no_undo_in_problem = 这道题不能悔棋。
@@ -881,7 +882,6 @@ share_heading = gridhall 每日一题 { $day }
 share_solved = { $title }：{ $time } 完成
 share_assisted = { $title }：{ $time } 完成，用了提示
 share_unsolved = { $title }：{ $time } 完成了{ $percent }%
-for_example = 例：{ $reason }
 
 ## Line mode
 

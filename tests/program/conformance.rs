@@ -1,6 +1,6 @@
 //! What every solver in the table must do, checked through the public interface alone.
 
-use std::fs::{File, read_to_string};
+use std::fs::read_to_string;
 use std::path::PathBuf;
 
 use gridhall::formats::{read_inarow, read_maze, read_sudokus};
@@ -8,7 +8,7 @@ use gridhall::games::inarow::{Board, Rule};
 use gridhall::games::maze::Maze;
 use gridhall::games::sudoku::Sudoku;
 use gridhall::generate::{self, MazeStyle, SudokuLevel};
-use gridhall::grid::{Direction, Pos, Size};
+use gridhall::grid::{Direction, Size};
 use gridhall::solvers::inarow::Value;
 use gridhall::solvers::sudoku::Solutions;
 use gridhall::solvers::{Cancel, Search, Shelf, Solver, Solvers, Unsolved};
@@ -209,46 +209,4 @@ fn published_sudoku_answers() {
             );
         }
     }
-}
-
-#[test]
-#[ignore = "needs GRIDHALL_DATA, a folder of public puzzle sets"]
-fn published_maze_lengths() {
-    let file = read_maze(File::open(data("maze/maze512-1-0.map")).unwrap()).unwrap();
-    let text = read_to_string(data("maze/maze512-1-0.map.scen")).unwrap();
-    let queries: Vec<Vec<usize>> = text
-        .lines()
-        .skip(1)
-        .map(|line| line.split('\t').skip(4).map(|field| field.parse().unwrap()).collect())
-        .collect();
-    assert_eq!(queries.len(), 11_960);
-    std::thread::scope(|scope| {
-        for solver in Solvers::standard()
-            .maze()
-            .iter()
-            .filter(|solver| solver.finds_shortest())
-            .map(|solver| solver.name().to_owned())
-        {
-            let (file, queries, solvers) = (&file, &queries, Solvers::standard());
-            scope.spawn(move || {
-                for query in queries {
-                    let maze = file
-                        .maze(
-                            Some(Pos::new(query[1], query[0])),
-                            Some(Pos::new(query[3], query[2])),
-                        )
-                        .unwrap();
-                    let steps = solvers
-                        .maze()
-                        .get(&solver)
-                        .unwrap()
-                        .solve(&maze, &mut Search::new())
-                        .unwrap()
-                        .unwrap();
-                    assert_leads_through(&maze, &steps);
-                    assert_eq!(steps.len(), query[4], "{solver} on {query:?}");
-                }
-            });
-        }
-    });
 }

@@ -29,7 +29,7 @@ pub(super) fn lesson(lesson: &Lesson, language: Language) -> Text {
         theme.name(),
         paragraph(&theme.lesson, language),
         board::draw(game.info().text_layout, &example.rows(), &note.marks).into(),
-        paragraph(&text!(for_example, reason = note.text), language),
+        paragraph(&note.text, language),
     ])
 }
 

@@ -15,7 +15,7 @@ use crate::game::{
     Unsolved, Verdict, nearest, random, refuse, typed,
 };
 use crate::grid::Size;
-use crate::text::{Separator, Text, text};
+use crate::text::{Separator, Text, and_list, text};
 
 /// A game whose positions take more is dropped, so every problem can be judged at once.
 const NODES_PER_GAME: u64 = 6_000;
@@ -209,7 +209,12 @@ fn explained(
     let (cell, threats) = (name(first), fours.after(first, side, |fours| fours.fives(side)));
     let note = match (&line[..], threats) {
         _ if fours.fives(side).0.is_some() => Note::of(text!(solution_five, cell)),
-        ([], _) => Note::of(text!(solution_quiet, cell, other)),
+        ([], _) => {
+            let threats = fours.after(first, side, |fours| fours.double_threats(side));
+            let cells = and_list(threats.iter().map(|&cell| name(cell)));
+            Note::of(text!(solution_quiet, cell, side, cells, other))
+                .mark(Tone::Cause, threats.into_iter().map(|cell| size.pos(cell)))
+        }
         ([_], (Some(one), Some(second))) => {
             Note::of(text!(solution_double, cell, one = name(one), second = name(second), other))
         }

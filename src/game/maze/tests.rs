@@ -82,3 +82,53 @@ fn broken_mazes_are_named() {
         assert!(read_maze(text.as_bytes()).unwrap_err().to_string().starts_with(cause), "{text}");
     }
 }
+
+#[test]
+#[ignore = "needs GRIDHALL_DATA, a folder of public puzzle sets"]
+fn published_maze_lengths() {
+    use std::fs::{File, read_to_string};
+    use std::path::PathBuf;
+
+    use crate::formats::read_maze;
+    use crate::grid::Pos;
+    use crate::solvers::{Search, Solvers};
+
+    let data = |name| PathBuf::from(std::env::var_os("GRIDHALL_DATA").unwrap()).join(name);
+    let file = read_maze(File::open(data("maze/maze512-1-0.map")).unwrap()).unwrap();
+    let text = read_to_string(data("maze/maze512-1-0.map.scen")).unwrap();
+    let queries: Vec<Vec<usize>> = text
+        .lines()
+        .skip(1)
+        .map(|line| line.split('\t').skip(4).map(|field| field.parse().unwrap()).collect())
+        .collect();
+    assert_eq!(queries.len(), 11_960);
+    std::thread::scope(|scope| {
+        for solver in Solvers::standard()
+            .maze()
+            .iter()
+            .filter(|solver| solver.finds_shortest())
+            .map(|solver| solver.name().to_owned())
+        {
+            let (file, queries, solvers) = (&file, &queries, Solvers::standard());
+            scope.spawn(move || {
+                for query in queries {
+                    let maze = file
+                        .maze(
+                            Some(Pos::new(query[1], query[0])),
+                            Some(Pos::new(query[3], query[2])),
+                        )
+                        .unwrap();
+                    let steps = solvers
+                        .maze()
+                        .get(&solver)
+                        .unwrap()
+                        .solve(&maze, &mut Search::new())
+                        .unwrap()
+                        .unwrap();
+                    assert_eq!(maze.follow(&steps).last().unwrap_or(maze.start()), maze.goal());
+                    assert_eq!(steps.len(), query[4], "{solver} on {query:?}");
+                }
+            });
+        }
+    });
+}

@@ -5,7 +5,7 @@ use rand::seq::{IndexedRandom, IteratorRandom};
 
 use super::generate::classic_mines;
 use super::hints::{by_counting, hint_at, look_at, needs_mine_count, numbers_around};
-use super::pattern::Pattern;
+use super::pattern::{Pattern, other_one};
 use super::saved::Saved;
 use super::solvers::{Deduction, Exact, Knowledge, MinesSolver, Odds};
 use super::{Field, Minefield, Move, View, flood};
@@ -153,6 +153,25 @@ impl Pattern {
     }
 }
 
+/// What a 1-2-1 adds to the 1-2 at one end of it.
+fn other_half(view: &View, step: &Deduction) -> Note {
+    let half = || {
+        let [two, one] = step.numbers[..] else { return None };
+        let far =
+            other_one(view, two, one).filter(|_| Pattern::of(view, step) == Pattern::OneTwoOne)?;
+        let mine = view.hidden_around(two).find(|pos| !pos.is_near(far))?;
+        let middle = view.hidden_around(two).find(|pos| pos.is_near(far) && pos.is_near(one))?;
+        let text =
+            text!(other_half, one = far.short(), mine = mine.short(), middle = middle.short());
+        Some(Note::of(text).mark(Tone::Cause, [far]).label(Tone::Bad, mine, "M").label(
+            Tone::Good,
+            middle,
+            "ok",
+        ))
+    };
+    half().unwrap_or_default()
+}
+
 /// The cells that a move has tried to open.
 fn claims(attempt: Attempt<'_>) -> Vec<Pos> {
     match (attempt.text.parse(), attempt.before.rules::<Field>()) {
@@ -203,7 +222,11 @@ impl Drill for Pattern {
         let start: &Field = typed(start)?;
         let (view, outlook) = (start.view(), Outlook::of(start.view(), search)?);
         let (pos, look, why) = match outlook.step(view, *self) {
-            Some(step) => (step.safe[0], look_at(view, &step.numbers), vec![step.explained(view)]),
+            Some(step) => (
+                step.safe[0],
+                look_at(view, &step.numbers),
+                vec![step.explained(view).with(other_half(view, step))],
+            ),
             None => {
                 let odds = Exact.odds(view, search)?;
                 let is_fit = |&pos: &Pos| needs_mine_count(view, pos) == (*self == Self::MineCount);

@@ -123,7 +123,9 @@ pub(super) async fn move_key(login: &Login, code: &Code) -> Result<MovedKey, Err
     }
     login.check_sanction(SanctionKind::Ban, Some(owner))?;
     let is_last_key = store.keys_of(old.id).await?.len() == 1;
-    let mut has_games = !store.learners(old.id).await?.iter().all(|row| row.learner.is_untouched());
+    let (learners, keeps_guest) =
+        (store.learners(old.id).await?, code.purpose() == CodePurpose::Guest);
+    let mut has_games = !keeps_guest && learners.iter().any(|row| !row.learner.is_untouched());
     for stage in [Stage::Parked, Stage::Over] {
         has_games |= !store.matches_of(old.id, stage, 0, 1).await?.is_empty();
     }
@@ -132,10 +134,8 @@ pub(super) async fn move_key(login: &Login, code: &Code) -> Result<MovedKey, Err
         true => Some((old.name.clone(), new_code(login, CodePurpose::Recovery).await?)),
         false => None,
     };
-    let name = match code.purpose() {
-        CodePurpose::Guest => Some(login.hall.players.free_name(&old.name).await?),
-        _ => None,
-    };
+    let name =
+        if keeps_guest { Some(login.hall.players.free_name(&old.name).await?) } else { None };
     let named = name.as_ref().map(|(name, skeleton)| (&**name, &**skeleton));
     match store.move_key(key, owner, &code.hash(), named, login.now()).await {
         Err(StoreError::Conflict) => refuse!(code_just_used),
@@ -148,6 +148,11 @@ pub(super) async fn move_key(login: &Login, code: &Code) -> Result<MovedKey, Err
         login.hall.players.show_rename(owner, &name.as_str().into());
     }
     let is_old_account_empty = is_last_key && !has_games;
+    for studied in learners.into_iter().filter(|_| keeps_guest && is_old_account_empty) {
+        let mut row = store.learner(owner, &studied.game).await?;
+        row.learner = row.learner.merged(studied.learner);
+        store.set_learner(&row, login.now()).await?;
+    }
     let freed_name = name.filter(|_| is_old_account_empty).map(|_| old.name.clone());
     Ok(MovedKey {
         owner,

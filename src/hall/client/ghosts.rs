@@ -13,7 +13,7 @@ use crate::matches::{
     GameRequest, Header, Level, Listed, Listing, Match, MatchId, MatchStart, Mode, Origin,
     PlayerId, Rival, TimedMove,
 };
-use crate::store::{Board, Stage, StoreError};
+use crate::store::{Board, LearnerRow, Stage, StoreError};
 use crate::text::quoted;
 
 /// How many of the latest games, of the hall or of one player, are looked through.
@@ -32,10 +32,7 @@ pub(super) async fn start(
     match request {
         GhostRequest::Nearby(board) => nearby(login, board.map(|board| *board)).await,
         GhostRequest::Computer(level, board) => {
-            let board = match board {
-                Some(board) => *board,
-                None => usual_board(login).await?,
-            };
+            let board = board_or_usual(login, board.map(|board| *board)).await?;
             computer(login, &board, level).await
         }
         GhostRequest::Match(id) => of_match(login, id, None).await,
@@ -58,8 +55,11 @@ fn is_puzzle(listing: &Listing) -> bool {
     listing.find_game().is_some_and(|game| game.info().kind == Kind::Puzzle)
 }
 
-/// The standard board that the player last finished, or the first puzzle's.
-async fn usual_board(login: &Login) -> Result<GameRequest, Error> {
+/// With none asked for, the standard board that the player last finished, or the first puzzle's.
+async fn board_or_usual(login: &Login, asked: Option<GameRequest>) -> Result<GameRequest, Error> {
+    if let Some(board) = asked {
+        return Ok(check_board(&board).map(|()| board)?);
+    }
     let recent = login.store().matches_of(login.me.id, Stage::Over, 0, 20).await?;
     let board = |listing: &Listing| {
         let game = listing.find_game()?;
@@ -82,58 +82,84 @@ fn ratio(one_ms: f64, other_ms: u64) -> f64 {
     (one_ms.max(1.0) / other_ms.max(1) as f64).ln().abs().exp()
 }
 
-/// Somebody else's unaided solve that the player has not seen, or else the computer.
-async fn nearby(login: &mut Login, asked: Option<GameRequest>) -> Result<Arc<LiveMatch>, Error> {
-    let board = match &asked {
-        Some(board) => board.clone(),
-        None => usual_board(login).await?,
-    };
-    check_board(&board)?;
-    let (store, usual, name) =
-        (login.store(), usual_ms(login, &board).await?, board.game.info().name);
-    // Somebody with no times yet, who has named no board, takes any.
-    let takes_any = asked.is_none() && usual.is_none();
-    let recent = store.at_stage(Stage::Over, RECENT).await?;
+/// Other players' unaided solves that this one has not seen, with their times: the hall's latest,
+/// and the best times around `usual`. If `takes_any`, the latest are of any puzzle.
+async fn unseen_solves(
+    login: &Login,
+    board: &GameRequest,
+    takes_any: bool,
+    usual: Option<u64>,
+) -> Result<Vec<(MatchId, u64)>, StoreError> {
+    let (store, me, game) = (login.store(), login.me.id, board.game.info().name);
     let is_fit = |listing: &&Listing| {
-        let is_same = listing.game == name && listing.label == board.variant.label;
-        listing.is_solve() && listing.is_aided != Some(true) && (is_same || takes_any)
+        let is_same = listing.game == game && listing.label == board.variant.label;
+        listing.is_solve()
+            && listing.is_aided != Some(true)
+            && listing.seats != [Some(me)]
+            && (is_same || takes_any)
     };
-    let mut solves: Vec<(MatchId, u64)> = (recent.iter().filter_map(Listed::known).filter(is_fit))
-        .filter(|listing| listing.seats != [Some(login.me.id)])
-        .map(|listing| (listing.id, listing.elapsed_ms))
-        .collect();
+    let recent = store.at_stage(Stage::Over, RECENT).await?;
+    let recent =
+        recent.iter().filter_map(Listed::known).filter(is_fit).map(|own| (own.id, own.elapsed_ms));
     let table = Board {
-        game: name.into(),
+        game: game.into(),
         variant: board.variant.words.clone(),
         day: None,
         is_bot: login.is_bot,
     };
     let bests = store.times_around(&table, usual.unwrap_or(i64::MAX as u64), RECENT / 5).await?;
-    let bests = bests.into_iter().filter(|best| best.player != login.me.id);
-    solves.extend(bests.map(|best| (best.id, best.time.as_millis() as u64)));
-    let learners = store.learners(login.me.id).await?;
-    solves.retain(|&(id, _)| !learners.iter().any(|row| row.learner.has_seen(id)));
-    if let Some(usual) = usual.filter(|_| !login.is_bot) {
-        solves.retain(|&(_, ms)| ratio(ms as f64, usual) <= NEAR);
-    }
-    // A newcomer gets the slowest.
-    let distance = |ms: u64| usual.map_or(-(ms as f64), |usual| ratio(ms as f64, usual));
-    solves.sort_by(|one, other| distance(one.1).total_cmp(&distance(other.1)));
-    for (id, _) in solves.into_iter().take(MOST_TRIED) {
-        let Some(source) = login.hall.matches.get_if_readable(id).await? else { continue };
-        let (source, me) = (source.state(), &login.me);
-        let solver = source.seats[0].entrant;
-        let is_welcome = solver.player.is_some_and(|player| !me.blocked.contains(&player));
-        let is_fresh = matches!(source.header.origin, Origin::Random(_)) && !source.is_assisted;
-        if is_welcome
-            && is_fresh
-            && (login.is_bot || !solver.bot)
-            && solve_in(&source, None).is_ok()
+    let bests = bests
+        .iter()
+        .filter(|best| best.player != me)
+        .map(|best| (best.id, best.time.as_millis() as u64));
+    let learners = store.learners(me).await?;
+    Ok(recent.chain(bests).filter(|&(id, _)| !has_seen(&learners, id)).collect())
+}
+
+fn has_seen(learners: &[LearnerRow], id: MatchId) -> bool {
+    learners.iter().any(|row| row.learner.has_seen(id))
+}
+
+/// The first of the first few matches whose log shows it to be fit.
+async fn first_fit(
+    login: &Login,
+    ids: Vec<MatchId>,
+    is_fit: impl Fn(&Match) -> bool,
+) -> Result<Option<MatchId>, Error> {
+    for id in ids.into_iter().take(MOST_TRIED) {
+        if login
+            .hall
+            .matches
+            .get_if_readable(id)
+            .await?
+            .is_some_and(|source| is_fit(&source.state()))
         {
-            return of_match(login, id, None).await;
+            return Ok(Some(id));
         }
     }
-    computer(login, &board, None).await
+    Ok(None)
+}
+
+/// An unseen solve near the player's level, or else the computer.
+async fn nearby(login: &mut Login, asked: Option<GameRequest>) -> Result<Arc<LiveMatch>, Error> {
+    let has_asked = asked.is_some();
+    let board = board_or_usual(login, asked).await?;
+    let usual = usual_ms(login, &board).await?;
+    let mut solves = unseen_solves(login, &board, !has_asked && usual.is_none(), usual).await?;
+    // A newcomer gets the slowest.
+    let distance = |ms: u64| usual.map_or(-(ms as f64), |usual| ratio(ms as f64, usual));
+    solves.retain(|&(_, ms)| login.is_bot || distance(ms) <= NEAR);
+    solves.sort_by(|one, other| distance(one.1).total_cmp(&distance(other.1)));
+    let is_fit = |source: &Match| {
+        let solver = source.seats[0].entrant;
+        let is_welcome = solver.player.is_some_and(|player| !login.me.blocked.contains(&player));
+        let is_fresh = matches!(source.header.origin, Origin::Random(_)) && !source.is_assisted;
+        is_welcome && is_fresh && (login.is_bot || !solver.bot) && solve_in(source, None).is_ok()
+    };
+    match first_fit(login, solves.into_iter().map(|(id, _)| id).collect(), is_fit).await? {
+        Some(id) => of_match(login, id, None).await,
+        None => computer(login, &board, None).await,
+    }
 }
 
 /// The player's latest solve, preferring one that is unseen, and then one that had no help.
@@ -143,41 +169,32 @@ async fn of_player(
     name: &str,
     board: Option<&GameRequest>,
 ) -> Result<Arc<LiveMatch>, Error> {
-    let (store, now) = (login.store(), login.now());
-    let (recent, learners) = (
-        store.matches_of(player, Stage::Over, 0, RECENT).await?,
-        store.learners(login.me.id).await?,
-    );
+    let (store, now, me) = (login.store(), login.now(), login.me.id);
+    let (recent, learners) =
+        (store.matches_of(player, Stage::Over, 0, RECENT).await?, store.learners(me).await?);
     let is_fit = |listing: &&Listing| {
-        let has_won_race = listing.mode.terms().is_some()
-            && listing
-                .ending
-                .as_ref()
-                .zip(listing.seat_of(player))
-                .is_some_and(|(ending, seat)| ending.places.get(seat) == Some(&1));
+        let place = listing
+            .ending
+            .as_ref()
+            .zip(listing.seat_of(player))
+            .and_then(|(ending, seat)| ending.places.get(seat));
         is_puzzle(listing)
-            && (listing.is_solve() || has_won_race)
+            && (listing.is_solve() || place == Some(&1))
             && board.is_none_or(|board| board.game.info().name == listing.game)
             && !listing.day.is_some_and(|day| day.is_open_at(now))
     };
     let mut solves: Vec<&Listing> =
         recent.iter().filter_map(Listed::known).filter(is_fit).collect();
     solves.sort_by_key(|listing| {
-        let is_seen = listing.seat_of(login.me.id).is_some()
-            || learners.iter().any(|row| row.learner.has_seen(listing.id));
-        (
-            board.is_some_and(|board| board.variant.label != listing.label),
-            is_seen,
-            listing.is_aided == Some(true),
-        )
+        let is_other_board = board.is_some_and(|board| board.variant.label != listing.label);
+        let is_seen = listing.seat_of(me).is_some() || has_seen(&learners, listing.id);
+        (is_other_board, is_seen, listing.is_aided == Some(true))
     });
-    for listing in solves.into_iter().take(MOST_TRIED) {
-        let source = login.hall.matches.get_if_readable(listing.id).await?;
-        if source.is_some_and(|source| solve_in(&source.state(), Some(player)).is_ok()) {
-            return of_match(login, listing.id, Some(player)).await;
-        }
+    let ids = solves.iter().map(|listing| listing.id).collect();
+    match first_fit(login, ids, |source| solve_in(source, Some(player)).is_ok()).await? {
+        Some(id) => of_match(login, id, Some(player)).await,
+        None => refuse!(no_ghost_of, name = quoted(name)),
     }
-    refuse!(no_ghost_of, name = quoted(name))
 }
 
 /// The seat that solved a finished match: this player's, or else the first to finish.
@@ -259,7 +276,6 @@ async fn computer(
     board: &GameRequest,
     level: Option<Level>,
 ) -> Result<Arc<LiveMatch>, Error> {
-    check_board(board)?;
     login.count(LimitedAction::NewGame)?;
     let origin = board.seed.map_or_else(|| Origin::Random(rand::random()), Origin::Seeded);
     let (game, variant, solvers): (&dyn AnyGame, _, _) =

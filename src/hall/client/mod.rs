@@ -279,6 +279,7 @@ impl Client {
                     .filter(|_| login.me.is_guest() && code.purpose() == CodePurpose::Guest)
                     && let Some(account) = login.store().player_with_key(key).await?
                 {
+                    login.owner_of(CodeKind::Guest, &code).await?;
                     self.switch_to(account, None).await?;
                 }
                 let moved = account::move_key(&self.login, &code).await?;

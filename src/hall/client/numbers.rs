@@ -80,7 +80,7 @@ fn pace(game: &Match) -> Text {
 
 async fn shared_lines(login: &Login, game: &Match) -> Result<Text, StoreError> {
     let (title, time) =
-        (&game.game.info().title, hundredths(game.elapsed(0).at(game.last_change())));
+        (&game.game.info().title, hundredths(game.whole_time().unwrap_or_default()));
     let result = match game.outcome(0) {
         Outcome::Won if game.is_assisted => text!(share_assisted, title, time),
         Outcome::Won => text!(share_solved, title, time),

@@ -1,5 +1,6 @@
 //! Lessons and practice: listing them, dealing problems, and explaining their answers.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::login::Login;
@@ -7,7 +8,7 @@ use super::new_game;
 use crate::api::{Error, Job, Lesson, ListedLesson, Practice, Update};
 use crate::game::{
     AnyGame, GAMES, GameOption, Kind, Note, Refusal, Remark, Search, Status, Theme, lessons,
-    random, refuse,
+    random, refusal, refuse,
 };
 use crate::grid::Pos;
 use crate::hall::LimitedAction;
@@ -21,8 +22,8 @@ use crate::progress::Learner;
 use crate::store::{LearnerRow, StoreError};
 use crate::text::{Text, or_list, text};
 
-/// A lesson's example is the same each time, so that it can be read again.
-const EXAMPLE_SEED: u64 = 1;
+/// A lesson's example is the simplest from these, and so the same each time that it is read.
+const EXAMPLE_SEEDS: Range<u64> = 0..6;
 
 fn learner_in(rows: &[LearnerRow], game: &dyn AnyGame) -> Learner {
     let row = rows.iter().find(|row| row.game == game.info().name);
@@ -69,9 +70,13 @@ pub(super) async fn lesson(
     game: &'static dyn AnyGame,
     theme: &'static Theme,
 ) -> Result<Lesson, Error> {
-    let lesson = login.hall.compute.run(Work::Board, login.limit_keys(), move |search| {
-        let mut search = search.with_seed(EXAMPLE_SEED);
-        let (position, _) = theme.pose(theme.rating_at(0.2), &mut search)?;
+    let lesson = login.hall.compute.run(Work::Board, login.limit_keys(), move |mut search| {
+        let posed = EXAMPLE_SEEDS.map(|seed| {
+            theme.pose(theme.rating_at(0.1), &mut search.part(u64::MAX).with_seed(seed))
+        });
+        let posed = posed.collect::<Result<Vec<_>, _>>()?.into_iter();
+        let (position, _) =
+            posed.min_by_key(|&(_, rating)| rating).ok_or(refusal!(solver_stuck))?;
         let example = game
             .load(&position.board)?
             .after_all(&mut position.setup.iter().map(String::as_str))?;

@@ -204,15 +204,23 @@ async fn a_guest_keeps_everything_on_getting_an_account() {
         let before = guest.ask("stats", "stats").await;
 
         let mut ann = hall.account("ann").await;
+        ann.ask("practice sudoku", "state").await;
+        ann.ask("resign", "state").await;
         if resumes_first {
             ann.ask(&format!("resume {code}"), "state").await;
+            ann.refused("link 2222-2222-2222", "code").await;
+            assert_eq!(ann.ask("board", "state").await["match"], unfinished["match"]);
         }
         let hello = ann.ask(&format!("link {code}"), "hello").await;
         assert_eq!((&hello["name"], &hello["guest"]), (&json!("ann"), &json!(false)));
         guest.is_dismissed("now an account").await;
         hall.guest().await.refused(&format!("resume {code}"), "code").await;
         let after = ann.ask("stats", "stats").await;
-        assert_eq!((&after["games"], &after["practice"]), (&before["games"], &before["practice"]));
+        assert_eq!(
+            (&after["games"], &after["practice"][1]),
+            (&before["games"], &before["practice"][1])
+        );
+        assert_eq!(after["practice"][2]["problems"], 1);
         ann.ask("resume", "state").await;
         hall.walk(&mut ann, &unfinished, 2).await;
 
@@ -226,6 +234,33 @@ async fn a_guest_keeps_everything_on_getting_an_account() {
         .await;
         let mut ann = hall.account("ann").await;
         assert_eq!(ann.ask("history", "history").await["games"].as_array().unwrap().len(), 2);
-        assert_eq!(ann.ask("stats", "stats").await["practice"], before["practice"]);
+        assert_eq!(ann.ask("stats", "stats").await["practice"], after["practice"]);
     }
+}
+
+#[tokio::test]
+async fn a_break_earns_no_star_and_a_guests_star_outlasts_their_games() {
+    let hall = Hall::open().await;
+    let mut guest = hall.guest().await;
+    let resume = format!("resume {}", text(&guest.hello["code"]));
+    let race = guest.ask("ghost maze computer=expert", "state").await;
+
+    let hall = hall.restart_after(600).await;
+    let mut guest = hall.guest().await;
+    guest.ask(&resume, "state").await;
+    assert_eq!(hall.walk(&mut guest, &race, 0).await["status"], "won");
+    let won = hall.solve_maze(&mut guest, "ghost maze computer=easy", 2).await;
+    hall.wait(20 * 24 * 60 * 60);
+    assert_eq!(guest.ask("ladder", "ladder").await["games"][4]["beaten"], json!(["easy"]));
+    guest.ask("play maze", "state").await;
+
+    let (hall, gone) =
+        (hall.restart_after(20 * 24 * 60 * 60).await, format!("watch {}", text(&won["match"])));
+    clients::until("pruning", async || {
+        hall.guest().await.ask(&gone, "state|error").await["type"] == "error"
+    })
+    .await;
+    let mut guest = hall.guest().await;
+    guest.ask(&resume, "state").await;
+    assert_eq!(guest.ask("ladder", "ladder").await["games"][4]["beaten"], json!(["easy"]));
 }

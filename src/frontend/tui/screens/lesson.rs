@@ -52,7 +52,7 @@ impl Screen for LessonScreen {
         let mut layout = BoardLayout::set(canvas, area, &mut *self.board, &scene, ROWS_FOR_WORDS);
         layout.heading(canvas, &theme.name());
         layout.say(canvas, &theme.lesson, Ink::Plain);
-        layout.say(canvas, text!(for_example, reason = note.text), Ink::Text(Hue::Amber));
+        layout.say(canvas, &note.text, Ink::Text(Hue::Amber));
         layout.button(canvas, ("Enter", Key::Enter), &text!(key_try_it));
     }
 

@@ -63,6 +63,14 @@ impl<'a> Fours<'a> {
         self.lines.threatening_cells(side)
     }
 
+    /// The cells on which `side` would threaten to win in two places.
+    pub(crate) fn double_threats(&mut self, side: Side) -> Vec<usize> {
+        let moves = self.four_moves(side).into_iter();
+        moves
+            .filter(|&cell| self.after(cell, side, |fours| fours.fives(side).1.is_some()))
+            .collect()
+    }
+
     /// The empty cells, the most urgent first.
     pub(crate) fn moves(&self, most: usize) -> Vec<usize> {
         self.lines.candidates(most)
