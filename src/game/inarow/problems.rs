@@ -169,7 +169,7 @@ impl Tactic {
                     (fours.fives(side).0.is_none(), fours.moves(size.area()).choose(rng).copied());
                 fours.fives(side.other()).0.or(any).filter(|_| is_open)
             } else if fours.win(side, 2)?.is_none() {
-                let spends_fours = self == Self::Five && rng.random_bool(0.2);
+                let spends_fours = self == Self::Five && rng.random_bool(0.6);
                 hasty_move(fours, side, spends_fours, rng)?
             } else {
                 None
