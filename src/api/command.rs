@@ -54,6 +54,8 @@ pub(crate) enum OpenCommand {
     Latest,
     /// A match in which other people are waiting for the player, if there is one.
     Awaited,
+    /// The slow game in which the player's move is due first, other than the open one.
+    Due,
     /// One of the player's own.
     Own(MatchId),
     /// Becomes the guest with this code, and opens their latest.

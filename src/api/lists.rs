@@ -10,7 +10,7 @@ use super::{ChatLine, Peer, SanctionKind};
 use crate::game::AnyGame;
 use crate::matches::rating::Shown;
 use crate::matches::{Day, Listed, Listing, MatchId, Mode, Outcome, PlayerId, Stakes, Time};
-use crate::text::{Separator, Text, ToText, hundredths, minutes, text};
+use crate::text::{Separator, Text, ToText, hundredths, long_time, minutes, text};
 
 pub(crate) const PEERS_PER_PAGE: usize = 50;
 
@@ -58,6 +58,21 @@ impl ListedMatch {
     /// Set if it is against people.
     pub(crate) fn stakes(&self) -> Option<Stakes> {
         Some(self.row.known()?.mode.terms()?.stakes())
+    }
+
+    pub(crate) fn is_slow(&self) -> bool {
+        self.row.is_slow()
+    }
+
+    /// By when the list's owner must move, if it is their turn in a slow game.
+    pub(crate) fn due(&self) -> Option<Time> {
+        self.row.due_from(self.row.known()?.seats[self.seat?]?)
+    }
+
+    /// How it stands, with the time that is left for the owner's move.
+    pub(crate) fn standing_at(&self, now: Time) -> Text {
+        let left = self.due().map(|due| text!(time_to_go, time = long_time(due.since(now))));
+        Separator::Comma.join([Some(self.standing()), left])
     }
 
     pub(crate) fn date(&self) -> Day {
@@ -137,6 +152,12 @@ impl ListedMatch {
     }
 }
 
+/// `None` if no slow game waits for the list's owner.
+pub(crate) fn moves_due(games: &[ListedMatch]) -> Option<Text> {
+    let n = games.iter().filter_map(ListedMatch::due).count();
+    (n > 0).then(|| text!(your_move_in, games = text!(count_game, n)))
+}
+
 /// What a match from a newer version has for its game and its status.
 const UNKNOWN: &str = "unknown";
 
@@ -152,6 +173,10 @@ impl Serialize for ListedMatch {
             rated: bool,
             clock: Option<String>,
             date: String,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            days: Option<u8>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            your_move_by_ms: Option<Time>,
         }
         let stakes = self.stakes();
         Json {
@@ -163,6 +188,8 @@ impl Serialize for ListedMatch {
             rated: stakes.is_some_and(|stakes| stakes.rated),
             clock: stakes.and_then(|stakes| stakes.clock).map(|clock| clock.to_string()),
             date: self.date().to_string(),
+            days: stakes.and_then(|stakes| stakes.days),
+            your_move_by_ms: self.due(),
         }
         .serialize(serializer)
     }

@@ -214,7 +214,11 @@ impl MatchView {
 
     /// Whether other people are waiting on the viewer.
     pub(crate) fn is_awaited(&self) -> bool {
-        self.is_against_people() && self.outcome() == Some(Outcome::Playing)
+        self.is_against_people() && !self.is_slow() && self.outcome() == Some(Outcome::Playing)
+    }
+
+    pub(crate) fn is_slow(&self) -> bool {
+        self.conditions.stakes.is_some_and(|stakes| stakes.days.is_some())
     }
 
     /// Whether it is the viewer's own game, alone or against the computer, and no daily.

@@ -26,7 +26,7 @@ pub(crate) use connection::{ClientView, Connection, Job, KeyAdvice, Reply};
 pub(crate) use error::Error;
 pub(crate) use lists::{
     Daily, Entry, History, Key, ListedMatch, LobbyView, PEERS_PER_PAGE, Profile, Provisional,
-    Ranking, SanctionView, Score, Streak,
+    Ranking, SanctionView, Score, Streak, moves_due,
 };
 pub(crate) use match_view::{Allowed, MatchView, PlayerView, Racer};
 pub(crate) use offer_view::OfferView;

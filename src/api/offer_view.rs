@@ -66,7 +66,7 @@ impl OfferView {
 
     /// Something to play while the viewer's seek finds nobody: its line command, and the command itself.
     pub(crate) fn meanwhile(&self) -> Option<(String, OpenCommand)> {
-        (self.is_seek && self.is_host && self.joined == 1).then(|| {
+        (self.is_seek && self.is_host && self.joined == 1 && !self.is_slow()).then(|| {
             let (info, variant) = (self.game.info(), &self.conditions.variant);
             let board = Box::new(GameRequest::new(self.game, variant.clone()));
             let (verb, command) = match info.kind {
@@ -79,6 +79,10 @@ impl OfferView {
 
     pub(crate) fn is_rated(&self) -> bool {
         self.conditions.stakes.is_some_and(|stakes| stakes.rated)
+    }
+
+    pub(crate) fn is_slow(&self) -> bool {
+        self.conditions.stakes.is_some_and(|stakes| stakes.days.is_some())
     }
 
     pub(crate) fn others(&self) -> Text {
@@ -154,6 +158,8 @@ impl Serialize for OfferView {
             code: Option<&'a str>,
             #[serde(skip_serializing_if = "Option::is_none")]
             meanwhile: Option<String>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            days: Option<u8>,
         }
         let stakes = self.conditions.stakes;
         Json {
@@ -168,6 +174,7 @@ impl Serialize for OfferView {
             players: self.seats,
             code: self.code.as_deref(),
             meanwhile: self.meanwhile().map(|(line, _)| line),
+            days: stakes.and_then(|stakes| stakes.days),
         }
         .serialize(serializer)
     }

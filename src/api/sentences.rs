@@ -1,8 +1,10 @@
 //! A match view in words, the same in every front end.
 
+use std::time::Duration;
+
 use super::{MatchView, PlayerView, Racer};
 use crate::matches::{Ending, Offer, Outcome, Phase, Reason, Unranked};
-use crate::text::{Separator, Text, ToText, hundredths, sentences, text};
+use crate::text::{Separator, Text, ToText, hundredths, long_time, minutes, sentences, text};
 
 impl Racer {
     /// Their time, or how far they have come.
@@ -52,6 +54,10 @@ impl MatchView {
             points[..=self.seat.unwrap_or(0)].rotate_right(1);
             text!(score, points = Separator::Comma.join(points))
         })
+    }
+
+    pub(crate) fn clock_text(&self, left: Duration) -> Text {
+        if self.is_slow() { long_time(left) } else { minutes(left).into() }
     }
 
     /// How things stand.

@@ -29,6 +29,8 @@ struct State<'a> {
     reason: Option<Reason>,
     #[serde(skip_serializing_if = "Option::is_none")]
     problem: Option<Problem>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    days: Option<u8>,
     #[serde(flatten, serialize_with = "as_fields")]
     of_game: Vec<(&'static str, GameField)>,
 }
@@ -145,6 +147,7 @@ impl Serialize for MatchView {
                 task: problem.task.clone(),
                 step: if let Purpose::Lesson(step) = problem.purpose { Some(step) } else { None },
             }),
+            days: self.conditions.stakes.and_then(|stakes| stakes.days),
             of_game: stats.chain(annotations).collect(),
         }
         .serialize(serializer)

@@ -11,7 +11,7 @@ use super::{
     Provisional, Ranking, Recording, SanctionView, Settings, Stats, advice,
 };
 use crate::game::{Hint, Note, Remark, Step};
-use crate::matches::{MatchId, Offer, Reason};
+use crate::matches::{MatchId, Offer, Outcome, Reason};
 use crate::text::{Text, ToText, sentences, text};
 
 pub(crate) const STORAGE_DOWN: Text = text!(storage_away);
@@ -75,6 +75,14 @@ pub(crate) enum Update {
         game: &'static str,
         #[serde(skip)]
         opponents: Text,
+    },
+
+    /// A slow game that is not open has come to the player's turn, or has ended.
+    SlowGame {
+        r#match: MatchId,
+        game: &'static str,
+        status: Outcome,
+        message: Text,
     },
 
     // The open match.

@@ -119,7 +119,7 @@ impl Match {
     /// From when the others can claim the game from a seat that is away.
     pub(crate) fn claimable_from(&self, seat: usize) -> Option<Time> {
         let is_at_stake =
-            self.is_against_people() && self.is_ticking() && self.seats[seat].finish.is_none();
+            self.is_real_time() && self.is_ticking() && self.seats[seat].finish.is_none();
         Some(self.seats[seat].away_since.filter(|_| is_at_stake)? + ABSENCE_GRACE)
     }
 }

@@ -9,6 +9,7 @@ use crate::game::Refusal;
 const CHALLENGE_LIFE: Duration = Duration::from_secs(2 * 60);
 const SEEK_LIFE: Duration = Duration::from_secs(15 * 60);
 const INVITATION_LIFE: Duration = Duration::from_secs(60 * 60);
+const SLOW_OFFER_LIFE: Duration = Duration::from_secs(14 * 24 * 60 * 60);
 const COUNTDOWN: Duration = Duration::from_secs(3);
 /// How long clocks stand after an outage, for players who have not yet come back.
 const RECONNECT_TIMEOUT: Duration = Duration::from_secs(2 * 60);
@@ -22,6 +23,7 @@ impl Match {
             (Phase::Over(_), _) => None,
             (Phase::Waiting, _) => {
                 let life = match terms.access {
+                    _ if self.is_slow() => SLOW_OFFER_LIFE,
                     Access::Invited(_) => CHALLENGE_LIFE,
                     Access::Open => SEEK_LIFE,
                     Access::Code(_) => INVITATION_LIFE,
@@ -34,7 +36,9 @@ impl Match {
                 let mut departures = self.seats.iter().map(|seat| seat.away_since);
                 let all_left =
                     departures.try_fold(Time(i64::MIN), |last, left| Some(last.max(left?)));
-                let deserted = all_left.map(|time| (time + DESERTION_TIMEOUT, Due::Desertion));
+                let deserted = all_left
+                    .filter(|_| !self.is_slow())
+                    .map(|time| (time + DESERTION_TIMEOUT, Due::Desertion));
                 self.format()
                     .deadline(self)
                     .into_iter()
@@ -57,7 +61,8 @@ impl Match {
 
     /// When the match is aborted if the side to move has still not made its first move.
     pub(crate) fn first_move_deadline(&self) -> Option<Time> {
-        self.next_due().filter(|&(_, due)| due == Due::NoFirstMove).map(|(time, _)| time)
+        let (time, due) = self.next_due()?;
+        (due == Due::NoFirstMove && !self.is_slow()).then_some(time)
     }
 
     /// The change that time alone has brought about by `now`.

@@ -193,6 +193,7 @@ fn play(change: &mut Change, seat: usize, action: &PlayAction) -> Result<(), Ref
             Some(_) => (vec![Event::Decline], None),
             None => refuse!(no_offer),
         },
+        PlayAction::Claim if game.is_slow() => refuse!(no_claim_in_slow_game),
         PlayAction::Claim => (claim_events(game, seat, change.at)?, Some(Reason::Abandoned)),
     };
     change.emit_all(events)?;

@@ -107,6 +107,9 @@ impl Match {
                 if let Event::Takeback { .. } = event {
                     self.take_back_increments(moves);
                 }
+                if self.is_slow() {
+                    self.times.waited = Duration::ZERO;
+                }
                 self.answer_offers(None);
                 (self.phase, self.times.ended, self.offer) = (Phase::Playing, None, None);
             }
@@ -138,7 +141,7 @@ impl Match {
                     .for_each(|seat| seat.away_since = seat.away_since.map(|left| left + credited));
                 for &seat in seats {
                     self.seat_mut(seat)?.away_since = Some(at);
-                    if self.is_against_people() && self.seats[seat].finish.is_none() {
+                    if self.is_real_time() && self.seats[seat].finish.is_none() {
                         self.times.paused_since = Some(at);
                     }
                 }

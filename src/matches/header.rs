@@ -9,8 +9,10 @@ use super::{Day, Exercise, PlayerId, Rival, TimedMove};
 use crate::game::{AnyGame, TimeControl, Variant};
 use crate::text::{Separator, Text, ToText, text};
 
-/// Raised when a stored log would replay differently under the present rules.
-pub(super) const RULES_VERSION: u32 = 1;
+/// Raised when an earlier release would replay a log differently. A match states the lowest that it
+/// needs, so that older nodes go on playing all that they can.
+pub(super) const RULES_VERSION: u32 = 2;
+pub(crate) const MAX_DAYS: u8 = 14;
 
 /// The first record of every log.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -23,7 +25,8 @@ pub(crate) struct MatchStart {
 
 impl MatchStart {
     pub(crate) fn new(header: Header, board: serde_json::Value) -> Self {
-        Self { rules: RULES_VERSION, header, board }
+        let is_new = header.mode.terms().is_some_and(|terms| terms.days.is_some());
+        Self { rules: if is_new { RULES_VERSION } else { 1 }, header, board }
     }
 }
 
@@ -151,11 +154,14 @@ pub(crate) struct Terms {
     pub(crate) players: usize,
     #[serde(rename = "door")]
     pub(crate) access: Access,
+    /// The time for each move of a slow game.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) days: Option<u8>,
 }
 
 impl Terms {
     pub(crate) fn stakes(&self) -> Stakes {
-        Stakes { clock: self.clock, rated: self.rated }
+        Stakes { clock: self.clock, rated: self.rated, days: self.days }
     }
 
     pub(crate) fn invited(&self) -> &[PlayerId] {
@@ -171,13 +177,15 @@ impl Terms {
 pub(crate) struct Stakes {
     pub(crate) clock: Option<TimeControl>,
     pub(crate) rated: bool,
+    pub(crate) days: Option<u8>,
 }
 
 /// This text is also part of a seek's stored key.
 impl fmt::Display for Stakes {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(if self.rated { "rated" } else { "casual" })?;
-        self.clock.iter().try_for_each(|clock| write!(f, " {clock}"))
+        self.clock.iter().try_for_each(|clock| write!(f, " {clock}"))?;
+        self.days.iter().try_for_each(|days| write!(f, " days={days}"))
     }
 }
 
@@ -196,8 +204,9 @@ pub(crate) struct Conditions {
 /// Such as `3x3, rated 1+2`.
 impl ToText for Stakes {
     fn to_text(&self) -> Text {
-        Separator::Space
-            .join([if self.rated { text!(rated) } else { text!(casual) }, self.clock.to_text()])
+        let stakes = if self.rated { text!(rated) } else { text!(casual) };
+        let days = self.days.map(|n| text!(days_a_move, days = text!(count_day, n)));
+        Separator::Comma.join([Some(Separator::Space.join([stakes, self.clock.to_text()])), days])
     }
 }
 

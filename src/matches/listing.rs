@@ -35,6 +35,9 @@ pub(crate) struct Listing {
     /// Its time says nothing of the player.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(crate) is_too_easy: bool,
+    /// When the side to move in a slow game runs out of time.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) due: Option<Time>,
 }
 
 /// A row of a list, which a later release may have written.
@@ -67,6 +70,18 @@ impl Listed {
         self.known().is_some_and(|listing| listing.mode.terms().is_some())
     }
 
+    pub(crate) fn is_slow(&self) -> bool {
+        self.known().and_then(|listing| listing.mode.terms()?.days).is_some()
+    }
+
+    /// By when this player must move, if it is their turn in a slow game.
+    pub(crate) fn due_from(&self, player: PlayerId) -> Option<Time> {
+        let listing = self.known()?;
+        listing
+            .due
+            .filter(|_| listing.turn().is_some_and(|seat| listing.seats[seat] == Some(player)))
+    }
+
     pub(crate) fn known(&self) -> Option<&Listing> {
         if let Self::Known(listing) = self { Some(listing) } else { None }
     }
@@ -88,6 +103,7 @@ impl Match {
             percent: self.progress(0),
             elapsed_ms: self.times.elapsed.as_millis() as u64,
             turn: self.turn(),
+            due: self.deadline().filter(|_| self.is_slow() && self.has_started()),
             is_aided: self.is_over().then(|| self.is_aided()),
             is_too_easy: self.is_over() && !self.history(0).position().counts_for_record(),
         }

@@ -1,5 +1,6 @@
 //! A request for a game: which one, its own options, and those that all games share.
 
+use super::header::MAX_DAYS;
 use super::{Access, Header, Match, Mode, Origin, Outcome, Series, Terms};
 use crate::game::{
     self, AnyGame, GameOption, Kind, Refusal, Solvers, TimeControl, Variant, refusal, refuse,
@@ -20,6 +21,8 @@ pub(crate) struct GameRequest {
     /// 0 to move first, 1 to move second.
     pub(crate) seat: Option<usize>,
     pub(crate) clock: Option<TimeControl>,
+    /// For each move of a slow game.
+    pub(crate) days: Option<u8>,
     pub(crate) is_rated: bool,
     pub(crate) players: Option<usize>,
 }
@@ -45,6 +48,11 @@ impl GameRequest {
                 (_, Some(("seed", number))) => match number.parse() {
                     Ok(seed) => request.seed = Some(seed),
                     Err(_) => refuse!(bad_seed, typed = quoted(number)),
+                },
+                (_, Some(("days", _))) if !is_duel => refuse!(days_need_turns),
+                (_, Some(("days", number))) => match number.parse() {
+                    Ok(days @ 1..=MAX_DAYS) => request.days = Some(days),
+                    _ => refuse!(bad_days, most = MAX_DAYS),
                 },
                 (_, Some(("players", number))) => match number.parse() {
                     Ok(players @ 2..=MAX_RACERS) if !is_duel || players == 2 => {
@@ -72,8 +80,19 @@ impl GameRequest {
     }
 
     pub(crate) fn new(game: &'static dyn AnyGame, variant: Variant) -> Self {
-        let (seed, level, seat, clock, players) = (None, None, None, None, None);
-        Self { game, variant, seed, is_daily: false, level, seat, clock, is_rated: false, players }
+        let (seed, level, seat, clock, days, players) = Default::default();
+        Self {
+            game,
+            variant,
+            seed,
+            is_daily: false,
+            level,
+            seat,
+            clock,
+            days,
+            is_rated: false,
+            players,
+        }
     }
 
     pub(crate) fn standard(game: &'static dyn AnyGame) -> Result<Self, Refusal> {
@@ -109,8 +128,12 @@ impl GameRequest {
         }
     }
 
+    fn is_timed(&self) -> bool {
+        self.clock.is_some() || self.days.is_some()
+    }
+
     pub(crate) fn check_for_one(&self) -> Result<(), Refusal> {
-        if self.clock.is_some() || self.is_rated || self.players.is_some() {
+        if self.is_timed() || self.is_rated || self.players.is_some() {
             refuse!(terms_need_people);
         }
         Ok(())
@@ -124,10 +147,11 @@ impl GameRequest {
         if self.is_daily {
             refuse!(daily_is_solo);
         }
-        if self.is_rated
-            && (self.clock.is_none() || !self.variant.is_standard || self.seed.is_some())
-        {
+        if self.is_rated && (!self.is_timed() || !self.variant.is_standard || self.seed.is_some()) {
             refuse!(rated_needs_clock);
+        }
+        if self.clock.is_some() && self.days.is_some() {
+            refuse!(days_or_clock);
         }
         if self.is_rated && self.seat.is_some() {
             refuse!(rated_sides_by_lot);
@@ -142,7 +166,14 @@ impl GameRequest {
         if players > MAX_RACERS || self.players.is_some_and(|asked| asked != players) {
             refuse!(too_many_racers, max_racers = MAX_RACERS);
         }
-        Ok(Terms { clock: self.clock, rated: self.is_rated, host_seat: self.seat, players, access })
+        Ok(Terms {
+            clock: self.clock,
+            rated: self.is_rated,
+            host_seat: self.seat,
+            players,
+            access,
+            days: self.days,
+        })
     }
 }
 

@@ -186,6 +186,20 @@ impl Match {
         self.terms().is_some()
     }
 
+    /// The time for each move of a slow game.
+    pub(super) fn time_for_move(&self) -> Option<Duration> {
+        Some(Duration::from_secs(24 * 60 * 60) * self.terms()?.days?.into())
+    }
+
+    pub(crate) fn is_slow(&self) -> bool {
+        self.time_for_move().is_some()
+    }
+
+    /// Whether people play it together, and wait for each other at the board.
+    pub(crate) fn is_real_time(&self) -> bool {
+        self.is_against_people() && !self.is_slow()
+    }
+
     pub(super) fn time_control(&self) -> Option<TimeControl> {
         self.terms()?.clock
     }
@@ -251,6 +265,7 @@ impl Match {
         let is_invitation =
             self.terms().is_some_and(|terms| matches!(terms.access, Access::Code(_)));
         let is_present = |seat: &&Seat| match self.phase {
+            Phase::Waiting if self.is_slow() => false,
             Phase::Waiting => !is_invitation || seat.entrant.player != self.host,
             Phase::Countdown | Phase::Playing => seat.away_since.is_none(),
             Phase::Over(_) => false,

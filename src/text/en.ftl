@@ -661,7 +661,7 @@ error_name_a_game = Name a game: { $games }.
 error_bad_seed = seed= takes a whole number, not { $typed }.
 error_bad_players = players= is for races, and runs from 2 to { $max_racers }.
 error_daily_has_no_options = The daily puzzle is { $options } for everyone, so it takes no other options.
-error_terms_need_people = Clocks, ratings and players= are for games against people: use challenge, seek or invite.
+error_terms_need_people = Clocks, ratings, days=, coop and players= are for games with people: use challenge, seek or invite.
 error_level_needs_computer = { $level } is a level of the computer, which has no part in a game against people.
 error_daily_is_solo = The daily puzzle is played alone.
 error_rated_needs_clock = A rated game needs a clock, such as 3+2, and a standard board with no seed.
@@ -792,6 +792,23 @@ you_declined = You declined { $host }'s challenge.
 offer_expired = { $offer } has expired.
 offer_cancelled = { $offer } was cancelled.
 race_goes_on = { $host }'s race goes on without you.
+days_a_move = { $days } a move
+days_and_hours = { $days }d { $hours }h
+hours_and_minutes = { $hours }h { $minutes }m
+time_to_go = { $time } left
+your_move_in = Your move in { $games }
+slow_game_with = { $title } with { $name }:
+slow_offer_made = { $offer }. It waits for 14 days, and you need not stay.
+confirm_withdraw = Withdraw this offer?
+heading_your_offers = WAITING FOR AN ANSWER
+days_about = A slow game, with this long for each move. Nobody needs to stay.
+how_to_open = To open it: resume { $id }
+how_to_resume_next = { $due }. Type: resume next
+error_bad_days = days= takes a number from 1 to { $most }.
+error_days_need_turns = days= is for games in which two players take turns.
+error_days_or_clock = A game has a clock or days for each move, not both.
+error_no_claim_in_slow_game = A slow game is won on time, never for absence.
+error_no_move_due = No other slow game waits for your move.
 proposal_race = a { $game } race ({ $conditions })
 proposal_host_first = { $game } ({ $conditions }, { $host } first)
 proposal_host_second = { $game } ({ $conditions }, { $host } second)
@@ -1060,6 +1077,7 @@ help_more = more commands
 help_people = Playing with people:
 help_challenge = also: a clock like 3+2, rated, first, second
 help_accept = answer a challenge, a draw offer or a takeback
+help_slow_games = slow games (days=3): list them; open the next
 help_seek = wait for anyone; list seeks; join any
 help_invite = play by a code; races take players=N
 help_start = start your race early; withdraw your offers
@@ -1218,6 +1236,9 @@ key_retry = retry
 key_retry_about = play on from where it went wrong
 key_retry_here = retry here
 key_race_this = race this
+key_next_due = next game
+key_your_move = your move
+key_next_due_about = the next slow game in which it is your move
 
 ## The lobby and its pages
 

@@ -11,4 +11,6 @@ pub(crate) use language::Language;
 pub(crate) use message::{
     CellForm, Separator, Text, ToText, and_list, or_list, sentences, shown_as_is, text,
 };
-pub(crate) use notation::{count, hundredths, minutes, percent, plain_width, quoted, split_word};
+pub(crate) use notation::{
+    count, hundredths, long_time, minutes, percent, plain_width, quoted, split_word,
+};

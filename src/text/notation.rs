@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use super::message::{Text, text};
+
 /// `1 mine`, `2 mines`. For the command line, which is always in English.
 pub(crate) fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
@@ -13,6 +15,16 @@ pub(crate) fn minutes(time: Duration) -> String {
     match seconds / 3600 {
         0 => format!("{}:{:02}", seconds / 60, seconds % 60),
         hours => format!("{hours}:{:02}:{:02}", seconds / 60 % 60, seconds % 60),
+    }
+}
+
+/// In its two largest units, from minutes up.
+pub(crate) fn long_time(time: Duration) -> Text {
+    let minutes = time.as_secs() / 60;
+    let (days, hours, minutes) = (minutes / (24 * 60), minutes / 60 % 24, minutes % 60);
+    match days {
+        0 => text!(hours_and_minutes, hours, minutes),
+        _ => text!(days_and_hours, days, hours),
     }
 }
 

@@ -571,7 +571,7 @@ error_name_a_game = 请指定游戏：{ $games }。
 error_bad_seed = seed= 后面要跟整数，不能是 { $typed }。
 error_bad_players = players= 只用于竞速，人数是2到{ $max_racers }。
 error_daily_has_no_options = 每日一题对所有人都是 { $options }，不能再加选项。
-error_terms_need_people = 计时、排位和 players= 只用于与人对局：请用 challenge、seek 或 invite。
+error_terms_need_people = 计时、排位、days=、coop 和 players= 只用于与人对局：请用 challenge、seek 或 invite。
 error_level_needs_computer = { $level } 是电脑的难度，与人对局时用不上。
 error_daily_is_solo = 每日一题只能自己玩。
 error_rated_needs_clock = 排位需要计时（例如 3+2），而且要用标准棋盘，不能指定种子。
@@ -702,6 +702,23 @@ you_declined = 你拒绝了 { $host } 的挑战。
 offer_expired = { $offer }已过期。
 offer_cancelled = { $offer }已取消。
 race_goes_on = { $host } 的竞速没有你也会继续。
+days_a_move = 每步{ $days }
+days_and_hours = { $days }天{ $hours }时
+hours_and_minutes = { $hours }时{ $minutes }分
+time_to_go = 还剩{ $time }
+your_move_in = 有{ $games }轮到你
+slow_game_with = 与 { $name } 的{ $title }：
+slow_offer_made = { $offer }。14天内有效，你可以先离开。
+confirm_withdraw = 撤回这个邀约吗？
+heading_your_offers = 等待答复
+days_about = 慢棋：每步有这么长时间，双方不必同时在线。
+how_to_open = 打开它：resume { $id }
+how_to_resume_next = { $due }。请输入：resume next
+error_bad_days = days= 后面要跟1到{ $most }的数字。
+error_days_need_turns = days= 只用于两人轮流走的棋。
+error_days_or_clock = 用时和 days= 只能选一个。
+error_no_claim_in_slow_game = 慢棋只能因超时判负，不能因离开判负。
+error_no_move_due = 没有别的慢棋轮到你走了。
 proposal_race = { $game }竞速（{ $conditions }）
 proposal_host_first = { $game }（{ $conditions }，{ $host } 先手）
 proposal_host_second = { $game }（{ $conditions }，{ $host } 后手）
@@ -966,6 +983,7 @@ help_more = 更多命令
 help_people = 与人对局：
 help_challenge = 可加用时（如 3+2）、rated、first、second
 help_accept = 答复挑战、求和或悔棋
+help_slow_games = 慢棋（days=3）：列出；打开下一局
 help_seek = 约战；列出约战；随便加入一局
 help_invite = 用邀请码对局；竞速可加 players=N
 help_start = 提前开始竞速；撤回邀约
@@ -1124,6 +1142,9 @@ key_retry = 重走
 key_retry_about = 从走错的地方重新下
 key_retry_here = 从这里重走
 key_race_this = 追赶这局
+key_next_due = 下一局
+key_your_move = 轮到你
+key_next_due_about = 下一局轮到你的慢棋
 
 ## The lobby and its pages
 

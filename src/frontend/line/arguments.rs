@@ -60,6 +60,7 @@ pub(super) fn resume(which: &str, _: &ClientView<'_>) -> Parsed {
         (Some(id), _) => OpenCommand::Own(id),
         (_, Some(code)) if code.purpose() == CodePurpose::Guest => OpenCommand::Guest(code),
         _ if which.is_empty() => OpenCommand::Latest,
+        _ if which.eq_ignore_ascii_case("next") => OpenCommand::Due,
         _ => refuse!(nothing_to_resume, typed = quoted(which)),
     })
 }

@@ -153,6 +153,7 @@ static PEOPLE: Topic = Topic { name: "people", intro: text!(help_people), rows: 
     row("challenge NAME[,NAME] GAME ...", text!(help_challenge), &[
         verb("challenge", args::challenge).then(FollowUp::Stay),
     ]),
+    row("games, resume next", text!(help_slow_games), &[]),
     row("accept [NAME], decline [NAME]", text!(help_accept), &[
         verb("accept", |name, _| args::answer(name, true)).then(FollowUp::Stay),
         verb("decline", |name, _| args::answer(name, false)),

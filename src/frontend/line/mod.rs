@@ -19,8 +19,8 @@ pub(crate) use grammar::{FollowUp, follow_up};
 pub(crate) use reader::{Reader, Typed};
 
 use crate::api::{
-    AccountCommand, AdviceCommand, ClientView, Command, Connection, Error, MatchView, OpenCommand,
-    Phase, Reply, Setting, Update,
+    AccountCommand, AdviceCommand, ClientView, Command, Connection, Error, ListCommand, MatchView,
+    OpenCommand, Phase, Reply, Setting, Update, moves_due,
 };
 use crate::game::refuse;
 use crate::terminal::in_ascii;
@@ -85,6 +85,12 @@ impl Line {
         }
         if let Some(game) = client.game.cloned() {
             self.show(hall, &game).await;
+        }
+        if let Ok(Some(Update::Games { games })) =
+            hall.ask(ListCommand::Games).await.map(|mut updates| updates.pop())
+            && let Some(due) = moves_due(&games)
+        {
+            self.notice(text!(how_to_resume_next, due));
         }
     }
 

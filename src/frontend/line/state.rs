@@ -85,8 +85,10 @@ impl StateReport {
             });
         }
         for (seat, (player, earlier)) in game.players.iter().zip(&before.players).enumerate() {
-            let is_opponent =
-                Some(seat) != game.seat && game.is_against_people() && !game.is_over();
+            let is_opponent = Some(seat) != game.seat
+                && game.is_against_people()
+                && !game.is_slow()
+                && !game.is_over();
             if is_opponent && player.away_since.is_some() && earlier.away_since.is_none() {
                 self.away.push(seat);
                 let claim_in_ms =
@@ -169,7 +171,7 @@ fn player(game: &MatchView, player: &PlayerView) -> Text {
         player.is_bot.then_some(text!(bot_mark)).to_text(),
         player.rating.filter(|_| game.shows_ratings()).to_text(),
         player.rating_change.map(|change| format!("{change:+}")).to_text(),
-        player.clock.map(|clock| minutes(clock.at(game.as_of))).to_text(),
+        player.clock.map(|clock| game.clock_text(clock.at(game.as_of))).to_text(),
         player.racer.map(Racer::standing).to_text(),
     ])
 }

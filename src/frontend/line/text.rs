@@ -7,7 +7,7 @@ use super::{board, study};
 use crate::api::{
     ClientView, CodePurpose, ConnectedPeer, Daily, Entry, HelpRow, History, Key, ListedMatch,
     Offer, OfferView, Peer, Profile, Provisional, Ranking, SanctionView, SettingChoices,
-    SolverInfo, Streak, Update, game_name,
+    SolverInfo, Streak, Update, game_name, moves_due,
 };
 use crate::terminal::wrapped;
 use crate::text::{Language, Separator, Text, ToText, sentences, text};
@@ -41,6 +41,9 @@ pub(super) fn of(update: &Update, client: &ClientView<'_>) -> Option<Text> {
             text!(started_elsewhere, opponents, id)
         }
 
+        Update::SlowGame { r#match: id, message, .. } => {
+            sentences([message.clone(), text!(how_to_open, id)])
+        }
         Update::Countdown { .. } => text!(race_about_to_start),
         Update::Offer { from, offer, .. } => match (client.game?.question(), offer) {
             (Some(question), _) => text!(how_to_answer, question),
@@ -120,7 +123,12 @@ pub(super) fn of(update: &Update, client: &ClientView<'_>) -> Option<Text> {
             more(next.as_deref()),
         ]),
         Update::Games { games } => {
-            columns(language, games.iter().map(listed), text!(no_unfinished_games))
+            let row = |game: &ListedMatch| {
+                let [id, title, stakes, players, _] = listed(game);
+                [id, title, stakes, players, game.standing_at(client.now)]
+            };
+            let rows = columns(language, games.iter().map(row), text!(no_unfinished_games));
+            Separator::Line.join([moves_due(games), Some(rows)])
         }
         Update::Live { games } => columns(language, games.iter().map(listed), text!(no_live_games)),
         Update::Seeks { games } => {

@@ -298,9 +298,16 @@ impl App {
                 Update::Challenge(_) => (self.toast, self.rings) = (None, true),
                 Update::Waiting { offer, is_new: true } => {
                     self.toast = None;
+                    if offer.is_slow() {
+                        self.tell(text!(slow_offer_made, offer = offer.sentence()));
+                        is_stale = true;
+                    }
                     self.show_invitation(&offer, &client);
                 }
                 Update::Closed { message, .. } => self.tell(message),
+                Update::SlowGame { message, .. } if !client.is_playing_people() => {
+                    self.tell(message)
+                }
                 Update::Notice { message } => self.tell(message.to_text()),
                 Update::Opened { is_host } => {
                     let was_busy = self.screens.iter_mut().any(|screen| {

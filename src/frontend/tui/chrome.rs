@@ -35,7 +35,9 @@ pub(super) fn question(client: &ClientView<'_>) -> Option<Question> {
         });
     }
     // The oldest challenge comes first, so that a new one cannot take a key meant for another.
-    let offers = client.offers;
+    // The player's own slow offers may wait for days, and are in the lobby's list instead.
+    let offers: Vec<_> =
+        client.offers.iter().filter(|offer| !(offer.is_seated && offer.is_slow())).collect();
     let challenge =
         offers.iter().filter(|offer| !offer.is_seated).min_by_key(|offer| offer.created);
     let offer = challenge.or(offers.iter().max_by_key(|offer| (offer.joined, offer.created)))?;

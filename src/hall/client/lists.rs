@@ -7,6 +7,7 @@ use crate::api::{
 };
 use crate::game::AnyGame;
 use crate::hall::lobby::LISTED;
+use crate::matches::Listed;
 use crate::store::Stage;
 
 /// `open` is the game of the open match.
@@ -66,13 +67,16 @@ pub(super) async fn player(login: &Login, name: Option<String>) -> Result<Player
     }
 }
 
-/// The latest first.
+/// Every slow game, the most pressing first, and then the latest of the rest.
 pub(super) async fn unfinished(login: &Login) -> Result<Vec<ListedMatch>, Error> {
     if !login.is_stored {
         return Ok(Vec::new());
     }
-    let rows = login.store().matches_of(login.me.id, Stage::Parked, 0, UNFINISHED_SHOWN).await?;
-    Ok(login.hall.players.listed(rows, Some(login.me.id)).await?)
+    let me = login.me.id;
+    let mut rows = login.store().matches_of(me, Stage::Parked, 0, u32::MAX).await?;
+    rows.sort_by_key(|row| (row.due_from(me).is_none(), row.due_from(me), !row.is_slow()));
+    rows.truncate(rows.partition_point(Listed::is_slow).max(UNFINISHED_SHOWN as usize));
+    Ok(login.hall.players.listed(rows, Some(me)).await?)
 }
 
 /// What to type for the page after a full one.

@@ -95,17 +95,22 @@ impl Matchmaker<'_> {
         let (hall, me, mut invited) = (&self.login.hall, self.login.me.id, Vec::new());
         hall.cluster.received().await;
         for name in names {
-            let Some(peer) = hall.presence.lock().peer(name) else {
-                refuse!(not_online, name = quoted(name))
+            let peer = hall.presence.lock().peer(name);
+            let id = match peer {
+                _ if request.days.is_some() => hall.players.find(name).await?.id,
+                Some(peer) => peer.id,
+                None => refuse!(not_online, name = quoted(name)),
             };
-            if peer.id == me {
+            if id == me {
                 refuse!(challenge_self);
             }
-            invited.extend(Some(peer.id).filter(|id| !invited.contains(id)));
+            invited.extend(Some(id).filter(|id| !invited.contains(id)));
         }
+        // Two players can have a slow challenge waiting while they play in real time.
+        let kind = if request.days.is_some() { "slow" } else { "pair" };
         let key = match invited[..] {
             [] => refuse!(name_a_rival),
-            [other] => Some(format!("pair:{}:{}", other.min(me).0, other.max(me).0)),
+            [other] => Some(format!("{kind}:{}:{}", other.min(me).0, other.max(me).0)),
             _ => None,
         };
         self.propose(Proposal::new(request, Access::Invited(invited), key)?).await
@@ -123,7 +128,7 @@ impl Matchmaker<'_> {
 
     async fn quick_match(&mut self, game: Option<&'static dyn AnyGame>) -> Result<(), Error> {
         let seeks = self.login.store().at_stage(Stage::Seek, LISTED).await?;
-        for seek in seeks.iter().rev().filter_map(Listed::known) {
+        for seek in seeks.iter().rev().filter(|seek| !seek.is_slow()).filter_map(Listed::known) {
             if game.is_none_or(|game| game.info().name == seek.game)
                 && self.take_seat(seek.id).await.is_ok()
             {

@@ -14,6 +14,7 @@ mod numbers;
 mod offers;
 mod open_match;
 mod retry;
+mod slow_games;
 mod study;
 
 use std::sync::Arc;
@@ -27,8 +28,8 @@ use super::inbox::Inbox;
 use super::matches::LiveMatch;
 use super::{ConnectionInfo, Hall};
 use crate::api::{
-    AccountCommand, ClientView, Code, CodePurpose, Command, Connection, Error, ListCommand, Notice,
-    OfferView, OpenCommand, Reply, SanctionKind, StudyCommand, Update,
+    AccountCommand, ClientView, Code, CodePurpose, Command, Connection, Error, ListCommand,
+    MatchView, Notice, OfferView, OpenCommand, Reply, SanctionKind, StudyCommand, Update,
 };
 use crate::game::refuse;
 use crate::matches::{Action, GameRequest, Match, PlayAction, PlayerId};
@@ -40,12 +41,14 @@ use login::Login;
 use matchmaking::Matchmaker;
 use offers::{OfferChange, Offers};
 use open_match::OpenMatch;
+use slow_games::SlowNews;
 
 pub(crate) struct Client {
     login: Login,
     open: Option<OpenMatch>,
     offers: Offers,
     lobby: LobbyFeed,
+    slow_news: SlowNews,
     /// As the front end has last been told.
     is_storage_down: bool,
 }
@@ -69,7 +72,14 @@ impl Client {
         let admission = async move {
             let login = Login::new(hall.clone(), info, is_listed).await?;
             let (offers, lobby) = (Offers::default(), LobbyFeed::new(hall));
-            let mut client = Self { login, open: None, offers, lobby, is_storage_down: false };
+            let mut client = Self {
+                login,
+                open: None,
+                offers,
+                lobby,
+                slow_news: SlowNews::default(),
+                is_storage_down: false,
+            };
             client.login.enter().await?;
             client.login.check_still_admitted().await?;
             Ok(client)
@@ -103,6 +113,7 @@ impl Client {
 
     fn close(&mut self) {
         if let Some(open) = self.open.take() {
+            self.slow_news.note(&open.game);
             open.leave(&self.login);
             self.lobby.forget_unfinished();
         }
@@ -141,6 +152,10 @@ impl Client {
                 Some(live) => live,
                 None => return Ok(Reply::NONE),
             },
+            OpenCommand::Due => {
+                let open = self.open.as_ref().map(|open| open.game.id);
+                slow_games::next_due(&self.login, open).await?
+            }
             OpenCommand::Own(id) => open_match::own(&self.login, id).await?,
             OpenCommand::Guest(code) => {
                 let guest = self.login.owner_of(CodeKind::Guest, &code).await?;
@@ -308,7 +323,11 @@ impl Client {
             Some(OfferChange::Update(update)) => return updates.push(update),
             Some(OfferChange::Started) => game.host == Some(me),
         };
-        let is_free = !self.view().is_playing_people() || self.offers.requested == Some(game.id);
+        // A slow game can wait for any other to end.
+        let is_busy =
+            |open: &Arc<MatchView>| open.is_awaited() || (game.is_slow() && !open.is_over());
+        let is_free =
+            !self.view().game.is_some_and(is_busy) || self.offers.requested == Some(game.id);
         if is_free
             && let Ok(live) = self.login.hall.matches.get(game.id).await
             && let Ok(state) = self.open(live).await
@@ -411,6 +430,7 @@ impl Connection for Client {
             if game.seat_of(self.login.me.id).is_some() && !is_open {
                 self.lobby.forget_unfinished();
                 is_stale = true;
+                updates.extend(self.slow_news.of(&game, &self.login));
             }
             if !is_open || self.offers.has(game.id) {
                 self.follow_offer(&game, &mut updates).boxed().await;

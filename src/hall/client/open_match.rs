@@ -208,7 +208,7 @@ pub(super) async fn awaited(login: &Login) -> Result<Option<Arc<LiveMatch>>, Err
     }
     let unfinished =
         login.store().matches_of(login.me.id, Stage::Parked, 0, UNFINISHED_SHOWN).await?;
-    for row in unfinished.iter().filter(|row| row.is_against_people()) {
+    for row in unfinished.iter().filter(|row| row.is_against_people() && !row.is_slow()) {
         let Some(live) = login.hall.matches.get_if_readable(row.id()).await? else { continue };
         let game = live.state();
         if game.seat_of(login.me.id).is_some_and(|seat| game.outcome(seat) == Outcome::Playing) {

@@ -51,9 +51,11 @@ pub(super) struct Matches {
     pub(super) deadline_moved: Notify,
 }
 
-/// Those who should hear of a change wherever they are: any to an offer, and the end of a game.
+/// Those who should hear of a change wherever they are: any to an offer or to the board of a slow
+/// game, and the end of any game.
 fn concerned(before: &Match, next: &Match) -> Vec<PlayerId> {
-    if before.has_started() && before.is_over() == next.is_over() {
+    let is_slow_move = next.is_slow() && before.revision != next.revision;
+    if before.has_started() && before.is_over() == next.is_over() && !is_slow_move {
         return Vec::new();
     }
     let mut people = [before.people(), next.people()].concat();

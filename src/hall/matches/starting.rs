@@ -1,4 +1,4 @@
-//! Starting a match against people closes the other offers in which its players wait.
+//! Starting a match in real time closes the other offers in which its players wait.
 
 use std::sync::Arc;
 
@@ -16,6 +16,9 @@ impl Matches {
         actor: Actor,
         action: &Action,
     ) -> Result<Arc<Match>, Error> {
+        if live.state().is_slow() {
+            return self.act(live, actor, action).await;
+        }
         let started = || {
             let change = live.state().decide(actor, action, self.services.clock.now()).ok()?;
             Some(change.next).filter(Match::has_started)
@@ -44,8 +47,11 @@ impl Matches {
         let mut offers = Vec::new();
         for player in game.people() {
             let rows = self.services.store.matches_of(player, Stage::Offered, 0, u32::MAX).await?;
-            let seated =
-                rows.iter().filter_map(Listed::known).filter(|row| row.seat_of(player).is_some());
+            let seated = rows
+                .iter()
+                .filter(|row| !row.is_slow())
+                .filter_map(Listed::known)
+                .filter(|row| row.seat_of(player).is_some());
             offers.extend(seated.filter(|row| row.id != game.id).map(|row| (player, row.id)));
         }
         Ok(offers)

@@ -1,4 +1,4 @@
-//! Two people on one board, taking turns, each with a clock or neither.
+//! Two people on one board, taking turns, with clocks, with days for each move, or with no limit.
 
 use std::time::Duration;
 
@@ -78,16 +78,24 @@ impl Format for Duel {
     }
 
     fn clock(&self, game: &Match, seat: usize) -> Option<Timer> {
+        if let Some(time) = game.time_for_move() {
+            let is_to_move = game.turn() == Some(seat);
+            let used = if is_to_move { game.times.waited } else { Duration::ZERO };
+            return Some(game.countdown(time.saturating_sub(used), is_to_move));
+        }
         game.time_control()?;
         Some(game.countdown(game.seats[seat].time_left, game.running_clock() == Some(seat)))
     }
 
     fn deadline(&self, game: &Match) -> Option<(Time, Due)> {
-        let seat = game.time_control().and(game.turn())?;
-        let (left, due) = match game.is_under_way() {
-            true => (game.seats[seat].time_left, Due::Flag(seat)),
-            false => (FIRST_MOVE_TIMEOUT.saturating_sub(game.times.waited), Due::NoFirstMove),
-        };
-        Some((game.last_change() + left, due))
+        let (seat, last) = (game.turn()?, game.last_change());
+        let left = self.clock(game, seat)?.at(last);
+        Some(match game.is_under_way() {
+            true => (last + left, Due::Flag(seat)),
+            false if game.is_slow() => (last + left, Due::NoFirstMove),
+            false => {
+                (last + FIRST_MOVE_TIMEOUT.saturating_sub(game.times.waited), Due::NoFirstMove)
+            }
+        })
     }
 }

@@ -96,6 +96,10 @@ fn next_game(game: &MatchView) -> Binding {
     }
 }
 
+fn next_due() -> Binding {
+    bind(">", text!(key_next_due)).meaning(text!(key_next_due_about))
+}
+
 /// What else a finished game leads to.
 fn sequel(game: &MatchView) -> Option<(Binding, Effect)> {
     let is_own_daily = game.seat.is_some() && game.conditions.day.is_some();
@@ -283,6 +287,7 @@ impl Screen for GameScreen {
             bindings.extend(board.bindings(&**position, allows_assistance));
             bindings.extend((allows_assistance && position.draft().is_none()).then_some(hint));
         }
+        bindings.extend((game.is_slow() && seat.is_some()).then(next_due));
         bindings.extend((game.is_over() && seat.is_some()).then(|| next_game(game)));
         bindings.extend(sequel(game).map(|(binding, _)| binding));
         // A hint names the key itself.
@@ -385,6 +390,8 @@ impl Screen for GameScreen {
             return layout.say(canvas, text!(type_or_paste), Ink::Text(Hue::Amber));
         }
         let next = (game.is_over() && game.seat.is_some()).then(|| next_game(game));
+        let has_moved = game.is_slow() && game.is_playing() && game.turn != game.seat;
+        let next = next.or(has_moved.then(next_due));
         for binding in next.into_iter().chain(sequel(game).map(|(binding, _)| binding)) {
             if let Some(key) = binding.key() {
                 layout.button(canvas, (binding.keys, key), &binding.does);
@@ -439,6 +446,7 @@ impl Screen for GameScreen {
                 Some(Effect::Back.confirmed(text!(confirm_leave)))
             }
             Key::Escape | Key::Char('q') => Some(Effect::Back),
+            Key::Char('>' | '.') if game.is_slow() => Some(Effect::run(OpenCommand::Due)),
             Key::Char('m') => Some(menu::for_match(game, client)),
             Key::Char('t') if !client.talks_in_lobby() => Some(Effect::talk()),
             Key::Char('t') => self

@@ -144,6 +144,9 @@ pub(super) fn next_tick(game: &MatchView, now: Time) -> Option<Duration> {
         .then(|| SECOND - part(game.subject().elapsed.at(now)));
     let clock =
         game.players.iter().filter_map(|player| player.clock).find(|clock| clock.is_running());
+    if game.is_slow() {
+        return clock.map(|clock| SECOND * (1 + clock.at(now).as_secs() as u32 % 60));
+    }
     let counting_down = [
         clock.map(|clock| clock.at(now)),
         game.first_move_deadline.or(game.countdown_ends).map(|time| time.since(now)),

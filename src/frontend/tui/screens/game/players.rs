@@ -12,7 +12,7 @@ use crate::frontend::tui::canvas::{Canvas, after, left, row};
 use crate::frontend::tui::screens::layout::BoardLayout;
 use crate::frontend::tui::theme::{Ground, Hue, Ink};
 use crate::game::Side;
-use crate::text::{minutes, text};
+use crate::text::text;
 
 const LOW_TIME: Duration = Duration::from_secs(10);
 /// Rows that the bars leave for what follows them.
@@ -58,14 +58,7 @@ pub(super) fn draw(
                     racer,
                 )
             }
-            None => side_and_clock(
-                canvas,
-                line,
-                player,
-                player.side.and_then(&mark),
-                game.turn == Some(seat),
-                now,
-            ),
+            None => side_and_clock(canvas, line, game, seat, player.side.and_then(&mark), now),
         };
         for (place, (text, ink)) in
             labels(canvas, player, is_own, game.is_rated()).into_iter().enumerate()
@@ -111,11 +104,12 @@ fn labels(
 fn side_and_clock(
     canvas: &mut Canvas<'_>,
     line: Rect,
-    player: &PlayerView,
+    game: &MatchView,
+    seat: usize,
     mark: Option<CellContent>,
-    is_to_move: bool,
     now: Time,
 ) -> Rect {
+    let (player, is_to_move) = (&game.players[seat], game.turn == Some(seat));
     let Some(mark) = mark else { return after(line, 1) };
     canvas.paint(left(line, 3), mark.ground);
     canvas.text(after(line, 1), &mark.text, mark.ink);
@@ -128,7 +122,8 @@ fn side_and_clock(
         (false, true) => Ink::Bold(Hue::Red),
         (false, false) => Ink::DIM,
     };
-    canvas.text_right(line, format!(" {} ", minutes(rounded_up(time))), ink)
+    let time = format!(" {} ", canvas.words(&game.clock_text(rounded_up(time))));
+    canvas.text_right(line, time, ink)
 }
 
 /// Returns the room for the name.

@@ -5,18 +5,18 @@ use std::collections::HashSet;
 use super::find_players;
 use crate::api::{
     ClientView, Daily, GameRequest, JoinTarget, Ladder, ListedMatch, LobbyView, OfferCommand,
-    OpenCommand, game_name,
+    OfferView, OpenCommand, game_name, moves_due,
 };
 use crate::frontend::tui::screen::Effect;
 use crate::frontend::tui::screens::list::Row;
 use crate::frontend::tui::screens::{pages, training};
 use crate::game::Kind;
-use crate::text::{Separator, ToText, text};
+use crate::text::{Separator, ToText, long_time, text};
 
 const PEERS_LISTED: usize = 8;
 const GAMES_LISTED: usize = 6;
 
-pub(super) fn own(lobby: &LobbyView, dailies: &[Daily]) -> Vec<Row> {
+pub(super) fn own(lobby: &LobbyView, dailies: &[Daily], client: &ClientView<'_>) -> Vec<Row> {
     let mut kinds = HashSet::new();
     let is_shown =
         |game: &&ListedMatch| !game.is_untouched() || kinds.insert(game.title().english());
@@ -25,6 +25,19 @@ pub(super) fn own(lobby: &LobbyView, dailies: &[Daily]) -> Vec<Row> {
     };
     let unfinished = lobby.unfinished.iter().filter(|game| !is_todays(game)).filter(is_shown);
     let (awaited, saved): (Vec<_>, Vec<_>) = unfinished.partition(|game| game.stakes().is_some());
+    let (due, awaited): (Vec<_>, Vec<_>) =
+        awaited.into_iter().partition(|game| game.due().is_some());
+    let due_row = |game: &ListedMatch| {
+        let title = game.game().map(|game| &game.info().title).to_text();
+        let left = game.due().map(|due| long_time(due.since(client.now)));
+        Row::item([title, game.players(), left.to_text()], Effect::open(game.id()))
+    };
+    let offer = |offer: &OfferView| {
+        let cancel =
+            Effect::run(OfferCommand::Withdraw(offer.id)).confirmed(text!(confirm_withdraw));
+        Row::item([offer.sentence()], cancel)
+    };
+    let offers = client.offers.iter().filter(|offer| offer.is_seated && offer.is_slow());
     let row = |game: &ListedMatch| {
         let remark = if game.stakes().is_some() { game.players() } else { game.standing() };
         let title = game
@@ -42,8 +55,10 @@ pub(super) fn own(lobby: &LobbyView, dailies: &[Daily]) -> Vec<Row> {
         )
     };
     Row::sections([
+        (moves_due(&lobby.unfinished).to_text(), due.into_iter().map(due_row).collect()),
         (text!(heading_your_games), awaited.into_iter().map(row).collect()),
         (text!(heading_dailies), dailies.iter().map(daily).collect()),
+        (text!(heading_your_offers), offers.map(offer).collect()),
         (text!(heading_saved), saved.into_iter().map(row).collect()),
     ])
 }

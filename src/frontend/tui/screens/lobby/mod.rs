@@ -10,7 +10,8 @@ use ratatui_core::layout::Rect;
 use super::list::Rows;
 use super::pages;
 use crate::api::{
-    AccountCommand, ClientView, Daily, Ladder, LobbyView, OfferCommand, Setting, Update,
+    AccountCommand, ClientView, Daily, Ladder, LobbyView, OfferCommand, OpenCommand, Setting,
+    Update, moves_due,
 };
 use crate::frontend::tui::canvas::Canvas;
 use crate::frontend::tui::screen::{
@@ -54,10 +55,12 @@ impl LobbyScreen {
     }
 
     pub(in crate::frontend::tui) fn update(&mut self, lobby: LobbyView, client: &ClientView<'_>) {
-        for (list, rows) in
-            [lists::own(&lobby, &self.dailies), lists::people(&lobby, &self.ladders, client)]
-                .into_iter()
-                .enumerate()
+        for (list, rows) in [
+            lists::own(&lobby, &self.dailies, client),
+            lists::people(&lobby, &self.ladders, client),
+        ]
+        .into_iter()
+        .enumerate()
         {
             if self.focus == Some(list) {
                 self.lists[list].replace(rows)
@@ -106,8 +109,11 @@ impl LobbyScreen {
 
     /// Joins whoever is waiting. If nobody is, waits for the game under the pointer.
     fn quick_match(&self, client: &ClientView<'_>) -> Effect {
-        let is_anyone_waiting =
-            self.lobby.seeks.iter().any(|seek| seek.player_ids().all(|id| id != client.me.id));
+        let is_anyone_waiting = self
+            .lobby
+            .seeks
+            .iter()
+            .any(|seek| !seek.is_slow() && seek.player_ids().all(|id| id != client.me.id));
         let pointed = GAMES.get(self.chosen).filter(|_| !is_anyone_waiting);
         Effect::run(OfferCommand::Quick(pointed.copied()))
     }
@@ -150,6 +156,9 @@ impl Screen for LobbyScreen {
             )
             .meaning(text!(key_lists_about)),
         ];
+        if moves_due(&self.lobby.unfinished).is_some() {
+            bindings.insert(0, bind(">", text!(key_your_move)).meaning(text!(key_next_due_about)));
+        }
         if client.connect_command.is_some() {
             bindings.extend([
                 bind("c", text!(key_challenge)).meaning(text!(key_challenge_about)),
@@ -186,6 +195,7 @@ impl Screen for LobbyScreen {
             }
             (Key::Enter | Key::Char(' '), _) => return self.on_item(self.chosen, client),
             (Key::Char('q'), _) => return Some(Effect::Quit),
+            (Key::Char('>' | '.'), _) if is_shared => return Some(Effect::run(OpenCommand::Due)),
             (Key::Char('z'), _) => {
                 return Some(Effect::run(AccountCommand::Set(Setting::Language(Some(
                     client.language.next(),

@@ -42,6 +42,7 @@ enum Value {
     Level(String),
     Seat(usize),
     Clock(TimeControl),
+    Days(u8),
     Rated,
     Racers(usize),
 }
@@ -220,9 +221,17 @@ impl Form {
             false => (text!(field_limit), [3, 5, 15, 30].map(limit)),
         };
         let untimed = choice(text!(untimed), Value::Nothing, text!(untimed_about));
-        let mut fields =
-            vec![self.choices(FieldId::Clock, label, 0, [untimed].into_iter().chain(timed))];
-        if !client.me.is_guest() && matches!(fields[0].chosen(), Some(Value::Clock(_))) {
+        let slow = |n| choice(text!(count_day, n), Value::Days(n), text!(days_about));
+        let slow = [1, 3, 7, 14].map(slow).into_iter().filter(|_| has_sides);
+        let mut fields = vec![self.choices(
+            FieldId::Clock,
+            label,
+            0,
+            [untimed].into_iter().chain(timed).chain(slow),
+        )];
+        if !client.me.is_guest()
+            && matches!(fields[0].chosen(), Some(Value::Clock(_) | Value::Days(_)))
+        {
             let stakes = [
                 choice(text!(casual), Value::Nothing, text!(casual_about)),
                 choice(text!(rated), Value::Rated, text!(rated_about)),
@@ -256,6 +265,7 @@ impl Form {
                 Value::Level(ref level) => request.level = Some(level.clone()),
                 Value::Seat(seat) => request.seat = Some(seat),
                 Value::Clock(clock) => request.clock = Some(clock),
+                Value::Days(days) => request.days = Some(days),
                 Value::Rated => request.is_rated = true,
                 Value::Racers(racers) => request.players = Some(racers),
             }
