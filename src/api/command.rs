@@ -10,6 +10,7 @@ use serde::Serialize;
 
 use super::{Code, CodePurpose, Setting};
 use crate::game::{AnyGame, Refusal, Theme, Variant, refusal, refuse};
+use crate::grid::Pos;
 use crate::matches::{GameRequest, Level, MatchId, PlayAction};
 use crate::quantities::Network;
 use crate::text::{Text, ToText, quoted, text};
@@ -20,6 +21,8 @@ pub(crate) enum Command {
     Open(OpenCommand),
     /// Acts in the open match.
     Act(PlayAction),
+    /// Shows the others on a shared board where the player's cursor is.
+    Point(Pos),
     /// Leaves the open match as it stands.
     Leave,
     /// Ends one of the player's solo games, with no result.

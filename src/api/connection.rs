@@ -6,7 +6,7 @@ use async_trait::async_trait;
 use futures_util::future::BoxFuture;
 use tokio::sync::futures::Notified;
 
-use super::{ChatLine, Code, Command, Error, MatchView, OfferView, Player, Update};
+use super::{Audience, ChatLine, Code, Command, Error, MatchView, OfferView, Player, Update};
 use crate::game::Solvers;
 use crate::matches::Time;
 use crate::text::{Language, Text, text};
@@ -101,6 +101,7 @@ pub(crate) struct ClientView<'a> {
     pub(crate) solvers: &'a Solvers,
     /// The open match.
     pub(crate) game: Option<&'a Arc<MatchView>>,
+    pub(crate) audience: Option<&'a Audience>,
     pub(crate) match_chat: &'a [ChatLine],
     /// How the time of a puzzle that has just been solved compares.
     pub(crate) record_note: Option<&'a Text>,

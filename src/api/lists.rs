@@ -10,7 +10,7 @@ use super::{ChatLine, Peer, SanctionKind};
 use crate::game::AnyGame;
 use crate::matches::rating::Shown;
 use crate::matches::{Day, Listed, Listing, MatchId, Mode, Outcome, PlayerId, Stakes, Time};
-use crate::text::{Separator, Text, ToText, hundredths, long_time, minutes, text};
+use crate::text::{Separator, Text, ToText, and_list, hundredths, long_time, minutes, text};
 
 pub(crate) const PEERS_PER_PAGE: usize = 50;
 
@@ -121,7 +121,10 @@ impl ListedMatch {
             .map(name)
             .chain(ghost)
             .collect();
+        let is_coop = self.stakes().is_some_and(|stakes| stakes.coop);
         match self.seat {
+            Some(_) if is_coop => text!(with_others, others = Separator::Comma.join(others)),
+            None if is_coop => and_list(others),
             Some(_) if !others.is_empty() => text!(against, others = Separator::Comma.join(others)),
             _ => others
                 .into_iter()
@@ -135,7 +138,10 @@ impl ListedMatch {
         let Some((listing, outcome)) = self.row.known().zip(self.outcome()) else {
             return Text::EMPTY;
         };
-        let (seat, is_solo) = (self.seat.unwrap_or(0), listing.mode == Mode::Solo);
+        let (seat, is_solo) = (
+            self.seat.unwrap_or(0),
+            listing.mode == Mode::Solo || self.stakes().is_some_and(|stakes| stakes.coop),
+        );
         let time = minutes(Duration::from_millis(listing.elapsed_ms));
         let change = listing.rating_changes.get(seat).map(|change| format!("{change:+}")).to_text();
         match (&listing.ending, listing.turn(), outcome) {
@@ -144,7 +150,7 @@ impl ListedMatch {
             (None, ..) if is_solo => Separator::Comma.join([time, format!("{}%", listing.percent)]),
             (None, ..) => text!(listed_racing),
             (Some(_), _, Outcome::Won) if is_solo => text!(listed_won_in, time),
-            (Some(ending), _, Outcome::Lost) if ending.places.len() > 2 => {
+            (Some(ending), _, Outcome::Lost) if ending.places.len() > 2 && !ending.is_team => {
                 Separator::Space.join([text!(place, n = ending.places[seat]), change])
             }
             (Some(_), _, outcome) => Separator::Space.join([outcome.to_text(), change]),
@@ -177,6 +183,8 @@ impl Serialize for ListedMatch {
             days: Option<u8>,
             #[serde(skip_serializing_if = "Option::is_none")]
             your_move_by_ms: Option<Time>,
+            #[serde(skip_serializing_if = "std::ops::Not::not")]
+            coop: bool,
         }
         let stakes = self.stakes();
         Json {
@@ -190,6 +198,7 @@ impl Serialize for ListedMatch {
             date: self.date().to_string(),
             days: stakes.and_then(|stakes| stakes.days),
             your_move_by_ms: self.due(),
+            coop: stakes.is_some_and(|stakes| stakes.coop),
         }
         .serialize(serializer)
     }

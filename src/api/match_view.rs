@@ -6,6 +6,7 @@ use std::time::Duration;
 use super::player::shown_name;
 use super::{Command, GhostRequest, OpenCommand, ProblemView};
 use crate::game::{AnyBoard, AnyGame, Kind, Refusal, Side, Stat, Status, refuse};
+use crate::grid::Pos;
 use crate::matches::rating::Shown;
 use crate::matches::{
     Conditions, Finish, FormatKind, GameRequest, Match, MatchId, MoveHistory, Offer, Outcome,
@@ -38,7 +39,7 @@ pub(crate) struct MatchView {
     /// The time that a won puzzle enters in the records, or why it does not.
     pub(crate) record: Option<Result<Duration, Unranked>>,
     pub(crate) time_limit: Option<Timer>,
-    pub(crate) is_ticking: bool,
+
     /// After an outage, until the players are back.
     pub(crate) is_paused: bool,
     pub(crate) countdown_ends: Option<Time>,
@@ -70,6 +71,12 @@ pub(crate) struct PlayerView {
     /// In a series of rematches, this game included once it is over.
     pub(crate) half_points: u32,
     pub(crate) racer: Option<Racer>,
+    /// A racer's, where the viewer may see them all.
+    pub(crate) board: Option<Arc<dyn AnyBoard>>,
+    /// Their part of the work on a shared board, in percent.
+    pub(crate) share: Option<usize>,
+    /// Whether the board's last move was theirs.
+    pub(super) moved_last: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -95,6 +102,8 @@ pub(crate) struct Allowed {
     pub(crate) takeback: bool,
     pub(crate) undo_loss: bool,
     pub(crate) retry: bool,
+    /// Finishing alone a race that is over.
+    pub(crate) play_on: bool,
     /// Racing the ghost of this match.
     pub(crate) ghost: bool,
 }
@@ -126,7 +135,7 @@ impl MatchView {
             version: game.version(),
             phase: game.phase.clone(),
             seat,
-            players: players(game).into_iter().chain(ghost(game, now)).collect(),
+            players: players(game, seat).into_iter().chain(ghost(game, now)).collect(),
             board,
             turn: game.turn(),
             offer: game.offer,
@@ -141,7 +150,9 @@ impl MatchView {
                     game.outcome(seat) == Outcome::Lost
                         && game.history(seat).moves_back_to(seat).is_some()
                 }) && game.check_can_retry(now).is_ok(),
+                play_on: seat.is_some_and(|seat| game.can_play_on(seat)),
                 ghost: seat.is_none()
+                    && !game.is_coop()
                     && game.is_over()
                     && game.history(0).position().status() == Status::Solved
                     && game.exercise().is_none()
@@ -149,7 +160,7 @@ impl MatchView {
             },
             record: format.record(game),
             time_limit: format.time_limit(game),
-            is_ticking: game.is_ticking(),
+
             is_paused: game.is_paused(),
             countdown_ends: (game.phase == Phase::Countdown).then(|| game.deadline()).flatten(),
             first_move_deadline: game.first_move_deadline(),
@@ -169,6 +180,15 @@ impl MatchView {
     /// Whether each player has a board of their own, be they people or a ghost.
     pub(crate) fn is_race(&self) -> bool {
         self.players[0].racer.is_some()
+    }
+
+    pub(crate) fn is_coop(&self) -> bool {
+        self.format == FormatKind::Coop
+    }
+
+    /// Whether every racer's board is on show. At the end, a racer has their own result to look at.
+    pub(crate) fn shows_all_boards(&self) -> bool {
+        self.players[0].board.is_some() && (self.seat.is_none() || !self.is_over())
     }
 
     /// What follows it: the next problem, another ghost, or the same game again.
@@ -294,7 +314,7 @@ impl MatchView {
     }
 }
 
-fn players(game: &Match) -> Vec<PlayerView> {
+fn players(game: &Match, viewer: Option<usize>) -> Vec<PlayerView> {
     let (format, score) = (game.format(), game.score());
     let places = (format.has_own_boards() || game.ghost.is_some()).then(|| match game.ending() {
         Some(ending) if !ending.places.is_empty() => ending.places.clone(),
@@ -318,6 +338,9 @@ fn players(game: &Match) -> Vec<PlayerView> {
         away_since: seat.away_since,
         claimable_from: game.claimable_from(index),
         half_points: score[index].1,
+        board: game.shows_all_boards(viewer).then(|| game.history(index).position().clone()),
+        share: game.share(index),
+        moved_last: game.is_over() && game.history(index).moves_back_to(index) == Some(1),
         racer: places.as_ref().map(|places| Racer {
             percent: game.progress(index),
             finish: seat.finish.or_else(|| game.ghost.as_ref().and(game.solo_finish())),
@@ -358,10 +381,21 @@ fn ghost(game: &Match, now: Time) -> Option<PlayerView> {
         away_since: None,
         claimable_from: None,
         half_points: 0,
+        board: None,
+        share: None,
+        moved_last: false,
         racer: Some(Racer {
             percent: ghost.percent_at(finish.map_or(elapsed.at(now), |finish| finish.time)),
             finish,
             place: 1 + u8::from(own == Outcome::Won),
         }),
     })
+}
+
+/// What belongs to a match only for as long as people are at it.
+#[derive(Default, PartialEq, Eq)]
+pub(crate) struct Audience {
+    pub(crate) spectators: usize,
+    /// On a shared board: each other seat that has one, and where it is.
+    pub(crate) cursors: Vec<(usize, Pos)>,
 }

@@ -28,13 +28,15 @@ pub(crate) use lists::{
     Daily, Entry, History, Key, ListedMatch, LobbyView, PEERS_PER_PAGE, Profile, Provisional,
     Ranking, SanctionView, Score, Streak, moves_due,
 };
-pub(crate) use match_view::{Allowed, MatchView, PlayerView, Racer};
+pub(crate) use match_view::{Allowed, Audience, MatchView, PlayerView, Racer};
 pub(crate) use offer_view::OfferView;
 pub(crate) use player::{Activity, ChatLine, DELETED, GUEST_MARK, Peer, Player, game_name};
 pub(crate) use settings::{Mouse, Setting, SettingChoices, Settings, ThemeName};
 pub(crate) use stats::{RatingChart, Stats, StatsLine, chart};
 pub(crate) use study::{Ladder, Lesson, ListedLesson, Practice, ProblemView};
-pub(crate) use update::{ConnectedPeer, HelpRow, Notice, Room, STORAGE_DOWN, SolverInfo, Update};
+pub(crate) use update::{
+    ConnectedPeer, HelpRow, NamedCursor, Notice, Room, STORAGE_DOWN, SolverInfo, Update,
+};
 
 // The plain values that commands and views are made of.
 pub(crate) use crate::matches::{

@@ -85,6 +85,10 @@ impl OfferView {
         self.conditions.stakes.is_some_and(|stakes| stakes.days.is_some())
     }
 
+    fn is_coop(&self) -> bool {
+        self.conditions.stakes.is_some_and(|stakes| stakes.coop)
+    }
+
     pub(crate) fn others(&self) -> Text {
         and_list(&self.others)
     }
@@ -100,6 +104,7 @@ impl OfferView {
             self.conditions.text(self.game),
         );
         match self.host_seat {
+            _ if self.is_coop() => text!(proposal, game, conditions),
             _ if self.game.info().kind == Kind::Puzzle => text!(proposal_race, game, conditions),
             Some(0) => text!(proposal_host_first, game, conditions, host = self.host),
             Some(_) => text!(proposal_host_second, game, conditions, host = self.host),
@@ -160,6 +165,8 @@ impl Serialize for OfferView {
             meanwhile: Option<String>,
             #[serde(skip_serializing_if = "Option::is_none")]
             days: Option<u8>,
+            #[serde(skip_serializing_if = "std::ops::Not::not")]
+            coop: bool,
         }
         let stakes = self.conditions.stakes;
         Json {
@@ -175,6 +182,7 @@ impl Serialize for OfferView {
             code: self.code.as_deref(),
             meanwhile: self.meanwhile().map(|(line, _)| line),
             days: stakes.and_then(|stakes| stakes.days),
+            coop: self.is_coop(),
         }
         .serialize(serializer)
     }

@@ -81,7 +81,8 @@ impl MatchView {
                 text!(you_finished, place = text!(place, n = place), time = hundredths(finish.time))
             }
             (.., Some(_)) => text!(you_are_out),
-            _ if self.board.is_none() => text!(boards_hidden),
+            _ if self.outcome() == Some(Outcome::Lost) => text!(you_are_out),
+            _ if self.board.is_none() && !self.shows_all_boards() => text!(boards_hidden),
             _ => Text::EMPTY,
         }
     }
@@ -149,6 +150,14 @@ impl MatchView {
             (Reason::Abandoned, ..) if !self.is_against_people() => text!(result_unfinished),
             (Reason::Abandoned, None, None) => text!(result_all_left),
             (Reason::Aborted, ..) => text!(result_aborted),
+            (_, Some(seat), _) if ending.is_team => {
+                text!(result_team_solved, time = hundredths(players[seat].elapsed.at(self.as_of)))
+            }
+            (Reason::Played, ..) if ending.is_team => {
+                let last = players.iter().position(|player| player.moved_last).unwrap_or(0);
+                text!(result_team_lost, name = players[last].label)
+            }
+            _ if ending.is_team => text!(result_team_gave_up),
             (Reason::Agreed, ..) => text!(result_agreed),
             (_, Some(seat), None) => {
                 text!(result_solved, time = hundredths(players[seat].elapsed.at(self.as_of)), stop)

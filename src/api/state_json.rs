@@ -31,6 +31,8 @@ struct State<'a> {
     problem: Option<Problem>,
     #[serde(skip_serializing_if = "Option::is_none")]
     days: Option<u8>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    coop: bool,
     #[serde(flatten, serialize_with = "as_fields")]
     of_game: Vec<(&'static str, GameField)>,
 }
@@ -69,6 +71,10 @@ struct Player<'a> {
     place: Option<u8>,
     #[serde(skip_serializing_if = "Option::is_none")]
     score: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    share: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    board: Option<Vec<String>>,
 }
 
 #[derive(Serialize)]
@@ -103,6 +109,8 @@ impl Serialize for MatchView {
                 .map(|clock| clock.at(now).as_millis() as u64),
             progress: player.racer.map(|racer| racer.percent),
             place: self.final_place(seat),
+            share: player.share,
+            board: player.board.as_ref().map(|board| board.rows()),
             score: self.is_rematch.then(|| f64::from(player.half_points) / 2.0),
         });
         let stats = self.stats(now).into_iter().map(|stat| {
@@ -148,6 +156,7 @@ impl Serialize for MatchView {
                 step: if let Purpose::Lesson(step) = problem.purpose { Some(step) } else { None },
             }),
             days: self.conditions.stakes.and_then(|stakes| stakes.days),
+            coop: self.is_coop(),
             of_game: stats.chain(annotations).collect(),
         }
         .serialize(serializer)

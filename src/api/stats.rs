@@ -113,6 +113,7 @@ impl StatsLine {
             ),
             Opponent::Ghosts => text!(ghosts),
             Opponent::People => text!(people),
+            Opponent::Team => text!(together),
         };
         let played = text!(
             played_and_won,
@@ -158,6 +159,7 @@ impl Serialize for StatsLine {
             Opponent::Computer(level) => ("computer", Some(&**level)),
             Opponent::Ghosts => ("ghosts", None),
             Opponent::People => ("people", None),
+            Opponent::Team => ("team", None),
         };
         Json {
             game: self.game.info().name,

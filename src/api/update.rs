@@ -108,6 +108,14 @@ pub(crate) enum Update {
         r#match: MatchId,
         name: Arc<str>,
     },
+    Spectators {
+        r#match: MatchId,
+        count: usize,
+    },
+    Cursors {
+        r#match: MatchId,
+        cursors: Vec<NamedCursor>,
+    },
 
     // From the solvers.
     #[serde(serialize_with = "advice::hint")]
@@ -289,6 +297,13 @@ impl Serialize for Notice {
 pub(crate) enum Room {
     Lobby,
     Match,
+}
+
+#[derive(Serialize)]
+pub(crate) struct NamedCursor {
+    pub(crate) name: Arc<str>,
+    /// Row and column, from 1.
+    pub(crate) cell: [usize; 2],
 }
 
 #[derive(Clone, Serialize)]

@@ -43,6 +43,7 @@ pub(crate) trait AnyGame: Sync {
         search: &mut Search,
     ) -> Result<Vec<PacedMove>, Refusal>;
     fn is_unbeatable(&self, level: &str) -> bool;
+    fn can_be_shared(&self) -> bool;
     fn race_score(&self, board: &dyn AnyBoard) -> i64;
     fn hint(
         &self,
@@ -170,6 +171,10 @@ impl<G: Game> AnyGame for G {
 
     fn is_unbeatable(&self, level: &str) -> bool {
         Game::is_unbeatable(self, level)
+    }
+
+    fn can_be_shared(&self) -> bool {
+        Game::can_be_shared(self)
     }
 
     fn race_score(&self, board: &dyn AnyBoard) -> i64 {

@@ -132,6 +132,11 @@ pub(crate) trait Game: Sync + 'static {
         TrialDefaults::default()
     }
 
+    /// Whether several people can play one board at once. Its rules must then give footprints.
+    fn can_be_shared(&self) -> bool {
+        false
+    }
+
     /// Ranks an unfinished board when a race's time runs out. Higher is better.
     fn race_score(&self, board: &Self::Rules) -> i64 {
         board.progress().done as i64

@@ -36,7 +36,7 @@ pub(crate) use hint::{Hint, Remark};
 pub(crate) use info::{Info, Kind, TextLayout, Variant};
 use menu::Dimension;
 pub(crate) use menu::{CUSTOM, Menu, MenuNumber, custom_options};
-use notation::{check_on_board, move_words, parse_cell};
+pub(crate) use notation::{check_on_board, move_words, parse_cell};
 pub(crate) use note::Mark;
 pub use note::{Note, Tone};
 pub(crate) use option::GameOption;

@@ -151,6 +151,12 @@ pub(crate) trait Rules: Clone + Send + Sync + 'static {
     fn draft(&self) -> Option<String> {
         None
     }
+
+    /// All that a player relies on in making a move. On a shared board, a move is not applied if
+    /// somebody else has just changed this.
+    fn footprint(&self, _chosen: &Self::Move) -> Vec<u8> {
+        Vec::new()
+    }
 }
 
 /// [`Rules`] without the types, for code that serves every game.
@@ -170,6 +176,7 @@ pub(crate) trait AnyBoard: Any + Send + Sync {
     fn is_blank(&self) -> bool;
     fn counts_for_record(&self) -> bool;
     fn draft(&self) -> Option<String>;
+    fn footprint(&self, chosen: &AnyMove) -> Vec<u8>;
 }
 
 impl dyn AnyBoard {
@@ -233,5 +240,9 @@ impl<R: Rules> AnyBoard for R {
 
     fn draft(&self) -> Option<String> {
         Rules::draft(self)
+    }
+
+    fn footprint(&self, chosen: &AnyMove) -> Vec<u8> {
+        chosen.typed().map_or(Vec::new(), |chosen| Rules::footprint(self, &chosen))
     }
 }

@@ -47,6 +47,11 @@ impl Lobby {
         self.change(|state| state.version += 1);
     }
 
+    /// For a change of presence that no lobby shows.
+    pub(super) fn wake_task(&self) {
+        self.changed.notify_one();
+    }
+
     /// Has the lists read again, which wakes no lobby unless they are different.
     pub(super) fn mark_lists_stale(&self) {
         self.change(|state| state.are_lists_stale = true);

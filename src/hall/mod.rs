@@ -239,6 +239,7 @@ impl Hall {
             services.store.clone(),
             lobby.clone(),
             self.players.clone(),
+            matches.clone(),
         ));
         Ok(())
     }

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::inbox::Inbox;
 use super::names::skeleton;
 use crate::api::{Activity, GUEST_MARK, Peer, Player};
+use crate::grid::Pos;
 use crate::matches::rating::Shown;
 use crate::matches::{MatchId, PlayerId};
 use crate::store::NodeId;
@@ -23,6 +24,8 @@ pub(super) struct Connection {
     pub(super) is_bot: bool,
     /// What it is doing, and in which match.
     pub(super) activity: Option<(Activity, MatchId)>,
+    /// Its row and column on a shared board.
+    pub(super) cursor: Option<[u8; 2]>,
 }
 
 pub(super) struct Online {
@@ -38,6 +41,15 @@ pub(super) struct PlayerStatus {
     is_bot: bool,
     activity: Option<(Activity, MatchId)>,
     addresses: Vec<IpAddr>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    cursor: Option<[u8; 2]>,
+}
+
+/// What the others at a match can see of a player.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Sighting {
+    Spectator(MatchId),
+    Cursor(MatchId, [u8; 2]),
 }
 
 pub(super) type SharedPresence = Arc<parking_lot::Mutex<Presence>>;
@@ -49,6 +61,9 @@ pub(super) struct Presence {
     /// Everyone in the hall. Two guests can share a name if they came while the store was away.
     by_name: BTreeSet<(String, PlayerId)>,
     by_skeleton: BTreeSet<(String, PlayerId)>,
+    spectators: HashMap<MatchId, usize>,
+    /// The matches whose audience has changed, and whether a cursor has.
+    changed_audiences: HashMap<MatchId, bool>,
 }
 
 fn holders(list: &BTreeSet<(String, PlayerId)>, key: String) -> impl Iterator<Item = PlayerId> {
@@ -107,6 +122,7 @@ impl Presence {
             rating: player.rating,
             is_bot: connections.iter().all(|connection| connection.is_bot),
             activity,
+            cursor: connections.iter().rev().find_map(|connection| connection.cursor),
             addresses: addresses.collect::<BTreeSet<_>>().into_iter().collect(),
         })
     }
@@ -204,16 +220,65 @@ impl Presence {
         });
     }
 
-    pub(super) fn connection(
+    /// `None` if the connection is not listed.
+    pub(super) fn change_connection<T>(
         &mut self,
         id: PlayerId,
         inbox: &Arc<Inbox>,
-    ) -> Option<&mut Connection> {
-        self.online
-            .get_mut(&id)?
-            .connections
-            .iter_mut()
-            .find(|connection| Arc::ptr_eq(&connection.inbox, inbox))
+        change: impl FnOnce(&mut Connection) -> T,
+    ) -> Option<T> {
+        let mut result = None;
+        self.reindex(id, |presence| {
+            let mut connections =
+                presence.online.get_mut(&id).into_iter().flat_map(|online| &mut online.connections);
+            result =
+                connections.find(|connection| Arc::ptr_eq(&connection.inbox, inbox)).map(change);
+        });
+        result
+    }
+
+    fn sighting(&self, id: PlayerId) -> Option<Sighting> {
+        let here =
+            self.online.get(&id).into_iter().flat_map(|online| online.connections.iter().rev());
+        let elsewhere = self.elsewhere.get(&id).into_iter().flatten();
+        let mut all = here
+            .map(|own| (&own.activity, own.cursor))
+            .chain(elsewhere.map(|(_, own)| (&own.activity, own.cursor)));
+        all.find_map(|(activity, cursor)| match *activity.as_ref()? {
+            (Activity::Watching, game) => Some(Sighting::Spectator(game)),
+            (_, game) => Some(Sighting::Cursor(game, cursor?)),
+        })
+    }
+
+    pub(super) fn spectators(&self, game: MatchId) -> usize {
+        self.spectators.get(&game).copied().unwrap_or(0)
+    }
+
+    pub(super) fn cursor(&self, id: PlayerId, game: MatchId) -> Option<Pos> {
+        match self.sighting(id)? {
+            Sighting::Cursor(own, [row, column]) if own == game => {
+                Some(Pos::new(row.into(), column.into()))
+            }
+            _ => None,
+        }
+    }
+
+    pub(super) fn take_changed_audiences(&mut self) -> HashMap<MatchId, bool> {
+        std::mem::take(&mut self.changed_audiences)
+    }
+
+    fn count_sighting(&mut self, sighting: Option<Sighting>, change: isize) {
+        match sighting {
+            Some(Sighting::Spectator(game)) => {
+                _ = match self.spectators(game).saturating_add_signed(change) {
+                    0 => self.spectators.remove(&game),
+                    count => self.spectators.insert(game, count),
+                };
+                self.changed_audiences.entry(game).or_default();
+            }
+            Some(Sighting::Cursor(game, _)) => _ = self.changed_audiences.insert(game, true),
+            None => {}
+        }
     }
 
     /// Changes a player, and tells each of their connections.
@@ -227,11 +292,15 @@ impl Presence {
         });
     }
 
-    /// Keeps the name indexes in step with a change to one player.
+    /// Keeps the indexes in step with a change to one player.
     fn reindex(&mut self, id: PlayerId, change: impl FnOnce(&mut Self)) {
-        let before = self.name(id);
+        let (before, was_seen) = (self.name(id), self.sighting(id));
         change(self);
-        let after = self.name(id);
+        let (after, is_seen) = (self.name(id), self.sighting(id));
+        if was_seen != is_seen {
+            self.count_sighting(was_seen, -1);
+            self.count_sighting(is_seen, 1);
+        }
         if before == after {
             return;
         }

@@ -38,6 +38,11 @@ impl Signals {
         self.cluster.publish_signal(Signal::Say { room, line });
     }
 
+    pub(super) fn lead_spectators(&self, of: MatchId, next: MatchId) {
+        self.matches.registry.get(of).inspect(|live| live.set_rematch(next));
+        self.cluster.publish_signal(Signal::Rematch { of, next });
+    }
+
     pub(super) async fn apply(&self, signal: &Signal) -> Result<(), StoreError> {
         match *signal {
             Signal::Evict { ref target, ref farewell } => {
@@ -60,6 +65,9 @@ impl Signals {
             }
             Signal::SanctionsChanged => self.sanctions.reload().await?,
             Signal::Say { room, ref line } => self.add_chat(room, line.clone()),
+            Signal::Rematch { of, next } => {
+                _ = self.matches.registry.get(of).inspect(|live| live.set_rematch(next))
+            }
             Signal::Renamed { player, ref name } => self.players.show_rename(player, name),
             Signal::PlayerChanged(id) => {
                 let is_here = self.presence.lock().get(id).is_some();

@@ -33,7 +33,11 @@ fn add_all(tally: &mut Tally, player: PlayerId, games: &[Game]) -> BTreeMap<Play
             continue;
         };
         tally.add(player, listing);
-        let places = listing.ending.iter().flat_map(|ending| &ending.places);
+        let places = listing
+            .ending
+            .iter()
+            .filter(|ending| !ending.is_team)
+            .flat_map(|ending| &ending.places);
         let placed: Vec<_> = listing.seats.iter().zip(places).collect();
         let own = placed.iter().find(|(seat, _)| **seat == Some(player)).map(|&(_, place)| place);
         for (&seat, place) in placed.iter().copied().filter(|_| own.is_some()) {

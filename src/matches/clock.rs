@@ -118,8 +118,10 @@ impl Match {
 
     /// From when the others can claim the game from a seat that is away.
     pub(crate) fn claimable_from(&self, seat: usize) -> Option<Time> {
-        let is_at_stake =
-            self.is_real_time() && self.is_ticking() && self.seats[seat].finish.is_none();
+        let is_at_stake = self.is_real_time()
+            && !self.is_coop()
+            && self.is_ticking()
+            && self.seats[seat].finish.is_none();
         Some(self.seats[seat].away_since.filter(|_| is_at_stake)? + ABSENCE_GRACE)
     }
 }

@@ -79,7 +79,7 @@ impl Match {
             Due::Flag(seat) => self.format().forfeit(self, seat, Reason::Time),
             Due::TimeLimit => {
                 let places = self.places_by(|position| self.game.race_score(position));
-                Event::End(Ending { reason: Reason::Time, places })
+                Event::End(Ending::new(Reason::Time, places))
             }
             Due::Desertion => no_result(Reason::Abandoned),
         };

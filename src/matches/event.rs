@@ -102,11 +102,18 @@ pub(crate) struct Ending {
     pub(crate) reason: Reason,
     /// Each seat's place, from 1; equal places tie. Empty if the match has no result.
     pub(crate) places: Vec<u8>,
+    /// The seats were one team, so that to share the first place is to win.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) is_team: bool,
 }
 
 impl Ending {
+    pub(crate) fn new(reason: Reason, places: Vec<u8>) -> Self {
+        Self { reason, places, is_team: false }
+    }
+
     pub(super) fn without_result(reason: Reason) -> Self {
-        Self { reason, places: Vec::new() }
+        Self::new(reason, Vec::new())
     }
 }
 

@@ -71,7 +71,7 @@ impl Match {
             names: Arc::default(),
             histories: vec![MoveHistory::new(position)],
             proved: Arc::default(),
-            times: Times::new(created),
+            times: Times::new(created, Duration::from_millis(header.setup_ms)),
             ghost: ghost.transpose()?.map(Arc::new),
         })
     }
@@ -203,6 +203,7 @@ impl Match {
             finish: None,
             time_left,
             increments: 0,
+            credit: 0,
             bytes: 0,
             unanswered: None,
             offers_made: Vec::new(),
@@ -238,7 +239,13 @@ impl Match {
         self.revision += 1;
         self.seats.iter_mut().for_each(|seat| seat.offers_made.clear());
         let index = self.history_index(seat);
-        change(&mut self.histories[index])
+        let done = |game: &Self| {
+            if game.is_coop() { game.history(seat).position().progress().done as i64 } else { 0 }
+        };
+        let before = done(self);
+        change(&mut self.histories[index])?;
+        self.seats[seat].credit += done(self) - before;
+        Ok(())
     }
 
     fn after_move(&mut self, seat: usize, at: Time) {

@@ -25,7 +25,7 @@ pub(crate) struct MatchStart {
 
 impl MatchStart {
     pub(crate) fn new(header: Header, board: serde_json::Value) -> Self {
-        let is_new = header.mode.terms().is_some_and(|terms| terms.days.is_some());
+        let is_new = header.mode.terms().is_some_and(|terms| terms.days.is_some() || terms.coop);
         Self { rules: if is_new { RULES_VERSION } else { 1 }, header, board }
     }
 }
@@ -41,12 +41,20 @@ pub(crate) struct Header {
     /// The moves that were made before play began. Format 1 knows no mode or origin that has any.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) setup: Vec<String>,
+    /// The time that they took, if the timer goes on from it.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub(crate) setup_ms: u64,
     /// A problem's.
+
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) answers: Vec<String>,
     /// A ghost's moves.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) ghost: Vec<TimedMove>,
+}
+
+fn is_zero(number: &u64) -> bool {
+    *number == 0
 }
 
 /// Each player's half points. `None` is the computer.
@@ -157,11 +165,14 @@ pub(crate) struct Terms {
     /// The time for each move of a slow game.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) days: Option<u8>,
+    /// The players share one puzzle, and do not race.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) coop: bool,
 }
 
 impl Terms {
     pub(crate) fn stakes(&self) -> Stakes {
-        Stakes { clock: self.clock, rated: self.rated, days: self.days }
+        Stakes { clock: self.clock, rated: self.rated, days: self.days, coop: self.coop }
     }
 
     pub(crate) fn invited(&self) -> &[PlayerId] {
@@ -178,12 +189,19 @@ pub(crate) struct Stakes {
     pub(crate) clock: Option<TimeControl>,
     pub(crate) rated: bool,
     pub(crate) days: Option<u8>,
+    pub(crate) coop: bool,
 }
 
 /// This text is also part of a seek's stored key.
 impl fmt::Display for Stakes {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(if self.rated { "rated" } else { "casual" })?;
+        f.write_str(if self.coop {
+            "coop"
+        } else if self.rated {
+            "rated"
+        } else {
+            "casual"
+        })?;
         self.clock.iter().try_for_each(|clock| write!(f, " {clock}"))?;
         self.days.iter().try_for_each(|days| write!(f, " days={days}"))
     }
@@ -204,7 +222,13 @@ pub(crate) struct Conditions {
 /// Such as `3x3, rated 1+2`.
 impl ToText for Stakes {
     fn to_text(&self) -> Text {
-        let stakes = if self.rated { text!(rated) } else { text!(casual) };
+        let stakes = if self.coop {
+            text!(together)
+        } else if self.rated {
+            text!(rated)
+        } else {
+            text!(casual)
+        };
         let days = self.days.map(|n| text!(days_a_move, days = text!(count_day, n)));
         Separator::Comma.join([Some(Separator::Space.join([stakes, self.clock.to_text()])), days])
     }

@@ -55,6 +55,11 @@ impl MoveHistory {
         Duration::from_millis(made.map_or(0, |made| made.elapsed_ms.into()))
     }
 
+    /// How many moves had been made so long into the match.
+    pub(crate) fn moves_by(&self, time: Duration) -> usize {
+        self.made.partition_point(|made| u128::from(made.elapsed_ms) <= time.as_millis())
+    }
+
     pub(super) fn time_last_move(&mut self, elapsed: Duration) {
         if let Some(made) = self.made.last_mut() {
             made.elapsed_ms = elapsed.as_millis().try_into().unwrap_or(u32::MAX);

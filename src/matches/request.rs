@@ -5,7 +5,7 @@ use super::{Access, Header, Match, Mode, Origin, Outcome, Series, Terms};
 use crate::game::{
     self, AnyGame, GameOption, Kind, Refusal, Solvers, TimeControl, Variant, refusal, refuse,
 };
-use crate::text::quoted;
+use crate::text::{and_list, quoted};
 
 pub(crate) const MAX_RACERS: usize = 8;
 pub(crate) const DEFAULT_LEVEL: &str = "medium";
@@ -24,6 +24,7 @@ pub(crate) struct GameRequest {
     /// For each move of a slow game.
     pub(crate) days: Option<u8>,
     pub(crate) is_rated: bool,
+    pub(crate) is_coop: bool,
     pub(crate) players: Option<usize>,
 }
 
@@ -44,6 +45,7 @@ impl GameRequest {
                     request.seat = Some(usize::from(word == "second"))
                 }
                 ("rated" | "casual", _) => request.is_rated = word == "rated",
+                ("coop" | "co-op", _) => request.is_coop = true,
                 ("untimed", _) => request.clock = None,
                 (_, Some(("seed", number))) => match number.parse() {
                     Ok(seed) => request.seed = Some(seed),
@@ -91,6 +93,7 @@ impl GameRequest {
             clock,
             days,
             is_rated: false,
+            is_coop: false,
             players,
         }
     }
@@ -123,6 +126,7 @@ impl GameRequest {
             mode,
             series,
             setup: Vec::new(),
+            setup_ms: 0,
             answers: Vec::new(),
             ghost: Vec::new(),
         }
@@ -133,7 +137,7 @@ impl GameRequest {
     }
 
     pub(crate) fn check_for_one(&self) -> Result<(), Refusal> {
-        if self.is_timed() || self.is_rated || self.players.is_some() {
+        if self.is_timed() || self.is_rated || self.is_coop || self.players.is_some() {
             refuse!(terms_need_people);
         }
         Ok(())
@@ -146,6 +150,13 @@ impl GameRequest {
         }
         if self.is_daily {
             refuse!(daily_is_solo);
+        }
+        if self.is_coop && !self.game.can_be_shared() {
+            let shared = game::GAMES.iter().filter(|game| game.can_be_shared());
+            refuse!(cannot_be_shared, games = and_list(shared.map(|game| game.info().name)));
+        }
+        if self.is_coop && (self.is_rated || self.is_timed()) {
+            refuse!(coop_has_no_stakes);
         }
         if self.is_rated && (!self.is_timed() || !self.variant.is_standard || self.seed.is_some()) {
             refuse!(rated_needs_clock);
@@ -173,6 +184,7 @@ impl GameRequest {
             players,
             access,
             days: self.days,
+            coop: self.is_coop,
         })
     }
 }

@@ -39,7 +39,7 @@ impl Outcome {
         let winners = ending.places.iter().filter(|&&place| place == 1).count();
         match ending.places.get(seat) {
             None => Self::Aborted,
-            Some(1) if winners > 1 => Self::Draw,
+            Some(1) if winners > 1 && !ending.is_team => Self::Draw,
             Some(1) => Self::Won,
             Some(_) => Self::Lost,
         }
@@ -93,6 +93,8 @@ pub(crate) struct Seat {
     pub(super) time_left: Duration,
     /// How many of its moves on the board have earned an increment. They are its latest.
     pub(super) increments: u32,
+    /// On a shared board: what it has added to the progress, less what it has taken away.
+    pub(super) credit: i64,
     /// This seat's share of the log. Each has a limit of its own, so none can use up another's.
     pub(super) bytes: usize,
     /// Its last offer, until the opponent has done anything. An answer to it may be on its way.
@@ -116,14 +118,13 @@ pub(super) struct Times {
 }
 
 impl Times {
-    pub(super) fn new(created: Time) -> Self {
-        let (elapsed, waited) = (Duration::ZERO, Duration::ZERO);
+    pub(super) fn new(created: Time, elapsed: Duration) -> Self {
         Self {
             last_event: created,
             began: None,
             ended: None,
             elapsed,
-            waited,
+            waited: Duration::ZERO,
             paused_since: None,
             is_under_way: false,
         }
@@ -193,6 +194,18 @@ impl Match {
 
     pub(crate) fn is_slow(&self) -> bool {
         self.time_for_move().is_some()
+    }
+
+    /// Whether its players share one puzzle.
+    pub(crate) fn is_coop(&self) -> bool {
+        self.terms().is_some_and(|terms| terms.coop)
+    }
+
+    /// A seat's part of the work on a shared board, in percent.
+    pub(crate) fn share(&self, seat: usize) -> Option<usize> {
+        let credit = |seat: &Seat| seat.credit.max(0) as usize;
+        let total: usize = self.seats.iter().map(credit).sum();
+        self.is_coop().then(|| (credit(&self.seats[seat]) * 100 + total / 2) / total.max(1))
     }
 
     /// Whether people play it together, and wait for each other at the board.

@@ -50,6 +50,8 @@ pub(crate) enum Opponent {
     Computer(String),
     Ghosts,
     People,
+    /// On a shared board.
+    Team,
 }
 
 /// The games on one kind of board against one kind of opponent.
@@ -97,6 +99,7 @@ impl Tally {
             Mode::Computer { level } => Opponent::Computer(level.clone()),
             Mode::Ghost(Rival::Computer(level)) => Opponent::Computer(level.word().into()),
             Mode::Ghost(Rival::Recorded { .. }) => Opponent::Ghosts,
+            Mode::Versus(terms) if terms.coop => Opponent::Team,
             Mode::Versus(_) => Opponent::People,
         };
         if let Some(&change) = listing.rating_changes.get(seat) {

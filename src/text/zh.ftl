@@ -651,7 +651,7 @@ computer_thinking = 电脑思考中。
 their_move = 轮到 { $name }。
 you_finished = 你是{ $place }，用时 { $time }。
 you_are_out = 你出局了，其他人还在继续。
-boards_hidden = 竞速结束前看不到各人的盘面。
+boards_hidden = 排位竞速结束前看不到各人的盘面。
 ranked_with_time_away = 成绩按 { $time } 计，含离开的时间。
 unranked_seeded = 指定了种子
 unranked_custom = 自定义盘面
@@ -719,6 +719,24 @@ error_days_need_turns = days= 只用于两人轮流走的棋。
 error_days_or_clock = 用时和 days= 只能选一个。
 error_no_claim_in_slow_game = 慢棋只能因超时判负，不能因离开判负。
 error_no_move_due = 没有别的慢棋轮到你走了。
+together = 合作
+race = 竞速
+race_about = 各做同一道题，先完成的人赢。
+together_about = 最多八人同做一道题，各有自己的光标。
+field_way = 玩法
+with_others = 与 { $others } 合作
+spectators = { $count }人观战
+result_team_solved = 合力完成，用时 { $time }！
+result_team_lost = { $name } 的这一步让大家失败了。
+result_team_gave_up = 大家都放弃了。
+how_to_play_on = 想做完这道题，请输入：continue
+error_cannot_be_shared = coop 只用于 { $games }。
+error_coop_has_no_stakes = 合作不计时，也不算排位。
+error_others_have_moved = 别人已经接着走了，不能撤销。
+error_move_overtaken = 刚有人改动了这里，请再看一眼。
+error_not_sharing = 只有合作中的玩家才有光标。
+error_bad_point = point 后面要跟行和列。
+error_no_ghost_of_team = 合作的对局没有影子。
 proposal_race = { $game }竞速（{ $conditions }）
 proposal_host_first = { $game }（{ $conditions }，{ $host } 先手）
 proposal_host_second = { $game }（{ $conditions }，{ $host } 后手）
@@ -984,6 +1002,8 @@ help_people = 与人对局：
 help_challenge = 可加用时（如 3+2）、rated、first、second
 help_accept = 答复挑战、求和或悔棋
 help_slow_games = 慢棋（days=3）：列出；打开下一局
+help_point = 合作（coop）时：指出你的光标
+help_continue = 竞速结束后把题做完
 help_seek = 约战；列出约战；随便加入一局
 help_invite = 用邀请码对局；竞速可加 players=N
 help_start = 提前开始竞速；撤回邀约
@@ -1143,6 +1163,8 @@ key_retry_about = 从走错的地方重新下
 key_retry_here = 从这里重走
 key_race_this = 追赶这局
 key_next_due = 下一局
+key_play_on = 继续做完
+key_other_boards = 其他盘面
 key_your_move = 轮到你
 key_next_due_about = 下一局轮到你的慢棋
 

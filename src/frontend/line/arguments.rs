@@ -215,6 +215,11 @@ pub(super) fn retry(number: &str, client: &ClientView<'_>) -> Parsed {
     }))
 }
 
+pub(super) fn point(cell: &str, _: &ClientView<'_>) -> Parsed {
+    let [row, column] = game::move_words(cell)[..] else { refuse!(bad_point) };
+    hall(Command::Point(game::parse_cell(row, column, refusal!(bad_point))?))
+}
+
 pub(super) fn block(name: &str, is_blocked: bool) -> Parsed {
     hall(
         optional(name)

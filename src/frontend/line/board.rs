@@ -1,7 +1,11 @@
 //! A board as plain text.
 
+use unicode_width::UnicodeWidthStr;
+
 use crate::game::{Mark, TextLayout, Tone};
 use crate::grid::Pos;
+
+const GAP: usize = 3;
 
 /// Draws `rows`, with each of `marks` in place of its cell. A later mark covers an earlier one.
 pub(crate) fn draw<'a>(
@@ -33,6 +37,27 @@ pub(crate) fn draw<'a>(
             format!("{wall}\n{inner}{wall}")
         }
     }
+}
+
+/// Blocks of lines, as many side by side as fit.
+pub(super) fn side_by_side(blocks: &[String], width: usize) -> String {
+    let pitch = blocks
+        .iter()
+        .flat_map(|block| block.lines())
+        .map(UnicodeWidthStr::width)
+        .max()
+        .unwrap_or(0)
+        + GAP;
+    let band = |blocks: &[String]| {
+        let line = |index: usize| {
+            let parts = blocks.iter().map(|block| block.lines().nth(index).unwrap_or_default());
+            let padded: String =
+                parts.map(|part| part.to_owned() + &" ".repeat(pitch - part.width())).collect();
+            padded.trim_end().to_owned()
+        };
+        (0..blocks[0].lines().count()).map(line).collect::<Vec<_>>().join("\n")
+    };
+    blocks.chunks(((width + GAP) / pitch).max(1)).map(band).collect::<Vec<_>>().join("\n\n")
 }
 
 fn labelled(cells: &[Vec<String>], block: usize) -> String {

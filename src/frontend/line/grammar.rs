@@ -171,6 +171,8 @@ static PEOPLE: Topic = Topic { name: "people", intro: text!(help_people), rows: 
         verb("start", |_, _| hall(Command::Start)),
         verb("cancel", |_, _| hall(Offer::Cancel)),
     ]),
+    row("point ROW COLUMN", text!(help_point), &[verb("point", args::point)]),
+    row("continue", text!(help_continue), &[verb("continue", |_, _| hall(Open::Retry(None)))]),
     row("draw, undo", text!(help_draw), &[verb("draw", |_, _| hall(Act::Draw))]),
     row("abort, resign, claim", text!(help_abort), &[
         verb("abort", |_, _| hall(Act::Abort)),

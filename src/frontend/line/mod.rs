@@ -170,9 +170,10 @@ impl Line {
         hall: &mut dyn Connection,
         command: Command,
     ) -> Result<(), Error> {
-        let (asks_for_board, is_action) =
-            (matches!(command, Command::Open(_)), matches!(command, Command::Act(_)));
-        let before = hall.view().game.cloned();
+        let (before, is_action) = (hall.view().game.cloned(), matches!(command, Command::Act(_)));
+        // A move that somebody else has just made changes nothing, and still needs its answer.
+        let asks_for_board = matches!(command, Command::Open(_))
+            || (is_action && before.as_ref().is_some_and(|game| game.is_coop()));
         let sets_language =
             matches!(command, Command::Account(AccountCommand::Set(Setting::Language(_))));
         let updates = hall.ask(command).await?;

@@ -11,6 +11,7 @@ use crate::text::{Separator, Text, ToText, minutes, text};
 
 /// In text, a rival's progress is reported in steps of so many percent.
 const PROGRESS_STEP: usize = 20;
+const WIDTH: usize = 79;
 
 #[derive(Default)]
 pub(super) struct StateReport {
@@ -116,7 +117,17 @@ fn text(game: &MatchView, is_first_sight: bool) -> Text {
             id = game.id
         ));
     }
-    if let Some(shown) = &game.board {
+    if game.shows_all_boards() {
+        let drawn = |player: &PlayerView| {
+            Some(format!(
+                "{}\n{}",
+                player.name,
+                board::draw(info.text_layout, &player.board.as_ref()?.rows(), [])
+            ))
+        };
+        let boards: Vec<String> = game.players.iter().filter_map(drawn).collect();
+        lines.push(board::side_by_side(&boards, WIDTH).into());
+    } else if let Some(shown) = &game.board {
         lines.push(board::draw(info.text_layout, &shown.position.rows(), []).into());
         let annotations =
             shown.position.annotations().into_iter().filter(|list| !list.entries.is_empty());
@@ -136,6 +147,7 @@ fn text(game: &MatchView, is_first_sight: bool) -> Text {
         Some(_) if game.is_over() && game.conditions.day.is_some() => {
             lines.push(text!(what_next_daily))
         }
+        Some(_) if game.allowed.play_on => lines.extend([text!(how_to_play_on), text!(what_next)]),
         Some(_) if game.is_over() => lines.push(text!(what_next)),
         Some(_) if is_first_sight => {
             lines.extend(info.moves.iter().map(|(example, meaning)| {
@@ -172,6 +184,7 @@ fn player(game: &MatchView, player: &PlayerView) -> Text {
         player.rating.filter(|_| game.shows_ratings()).to_text(),
         player.rating_change.map(|change| format!("{change:+}")).to_text(),
         player.clock.map(|clock| game.clock_text(clock.at(game.as_of))).to_text(),
+        player.share.map(|share| format!("{share}%")).to_text(),
         player.racer.map(Racer::standing).to_text(),
     ])
 }

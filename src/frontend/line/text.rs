@@ -63,6 +63,8 @@ pub(super) fn of(update: &Update, client: &ClientView<'_>) -> Option<Text> {
         },
         Update::Back { name, .. } => text!(is_back, name),
 
+        Update::Spectators { count, .. } => text!(spectators, count),
+        Update::Cursors { .. } => return None,
         Update::Odds(note) => {
             let game = client.game?;
             let rows = game.board.as_ref()?.position.rows();

@@ -106,6 +106,10 @@ impl Game for Mines {
         Export::new(text, &Exported { board: rows, start: [row + 1, col + 1] })
     }
 
+    fn can_be_shared(&self) -> bool {
+        true
+    }
+
     fn themes(&self) -> &'static [Theme] {
         &themes::THEMES
     }

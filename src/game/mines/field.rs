@@ -318,6 +318,17 @@ impl Rules for Field {
         stats
     }
 
+    fn footprint(&self, chosen: &Move) -> Vec<u8> {
+        let (Move::Open(pos) | Move::Flag(pos) | Move::Chord(pos)) = *chosen;
+        let size = self.view.size();
+        if !size.contains(pos) {
+            return Vec::new();
+        }
+        let around = size.around(pos).filter(|_| matches!(chosen, Move::Chord(_)));
+        let flags = around.chain([pos]).map(|cell| self.flags[cell]);
+        flags.chain([self.view.number(pos).is_some()]).map(u8::from).collect()
+    }
+
     fn is_blank(&self) -> bool {
         matches!(self.placement, Placement::Pending(_))
     }

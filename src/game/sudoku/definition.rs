@@ -106,6 +106,10 @@ impl Game for Sudokus {
         written.map(|(digit, right)| if digit == right { 1 } else { -1 }).sum()
     }
 
+    fn can_be_shared(&self) -> bool {
+        true
+    }
+
     fn themes(&self) -> &'static [Theme] {
         &themes::THEMES
     }

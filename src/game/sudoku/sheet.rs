@@ -276,6 +276,22 @@ impl Rules for Sheet {
         self.grid.clash().map(|clash| text!(clash, clash))
     }
 
+    fn footprint(&self, chosen: &Move) -> Vec<u8> {
+        let only =
+            |pos| if SIZE.contains(pos) { Cells::only(SIZE.index(pos)) } else { Cells::NONE };
+        let (entry, digit, cells) = match *chosen {
+            Move::Write(pos, digit) => (Entry::Digit, digit, only(pos)),
+            Move::Note(pos, digit) => (Entry::Centre, digit, only(pos)),
+            Move::Enter(entry, digit, cells) => (entry, digit, cells),
+            Move::Strike(_) | Move::Candidates | Move::Cells(_) => return Vec::new(),
+        };
+        let is_touched = move |own: &u8| digit == 0 || *own == digit || entry == Entry::Colour;
+        let of_cell = |cell: usize| {
+            self.entered(entry, cell).iter().filter(is_touched).chain([0, self.grid.0[cell]])
+        };
+        cells.iter().flat_map(of_cell).collect()
+    }
+
     fn draft(&self) -> Option<String> {
         self.is_draft().then(|| self.grid.to_string())
     }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::hall::lobby::{LISTED, Lists, Lobby};
+use crate::hall::matches::Matches;
 use crate::hall::players::Players;
 use crate::store::{Stage, Store, StoreError};
 
@@ -12,13 +13,19 @@ const LOBBIES_PER_TICK: usize = 20;
 /// The lists of seeks and live games are read again at most once in this many ticks.
 const TICKS_PER_RELOAD: u32 = 5;
 
-pub(in crate::hall) async fn run(store: Store, lobby: Arc<Lobby>, players: Arc<Players>) {
+pub(in crate::hall) async fn run(
+    store: Store,
+    lobby: Arc<Lobby>,
+    players: Arc<Players>,
+    matches: Arc<Matches>,
+) {
     let mut ticks_since_reload = TICKS_PER_RELOAD;
     loop {
         if lobby.are_lists_stale() && ticks_since_reload >= TICKS_PER_RELOAD {
             ticks_since_reload = 0;
             _ = lobby.reload_lists(read_lists(&store, &players)).await;
         }
+        matches.wake_audiences();
         let is_behind = lobby.wake_watchers(LOBBIES_PER_TICK);
         tokio::time::sleep(TICK).await;
         ticks_since_reload = ticks_since_reload.saturating_add(1);

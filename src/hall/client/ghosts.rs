@@ -202,6 +202,9 @@ fn solve_in(source: &Match, player: Option<PlayerId>) -> Result<usize, Refusal> 
     if source.game.info().kind != Kind::Puzzle || source.exercise().is_some() {
         refuse!(not_a_puzzle);
     }
+    if source.is_coop() {
+        refuse!(no_ghost_of_team);
+    }
     if !source.is_over() {
         refuse!(ghost_unfinished, id = source.id);
     }

@@ -126,7 +126,7 @@ impl Login {
                 address: self.info.address,
                 is_operator: self.info.is_operator,
                 is_bot: self.is_bot,
-                activity: None,
+                ..Connection::default()
             };
             presence.enter(&self.me, connection);
         }
@@ -236,17 +236,25 @@ impl Login {
                 Some(_) => (Activity::Playing(game.game.info().name.into()), game.id),
                 None => (Activity::Watching, game.id),
             });
-        let is_changed = self.hall.presence.lock().connection(self.me.id, &self.inbox).is_some_and(
-            |connection| {
+        let is_changed =
+            self.hall.presence.lock().change_connection(self.me.id, &self.inbox, |connection| {
+                connection.cursor.take_if(|_| connection.activity != activity);
                 let is_changed =
                     connection.activity != activity || connection.is_bot != self.is_bot;
                 (connection.activity, connection.is_bot) = (activity, self.is_bot);
                 is_changed
-            },
-        );
-        if is_changed {
+            });
+        if is_changed == Some(true) {
             self.hall.players.announce(self.me.id);
         }
+    }
+
+    pub(super) fn show_cursor(&self, cursor: [u8; 2]) {
+        self.hall.presence.lock().change_connection(self.me.id, &self.inbox, |connection| {
+            connection.cursor = Some(cursor)
+        });
+        self.hall.lobby.wake_task();
+        self.hall.cluster.publish_player(self.me.id);
     }
 
     /// Looks a code up, unless too many wrong ones have come from this player or address.

@@ -14,6 +14,7 @@ mod numbers;
 mod offers;
 mod open_match;
 mod retry;
+mod shared_board;
 mod slow_games;
 mod study;
 
@@ -232,6 +233,7 @@ impl Client {
         }
         let series = if game.seats.len() > 1 { game.score() } else { Vec::new() };
         let live = new_game::start(&mut self.login, &request, series).await?;
+        self.login.hall.signals.lead_spectators(game.id, live.state().id);
         Ok(self.open(live).await?.into())
     }
 
@@ -323,6 +325,14 @@ impl Client {
             Some(OfferChange::Update(update)) => return updates.push(update),
             Some(OfferChange::Started) => game.host == Some(me),
         };
+        let is_previous = |open: &&OpenMatch| {
+            open.game.is_over()
+                && !game.header.series.is_empty()
+                && game.people().iter().all(|&player| open.game.seat_of(player).is_some())
+        };
+        if let Some(previous) = self.open.as_ref().filter(is_previous) {
+            self.login.hall.signals.lead_spectators(previous.game.id, game.id);
+        }
         // A slow game can wait for any other to end.
         let is_busy =
             |open: &Arc<MatchView>| open.is_awaited() || (game.is_slow() && !open.is_over());
@@ -357,6 +367,7 @@ impl Connection for Client {
             is_storage_down: self.is_storage_down,
             solvers: &hall.solvers,
             game: open.map(|open| &open.view),
+            audience: open.map(|open| &open.audience),
             match_chat: open.map_or(&[], |open| &open.chat),
             record_note: open.and_then(|open| open.record_note.as_ref()),
             offers: self.offers.views(),
@@ -368,6 +379,9 @@ impl Connection for Client {
         match command {
             Command::Act(action) => self.act(action).await,
             Command::Open(command) => self.run_open(command).boxed().await,
+            Command::Point(pos) => {
+                Ok(self.current()?.point(&self.login, pos).map(|()| Reply::NONE)?)
+            }
             Command::Leave => {
                 self.current()?;
                 self.close();
@@ -442,6 +456,11 @@ impl Connection for Client {
             if asked != Question::in_match(&open.view) && !open.view.is_over() {
                 self.offers.follow_question(asked, self.login.now());
             }
+        }
+        if let Some(next) = self.open.as_mut().and_then(OpenMatch::take_rematch)
+            && let Ok(Reply::Now(state)) = self.run_open(OpenCommand::Any(next)).boxed().await
+        {
+            updates.extend(state);
         }
         if self.open.as_ref().is_none_or(|open| !open.view.has_own_talk()) {
             updates.extend(self.lobby.new_chat(&self.login));

@@ -4,15 +4,18 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use futures_util::FutureExt;
+use parking_lot::Mutex;
 use tokio_util::sync::{CancellationToken, DropGuard};
 
 use super::crossing::CROSSING_TIME;
 use super::login::Login;
-use crate::api::{ChatLine, Error, MatchView, Peer, Room, Update};
-use crate::game::{GameOption, Refusal, refuse};
+use super::shared_board::{BoardChange, Crossing, RecentChanges};
+use crate::api::{Audience, ChatLine, Error, MatchView, NamedCursor, Peer, Room, Update};
+use crate::game::{GameOption, Refusal, check_on_board, refuse};
+use crate::grid::{Pos, Size};
 use crate::hall::matches::LiveMatch;
 use crate::hall::rankings::daily_key;
-use crate::matches::{Action, GameRequest, Listed, Match, MatchId, Outcome, Time};
+use crate::matches::{Action, GameRequest, Listed, Match, MatchId, Outcome, PlayAction, Time};
 use crate::store::Stage;
 use crate::text::{Text, quoted, text};
 
@@ -27,6 +30,10 @@ pub(super) struct OpenMatch {
     pub(super) view: Arc<MatchView>,
     pub(super) chat: Vec<ChatLine>,
     pub(super) record_note: Option<Text>,
+    pub(super) audience: Audience,
+    /// The rematch that had begun when this was opened, or that has been followed.
+    known_rematch: Option<MatchId>,
+    recent: RecentChanges,
     /// The number of the last line of talk that has been read.
     chat_read: u64,
     /// The revision on which the player made a move that may or may not have been stored.
@@ -67,6 +74,9 @@ impl OpenMatch {
                 .as_ref()
                 .filter(|_| !game.is_over())
                 .map(|_| tick_for_ghost(login)),
+            known_rematch: live.rematch(),
+            audience: Audience::default(),
+            recent: RecentChanges::default(),
             live,
             game,
             view,
@@ -123,6 +133,10 @@ impl OpenMatch {
         let was_in_doubt = self.in_doubt == Some(seen);
         let is_just_told =
             self.rolled_back.take().is_some_and(|at| login.now().since(at) < CROSSING_TIME);
+        let chosen =
+            if let Action::Play(PlayAction::Move(chosen)) = action { Some(chosen) } else { None };
+        let crossed = chosen.map(|chosen| self.recent.crossing(chosen, login.now()));
+        let unseen = Mutex::new(None);
         let decide = |game: &Match, now| {
             if is_just_told || game.rollbacks != self.game.rollbacks {
                 refuse!(moves_lost);
@@ -131,7 +145,15 @@ impl OpenMatch {
             if was_in_doubt && game.revision != seen {
                 refuse!(changed_while_away);
             }
-            game.decide(actor, action, now)
+            let change = BoardChange::between(&self.game, game);
+            let crossed = crossed
+                .max(change.as_ref().zip(chosen).map(|(change, chosen)| change.crossing(chosen)));
+            *unseen.lock() = change;
+            match crossed {
+                Some(Crossing::AlreadyMade) => Ok(game.change(now)),
+                Some(Crossing::Overtaken) if !game.is_over() => refuse!(move_overtaken),
+                _ => game.decide(actor, action, now),
+            }
         };
         let acted = login.hall.matches.commit(&self.live, &decide).await;
         if let Err(Error::InDoubt) = acted {
@@ -140,6 +162,7 @@ impl OpenMatch {
         self.is_told_of_rollback = matches!(acted, Err(Error::Refused(_)))
             && self.live.state().rollbacks != self.game.rollbacks;
         (self.game, self.in_doubt) = (acted?, None);
+        self.recent.add(unseen.into_inner(), login.now());
         login.show_activity(Some(&self.game));
         // The win is stored, and stands without this.
         self.record_note = login.hall.rankings.record_note(&self.game).await.unwrap_or_default();
@@ -151,6 +174,7 @@ impl OpenMatch {
         let (seat, latest) = (self.view.seat, self.live.state());
         let before = std::mem::replace(&mut self.game, latest);
         if self.game.follows(&before) {
+            self.recent.add(BoardChange::between(&before, &self.game), login.now());
             // Another connection of this player has left, or a server has gone down, yet we are here.
             if seat.is_some_and(|seat| self.game.seats[seat].away_since.is_some()) {
                 _ = Box::pin(login.hall.matches.store_presence(&self.live, login.me.id)).await;
@@ -172,6 +196,7 @@ impl OpenMatch {
             self.rolled_back = Some(login.now());
             updates.push(Update::notice(text!(moves_lost)));
         }
+        self.follow_audience(login, updates);
         let hears_spectators = seat.is_none() || self.game.is_over();
         for line in self.live.chat_after(self.chat_read) {
             self.chat_read = line.number;
@@ -183,6 +208,52 @@ impl OpenMatch {
             }
         }
         self.chat.drain(..self.chat.len().saturating_sub(CHAT_SHOWN));
+    }
+
+    fn follow_audience(&mut self, login: &Login, updates: &mut Vec<Update>) {
+        let (game, presence) = (&self.game, login.hall.presence.lock());
+        let cursor = |seat: usize| {
+            let player = game.seats[seat].entrant.player.filter(|&player| player != login.me.id)?;
+            Some((seat, presence.cursor(player, game.id)?))
+        };
+        let sharing = if game.is_coop() { game.seats.len() } else { 0 };
+        let audience = Audience {
+            spectators: presence.spectators(game.id),
+            cursors: (0..sharing).filter_map(cursor).collect(),
+        };
+        if audience.spectators != self.audience.spectators
+            && self.view.seat.is_some()
+            && !game.is_over()
+        {
+            updates.push(Update::Spectators { r#match: game.id, count: audience.spectators });
+        }
+        if audience.cursors != self.audience.cursors {
+            let named = |&(seat, pos): &(usize, Pos)| NamedCursor {
+                name: game.name(seat),
+                cell: [pos.row() + 1, pos.col() + 1],
+            };
+            updates.push(Update::Cursors {
+                r#match: game.id,
+                cursors: audience.cursors.iter().map(named).collect(),
+            });
+        }
+        self.audience = audience;
+    }
+
+    pub(super) fn point(&self, login: &Login, pos: Pos) -> Result<(), Refusal> {
+        if !self.game.is_coop() || !self.view.is_playing() {
+            refuse!(not_sharing);
+        }
+        let rows = self.game.history(0).position().rows();
+        check_on_board(Size::new(rows[0].len(), rows.len()), pos)?;
+        login.show_cursor([pos.row() as u8, pos.col() as u8]);
+        Ok(())
+    }
+
+    /// For a spectator, once: the match that its players have gone on to.
+    pub(super) fn take_rematch(&mut self) -> Option<MatchId> {
+        let next = self.live.rematch().filter(|_| self.view.seat.is_none())?;
+        (self.known_rematch.replace(next) != Some(next)).then_some(next)
     }
 
     /// If the player is typing in a puzzle of their own: this match, and the request to play that puzzle.

@@ -51,7 +51,10 @@ pub(super) async fn start(
         (Mode::Computer { .. }, _) => game.header.mode.clone(),
         _ => Mode::Computer { level: Level::Hard.word().into() },
     };
-    let start = new_game::copy_of(login, game, seat, ply, mode).await?;
+    let mut start = new_game::copy_of(login, game, seat, ply, mode).await?;
+    if game.can_play_on(seat) && ply == history.len() {
+        start.header.setup_ms = game.elapsed(seat).at(game.last_change()).as_millis() as u64;
+    }
     let seat = game.seats[seat].side.map_or(0, |side| side.index());
     new_game::store(login, &start, login.entrant(), seat).await
 }

@@ -41,6 +41,11 @@ pub(in crate::hall) enum Signal {
     },
     /// A player's stored settings, blocks or rating are different.
     PlayerChanged(PlayerId),
+    /// The players of one match have gone on to another, and its spectators should follow.
+    Rematch {
+        of: MatchId,
+        next: MatchId,
+    },
 }
 
 /// The body of a stored notice. Like a signal, it may gain kinds but never change.

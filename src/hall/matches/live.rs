@@ -16,6 +16,8 @@ pub(in crate::hall) struct LiveMatch {
     state: Mutex<Arc<Match>>,
     viewers: Mutex<Vec<(PlayerId, Arc<Inbox>)>>,
     chat: Mutex<ChatLog>,
+    /// The match that its players have gone on to.
+    rematch: Mutex<Option<MatchId>>,
     /// Held from deciding to publishing, so that this server's own writers do not conflict.
     pub(super) writer: tokio::sync::Mutex<()>,
     /// The version that the computer is thinking about. Dropping the guard stops it.
@@ -52,7 +54,24 @@ impl LiveMatch {
 
     pub(in crate::hall) fn add_chat(&self, line: ChatLine) {
         self.chat.lock().add(line);
-        self.viewers.lock().iter().for_each(|(_, inbox)| inbox.wake());
+        self.wake_viewers(|_| true);
+    }
+
+    pub(super) fn wake_viewers(&self, is_meant: impl Fn(PlayerId) -> bool) {
+        self.viewers
+            .lock()
+            .iter()
+            .filter(|(viewer, _)| is_meant(*viewer))
+            .for_each(|(_, inbox)| inbox.wake());
+    }
+
+    pub(in crate::hall) fn rematch(&self) -> Option<MatchId> {
+        *self.rematch.lock()
+    }
+
+    pub(in crate::hall) fn set_rematch(&self, next: MatchId) {
+        *self.rematch.lock() = Some(next);
+        self.wake_viewers(|_| true);
     }
 
     pub(in crate::hall) fn chat_after(&self, number: u64) -> Vec<ChatLine> {
@@ -94,6 +113,7 @@ impl Registry {
                 state: Mutex::new(Arc::new(game)),
                 viewers: Mutex::default(),
                 chat: Mutex::default(),
+                rematch: Mutex::default(),
                 writer: tokio::sync::Mutex::default(),
                 thinking: Mutex::default(),
             });

@@ -116,6 +116,17 @@ impl Matches {
         self.is_draining.store(true, Ordering::SeqCst);
     }
 
+    /// A new spectator wakes only the players, or a crowd would cost the square of its size.
+    pub(super) fn wake_audiences(&self) {
+        let changed = self.presence.lock().take_changed_audiences();
+        for (id, has_cursor_moved) in changed {
+            if let Some(live) = self.registry.get(id) {
+                let game = live.state();
+                live.wake_viewers(|viewer| has_cursor_moved || game.seat_of(viewer).is_some());
+            }
+        }
+    }
+
     /// A match before its first event.
     async fn unplayed(&self, id: MatchId) -> Result<Match, Error> {
         match self.services.store.match_start(id).await.map_err(|error| unreadable(id, error))? {

@@ -65,7 +65,7 @@ impl Format for Duel {
                 refuse!(offer_stands)
             }
             (Offer::Draw, Some((_, Offer::Draw))) => {
-                Ok(Event::End(Ending { reason: Reason::Agreed, places: vec![1, 1] }))
+                Ok(Event::End(Ending::new(Reason::Agreed, vec![1, 1])))
             }
             (Offer::Takeback, Some((asker, Offer::Takeback))) => take_back(game, asker),
             _ if unanswered.is_some() => refuse!(offer_unanswered),

@@ -20,7 +20,7 @@ impl Format for GhostRace {
     fn ending(&self, game: &Match, seat: usize, reason: Reason) -> Option<Ending> {
         match game.history(seat).position().status() {
             Status::Solved if game.times.elapsed <= game.ghost.as_ref()?.time() => {
-                Some(Ending { reason, places: vec![1] })
+                Some(Ending::new(reason, vec![1]))
             }
             status => status.is_over().then(|| loss(game, seat, reason)),
         }

@@ -1,6 +1,7 @@
 //! The ways of playing a game. Each is one file, which answers the questions of [`Format`].
 
 mod computer;
+mod coop;
 mod duel;
 mod ghost;
 mod problem;
@@ -10,8 +11,8 @@ mod solo;
 use std::time::Duration;
 
 use super::{
-    Ending, Event, Match, Mode, MoveHistory, Offer, Origin, Phase, Reason, Terms, Time, Timer,
-    Unranked,
+    Ending, Event, Match, Mode, MoveHistory, Offer, Origin, Outcome, Phase, Reason, Terms, Time,
+    Timer, Unranked,
 };
 use crate::game::{Kind, Refusal, Side, Status, Verdict, refuse};
 
@@ -21,6 +22,7 @@ pub(crate) enum FormatKind {
     Computer,
     Duel,
     Race,
+    Coop,
     Ghost,
     Problem(Kind),
 }
@@ -32,6 +34,7 @@ impl FormatKind {
             (Mode::Solo, _) => Self::Solo,
             (Mode::Computer { .. }, _) => Self::Computer,
             (Mode::Versus(_), Kind::Duel) => Self::Duel,
+            (Mode::Versus(terms), Kind::Puzzle) if terms.coop => Self::Coop,
             (Mode::Versus(_), Kind::Puzzle) => Self::Race,
             (Mode::Ghost(_), _) => Self::Ghost,
             (Mode::Problem(_), _) => Self::Problem(game),
@@ -44,6 +47,7 @@ impl FormatKind {
             Self::Computer => &computer::Computer,
             Self::Duel => &duel::Duel,
             Self::Race => &race::Race,
+            Self::Coop => &coop::Coop,
             Self::Ghost => &ghost::GhostRace,
             Self::Problem(Kind::Puzzle) => &problem::Problem(Kind::Puzzle),
             Self::Problem(Kind::Duel) => &problem::Problem(Kind::Duel),
@@ -75,6 +79,26 @@ impl Match {
             Phase::Over(_) => self.has_started(),
         };
         is_shown.then(|| self.history(seat))
+    }
+
+    /// Whether the player in seat `viewer` may see every racer's board. Whoever can see them could
+    /// tell a racer, so a rated race shows none before its end.
+    pub(crate) fn shows_all_boards(&self, viewer: Option<usize>) -> bool {
+        let has_finished = viewer.is_none_or(|seat| self.seats[seat].finish.is_some());
+        self.format().has_own_boards()
+            && match self.phase {
+                Phase::Waiting | Phase::Countdown => false,
+                Phase::Playing => has_finished && !self.is_rated(),
+                Phase::Over(_) => self.has_started(),
+            }
+    }
+
+    /// Whether a race has ended with this seat's board neither solved nor lost.
+    pub(crate) fn can_play_on(&self, seat: usize) -> bool {
+        self.format().has_own_boards()
+            && self.is_over()
+            && self.outcome(seat) != Outcome::Aborted
+            && !self.history(seat).position().status().is_over()
     }
 }
 
@@ -187,9 +211,7 @@ fn board_ending(game: &Match, seat: usize, reason: Reason) -> Option<Ending> {
         Status::Open | Status::Turn(_) => None,
         Status::Failed => Some(loss(game, seat, reason)),
         Status::Won(side) => Some(loss(game, game.seat_on(side.other())?, reason)),
-        Status::Solved | Status::Drawn => {
-            Some(Ending { reason, places: vec![1; game.seats.len()] })
-        }
+        Status::Solved | Status::Drawn => Some(Ending::new(reason, vec![1; game.seats.len()])),
     }
 }
 
@@ -214,7 +236,7 @@ fn ranked_time(game: &Match) -> Option<Result<Duration, Unranked>> {
 
 fn loss(game: &Match, loser: usize, reason: Reason) -> Ending {
     let places = (0..game.seats.len()).map(|seat| 1 + u8::from(seat == loser)).collect();
-    Ending { reason, places }
+    Ending::new(reason, places)
 }
 
 /// The event that goes back to before the last move of `seat`.

@@ -23,7 +23,7 @@ impl Format for Problem {
     fn ending(&self, game: &Match, seat: usize, reason: Reason) -> Option<Ending> {
         let (_, theme) = game.exercise()?;
         match game.last_attempt(|attempt, _| theme.drill.judge(attempt)).ok().flatten().flatten() {
-            Some(Verdict::Right) => Some(Ending { reason, places: vec![1] }),
+            Some(Verdict::Right) => Some(Ending::new(reason, vec![1])),
             Some(Verdict::Wrong) => Some(loss(game, seat, reason)),
             None => board_ending(game, seat, reason),
         }

@@ -31,7 +31,7 @@ impl Format for Race {
     /// The places are certain once at most one racer is still going.
     fn ending(&self, game: &Match, _seat: usize, reason: Reason) -> Option<Ending> {
         let still_going = game.seats.iter().filter(|seat| seat.finish.is_none()).count();
-        (still_going <= 1).then(|| Ending { reason, places: game.places_by_progress() })
+        (still_going <= 1).then(|| Ending::new(reason, game.places_by_progress()))
     }
 
     fn forfeit(&self, _game: &Match, seat: usize, _reason: Reason) -> Event {

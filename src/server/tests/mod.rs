@@ -21,6 +21,7 @@ mod people;
 mod puzzles;
 mod released;
 mod screens;
+mod shared_boards;
 mod slow_games;
 mod study;
 mod terminals;

@@ -27,6 +27,7 @@ fn opening() -> MatchStart {
             mode: Mode::Solo,
             series: vec![],
             setup: Vec::new(),
+            setup_ms: 0,
             answers: Vec::new(),
             ghost: Vec::new(),
         },

@@ -72,6 +72,19 @@ impl CellContent {
     }
 }
 
+/// What stands for one player on a shared board.
+#[derive(Clone, Copy)]
+pub(super) struct Badge {
+    pub(super) letter: char,
+    pub(super) hue: Hue,
+}
+
+impl Badge {
+    pub(super) fn content(self) -> CellContent {
+        CellContent::new(self.letter.to_string(), Ink::Strong, Ground::Tint(self.hue))
+    }
+}
+
 fn digit_text(digit: u8) -> &'static str {
     &"0123456789"[usize::from(digit)..][..1]
 }
@@ -208,11 +221,21 @@ pub(super) struct Scene<'a> {
     pub(super) moves: &'a [&'a str],
     /// The position that this one has just replaced, and how long ago.
     pub(super) before: Option<(&'a dyn AnyBoard, Duration)>,
+    /// Those of the other players on a shared board.
+    pub(super) cursors: &'a [(Pos, Badge)],
 }
 
 impl<'a> Scene<'a> {
     pub(super) fn of(position: &'a dyn AnyBoard, overlay: &'a Overlay) -> Self {
-        Self { position, overlay, shows_cursor: false, follows: None, moves: &[], before: None }
+        Self {
+            position,
+            overlay,
+            shows_cursor: false,
+            follows: None,
+            moves: &[],
+            before: None,
+            cursors: &[],
+        }
     }
 }
 
@@ -298,6 +321,9 @@ impl<S: BoardStyle> BoardWidget for StyledBoard<S> {
             let mut cell = self.style.cell(shown, pos, context);
             if band.is_some_and(|band| (pos.row() + pos.col()).abs_diff(band) <= 1) {
                 cell.ground = cell.ground.marked(Hue::Green);
+            }
+            if let Some((_, badge)) = scene.cursors.iter().find(|(own, _)| *own == pos) {
+                (cell.ground, cell.sign) = (Ground::Tint(badge.hue), Some(badge.letter));
             }
             match scene.overlay.get(pos) {
                 Some(mark) => marks::marked(cell, mark, context),

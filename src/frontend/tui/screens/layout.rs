@@ -74,7 +74,7 @@ impl BoardLayout {
         scene: &Scene<'_>,
         bars: usize,
     ) -> Self {
-        let area = area.inner(Margin::new(1, 0));
+        let (area, bars) = (area.inner(Margin::new(1, 0)), bars.min(usize::from(area.height) / 3));
         let Some(Plan { scale, board: extent, is_stacked }) =
             plan(&board.extents(scene.position, canvas.theme), area, bars)
         else {

@@ -2,6 +2,7 @@
 
 mod chat;
 mod dialog;
+mod gallery;
 mod game;
 mod help;
 mod layout;

@@ -4,16 +4,15 @@ use std::time::{Duration, Instant};
 
 use ratatui_core::layout::Rect;
 
+use super::gallery::{Gallery, Tile};
 use super::game::move_text;
 use super::layout::BoardLayout;
 use crate::api::{AdviceCommand, ClientView, MatchView, OpenCommand, PlayerView, Update};
 use crate::frontend::tui::boards::{BoardWidget, Overlay, Scene, board_for};
-use crate::frontend::tui::canvas::{Canvas, row};
-use crate::frontend::tui::screen::{
-    Binding, Effect, Screen, Toast, bind, direction, minor, stepped,
-};
+use crate::frontend::tui::canvas::{Canvas, below, centred, row, top};
+use crate::frontend::tui::screen::{Binding, Effect, Screen, Toast, bind, direction, minor};
 use crate::frontend::tui::theme::{Hue, Ink};
-use crate::game::Remark;
+use crate::game::{Remark, Status};
 use crate::grid::Direction;
 use crate::terminal::{Button, Key};
 use crate::text::{Separator, Text, ToText, minutes, text};
@@ -35,8 +34,11 @@ enum Review {
 
 pub(in crate::frontend::tui) struct ReplayScreen {
     board: Box<dyn BoardWidget>,
-    /// Whose board, in a race.
-    seat: usize,
+    gallery: Gallery,
+    /// Whose board, in a race. `None` is all of them.
+    seat: Option<usize>,
+    /// When each move of those boards was made, in order.
+    times: Vec<Duration>,
     /// The number of moves on show.
     ply: usize,
     review: Review,
@@ -46,13 +48,24 @@ pub(in crate::frontend::tui) struct ReplayScreen {
     seek_bar: Rect,
 }
 
+fn move_times(game: &MatchView, seat: Option<usize>) -> Vec<Duration> {
+    let seats = (0..game.players.len()).filter(|&own| seat.is_none_or(|seat| seat == own));
+    let histories = seats.filter_map(|seat| game.replay(seat).ok());
+    let mut times: Vec<Duration> =
+        histories.flat_map(|history| (1..=history.len()).map(|ply| history.time_of(ply))).collect();
+    times.sort();
+    times
+}
+
 impl ReplayScreen {
     pub(in crate::frontend::tui) fn new(client: &ClientView<'_>) -> Option<Self> {
         let game = client.game?;
-        let seat = game.seat.unwrap_or(0);
+        let seat = (!game.is_race()).then_some(game.seat.unwrap_or(0));
         Some(Self {
-            board: board_for(&**game.replay(seat).ok()?.position())?,
+            board: board_for(&**game.replay(0).ok()?.position())?,
+            gallery: Gallery::default(),
             seat,
+            times: move_times(game, seat),
             ply: 0,
             review: Review::Wanted,
             // A duel waits for its review, and opens at its first mistake if it has one.
@@ -63,15 +76,74 @@ impl ReplayScreen {
     }
 
     /// How long this position stands, or `None` at the end.
-    fn wait(&self, game: &MatchView) -> Option<Duration> {
-        let history = game.replay(self.seat).ok().filter(|history| self.ply < history.len())?;
-        let taken = history.time_of(self.ply + 1).saturating_sub(history.time_of(self.ply));
+    fn wait(&self) -> Option<Duration> {
+        let taken = self.times.get(self.ply)?.saturating_sub(self.time());
         Some(taken.min(LONGEST_WAIT).div_f64(SPEEDS[self.speed]))
     }
 
-    fn play_on(&mut self, game: &MatchView) {
+    fn time(&self) -> Duration {
+        self.ply.checked_sub(1).map_or(Duration::ZERO, |last| self.times[last])
+    }
+
+    /// Goes on to the next racer, or to all of them, at the same moment.
+    fn next_racer(&mut self, game: &MatchView) {
+        let (time, is_at_start) = (self.time(), self.ply == 0);
+        self.seat =
+            Some(self.seat.map_or(0, |seat| seat + 1)).filter(|&seat| seat < game.players.len());
+        (self.times, self.review) = (move_times(game, self.seat), Review::Wanted);
+        self.ply = if is_at_start { 0 } else { self.times.partition_point(|&own| own <= time) };
+    }
+
+    fn draw_seek_bar(&mut self, canvas: &mut Canvas<'_>, line: Rect) {
+        let moves = self.times.len().max(1);
+        self.seek_bar = line;
+        canvas.bar(line, self.ply * 100 / moves, Ink::ACCENT);
+        let knob = usize::from(line.width.saturating_sub(1)) * self.ply / moves;
+        canvas.put(line.x + knob as u16, line.y, '●', Ink::ACCENT);
+    }
+
+    fn speed_text(&self) -> Text {
+        if self.speed == REAL_SPEED {
+            text!(real_time)
+        } else {
+            format!("{}×", SPEEDS[self.speed]).into()
+        }
+    }
+
+    fn draw_all(&mut self, canvas: &mut Canvas<'_>, area: Rect, game: &MatchView) {
+        let (time, is_at_start) = (self.time(), self.ply == 0);
+        let tile = |seat: usize| {
+            let history = game.replay(seat).ok()?;
+            let ply = if is_at_start { 0 } else { history.moves_by(time) };
+            let (position, player) = (history.position_at(ply).ok()?, &game.players[seat]);
+            let (standing, hue) = match position.status().is_over() {
+                true => (
+                    player.racer?.standing(),
+                    if position.status() == Status::Solved { Hue::Green } else { Hue::Red },
+                ),
+                false => (format!("{}%", position.progress().percent()).into(), Hue::Amber),
+            };
+            Some(Tile { name: player.label.clone(), standing, ink: Ink::Bold(hue), position })
+        };
+        let area = below(area, usize::from(area.height >= 18));
+        let boards = top(area, usize::from(area.height) - 2);
+        let free = self.gallery.draw(canvas, boards, game.players.len(), tile);
+        let line = centred(
+            row(area, usize::from(free.y - area.y) + 1),
+            usize::from(area.width - 4).min(72),
+            1,
+        );
+        let line = canvas.text_right(
+            line,
+            Separator::Dot.join([minutes(time).into(), self.speed_text()]),
+            Ink::Strong,
+        );
+        self.draw_seek_bar(canvas, line);
+    }
+
+    fn play_on(&mut self) {
         while let Some(since) = self.playing_since {
-            match self.wait(game) {
+            match self.wait() {
                 Some(wait) if wait > since.elapsed() => return,
                 wait => {
                     (self.ply, self.playing_since) =
@@ -89,8 +161,7 @@ impl ReplayScreen {
     fn retry(&self, game: &MatchView) -> Option<OpenCommand> {
         let is_mistake = self.remarks().iter().any(|remark| remark.ply + 1 == self.ply);
         let ply = self.ply - usize::from(is_mistake);
-        let has_move_left = ply < game.replay(self.seat).ok()?.len();
-        (game.allowed.retry && game.seat == Some(self.seat) && has_move_left)
+        (game.allowed.retry && game.seat == self.seat && ply < self.times.len())
             .then_some(OpenCommand::Retry(Some(ply)))
     }
 
@@ -113,7 +184,8 @@ impl Screen for ReplayScreen {
             |game: &MatchView| match game.players.iter().map(with_side).collect::<Option<Vec<_>>>()
             {
                 Some(sides) => Separator::Dot.join(sides),
-                None => game.players[self.seat].label.clone(),
+                None if game.is_coop() => Text::EMPTY,
+                None => self.seat.map(|seat| &game.players[seat].label).to_text(),
             };
         client.game.map_or(Text::EMPTY, |game| names(game))
     }
@@ -147,7 +219,8 @@ impl Screen for ReplayScreen {
         bindings.extend(
             client.game.and_then(|game| self.retry(game)).map(|_| bind("g", text!(key_retry_here))),
         );
-        let history = client.game.and_then(|game| game.replay(self.seat).ok());
+        bindings.extend(self.gallery.binding().filter(|_| self.seat.is_none()));
+        let history = client.game.and_then(|game| game.replay(self.seat?).ok());
         bindings.extend(history.and_then(|history| self.board.view_binding(&**history.position())));
         bindings.push(bind("q", text!(key_back)));
         bindings
@@ -160,12 +233,11 @@ impl Screen for ReplayScreen {
         client: &ClientView<'_>,
         _toast: &mut Option<&Toast>,
     ) {
-        let Some((game, history)) =
-            client.game.and_then(|game| Some((game, game.replay(self.seat).ok()?)))
-        else {
-            return;
+        let Some(game) = client.game else { return };
+        self.play_on();
+        let Some(history) = self.seat.and_then(|seat| game.replay(seat).ok()) else {
+            return self.draw_all(canvas, area, game);
         };
-        self.play_on(game);
         let Ok(position) = history.position_at(self.ply) else { return };
         let remark = self
             .remarks()
@@ -178,21 +250,12 @@ impl Screen for ReplayScreen {
         let scene =
             Scene { moves: &moves[..self.ply.min(moves.len())], ..Scene::of(&*position, &overlay) };
         let mut layout = BoardLayout::set(canvas, area, &mut *self.board, &scene, 1);
-        self.seek_bar = row(layout.panel, 0);
-        canvas.bar(self.seek_bar, self.ply * 100 / history.len().max(1), Ink::ACCENT);
-        let knob =
-            usize::from(self.seek_bar.width.saturating_sub(1)) * self.ply / history.len().max(1);
-        canvas.put(self.seek_bar.x + knob as u16, self.seek_bar.y, '●', Ink::ACCENT);
+        self.draw_seek_bar(canvas, row(layout.panel, 0));
         layout.pass(1);
-        let speed = if self.speed == REAL_SPEED {
-            text!(real_time)
-        } else {
-            format!("{}×", SPEEDS[self.speed]).into()
-        };
         let figures = [
             (text!(move), text!(ply_of, ply = self.ply, moves = history.len())),
             (text!(time), minutes(history.time_of(self.ply)).into()),
-            (text!(speed), speed),
+            (text!(speed), self.speed_text()),
         ];
         let played = history
             .move_before(self.ply)
@@ -224,14 +287,17 @@ impl Screen for ReplayScreen {
 
     fn on_key(&mut self, key: Key, client: &ClientView<'_>) -> Option<Effect> {
         let game = client.game?;
-        let history = game.replay(self.seat).ok()?;
-        if self.board.on_view_key(&**history.position(), key) {
+        let is_taken = match self.seat {
+            Some(seat) => self.board.on_view_key(&**game.replay(seat).ok()?.position(), key),
+            None => self.gallery.scroll(direction(key), game.players.len()),
+        };
+        if is_taken {
             return None;
         }
         let was_playing = self.playing_since.take();
         match (key, direction(key)) {
             (Key::Char(' '), _) => {
-                self.ply = if self.ply == history.len() { 0 } else { self.ply };
+                self.ply = if self.ply == self.times.len() { 0 } else { self.ply };
                 self.playing_since = was_playing.is_none().then(Instant::now);
             }
             (Key::Char('+' | '='), _) => {
@@ -243,8 +309,8 @@ impl Screen for ReplayScreen {
             }
             (Key::Escape | Key::Char('q'), _) => return Some(Effect::Back),
             (Key::Tab, _) if game.is_race() => {
-                (self.seat, self.review) =
-                    (stepped(self.seat, game.players.len(), Direction::Down), Review::Wanted)
+                self.next_racer(game);
+                self.playing_since = was_playing;
             }
             (Key::Char('g'), _) => return self.retry(game).map(Effect::run),
             (Key::Enter, _) => self.go_to_next_remark(),
@@ -256,7 +322,7 @@ impl Screen for ReplayScreen {
             (_, Some(Direction::Up)) => self.ply = self.ply.saturating_sub(LEAP),
             _ => {}
         }
-        self.ply = self.ply.min(game.replay(self.seat).ok()?.len());
+        self.ply = self.ply.min(self.times.len());
         None
     }
 
@@ -271,24 +337,23 @@ impl Screen for ReplayScreen {
         None
     }
 
-    fn on_drag(&mut self, x: u16, y: u16, client: &ClientView<'_>) {
-        let history = client.game.and_then(|game| game.replay(self.seat).ok());
-        if let Some(history) = history.filter(|_| self.seek_bar.contains((x, y).into())) {
+    fn on_drag(&mut self, x: u16, y: u16, _client: &ClientView<'_>) {
+        if self.seek_bar.contains((x, y).into()) {
             let (along, length) =
                 (usize::from(x - self.seek_bar.x), usize::from(self.seek_bar.width.max(2) - 1));
-            self.ply = (along * history.len() + length / 2) / length;
+            self.ply = (along * self.times.len() + length / 2) / length;
             self.playing_since = self.playing_since.map(|_| Instant::now());
         }
     }
 
-    fn next_change(&self, client: &ClientView<'_>) -> Option<Duration> {
-        let wait = self.wait(client.game?)?.saturating_sub(self.playing_since?.elapsed());
+    fn next_change(&self, _client: &ClientView<'_>) -> Option<Duration> {
+        let wait = self.wait()?.saturating_sub(self.playing_since?.elapsed());
         Some(wait.max(SHORTEST_FRAME))
     }
 
     fn on_advice(&mut self, advice: Update, client: &ClientView<'_>) {
         if let Update::Review { remarks, .. } = advice {
-            self.review = Review::Done(remarks);
+            self.review = Review::Done(if self.seat.is_some() { remarks } else { Vec::new() });
             if self.ply == 0 && client.game.is_some_and(|game| game.has_sides()) {
                 self.go_to_next_remark();
                 self.playing_since = self.remarks().is_empty().then(Instant::now);
@@ -297,9 +362,10 @@ impl Screen for ReplayScreen {
     }
 
     fn follow_up(&mut self, _client: &ClientView<'_>) -> Option<Effect> {
+        let seat = self.seat?;
         matches!(self.review, Review::Wanted).then(|| {
             self.review = Review::Asked;
-            Effect::run(AdviceCommand::Review { seat: self.seat })
+            Effect::run(AdviceCommand::Review { seat })
         })
     }
 }

@@ -3,6 +3,7 @@
 mod menu;
 mod panel;
 mod players;
+mod watching;
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -10,6 +11,7 @@ use std::time::{Duration, Instant};
 use ratatui_core::layout::Rect;
 
 use super::chat;
+use super::gallery::Gallery;
 use super::layout::{BoardLayout, ROWS_FOR_WORDS};
 use crate::api::{
     AdviceCommand, Allowed, ClientView, Command, GhostRequest, MatchId, MatchView, OpenCommand,
@@ -17,9 +19,10 @@ use crate::api::{
 };
 use crate::frontend::tui::boards::{BoardAction, BoardWidget, MOTION, Overlay, Scene, board_for};
 use crate::frontend::tui::canvas::Canvas;
-use crate::frontend::tui::screen::{Binding, Effect, Screen, Toast, bind, minor};
+use crate::frontend::tui::screen::{Binding, Effect, Screen, Toast, bind, direction, minor};
 use crate::frontend::tui::theme::{Hue, Ink};
 use crate::game::{AnyBoard, AnyGame, AnyMove, Hint, Note, Theme, Tone, lessons};
+use crate::grid::Pos;
 use crate::terminal::{Button, Key};
 use crate::text::{CellForm, Separator, Text, sentences, text};
 
@@ -55,6 +58,9 @@ pub(in crate::frontend::tui) struct GameScreen {
     is_in_play: bool,
     /// A move that waits to be confirmed.
     unconfirmed: Option<AnyMove>,
+    gallery: Gallery,
+    /// The cell that the others on a shared board have been told of.
+    pointed: Option<Pos>,
     shown: Option<Arc<dyn AnyBoard>>,
     /// The position before this one and when it went, while the change is in motion.
     before: Option<(Arc<dyn AnyBoard>, Instant)>,
@@ -106,6 +112,9 @@ fn sequel(game: &MatchView) -> Option<(Binding, Effect)> {
     Some(match game.allowed {
         _ if !game.is_over() => return None,
         _ if is_own_daily => (bind("c", text!(key_share)), Effect::run(StudyCommand::Share(None))),
+        Allowed { play_on: true, .. } => {
+            (bind("g", text!(key_play_on)), Effect::run(OpenCommand::Retry(None)))
+        }
         Allowed { retry: true, .. } => (
             bind("g", text!(key_retry)).meaning(text!(key_retry_about)),
             Effect::run(OpenCommand::Retry(None)),
@@ -129,6 +138,8 @@ impl GameScreen {
             shows_odds: false,
             is_in_play: false,
             unconfirmed: None,
+            gallery: Gallery::default(),
+            pointed: None,
             shown: None,
             before: None,
         })
@@ -246,7 +257,12 @@ impl Screen for GameScreen {
     fn subtitle(&self, client: &ClientView<'_>) -> Text {
         client.game.map_or(Text::EMPTY, |game| match &game.problem {
             Some(problem) => problem.heading(),
-            None => Separator::Dot.join(game.conditions.parts(game.game)),
+            None => {
+                let count =
+                    client.audience.map(|audience| audience.spectators).filter(|&count| count > 0);
+                let spectators = count.map(|count| text!(spectators, count));
+                Separator::Dot.join(game.conditions.parts(game.game).into_iter().chain(spectators))
+            }
         })
     }
 
@@ -290,6 +306,7 @@ impl Screen for GameScreen {
         bindings.extend((game.is_slow() && seat.is_some()).then(next_due));
         bindings.extend((game.is_over() && seat.is_some()).then(|| next_game(game)));
         bindings.extend(sequel(game).map(|(binding, _)| binding));
+        bindings.extend(self.gallery.binding().filter(|_| game.shows_all_boards()));
         // A hint names the key itself.
         let lesson = if game.problem.is_some() { bind } else { minor };
         bindings.extend(self.lesson(game).map(|_| lesson("t", text!(key_lesson))));
@@ -336,13 +353,19 @@ impl Screen for GameScreen {
         toast: &mut Option<&Toast>,
     ) {
         let Some(game) = client.game else { return };
+        if game.shows_all_boards() {
+            return watching::draw(&mut self.gallery, canvas, area, game, client);
+        }
         let (now, position, theme) = (client.now, position(game), canvas.theme);
         let mut overlay = self.advice.note().map(Overlay::of).unwrap_or_default();
         let pending =
             self.unconfirmed.as_ref().and(self.board.as_ref()).and_then(|board| board.cursor());
         overlay.add(&Note::default().mark(Tone::Target, pending));
         self.before.take_if(|(_, since)| since.elapsed() >= MOTION);
-        let moves = game.moves();
+        let (moves, badges) = (game.moves(), players::badges(game));
+        let cursors = client.audience.iter().flat_map(|audience| &audience.cursors);
+        let cursors: Vec<_> =
+            cursors.filter_map(|&(seat, pos)| Some((pos, *badges.get(seat)?))).collect();
         let scene = position.map(|position| Scene {
             shows_cursor: game.is_playing(),
             follows: match &self.advice {
@@ -351,6 +374,7 @@ impl Screen for GameScreen {
                 _ => None,
             },
             moves: &moves,
+            cursors: &cursors,
             before: self.before.as_ref().map(|(before, since)| (&**before, since.elapsed())),
             ..Scene::of(&**position, &overlay)
         });
@@ -421,6 +445,9 @@ impl Screen for GameScreen {
     fn on_key(&mut self, key: Key, client: &ClientView<'_>) -> Option<Effect> {
         let game = client.game?;
         let is_playing = game.is_playing();
+        if game.shows_all_boards() && self.gallery.scroll(direction(key), game.players.len()) {
+            return None;
+        }
         if self
             .board
             .as_mut()
@@ -513,6 +540,13 @@ impl Screen for GameScreen {
             self.before = was
                 .filter(|was| !client.me.settings.is_still && moves(was))
                 .map(|was| (was, Instant::now()));
+        }
+        let cursor = self.board.as_ref().and_then(|board| board.cursor());
+        if game.is_coop()
+            && self.is_in_play
+            && std::mem::replace(&mut self.pointed, cursor) != cursor
+        {
+            return cursor.map(|pos| Effect::Run(Command::Point(pos)));
         }
         let wanted = Effect::run(match game.needs_explaining() {
             true => AdviceCommand::Review { seat: game.seat? },

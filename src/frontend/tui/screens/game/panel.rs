@@ -140,8 +140,10 @@ pub(super) fn situation(
 /// How long until a timer, a clock or a countdown shows another second.
 pub(super) fn next_tick(game: &MatchView, now: Time) -> Option<Duration> {
     let part = |time: Duration| Duration::from_millis(time.subsec_millis().into());
-    let counting_up = (game.is_ticking && !game.has_sides() && game.problem.is_none())
-        .then(|| SECOND - part(game.subject().elapsed.at(now)));
+    let timer = game.players.iter().map(|player| player.elapsed).find(|timer| timer.is_running());
+    let counting_up = timer
+        .filter(|_| !game.has_sides() && game.problem.is_none())
+        .map(|timer| SECOND - part(timer.at(now)));
     let clock =
         game.players.iter().filter_map(|player| player.clock).find(|clock| clock.is_running());
     if game.is_slow() {

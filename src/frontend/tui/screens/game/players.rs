@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::panel::rounded_up;
 use crate::api::{MatchView, PlayerView, Racer, Time};
-use crate::frontend::tui::boards::CellContent;
+use crate::frontend::tui::boards::{Badge, CellContent};
 use crate::frontend::tui::canvas::{Canvas, after, left, row};
 use crate::frontend::tui::screens::layout::BoardLayout;
 use crate::frontend::tui::theme::{Ground, Hue, Ink};
@@ -34,7 +34,7 @@ pub(super) fn draw(
     mark: impl Fn(Side) -> Option<CellContent>,
     now: Time,
 ) {
-    let (area, mut rows) = (layout.panel, 0);
+    let (area, badges, mut rows) = (layout.panel, badges(game), 0);
     let room = usize::from(area.height).saturating_sub(RESERVED);
     let is_stacked = area.width < 36 && 2 * count(game) + 4 <= room;
     for seat in game.seats_in_order().into_iter().take(count(game).min(room)) {
@@ -58,7 +58,10 @@ pub(super) fn draw(
                     racer,
                 )
             }
-            None => side_and_clock(canvas, line, game, seat, player.side.and_then(&mark), now),
+            None => {
+                let badge = badges.get(seat).map(|badge| badge.content());
+                side_and_clock(canvas, line, game, seat, badge.or_else(|| mark(player.side?)), now)
+            }
         };
         for (place, (text, ink)) in
             labels(canvas, player, is_own, game.is_rated()).into_iter().enumerate()
@@ -115,6 +118,9 @@ fn side_and_clock(
     canvas.text(after(line, 1), &mark.text, mark.ink);
     canvas.text(after(line, 3), if is_to_move { "▸" } else { "" }, Ink::Bold(Hue::Green));
     let line = after(line, 4);
+    if let Some(share) = player.share {
+        return canvas.text_right(line, format!("{share}% "), Ink::DIM);
+    }
     let Some(time) = player.clock.map(|clock| clock.at(now)) else { return line };
     let ink = match (is_to_move, time < LOW_TIME) {
         (true, true) => Ink::Fill(Hue::Red),
@@ -136,12 +142,7 @@ fn progress(
     racer: Racer,
 ) -> Rect {
     let is_solved = racer.finish.is_some_and(|finish| finish.is_solved);
-    let ink = Ink::Bold(match racer.finish {
-        Some(_) if is_solved => Hue::Green,
-        Some(_) => Hue::Red,
-        None if Some(seat) == game.seat => Hue::Blue,
-        None => Hue::Amber,
-    });
+    let ink = racer_ink(game, seat, racer);
     let rest = canvas.text_right(meter, racer.standing(), Ink::Plain);
     canvas.bar(left(rest, usize::from(meter.width).saturating_sub(5)), racer.percent, ink);
     if is_solved || game.final_place(seat).is_some() {
@@ -152,4 +153,34 @@ fn progress(
         );
     }
     after(line, 1)
+}
+
+pub(super) fn racer_ink(game: &MatchView, seat: usize, racer: Racer) -> Ink {
+    Ink::Bold(match racer.finish {
+        Some(finish) if finish.is_solved => Hue::Green,
+        Some(_) => Hue::Red,
+        None if Some(seat) == game.seat => Hue::Blue,
+        None => Hue::Amber,
+    })
+}
+
+/// One for each player on a shared board: the first letter of their name that is still free.
+pub(super) fn badges(game: &MatchView) -> Vec<Badge> {
+    const HUES: [Hue; 7] =
+        [Hue::Purple, Hue::Green, Hue::Orange, Hue::Teal, Hue::Amber, Hue::Red, Hue::Grey];
+    let (mut badges, mut hues) = (Vec::<Badge>::new(), HUES.into_iter().cycle());
+    for (seat, player) in game.players.iter().enumerate().filter(|_| game.is_coop()) {
+        let letters = player
+            .name
+            .chars()
+            .filter(char::is_ascii_alphabetic)
+            .map(|letter| letter.to_ascii_lowercase());
+        let letter = letters
+            .chain('a'..='z')
+            .find(|&letter| badges.iter().all(|badge| badge.letter != letter));
+        // The viewer's own cursor is blue.
+        let hue = if Some(seat) == game.seat { None } else { hues.next() };
+        badges.push(Badge { letter: letter.unwrap_or('?'), hue: hue.unwrap_or(Hue::Blue) });
+    }
+    badges
 }

@@ -20,6 +20,7 @@ enum FieldId {
     Opponent,
     Level,
     Seat,
+    Way,
     Clock,
     Stakes,
     Racers,
@@ -43,6 +44,7 @@ enum Value {
     Seat(usize),
     Clock(TimeControl),
     Days(u8),
+    Coop,
     Rated,
     Racers(usize),
 }
@@ -223,14 +225,28 @@ impl Form {
         let untimed = choice(text!(untimed), Value::Nothing, text!(untimed_about));
         let slow = |n| choice(text!(count_day, n), Value::Days(n), text!(days_about));
         let slow = [1, 3, 7, 14].map(slow).into_iter().filter(|_| has_sides);
-        let mut fields = vec![self.choices(
-            FieldId::Clock,
-            label,
-            0,
-            [untimed].into_iter().chain(timed).chain(slow),
-        )];
+        let ways = [
+            choice(text!(race), Value::Nothing, text!(race_about)),
+            choice(text!(together), Value::Coop, text!(together_about)),
+        ];
+        let mut fields = Vec::from_iter(
+            self.game
+                .can_be_shared()
+                .then(|| self.choices(FieldId::Way, text!(field_way), 0, ways)),
+        );
+        if !matches!(fields.last().and_then(Field::chosen), Some(Value::Coop)) {
+            fields.push(self.choices(
+                FieldId::Clock,
+                label,
+                0,
+                [untimed].into_iter().chain(timed).chain(slow),
+            ));
+        }
         if !client.me.is_guest()
-            && matches!(fields[0].chosen(), Some(Value::Clock(_) | Value::Days(_)))
+            && matches!(
+                fields.last().and_then(Field::chosen),
+                Some(Value::Clock(_) | Value::Days(_))
+            )
         {
             let stakes = [
                 choice(text!(casual), Value::Nothing, text!(casual_about)),
@@ -266,6 +282,7 @@ impl Form {
                 Value::Seat(seat) => request.seat = Some(seat),
                 Value::Clock(clock) => request.clock = Some(clock),
                 Value::Days(days) => request.days = Some(days),
+                Value::Coop => request.is_coop = true,
                 Value::Rated => request.is_rated = true,
                 Value::Racers(racers) => request.players = Some(racers),
             }
