@@ -43,6 +43,7 @@ pub(crate) enum Command {
     Advice(AdviceCommand),
     Study(StudyCommand),
     List(ListCommand),
+    Friend(FriendCommand),
     Account(AccountCommand),
     Admin(AdminCommand),
 }
@@ -162,9 +163,32 @@ pub(crate) enum ListCommand {
     Profile {
         name: Option<String>,
     },
-    Top(TopFilter),
+    Top {
+        filter: TopFilter,
+        is_among_friends: bool,
+    },
     Daily,
     Solvers,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) enum FriendCommand {
+    Follow {
+        name: String,
+        follows: bool,
+    },
+    /// Those whom the player follows. If `is_live`, the next change comes as an update.
+    List {
+        is_live: bool,
+    },
+    Tell {
+        name: String,
+        text: String,
+    },
+    /// The latest that the player has sent and received. They then count as read.
+    Messages,
+    /// The unread messages in the client's view have been shown.
+    MarkRead,
 }
 
 #[derive(Debug, Clone)]
@@ -321,6 +345,7 @@ into_command!(
     Advice(AdviceCommand),
     Study(StudyCommand),
     List(ListCommand),
+    Friend(FriendCommand),
     Account(AccountCommand),
     Admin(AdminCommand)
 );

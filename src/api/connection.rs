@@ -6,7 +6,9 @@ use async_trait::async_trait;
 use futures_util::future::BoxFuture;
 use tokio::sync::futures::Notified;
 
-use super::{Audience, ChatLine, Code, Command, Error, MatchView, OfferView, Player, Update};
+use super::{
+    Audience, ChatLine, Code, Command, Error, MatchView, Message, OfferView, Player, Update,
+};
 use crate::game::Solvers;
 use crate::matches::Time;
 use crate::text::{Language, Text, text};
@@ -107,6 +109,7 @@ pub(crate) struct ClientView<'a> {
     pub(crate) record_note: Option<&'a Text>,
     /// The offers that wait for this player, or in which this player waits.
     pub(crate) offers: &'a [OfferView],
+    pub(crate) unread: &'a [Message],
 }
 
 impl<'a> ClientView<'a> {

@@ -5,6 +5,7 @@ mod code;
 mod command;
 mod connection;
 mod error;
+mod friends;
 mod lists;
 mod match_view;
 mod offer_view;
@@ -19,11 +20,12 @@ mod update;
 pub(crate) use advice::Recording;
 pub(crate) use code::{Code, CodePurpose};
 pub(crate) use command::{
-    AccountCommand, AdminCommand, AdminTarget, AdviceCommand, Command, GhostRequest, JoinTarget,
-    ListCommand, OfferCommand, OpenCommand, SanctionKind, StudyCommand, TopFilter,
+    AccountCommand, AdminCommand, AdminTarget, AdviceCommand, Command, FriendCommand, GhostRequest,
+    JoinTarget, ListCommand, OfferCommand, OpenCommand, SanctionKind, StudyCommand, TopFilter,
 };
 pub(crate) use connection::{ClientView, Connection, Job, KeyAdvice, Reply};
 pub(crate) use error::Error;
+pub(crate) use friends::{Friend, Message};
 pub(crate) use lists::{
     Daily, Entry, History, Key, ListedMatch, LobbyView, PEERS_PER_PAGE, Profile, Provisional,
     Ranking, SanctionView, Score, Streak, moves_due,

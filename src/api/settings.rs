@@ -32,6 +32,9 @@ pub(crate) struct Settings {
     /// A move in a duel takes a second key or click.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(crate) confirms_moves: bool,
+    /// Only those whom the player follows can tell them anything.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) refuses_strangers: bool,
 }
 
 fn if_known<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Language>, D::Error> {
@@ -54,6 +57,7 @@ pub(crate) enum Setting {
     Bell(bool),
     Motion(bool),
     Confirm(bool),
+    Strangers(bool),
     Language(Option<Language>),
 }
 
@@ -77,8 +81,8 @@ impl SettingChoices {
 }
 
 impl Settings {
-    pub(crate) fn choices(self) -> [SettingChoices; 7] {
-        use Setting::{Ascii, Bell, Confirm, Motion, Theme};
+    pub(crate) fn choices(self) -> [SettingChoices; 8] {
+        use Setting::{Ascii, Bell, Confirm, Motion, Strangers, Theme};
         let switch =
             |setting: fn(bool) -> Setting| [("on", setting(true)), ("off", setting(false))];
         let choices = |name, label, current: Setting, values: &[(&'static str, Setting)]| {
@@ -117,6 +121,12 @@ impl Settings {
                 Setting::Language(self.language),
                 &languages,
             ),
+            choices(
+                "strangers",
+                text!(setting_strangers),
+                Strangers(!self.refuses_strangers),
+                &switch(Strangers),
+            ),
         ]
     }
 
@@ -139,6 +149,7 @@ impl Settings {
             },
             Setting::Motion(is_on) => Self { is_still: !is_on, ..self },
             Setting::Confirm(confirms_moves) => Self { confirms_moves, ..self },
+            Setting::Strangers(is_on) => Self { refuses_strangers: !is_on, ..self },
             Setting::Language(language) => Self { language, ..self },
             Setting::Bell(is_on) => Self { bell: Some(is_on), ..self },
         }
@@ -162,6 +173,8 @@ impl ToText for Setting {
             | Self::Bell(true)
             | Self::Motion(true)
             | Self::Confirm(true) => text!(setting_on),
+            Self::Strangers(true) => text!(strangers_on),
+            Self::Strangers(false) => text!(strangers_off),
             Self::Mouse(Mouse::AtBoard) => text!(mouse_at_board),
             Self::Mouse(Mouse::Everywhere) => text!(mouse_everywhere),
             Self::Ascii(Some(false))

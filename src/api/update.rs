@@ -6,8 +6,8 @@ use std::sync::Arc;
 use serde::{Serialize, Serializer};
 
 use super::{
-    Activity, ChatLine, Code, CodePurpose, Daily, Error, History, Key, Ladder, Lesson,
-    ListedLesson, ListedMatch, LobbyView, MatchView, OfferView, Peer, Practice, Profile,
+    Activity, ChatLine, Code, CodePurpose, Daily, Error, Friend, History, Key, Ladder, Lesson,
+    ListedLesson, ListedMatch, LobbyView, MatchView, Message, OfferView, Peer, Practice, Profile,
     Provisional, Ranking, Recording, SanctionView, Settings, Stats, advice,
 };
 use crate::game::{Hint, Note, Remark, Step};
@@ -46,6 +46,7 @@ pub(crate) enum Update {
         from: Arc<str>,
         text: Arc<str>,
     },
+    Tell(Message),
     Announcement {
         text: Arc<str>,
     },
@@ -174,6 +175,12 @@ pub(crate) enum Update {
     },
     Seeks {
         games: Vec<ListedMatch>,
+    },
+    Friends {
+        friends: Vec<Friend>,
+    },
+    Messages {
+        messages: Vec<Message>,
     },
     History(History),
     Profile(Profile),

@@ -43,6 +43,8 @@ pub(super) struct Pending {
     pub(super) matches: Vec<Arc<Match>>,
     pub(super) lobby: bool,
     pub(super) account: bool,
+    /// Somebody has told the player something.
+    pub(super) messages: bool,
     /// The database has been away, and may have come back without its last commits.
     pub(super) resync: bool,
     pub(super) announcement: Option<Arc<str>>,

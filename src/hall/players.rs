@@ -1,5 +1,6 @@
 //! Finding, creating and changing players, online or not.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::cluster::{Cluster, Signal};
@@ -21,6 +22,14 @@ const LEAST_LIKENESS: u8 = 70;
 
 pub(super) fn new_id() -> PlayerId {
     PlayerId(rand::random_range(1..1 << 53))
+}
+
+pub(super) struct Names(HashMap<PlayerId, Arc<str>>);
+
+impl Names {
+    pub(super) fn of(&self, player: PlayerId) -> Arc<str> {
+        self.0.get(&player).cloned().unwrap_or_else(|| DELETED.into())
+    }
 }
 
 pub(super) struct Players {
@@ -168,6 +177,25 @@ impl Players {
                 .await?
                 .map_or(DELETED.into(), |row| row.name.into())),
         }
+    }
+
+    /// As [`Self::name`] for each, with one query.
+    pub(super) async fn names(
+        &self,
+        players: impl IntoIterator<Item = PlayerId>,
+    ) -> Result<Names, StoreError> {
+        let (mut names, mut offline) = (HashMap::new(), Vec::new());
+        for player in players {
+            match self.presence.lock().name(player) {
+                Some(name) => _ = names.insert(player, name),
+                None => offline.push(player),
+            }
+        }
+        if !offline.is_empty() {
+            let stored = self.services.store.names_of(&offline).await?;
+            names.extend(stored.into_iter().map(|(player, name)| (player, name.into())));
+        }
+        Ok(Names(names))
     }
 
     pub(super) async fn add_names(&self, game: &mut Match) -> Result<(), StoreError> {

@@ -78,7 +78,11 @@ pub(super) struct Rankings {
 
 impl Rankings {
     /// The tables that have entries.
-    pub(super) async fn top(&self, filter: &TopFilter) -> Result<Vec<Ranking>, Error> {
+    pub(super) async fn top(
+        &self,
+        filter: &TopFilter,
+        among: Option<&[PlayerId]>,
+    ) -> Result<Vec<Ranking>, Error> {
         let (games, only) = match filter {
             TopFilter::All => (GAMES, None),
             TopFilter::Game(game) => (std::slice::from_ref(game), None),
@@ -103,7 +107,7 @@ impl Rankings {
                     }
                 };
                 if only.is_none() {
-                    let rows = store.top_ratings(info.name, is_bot, TABLE_LENGTH).await?;
+                    let rows = store.top_ratings(info.name, is_bot, among, TABLE_LENGTH).await?;
                     add(
                         &text!(rating),
                         rows.into_iter().map(|(row, name)| rating_entry(name, &row)).collect(),
@@ -112,7 +116,7 @@ impl Rankings {
                 for (variant, day) in boards.clone() {
                     let what = day.map_or(info.name_of(&variant), |day| text!(daily_of, day));
                     let board = Board { game: info.name.into(), variant, day, is_bot };
-                    let rows = store.top_times(&board, TABLE_LENGTH).await?;
+                    let rows = store.top_times(&board, among, TABLE_LENGTH).await?;
                     add(
                         &what,
                         rows.into_iter().map(|(record, name)| time_entry(name, &record)).collect(),
@@ -151,7 +155,7 @@ impl Rankings {
     pub(super) async fn record_note(&self, game: &Match) -> Result<Option<Text>, StoreError> {
         let Some(record) = record_of(game) else { return Ok(None) };
         let store = &self.services.store;
-        let table = store.top_times(&record.board, TABLE_LENGTH).await?;
+        let table = store.top_times(&record.board, None, TABLE_LENGTH).await?;
         let place = table
             .iter()
             .position(|(listed, _)| listed.id == game.id)

@@ -68,6 +68,13 @@ impl Signals {
             Signal::Rematch { of, next } => {
                 _ = self.matches.registry.get(of).inspect(|live| live.set_rematch(next))
             }
+            Signal::Told(player) => {
+                for connection in
+                    self.presence.lock().get(player).iter().flat_map(|online| &online.connections)
+                {
+                    connection.inbox.post(|pending| pending.messages = true);
+                }
+            }
             Signal::Renamed { player, ref name } => self.players.show_rename(player, name),
             Signal::PlayerChanged(id) => {
                 let is_here = self.presence.lock().get(id).is_some();

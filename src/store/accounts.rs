@@ -1,6 +1,7 @@
 //! Players, their keys and codes, and whom they block.
 
 use super::database::Datum;
+use super::friends::{forget_friends_of, forget_messages_between};
 use super::progress::forget_progress_of;
 use super::sanctions::{Target, copy_to_keys};
 use super::{Row, Statement, Store, StoreError, sql};
@@ -78,6 +79,17 @@ impl Store {
             sql!("SELECT id, name, likeness, settings, created FROM players WHERE id = $1", id),
             PlayerRow::read,
         )
+        .await
+    }
+
+    /// Those of these players who are stored.
+    pub(crate) async fn names_of(
+        &self,
+        ids: &[PlayerId],
+    ) -> Result<Vec<(PlayerId, String)>, StoreError> {
+        self.all(sql!("SELECT id, name FROM players WHERE id = ANY($1)", ids), |row| {
+            Ok((row.next()?, row.next()?))
+        })
         .await
     }
 
@@ -255,7 +267,8 @@ impl Store {
             ),
             false => sql!("DELETE FROM blocks WHERE player = $1 AND blocked = $2", id, other),
         };
-        self.transact(vec![change]).await
+        let unheard = is_blocked.then(|| forget_messages_between(id, other));
+        self.transact([change].into_iter().chain(unheard).collect()).await
     }
 
     /// Leaves a nameless row, since other players' games still point to it.
@@ -279,6 +292,9 @@ impl Store {
             sql!("DELETE FROM ratings WHERE player = $1", id),
             sql!("DELETE FROM records WHERE player = $1", id),
         ];
-        self.transact([statements, forget_progress_of(id).into()].concat()).await
+        self.transact(
+            [statements, forget_progress_of(id).into(), forget_friends_of(id).into()].concat(),
+        )
+        .await
     }
 }

@@ -5,6 +5,7 @@
 mod accounts;
 mod backup;
 mod database;
+mod friends;
 mod location;
 mod matches;
 mod nodes;
@@ -27,6 +28,7 @@ use futures_util::future::BoxFuture;
 pub(crate) use accounts::{CodeKind, PlayerRow};
 pub(crate) use backup::{back_up, restore};
 pub(crate) use database::{ListenEvent, NodeId, Sharing, StoreError};
+pub(crate) use friends::MessageRow;
 pub(crate) use location::Location;
 pub(crate) use matches::{Append, Index, Stage};
 pub(crate) use nodes::{Attendance, NodeRow};

@@ -1,11 +1,14 @@
 //! Deletes old data. Each call handles one batch, and returns whether it found any.
 
+use std::time::Duration;
+
 use super::progress::forget_progress_of;
 use super::{Row, Stage, Statement, Store, StoreError, sql};
 use crate::matches::{MatchId, PlayerId, Time};
 
 /// Few enough that a player's move does not wait noticeably behind them.
 const BATCH_SIZE: u32 = 16;
+const MESSAGE_LIFE: Duration = Duration::from_secs(90 * 24 * 60 * 60);
 
 impl Store {
     async fn prune_matches(
@@ -93,6 +96,7 @@ impl Store {
                 statements.extend([
                     sql!("DELETE FROM players WHERE id = $1 AND NOT EXISTS (SELECT 1 FROM members WHERE player = $1)", id),
                     sql!("DELETE FROM codes WHERE player = $1 AND NOT EXISTS (SELECT 1 FROM players WHERE id = $1)", id),
+                    sql!("DELETE FROM follows WHERE player = $1 AND NOT EXISTS (SELECT 1 FROM players WHERE id = $1)", id),
                     sql!("DELETE FROM blocks WHERE player = $1 AND NOT EXISTS (SELECT 1 FROM players WHERE id = $1)", id),
                 ]);
                 statements.extend(forget_progress_of(id));
@@ -102,6 +106,10 @@ impl Store {
     }
 
     pub(crate) async fn prune_expired(&self, now: Time) -> Result<(), StoreError> {
-        self.transact(vec![sql!("DELETE FROM sanctions WHERE expires < $1", now)]).await
+        self.transact(vec![
+            sql!("DELETE FROM sanctions WHERE expires < $1", now),
+            sql!("DELETE FROM messages WHERE number < $1", now - MESSAGE_LIFE),
+        ])
+        .await
     }
 }

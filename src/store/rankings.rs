@@ -105,12 +105,20 @@ impl Store {
         self.all(query, RatingRow::read).await
     }
 
+    /// Among only a few players, a provisional rating counts too.
     pub(crate) async fn top_ratings(
         &self,
         game: &str,
         is_bot: bool,
+        among: Option<&[PlayerId]>,
         most: u32,
     ) -> Result<Vec<(RatingRow, String)>, StoreError> {
+        let of_some = |players: &[PlayerId]| {
+            sql!(
+"SELECT player, game, bot, rating, deviation, volatility, games, updated, name
+                 FROM ratings JOIN players ON id = player WHERE player = ANY($1) AND game = $2 AND bot = $3
+                 ORDER BY rating + 0 DESC LIMIT $4", players, game, is_bot, most)
+        };
         let query = sql!(
             "SELECT player, game, bot, rating, deviation, volatility, games, updated, name
              FROM ratings JOIN players ON id = player WHERE game = $1 AND bot = $2 AND listed = 1
@@ -119,7 +127,7 @@ impl Store {
             is_bot,
             most
         );
-        self.all(query, |row| Ok((RatingRow::read(row)?, row.next()?))).await
+        self.all(among.map_or(query, of_some), |row| Ok((RatingRow::read(row)?, row.next()?))).await
     }
 
     /// A player's best times, apart from daily puzzles.
@@ -134,14 +142,22 @@ impl Store {
     pub(crate) async fn top_times(
         &self,
         board: &Board,
+        among: Option<&[PlayerId]>,
         most: u32,
     ) -> Result<Vec<(Record, String)>, StoreError> {
+        // The sum keeps the planner from walking the whole table in order, in search of a few.
+        let of_some = |players: &[PlayerId]| {
+            sql!(
+"SELECT player, day, game, variant, bot, millis, match_id, name FROM records JOIN players ON id = player
+                 WHERE player = ANY($1) AND game = $2 AND variant = $3 AND day = $4 AND bot = $5
+                 ORDER BY millis + 0 LIMIT $6", players, board.game.as_str(), board.variant.as_str(), board.day(), board.is_bot, most)
+        };
         let query = sql!(
             "SELECT player, day, game, variant, bot, millis, match_id, name FROM records JOIN players ON id = player
              WHERE game = $1 AND variant = $2 AND day = $3 AND bot = $4 ORDER BY millis LIMIT $5",
             board.game.as_str(), board.variant.as_str(), board.day(), board.is_bot, most
         );
-        self.all(query, |row| Ok((Record::read(row)?, row.next()?))).await
+        self.all(among.map_or(query, of_some), |row| Ok((Record::read(row)?, row.next()?))).await
     }
 
     /// So many of the best times on each side of one.

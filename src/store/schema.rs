@@ -26,6 +26,11 @@ pub(super) const MIGRATIONS: &[Migration] = &[
         postgres: include_str!("migrations/002_progress.postgres.sql"),
         oldest_release: "0.1.0",
     },
+    Migration {
+        sqlite: include_str!("migrations/003_friends.sql"),
+        postgres: include_str!("migrations/003_friends.postgres.sql"),
+        oldest_release: "0.1.0",
+    },
 ];
 
 /// The fact in which a database keeps its latest migration's `oldest_release`.

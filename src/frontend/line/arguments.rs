@@ -1,9 +1,9 @@
 //! Reading what follows a command's first word.
 
 use crate::api::{
-    AccountCommand, AdminCommand, ClientView, Code, CodePurpose, Command, Error, GameRequest,
-    GhostRequest, JoinTarget, Level, ListCommand, MatchId, OfferCommand, OpenCommand, PlayAction,
-    SanctionKind, Setting, StudyCommand, TopFilter,
+    AccountCommand, AdminCommand, ClientView, Code, CodePurpose, Command, Error, FriendCommand,
+    GameRequest, GhostRequest, JoinTarget, Level, ListCommand, MatchId, OfferCommand, OpenCommand,
+    PlayAction, SanctionKind, Setting, StudyCommand, TopFilter,
 };
 use crate::game::{self, Kind, Refusal, refusal, refuse};
 use crate::quantities::Span;
@@ -114,16 +114,36 @@ pub(super) fn history(words: &str, _: &ClientView<'_>) -> Parsed {
 }
 
 pub(super) fn top(words: &str, client: &ClientView<'_>) -> Parsed {
-    if words.is_empty() {
-        return hall(ListCommand::Top(TopFilter::All));
-    }
-    let GameRequest { game, variant, is_daily, .. } = *request(words, client)?;
-    let names_a_board = !split_word(words).1.is_empty() && game.info().kind == Kind::Puzzle;
-    hall(ListCommand::Top(if names_a_board {
-        TopFilter::Board { game, variant, is_daily }
-    } else {
-        TopFilter::Game(game)
+    let (friends, words): (Vec<&str>, Vec<&str>) =
+        words.split_whitespace().partition(|word| word.eq_ignore_ascii_case("friends"));
+    let filter = match optional(&words.join(" "))
+        .map(|words| request(&words, client))
+        .transpose()?
+        .map(|request| *request)
+    {
+        None => TopFilter::All,
+        Some(GameRequest { game, variant, is_daily, .. })
+            if words.len() > 1 && game.info().kind == Kind::Puzzle =>
+        {
+            TopFilter::Board { game, variant, is_daily }
+        }
+        Some(request) => TopFilter::Game(request.game),
+    };
+    hall(ListCommand::Top { filter, is_among_friends: !friends.is_empty() })
+}
+
+pub(super) fn follow(name: &str, follows: bool) -> Parsed {
+    hall(optional(name).map_or(FriendCommand::List { is_live: false }, |name| {
+        FriendCommand::Follow { name, follows }
     }))
+}
+
+pub(super) fn tell(words: &str, _: &ClientView<'_>) -> Parsed {
+    let (name, text) = split_word(words);
+    if text.is_empty() {
+        refuse!(bad_tell);
+    }
+    hall(FriendCommand::Tell { name, text: text.into() })
 }
 
 pub(super) fn step(how_many: &str, client: &ClientView<'_>) -> Parsed {

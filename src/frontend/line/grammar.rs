@@ -3,8 +3,9 @@
 use super::arguments::{self as args, Request, hall};
 use crate::api::{
     AccountCommand as Account, AdminCommand as Admin, AdviceCommand as Advice, ClientView,
-    CodePurpose, Command, Error, HelpRow, ListCommand as List, OfferCommand as Offer,
-    OpenCommand as Open, PlayAction as Act, SanctionKind, StudyCommand as Study,
+    CodePurpose, Command, Error, FriendCommand as Friend, HelpRow, ListCommand as List,
+    OfferCommand as Offer, OpenCommand as Open, PlayAction as Act, SanctionKind,
+    StudyCommand as Study,
 };
 use crate::game::refuse;
 use crate::text::{Text, plain_width, quoted, split_word, text};
@@ -63,7 +64,9 @@ pub(super) struct Topic {
 
 impl Topic {
     pub(super) fn named(name: &str) -> Option<&'static Self> {
-        [&BASICS, &PEOPLE, &STUDY, &ACCOUNT, &ADMIN].into_iter().find(|topic| topic.name == name)
+        [&BASICS, &PEOPLE, &CLUB, &STUDY, &ACCOUNT, &ADMIN]
+            .into_iter()
+            .find(|topic| topic.name == name)
     }
 
     pub(super) fn help(&self) -> impl Iterator<Item = HelpRow> {
@@ -80,7 +83,7 @@ fn plain(typed: &str) -> String {
 }
 
 fn find(word: &str) -> Option<&'static Verb> {
-    [&BASICS, &PEOPLE, &STUDY, &ACCOUNT].into_iter().find_map(|topic| topic.verb(word))
+    [&BASICS, &PEOPLE, &CLUB, &STUDY, &ACCOUNT].into_iter().find_map(|topic| topic.verb(word))
 }
 
 pub(crate) fn follow_up(word: &str) -> FollowUp {
@@ -141,7 +144,7 @@ static BASICS: Topic = Topic { name: "", intro: text!(help_basics), rows: &[
     row("json", text!(help_json), &[
         verb("json", |rest, _| Ok(Request::Json(args::optional(rest)))).with_talk(),
     ]),
-    row("help people|study|account", text!(help_more), &[
+    row("help people|club|study|account", text!(help_more), &[
         verb("help", |topic, _| Ok(Request::Help(topic.to_lowercase()))),
         verb("?", |topic, _| Ok(Request::Help(topic.to_lowercase()))),
         verb("admin", admin).with_talk(),
@@ -192,6 +195,19 @@ static PEOPLE: Topic = Topic { name: "people", intro: text!(help_people), rows: 
     row("profile [NAME], history [NAME]", text!(help_profile), &[
         verb("profile", |name, _| hall(List::Profile { name: args::optional(name) })),
         verb("history", args::history),
+    ]),
+]};
+
+#[rustfmt::skip]
+static CLUB: Topic = Topic { name: "club", intro: text!(help_club), rows: &[
+    row("follow NAME, unfollow NAME", text!(help_follow), &[
+        verb("follow", |name, _| args::follow(name, true)),
+        verb("unfollow", |name, _| args::follow(name, false)),
+    ]),
+    row("friends, top [GAME] friends", text!(help_friends), &[verb("friends", |_, _| args::follow("", true))]),
+    row("tell NAME TEXT, messages", text!(help_tell), &[
+        verb("tell", args::tell).with_talk(),
+        verb("messages", |_, _| hall(Friend::Messages)),
     ]),
 ]};
 
@@ -280,8 +296,10 @@ mod tests {
 
     #[test]
     fn no_word_has_two_meanings_and_no_move_is_hidden_by_a_command() {
-        let verbs =
-            [&BASICS, &PEOPLE, &STUDY, &ACCOUNT].map(|topic| topic.rows).into_iter().flatten();
+        let verbs = [&BASICS, &PEOPLE, &CLUB, &STUDY, &ACCOUNT]
+            .map(|topic| topic.rows)
+            .into_iter()
+            .flatten();
         let mut words: Vec<&str> = verbs.flat_map(|row| row.1).map(|verb| verb.word).collect();
         let count = words.len();
         words.sort_unstable();

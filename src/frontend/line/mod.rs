@@ -19,8 +19,8 @@ pub(crate) use grammar::{FollowUp, follow_up};
 pub(crate) use reader::{Reader, Typed};
 
 use crate::api::{
-    AccountCommand, AdviceCommand, ClientView, Command, Connection, Error, ListCommand, MatchView,
-    OpenCommand, Phase, Reply, Setting, Update, moves_due,
+    AccountCommand, AdviceCommand, ClientView, Command, Connection, Error, FriendCommand,
+    ListCommand, MatchView, Message, OpenCommand, Phase, Reply, Setting, Update, moves_due,
 };
 use crate::game::refuse;
 use crate::terminal::in_ascii;
@@ -48,6 +48,9 @@ pub(crate) struct Line {
     out: output::Output,
     state: state::StateReport,
     playback: playback::Playback,
+    /// The messages that came with the greeting, which a program may yet ask to have in JSON.
+    first_messages: Vec<Message>,
+    has_had_command: bool,
 }
 
 impl Line {
@@ -112,6 +115,7 @@ impl Line {
 
     pub(crate) async fn run(&mut self, hall: &mut dyn Connection, line: &str) -> Flow {
         let identity = hall.view().me.id;
+        self.has_had_command = true;
         self.out.follow(&hall.view());
         self.run_line(hall, line).await.unwrap_or_else(|error| {
             let client = hall.view();
@@ -155,6 +159,9 @@ impl Line {
     async fn repeat_in_json(&mut self, hall: &mut dyn Connection) -> Result<(), Error> {
         let client = hall.view();
         self.out.send(&client.hello(), &client);
+        for message in std::mem::take(&mut self.first_messages) {
+            self.out.send(&Update::Tell(message), &client);
+        }
         client
             .offers
             .iter()
@@ -197,9 +204,25 @@ impl Line {
         let before = hall.view().game.cloned();
         let updates = hall.updates().await;
         self.report(hall, updates, before, false).await;
+        if !hall.view().unread.is_empty() {
+            Box::pin(self.show_messages(hall)).await;
+        }
         if hall.view().talks_in_lobby() {
             hall.watch_lobby();
         }
+    }
+
+    async fn show_messages(&mut self, hall: &mut dyn Connection) {
+        let client = hall.view();
+        client
+            .unread
+            .iter()
+            .for_each(|message| self.out.send(&Update::Tell(message.clone()), &client));
+        if !self.has_had_command && self.first_messages.is_empty() {
+            self.first_messages = client.unread.into();
+        }
+        // If this fails they come again at the next visit.
+        _ = hall.run(FriendCommand::MarkRead.into()).await;
     }
 
     /// `before` is the match that was open. Unless `asks_for_board`, no board is printed twice.

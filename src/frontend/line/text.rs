@@ -6,7 +6,7 @@ use super::columns::columns;
 use super::{board, study};
 use crate::api::{
     ClientView, CodePurpose, ConnectedPeer, Daily, Entry, HelpRow, History, Key, ListedMatch,
-    Offer, OfferView, Peer, Profile, Provisional, Ranking, SanctionView, SettingChoices,
+    Message, Offer, OfferView, Peer, Profile, Provisional, Ranking, SanctionView, SettingChoices,
     SolverInfo, Streak, Update, game_name, moves_due,
 };
 use crate::terminal::wrapped;
@@ -29,6 +29,24 @@ pub(super) fn of(update: &Update, client: &ClientView<'_>) -> Option<Text> {
         Update::Error { message, .. } => text!(error, error = message),
         Update::Help { message, commands } => help(message, commands, language),
         Update::Chat { from, text, .. } => format!("<{from}> {text}").into(),
+        Update::Tell(message) => Separator::Space.join([
+            message.age(client.now),
+            text!(tells_you, name = message.from, text = message.text),
+        ]),
+        Update::Messages { messages } => {
+            let row = |message: &Message| {
+                [
+                    message.age(client.now),
+                    text!(message_line, from = message.from, to = message.to, text = message.text),
+                ]
+            };
+            columns(language, messages.iter().map(row), text!(no_messages))
+        }
+        Update::Friends { friends } => columns(
+            language,
+            friends.iter().map(|friend| [friend.name.to_text(), friend.whereabouts()]),
+            text!(no_friends),
+        ),
         Update::Announcement { text } => text!(labelled, label = text!(announcement), value = text),
         Update::Storage { message, .. } => message.clone(),
 

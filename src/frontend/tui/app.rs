@@ -178,6 +178,7 @@ impl App {
             &mut canvas,
             &self.screens[base].title(client),
             &self.screens[base].subtitle(client),
+            client.unread.len(),
         );
         self.announcement.take_if(|announcement| !announcement.draw(&mut canvas));
         if client.is_storage_down {

@@ -88,15 +88,19 @@ pub(super) fn body(canvas: &mut Canvas<'_>) -> Option<Rect> {
 }
 
 /// Where room is short the hall's name gives way, and then the first parts of the subtitle.
-pub(super) fn header(canvas: &mut Canvas<'_>, title: &Text, subtitle: &Text) {
-    let (line, title) = (row(canvas.area(), 0), &*canvas.words(title));
+pub(super) fn header(canvas: &mut Canvas<'_>, title: &Text, subtitle: &Text, unread: usize) {
+    let (mut line, title) = (row(canvas.area(), 0), &*canvas.words(title));
+    bar(canvas, line);
+    if unread > 0 {
+        let mark = format!(" {} ", canvas.words(&text!(unread, n = unread)));
+        line = canvas.text_right(line, mark, Ink::Fill(Hue::Purple));
+    }
     let room = usize::from(line.width).saturating_sub(title.width() + 7);
     let (mut words, mut parts) = (canvas.words(subtitle), subtitle.parts());
     while words.width() > room && parts.len() > 1 {
         parts = &parts[1..];
         words = canvas.words(&Separator::Dot.join(parts)).into_owned().into();
     }
-    bar(canvas, line);
     let mut rest = canvas.text(after(line, 1), " ", Ink::Plain);
     if title.is_empty() || words.width() + "gridhall · ".width() <= room {
         rest = canvas.spans(
@@ -107,7 +111,7 @@ pub(super) fn header(canvas: &mut Canvas<'_>, title: &Text, subtitle: &Text) {
     if !title.is_empty() {
         rest = canvas.spans(rest, &[(title, Ink::Strong), (" ", Ink::Plain)]);
     }
-    if !words.is_empty() {
+    if !words.is_empty() && (unread == 0 || words.width() <= room) {
         canvas.text_right(
             left(after(rest, 1), usize::from(rest.width).saturating_sub(2)),
             format!(" {words} "),

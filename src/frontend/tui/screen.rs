@@ -1,6 +1,7 @@
 //! What a screen is, and all that one can ask for.
 
 use std::any::Any;
+use std::sync::Arc;
 use std::time::Duration;
 
 use ratatui_core::layout::Rect;
@@ -8,7 +9,7 @@ use ratatui_core::layout::Rect;
 use super::canvas::Canvas;
 use super::theme::Ink;
 use crate::api::{ClientView, Command, MatchId, OpenCommand, Update};
-use crate::game::{AnyGame, Refusal};
+use crate::game::{AnyGame, GAMES, Refusal};
 use crate::grid::Direction;
 use crate::terminal::{Button, Key};
 use crate::text::{Text, ToText, text};
@@ -18,7 +19,10 @@ use crate::text::{Text, ToText, text};
 pub(super) enum Page {
     Dailies,
     /// The leaderboards of the game at this place in the table, or else of the one last played.
-    Top(Option<usize>),
+    Top {
+        tab: Option<usize>,
+        is_among_friends: bool,
+    },
     Profile {
         name: Option<String>,
         page: u32,
@@ -30,9 +34,10 @@ pub(super) enum Page {
     Settings,
     Lessons,
     Practice,
+    Friends,
 }
 
-#[derive(Debug, Clone)]
+#[derive(Clone)]
 pub(super) enum Effect {
     Quit,
     Back,
@@ -51,7 +56,7 @@ pub(super) enum Effect {
 }
 
 /// A box over the screen, which takes the keys until it is answered.
-#[derive(Debug, Clone)]
+#[derive(Clone)]
 pub(super) enum Dialog {
     /// Some text, and perhaps a line to copy.
     Notice {
@@ -66,7 +71,7 @@ pub(super) enum Dialog {
     Prompt {
         title: Text,
         text: Text,
-        submit: fn(String) -> Effect,
+        submit: Arc<dyn Fn(String) -> Effect + Send + Sync>,
     },
     /// Each entry has a name, a remark and an effect.
     Menu {
@@ -89,12 +94,24 @@ impl Effect {
         Self::run(OpenCommand::Any(id))
     }
 
+    pub(super) fn profile_of(name: &str) -> Self {
+        Self::Show(Page::Profile { name: Some(name.into()), page: 0 })
+    }
+
+    pub(super) fn challenge(name: &str) -> Self {
+        Self::SetUp { game: GAMES[0], rival: Some(name.into()) }
+    }
+
     pub(super) fn confirmed(self, question: Text) -> Self {
         Self::Dialog(Dialog::Confirm { question, yes: Box::new(self) })
     }
 
-    pub(super) fn prompt(title: Text, text: Text, submit: fn(String) -> Self) -> Self {
-        Self::Dialog(Dialog::Prompt { title, text, submit })
+    pub(super) fn prompt(
+        title: Text,
+        text: Text,
+        submit: impl Fn(String) -> Self + Send + Sync + 'static,
+    ) -> Self {
+        Self::Dialog(Dialog::Prompt { title, text, submit: Arc::new(submit) })
     }
 
     pub(super) fn talk() -> Self {

@@ -23,6 +23,10 @@ pub(super) async fn rename(login: &mut Login, typed: &str) -> Result<(), Error> 
 
 pub(super) async fn set(login: &mut Login, setting: Setting) -> Result<Update, Error> {
     let settings = login.me.settings.with(setting);
+    // Other nodes know a guest's settings only from the store.
+    if settings.refuses_strangers {
+        login.ensure_stored().await?;
+    }
     if login.is_stored {
         let json = serde_json::to_string(&settings).map_err(StoreError::from)?;
         login.store().set_settings(login.me.id, &json).await?;

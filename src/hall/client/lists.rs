@@ -41,8 +41,15 @@ pub(super) async fn run(
             history.follows_profile = true;
             return Ok(Reply::Now(vec![Update::Profile(profile), Update::History(history)]));
         }
-        ListCommand::Top(filter) => Update::Top {
-            tables: hall.rankings.top(&filter).await?,
+        ListCommand::Top { filter, is_among_friends: true } => {
+            let friends = [login.store().followed_by(me).await?, vec![me]].concat();
+            Update::Top {
+                tables: hall.rankings.top(&filter, Some(&friends)).await?,
+                provisional: Vec::new(),
+            }
+        }
+        ListCommand::Top { filter, .. } => Update::Top {
+            tables: hall.rankings.top(&filter, None).await?,
             provisional: hall.rankings.provisional(&login.me, &filter).await?,
         },
         ListCommand::Daily => Update::Daily { puzzles: hall.rankings.dailies(me).await? },

@@ -93,6 +93,7 @@ impl Login {
         if !self.is_stored {
             return Ok(());
         }
+        self.inbox.post(|pending| pending.messages = self.is_listed);
         if self.me.name != wanted {
             self.store().rename(self.me.id, &self.me.name, None).await?;
         }

@@ -4,6 +4,7 @@ mod account;
 mod admin;
 mod advice;
 mod crossing;
+mod friends;
 mod ghosts;
 mod lists;
 mod lobby;
@@ -29,14 +30,16 @@ use super::inbox::Inbox;
 use super::matches::LiveMatch;
 use super::{ConnectionInfo, Hall};
 use crate::api::{
-    AccountCommand, ClientView, Code, CodePurpose, Command, Connection, Error, ListCommand,
-    MatchView, Notice, OfferView, OpenCommand, Reply, SanctionKind, StudyCommand, Update,
+    AccountCommand, ClientView, Code, CodePurpose, Command, Connection, Error, FriendCommand,
+    ListCommand, MatchView, Notice, OfferView, OpenCommand, Reply, SanctionKind, StudyCommand,
+    Update,
 };
 use crate::game::refuse;
 use crate::matches::{Action, GameRequest, Match, PlayAction, PlayerId};
 use crate::store::CodeKind;
 use crate::text::Text;
 use crossing::Question;
+use friends::Unread;
 use lobby::LobbyFeed;
 use login::Login;
 use matchmaking::Matchmaker;
@@ -50,6 +53,7 @@ pub(crate) struct Client {
     offers: Offers,
     lobby: LobbyFeed,
     slow_news: SlowNews,
+    unread: Unread,
     /// As the front end has last been told.
     is_storage_down: bool,
 }
@@ -79,6 +83,7 @@ impl Client {
                 offers,
                 lobby,
                 slow_news: SlowNews::default(),
+                unread: Unread::default(),
                 is_storage_down: false,
             };
             client.login.enter().await?;
@@ -124,6 +129,7 @@ impl Client {
     fn leave(&mut self) {
         self.close();
         self.lobby.forget_unfinished();
+        self.unread = Unread::default();
         self.login.leave(std::mem::take(&mut self.offers).matches());
     }
 
@@ -259,6 +265,26 @@ impl Client {
         })
     }
 
+    async fn run_friend(&mut self, command: FriendCommand) -> Result<Reply, Error> {
+        let login = &mut self.login;
+        Ok(match command {
+            FriendCommand::Follow { name, follows } => {
+                friends::follow(login, &name, follows).await?.into()
+            }
+            FriendCommand::List { is_live } => {
+                if is_live {
+                    self.lobby.watch(login)
+                } else {
+                    login.hall.cluster.received().await
+                }
+                friends::list(login).await?.into()
+            }
+            FriendCommand::Tell { name, text } => friends::tell(login, &name, &text).await?.into(),
+            FriendCommand::Messages => self.unread.read_all(login).await?.into(),
+            FriendCommand::MarkRead => self.unread.mark_read(login).await.map(|()| Reply::NONE)?,
+        })
+    }
+
     /// The account commands that reach beyond the login are here, and the rest in `account`.
     async fn run_account(&mut self, command: AccountCommand) -> Result<Reply, Error> {
         let login = &mut self.login;
@@ -279,6 +305,7 @@ impl Client {
             AccountCommand::Block { name, is_blocked } => {
                 let (other, name) = account::set_block(login, &name, is_blocked).await?;
                 if is_blocked {
+                    self.login.inbox.post(|pending| pending.messages = true);
                     self.matchmaker().decline_all_from(other).await;
                     self.open
                         .iter_mut()
@@ -371,6 +398,7 @@ impl Connection for Client {
             match_chat: open.map_or(&[], |open| &open.chat),
             record_note: open.and_then(|open| open.record_note.as_ref()),
             offers: self.offers.views(),
+            unread: &self.unread.messages,
         }
     }
 
@@ -414,6 +442,7 @@ impl Connection for Client {
                 let game = self.open.as_ref().map(|open| open.game.game);
                 lists::run(&self.login, game, command).boxed().await
             }
+            Command::Friend(command) => self.run_friend(command).boxed().await,
             Command::Account(command) => self.run_account(command).boxed().await,
             Command::Admin(command) => Ok(admin::run(&self.login, command).boxed().await?.into()),
         }
@@ -438,7 +467,12 @@ impl Connection for Client {
         if pending.account {
             self.login.reload();
         }
-        let mut is_stale = pending.account || pending.lobby;
+        if pending.messages || (pending.resync && self.login.is_listed) {
+            _ = self.unread.reload(&self.login).boxed().await;
+        }
+        let mut is_stale = pending.account
+            || pending.lobby
+            || (pending.messages && !self.unread.messages.is_empty());
         for game in pending.matches {
             let is_open = self.open.as_ref().is_some_and(|open| open.game.id == game.id);
             if game.seat_of(self.login.me.id).is_some() && !is_open {

@@ -41,6 +41,8 @@ pub(in crate::hall) enum Signal {
     },
     /// A player's stored settings, blocks or rating are different.
     PlayerChanged(PlayerId),
+    /// A message for this player has been stored.
+    Told(PlayerId),
     /// The players of one match have gone on to another, and its spectators should follow.
     Rematch {
         of: MatchId,

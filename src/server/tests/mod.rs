@@ -9,6 +9,7 @@ mod controls;
 mod every_screen;
 mod fair_play;
 mod faults;
+mod friends;
 mod ghosts;
 mod languages;
 mod limits;

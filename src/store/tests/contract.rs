@@ -177,7 +177,7 @@ async fn records_only_improve_and_tables_are_in_order(home: Home) {
             .await
             .unwrap();
     }
-    let top = store.top_times(&board(None), 9).await.unwrap();
+    let top = store.top_times(&board(None), None, 9).await.unwrap();
     assert_eq!(
         top.iter().map(|(record, name)| (record.id, &**name)).collect::<Vec<_>>(),
         [(id(3), "bo"), (id(1), "ann")]
@@ -190,7 +190,7 @@ async fn records_only_improve_and_tables_are_in_order(home: Home) {
         .await
         .unwrap();
     assert_eq!(
-        store.top_ratings("gomoku", false, 9).await.unwrap(),
+        store.top_ratings("gomoku", false, None, 9).await.unwrap(),
         [(rating(BO, 2), "bo".into()), (rating(ANN, 1), "ann".into())]
     );
 }

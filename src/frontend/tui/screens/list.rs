@@ -40,11 +40,20 @@ impl Row {
         Self::Item { columns: columns.into(), effect: effect.into() }
     }
 
+    /// Rows under a heading, after a gap. Nothing if there are none.
+    pub(super) fn section(heading: Text, rows: impl ExactSizeIterator<Item = Self>) -> Vec<Self> {
+        if rows.len() == 0 {
+            Vec::new()
+        } else {
+            [Self::Gap, Self::Heading(heading)].into_iter().chain(rows).collect()
+        }
+    }
+
     /// Each that has rows, under its heading.
     pub(super) fn sections(sections: impl IntoIterator<Item = (Text, Vec<Self>)>) -> Vec<Self> {
-        let filled = sections.into_iter().filter(|(_, rows)| !rows.is_empty());
-        filled
-            .flat_map(|(heading, rows)| [Self::Gap, Self::Heading(heading)].into_iter().chain(rows))
+        sections
+            .into_iter()
+            .flat_map(|(heading, rows)| Self::section(heading, rows.into_iter()))
             .skip(1)
             .collect()
     }
@@ -255,11 +264,20 @@ impl List {
 
     /// Whether it changes without the player doing anything here.
     pub(in crate::frontend::tui) fn is_live(&self) -> bool {
-        matches!(self.page, Page::Players { .. } | Page::Settings)
+        matches!(self.page, Page::Players { .. } | Page::Settings | Page::Friends)
     }
 
     pub(in crate::frontend::tui) fn replace_rows(&mut self, fresh: Self) {
         self.rows.replace(fresh.rows.rows);
+    }
+
+    /// The leaderboards at a tab, for the same players as now or for the others.
+    fn top(&self, tab: usize, switches_players: bool) -> Option<Effect> {
+        let Page::Top { is_among_friends, .. } = self.page else { return None };
+        Some(Effect::Show(Page::Top {
+            tab: Some(tab),
+            is_among_friends: is_among_friends != switches_players,
+        }))
     }
 
     fn search(&self) -> Option<&str> {
@@ -279,7 +297,12 @@ impl Screen for List {
         self.about.clone()
     }
 
-    fn bindings(&self, _client: &ClientView<'_>) -> Vec<Binding> {
+    fn bindings(&self, client: &ClientView<'_>) -> Vec<Binding> {
+        let others = match self.page {
+            Page::Top { is_among_friends: true, .. } => Some(text!(key_everybody)),
+            Page::Top { .. } => client.connect_command.map(|_| text!(key_friends)),
+            _ => None,
+        };
         let bindings = [
             self.search().map(|_| bind("a-z", text!(key_search))),
             self.tabs.as_ref().map(|_| bind("←→", text!(key_game))),
@@ -291,6 +314,7 @@ impl Screen for List {
                     bind("Enter", text!(key_open))
                 }
             }),
+            others.map(|others| bind("f", others)),
             Some(bind(if self.takes_text() { "Esc" } else { "q" }, text!(key_back))),
         ];
         bindings.into_iter().flatten().collect()
@@ -331,6 +355,7 @@ impl Screen for List {
                 searching(search[..search.char_indices().last()?.0].into())
             }
             (Key::Escape | Key::Char('q'), ..) => Some(Effect::Back),
+            (Key::Char('f'), ..) => self.top(self.tabs.as_ref()?.1, true),
             (Key::Enter | Key::Char(' '), ..) => self.rows.activate(Direction::Right),
             (_, _, Some(way @ (Direction::Up | Direction::Down))) => {
                 self.rows.step(way);
@@ -339,9 +364,8 @@ impl Screen for List {
             (_, _, Some(way)) if self.rows.is_on_choice() => self.rows.activate(way),
             (_, _, way) => {
                 let way = way.or((key == Key::Tab).then_some(Direction::Right))?;
-                self.tabs.as_ref().map(|(tabs, open)| {
-                    Effect::Show(Page::Top(Some(stepped(*open, tabs.len(), way))))
-                })
+                let (tabs, open) = self.tabs.as_ref()?;
+                self.top(stepped(*open, tabs.len(), way), false)
             }
         }
     }
@@ -349,7 +373,7 @@ impl Screen for List {
     fn on_item(&mut self, item: usize, _client: &ClientView<'_>) -> Option<Effect> {
         match item.checked_sub(FIRST_ROW_ITEM) {
             Some(row) => self.rows.choose(row),
-            None => Some(Effect::Show(Page::Top(Some(item)))),
+            None => self.top(item, false),
         }
     }
 

@@ -2,6 +2,7 @@
 
 mod chat;
 mod dialog;
+mod friends;
 mod gallery;
 mod game;
 mod help;

@@ -1,11 +1,12 @@
 //! The rows of each list: daily puzzles, leaderboards, profiles, players and settings.
 
 use super::list::{List, Row, Rows};
-use super::training;
+use super::{friends, training};
 use crate::api::{
-    AccountCommand, ClientView, CodePurpose, Command, Connection, Daily, Entry, Error, GameRequest,
-    History, Key, ListCommand, OfferCommand, OpenCommand, PEERS_PER_PAGE, Peer, Profile,
-    Provisional, Ranking, Streak, StudyCommand, TopFilter, Update, game_name,
+    AccountCommand, ClientView, CodePurpose, Command, Connection, Daily, Entry, Error,
+    FriendCommand, GameRequest, History, Key, ListCommand, OfferCommand, OpenCommand,
+    PEERS_PER_PAGE, Peer, Profile, Provisional, Ranking, Streak, StudyCommand, TopFilter, Update,
+    game_name,
 };
 use crate::frontend::tui::screen::{Dialog, Effect, Page};
 use crate::game::{AnyGame, GAMES, Kind};
@@ -20,14 +21,23 @@ pub(in crate::frontend::tui) async fn load(
         Page::Dailies => {
             (text!(daily_puzzles), text!(about_dailies), vec![ListCommand::Daily.into()])
         }
-        Page::Top(tab) => {
+        Page::Top { tab, is_among_friends } => {
             let tab = match tab {
                 Some(tab) => tab,
                 None => last_played(hall).await?,
             };
             tabs = Some((GAMES.iter().map(|game| game.info().title.clone()).collect(), tab));
             let about = text!(about_leaderboards);
-            (text!(leaderboards), about, vec![ListCommand::Top(TopFilter::Game(GAMES[tab])).into()])
+            let title =
+                if is_among_friends { text!(leaderboards_of_friends) } else { text!(leaderboards) };
+            (
+                title,
+                about,
+                vec![
+                    ListCommand::Top { filter: TopFilter::Game(GAMES[tab]), is_among_friends }
+                        .into(),
+                ],
+            )
         }
         Page::Profile { name, page } => (
             Text::EMPTY,
@@ -49,6 +59,11 @@ pub(in crate::frontend::tui) async fn load(
         Page::Practice => {
             (text!(practice), text!(about_practice), vec![StudyCommand::Practice.into()])
         }
+        Page::Friends => (
+            text!(friends),
+            text!(about_friends),
+            vec![FriendCommand::List { is_live: true }.into(), FriendCommand::Messages.into()],
+        ),
         Page::Settings => {
             let client = hall.view();
             rows = settings(&client);
@@ -89,6 +104,14 @@ pub(in crate::frontend::tui) async fn load(
                     first = training::next_lesson(&lessons);
                     training::lessons(&lessons)
                 }
+                (Update::Friends { friends }, _) => friends::friends(&friends, client),
+                (Update::Messages { messages }, _) => {
+                    first = messages
+                        .last()
+                        .filter(|latest| latest.is_unread)
+                        .map(|latest| latest.from.to_text());
+                    friends::messages(&messages, client)
+                }
                 (Update::Practice { games }, _) => training::practice(&games),
                 (Update::Daily { puzzles }, _) => dailies(&puzzles, client),
                 (Update::Top { tables, provisional }, _) => {
@@ -103,10 +126,10 @@ pub(in crate::frontend::tui) async fn load(
                     players(online, &peers, search, client)
                 }
                 (Update::Keys { keys }, _) => {
-                    section(text!(heading_keys), keys.into_iter().map(key))
+                    Row::section(text!(heading_keys), keys.into_iter().map(key))
                 }
                 (Update::Blocked { names }, _) => {
-                    section(text!(heading_blocked), names.iter().map(|name| blocked(name)))
+                    Row::section(text!(heading_blocked), names.iter().map(|name| blocked(name)))
                 }
                 _ => Vec::new(),
             });
@@ -115,15 +138,6 @@ pub(in crate::frontend::tui) async fn load(
     let mut rows = Rows::new(rows);
     first.iter().for_each(|name| rows.point_at(name));
     Ok(List { page, title, about, tabs, rows })
-}
-
-/// Rows under a heading, after a gap. Nothing if there are none.
-fn section(heading: Text, rows: impl ExactSizeIterator<Item = Row>) -> Vec<Row> {
-    if rows.len() == 0 {
-        Vec::new()
-    } else {
-        [Row::Gap, Row::Heading(heading)].into_iter().chain(rows).collect()
-    }
 }
 
 fn dailies(dailies: &[Daily], client: &ClientView<'_>) -> Vec<Row> {
@@ -147,10 +161,6 @@ fn dailies(dailies: &[Daily], client: &ClientView<'_>) -> Vec<Row> {
     rows
 }
 
-fn profile_of(name: &str) -> Effect {
-    Effect::Show(Page::Profile { name: Some(name.into()), page: 0 })
-}
-
 /// The game's place in the table.
 async fn last_played(hall: &mut dyn Connection) -> Result<usize, Error> {
     let last = match hall.ask(ListCommand::History { name: None, page: 0 }).await?.pop() {
@@ -169,7 +179,7 @@ fn top(rankings: &[Ranking], provisional: &[Provisional], game: &dyn AnyGame) ->
             Row::Heading(text!(your_own, title = own.title)),
             Row::item(
                 [format!("    {}", own.entry.name).into(), own.entry.text()],
-                profile_of(&own.entry.name),
+                Effect::profile_of(&own.entry.name),
             ),
             Row::Remark(own.advice()),
             Row::Gap,
@@ -179,7 +189,7 @@ fn top(rankings: &[Ranking], provisional: &[Provisional], game: &dyn AnyGame) ->
         let row = |(place, entry): (usize, &Entry)| {
             Row::item(
                 [format!("{place:2}  {}", entry.name).into(), entry.text()],
-                entry.replay().map_or(profile_of(&entry.name), Effect::open),
+                entry.replay().map_or(Effect::profile_of(&entry.name), Effect::open),
             )
         };
         rows.push(Row::Heading(ranking.title.clone()));
@@ -201,9 +211,9 @@ fn profile(profile: &Profile) -> Vec<Row> {
     };
     let streak = |streak: &Streak| Row::item([game_name(streak.game), streak.text()], None);
     let sections = [
-        section(text!(heading_ratings), profile.ratings.iter().map(entry)),
-        section(text!(heading_best_times), profile.records.iter().map(entry)),
-        section(text!(heading_streaks), profile.streaks.iter().map(streak)),
+        Row::section(text!(heading_ratings), profile.ratings.iter().map(entry)),
+        Row::section(text!(heading_best_times), profile.records.iter().map(entry)),
+        Row::section(text!(heading_streaks), profile.streaks.iter().map(streak)),
     ];
     // The first gap goes to the end, before the games.
     let mut rows = sections.concat();
@@ -225,20 +235,8 @@ fn history(history: &History, name: Option<String>) -> Vec<Row> {
 
 /// A player online, with the menu of what can be done with them.
 pub(super) fn peer_row(peer: &Peer, client: &ClientView<'_>) -> Row {
-    let (name, is_blocked) = (peer.name.to_string(), client.me.blocked.contains(&peer.id));
-    let entries = [
-        Some((text!(challenge), challenge(&name))),
-        peer.in_match.map(|id| (text!(watch), Effect::open(id))),
-        Some((text!(profile), profile_of(&name))),
-        Some((
-            if is_blocked { text!(unblock) } else { text!(block) },
-            Effect::run(AccountCommand::Block { name: name.clone(), is_blocked: !is_blocked }),
-        )),
-    ];
-    let entries =
-        entries.into_iter().flatten().map(|(entry, effect)| (entry, Text::EMPTY, effect)).collect();
     let columns = [peer.label(), peer.rating.to_text(), peer.activity.to_text()];
-    Row::item(columns, Effect::Dialog(Dialog::Menu { title: name.into(), entries }))
+    Row::item(columns, friends::player_menu(&peer.name, Some(peer), false, client))
 }
 
 pub(super) fn invitation_row() -> Row {
@@ -252,10 +250,6 @@ pub(super) fn invitation_row() -> Row {
         entries: GAMES.iter().map(entry).collect(),
     };
     Row::item([text!(invite_a_friend)], Effect::Dialog(menu))
-}
-
-pub(super) fn challenge(name: &str) -> Effect {
-    Effect::SetUp { game: GAMES[0], rival: Some(name.into()) }
 }
 
 fn players(online: usize, peers: &[Peer], search: &str, client: &ClientView<'_>) -> Vec<Row> {

@@ -15,6 +15,7 @@ pub(super) fn for_match(game: &MatchView, client: &ClientView<'_>) -> Effect {
     let unranked = if is_playing { text!(makes_unranked) } else { Text::EMPTY };
     let set_up = Effect::SetUp { game: game.game, rival: None };
     let entries = [
+        (!client.unread.is_empty(), text!(messages), Text::EMPTY, Effect::Show(Page::Friends)),
         (is_playing && allowed.draw, text!(offer_draw), Text::EMPTY, Effect::run(PlayAction::Draw)),
         (
             is_playing && allowed.takeback,

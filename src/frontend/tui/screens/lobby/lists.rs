@@ -7,7 +7,7 @@ use crate::api::{
     ClientView, Daily, GameRequest, JoinTarget, Ladder, ListedMatch, LobbyView, OfferCommand,
     OfferView, OpenCommand, game_name, moves_due,
 };
-use crate::frontend::tui::screen::Effect;
+use crate::frontend::tui::screen::{Effect, Page};
 use crate::frontend::tui::screens::list::Row;
 use crate::frontend::tui::screens::{pages, training};
 use crate::game::Kind;
@@ -54,8 +54,12 @@ pub(super) fn own(lobby: &LobbyView, dailies: &[Daily], client: &ClientView<'_>)
             Effect::try_run(play),
         )
     };
+    let unread = client.unread.last().map(|latest| {
+        Row::item([latest.from.to_text(), text!(read_messages)], Effect::Show(Page::Friends))
+    });
     Row::sections([
         (moves_due(&lobby.unfinished).to_text(), due.into_iter().map(due_row).collect()),
+        (text!(heading_messages), Vec::from_iter(unread)),
         (text!(heading_your_games), awaited.into_iter().map(row).collect()),
         (text!(heading_dailies), dailies.iter().map(daily).collect()),
         (text!(heading_your_offers), offers.map(offer).collect()),

@@ -49,7 +49,7 @@ pub(super) fn effect(entry: usize, ladders: &[Ladder]) -> Option<Effect> {
         training::ghost_menu(),
         training::ladder_menu(ladders),
         Effect::Show(Page::Dailies),
-        Effect::Show(Page::Top(None)),
+        Effect::Show(Page::Top { tab: None, is_among_friends: false }),
         Effect::Show(Page::Settings),
         Effect::Show(Page::Profile { name: None, page: 0 }),
         Effect::Quit,

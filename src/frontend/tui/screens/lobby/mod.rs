@@ -124,7 +124,7 @@ impl LobbyScreen {
             self.focus == Some(PEOPLE) && Some(&peer.label()) == self.lists[PEOPLE].chosen_name()
         });
         match (pointed, &self.lobby.peers[..]) {
-            (Some(peer), _) | (None, [peer]) => pages::challenge(&peer.name),
+            (Some(peer), _) | (None, [peer]) => Effect::challenge(&peer.name),
             _ => find_players(),
         }
     }
@@ -164,6 +164,7 @@ impl Screen for LobbyScreen {
                 bind("c", text!(key_challenge)).meaning(text!(key_challenge_about)),
                 bind("t", text!(key_talk)).meaning(text!(key_talk_about)),
                 bind("m", text!(key_quick_match)).meaning(text!(key_quick_match_about)),
+                minor("f", text!(key_friends_about)),
                 minor("/", text!(key_find)),
                 minor("e", text!(key_code)),
             ]);
@@ -204,6 +205,7 @@ impl Screen for LobbyScreen {
             (Key::Char('c'), _) if is_shared => return Some(self.challenge()),
             (Key::Char('t'), _) if is_shared => return Some(Effect::talk()),
             (Key::Char('m'), _) if is_shared => return Some(self.quick_match(client)),
+            (Key::Char('f'), _) if is_shared => return Some(Effect::Show(Page::Friends)),
             (Key::Char('/'), _) if is_shared => return Some(find_players()),
             (Key::Char('e'), _) if is_shared => return Some(pages::enter_code()),
             (Key::Tab, _) => self.focus = self.list_from(self.focus.map_or(0, |list| list + 1)),

@@ -1,0 +1,77 @@
+//! The rows of the page of friends and messages, and what can be done with a player.
+
+use super::list::Row;
+use crate::api::{AccountCommand, ClientView, Friend, FriendCommand, Message, Peer};
+use crate::frontend::tui::screen::{Dialog, Effect};
+use crate::text::{Text, ToText, plain_width, text};
+
+fn tell(name: &str) -> Effect {
+    let name = name.to_owned();
+    Effect::prompt(text!(tell_title, name), Text::EMPTY, move |text| {
+        Effect::run(FriendCommand::Tell { name: name.clone(), text })
+    })
+}
+
+/// `peer` is set if they are online.
+pub(super) fn player_menu(
+    name: &str,
+    peer: Option<&Peer>,
+    is_followed: bool,
+    client: &ClientView<'_>,
+) -> Effect {
+    let is_blocked = peer.is_some_and(|peer| client.me.blocked.contains(&peer.id));
+    let entries = [
+        Some((text!(challenge), Effect::challenge(name))),
+        peer.and_then(|peer| peer.in_match).map(|id| (text!(watch), Effect::open(id))),
+        Some((text!(profile), Effect::profile_of(name))),
+        Some((
+            if is_blocked { text!(unblock) } else { text!(block) },
+            Effect::run(AccountCommand::Block { name: name.into(), is_blocked: !is_blocked }),
+        )),
+        Some((text!(send_message), tell(name))),
+        Some((
+            if is_followed { text!(unfollow) } else { text!(follow) },
+            Effect::run(FriendCommand::Follow { name: name.into(), follows: !is_followed }),
+        )),
+    ];
+    let entries = entries.into_iter().flatten().map(|(entry, effect)| (entry, Text::EMPTY, effect));
+    Effect::Dialog(Dialog::Menu { title: name.to_text(), entries: entries.collect() })
+}
+
+fn typed_name(typed: &str) -> String {
+    typed.trim().chars().map(plain_width).collect()
+}
+
+pub(super) fn friends(friends: &[Friend], client: &ClientView<'_>) -> Vec<Row> {
+    let row = |friend: &Friend| {
+        Row::item(
+            [friend.name.to_text(), friend.whereabouts()],
+            player_menu(&friend.name, friend.online.as_ref(), true, client),
+        )
+    };
+    let follow = Effect::prompt(text!(follow_somebody), text!(which_name), |name| {
+        Effect::run(FriendCommand::Follow { name: typed_name(&name), follows: true })
+    });
+    let write =
+        Effect::prompt(text!(send_message), text!(which_name), |name| tell(&typed_name(&name)));
+    let actions =
+        [Row::item([text!(follow_somebody)], follow), Row::item([text!(send_message)], write)];
+    [Row::Heading(text!(heading_friends))]
+        .into_iter()
+        .chain(friends.iter().map(row))
+        .chain(actions)
+        .collect()
+}
+
+/// The latest first. Choosing one answers it.
+pub(super) fn messages(messages: &[Message], client: &ClientView<'_>) -> Vec<Row> {
+    let row = |message: &Message| {
+        let (who, other) = match message.from == client.me.name {
+            true => (text!(message_to, name = message.to), &message.to),
+            false => (message.from.to_text(), &message.from),
+        };
+        Row::item([who, message.text.to_text(), message.age(client.now)], tell(other))
+    };
+    let rows = messages.iter().rev().map(row);
+    Row::section(text!(heading_messages), rows)
+}
