@@ -38,6 +38,9 @@ mod matches;
 mod progress;
 
 #[cfg(feature = "server")]
+mod gatherings;
+
+#[cfg(feature = "server")]
 mod api;
 
 #[cfg(feature = "server")]

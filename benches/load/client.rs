@@ -121,6 +121,19 @@ impl Client {
         self
     }
 
+    /// The next line of JSON.
+    pub(crate) async fn message(&mut self) -> anyhow::Result<Value> {
+        loop {
+            self.received();
+            if let Some(unread) = &mut *self.unread.lock()
+                && let Some(end) = unread.iter().position(|&byte| byte == b'\n')
+            {
+                return Ok(serde_json::from_slice(unread.drain(..=end).as_slice())?);
+            }
+            self.more().await?;
+        }
+    }
+
     /// Gives a line command, and returns the line of JSON of that type.
     pub(crate) async fn ask(&mut self, command: &str, kind: &str) -> anyhow::Result<String> {
         self.ask_for(command, |line| line.contains(&format!(r#""type":"{kind}""#))).await

@@ -2,6 +2,7 @@
 //!
 //! `cargo bench --bench load [-- PART... --connections N,N]`. It needs Linux, and OpenSSH for `login`.
 
+mod arena;
 mod client;
 mod computer;
 mod costs;
@@ -33,6 +34,8 @@ enum Part {
     History,
     /// What NOTIFY adds to a commit. It needs --db
     Notify,
+    /// A tournament of bots on two nodes, of which one is killed. It needs --db
+    Arena,
 }
 
 #[derive(Parser)]
@@ -43,7 +46,7 @@ struct Options {
     connections: Vec<usize>,
     #[arg(long, default_value = "1000")]
     moves_per_second: usize,
-    /// A postgres:// URL for `moves` and `notify`. They work in a schema of their own, and drop it
+    /// A postgres:// URL for `moves`, `notify` and `arena`. They work in a schema of their own, and drop it
     #[arg(long)]
     db: Option<String>,
     /// How many servers share the connections in `moves`. Opponents are never on the same one
@@ -52,6 +55,9 @@ struct Options {
     /// How many play gomoku in `computer`
     #[arg(long, default_value = "400")]
     opponents: usize,
+    /// How many play in `arena`
+    #[arg(long, default_value = "1000")]
+    bots: usize,
     /// How long to play moves
     #[arg(long, default_value = "15")]
     seconds: u64,
@@ -93,6 +99,10 @@ fn main() -> anyhow::Result<()> {
         match options.db.as_deref().filter(|_| wants(Part::Notify)) {
             Some(url) => notify::measure(url).await?,
             None => anyhow::ensure!(!options.parts.contains(&Part::Notify), "notify needs --db"),
+        }
+        match options.db.as_deref().filter(|_| wants(Part::Arena)) {
+            Some(url) => arena::measure(options.bots, url).await?,
+            None => anyhow::ensure!(!options.parts.contains(&Part::Arena), "arena needs --db"),
         }
         if wants(Part::Computer) {
             computer::measure(options.opponents, Duration::from_secs(options.seconds)).await?;

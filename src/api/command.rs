@@ -8,7 +8,7 @@ use std::time::Duration;
 use ipnet::IpNet;
 use serde::Serialize;
 
-use super::{Code, CodePurpose, Setting};
+use super::{Code, CodePurpose, Setting, TableCommand, TournamentCommand};
 use crate::game::{AnyGame, Refusal, Theme, Variant, refusal, refuse};
 use crate::grid::Pos;
 use crate::matches::{GameRequest, Level, MatchId, PlayAction};
@@ -36,7 +36,9 @@ pub(crate) enum Command {
         from: Option<String>,
         accepts: bool,
     },
+    /// To those who share the open match, or else to the player's table, or else to the lobby.
     Say(String),
+    SayInLobby(String),
     /// The lobby as it is. Its next change then comes as an update.
     Lobby,
     Offer(OfferCommand),
@@ -44,6 +46,8 @@ pub(crate) enum Command {
     Study(StudyCommand),
     List(ListCommand),
     Friend(FriendCommand),
+    Table(TableCommand),
+    Tournament(TournamentCommand),
     Account(AccountCommand),
     Admin(AdminCommand),
 }
@@ -127,6 +131,7 @@ pub(crate) enum OfferCommand {
 pub(crate) enum JoinTarget {
     /// A seek, or a challenge to the player.
     Match(MatchId),
+    /// A table's or a tournament's code is of the same kind.
     Invitation(Code),
 }
 
@@ -346,6 +351,8 @@ into_command!(
     Study(StudyCommand),
     List(ListCommand),
     Friend(FriendCommand),
+    Table(TableCommand),
+    Tournament(TournamentCommand),
     Account(AccountCommand),
     Admin(AdminCommand)
 );

@@ -7,10 +7,11 @@ use futures_util::future::BoxFuture;
 use tokio::sync::futures::Notified;
 
 use super::{
-    Audience, ChatLine, Code, Command, Error, MatchView, Message, OfferView, Player, Update,
+    Audience, ChatLine, Code, Command, Error, MatchView, Message, OfferView, OwnStanding, Player,
+    TableView, Update,
 };
 use crate::game::Solvers;
-use crate::matches::Time;
+use crate::matches::{Time, Venue};
 use crate::text::{Language, Text, text};
 
 /// Solver work under way. It borrows nothing, and dropping it cancels it.
@@ -110,6 +111,10 @@ pub(crate) struct ClientView<'a> {
     /// The offers that wait for this player, or in which this player waits.
     pub(crate) offers: &'a [OfferView],
     pub(crate) unread: &'a [Message],
+    pub(crate) table: Option<&'a Arc<TableView>>,
+    pub(crate) table_chat: &'a [ChatLine],
+    /// The player's place in the tournament that the open match is of.
+    pub(crate) standing: Option<&'a OwnStanding>,
 }
 
 impl<'a> ClientView<'a> {
@@ -125,6 +130,17 @@ impl<'a> ClientView<'a> {
     /// Talk goes to the lobby, unless other people share the open match.
     pub(crate) fn talks_in_lobby(&self) -> bool {
         self.game.is_none_or(|game| !game.has_own_talk())
+    }
+
+    /// The player's table, if the open match is its game.
+    pub(crate) fn table_of_game(&self) -> Option<&'a Arc<TableView>> {
+        self.table
+            .filter(|table| self.game.and_then(|game| game.venue) == Some(Venue::Table(table.id)))
+    }
+
+    /// The talk that goes with the open match.
+    pub(crate) fn chat(&self) -> &'a [ChatLine] {
+        if self.table_of_game().is_some() { self.table_chat } else { self.match_chat }
     }
 
     /// Whether others are waiting on this player in the open match.

@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde::{Serialize, Serializer};
 
 use super::player::shown_name;
-use super::{ChatLine, Peer, SanctionKind};
+use super::{ChatLine, ListedGathering, Peer, SanctionKind};
 use crate::game::AnyGame;
 use crate::matches::rating::Shown;
 use crate::matches::{Day, Listed, Listing, MatchId, Mode, Outcome, PlayerId, Stakes, Time};
@@ -213,6 +213,10 @@ pub(crate) struct LobbyView {
     pub(crate) seeks: Arc<Vec<ListedMatch>>,
     pub(crate) live: Arc<Vec<ListedMatch>>,
     pub(crate) unfinished: Arc<Vec<ListedMatch>>,
+    /// The listed ones that are open.
+    pub(crate) gatherings: Arc<Vec<ListedGathering>>,
+    /// Those that the player hosts or is in.
+    pub(crate) own_gatherings: Vec<ListedGathering>,
     pub(crate) chat: Vec<ChatLine>,
 }
 

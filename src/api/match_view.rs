@@ -10,7 +10,7 @@ use crate::grid::Pos;
 use crate::matches::rating::Shown;
 use crate::matches::{
     Conditions, Finish, FormatKind, GameRequest, Match, MatchId, MoveHistory, Offer, Outcome,
-    Phase, PlayerId, Rival, Time, Timer, Unranked, Version,
+    Phase, PlayerId, Rival, Time, Timer, Unranked, Venue, Version,
 };
 use crate::text::Text;
 
@@ -35,6 +35,8 @@ pub(crate) struct MatchView {
     /// The draw or takeback that is on offer, and from which seat.
     pub(crate) offer: Option<(usize, Offer)>,
     pub(crate) is_rematch: bool,
+    /// Its id lets anyone in, so it is never shown to a spectator.
+    pub(crate) venue: Option<Venue>,
     pub(crate) allowed: Allowed,
     /// The time that a won puzzle enters in the records, or why it does not.
     pub(crate) record: Option<Result<Duration, Unranked>>,
@@ -140,6 +142,7 @@ impl MatchView {
             turn: game.turn(),
             offer: game.offer,
             is_rematch: !game.header.series.is_empty(),
+            venue: game.venue(),
             allowed: Allowed {
                 assistance: format.allows_assistance(),
                 abort: game.can_abort(),
@@ -180,6 +183,10 @@ impl MatchView {
     /// Whether each player has a board of their own, be they people or a ghost.
     pub(crate) fn is_race(&self) -> bool {
         self.players[0].racer.is_some()
+    }
+
+    pub(crate) fn is_in_tournament(&self) -> bool {
+        matches!(self.venue, Some(Venue::Tournament { .. }))
     }
 
     pub(crate) fn is_coop(&self) -> bool {

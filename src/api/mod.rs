@@ -6,6 +6,7 @@ mod command;
 mod connection;
 mod error;
 mod friends;
+mod gatherings;
 mod lists;
 mod match_view;
 mod offer_view;
@@ -15,6 +16,8 @@ mod settings;
 mod state_json;
 mod stats;
 mod study;
+mod table_view;
+mod tournament_view;
 mod update;
 
 pub(crate) use advice::Recording;
@@ -26,6 +29,7 @@ pub(crate) use command::{
 pub(crate) use connection::{ClientView, Connection, Job, KeyAdvice, Reply};
 pub(crate) use error::Error;
 pub(crate) use friends::{Friend, Message};
+pub(crate) use gatherings::{ListedGathering, TableCommand, TournamentCommand, TournamentRequest};
 pub(crate) use lists::{
     Daily, Entry, History, Key, ListedMatch, LobbyView, PEERS_PER_PAGE, Profile, Provisional,
     Ranking, SanctionView, Score, Streak, moves_due,
@@ -36,12 +40,15 @@ pub(crate) use player::{Activity, ChatLine, DELETED, GUEST_MARK, Peer, Player, g
 pub(crate) use settings::{Mouse, Setting, SettingChoices, Settings, ThemeName};
 pub(crate) use stats::{RatingChart, Stats, StatsLine, chart};
 pub(crate) use study::{Ladder, Lesson, ListedLesson, Practice, ProblemView};
+pub(crate) use table_view::{TableStatus, TableView};
+pub(crate) use tournament_view::{OwnStanding, STANDINGS_PER_PAGE, StandingView, TournamentView};
 pub(crate) use update::{
     ConnectedPeer, HelpRow, NamedCursor, Notice, Room, STORAGE_DOWN, SolverInfo, Update,
 };
 
 // The plain values that commands and views are made of.
+pub(crate) use crate::gatherings::{GatheringStage, TournamentKind};
 pub(crate) use crate::matches::{
-    DEFAULT_LEVEL, GameRequest, Level, MAX_RACERS, MatchId, Offer, Outcome, Phase, PlayAction,
-    Time, Version,
+    DEFAULT_LEVEL, GameRequest, GatheringId, Level, MAX_RACERS, MatchId, Offer, Outcome, Phase,
+    PlayAction, Time, Venue, Version,
 };

@@ -149,6 +149,9 @@ impl MatchView {
             }
             (Reason::Abandoned, ..) if !self.is_against_people() => text!(result_unfinished),
             (Reason::Abandoned, None, None) => text!(result_all_left),
+            (Reason::Abandoned, None, Some(_)) if self.is_in_tournament() => {
+                text!(result_nobody_came)
+            }
             (Reason::Aborted, ..) => text!(result_aborted),
             (_, Some(seat), _) if ending.is_team => {
                 text!(result_team_solved, time = hundredths(players[seat].elapsed.at(self.as_of)))

@@ -4,7 +4,7 @@ use serde::{Serialize, Serializer};
 
 use super::MatchView;
 use crate::game::Side;
-use crate::matches::{MatchId, Outcome, Phase, Purpose, Reason};
+use crate::matches::{GatheringId, MatchId, Outcome, Phase, Purpose, Reason, Venue};
 use crate::text::Text;
 
 #[derive(Serialize)]
@@ -33,6 +33,8 @@ struct State<'a> {
     days: Option<u8>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     coop: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    tournament: Option<GatheringId>,
     #[serde(flatten, serialize_with = "as_fields")]
     of_game: Vec<(&'static str, GameField)>,
 }
@@ -157,6 +159,10 @@ impl Serialize for MatchView {
             }),
             days: self.conditions.stakes.and_then(|stakes| stakes.days),
             coop: self.is_coop(),
+            tournament: self
+                .venue
+                .filter(|_| self.is_in_tournament() && self.seat.is_some())
+                .map(Venue::id),
             of_game: stats.chain(annotations).collect(),
         }
         .serialize(serializer)

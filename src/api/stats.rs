@@ -40,7 +40,7 @@ pub(crate) fn chart(values: impl IntoIterator<Item = f64, IntoIter: Clone>) -> T
     if bars.chars().nth(1).is_some() { bars.into() } else { Text::EMPTY }
 }
 
-fn in_words(results: Results) -> Text {
+pub(super) fn in_words(results: Results) -> Text {
     let Results { won, drawn, lost } = results;
     let drawn = (drawn > 0).then(|| text!(results_drawn, drawn));
     Separator::Comma.join([Some(text!(results_won, won)), drawn, Some(text!(results_lost, lost))])

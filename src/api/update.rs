@@ -7,11 +7,12 @@ use serde::{Serialize, Serializer};
 
 use super::{
     Activity, ChatLine, Code, CodePurpose, Daily, Error, Friend, History, Key, Ladder, Lesson,
-    ListedLesson, ListedMatch, LobbyView, MatchView, Message, OfferView, Peer, Practice, Profile,
-    Provisional, Ranking, Recording, SanctionView, Settings, Stats, advice,
+    ListedGathering, ListedLesson, ListedMatch, LobbyView, MatchView, Message, OfferView,
+    OwnStanding, Peer, Practice, Profile, Provisional, Ranking, Recording, SanctionView, Settings,
+    Stats, TableView, TournamentView, advice,
 };
 use crate::game::{Hint, Note, Remark, Step};
-use crate::matches::{MatchId, Offer, Outcome, Reason};
+use crate::matches::{GatheringId, MatchId, Offer, Outcome, Reason};
 use crate::text::{Text, ToText, sentences, text};
 
 pub(crate) const STORAGE_DOWN: Text = text!(storage_away);
@@ -84,6 +85,26 @@ pub(crate) enum Update {
         game: &'static str,
         status: Outcome,
         message: Text,
+    },
+
+    // Tables and tournaments.
+    Table(Arc<TableView>),
+    /// The player has left their table or been removed from it, or it has closed.
+    LeftTable {
+        code: GatheringId,
+        message: Text,
+    },
+    Tables {
+        tables: Vec<ListedGathering>,
+    },
+    Tournament(Box<TournamentView>),
+    Standing(OwnStanding),
+    Tournaments {
+        tournaments: Vec<ListedGathering>,
+    },
+    Csv {
+        tournament: GatheringId,
+        text: String,
     },
 
     // The open match.
@@ -304,6 +325,7 @@ impl Serialize for Notice {
 pub(crate) enum Room {
     Lobby,
     Match,
+    Table,
 }
 
 #[derive(Serialize)]

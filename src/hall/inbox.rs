@@ -8,12 +8,13 @@ use tokio::sync::futures::Notified;
 use tokio::sync::{Notify, SetOnce};
 
 use crate::api::ChatLine;
+use crate::gatherings::Gathering;
 use crate::matches::Match;
 use crate::text::Text;
 
 /// The lines of chat that a room remembers.
 const CHAT_LINES_KEPT: usize = 40;
-const MAX_PENDING_MATCHES: usize = 64;
+const MAX_PENDING: usize = 64;
 
 /// A room's latest lines.
 #[derive(Default)]
@@ -41,6 +42,8 @@ impl ChatLog {
 pub(super) struct Pending {
     /// The latest of each match that has changed.
     pub(super) matches: Vec<Arc<Match>>,
+    /// The latest of each of the player's tables and tournaments that has changed for them.
+    pub(super) gatherings: Vec<Arc<Gathering>>,
     pub(super) lobby: bool,
     pub(super) account: bool,
     /// Somebody has told the player something.
@@ -74,10 +77,27 @@ impl Inbox {
                 return;
             }
             pending.matches.retain(|earlier| earlier.id != game.id);
-            if pending.matches.len() == MAX_PENDING_MATCHES {
+            if pending.matches.len() == MAX_PENDING {
                 pending.matches.remove(0);
             }
             pending.matches.push(game.clone());
+        });
+    }
+
+    pub(super) fn post_gathering(&self, gathering: &Arc<Gathering>) {
+        self.post(|pending| {
+            if pending
+                .gatherings
+                .iter()
+                .any(|later| later.id == gathering.id && later.seq > gathering.seq)
+            {
+                return;
+            }
+            pending.gatherings.retain(|earlier| earlier.id != gathering.id);
+            if pending.gatherings.len() == MAX_PENDING {
+                pending.gatherings.remove(0);
+            }
+            pending.gatherings.push(gathering.clone());
         });
     }
 

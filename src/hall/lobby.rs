@@ -7,16 +7,17 @@ use parking_lot::Mutex;
 use tokio::sync::Notify;
 
 use super::inbox::{ChatLog, Inbox};
-use crate::api::{ChatLine, ListedMatch};
+use crate::api::{ChatLine, ListedGathering, ListedMatch};
 
 /// The most seeks, or live games, that are listed.
 pub(super) const LISTED: u32 = 40;
 
-/// The seeks and the live games.
+/// The seeks, the live games, and the listed tables and tournaments.
 #[derive(Default, Clone, PartialEq)]
 pub(super) struct Lists {
     pub(super) seeks: Arc<Vec<ListedMatch>>,
     pub(super) live: Arc<Vec<ListedMatch>>,
+    pub(super) gatherings: Arc<Vec<ListedGathering>>,
 }
 
 #[derive(Default)]

@@ -19,6 +19,7 @@ pub(crate) enum Limit {
     Channels,
     UnfinishedGames,
     OpenChallenges,
+    Gatherings,
     Challenges,
     Chat,
     WrongCodes,
@@ -27,6 +28,7 @@ pub(crate) enum Limit {
     AccountsPerAddress,
     GamesPerAddress,
     ChallengesPerAddress,
+    GatheringsPerAddress,
     ChatPerAddress,
     WrongCodesPerAddress,
 }
@@ -42,6 +44,7 @@ impl Limit {
             Self::UnfinishedGames => "unfinished_games",
             Self::OpenChallenges => "open_challenges",
             Self::Challenges => "challenges",
+            Self::Gatherings => "gatherings",
             Self::Chat => "chat",
             Self::WrongCodes => "wrong_codes",
             Self::ConnectionsPerAddress => "connections_per_address",
@@ -49,6 +52,7 @@ impl Limit {
             Self::AccountsPerAddress => "accounts_per_address",
             Self::GamesPerAddress => "games_per_address",
             Self::ChallengesPerAddress => "challenges_per_address",
+            Self::GatheringsPerAddress => "gatherings_per_address",
             Self::ChatPerAddress => "chat_per_address",
             Self::WrongCodesPerAddress => "wrong_codes_per_address",
         }

@@ -9,6 +9,7 @@ mod cluster;
 mod compute;
 mod connection;
 mod dismissal;
+mod gatherings;
 mod inbox;
 mod limits;
 mod lobby;
@@ -52,6 +53,7 @@ use background::notices::NoticeReader;
 use background::recovery::Recovery;
 use cluster::Cluster;
 use compute::Compute;
+use gatherings::Gatherings;
 use lobby::Lobby;
 use matches::Matches;
 use players::Players;
@@ -108,6 +110,7 @@ pub(crate) struct Hall {
     sanctions: Arc<Sanctions>,
     players: Arc<Players>,
     matches: Arc<Matches>,
+    gatherings: Arc<Gatherings>,
     signals: Arc<Signals>,
     rankings: Rankings,
     follower: Arc<Follower>,
@@ -160,7 +163,18 @@ impl Hall {
             compute.clone(),
             solvers.clone(),
         ));
+        let gatherings = Arc::new(Gatherings {
+            services: services.clone(),
+            presence: presence.clone(),
+            lobby: lobby.clone(),
+            cluster: cluster.clone(),
+            players: players.clone(),
+            matches: matches.clone(),
+            compute: compute.clone(),
+            state: gatherings::State::default(),
+        });
         let signals = Arc::new(Signals {
+            gatherings: gatherings.clone(),
             presence: presence.clone(),
             lobby: lobby.clone(),
             cluster: cluster.clone(),
@@ -195,6 +209,7 @@ impl Hall {
             sanctions,
             players,
             matches,
+            gatherings,
             signals,
             follower,
         }
@@ -225,6 +240,9 @@ impl Hall {
         lease.take().await?;
         services.spawn_until_closed(self.storage.clone().watch_for_freezes());
         self.sanctions.reload().await?;
+        self.gatherings.poll().await?;
+        services.spawn_until_closed(self.gatherings.clone().follow());
+        services.spawn_until_closed(self.gatherings.clone().direct());
         lobby.mark_lists_stale();
         services.spawn_until_closed(lease.hold());
         services.spawn_until_closed(background::pruning::run(
@@ -240,6 +258,7 @@ impl Hall {
             lobby.clone(),
             self.players.clone(),
             matches.clone(),
+            self.gatherings.clone(),
         ));
         Ok(())
     }

@@ -9,6 +9,7 @@ use unicode_width::UnicodeWidthStr;
 use crate::game::{Refusal, refuse};
 
 const MAX_NAME_COLUMNS: usize = 16;
+const MAX_TITLE_COLUMNS: usize = 30;
 const MAX_CHAT_CHARACTERS: usize = 200;
 /// More marks than this on one letter would reach into other lines.
 const MAX_MARKS: usize = 4;
@@ -101,6 +102,14 @@ pub(super) fn clean_chat(typed: &str) -> Result<String, Refusal> {
         refuse!(chat_empty);
     }
     Ok(text)
+}
+
+pub(super) fn clean_title(typed: &str) -> Result<String, Refusal> {
+    let title = clean_chat(typed)?;
+    if title.width() > MAX_TITLE_COLUMNS {
+        refuse!(title_too_long, most = MAX_TITLE_COLUMNS);
+    }
+    Ok(title)
 }
 
 /// Of the invisible characters, only those that spell a word or an emoji are kept, in their places.

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::inbox::Inbox;
 use super::names::skeleton;
 use crate::api::{Activity, GUEST_MARK, Peer, Player};
+use crate::gatherings::Availability;
 use crate::grid::Pos;
 use crate::matches::rating::Shown;
 use crate::matches::{MatchId, PlayerId};
@@ -24,6 +25,8 @@ pub(super) struct Connection {
     pub(super) is_bot: bool,
     /// What it is doing, and in which match.
     pub(super) activity: Option<(Activity, MatchId)>,
+    /// Whether people are waiting on it in that match.
+    pub(super) is_awaited: bool,
     /// Its row and column on a shared board.
     pub(super) cursor: Option<[u8; 2]>,
 }
@@ -41,6 +44,8 @@ pub(super) struct PlayerStatus {
     is_bot: bool,
     activity: Option<(Activity, MatchId)>,
     addresses: Vec<IpAddr>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    awaited_in: Option<MatchId>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     cursor: Option<[u8; 2]>,
 }
@@ -70,6 +75,10 @@ fn holders(list: &BTreeSet<(String, PlayerId)>, key: String) -> impl Iterator<It
     list.range((key.clone(), PlayerId(i64::MIN))..=(key, PlayerId(i64::MAX))).map(|&(_, id)| id)
 }
 
+fn awaited_in(connections: &[Connection]) -> Option<MatchId> {
+    Some(connections.iter().find(|connection| connection.is_awaited)?.activity.as_ref()?.1)
+}
+
 impl Presence {
     /// In the whole hall.
     pub(super) fn count(&self) -> usize {
@@ -91,6 +100,21 @@ impl Presence {
 
     pub(super) fn is_online(&self, id: PlayerId) -> bool {
         self.name(id).is_some()
+    }
+
+    /// A connection to one of the `silent` nodes does not count.
+    pub(super) fn availability(&self, id: PlayerId, silent: &[NodeId]) -> Availability {
+        let here = self.online.get(&id).map(|online| awaited_in(&online.connections));
+        let elsewhere = self
+            .elsewhere
+            .get(&id)
+            .into_iter()
+            .flatten()
+            .filter(|(node, _)| !silent.contains(node));
+        let awaited = here.into_iter().chain(elsewhere.map(|(_, status)| status.awaited_in)).max();
+        awaited.map_or(Availability::Offline, |game| {
+            game.map_or(Availability::Free, Availability::Busy)
+        })
     }
 
     pub(super) fn is_elsewhere(&self, id: PlayerId) -> bool {
@@ -122,6 +146,7 @@ impl Presence {
             rating: player.rating,
             is_bot: connections.iter().all(|connection| connection.is_bot),
             activity,
+            awaited_in: awaited_in(connections),
             cursor: connections.iter().rev().find_map(|connection| connection.cursor),
             addresses: addresses.collect::<BTreeSet<_>>().into_iter().collect(),
         })

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::cluster::{Cluster, Signal};
 use super::dismissal::Farewell;
+use super::gatherings::Gatherings;
 use super::lobby::Lobby;
 use super::matches::Matches;
 use super::players::Players;
@@ -21,6 +22,7 @@ pub(super) struct Signals {
     pub(super) sanctions: Arc<Sanctions>,
     pub(super) players: Arc<Players>,
     pub(super) matches: Arc<Matches>,
+    pub(super) gatherings: Arc<Gatherings>,
 }
 
 impl Signals {
@@ -68,6 +70,7 @@ impl Signals {
             Signal::Rematch { of, next } => {
                 _ = self.matches.registry.get(of).inspect(|live| live.set_rematch(next))
             }
+            Signal::GatheringChanged(id) => self.gatherings.mark_stale(id),
             Signal::Told(player) => {
                 for connection in
                     self.presence.lock().get(player).iter().flat_map(|online| &online.connections)

@@ -10,6 +10,7 @@ const CHALLENGE_LIFE: Duration = Duration::from_secs(2 * 60);
 const SEEK_LIFE: Duration = Duration::from_secs(15 * 60);
 const INVITATION_LIFE: Duration = Duration::from_secs(60 * 60);
 const SLOW_OFFER_LIFE: Duration = Duration::from_secs(14 * 24 * 60 * 60);
+const NO_SHOW_TIMEOUT: Duration = Duration::from_secs(30);
 const COUNTDOWN: Duration = Duration::from_secs(3);
 /// How long clocks stand after an outage, for players who have not yet come back.
 const RECONNECT_TIMEOUT: Duration = Duration::from_secs(2 * 60);
@@ -39,13 +40,40 @@ impl Match {
                 let deserted = all_left
                     .filter(|_| !self.is_slow())
                     .map(|time| (time + DESERTION_TIMEOUT, Due::Desertion));
-                self.format()
-                    .deadline(self)
+                let no_show = self.no_shows().next().map(|_| {
+                    (
+                        self.last_change() + NO_SHOW_TIMEOUT.saturating_sub(self.times.elapsed),
+                        Due::NoShow,
+                    )
+                });
+                no_show
                     .into_iter()
+                    .chain(self.format().deadline(self))
                     .chain(deserted)
                     .min_by_key(|&(time, _)| time)
             }
         }
+    }
+
+    fn no_shows(&self) -> impl Iterator<Item = usize> {
+        let is_expected = self.is_in_tournament() && self.is_real_time();
+        (0..self.seats.len()).filter(move |&seat| is_expected && !self.seats[seat].has_come())
+    }
+
+    /// Whether it is a tournament's game that was lost without being played. It moves no rating.
+    pub(crate) fn is_walkover(&self) -> bool {
+        let is_unplayed = self.no_shows().next().is_some()
+            || (self.seats[0].side.is_some() && !self.is_under_way());
+        is_unplayed && self.ending().is_some_and(|ending| ending.reason == Reason::Abandoned)
+    }
+
+    /// The change by which a table's host ends its game, with no result.
+    pub(crate) fn called_off(&self, now: Time) -> Result<Change, Refusal> {
+        let mut change = self.change(now);
+        change.emit_all(
+            (!self.is_over()).then(|| Event::End(Ending::without_result(Reason::Aborted))),
+        )?;
+        Ok(change)
     }
 
     /// When the match next changes by itself.
@@ -75,7 +103,13 @@ impl Match {
             Due::Expiry => no_result(Reason::Expired),
             Due::Go => Event::Go,
             Due::Resume => Event::Resume,
-            Due::NoFirstMove => no_result(Reason::Aborted),
+            Due::NoFirstMove => {
+                self.format().forfeit(self, self.turn().unwrap_or(0), Reason::Abandoned)
+            }
+            Due::NoShow => {
+                let places = self.seats.iter().map(|seat| 2 - u8::from(seat.has_come()));
+                Event::End(Ending::new(Reason::Abandoned, places.collect()))
+            }
             Due::Flag(seat) => self.format().forfeit(self, seat, Reason::Time),
             Due::TimeLimit => {
                 let places = self.places_by(|position| self.game.race_score(position));

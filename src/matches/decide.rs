@@ -1,6 +1,8 @@
 //! What a player may do, and the events that it makes.
 
-use super::{Change, Ending, Entrant, Event, Match, Offer, Phase, PlayerId, Reason, Seat, Time};
+use super::{
+    Change, Ending, Entrant, Event, Match, Offer, Phase, PlayerId, Reason, Seat, Time, Venue,
+};
 use crate::game::{AnyMove, Defence, Refusal, refuse};
 
 /// The limit on one seat's share of a log: about 18,000 moves.
@@ -123,7 +125,7 @@ impl Match {
     }
 
     pub(crate) fn can_abort(&self) -> bool {
-        self.phase == Phase::Playing && self.format().can_abort(self)
+        self.phase == Phase::Playing && !self.is_in_tournament() && self.format().can_abort(self)
     }
 }
 
@@ -168,6 +170,11 @@ fn admit(
         _ if is_new_bot && game.is_rated() => {
             refuse!(rated_as_person)
         }
+        _ if is_new_bot
+            && matches!(game.venue(), Some(Venue::Tournament { allows_bots: false, .. })) =>
+        {
+            refuse!(no_bots_here)
+        }
         _ => change.emit_all(is_new_bot.then_some(Event::Bot { seat })),
     }
 }
@@ -186,6 +193,7 @@ fn play(change: &mut Change, seat: usize, action: &PlayAction) -> Result<(), Ref
         PlayAction::Abort if game.can_abort() => {
             (vec![Event::End(Ending::without_result(Reason::Aborted))], None)
         }
+        PlayAction::Abort if game.is_in_tournament() => refuse!(no_abort_in_tournament),
         PlayAction::Abort => refuse!(too_late_to_abort),
         PlayAction::Draw => (vec![format.offer(game, seat, Offer::Draw)?], None),
         PlayAction::Answer(accepts) => match game.offer.filter(|&(from, _)| from != seat) {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Day, Exercise, PlayerId, Rival, TimedMove};
+use super::{Day, Exercise, GatheringId, PlayerId, Rival, TimedMove};
 use crate::game::{AnyGame, TimeControl, Variant};
 use crate::text::{Separator, Text, ToText, text};
 
@@ -25,7 +25,10 @@ pub(crate) struct MatchStart {
 
 impl MatchStart {
     pub(crate) fn new(header: Header, board: serde_json::Value) -> Self {
-        let is_new = header.mode.terms().is_some_and(|terms| terms.days.is_some() || terms.coop);
+        let is_new = header
+            .mode
+            .terms()
+            .is_some_and(|terms| terms.days.is_some() || terms.coop || terms.venue.is_some());
         Self { rules: if is_new { RULES_VERSION } else { 1 }, header, board }
     }
 }
@@ -168,6 +171,23 @@ pub(crate) struct Terms {
     /// The players share one puzzle, and do not race.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(crate) coop: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) venue: Option<Venue>,
+}
+
+/// The gathering that has paired a match's players.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Venue {
+    Table(GatheringId),
+    Tournament { id: GatheringId, allows_bots: bool },
+}
+
+impl Venue {
+    pub(crate) fn id(self) -> GatheringId {
+        let (Self::Table(id) | Self::Tournament { id, .. }) = self;
+        id
+    }
 }
 
 impl Terms {

@@ -1,4 +1,4 @@
-//! Names for players, matches, moments and days.
+//! Names for players, matches, gatherings, moments and days.
 
 use crate::text::shown_as_is;
 use std::fmt;
@@ -13,39 +13,50 @@ pub(crate) const ALPHABET: &[u8] = b"23456789abcdefghjkmnpqrstuvwxyz";
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub(crate) struct PlayerId(pub(crate) i64);
 
+/// So many random letters.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
-pub(crate) struct MatchId([u8; 6]);
+pub(crate) struct Id<const LENGTH: usize>([u8; LENGTH]);
 
-impl MatchId {
+pub(crate) type MatchId = Id<6>;
+/// It is all that lets somebody into a private table or tournament, so it is as long as an invitation's code.
+pub(crate) type GatheringId = Id<10>;
+
+impl<const LENGTH: usize> Id<LENGTH> {
     pub(crate) fn from_lot(lot: u64) -> Self {
         let base = ALPHABET.len() as u64;
         Self(std::array::from_fn(|place| ALPHABET[(lot / base.pow(place as u32) % base) as usize]))
     }
 
     pub(crate) fn parse(text: &str) -> Option<Self> {
-        let letters: [u8; 6] = text.to_ascii_lowercase().as_bytes().try_into().ok()?;
+        let letters = text.to_ascii_lowercase().replacen('-', "", Self::DASHES);
+        let letters: [u8; LENGTH] = letters.as_bytes().try_into().ok()?;
         letters.iter().all(|letter| ALPHABET.contains(letter)).then_some(Self(letters))
     }
+
+    /// A long one is written in two halves.
+    const DASHES: usize = LENGTH / 10;
 }
 
-impl fmt::Display for MatchId {
+impl<const LENGTH: usize> fmt::Display for Id<LENGTH> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&String::from_utf8_lossy(&self.0))
+        let groups: Vec<_> =
+            self.0.chunks(LENGTH / (1 + Self::DASHES)).map(String::from_utf8_lossy).collect();
+        f.pad(&groups.join("-"))
     }
 }
 
-impl From<MatchId> for String {
-    fn from(id: MatchId) -> Self {
+impl<const LENGTH: usize> From<Id<LENGTH>> for String {
+    fn from(id: Id<LENGTH>) -> Self {
         id.to_string()
     }
 }
 
-impl TryFrom<String> for MatchId {
+impl<const LENGTH: usize> TryFrom<String> for Id<LENGTH> {
     type Error = &'static str;
 
     fn try_from(text: String) -> Result<Self, Self::Error> {
-        Self::parse(&text).ok_or("not a match id")
+        Self::parse(&text).ok_or("not an id")
     }
 }
 
@@ -61,6 +72,12 @@ impl Time {
 
     pub(crate) fn day(self) -> Day {
         Day(self.0.div_euclid(86_400_000))
+    }
+
+    /// Such as `12:00`.
+    pub(crate) fn time_of_day(self) -> String {
+        let minutes = self.0.div_euclid(60_000).rem_euclid(24 * 60);
+        format!("{:02}:{:02}", minutes / 60, minutes % 60)
     }
 
     /// Such as `2030-01-01T12:00:00Z`.
@@ -117,4 +134,4 @@ impl fmt::Display for Day {
     }
 }
 
-shown_as_is!(MatchId, Day);
+shown_as_is!(MatchId, GatheringId, Day);

@@ -30,10 +30,10 @@ pub(crate) use fold::Change;
 pub(crate) use formats::FormatKind;
 pub(crate) use ghost::{Level, Rival, TimedMove};
 pub(crate) use header::{
-    Access, Conditions, Header, MatchStart, Mode, Origin, Series, Stakes, Terms,
+    Access, Conditions, Header, MatchStart, Mode, Origin, Series, Stakes, Terms, Venue,
 };
 pub(crate) use history::MoveHistory;
-pub(crate) use ids::{ALPHABET, Day, MatchId, PlayerId, Time};
+pub(crate) use ids::{ALPHABET, Day, GatheringId, MatchId, PlayerId, Time};
 pub(crate) use listing::{Listed, Listing};
 pub(crate) use request::{DEFAULT_LEVEL, GameRequest, MAX_RACERS};
 pub(crate) use seating::start_with;

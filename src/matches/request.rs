@@ -185,6 +185,7 @@ impl GameRequest {
             access,
             days: self.days,
             coop: self.is_coop,
+            venue: None,
         })
     }
 }

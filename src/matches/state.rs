@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::ghost::Ghost;
 use super::{
     Access, Conditions, Ending, Entrant, Exercise, Header, MatchId, Mode, MoveHistory, Offer,
-    Origin, PlayerId, Series, Terms, Time,
+    Origin, PlayerId, Series, Terms, Time, Venue,
 };
 use crate::game::{AnyBoard, AnyGame, Attempt, Refusal, Side, Status, Theme, TimeControl, refuse};
 use crate::text::{Text, ToText, text};
@@ -35,6 +35,14 @@ pub(crate) enum Outcome {
 }
 
 impl Outcome {
+    pub(crate) fn half_points(self) -> u32 {
+        match self {
+            Self::Won => 2,
+            Self::Draw => 1,
+            _ => 0,
+        }
+    }
+
     pub(crate) fn of(ending: &Ending, seat: usize) -> Self {
         let winners = ending.places.iter().filter(|&&place| place == 1).count();
         match ending.places.get(seat) {
@@ -101,6 +109,13 @@ pub(crate) struct Seat {
     pub(super) unanswered: Option<Offer>,
     /// What it has offered since the board last changed.
     pub(super) offers_made: Vec<Offer>,
+}
+
+impl Seat {
+    /// Whether its player has ever been at the board. Coming is the first thing in a seat's log.
+    pub(super) fn has_come(&self) -> bool {
+        self.bytes > 0
+    }
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -194,6 +209,14 @@ impl Match {
 
     pub(crate) fn is_slow(&self) -> bool {
         self.time_for_move().is_some()
+    }
+
+    pub(crate) fn venue(&self) -> Option<Venue> {
+        self.terms()?.venue
+    }
+
+    pub(crate) fn is_in_tournament(&self) -> bool {
+        matches!(self.venue(), Some(Venue::Tournament { .. }))
     }
 
     /// Whether its players share one puzzle.
@@ -415,11 +438,7 @@ impl Match {
         let total = |(index, seat): (usize, &Seat)| {
             let before =
                 self.header.series.iter().find(|(player, _)| *player == seat.entrant.player);
-            let won = match self.ending().map(|ending| Outcome::of(ending, index)) {
-                Some(Outcome::Won) => 2,
-                Some(Outcome::Draw) => 1,
-                _ => 0,
-            };
+            let won = self.ending().map_or(0, |ending| Outcome::of(ending, index).half_points());
             (seat.entrant.player, before.map_or(0, |&(_, points)| points) + won)
         };
         self.seats.iter().enumerate().map(total).collect()

@@ -291,6 +291,7 @@ impl Store {
             sql!("DELETE FROM members WHERE player = $1", id),
             sql!("DELETE FROM ratings WHERE player = $1", id),
             sql!("DELETE FROM records WHERE player = $1", id),
+            sql!("DELETE FROM entrants WHERE player = $1", id),
         ];
         self.transact(
             [statements, forget_progress_of(id).into(), forget_friends_of(id).into()].concat(),

@@ -2,7 +2,7 @@
 
 use async_trait::async_trait;
 
-use crate::matches::{Day, MatchId, PlayerId, Time};
+use crate::matches::{Day, GatheringId, MatchId, PlayerId, Time};
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum StoreError {
@@ -163,6 +163,7 @@ stored_as! {
     Time: Integer, |time| time.0, |value| Some(Time(value));
     Day: Integer, |day| day.0, |value| Some(Day(value));
     MatchId: Text, String::from, |value| MatchId::parse(&value);
+    GatheringId: Text, String::from, |value| GatheringId::parse(&value);
 }
 
 impl From<&str> for Datum {

@@ -95,6 +95,15 @@ impl Store {
         unique_key: Option<&str>,
         first: Append<'_>,
     ) -> Result<(), StoreError> {
+        self.transact(self.creation(start, unique_key, first)?).await
+    }
+
+    pub(super) fn creation(
+        &self,
+        start: &MatchStart,
+        unique_key: Option<&str>,
+        first: Append<'_>,
+    ) -> Result<Vec<Statement>, StoreError> {
         let (id, at) = (first.listing.id, first.at);
         let mut statements = vec![
             sql!(
@@ -113,7 +122,7 @@ impl Store {
             ),
         ];
         statements.extend(self.statements(first)?);
-        self.transact(statements).await
+        Ok(statements)
     }
 
     /// Conflicts if the log, or one of the ratings, has moved on.
@@ -299,6 +308,28 @@ impl Store {
     pub(crate) async fn lengths(&self, ids: &[MatchId]) -> Result<Vec<(MatchId, u32)>, StoreError> {
         let query = sql!("SELECT id, seq FROM matches WHERE id = ANY($1)", ids);
         self.all(query, |row| Ok((row.next()?, row.next()?))).await
+    }
+
+    /// Those of these matches that are stored. One that is over has its end's time, and its row.
+    pub(crate) async fn results(
+        &self,
+        ids: &[MatchId],
+    ) -> Result<Vec<(MatchId, Option<(Time, Listed)>)>, StoreError> {
+        let query = sql!(
+            "SELECT id, staged, CASE WHEN stage IN ('over', 'void') THEN summary END FROM matches WHERE id = ANY($1)",
+            ids
+        );
+        self.all(query, |row| {
+            let (id, ended, summary): (MatchId, _, Option<String>) =
+                (row.next()?, row.next()?, row.next()?);
+            Ok((
+                id,
+                summary.and_then(|summary| {
+                    Some((ended, Listed::read(&id.to_string(), ended, &summary)?))
+                }),
+            ))
+        })
+        .await
     }
 
     /// The offers that any of these players has a part in.

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::progress::forget_progress_of;
 use super::{Row, Stage, Statement, Store, StoreError, sql};
-use crate::matches::{MatchId, PlayerId, Time};
+use crate::matches::{GatheringId, MatchId, PlayerId, Time};
 
 /// Few enough that a player's move does not wait noticeably behind them.
 const BATCH_SIZE: u32 = 16;
@@ -103,6 +103,23 @@ impl Store {
             }
         }
         self.apply_batch(statements).await
+    }
+
+    /// Deletes tables, and tournaments without a game, that closed before a time.
+    pub(crate) async fn prune_gatherings(&self, before: Time) -> Result<bool, StoreError> {
+        let query = sql!(
+            "SELECT id FROM gatherings WHERE keeping = 'nothing' AND closed < $1 LIMIT $2",
+            before,
+            BATCH_SIZE
+        );
+        let delete = |id: GatheringId| {
+            [
+                sql!("DELETE FROM gatherings WHERE id = $1", id),
+                sql!("DELETE FROM gathering_events WHERE gathering = $1", id),
+            ]
+        };
+        self.apply_batch(self.all(query, Row::next).await?.into_iter().flat_map(delete).collect())
+            .await
     }
 
     pub(crate) async fn prune_expired(&self, now: Time) -> Result<(), StoreError> {

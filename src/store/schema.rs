@@ -31,6 +31,11 @@ pub(super) const MIGRATIONS: &[Migration] = &[
         postgres: include_str!("migrations/003_friends.postgres.sql"),
         oldest_release: "0.1.0",
     },
+    Migration {
+        sqlite: include_str!("migrations/004_gatherings.sql"),
+        postgres: include_str!("migrations/004_gatherings.postgres.sql"),
+        oldest_release: "0.1.0",
+    },
 ];
 
 /// The fact in which a database keeps its latest migration's `oldest_release`.

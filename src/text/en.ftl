@@ -51,6 +51,16 @@ count_game =
         [one] 1 game
        *[other] { $n } games
     }
+count_player =
+    { $n ->
+        [one] 1 player
+       *[other] { $n } players
+    }
+count_hour =
+    { $n ->
+        [one] 1 hour
+       *[other] { $n } hours
+    }
 count_gap =
     { $n ->
         [one] 1 gap
@@ -861,6 +871,132 @@ error_bad_tell = tell takes a name, and then what to say.
 error_tell_self = That is you.
 error_not_listening = { $name } is not taking messages from you.
 error_too_much_unread = { $name } has too many unread messages.
+tables = Tables
+tournaments = Tournaments
+arena = arena
+league = league
+table_of = { $host }'s table
+tournament_of = { $host }'s { $kind }
+new_tournament = New { $kind }
+listed = listed
+private = private
+host = host
+bots_too = bots too
+bots_welcome = bots welcome
+withdrawn = withdrawn
+on_a_streak = on a streak
+plays_next = plays next
+in_another_game = in another game
+round = round { $n }
+points = { $points } pt
+won_by = won by { $name }
+starts_at = at { $time } UTC
+starts_on = on { $day }, { $time } UTC
+starts_in = starts in { $time }
+ends_in = ends in { $time }
+stage_running = in play
+stage_finished = finished
+stage_cancelled = cancelled
+your_standing = You are { $place } of { $entrants }, on { $points }.
+you_have_withdrawn = You have withdrawn, or missed a game, and get no more.
+result_nobody_came = Nobody came, so both lose.
+table_is_playing = Now playing: { $plan }
+table_plays_next = Next: { $plan }
+you_choose_game = You choose the games.
+host_chooses_game = { $host } chooses the games.
+no_longer_at_table = You are no longer at the table.
+table_heading = { $title } ({ $code })
+how_to_choose_game = To play: table GAME, such as table maze, or table next.
+how_to_enter = To take part: tournament join { $id }
+no_tables = No table is listed. To open one: table listed
+no_tournaments = No tournaments. To hold one: tournament new arena gomoku
+many_gatherings = Too many tables and tournaments have been opened from your address.
+about_tables = Friends stay together at a table, game after game, with talk and a score.
+about_table = The host chooses each game. Races take everybody and shared boards eight, and in duels the winner stays on. A win is a point. You keep your seat and your score until you leave the table from its menu.
+about_arena = An arena pairs whoever is free until its time is up. A win is 2 points and a draw 1, doubled after two wins in a row.
+about_league = In a league everybody plays everybody once. A win is 1 point, and a draw half.
+arena_about = as many games as time allows
+league_about = everybody plays everybody
+listed_about = Anyone can find it and join.
+private_about = Only for those who have its code.
+starts_about = You can also start it sooner.
+length_about = People can join until the end.
+people_only_about = Programs cannot enter.
+bots_too_about = Programs that speak JSON can enter.
+with_friends = with friends
+with_friends_about = At a table, with a command to send them.
+field_starts = Starts
+field_length = Lasts
+field_access = Access
+field_entrants = For
+choose_next_game = Choose the next game
+open_private_table = Open a private table
+open_listed_table = Open a listed table
+you_are_at_it = you are at it
+no_listed_tables = None at the moment.
+heading_tables = LISTED TABLES
+heading_gatherings = TABLES AND TOURNAMENTS
+heading_open_tournaments = COMING AND IN PLAY
+heading_hold_one = HOLD ONE
+heading_past_tournaments = OVER
+heading_score = SCORE AFTER { $games }
+heading_standings = STANDINGS
+first_page = First page
+nobody_has_entered = Nobody has entered yet.
+invite_friends = Invite friends
+gathering_instructions = Send them this command. Those who are here can press e in the lobby, and type the code at its end.
+friends_join_with = To join: { $command }
+waiting_for_host = Waiting for the host.
+games_open_by_themselves = Each of your games opens by itself.
+make_private = Make it private
+make_listed = List it in the lobby
+see_last_game = See the last game
+stop_the_game = Stop the game
+confirm_stop = Stop the game for everybody, with no result?
+leave_table = Leave the table
+remove_from_table = Remove from the table
+withdraw = Withdraw
+confirm_leave_league = Withdraw for good? Your games to come go to your opponents.
+export_csv = Standings as CSV
+csv_copied = Copied, if your terminal allows that. This command saves them:
+name_tournament = Name it
+which_title = What should it be called?
+cancel_tournament = Cancel it
+confirm_cancel_tournament = Cancel the tournament for everybody?
+error_seats_are_chosen_here = Here the seats are given out, so first, second and players= do not apply.
+error_table_is_casual = A table's games are casual and played at once, since everybody can watch and talk.
+error_not_in_tournament = A tournament has no coop and no seed.
+error_slow_arena = Slow games are for a league, not an arena.
+error_starts_too_late = A tournament must start within { $days } days.
+error_bad_minutes = With this clock, minutes= takes a number from { $least } to { $most }.
+error_bad_start = { $typed } is no time to come. start= takes now, minutes, a span such as 2h, or a time in UTC such as 18:30.
+error_bad_tournament_command = Type tournament new arena GAME or tournament new league GAME, or tournament and then join, leave, show, csv, start, name or cancel with an id. See help club.
+error_bad_gathering_id = { $typed } is not the code of a table or a tournament. tables and tournaments list them.
+error_unclosed_quote = The name has no closing quotation mark.
+error_title_too_long = A name can take up { $most } columns at most.
+error_no_bots_here = This tournament is for people. One that was made with the option bots takes programs too.
+error_withdrawn_from_league = You have withdrawn from this league, and its games have gone to your opponents.
+error_entry_closed = It takes no more entries.
+error_gathering_full = It is full, with { $most } players.
+error_gathering_closed = That table or tournament is over.
+error_newer_gathering = That table or tournament is from a newer version.
+error_too_many_gatherings = The hall has too many tables and tournaments. Try again later.
+error_too_many_tournaments = You can have a part in { $most } tournaments at a time.
+error_removed_from_table = The host has removed you from that table.
+error_no_game_chosen = No game has been chosen yet.
+error_no_such_table = That is a tournament, not a table.
+error_no_such_tournament = That is a table, not a tournament.
+error_not_at_table = You are at no table.
+error_only_host_chooses = At this table, { $name } decides that.
+error_table_in_play = The table's game is not over yet. Its host can stop it.
+error_table_not_in_play = The table has no game in play.
+error_nobody_to_play = A game needs two at the table who are online and free.
+error_cannot_remove = { $name } is nobody at this table whom you can remove.
+error_not_entered = You are not taking part in it.
+error_only_host_manages = Only its host can do that.
+error_tournament_has_started = It has started already.
+error_tournament_pairs = The tournament finds your next game.
+error_no_abort_in_tournament = A tournament's game cannot be aborted.
 proposal_race = a { $game } race ({ $conditions })
 proposal_host_first = { $game } ({ $conditions }, { $host } first)
 proposal_host_second = { $game } ({ $conditions }, { $host } second)
@@ -1132,7 +1268,14 @@ help_accept = answer a challenge, a draw offer or a takeback
 help_slow_games = slow games (days=3): list them; open the next
 help_point = on a shared board (coop): show your cursor
 help_continue = finish your board when a race is over
-help_club = Friends, tables and tournaments:
+help_club = Tables, tournaments and friends. Others come in with join CODE. A new tournament takes the options of a challenge, and name="A NAME", start=MINUTES (or 18:30 in UTC), minutes=N, private and bots. A league can have slow games.
+help_table = open or show your table; list tables
+help_table_game = as its host: choose a game and start it
+help_table_more = play again; end the game; go; send away
+help_tournament_new = in 5 minutes, for 30
+help_tournament = take part; see the standings
+help_tournament_host = as its host
+help_tournaments = list them
 help_follow = keep a list of friends
 help_friends = who is on; their best results
 help_tell = write to one player, online or not
@@ -1299,7 +1442,17 @@ key_play_on = play on
 key_other_boards = other boards
 key_friends = friends
 key_everybody = everybody
-key_friends_about = friends and messages
+key_club = tables, tournaments, friends
+key_create = create
+key_join = take part
+key_start_now = start now
+key_choose_game = choose a game
+key_choose_player = choose a player
+key_to_the_game = to the game
+key_to_the_table = to the table
+key_standings = standings
+key_keep_seat = the lobby; you keep your seat
+key_tournament_menu = invite, withdraw, export
 key_your_move = your move
 key_next_due_about = the next slow game in which it is your move
 
@@ -1429,7 +1582,6 @@ alone = alone
 alone_about = With hints, undo and records.
 race_anyone = race anyone
 race_anyone_about = Wait in the lobby for others.
-race_friends = race friends
 field_play = Play
 level_about = It { $summary }.
 first = first

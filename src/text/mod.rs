@@ -12,5 +12,5 @@ pub(crate) use message::{
     CellForm, Separator, Text, ToText, and_list, or_list, sentences, shown_as_is, text,
 };
 pub(crate) use notation::{
-    count, hundredths, long_time, minutes, percent, plain_width, quoted, split_word,
+    count, hundredths, long_time, minutes, percent, plain, plain_width, quoted, split_word,
 };

@@ -58,6 +58,10 @@ pub(crate) fn plain_width(symbol: char) -> char {
     }
 }
 
+pub(crate) fn plain(typed: &str) -> String {
+    typed.chars().map(plain_width).collect()
+}
+
 /// The first word, in plain lower case, and the rest as it was typed.
 pub(crate) fn split_word(text: &str) -> (String, &str) {
     let (word, rest) = text.trim().split_once(char::is_whitespace).unwrap_or((text.trim(), ""));

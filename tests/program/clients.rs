@@ -156,6 +156,21 @@ impl Bot {
         })
     }
 
+    /// In JSON, through a program that relays its standard input and output, and ends with them.
+    pub(crate) async fn through(
+        command: &mut std::process::Command,
+    ) -> (Self, std::process::Child) {
+        let (own, theirs) = std::os::unix::net::UnixStream::pair().unwrap();
+        let [input, output] = [theirs.try_clone().unwrap(), theirs].map(std::os::fd::OwnedFd::from);
+        let child = command.stdin(input).stdout(output).spawn().unwrap();
+        own.set_nonblocking(true).unwrap();
+        let stream = Box::new(tokio::net::UnixStream::from_std(own).unwrap());
+        (
+            Self { stream: BufReader::new(stream), _ssh: None, hello: Value::Null }.in_json().await,
+            child,
+        )
+    }
+
     /// In JSON over plain TCP.
     pub(crate) async fn guest(address: SocketAddr) -> Self {
         Self::raw(address).await.in_json().await

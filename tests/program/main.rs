@@ -2,6 +2,7 @@
 
 mod clients;
 #[cfg(unix)]
+mod club;
 mod cluster;
 mod command_line;
 mod conformance;

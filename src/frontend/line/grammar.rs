@@ -1,14 +1,15 @@
 //! The table of line commands. Both the parser and `help` read it, so no command lacks help.
 
 use super::arguments::{self as args, Request, hall};
+use super::club_arguments as club;
 use crate::api::{
     AccountCommand as Account, AdminCommand as Admin, AdviceCommand as Advice, ClientView,
     CodePurpose, Command, Error, FriendCommand as Friend, HelpRow, ListCommand as List,
     OfferCommand as Offer, OpenCommand as Open, PlayAction as Act, SanctionKind,
-    StudyCommand as Study,
+    StudyCommand as Study, TableCommand, TournamentCommand,
 };
 use crate::game::refuse;
-use crate::text::{Text, plain_width, quoted, split_word, text};
+use crate::text::{Text, plain, quoted, split_word, text};
 
 /// What `ssh host COMMAND` does after the command.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -76,10 +77,6 @@ impl Topic {
     fn verb(&self, word: &str) -> Option<&'static Verb> {
         self.rows.iter().flat_map(|row| row.1).find(|verb| verb.word == word)
     }
-}
-
-fn plain(typed: &str) -> String {
-    typed.chars().map(plain_width).collect()
 }
 
 fn find(word: &str) -> Option<&'static Verb> {
@@ -200,6 +197,20 @@ static PEOPLE: Topic = Topic { name: "people", intro: text!(help_people), rows: 
 
 #[rustfmt::skip]
 static CLUB: Topic = Topic { name: "club", intro: text!(help_club), rows: &[
+    row("table [listed], tables", text!(help_table), &[
+        verb("table", club::table).then(FollowUp::Screen),
+        verb("tables", |_, _| hall(TableCommand::List { is_live: false })),
+    ]),
+    row("table GAME [OPTION...]", text!(help_table_game), &[]),
+    row("table next|stop|leave|remove NAME", text!(help_table_more), &[]),
+    row("tournament new arena|league GAME", text!(help_tournament_new), &[
+        verb("tournament", club::tournament).with_talk().then(FollowUp::Screen),
+    ]),
+    row("tournament join|leave|show|csv ID", text!(help_tournament), &[]),
+    row("tournament start|cancel|name ID", text!(help_tournament_host), &[]),
+    row("tournaments", text!(help_tournaments), &[
+        verb("tournaments", |_, _| hall(TournamentCommand::List { is_live: false })),
+    ]),
     row("follow NAME, unfollow NAME", text!(help_follow), &[
         verb("follow", |name, _| args::follow(name, true)),
         verb("unfollow", |name, _| args::follow(name, false)),

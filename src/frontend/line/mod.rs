@@ -2,6 +2,8 @@
 
 mod arguments;
 mod board;
+mod club;
+mod club_arguments;
 mod columns;
 mod grammar;
 mod help;
@@ -20,7 +22,7 @@ pub(crate) use reader::{Reader, Typed};
 
 use crate::api::{
     AccountCommand, AdviceCommand, ClientView, Command, Connection, Error, FriendCommand,
-    ListCommand, MatchView, Message, OpenCommand, Phase, Reply, Setting, Update, moves_due,
+    ListCommand, MatchView, Message, OpenCommand, Phase, Reply, Room, Setting, Update, moves_due,
 };
 use crate::game::refuse;
 use crate::terminal::in_ascii;
@@ -100,7 +102,7 @@ impl Line {
     /// After a single command, a guest has seen no greeting, and so no code to come back with.
     pub(crate) fn give_guest_code(&mut self, client: &ClientView<'_>) {
         if client.code_worth_keeping().is_some()
-            && client.game.is_some_and(|game| game.seat.is_some())
+            && (client.table.is_some() || client.game.is_some_and(|game| game.seat.is_some()))
         {
             self.out.send(&client.hello(), client);
         }
@@ -166,6 +168,14 @@ impl Line {
             .offers
             .iter()
             .for_each(|offer| self.out.send(&Update::new_offer(offer.clone()), &client));
+        client
+            .table
+            .iter()
+            .for_each(|&table| self.out.send(&Update::Table(table.clone()), &client));
+        client
+            .table_chat
+            .iter()
+            .for_each(|line| self.out.send(&Update::chat(Room::Table, line), &client));
         if client.game.is_some() {
             self.run_command(hall, OpenCommand::Current.into()).await?;
         }

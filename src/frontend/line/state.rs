@@ -147,6 +147,7 @@ fn text(game: &MatchView, is_first_sight: bool) -> Text {
         Some(_) if game.is_over() && game.conditions.day.is_some() => {
             lines.push(text!(what_next_daily))
         }
+        Some(_) if game.is_over() && game.venue.is_some() => {}
         Some(_) if game.allowed.play_on => lines.extend([text!(how_to_play_on), text!(what_next)]),
         Some(_) if game.is_over() => lines.push(text!(what_next)),
         Some(_) if is_first_sight => {

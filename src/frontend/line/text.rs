@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::columns::columns;
-use super::{board, study};
+use super::{board, club, study};
 use crate::api::{
     ClientView, CodePurpose, ConnectedPeer, Daily, Entry, HelpRow, History, Key, ListedMatch,
     Message, Offer, OfferView, Peer, Profile, Provisional, Ranking, SanctionView, SettingChoices,
@@ -62,6 +62,18 @@ pub(super) fn of(update: &Update, client: &ClientView<'_>) -> Option<Text> {
         Update::SlowGame { r#match: id, message, .. } => {
             sentences([message.clone(), text!(how_to_open, id)])
         }
+        Update::Table(table) => club::table(table, client),
+        Update::LeftTable { message, .. } => message.clone(),
+        Update::Tables { tables } => club::listed(tables, text!(no_tables), client),
+        Update::Tournament(view) => club::tournament(view, client),
+        Update::Standing(own) => sentences([
+            own.sentence(),
+            own.standing.has_withdrawn.then_some(text!(you_have_withdrawn)).to_text(),
+        ]),
+        Update::Tournaments { tournaments } => {
+            club::listed(tournaments, text!(no_tournaments), client)
+        }
+        Update::Csv { text, .. } => text.to_text(),
         Update::Countdown { .. } => text!(race_about_to_start),
         Update::Offer { from, offer, .. } => match (client.game?.question(), offer) {
             (Some(question), _) => text!(how_to_answer, question),

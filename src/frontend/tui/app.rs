@@ -10,11 +10,14 @@ use super::canvas::{Canvas, ClickTarget};
 use super::chrome;
 use super::paging::Paging;
 use super::screen::{Effect, Page, Screen, Toast, bind};
-use super::screens::{DialogScreen, GameScreen, Help, List, LobbyScreen, SetUp, SolverScreen};
+use super::screens::{
+    DialogScreen, GameScreen, Help, List, LobbyScreen, SetUp, SolverScreen, TableScreen,
+    TournamentScreen,
+};
 use super::theme::{Ground, Hue, Ink, Theme};
 use crate::api::{
     ClientView, Command, Connection, Error, Job, KeyAdvice, MatchId, MatchView, Mouse, OpenCommand,
-    Reply, Room, STORAGE_DOWN, Update,
+    Reply, Room, STORAGE_DOWN, Update, Venue,
 };
 use crate::terminal::{Button, Capabilities, Event, Frame, Key, Look};
 use crate::text::{Text, ToText, text};
@@ -34,8 +37,8 @@ pub(crate) struct App {
     pub(super) job: Option<Job>,
     /// The match and the revision that a hint was last asked for.
     pub(super) hinted: Option<(MatchId, u32)>,
-    /// The options last chosen for each game.
-    pub(super) set_ups: HashMap<&'static str, SetUp>,
+    /// The options last chosen for each game, and for the table.
+    pub(super) set_ups: HashMap<Option<&'static str>, SetUp>,
     /// The last game, if it was a solo one that starting again would abandon.
     pub(super) last_solo: Option<(MatchId, &'static str)>,
     announcement: Option<Announcement>,
@@ -77,17 +80,25 @@ impl App {
             reply => reply,
         };
         app.catch_up(hall).await;
-        if let Ok(Reply::Now(mut updates)) = reply {
-            match updates.pop() {
-                Some(Update::Lessons { .. }) => {
-                    app.perform(Effect::Show(Page::Lessons), hall).await
+        let updates = if let Ok(Reply::Now(updates)) = reply { updates } else { Vec::new() };
+        for update in updates {
+            let page = match update {
+                Update::Lessons { .. } => Page::Lessons,
+                Update::Practice { .. } => Page::Practice,
+                Update::Tournaments { .. } => Page::Tournaments,
+                Update::Lesson(_)
+                | Update::Table(_)
+                | Update::Tournament(_)
+                | Update::Csv { .. } => {
+                    app.show_reply(update, &hall.view());
+                    continue;
                 }
-                Some(Update::Practice { .. }) => {
-                    app.perform(Effect::Show(Page::Practice), hall).await
-                }
-                Some(lesson @ Update::Lesson(_)) => app.show_reply(lesson, &hall.view()),
-                _ => {}
-            }
+                _ => continue,
+            };
+            app.perform(Effect::Show(page), hall).await;
+        }
+        if !is_asked && hall.view().table.is_some_and(|table| table.online() > 1) {
+            app.show_table();
         }
         app.reload(hall).await;
         let client = hall.view();
@@ -326,6 +337,13 @@ impl App {
                         self.note_change(&game, before);
                     }
                 }
+                Update::LeftTable { message, .. } => self.leave_table(message),
+                Update::Tournament(view) if client.game.is_none_or(|game| game.is_over()) => self
+                    .tell(text!(
+                        labelled,
+                        label = view.listed.title(),
+                        value = view.status(client.now)
+                    )),
                 Update::Announcement { text } => self.announcement = Some(Announcement::new(&text)),
                 Update::Stale | Update::Chat { room: Room::Lobby, .. } => is_stale = true,
                 Update::Storage { available: true, .. } => self.toast = None,
@@ -372,13 +390,22 @@ impl App {
                 || game.conditions.day.is_some()
                 || game.problem.is_some()
         });
-        let lists = self
-            .screens
-            .iter()
-            .skip(1)
-            .take_while(|screen| is_looked_at && screen.is_a::<List>())
-            .count();
+        let is_gathering =
+            |screen: &dyn Screen| screen.is_a::<TableScreen>() || screen.is_a::<TournamentScreen>();
+        let is_kept =
+            |screen: &dyn Screen| is_looked_at && (screen.is_a::<List>() || is_gathering(screen));
+        let lists = self.screens.iter().skip(1).take_while(|screen| is_kept(&***screen)).count();
         self.screens.truncate(1 + lists);
+        // A table's or a tournament's game leads back there.
+        match client.game.and_then(|game| Some((game.venue?, game.seat))) {
+            Some((Venue::Table(_), _)) if client.table_of_game().is_some() => self.show_table(),
+            Some((Venue::Tournament { id, .. }, Some(_)))
+                if client.game.is_some_and(|game| !game.is_slow()) =>
+            {
+                _ = self.show_tournament(id)
+            }
+            _ => {}
+        }
         self.job = None;
         self.screens[0].as_a::<LobbyScreen>().into_iter().for_each(LobbyScreen::forget);
         self.screens

@@ -1,11 +1,15 @@
 //! Carrying out what the screens ask for.
 
 use super::App;
-use super::screen::{Dialog, Effect};
-use super::screens::{GameScreen, LessonScreen, List, LobbyScreen, ReplayScreen, SetUp, pages};
+use super::screen::{Dialog, Effect, Purpose};
+use super::screens::{
+    GameScreen, LessonScreen, List, LobbyScreen, ReplayScreen, SetUp, TableScreen,
+    TournamentScreen, pages,
+};
 use crate::api::{
-    AdviceCommand, ClientView, CodePurpose, Command, Connection, Error, ListCommand, Notice,
-    OfferCommand, OfferView, OpenCommand, Reply, StudyCommand, Update,
+    AdviceCommand, ClientView, CodePurpose, Command, Connection, Error, GatheringId, ListCommand,
+    Notice, OfferCommand, OfferView, OpenCommand, Reply, StudyCommand, TableCommand,
+    TournamentCommand, Update,
 };
 use crate::text::{Text, ToText, text};
 
@@ -57,20 +61,21 @@ impl App {
                     }
                 }
             }
-            Effect::SetUp { game, rival: Some(rival) } => {
-                self.screens.push(Box::new(SetUp::new(game, Some(rival))))
-            }
-            Effect::SetUp { game, rival: None } => {
-                let remembered = self.set_ups.get(game.info().name).cloned();
-                let mut set_up = remembered.unwrap_or_else(|| SetUp::new(game, None));
-                let unfinished =
-                    match hall.ask(ListCommand::Games).await.map(|mut updates| updates.pop()) {
-                        Ok(Some(Update::Games { games })) => games,
-                        _ => Vec::new(),
-                    };
-                set_up.offer_to_continue(unfinished);
+            Effect::SetUp { game, purpose } => {
+                let remembered =
+                    SetUp::key(game, &purpose).and_then(|key| self.set_ups.get(&key)).cloned();
+                let is_own = purpose == Purpose::Own;
+                let mut set_up = remembered.unwrap_or_else(|| SetUp::new(game, purpose));
+                if is_own
+                    && let Ok(Some(Update::Games { games })) =
+                        hall.ask(ListCommand::Games).await.map(|mut updates| updates.pop())
+                {
+                    set_up.offer_to_continue(games);
+                }
                 self.screens.push(Box::new(set_up));
             }
+            Effect::Table => self.show_table(),
+            Effect::Tournament(id) => _ = self.show_tournament(id),
             Effect::Replay => self
                 .screens
                 .extend(ReplayScreen::new(&hall.view()).map(|screen| Box::new(screen) as _)),
@@ -89,6 +94,8 @@ impl App {
                         | OfferCommand::Seek(_)
                         | OfferCommand::Invite(_)
                 )
+                | Command::Table(TableCommand::Set { .. })
+                | Command::Tournament(TournamentCommand::New(_))
         );
         let starts_again = matches!(
             command,
@@ -101,7 +108,11 @@ impl App {
                 .map(|game| text!(running_solver, solver = game.game.info().solver_name(solver))),
             _ => None,
         };
-        match hall.run(command).await? {
+        let reply = hall.run(command).await?;
+        if ends_set_up {
+            self.leave_set_up();
+        }
+        match reply {
             Reply::Later(job) => self.job = Some(job),
             Reply::Now(updates) => {
                 updates.into_iter().for_each(|update| self.show_reply(update, &hall.view()))
@@ -109,9 +120,6 @@ impl App {
         }
         if let Some(text) = running {
             self.tell(text);
-        }
-        if ends_set_up {
-            self.leave_set_up();
         }
         if starts_again {
             self.abandon_last(hall).await;
@@ -142,6 +150,22 @@ impl App {
             Update::Lesson(lesson) => {
                 self.screens.truncate(MAX_SCREENS);
                 self.screens.extend(LessonScreen::new(lesson).map(|screen| Box::new(screen) as _));
+            }
+            Update::Table(_) => self.show_table(),
+            Update::LeftTable { message, .. } => self.leave_table(message),
+            Update::Tournament(view) => {
+                if let Some(screen) = self.show_tournament(view.id()) {
+                    screen.update(view);
+                }
+            }
+            Update::Csv { tournament, text } => {
+                self.copied = Some(text);
+                let command = client.connect_command.unwrap_or_default().replace(" -t", "");
+                self.show_notice(
+                    text!(export_csv),
+                    text!(csv_copied),
+                    format!("{command} tournament csv {tournament} > standings.csv"),
+                );
             }
             Update::Share { text } => {
                 let text = text.in_language(client.language).into_owned();
@@ -183,6 +207,30 @@ impl App {
             self.screens.pop();
             self.set_ups.extend(set_up.worth_remembering());
         }
+    }
+
+    /// Under the game, if one is open.
+    pub(super) fn show_table(&mut self) {
+        if !self.screens.iter().any(|screen| screen.is_a::<TableScreen>()) {
+            self.screens
+                .retain(|screen| screen.is_a::<LobbyScreen>() || screen.is_a::<GameScreen>());
+            self.screens.insert(1, Box::new(TableScreen::default()));
+        }
+    }
+
+    pub(super) fn leave_table(&mut self, message: Text) {
+        self.screens.retain(|screen| !screen.is_a::<TableScreen>());
+        self.tell(message);
+    }
+
+    pub(super) fn show_tournament(&mut self, id: GatheringId) -> Option<&mut TournamentScreen> {
+        if self.base_mut().as_a::<TournamentScreen>().is_none_or(|screen| screen.id != id) {
+            self.screens.truncate(MAX_SCREENS);
+            let game = self.screens.iter().position(|screen| screen.is_a::<GameScreen>());
+            self.screens
+                .insert(game.unwrap_or(self.screens.len()), Box::new(TournamentScreen::new(id)));
+        }
+        self.base_mut().as_a()
     }
 
     fn show_notice(&mut self, title: Text, text: Text, copy: String) {
@@ -229,6 +277,14 @@ impl App {
                 hall.ask(Command::Lobby).await.map(|mut updates| updates.pop())
             {
                 lobby.update(fresh, &hall.view());
+            }
+        } else if self.base_mut().is_a::<TableScreen>() {
+            _ = hall.run(TableCommand::Look.into()).await;
+        } else if let Some(screen) = self.base_mut().as_a::<TournamentScreen>() {
+            if let Ok(Some(Update::Tournament(view))) =
+                hall.ask(screen.command()).await.map(|mut updates| updates.pop())
+            {
+                screen.update(view);
             }
         } else if let Some(list) = self.base_mut().as_a::<List>() {
             // If the store is down, the rows that are on show will do.

@@ -8,7 +8,7 @@ use ratatui_core::layout::Rect;
 
 use super::canvas::Canvas;
 use super::theme::Ink;
-use crate::api::{ClientView, Command, MatchId, OpenCommand, Update};
+use crate::api::{ClientView, Command, GatheringId, MatchId, OpenCommand, TournamentKind, Update};
 use crate::game::{AnyGame, GAMES, Refusal};
 use crate::grid::Direction;
 use crate::terminal::{Button, Key};
@@ -35,6 +35,8 @@ pub(super) enum Page {
     Lessons,
     Practice,
     Friends,
+    Tables,
+    Tournaments,
 }
 
 #[derive(Clone)]
@@ -46,13 +48,25 @@ pub(super) enum Effect {
     Refuse(Refusal),
     Show(Page),
     Dialog(Dialog),
-    /// The set-up screen: for one game, or for a challenge to one player.
     SetUp {
         game: &'static dyn AnyGame,
-        rival: Option<String>,
+        purpose: Purpose,
     },
+    /// The screen of the player's table.
+    Table,
+    Tournament(GatheringId),
     Replay,
     Run(Command),
+}
+
+/// What a game is being set up for.
+#[derive(Clone, PartialEq, Eq)]
+pub(super) enum Purpose {
+    /// That one game, against whomever the player then chooses.
+    Own,
+    Challenge(String),
+    Table,
+    Tournament(TournamentKind),
 }
 
 /// A box over the screen, which takes the keys until it is answered.
@@ -99,7 +113,11 @@ impl Effect {
     }
 
     pub(super) fn challenge(name: &str) -> Self {
-        Self::SetUp { game: GAMES[0], rival: Some(name.into()) }
+        Self::set_up(Purpose::Challenge(name.into()))
+    }
+
+    pub(super) fn set_up(purpose: Purpose) -> Self {
+        Self::SetUp { game: GAMES[0], purpose }
     }
 
     pub(super) fn confirmed(self, question: Text) -> Self {
@@ -114,8 +132,8 @@ impl Effect {
         Self::Dialog(Dialog::Prompt { title, text, submit: Arc::new(submit) })
     }
 
-    pub(super) fn talk() -> Self {
-        Self::prompt(text!(say), Text::EMPTY, |text| Self::Run(Command::Say(text)))
+    pub(super) fn talk(say: fn(String) -> Command) -> Self {
+        Self::prompt(text!(say), Text::EMPTY, move |text| Self::Run(say(text)))
     }
 }
 

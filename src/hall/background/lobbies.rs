@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use crate::hall::gatherings::Gatherings;
 use crate::hall::lobby::{LISTED, Lists, Lobby};
 use crate::hall::matches::Matches;
 use crate::hall::players::Players;
@@ -18,12 +19,13 @@ pub(in crate::hall) async fn run(
     lobby: Arc<Lobby>,
     players: Arc<Players>,
     matches: Arc<Matches>,
+    gatherings: Arc<Gatherings>,
 ) {
     let mut ticks_since_reload = TICKS_PER_RELOAD;
     loop {
         if lobby.are_lists_stale() && ticks_since_reload >= TICKS_PER_RELOAD {
             ticks_since_reload = 0;
-            _ = lobby.reload_lists(read_lists(&store, &players)).await;
+            _ = lobby.reload_lists(read_lists(&store, &players, &gatherings)).await;
         }
         matches.wake_audiences();
         let is_behind = lobby.wake_watchers(LOBBIES_PER_TICK);
@@ -35,8 +37,13 @@ pub(in crate::hall) async fn run(
     }
 }
 
-async fn read_lists(store: &Store, players: &Players) -> Result<Lists, StoreError> {
+async fn read_lists(
+    store: &Store,
+    players: &Players,
+    gatherings: &Gatherings,
+) -> Result<Lists, StoreError> {
     let seeks = players.listed(store.at_stage(Stage::Seek, LISTED).await?, None).await?;
     let live = players.listed(store.at_stage(Stage::Live, LISTED).await?, None).await?;
-    Ok(Lists { seeks: seeks.into(), live: live.into() })
+    let gatherings = gatherings.named(gatherings.listed()).await?.into();
+    Ok(Lists { seeks: seeks.into(), live: live.into(), gatherings })
 }

@@ -9,6 +9,8 @@ use crate::hall::services::{BATCH_PAUSE, Services};
 use crate::store::StoreError;
 
 const PERIOD: Duration = Duration::from_secs(10 * 60);
+/// Long enough for every node to hear that it has closed.
+const CLOSED_TABLE_LIFE: Duration = Duration::from_secs(60 * 60);
 
 pub(in crate::hall) async fn run(
     services: Arc<Services>,
@@ -35,9 +37,10 @@ async fn prune_batch(
     presence: &SharedPresence,
     retention: &Retention,
 ) -> Result<bool, StoreError> {
-    let (store, now, mut has_pruned) = (&services.store, services.clock.now(), false);
+    let (store, now) = (&services.store, services.clock.now());
+    let mut has_pruned = store.prune_gatherings(now - CLOSED_TABLE_LIFE).await?;
     if let Some(life) = retention.move_logs.0 {
-        has_pruned = store.prune_logs(now - life).await?;
+        has_pruned |= store.prune_logs(now - life).await?;
     }
     if let Some(life) = retention.guest_games.0 {
         let is_online = |id| presence.lock().is_online(id);

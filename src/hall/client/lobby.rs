@@ -39,9 +39,20 @@ impl LobbyFeed {
         let mut chat =
             hall.lobby.chat_after(hall.lobby.latest_chat().saturating_sub(CHAT_SHOWN as u64));
         chat.retain(|line| !me.blocked.contains(&line.from));
-        let (Lists { seeks, live }, unfinished) =
+        let own = hall.gatherings.of_player(me.id).iter().map(|own| own.summary()).collect();
+        let own_gatherings = hall.gatherings.named(own).await.unwrap_or_default();
+        let (Lists { seeks, live, gatherings }, unfinished) =
             (hall.lobby.lists(), self.unfinished.clone().unwrap_or_default());
-        Update::Lobby(LobbyView { online, peers, seeks, live, unfinished, chat })
+        Update::Lobby(LobbyView {
+            online,
+            peers,
+            seeks,
+            live,
+            unfinished,
+            gatherings,
+            own_gatherings,
+            chat,
+        })
     }
 
     pub(super) fn watch(&mut self, login: &Login) {

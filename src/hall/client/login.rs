@@ -5,10 +5,10 @@ use std::sync::Arc;
 use crate::api::{Activity, Code, CodePurpose, Error, GUEST_MARK, KeyAdvice, Player, SanctionKind};
 use crate::game::{Refusal, refusal, refuse};
 use crate::hall::inbox::Inbox;
-use crate::hall::matches::LiveMatch;
+use crate::hall::matches::{LiveMatch, with_rating};
 use crate::hall::presence::{Connection, Presence};
 use crate::hall::{ConnectionInfo, Hall, LimitKey, LimitedAction, names, players};
-use crate::matches::{Action, Actor, Entrant, Match, PlayerId, Time};
+use crate::matches::{Action, Actor, Entrant, Match, Outcome, PlayerId, Time};
 use crate::store::{CodeKind, PlayerRow, Stage, Store, StoreError};
 use crate::text::text;
 
@@ -94,6 +94,9 @@ impl Login {
             return Ok(());
         }
         self.inbox.post(|pending| pending.messages = self.is_listed);
+        for gathering in self.hall.gatherings.of_player(self.me.id) {
+            self.inbox.post_gathering(&gathering);
+        }
         if self.me.name != wanted {
             self.store().rename(self.me.id, &self.me.name, None).await?;
         }
@@ -237,12 +240,19 @@ impl Login {
                 Some(_) => (Activity::Playing(game.game.info().name.into()), game.id),
                 None => (Activity::Watching, game.id),
             });
+        let is_awaited = open.is_some_and(|game| {
+            game.is_real_time()
+                && game
+                    .seat_of(self.me.id)
+                    .is_some_and(|seat| game.outcome(seat) == Outcome::Playing)
+        });
         let is_changed =
             self.hall.presence.lock().change_connection(self.me.id, &self.inbox, |connection| {
                 connection.cursor.take_if(|_| connection.activity != activity);
-                let is_changed =
-                    connection.activity != activity || connection.is_bot != self.is_bot;
-                (connection.activity, connection.is_bot) = (activity, self.is_bot);
+                let is_changed = connection.activity != activity
+                    || (connection.is_bot, connection.is_awaited) != (self.is_bot, is_awaited);
+                (connection.activity, connection.is_bot, connection.is_awaited) =
+                    (activity, self.is_bot, is_awaited);
                 is_changed
             });
         if is_changed == Some(true) {
@@ -306,6 +316,11 @@ impl Login {
             bot: self.is_bot,
             rating: None,
         }
+    }
+
+    /// With their rating in a game, if they have an account.
+    pub(super) async fn rated_entrant(&self, game: &str) -> Result<Entrant, StoreError> {
+        with_rating(self.store(), self.entrant(), game).await
     }
 
     pub(super) async fn act(

@@ -10,11 +10,11 @@ use super::offers::Offers;
 use crate::api::{Code, CodePurpose, Error, JoinTarget, OfferCommand};
 use crate::game::{AnyGame, GAMES, refuse};
 use crate::hall::lobby::LISTED;
-use crate::hall::matches::{LiveMatch, stored_rating};
+use crate::hall::matches::LiveMatch;
 use crate::hall::{Limit, LimitedAction};
-use crate::matches::rating::Rating;
+
 use crate::matches::{
-    Access, Action, Entrant, GameRequest, Listed, Listing, Match, MatchId, MatchStart, Mode,
+    Access, Action, GameRequest, Listed, Listing, MAX_RACERS, Match, MatchId, MatchStart, Mode,
     PlayerId, Reason, Series, Terms,
 };
 use crate::store::{Stage, StoreError};
@@ -217,7 +217,10 @@ impl Matchmaker<'_> {
         let others = game.people().into_iter().filter(|&player| player != self.login.me.id);
         let (host_seat, players, access) =
             (request.seat, game.seats.len(), Access::Invited(others.collect()));
-        let terms = Terms { host_seat, players, access, ..terms.clone() };
+        if players > MAX_RACERS {
+            refuse!(too_many_racers, max_racers = MAX_RACERS);
+        }
+        let terms = Terms { host_seat, players, access, venue: None, ..terms.clone() };
         let unique_key = Some(format!("rematch:{}", game.id));
         self.propose(Proposal { request, terms, unique_key, series: game.score() }).await
     }
@@ -282,11 +285,7 @@ impl Matchmaker<'_> {
     }
 
     async fn join_action(&self, game: &str, lot: u64) -> Result<Action, StoreError> {
-        let login = &*self.login;
-        let row = stored_rating(login.store(), login.me.id, game, login.is_bot).await?;
-        let rating =
-            (!login.me.is_guest()).then(|| row.map_or(Rating::NEW, |row| row.rating).shown());
-        Ok(Action::Join { entrant: Entrant { rating, ..login.entrant() }, lot })
+        Ok(Action::Join { entrant: self.login.rated_entrant(game).await?, lot })
     }
 
     async fn propose(&mut self, mut proposal: Proposal) -> Result<(), Error> {

@@ -3,13 +3,16 @@
 mod account;
 mod admin;
 mod advice;
+mod club;
 mod crossing;
 mod friends;
+mod gathering_commands;
 mod ghosts;
 mod lists;
 mod lobby;
 mod login;
 mod matchmaking;
+mod membership;
 mod new_game;
 mod numbers;
 mod offers;
@@ -18,6 +21,8 @@ mod retry;
 mod shared_board;
 mod slow_games;
 mod study;
+mod tables;
+mod tournaments;
 
 use std::sync::Arc;
 
@@ -31,13 +36,14 @@ use super::matches::LiveMatch;
 use super::{ConnectionInfo, Hall};
 use crate::api::{
     AccountCommand, ClientView, Code, CodePurpose, Command, Connection, Error, FriendCommand,
-    ListCommand, MatchView, Notice, OfferView, OpenCommand, Reply, SanctionKind, StudyCommand,
-    Update,
+    JoinTarget, ListCommand, MatchView, Notice, OfferCommand, OfferView, OpenCommand, Reply,
+    SanctionKind, StudyCommand, TableCommand, Update,
 };
 use crate::game::refuse;
 use crate::matches::{Action, GameRequest, Match, PlayAction, PlayerId};
 use crate::store::CodeKind;
 use crate::text::Text;
+use club::Club;
 use crossing::Question;
 use friends::Unread;
 use lobby::LobbyFeed;
@@ -54,6 +60,7 @@ pub(crate) struct Client {
     lobby: LobbyFeed,
     slow_news: SlowNews,
     unread: Unread,
+    club: Club,
     /// As the front end has last been told.
     is_storage_down: bool,
 }
@@ -84,6 +91,7 @@ impl Client {
                 lobby,
                 slow_news: SlowNews::default(),
                 unread: Unread::default(),
+                club: Club::default(),
                 is_storage_down: false,
             };
             client.login.enter().await?;
@@ -119,6 +127,7 @@ impl Client {
 
     fn close(&mut self) {
         if let Some(open) = self.open.take() {
+            self.club.call.take_if(|call| call.id == open.game.id);
             self.slow_news.note(&open.game);
             open.leave(&self.login);
             self.lobby.forget_unfinished();
@@ -129,7 +138,7 @@ impl Client {
     fn leave(&mut self) {
         self.close();
         self.lobby.forget_unfinished();
-        self.unread = Unread::default();
+        (self.unread, self.club) = Default::default();
         self.login.leave(std::mem::take(&mut self.offers).matches());
     }
 
@@ -216,8 +225,21 @@ impl Client {
         Ok(Reply::NONE)
     }
 
+    async fn say(&mut self, text: &str) -> Result<(), Error> {
+        let view = self.view();
+        match view.table {
+            Some(_) if view.talks_in_lobby() || view.table_of_game().is_some() => {
+                tables::say(&self.login, text).await
+            }
+            _ => lobby::say(&self.login, view.game, text),
+        }
+    }
+
     async fn start(&mut self) -> Result<Reply, Error> {
         let Some((draft, request)) = self.open.as_ref().and_then(OpenMatch::draft) else {
+            if self.club.table.is_some() && self.offers.seated().is_empty() {
+                return self.run_table(TableCommand::Next).await;
+            }
             return self.matchmaker().start_fullest_race().await.map(|()| Reply::NONE);
         };
         let live = new_game::start(&mut self.login, &request?, Vec::new()).await?;
@@ -227,6 +249,12 @@ impl Client {
     }
 
     async fn rematch(&mut self) -> Result<Reply, Error> {
+        if self.view().table_of_game().is_some() {
+            return self.run_table(TableCommand::Next).await;
+        }
+        if self.view().standing.is_some() {
+            refuse!(tournament_pairs);
+        }
         let game = self.current()?.game.clone();
         let Some(seat) = game.seat_of(self.login.me.id) else { refuse!(only_watching) };
         match self.current()?.view.next() {
@@ -241,6 +269,18 @@ impl Client {
         let live = new_game::start(&mut self.login, &request, series).await?;
         self.login.hall.signals.lead_spectators(game.id, live.state().id);
         Ok(self.open(live).await?.into())
+    }
+
+    async fn run_offer(&mut self, command: OfferCommand) -> Result<Reply, Error> {
+        if let OfferCommand::Join(JoinTarget::Invitation(code)) = &command
+            && let Some(reply) = self.join_by_code(code).await?
+        {
+            return Ok(reply);
+        }
+        match self.matchmaker().run(command).await? {
+            Some(live) => Ok(self.open(live).await?.into()),
+            None => Ok(Reply::NONE),
+        }
     }
 
     async fn run_study(&self, command: StudyCommand) -> Result<Update, Error> {
@@ -338,6 +378,9 @@ impl Client {
             AccountCommand::Delete { name } => {
                 account::check_confirmed(login, &name)?;
                 _ = self.matchmaker().cancel().await;
+                for own in self.login.hall.gatherings.of_player(self.login.me.id) {
+                    membership::leave(&self.login, own.id).await?;
+                }
                 account::delete(&mut self.login).await.map(|()| Reply::NONE)?
             }
         })
@@ -399,6 +442,9 @@ impl Connection for Client {
             record_note: open.and_then(|open| open.record_note.as_ref()),
             offers: self.offers.views(),
             unread: &self.unread.messages,
+            table: self.club.table.as_ref(),
+            table_chat: &self.club.table_chat,
+            standing: open.and_then(|open| self.club.standing_in(open.view.venue?.id())),
         }
     }
 
@@ -423,13 +469,11 @@ impl Connection for Client {
             Command::Answer { from, accepts } => {
                 self.answer(from.as_deref(), accepts).boxed().await
             }
-            Command::Say(text) => {
-                lobby::say(&self.login, self.view().game, &text).map(|()| Reply::NONE)
-            }
-            Command::Offer(command) => match self.matchmaker().run(command).boxed().await? {
-                Some(live) => Ok(self.open(live).boxed().await?.into()),
-                None => Ok(Reply::NONE),
-            },
+            Command::Say(text) => self.say(&text).boxed().await.map(|()| Reply::NONE),
+            Command::SayInLobby(text) => lobby::say(&self.login, None, &text).map(|()| Reply::NONE),
+            Command::Table(command) => self.run_table(command).boxed().await,
+            Command::Tournament(command) => self.run_tournament(command).boxed().await,
+            Command::Offer(command) => self.run_offer(command).boxed().await,
             Command::Advice(command) => {
                 advice::start(&self.login, self.current()?, command).map(Reply::Later)
             }
@@ -490,6 +534,10 @@ impl Connection for Client {
             if asked != Question::in_match(&open.view) && !open.view.is_over() {
                 self.offers.follow_question(asked, self.login.now());
             }
+        }
+        if !pending.gatherings.is_empty() || self.club.call.is_some() {
+            self.follow_gatherings(&pending.gatherings, &mut updates).boxed().await;
+            is_stale |= !pending.gatherings.is_empty();
         }
         if let Some(next) = self.open.as_mut().and_then(OpenMatch::take_rematch)
             && let Ok(Reply::Now(state)) = self.run_open(OpenCommand::Any(next)).boxed().await

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use parking_lot::Mutex;
 
+use crate::matches::Time;
 use crate::store::{NodeId, NodeRow};
 
 /// Counted in this node's own successful rounds, so that an outage of the store ends no lease.
@@ -31,6 +32,13 @@ pub(in crate::hall) struct Nodes(Mutex<HashMap<NodeId, Node>>);
 impl Nodes {
     pub(in crate::hall) fn count(&self) -> usize {
         self.0.lock().len()
+    }
+
+    /// Those that have left, or were last heard from before a time.
+    pub(in crate::hall) fn silent(&self, since: Time) -> Vec<NodeId> {
+        let is_silent =
+            |node: &&Node| node.row.has_left || (node.row.alive < since && node.silent_rounds > 1);
+        self.0.lock().values().filter(is_silent).map(|node| node.row.id).collect()
     }
 
     pub(in crate::hall) fn rows(&self) -> Vec<NodeRow> {

@@ -29,6 +29,7 @@ impl Outbox {
     pub(super) fn add_signal(&mut self, signal: Signal) {
         let is_same = |waiting: &Signal| match (waiting, &signal) {
             (Signal::PlayerChanged(first), Signal::PlayerChanged(second)) => first == second,
+            (Signal::GatheringChanged(first), Signal::GatheringChanged(second)) => first == second,
             _ => false,
         };
         if self.signals.iter().any(is_same) {

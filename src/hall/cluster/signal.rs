@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::api::ChatLine;
 use crate::hall::dismissal::Farewell;
 use crate::hall::presence::PlayerStatus;
-use crate::matches::{MatchId, PlayerId};
+use crate::matches::{GatheringId, MatchId, PlayerId};
 use crate::store::Target;
 
 /// Nodes of different releases share a hall, so kinds and fields may be added but never changed.
@@ -43,6 +43,7 @@ pub(in crate::hall) enum Signal {
     PlayerChanged(PlayerId),
     /// A message for this player has been stored.
     Told(PlayerId),
+    GatheringChanged(GatheringId),
     /// The players of one match have gone on to another, and its spectators should follow.
     Rematch {
         of: MatchId,

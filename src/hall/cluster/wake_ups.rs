@@ -9,8 +9,8 @@ use super::CoalescedTask;
 use crate::matches::{MatchId, PlayerId};
 use crate::store::{NodeId, Sharing, Store, StoreError};
 
-/// With eight players each, these still fit in one wake-up.
-const MATCHES_PER_WAKE_UP: usize = 32;
+/// So many matches and players, together, still fit in one wake-up.
+const NAMES_PER_WAKE_UP: usize = 180;
 
 /// Nodes of different releases share a hall, so fields may be added but never changed.
 #[derive(Serialize, Deserialize)]
@@ -81,7 +81,11 @@ impl WakeUps {
         let Pending { matches, lists, notices } = std::mem::take(&mut *self.pending.lock());
         let matches: Vec<(MatchId, Changed)> = matches.into_iter().collect();
         let only_notices = (matches.is_empty() && notices).then_some(&[][..]);
-        for matches in matches.chunks(MATCHES_PER_WAKE_UP).chain(only_notices) {
+        let most_people =
+            matches.iter().map(|(_, changed)| changed.people.len()).max().unwrap_or(0);
+        for matches in
+            matches.chunks((NAMES_PER_WAKE_UP / (1 + most_people)).max(1)).chain(only_notices)
+        {
             let wake_up = WakeUp { node: self.store.node, matches: matches.into(), lists, notices };
             self.store.wake(serde_json::to_string(&wake_up)?).await?;
         }

@@ -17,6 +17,7 @@ pub(crate) enum LimitedAction {
     Connect,
     NewAccount,
     NewGame,
+    NewGathering,
     /// An offer since the last one that was taken up.
     Offer,
     Chat,
@@ -33,10 +34,14 @@ pub(crate) enum LimitKey {
 impl LimitedAction {
     fn limit(self, key: LimitKey, limits: &Limits) -> Option<(Rate, Limit)> {
         Some(match (self, key) {
-            (Self::Connect | Self::NewAccount | Self::NewGame, LimitKey::Player(_)) => return None,
+            (
+                Self::Connect | Self::NewAccount | Self::NewGame | Self::NewGathering,
+                LimitKey::Player(_),
+            ) => return None,
             (Self::Connect, _) => (limits.connects_per_address, Limit::ConnectsPerAddress),
             (Self::NewAccount, _) => (limits.accounts_per_address, Limit::AccountsPerAddress),
             (Self::NewGame, _) => (limits.games_per_address, Limit::GamesPerAddress),
+            (Self::NewGathering, _) => (limits.gatherings_per_address, Limit::GatheringsPerAddress),
             (Self::Offer, LimitKey::Player(_)) => (limits.challenges, Limit::Challenges),
             (Self::Offer, _) => (limits.challenges_per_address, Limit::ChallengesPerAddress),
             (Self::Chat, LimitKey::Player(_)) => (limits.chat, Limit::Chat),
@@ -53,6 +58,7 @@ impl LimitedAction {
                 text!(too_many_accounts)
             }
             (Self::NewGame, _) => text!(too_many_games),
+            (Self::NewGathering, _) => text!(many_gatherings),
             (Self::Offer, LimitKey::Player(_)) => text!(many_offers),
             (Self::Offer, _) => text!(many_offers_from_address),
             (Self::Chat, LimitKey::Player(_)) => text!(talking_too_fast),

@@ -21,7 +21,57 @@ const SLOW_COMMIT: Duration = Duration::from_secs(1);
 type Decide<'a> = &'a (dyn Fn(&Match, Time) -> Result<Change, Refusal> + Sync);
 type Amend<'a> = &'a (dyn Fn(&Match, &[Attendance], Time) -> Result<Change, Refusal> + Sync);
 
+/// A match with its first events, which is yet to be stored.
+pub(in crate::hall) struct NewMatch {
+    empty: Match,
+    first: Change,
+}
+
+impl NewMatch {
+    pub(in crate::hall) fn id(&self) -> MatchId {
+        self.empty.id
+    }
+
+    pub(in crate::hall) fn append(&self) -> Append<'_> {
+        append(&self.empty, &self.first, Vec::new())
+    }
+}
+
+/// Begins a match with these players in this order, whether they are connected or not.
+pub(in crate::hall) fn started_with(
+    entrants: &[Entrant],
+) -> impl Fn(&Match, Time) -> Result<Change, Refusal> {
+    move |game, now| {
+        let mut change = game.change(now);
+        change.emit_all(start_with(entrants)).map(|()| change)
+    }
+}
+
 impl Matches {
+    pub(in crate::hall) async fn prepare(
+        &self,
+        start: &MatchStart,
+        begin: Decide<'_>,
+    ) -> Result<NewMatch, Error> {
+        let now = self.services.clock.now();
+        let empty = Match::open(MatchId::from_lot(rand::random()), start, now)?;
+        let mut first = begin(&empty, now)?;
+        self.players.add_names(&mut first.next).await?;
+        Ok(NewMatch { empty, first })
+    }
+
+    /// For a new match that has now been stored.
+    pub(in crate::hall) async fn publish_new(self: &Arc<Self>, new: NewMatch) -> Arc<LiveMatch> {
+        let live = self.registry.get_or_insert(new.empty);
+        let writing = live.writer.lock().await;
+        // Somebody may have found it by its key, and even joined, since it was stored.
+        if live.state().seq == 0 {
+            self.publish_own(&live, new.first.next);
+        }
+        drop(writing);
+        live
+    }
+
     /// Stores a new match with its first events. `None` if another match has the unique key.
     pub(in crate::hall) async fn create(
         self: &Arc<Self>,
@@ -30,29 +80,13 @@ impl Matches {
         begin: Decide<'_>,
     ) -> Result<Option<Arc<LiveMatch>>, Error> {
         for _ in 0..MAX_ATTEMPTS {
-            let now = self.services.clock.now();
-            let empty = Match::open(MatchId::from_lot(rand::random()), start, now)?;
-            let mut change = begin(&empty, now)?;
-            self.players.add_names(&mut change.next).await?;
+            let new = self.prepare(start, begin).await?;
             match self
                 .storage
-                .write(self.services.store.create(
-                    start,
-                    unique_key,
-                    append(&empty, &change, Vec::new()),
-                ))
+                .write(self.services.store.create(start, unique_key, new.append()))
                 .await
             {
-                Ok(()) => {
-                    let live = self.registry.get_or_insert(empty);
-                    let writing = live.writer.lock().await;
-                    // Somebody may have found it by its key, and even joined, since it was stored.
-                    if live.state().seq == 0 {
-                        self.publish_own(&live, change.next);
-                    }
-                    drop(writing);
-                    return Ok(Some(live));
-                }
+                Ok(()) => return Ok(Some(self.publish_new(new).await)),
                 Err(StoreError::Conflict) => match unique_key {
                     Some(unique_key)
                         if self.services.store.with_unique_key(unique_key).await?.is_some() =>
@@ -67,18 +101,13 @@ impl Matches {
         Err(StoreError::Conflict.into())
     }
 
-    /// Starts a match with these players in this order, whether they are connected or not.
     pub(in crate::hall) async fn start(
         self: &Arc<Self>,
         start: &MatchStart,
         unique_key: Option<&str>,
         entrants: &[Entrant],
     ) -> Result<Option<Arc<LiveMatch>>, Error> {
-        let begin = |game: &Match, now| {
-            let mut change = game.change(now);
-            change.emit_all(start_with(entrants)).map(|()| change)
-        };
-        self.create(start, unique_key, &begin).await
+        self.create(start, unique_key, &started_with(entrants)).await
     }
 
     pub(in crate::hall) async fn act(

@@ -7,15 +7,16 @@ mod rows;
 mod starting;
 mod time_credit;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use parking_lot::Mutex;
 use tokio::sync::Notify;
 
+pub(super) use commit::{NewMatch, started_with};
 pub(super) use live::LiveMatch;
-pub(super) use rows::{record_of, stored_rating};
+pub(super) use rows::{record_of, with_rating};
 
 use super::cluster::Cluster;
 use super::compute::Compute;
@@ -27,7 +28,7 @@ use super::storage::StorageHealth;
 use super::{LimitKey, LimitedAction};
 use crate::api::Error;
 use crate::game::{Solvers, refusal, refuse};
-use crate::matches::{Match, MatchId, Phase, PlayerId};
+use crate::matches::{GatheringId, Match, MatchId, Phase, PlayerId};
 use crate::store::{Stage, StoreError};
 use rows::index;
 
@@ -49,6 +50,9 @@ pub(super) struct Matches {
     /// The offers that somebody on this node has been shown.
     pub(super) offers: Mutex<HashMap<MatchId, Arc<Match>>>,
     pub(super) deadline_moved: Notify,
+    /// The gatherings that have had a game end through this node, and not yet scored it.
+    pub(super) unscored: Mutex<HashSet<GatheringId>>,
+    pub(super) game_ended: Notify,
 }
 
 /// Those who should hear of a change wherever they are: any to an offer or to the board of a slow
@@ -108,6 +112,8 @@ impl Matches {
             registry: Arc::default(),
             offers: Mutex::default(),
             deadline_moved: Notify::new(),
+            unscored: Mutex::default(),
+            game_ended: Notify::new(),
         }
     }
 
@@ -266,6 +272,10 @@ impl Matches {
         if let Some(ending) =
             next.ending().filter(|_| !before.is_over() && index(&next).stage == Stage::Over)
         {
+            if let Some(venue) = next.venue() {
+                self.unscored.lock().insert(venue.id());
+                self.game_ended.notify_one();
+            }
             // Now and then is enough to keep short what a player's next `stats` has to read.
             if rand::random_ratio(1, GAMES_PER_TALLY) {
                 for player in next.people() {

@@ -2,7 +2,7 @@
 
 use crate::api::Error;
 use crate::matches::rating::{self, Rating};
-use crate::matches::{Access, Change, Event, Match, Outcome, Phase, PlayerId};
+use crate::matches::{Access, Change, Entrant, Event, Match, Outcome, Phase, PlayerId};
 use crate::store::{Append, Board, Index, LearnerRow, RatingRow, Record, Stage, Store, StoreError};
 
 pub(super) fn index(game: &Match) -> Index {
@@ -69,7 +69,17 @@ pub(super) fn append<'a>(
     }
 }
 
-pub(in crate::hall) async fn stored_rating(
+pub(in crate::hall) async fn with_rating(
+    store: &Store,
+    entrant: Entrant,
+    game: &str,
+) -> Result<Entrant, StoreError> {
+    let Some(player) = entrant.player.filter(|_| !entrant.guest) else { return Ok(entrant) };
+    let row = stored_rating(store, player, game, entrant.bot).await?;
+    Ok(Entrant { rating: Some(row.map_or(Rating::NEW, |row| row.rating).shown()), ..entrant })
+}
+
+async fn stored_rating(
     store: &Store,
     player: PlayerId,
     game: &str,
@@ -86,9 +96,9 @@ pub(in crate::hall) async fn stored_rating(
 pub(super) async fn rate(store: &Store, change: &mut Change) -> Result<Vec<RatingRow>, Error> {
     let game = change.next.clone();
     let ends_now = change.events.iter().any(|event| matches!(event, Event::End(_)));
-    let Some(ending) =
-        game.ending().filter(|ending| ends_now && game.is_rated() && !ending.places.is_empty())
-    else {
+    let Some(ending) = game.ending().filter(|ending| {
+        ends_now && game.is_rated() && !ending.places.is_empty() && !game.is_walkover()
+    }) else {
         return Ok(Vec::new());
     };
     let mut rows = Vec::new();

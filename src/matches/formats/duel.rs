@@ -32,7 +32,9 @@ impl Format for Duel {
 
     fn forfeit(&self, game: &Match, seat: usize, reason: Reason) -> Event {
         Event::End(match reason {
-            Reason::Abandoned if !game.is_under_way() => Ending::without_result(Reason::Aborted),
+            Reason::Abandoned if !game.is_under_way() && !game.is_in_tournament() => {
+                Ending::without_result(Reason::Aborted)
+            }
             _ => loss(game, seat, reason),
         })
     }

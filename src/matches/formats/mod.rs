@@ -112,6 +112,8 @@ pub(crate) enum Due {
     /// The pause after an outage is over.
     Resume,
     NoFirstMove,
+    /// Somebody has not come to their game in a tournament.
+    NoShow,
     /// This seat's clock has run out.
     Flag(usize),
     TimeLimit,

@@ -27,7 +27,7 @@ const VIEWS: [(Language, (u16, u16)); 7] = [
 
 /// Names of keys, techniques, solvers and players, and words that are typed.
 const LATIN: &str = "gridhall English Enter Esc Tab Home End Ctrl Shift WASD hjkl SSH ssh host link join UTC ASCII \
-    Wing XYZ SHA ann dee bfs dfs astar sweep bidirectional logic lanes propagate backtrack exact lookahead patterns";
+    CSV JSON Wing XYZ SHA tournament standings csv ann dee bfs dfs astar sweep bidirectional logic lanes propagate backtrack exact lookahead patterns";
 
 /// A full-screen player whose every frame is checked.
 struct Reader {
@@ -341,6 +341,101 @@ async fn lessons_problems_ghosts_and_numbers() {
             .await;
         ann.press(&format!("\nq6q9{}q\t↓↓↓↓↓↓\t↓↓↓↓↓\x1b3q", "↓".repeat(14))).await;
         ann.run("quick mines").await.sees("先赛影子|race a ghost").await.press("yq").await;
+        assert_eq!(ann.faults.len(), 0, "{view:?}");
+    }
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn tables_tournaments_friends_and_slow_games() {
+    for view in VIEWS {
+        let hall = Hall::open().await;
+        let mut ann = Reader::new(&hall, view, Some("ann")).await;
+        let mut others =
+            [hall.account("陈伟").await, hall.account("王小明_cn").await, hall.account("bo").await];
+        others[0].ask("challenge ann gomoku days=3 second", "waiting").await;
+        others[1].ask("tell ann 晚上一起下棋吗，八点开始，别迟到", "notice").await;
+        ann.sees("挑战|challenges")
+            .await
+            .press("y")
+            .await
+            .sees("2天|3天|3d")
+            .await
+            .press("m\x1bq\t")
+            .await
+            .sees("轮到你|Your move in")
+            .await;
+        ann.run("follow bo")
+            .await
+            .press("\x1b>\n>qf?\x1b\n\x1b↓\n\x1bq7fq")
+            .await
+            .run("challenge bo gomoku days=14 rated")
+            .await;
+
+        ann.press("o?\x1b\n?\x1bm\x1b\n\n").await;
+        let code = ann.client.view().table.unwrap().id;
+        for other in &mut others {
+            other.ask(&format!("join {code}"), "table").await;
+        }
+        others[1].ask("say 大家好", "chat").await;
+        ann.sees("大家好").await.press(&format!("↓↓\n\x1bg{}q", "→?\x1b↓".repeat(6))).await;
+        ann.run("table sudoku coop")
+            .await
+            .sees("0%")
+            .await
+            .press("m\x1b")
+            .await
+            .run("table stop")
+            .await
+            .sees("回到棋桌|to the table")
+            .await
+            .press("\n")
+            .await;
+        for race in ["mines expert", "sudoku", "maze"] {
+            ann.run(&format!("table {race}")).await.sees("开始|Starting").await;
+            hall.wait(3);
+            ann.sees("用时|Time").await.run("resign").await.press("↓?\x1b").await;
+            for other in &mut others[1..] {
+                other
+                    .state_where(|state| {
+                        state["game"] == race.split(' ').next().unwrap() && state["coop"].is_null()
+                    })
+                    .await;
+                other.send("resign").await;
+            }
+            ann.sees("回到棋桌|to the table").await.press("v↓\t\tq\n").await;
+        }
+        ann.press("qoq").await.run("table leave").await;
+
+        ann.press(&format!("u?\x1b\n{}q↓\n{}qq", "→→?\x1b↓".repeat(9), "→?\x1b↓".repeat(9))).await;
+        let id = text(
+            &others[0].ask("tournament new league tictactoe bots name=周五杯", "tournament").await
+                ["id"],
+        )
+        .to_owned();
+        for other in others[..2].iter_mut().rev() {
+            other.ask(&format!("tournament join {id}"), "tournament").await;
+        }
+        ann.sees("Enter").await.press("u").await.sees("周五杯").await.press("\n?\x1b\nm\x1b").await;
+        hall.wait(300);
+        ann.sees("进行中|in play").await;
+        others[1].ask(&format!("tournament leave {id}"), "tournament").await;
+        ann.run(&format!("tournament show {id}")).await;
+        while ann.client.view().game.is_none() {
+            hall.wait(1);
+            tokio::time::sleep(Duration::from_millis(50)).await;
+            ann.sees("").await;
+        }
+        ann.run("resign")
+            .await
+            .sees("排名|standings")
+            .await
+            .press("\n")
+            .await
+            .sees("已结束|finished")
+            .await
+            .press("↓↓↓↓m\n\nqq")
+            .await;
+        ann.press("u\n\n").await;
         assert_eq!(ann.faults.len(), 0, "{view:?}");
     }
 }

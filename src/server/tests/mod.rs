@@ -25,7 +25,9 @@ mod screens;
 mod shared_boards;
 mod slow_games;
 mod study;
+mod tables;
 mod terminals;
+mod tournaments;
 mod upkeep;
 
 use std::net::SocketAddr;

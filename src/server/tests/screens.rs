@@ -48,7 +48,7 @@ async fn golden_lobby_and_lists() {
         .await
         .sees("WAITING")
         .await
-        .until("all in place", |screen| screen.matches("gomoku").count() == 2)
+        .until("all in place", |screen| screen.contains("gomoku"))
         .await;
     hall.golden("lobby_busy", &mut ann, "dara challenges you").await;
 }

@@ -3,7 +3,7 @@
 use super::list::Row;
 use crate::api::{AccountCommand, ClientView, Friend, FriendCommand, Message, Peer};
 use crate::frontend::tui::screen::{Dialog, Effect};
-use crate::text::{Text, ToText, plain_width, text};
+use crate::text::{Text, ToText, plain, text};
 
 fn tell(name: &str) -> Effect {
     let name = name.to_owned();
@@ -39,7 +39,7 @@ pub(super) fn player_menu(
 }
 
 fn typed_name(typed: &str) -> String {
-    typed.trim().chars().map(plain_width).collect()
+    plain(typed.trim())
 }
 
 pub(super) fn friends(friends: &[Friend], client: &ClientView<'_>) -> Vec<Row> {

@@ -264,7 +264,14 @@ impl List {
 
     /// Whether it changes without the player doing anything here.
     pub(in crate::frontend::tui) fn is_live(&self) -> bool {
-        matches!(self.page, Page::Players { .. } | Page::Settings | Page::Friends)
+        matches!(
+            self.page,
+            Page::Players { .. }
+                | Page::Settings
+                | Page::Friends
+                | Page::Tables
+                | Page::Tournaments
+        )
     }
 
     pub(in crate::frontend::tui) fn replace_rows(&mut self, fresh: Self) {

@@ -1,6 +1,7 @@
 //! One file for each screen.
 
 mod chat;
+mod club;
 mod dialog;
 mod friends;
 mod gallery;
@@ -15,6 +16,8 @@ mod pictures;
 mod replay;
 mod set_up;
 mod solver;
+mod table;
+mod tournament;
 mod training;
 
 pub(super) use dialog::DialogScreen;
@@ -26,3 +29,5 @@ pub(super) use lobby::LobbyScreen;
 pub(super) use replay::ReplayScreen;
 pub(super) use set_up::SetUp;
 pub(super) use solver::SolverScreen;
+pub(super) use table::TableScreen;
+pub(super) use tournament::TournamentScreen;

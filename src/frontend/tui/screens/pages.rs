@@ -1,16 +1,16 @@
 //! The rows of each list: daily puzzles, leaderboards, profiles, players and settings.
 
 use super::list::{List, Row, Rows};
-use super::{friends, training};
+use super::{club, friends, training};
 use crate::api::{
     AccountCommand, ClientView, CodePurpose, Command, Connection, Daily, Entry, Error,
     FriendCommand, GameRequest, History, Key, ListCommand, OfferCommand, OpenCommand,
-    PEERS_PER_PAGE, Peer, Profile, Provisional, Ranking, Streak, StudyCommand, TopFilter, Update,
-    game_name,
+    PEERS_PER_PAGE, Peer, Profile, Provisional, Ranking, Streak, StudyCommand, TableCommand,
+    TopFilter, TournamentCommand, Update, game_name,
 };
 use crate::frontend::tui::screen::{Dialog, Effect, Page};
 use crate::game::{AnyGame, GAMES, Kind};
-use crate::text::{Text, ToText, plain_width, text};
+use crate::text::{Text, ToText, plain, sentences, text};
 
 pub(in crate::frontend::tui) async fn load(
     page: Page,
@@ -59,6 +59,14 @@ pub(in crate::frontend::tui) async fn load(
         Page::Practice => {
             (text!(practice), text!(about_practice), vec![StudyCommand::Practice.into()])
         }
+        Page::Tables => {
+            (text!(tables), text!(about_table), vec![TableCommand::List { is_live: true }.into()])
+        }
+        Page::Tournaments => (
+            text!(tournaments),
+            sentences([text!(about_arena), text!(about_league)]),
+            vec![TournamentCommand::List { is_live: true }.into()],
+        ),
         Page::Friends => (
             text!(friends),
             text!(about_friends),
@@ -103,6 +111,10 @@ pub(in crate::frontend::tui) async fn load(
                 (Update::Lessons { lessons }, _) => {
                     first = training::next_lesson(&lessons);
                     training::lessons(&lessons)
+                }
+                (Update::Tables { tables }, _) => club::tables(&tables, enter_code(), client),
+                (Update::Tournaments { tournaments }, _) => {
+                    club::tournaments(&tournaments, enter_code(), client)
                 }
                 (Update::Friends { friends }, _) => friends::friends(&friends, client),
                 (Update::Messages { messages }, _) => {
@@ -271,7 +283,7 @@ fn players(online: usize, peers: &[Peer], search: &str, client: &ClientView<'_>)
 
 pub(super) fn enter_code() -> Effect {
     Effect::prompt(text!(enter_a_code), text!(which_codes), |code| {
-        Effect::try_run(Command::for_code(code.chars().map(plain_width).collect::<String>().trim()))
+        Effect::try_run(Command::for_code(plain(&code).trim()))
     })
 }
 
@@ -306,7 +318,7 @@ fn settings(client: &ClientView<'_>) -> Vec<Row> {
             text!(keep_guest),
             text!(keep_guest_about),
             Effect::prompt(text!(keep_guest), text!(keep_guest_prompt), |typed| {
-                let typed: String = typed.chars().map(plain_width).collect();
+                let typed: String = plain(&typed);
                 Effect::try_run(AccountCommand::link(typed.trim()))
             }),
         ));
@@ -326,9 +338,7 @@ fn settings(client: &ClientView<'_>) -> Vec<Row> {
             text!(delete_account),
             text!(delete_about),
             Effect::prompt(text!(delete_account), warning, |name| {
-                Effect::run(AccountCommand::Delete {
-                    name: name.chars().map(plain_width).collect(),
-                })
+                Effect::run(AccountCommand::Delete { name: plain(&name) })
             }),
         ));
     }

@@ -2,8 +2,9 @@
 
 use crate::api::{
     AccountCommand, AdviceCommand, ClientView, Command, MatchView, PlayAction, Setting,
+    TableCommand,
 };
-use crate::frontend::tui::screen::{Dialog, Effect, Page};
+use crate::frontend::tui::screen::{Dialog, Effect, Page, Purpose};
 use crate::text::{Text, text};
 
 pub(super) fn for_match(game: &MatchView, client: &ClientView<'_>) -> Effect {
@@ -13,7 +14,7 @@ pub(super) fn for_match(game: &MatchView, client: &ClientView<'_>) -> Effect {
     let rings = client.me.settings.rings_bell();
     let bell = if rings { text!(bell_off) } else { text!(bell_on) };
     let unranked = if is_playing { text!(makes_unranked) } else { Text::EMPTY };
-    let set_up = Effect::SetUp { game: game.game, rival: None };
+    let set_up = Effect::SetUp { game: game.game, purpose: Purpose::Own };
     let entries = [
         (!client.unread.is_empty(), text!(messages), Text::EMPTY, Effect::Show(Page::Friends)),
         (is_playing && allowed.draw, text!(offer_draw), Text::EMPTY, Effect::run(PlayAction::Draw)),
@@ -47,6 +48,12 @@ pub(super) fn for_match(game: &MatchView, client: &ClientView<'_>) -> Effect {
             Effect::run(PlayAction::Abort),
         ),
         (is_playing, give_up, Text::EMPTY, resign),
+        (
+            !game.is_over() && client.table_of_game().is_some_and(|table| table.is_host),
+            text!(stop_the_game),
+            text!(no_result),
+            Effect::run(TableCommand::Stop).confirmed(text!(confirm_stop)),
+        ),
         (true, bell, Text::EMPTY, Effect::run(AccountCommand::Set(Setting::Bell(!rings)))),
         (true, text!(settings), Text::EMPTY, Effect::Show(Page::Settings)),
     ];

@@ -91,14 +91,20 @@ fn position(game: &MatchView) -> Option<&Arc<dyn AnyBoard>> {
     board.map(|board| &board.position)
 }
 
-fn next_game(game: &MatchView) -> Binding {
-    match &game.problem {
-        Some(problem) if problem.ends_lesson(game.outcome() == Some(Outcome::Won)) => {
-            bind("Enter", text!(key_next_lesson))
+/// What follows a finished game.
+fn next_game(game: &MatchView, client: &ClientView<'_>) -> Option<(Binding, Effect)> {
+    let again = |binding| Some((binding, Effect::Run(Command::Rematch)));
+    match (&game.problem, client.table_of_game()) {
+        _ if !game.is_over() => None,
+        (_, Some(_)) => Some((bind("Enter", text!(key_to_the_table)), Effect::Back)),
+        _ if game.seat.is_none() => None,
+        _ if game.is_in_tournament() => Some((bind("Enter", text!(key_standings)), Effect::Back)),
+        (Some(problem), _) if problem.ends_lesson(game.outcome() == Some(Outcome::Won)) => {
+            again(bind("Enter", text!(key_next_lesson)))
         }
-        Some(_) => bind("Enter", text!(key_next_problem)),
-        None if game.is_against_people() => bind("r", text!(key_rematch)),
-        None => bind("r", text!(key_play_again)),
+        (Some(_), _) => again(bind("Enter", text!(key_next_problem))),
+        (None, _) if game.is_against_people() => again(bind("r", text!(key_rematch))),
+        (None, _) => again(bind("r", text!(key_play_again))),
     }
 }
 
@@ -304,7 +310,9 @@ impl Screen for GameScreen {
             bindings.extend((allows_assistance && position.draft().is_none()).then_some(hint));
         }
         bindings.extend((game.is_slow() && seat.is_some()).then(next_due));
-        bindings.extend((game.is_over() && seat.is_some()).then(|| next_game(game)));
+        bindings.extend(next_game(game, client).map(|(binding, _)| binding));
+        let hosts = client.table_of_game().is_some_and(|table| table.is_host);
+        bindings.extend((hosts && game.is_over()).then(|| bind("r", text!(key_play_again))));
         bindings.extend(sequel(game).map(|(binding, _)| binding));
         bindings.extend(self.gallery.binding().filter(|_| game.shows_all_boards()));
         // A hint names the key itself.
@@ -336,7 +344,7 @@ impl Screen for GameScreen {
         );
         bindings.push(bind(
             "q",
-            if seat.is_some() && game.conditions.day.is_none() {
+            if seat.is_some() && game.conditions.day.is_none() && game.venue.is_none() {
                 text!(key_lobby)
             } else {
                 text!(key_back)
@@ -413,7 +421,7 @@ impl Screen for GameScreen {
         if position.is_some_and(|position| position.draft().is_some()) && game.is_playing() {
             return layout.say(canvas, text!(type_or_paste), Ink::Text(Hue::Amber));
         }
-        let next = (game.is_over() && game.seat.is_some()).then(|| next_game(game));
+        let next = next_game(game, client).map(|(binding, _)| binding);
         let has_moved = game.is_slow() && game.is_playing() && game.turn != game.seat;
         let next = next.or(has_moved.then(next_due));
         for binding in next.into_iter().chain(sequel(game).map(|(binding, _)| binding)) {
@@ -429,12 +437,12 @@ impl Screen for GameScreen {
                 .is_some_and(|board| !board.has_viewer_moved || !game.has_sides());
         if let Some((scene, board)) = shown.filter(|_| self.advice.note().is_none()) {
             let room = Rect {
-                height: layout.panel.height / (1 + u16::from(!client.match_chat.is_empty())),
+                height: layout.panel.height / (1 + u16::from(!client.chat().is_empty())),
                 ..layout.panel
             };
             layout.pass(usize::from(board.side_panel(scene, canvas, room).y - room.y));
         }
-        match client.match_chat {
+        match client.chat() {
             [] if is_new && self.advice.note().is_none() => {
                 layout.add(canvas, &game.game.info().goal, Ink::Text(Hue::Amber))
             }
@@ -456,13 +464,14 @@ impl Screen for GameScreen {
         {
             return None;
         }
-        if let Some((_, effect)) = sequel(game).filter(|(binding, _)| binding.key() == Some(key)) {
+        if let Some((_, effect)) = sequel(game)
+            .into_iter()
+            .chain(next_game(game, client))
+            .find(|(binding, _)| binding.key() == Some(key))
+        {
             return Some(effect);
         }
         match key {
-            Key::Enter if game.is_over() && game.problem.is_some() => {
-                Some(Effect::Run(Command::Rematch))
-            }
             Key::Escape if self.unconfirmed.take().is_some() => None,
             Key::F2 | Key::Char('b') if self.restarts(game) => Some(Effect::Run(Command::Rematch)),
             Key::Escape if matches!(self.advice, Advice::Hint(..)) => {
@@ -475,7 +484,7 @@ impl Screen for GameScreen {
             Key::Escape | Key::Char('q') => Some(Effect::Back),
             Key::Char('>' | '.') if game.is_slow() => Some(Effect::run(OpenCommand::Due)),
             Key::Char('m') => Some(menu::for_match(game, client)),
-            Key::Char('t') if !client.talks_in_lobby() => Some(Effect::talk()),
+            Key::Char('t') if !client.talks_in_lobby() => Some(Effect::talk(Command::Say)),
             Key::Char('t') => self
                 .lesson(game)
                 .map(|(game, theme)| Effect::run(StudyCommand::Lesson(game, theme))),

@@ -5,7 +5,7 @@ use std::time::Duration;
 use ratatui_core::layout::Rect;
 use unicode_width::UnicodeWidthStr;
 
-use crate::api::{ClientView, MatchView, Outcome, Phase, PlayerView, Time};
+use crate::api::{ClientView, MatchView, Outcome, OwnStanding, Phase, PlayerView, Time};
 use crate::frontend::tui::canvas::{Canvas, below, centred, row};
 use crate::frontend::tui::screens::layout::BoardLayout;
 use crate::frontend::tui::theme::{Ground, Hue, Ink};
@@ -116,7 +116,17 @@ pub(super) fn situation(
         }
     }
     layout.say(canvas, client.record_note.unwrap_or(&Text::EMPTY), Ink::Bold(Hue::Amber));
-    layout.say(canvas, game.series_score().unwrap_or_default(), Ink::Plain);
+    // A table may have many players, whose score would crowd out the rest.
+    layout.say(
+        canvas,
+        game.series_score().filter(|_| game.venue.is_none() || game.is_over()).unwrap_or_default(),
+        Ink::Plain,
+    );
+    layout.say(
+        canvas,
+        client.standing.filter(|_| game.is_over()).map(OwnStanding::sentence).unwrap_or_default(),
+        Ink::Plain,
+    );
     layout.say(canvas, game.ranking_remark().unwrap_or_default(), Ink::DIM);
     if game.offer.is_some_and(|(from, _)| Some(from) == game.seat) {
         layout.say(canvas, text!(waiting_for_answer), Ink::DIM);

@@ -49,5 +49,5 @@ pub(super) fn draw(
         game.situation(),
         Ink::Bold(Hue::Amber),
     );
-    chat::draw(canvas, Rect { width: words.width, ..rest }, client.match_chat);
+    chat::draw(canvas, Rect { width: words.width, ..rest }, client.chat());
 }

@@ -58,6 +58,7 @@ impl LobbyScreen {
         area: Rect,
         client: &ClientView<'_>,
     ) {
+        self.menu.is_shared = client.connect_command.is_some();
         let card = ((usize::from(area.width) - 1) / GAMES.len() - 1).min(WIDEST_CARD);
         self.has_cards = card >= LEAST_CARD && area.height >= 20;
         if self.has_cards {
@@ -106,8 +107,8 @@ impl LobbyScreen {
             }
         }
         rest = below(self.draw_cards(canvas, rest, picture), 1);
-        for links in menu::ROWS[1..].windows(2) {
-            self.draw_links(canvas, row(rest, 0), links[0]..links[1]);
+        for links in self.menu.rows().skip(1) {
+            self.draw_links(canvas, row(rest, 0), links);
             rest = below(rest, 1);
         }
         rest = below(rest, 1);
@@ -164,7 +165,7 @@ impl LobbyScreen {
     fn draw_cards(&self, canvas: &mut Canvas<'_>, area: Rect, picture: usize) -> Rect {
         let has_taglines = area.width >= 105;
         let height = picture + 2 + usize::from(has_taglines);
-        let cards = menu::entries().zip(columns(top(area, height), GAMES.len()));
+        let cards = self.menu.entries().zip(columns(top(area, height), GAMES.len()));
         for (index, (entry, card)) in cards.enumerate() {
             let label = below(card, picture);
             pictures::draw(canvas, top(card, picture), GAMES[index]);
@@ -189,7 +190,7 @@ impl LobbyScreen {
     /// One row of the entries that are not games.
     fn draw_links(&self, canvas: &mut Canvas<'_>, line: Rect, places: Range<usize>) {
         let entries: Vec<menu::Entry> =
-            menu::entries().skip(places.start).take(places.len()).collect();
+            self.menu.entries().skip(places.start).take(places.len()).collect();
         let widths: Vec<usize> =
             entries.iter().map(|entry| canvas.words(&entry.name).width() + 3).collect();
         let gap =
@@ -212,7 +213,7 @@ impl LobbyScreen {
     }
 
     fn draw_narrow(&mut self, canvas: &mut Canvas<'_>, mut area: Rect, client: &ClientView<'_>) {
-        let (is_wide, height) = (area.width >= 72, menu::LENGTH + 1);
+        let (is_wide, height) = (area.width >= 72, self.menu.len() + 1);
         if usize::from(area.height) >= height + 10 {
             wordmark::draw(canvas, centred(top(below(area, 1), 3), 36, 3));
             area = below(area, 4);
@@ -248,14 +249,14 @@ impl LobbyScreen {
         canvas.text(inside, text!(heading_play), Ink::ACCENT);
         draw_other_language(canvas, row(inside, 0));
         let room = usize::from(inside.height) - 1;
-        let first = (self.chosen + 2).min(menu::LENGTH).saturating_sub(room);
-        for (index, entry) in menu::entries().enumerate().skip(first).take(room) {
+        let first = (self.chosen + 2).min(self.menu.len()).saturating_sub(room);
+        for (index, entry) in self.menu.entries().enumerate().skip(first).take(room) {
             let line = canvas.item(row(inside, 1 + index - first), index, self.is_chosen(index));
             canvas.text(line, entry.key.unwrap_or(' ').to_string(), Ink::ACCENT);
             canvas.text(after(line, 3), &entry.name, name_ink(self.is_chosen(index)));
             canvas.text(after(line, 17), &entry.remark, Ink::DIM);
         }
-        if first + room < menu::LENGTH {
+        if first + room < self.menu.len() {
             canvas.put(inside.right(), inside.bottom() - 1, '▾', Ink::Strong);
         }
     }

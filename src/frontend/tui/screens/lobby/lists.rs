@@ -4,12 +4,12 @@ use std::collections::HashSet;
 
 use super::find_players;
 use crate::api::{
-    ClientView, Daily, GameRequest, JoinTarget, Ladder, ListedMatch, LobbyView, OfferCommand,
-    OfferView, OpenCommand, game_name, moves_due,
+    ClientView, Daily, GameRequest, JoinTarget, Ladder, ListedGathering, ListedMatch, LobbyView,
+    OfferCommand, OfferView, OpenCommand, game_name, moves_due,
 };
 use crate::frontend::tui::screen::{Effect, Page};
 use crate::frontend::tui::screens::list::Row;
-use crate::frontend::tui::screens::{pages, training};
+use crate::frontend::tui::screens::{club, pages, training};
 use crate::game::Kind;
 use crate::text::{Separator, ToText, long_time, text};
 
@@ -60,7 +60,14 @@ pub(super) fn own(lobby: &LobbyView, dailies: &[Daily], client: &ClientView<'_>)
     Row::sections([
         (moves_due(&lobby.unfinished).to_text(), due.into_iter().map(due_row).collect()),
         (text!(heading_messages), Vec::from_iter(unread)),
-        (text!(heading_your_games), awaited.into_iter().map(row).collect()),
+        (
+            text!(heading_your_games),
+            awaited
+                .into_iter()
+                .map(row)
+                .chain(lobby.own_gatherings.iter().map(|own| club::short_row(own, client)))
+                .collect(),
+        ),
         (text!(heading_dailies), dailies.iter().map(daily).collect()),
         (text!(heading_your_offers), offers.map(offer).collect()),
         (text!(heading_saved), saved.into_iter().map(row).collect()),
@@ -71,6 +78,10 @@ pub(super) fn people(lobby: &LobbyView, ladders: &[Ladder], client: &ClientView<
     let is_others = |listed: &&ListedMatch| {
         listed.game().is_some()
             && !listed.player_ids().any(|id| id == client.me.id || client.me.blocked.contains(&id))
+    };
+    let is_new = |listed: &&ListedGathering| {
+        !client.me.blocked.contains(&listed.summary.host)
+            && lobby.own_gatherings.iter().all(|own| own.id() != listed.id())
     };
     let name =
         |listed: &ListedMatch| listed.game().map(|game| game_name(game.info().name)).to_text();
@@ -87,6 +98,16 @@ pub(super) fn people(lobby: &LobbyView, ladders: &[Ladder], client: &ClientView<
         (
             text!(heading_seeks),
             lobby.seeks.iter().filter(is_others).take(GAMES_LISTED).map(seek).collect(),
+        ),
+        (
+            text!(heading_gatherings),
+            lobby
+                .gatherings
+                .iter()
+                .filter(is_new)
+                .take(GAMES_LISTED)
+                .map(|own| club::short_row(own, client))
+                .collect(),
         ),
         (
             text!(heading_online),

@@ -10,8 +10,8 @@ use ratatui_core::layout::Rect;
 use super::list::Rows;
 use super::pages;
 use crate::api::{
-    AccountCommand, ClientView, Daily, Ladder, LobbyView, OfferCommand, OpenCommand, Setting,
-    Update, moves_due,
+    AccountCommand, ClientView, Command, Daily, Ladder, LobbyView, OfferCommand, OpenCommand,
+    Setting, Update, moves_due,
 };
 use crate::frontend::tui::canvas::Canvas;
 use crate::frontend::tui::screen::{
@@ -35,6 +35,7 @@ pub(in crate::frontend::tui) struct LobbyScreen {
     lists: [Rows; 2],
     /// The list that has the pointer, if the menu has not.
     focus: Option<usize>,
+    menu: menu::Menu,
     chosen: usize,
     /// As last drawn, the menu runs across and not down.
     has_cards: bool,
@@ -69,12 +70,12 @@ impl LobbyScreen {
             }
         }
         self.focus = self.focus.filter(|&list| self.lists[list].chosen_name().is_some());
-        self.lobby = lobby;
+        (self.lobby, self.menu.is_shared) = (lobby, client.connect_command.is_some());
     }
 
     /// Frees what it shows, which is loaded again on the way back.
     pub(in crate::frontend::tui) fn forget(&mut self) {
-        *self = Self { chosen: self.chosen, ..Self::default() };
+        *self = Self { chosen: self.chosen, menu: self.menu, ..Self::default() };
     }
 
     /// The first list from this one on that has something to choose.
@@ -93,17 +94,17 @@ impl LobbyScreen {
             }
             (Some(list), Direction::Right) => self.focus = self.list_from(list + 1).or(self.focus),
             (None, Direction::Down) if self.has_cards => {
-                match menu::in_row_beside(self.chosen, 1) {
+                match self.menu.in_row_beside(self.chosen, 1) {
                     Some(below) => self.chosen = below,
                     None => self.focus = self.list_from(0),
                 }
             }
             (None, Direction::Up) if self.has_cards => {
-                self.chosen = menu::in_row_beside(self.chosen, -1).unwrap_or(self.chosen)
+                self.chosen = self.menu.in_row_beside(self.chosen, -1).unwrap_or(self.chosen)
             }
             (None, Direction::Right) if !self.has_cards => self.focus = self.list_from(0),
             (None, Direction::Left) if !self.has_cards => {}
-            (None, _) => self.chosen = stepped(self.chosen, menu::LENGTH, way),
+            (None, _) => self.chosen = stepped(self.chosen, self.menu.len(), way),
         }
     }
 
@@ -164,7 +165,7 @@ impl Screen for LobbyScreen {
                 bind("c", text!(key_challenge)).meaning(text!(key_challenge_about)),
                 bind("t", text!(key_talk)).meaning(text!(key_talk_about)),
                 bind("m", text!(key_quick_match)).meaning(text!(key_quick_match_about)),
-                minor("f", text!(key_friends_about)),
+                minor("o u f", text!(key_club)),
                 minor("/", text!(key_find)),
                 minor("e", text!(key_code)),
             ]);
@@ -186,7 +187,8 @@ impl Screen for LobbyScreen {
 
     fn on_key(&mut self, key: Key, client: &ClientView<'_>) -> Option<Effect> {
         let is_shared = client.connect_command.is_some();
-        if let Some(entry) = menu::entries().position(|entry| entry.key.map(Key::Char) == Some(key))
+        if let Some(entry) =
+            self.menu.entries().position(|entry| entry.key.map(Key::Char) == Some(key))
         {
             return self.on_item(entry, client);
         }
@@ -203,9 +205,9 @@ impl Screen for LobbyScreen {
                 )))));
             }
             (Key::Char('c'), _) if is_shared => return Some(self.challenge()),
-            (Key::Char('t'), _) if is_shared => return Some(Effect::talk()),
+            (Key::Char('t'), _) if is_shared => return Some(Effect::talk(Command::SayInLobby)),
             (Key::Char('m'), _) if is_shared => return Some(self.quick_match(client)),
-            (Key::Char('f'), _) if is_shared => return Some(Effect::Show(Page::Friends)),
+
             (Key::Char('/'), _) if is_shared => return Some(find_players()),
             (Key::Char('e'), _) if is_shared => return Some(pages::enter_code()),
             (Key::Tab, _) => self.focus = self.list_from(self.focus.map_or(0, |list| list + 1)),
@@ -222,6 +224,6 @@ impl Screen for LobbyScreen {
             return self.lists.get_mut(list)?.choose(item % ITEMS_PER_LIST);
         }
         self.chosen = item;
-        menu::effect(item, &self.ladders)
+        self.menu.effect(item, &self.ladders)
     }
 }

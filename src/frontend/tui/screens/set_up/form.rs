@@ -1,11 +1,13 @@
 //! The options of a game that is being set up, and the command that they come to.
 
 use std::collections::HashMap;
+use std::time::Duration;
 
 use crate::api::{
     ClientView, Command, DEFAULT_LEVEL, GameRequest, MAX_RACERS, OfferCommand, OpenCommand,
-    game_name,
+    TableCommand, TournamentCommand, TournamentKind, TournamentRequest, game_name,
 };
+use crate::frontend::tui::screen::Purpose;
 use crate::game::{
     AnyGame, CUSTOM, GAMES, GameOption, Kind, MenuNumber, Refusal, TimeControl, custom_options,
 };
@@ -24,6 +26,10 @@ enum FieldId {
     Clock,
     Stakes,
     Racers,
+    Starts,
+    Length,
+    Access,
+    Entrants,
 }
 
 /// In the order in which they are offered.
@@ -47,6 +53,10 @@ enum Value {
     Coop,
     Rated,
     Racers(usize),
+    StartsIn(u32),
+    Minutes(u32),
+    Private,
+    Bots,
 }
 
 pub(super) struct Choice {
@@ -85,19 +95,18 @@ impl Field {
 #[derive(Clone)]
 pub(super) struct Form {
     pub(super) game: &'static dyn AnyGame,
-    /// The player to challenge.
-    pub(super) rival: Option<String>,
+    pub(super) purpose: Purpose,
     values: HashMap<FieldId, usize>,
 }
 
 impl Form {
-    pub(super) fn new(game: &'static dyn AnyGame, rival: Option<String>) -> Self {
-        Self { game, rival, values: HashMap::new() }
+    pub(super) fn new(game: &'static dyn AnyGame, purpose: Purpose) -> Self {
+        Self { game, purpose, values: HashMap::new() }
     }
 
     pub(super) fn set(&mut self, field: &Field, value: usize) {
         match field.id {
-            FieldId::Game => *self = Self::new(GAMES[value], self.rival.take()),
+            FieldId::Game => *self = Self::new(GAMES[value], self.purpose.clone()),
             id => _ = self.values.insert(id, value),
         }
     }
@@ -128,7 +137,7 @@ impl Form {
     pub(super) fn fields(&self, client: &ClientView<'_>) -> Vec<Field> {
         let (info, mut fields) = (self.game.info(), Vec::new());
         let has_sides = info.kind == Kind::Duel;
-        if self.rival.is_some() {
+        if self.purpose != Purpose::Own {
             let games = GAMES
                 .iter()
                 .map(|game| choice(game_name(game.info().name), Value::Nothing, &game.info().goal));
@@ -136,7 +145,7 @@ impl Form {
             fields.push(self.choices(FieldId::Game, text!(field_game), current, games));
         }
         fields.extend(self.own_fields());
-        if self.rival.is_none() && client.connect_command.is_some() {
+        if self.purpose == Purpose::Own && client.connect_command.is_some() {
             let opponents = match has_sides {
                 true => [
                     (text!(the_computer), text!(computer_about)),
@@ -146,18 +155,57 @@ impl Form {
                 false => [
                     (text!(alone), text!(alone_about)),
                     (text!(race_anyone), text!(race_anyone_about)),
-                    (text!(race_friends), text!(friend_about)),
+                    (text!(with_friends), text!(with_friends_about)),
                 ],
             };
             let opponents = opponents.map(|(shown, remark)| choice(shown, Value::Nothing, remark));
             fields.push(self.choices(FieldId::Opponent, text!(field_play), 0, opponents));
         }
-        if self.rival.is_some() || self.opponent() != Opponent::Nobody {
+        if self.purpose != Purpose::Own || self.opponent() != Opponent::Nobody {
             fields.extend(self.terms(has_sides, client));
         } else if has_sides {
             fields.extend(self.computer(client));
         }
+        if let Purpose::Tournament(kind) = self.purpose {
+            fields.extend(self.tournament(kind));
+        }
         fields
+    }
+
+    /// Friends who play a puzzle do so at a table, where they can see each other and play again.
+    fn is_for_table(&self) -> bool {
+        self.purpose == Purpose::Table
+            || (self.opponent() == Opponent::Friend && self.game.info().kind == Kind::Puzzle)
+    }
+
+    fn tournament(&self, kind: TournamentKind) -> Vec<Field> {
+        let span = |minutes: u32| {
+            if minutes < 60 {
+                text!(limit_minutes, minutes)
+            } else {
+                text!(count_hour, n = minutes / 60)
+            }
+        };
+        let starts = [1, 5, 15, 60, 24 * 60]
+            .map(|minutes| choice(span(minutes), Value::StartsIn(minutes), text!(starts_about)));
+        let lengths = [10, 20, 30, 60, 120]
+            .map(|minutes| choice(span(minutes), Value::Minutes(minutes), text!(length_about)));
+        let doors = [
+            choice(text!(listed), Value::Nothing, text!(listed_about)),
+            choice(text!(private), Value::Private, text!(private_about)),
+        ];
+        let entrants = [
+            choice(text!(people), Value::Nothing, text!(people_only_about)),
+            choice(text!(bots_too), Value::Bots, text!(bots_too_about)),
+        ];
+        let fields = [
+            Some(self.choices(FieldId::Starts, text!(field_starts), 1, starts)),
+            (kind == TournamentKind::Arena)
+                .then(|| self.choices(FieldId::Length, text!(field_length), 2, lengths)),
+            Some(self.choices(FieldId::Access, text!(field_access), 0, doors)),
+            Some(self.choices(FieldId::Entrants, text!(field_entrants), 0, entrants)),
+        ];
+        fields.into_iter().flatten().collect()
     }
 
     fn own_fields(&self) -> Vec<Field> {
@@ -222,27 +270,33 @@ impl Form {
             true => (text!(field_clock), [(1, 2), (3, 2), (5, 3), (10, 5)].map(clock)),
             false => (text!(field_limit), [3, 5, 15, 30].map(limit)),
         };
-        let untimed = choice(text!(untimed), Value::Nothing, text!(untimed_about));
+        let is_tournament = matches!(self.purpose, Purpose::Tournament(_));
+        let untimed =
+            (!is_tournament).then(|| choice(text!(untimed), Value::Nothing, text!(untimed_about)));
         let slow = |n| choice(text!(count_day, n), Value::Days(n), text!(days_about));
-        let slow = [1, 3, 7, 14].map(slow).into_iter().filter(|_| has_sides);
+        let slow = [1, 3, 7, 14].map(slow).into_iter().filter(|_| {
+            has_sides
+                && !self.is_for_table()
+                && self.purpose != Purpose::Tournament(TournamentKind::Arena)
+        });
         let ways = [
             choice(text!(race), Value::Nothing, text!(race_about)),
             choice(text!(together), Value::Coop, text!(together_about)),
         ];
         let mut fields = Vec::from_iter(
-            self.game
-                .can_be_shared()
+            (self.game.can_be_shared() && !is_tournament)
                 .then(|| self.choices(FieldId::Way, text!(field_way), 0, ways)),
         );
         if !matches!(fields.last().and_then(Field::chosen), Some(Value::Coop)) {
             fields.push(self.choices(
                 FieldId::Clock,
                 label,
-                0,
-                [untimed].into_iter().chain(timed).chain(slow),
+                usize::from(is_tournament),
+                untimed.into_iter().chain(timed).chain(slow),
             ));
         }
         if !client.me.is_guest()
+            && !self.is_for_table()
             && matches!(
                 fields.last().and_then(Field::chosen),
                 Some(Value::Clock(_) | Value::Days(_))
@@ -254,7 +308,7 @@ impl Form {
             ];
             fields.push(self.choices(FieldId::Stakes, text!(field_stakes), 0, stakes));
         }
-        if !has_sides && self.rival.is_none() {
+        if !has_sides && self.opponent() == Opponent::Anyone {
             let racers = |number| choice(number, Value::Racers(number), text!(racers_about));
             fields.push(self.choices(
                 FieldId::Racers,
@@ -269,6 +323,8 @@ impl Form {
     pub(super) fn command(&self, client: &ClientView<'_>) -> Result<Command, Refusal> {
         let (fields, mut options) = (self.fields(client), Vec::new());
         let mut request = Box::new(GameRequest::standard(self.game)?);
+        let mut event =
+            TournamentRequest::new(TournamentKind::Arena, GameRequest::standard(self.game)?);
         let number = |number: &MenuNumber| {
             let is_its = |field: &&Field| matches!(field.input, Input::Number(own) if std::ptr::eq(own, number));
             fields.iter().find(is_its).map_or(number.default, |field| field.value)
@@ -285,21 +341,35 @@ impl Form {
                 Value::Coop => request.is_coop = true,
                 Value::Rated => request.is_rated = true,
                 Value::Racers(racers) => request.players = Some(racers),
+                Value::StartsIn(minutes) => event.starts_in = Duration::from_secs(60) * minutes,
+                Value::Minutes(minutes) => event.minutes = minutes,
+                Value::Private => event.is_listed = false,
+                Value::Bots => event.allows_bots = true,
             }
         }
         request.variant = self.game.variant(&options)?;
-        Ok(match (self.rival.clone(), self.opponent()) {
-            (Some(name), _) => OfferCommand::Challenge { names: vec![name], request }.into(),
-            (None, Opponent::Nobody) => OpenCommand::Play(request).into(),
-            (None, Opponent::Anyone) => OfferCommand::Seek(request).into(),
-            (None, Opponent::Friend) => OfferCommand::Invite(request).into(),
+        Ok(match (self.purpose.clone(), self.opponent()) {
+            _ if self.is_for_table() => {
+                TableCommand::Set { is_listed: None, request: Some(request) }.into()
+            }
+            (Purpose::Challenge(name), _) => {
+                OfferCommand::Challenge { names: vec![name], request }.into()
+            }
+            (Purpose::Tournament(kind), _) => {
+                TournamentCommand::New(TournamentRequest { kind, game: *request, ..event }.into())
+                    .into()
+            }
+            (_, Opponent::Nobody) => OpenCommand::Play(request).into(),
+            (_, Opponent::Anyone) => OfferCommand::Seek(request).into(),
+            (_, Opponent::Friend) => OfferCommand::Invite(request).into(),
         })
     }
 
     /// What that command does, for its button.
     pub(super) fn verb(&self) -> Text {
         match self.opponent() {
-            _ if self.rival.is_some() => text!(key_challenge),
+            _ if matches!(self.purpose, Purpose::Challenge(_)) => text!(key_challenge),
+            _ if matches!(self.purpose, Purpose::Tournament(_)) => text!(key_create),
             Opponent::Nobody => text!(key_start),
             Opponent::Anyone => text!(key_seek),
             Opponent::Friend => text!(key_invite),

@@ -8,7 +8,9 @@ use super::list::name_ink;
 use super::pictures;
 use crate::api::{ClientView, ListedMatch};
 use crate::frontend::tui::canvas::{Canvas, ClickTarget, after, below, centred, row};
-use crate::frontend::tui::screen::{Binding, Effect, Screen, Toast, bind, direction, stepped};
+use crate::frontend::tui::screen::{
+    Binding, Effect, Purpose, Screen, Toast, bind, direction, stepped,
+};
 use crate::frontend::tui::theme::{Hue, Ink};
 use crate::game::AnyGame;
 use crate::grid::Direction;
@@ -29,14 +31,28 @@ pub(in crate::frontend::tui) struct SetUp {
 }
 
 impl SetUp {
-    pub(in crate::frontend::tui) fn new(game: &'static dyn AnyGame, rival: Option<String>) -> Self {
-        Self { form: Form::new(game, rival), focus: 0, is_typing: false, saved: None }
+    pub(in crate::frontend::tui) fn new(game: &'static dyn AnyGame, purpose: Purpose) -> Self {
+        Self { form: Form::new(game, purpose), focus: 0, is_typing: false, saved: None }
     }
 
-    /// The choices to start from next time, unless they were for one rival. Enter then starts at once again.
-    pub(in crate::frontend::tui) fn worth_remembering(mut self) -> Option<(&'static str, Self)> {
+    /// The choices to start from next time, unless they were for one rival or tournament.
+    pub(in crate::frontend::tui) fn worth_remembering(
+        mut self,
+    ) -> Option<(Option<&'static str>, Self)> {
         self.form.forget_opponent();
-        self.form.rival.is_none().then_some((self.form.game.info().name, Self { focus: 0, ..self }))
+        Some((Self::key(self.form.game, &self.form.purpose)?, Self { focus: 0, ..self }))
+    }
+
+    /// What its choices are remembered by: their game, or `None` for the table's.
+    pub(in crate::frontend::tui) fn key(
+        game: &'static dyn AnyGame,
+        purpose: &Purpose,
+    ) -> Option<Option<&'static str>> {
+        match purpose {
+            Purpose::Own => Some(Some(game.info().name)),
+            Purpose::Table => Some(None),
+            _ => None,
+        }
     }
 
     /// Offers to go on with the latest of these that is of this game, and has been begun.
@@ -68,10 +84,12 @@ impl SetUp {
 
 impl Screen for SetUp {
     fn title(&self, _client: &ClientView<'_>) -> Text {
-        self.form
-            .rival
-            .as_ref()
-            .map_or(self.form.game.info().title.clone(), |rival| text!(challenge_title, rival))
+        match &self.form.purpose {
+            Purpose::Own => self.form.game.info().title.clone(),
+            Purpose::Challenge(rival) => text!(challenge_title, rival),
+            Purpose::Table => text!(choose_next_game),
+            Purpose::Tournament(kind) => text!(new_tournament, kind),
+        }
     }
 
     fn about(&self, client: &ClientView<'_>) -> Text {
@@ -107,7 +125,11 @@ impl Screen for SetUp {
         toast: &mut Option<&Toast>,
     ) {
         let fields = self.form.fields(client);
-        let picture = if area.height >= 40 { 9 } else { 6 * usize::from(area.height >= 27) };
+        let picture = if area.height >= 40 {
+            9
+        } else {
+            6 * usize::from(usize::from(area.height) >= 20 + fields.len().max(7))
+        };
         let mut area = canvas.panel(centred(
             below(area, usize::from(area.height >= 18)),
             usize::from(area.width - 2).min(72),
@@ -126,14 +148,24 @@ impl Screen for SetUp {
             1 + usize::from(usize::from(area.height) >= 2 * fields.len() + 8),
         );
         let mut rest = area;
-        if has_room && self.form.rival.is_none() {
+        if has_room && self.form.purpose == Purpose::Own {
             rest = below(canvas.paragraph(rest, &self.form.game.info().goal, Ink::Plain), 1);
         }
-        let mut remark = Text::EMPTY;
-        for (index, field) in fields.iter().enumerate() {
+        // A long form scrolls, and leaves room for a remark.
+        let shown = fields.len().min(usize::from(area.height).saturating_sub(4));
+        let (first, mut remark) =
+            ((self.focus + 2).min(fields.len()).saturating_sub(shown), Text::EMPTY);
+        if first + shown < fields.len() {
+            canvas.put(rest.right(), rest.y + shown as u16 - 1, '▾', Ink::Strong);
+        }
+        for (index, field) in fields.iter().enumerate().skip(first).take(shown) {
             let (has_focus, item, value) =
                 (index == self.focus, index * ITEMS_PER_FIELD, field.value);
-            let line = canvas.item(row(rest, index * pitch), item + ITEMS_PER_FIELD - 1, has_focus);
+            let line = canvas.item(
+                row(rest, (index - first) * pitch),
+                item + ITEMS_PER_FIELD - 1,
+                has_focus,
+            );
             canvas.text(line, &field.label, name_ink(has_focus));
             let (shown, chosen, about) = match &field.input {
                 Input::Choices(choices) => (
@@ -152,7 +184,7 @@ impl Screen for SetUp {
             }
             remark = if has_focus { about } else { remark };
         }
-        let rest = below(rest, fields.len() * pitch + 2 - pitch);
+        let rest = below(rest, shown * pitch + 2 - pitch);
         let (text, ink) = toast
             .take()
             .map_or((remark, Ink::Text(Hue::Amber)), |toast| (toast.text.clone(), toast.ink));
