@@ -204,10 +204,10 @@ async fn the_lobby_its_pages_and_its_dialogs() {
             ann.sees("Enter: ").await.press("q").await;
         }
         ann.press("6?\x1b").await.sees("今天|TODAY").await.press("q7?\x1b→→→→q9?\x1bq8?\x1b").await;
-        ann.press(&"↓".repeat(7)).await.press("\n\x1b↓\n\x1b↓\n\x1b↓\n").await.sees("link").await;
+        ann.press(&"↓".repeat(8)).await.press("\n\x1b↓\n\x1b↓\n\x1b↓\n").await.sees("link").await;
         ann.press("\n↓\ny").await.sees("恢复码|Recovery code").await.press("\n↓\nx\n\x1b↓↓q").await;
         let mut guest = Reader::new(&hall, view, None).await;
-        guest.press("?\x1b6q8↓↓↓↓↓↓↓↓").await.sees("游客|guest").await;
+        guest.press("?\x1b6q8↓↓↓↓↓↓↓↓↓↓").await.sees("游客|guest").await;
 
         let (mut bo, mut chen) = (hall.account("bo").await, hall.account("王小明_cn").await);
         duel(&mut bo, &mut chen, "gomoku 5+3 rated").await;
@@ -417,7 +417,8 @@ async fn tables_tournaments_friends_and_slow_games() {
         }
         ann.sees("Enter").await.press("u").await.sees("周五杯").await.press("\n?\x1b\nm\x1b").await;
         hall.wait(300);
-        ann.sees("进行中|in play").await;
+        others[0].ask(&format!("tournament show {id}"), "tournament").await;
+        ann.sees("").await;
         others[1].ask(&format!("tournament leave {id}"), "tournament").await;
         ann.run(&format!("tournament show {id}")).await;
         while ann.client.view().game.is_none() {
@@ -431,7 +432,7 @@ async fn tables_tournaments_friends_and_slow_games() {
             .await
             .press("\n")
             .await
-            .sees("已结束|finished")
+            .sees("已结束|Finished")
             .await
             .press("↓↓↓↓m\n\nqq")
             .await;

@@ -154,7 +154,7 @@ async fn on_screen_a_table_is_opened_joined_and_played_at() {
         .await
         .press("\r")
         .await
-        .sees("SCORE AFTER 1 game")
+        .sees("SCORE (1 game)")
         .await
         .sees("Enter: start")
         .await;

@@ -183,7 +183,7 @@ impl Screen for TournamentScreen {
             });
         let parts = [
             (
-                view.status(client.now),
+                text!(capitalised, words = view.status(client.now)),
                 Ink::Bold(if view.is_open() { Hue::Green } else { Hue::Amber }),
             ),
             (view.description(), Ink::Plain),

@@ -334,7 +334,8 @@ impl Screen for GameScreen {
         );
         bindings.extend((!client.talks_in_lobby()).then_some(bind("t", text!(key_talk))));
         bindings.push(bind("m", text!(key_menu)).meaning(text!(key_menu_about)));
-        if game.is_playing() && (allows_assistance || !game.has_sides()) {
+        let can_undo = !game.has_sides() || (allows_assistance && game.problem.is_none());
+        if game.is_playing() && can_undo {
             bindings.extend([bind("u", text!(key_undo)), minor("r", text!(key_redo))]);
         } else if game.allowed.undo_loss {
             bindings.push(bind("u", text!(key_undo)));

@@ -17,6 +17,8 @@ use crate::text::text;
 const LOW_TIME: Duration = Duration::from_secs(10);
 /// Rows that the bars leave for what follows them.
 const RESERVED: usize = 2;
+/// The room for a racer's percentage or time.
+const STANDING_WIDTH: usize = 5;
 
 /// How many bars there are. A player who is alone needs none.
 pub(super) fn count(game: &MatchView) -> usize {
@@ -39,33 +41,28 @@ pub(super) fn draw(
     let is_stacked = area.width < 36 && 2 * count(game) + 4 <= room;
     for seat in game.seats_in_order().into_iter().take(count(game).min(room)) {
         let (player, is_own) = (&game.players[seat], Some(seat) == game.seat);
-        let line = row(area, rows);
+        let (line, labels) = (row(area, rows), labels(canvas, player, is_own, game.is_rated()));
         canvas.paint(line, Ground::Raised);
         let mut rest = match player.racer {
             Some(racer) => {
                 rows += usize::from(is_stacked);
-                let meter = if is_stacked {
-                    row(area, rows)
+                let (width, name_width) = (usize::from(line.width), labels[0].0.width());
+                // The bar gives way to a long name.
+                let split =
+                    (1 + name_width).min(width.saturating_sub(STANDING_WIDTH)).max(width * 3 / 5);
+                let places = if is_stacked {
+                    (line, row(area, rows))
                 } else {
-                    after(line, usize::from(line.width) * 3 / 5)
+                    (left(line, split), after(line, split))
                 };
-                progress(
-                    canvas,
-                    if is_stacked { line } else { left(line, usize::from(meter.x - line.x)) },
-                    meter,
-                    game,
-                    seat,
-                    racer,
-                )
+                progress(canvas, places, name_width, game, seat, racer)
             }
             None => {
                 let badge = badges.get(seat).map(|badge| badge.content());
                 side_and_clock(canvas, line, game, seat, badge.or_else(|| mark(player.side?)), now)
             }
         };
-        for (place, (text, ink)) in
-            labels(canvas, player, is_own, game.is_rated()).into_iter().enumerate()
-        {
+        for (place, (text, ink)) in labels.into_iter().enumerate() {
             match text.width() > rest.width.into() {
                 true if player.racer.is_none() && rows + 3 <= room => {
                     rows += 1;
@@ -132,27 +129,30 @@ fn side_and_clock(
     canvas.text_right(line, time, ink)
 }
 
-/// Returns the room for the name.
+/// A racer's bar, and their place once it is settled. Returns the room for the name.
 fn progress(
     canvas: &mut Canvas<'_>,
-    line: Rect,
-    meter: Rect,
+    (line, meter): (Rect, Rect),
+    name_width: usize,
     game: &MatchView,
     seat: usize,
     racer: Racer,
 ) -> Rect {
-    let is_solved = racer.finish.is_some_and(|finish| finish.is_solved);
     let ink = racer_ink(game, seat, racer);
     let rest = canvas.text_right(meter, racer.standing(), Ink::Plain);
-    canvas.bar(left(rest, usize::from(meter.width).saturating_sub(5)), racer.percent, ink);
-    if is_solved || game.final_place(seat).is_some() {
-        return canvas.text(
-            line,
-            format!("{} ", canvas.words(&text!(place, n = racer.place))),
-            ink,
-        );
+    canvas.bar(
+        left(rest, usize::from(meter.width).saturating_sub(STANDING_WIDTH)),
+        racer.percent,
+        ink,
+    );
+    let is_placed =
+        racer.finish.is_some_and(|finish| finish.is_solved) || game.final_place(seat).is_some();
+    let place = format!("{} ", canvas.words(&text!(place, n = racer.place)));
+    if is_placed && place.width() + name_width <= line.width.into() {
+        canvas.text(line, place, ink)
+    } else {
+        after(line, 1)
     }
-    after(line, 1)
 }
 
 pub(super) fn racer_ink(game: &MatchView, seat: usize, racer: Racer) -> Ink {

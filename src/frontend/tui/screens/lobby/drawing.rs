@@ -107,11 +107,7 @@ impl LobbyScreen {
             }
         }
         rest = below(self.draw_cards(canvas, rest, picture), 1);
-        for links in self.menu.rows().skip(1) {
-            self.draw_links(canvas, row(rest, 0), links);
-            rest = below(rest, 1);
-        }
-        rest = below(rest, 1);
+        rest = below(self.draw_links(canvas, rest), 1);
 
         let is_shared = client.connect_command.is_some();
         let has_talk_panel = is_shared && area.width >= 110;
@@ -187,19 +183,27 @@ impl LobbyScreen {
         below(area, height)
     }
 
-    /// One row of the entries that are not games.
-    fn draw_links(&self, canvas: &mut Canvas<'_>, line: Rect, places: Range<usize>) {
-        let entries: Vec<menu::Entry> =
-            self.menu.entries().skip(places.start).take(places.len()).collect();
-        let widths: Vec<usize> =
-            entries.iter().map(|entry| canvas.words(&entry.name).width() + 3).collect();
+    /// The entries that are not games, in columns. Returns the room below them.
+    fn draw_links(&self, canvas: &mut Canvas<'_>, area: Rect) -> Rect {
+        let entries: Vec<menu::Entry> = self.menu.entries().collect();
+        let rows: Vec<Range<usize>> = self.menu.rows().skip(1).collect();
+        let width_of = |column| {
+            let places = rows.iter().filter_map(|places| places.clone().nth(column));
+            places.map(|index| canvas.words(&entries[index].name).width() + 3).max()
+        };
+        let widths: Vec<usize> = (0..).map_while(width_of).collect();
         let gap =
-            (usize::from(line.width).saturating_sub(widths.iter().sum()) / widths.len()).min(4);
-        let mut rest = centred(line, widths.iter().map(|width| width + gap).sum(), 1);
-        for ((index, entry), width) in places.zip(&entries).zip(widths) {
-            self.draw_entry(canvas, left(rest, width + gap.min(1)), index, entry, Ground::Page);
-            rest = after(rest, width + gap);
+            (usize::from(area.width).saturating_sub(widths.iter().sum()) / widths.len()).min(4);
+        for (line, places) in rows.iter().enumerate() {
+            let mut rest =
+                centred(row(area, line), widths.iter().map(|width| width + gap).sum(), 1);
+            for (index, width) in places.clone().zip(&widths) {
+                let place = left(rest, width + gap.min(1));
+                self.draw_entry(canvas, place, index, &entries[index], Ground::Page);
+                rest = after(rest, width + gap);
+            }
         }
+        below(area, rows.len())
     }
 
     fn draw_list(&mut self, canvas: &mut Canvas<'_>, area: Rect, list: usize) {
@@ -254,7 +258,7 @@ impl LobbyScreen {
             let line = canvas.item(row(inside, 1 + index - first), index, self.is_chosen(index));
             canvas.text(line, entry.key.unwrap_or(' ').to_string(), Ink::ACCENT);
             canvas.text(after(line, 3), &entry.name, name_ink(self.is_chosen(index)));
-            canvas.text(after(line, 17), &entry.remark, Ink::DIM);
+            canvas.remark(after(line, 17), &entry.remark, Ink::DIM);
         }
         if first + room < self.menu.len() {
             canvas.put(inside.right(), inside.bottom() - 1, '▾', Ink::Strong);
