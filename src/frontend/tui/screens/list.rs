@@ -150,11 +150,13 @@ impl Rows {
         let lines = lines(&self.rows, area.width, canvas.language);
         let (height, chosen) = (usize::from(area.height), self.chosen.filter(|_| has_focus));
         let place = lines.iter().position(|line| Some(line.row) == chosen).unwrap_or(0);
+        // What follows an item cannot be chosen, so it is shown with the item.
+        let is_next =
+            |line: &Line<'_>| Some(line.row) > chosen && self.rows[line.row].name().is_some();
+        let next = lines.iter().position(is_next).unwrap_or(lines.len());
+        let end = next.min(place + height).max(place + 3).min(lines.len());
         // Two lines of context keep a heading in view above its first item.
-        self.top = self
-            .top
-            .min(place.saturating_sub(2))
-            .max((place + 3).min(lines.len()).saturating_sub(height));
+        self.top = self.top.min(place.saturating_sub(2)).max(end.saturating_sub(height));
         for (place, line) in lines.iter().enumerate().skip(self.top).take(height) {
             let (area, is_chosen) = (row(area, place - self.top), chosen == Some(line.row));
             let is_first = place == 0 || lines[place - 1].row != line.row;
