@@ -40,10 +40,13 @@ impl FromStr for Span {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        match humantime::parse_duration(text) {
-            Ok(time) if !time.is_zero() && time <= LONGEST => Ok(Self(time)),
-            Ok(_) => Err(format!("{} is not between nothing and a century", quoted(text))),
-            Err(_) => Err(format!("{} is not a time such as 90s, 4h or 30d", quoted(text))),
+        // The parser panics on a sum near the largest `Duration`.
+        let is_short = text.len() <= 64
+            && text.split(|c: char| !c.is_ascii_digit()).all(|number| number.len() <= 10);
+        match is_short.then(|| humantime::parse_duration(text).ok()).flatten() {
+            Some(time) if !time.is_zero() && time <= LONGEST => Ok(Self(time)),
+            Some(_) => Err(format!("{} is not between nothing and a century", quoted(text))),
+            None => Err(format!("{} is not a time such as 90s, 4h or 30d", quoted(text))),
         }
     }
 }

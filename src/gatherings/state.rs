@@ -15,6 +15,8 @@ use crate::matches::{Entrant, GatheringId, MatchId, PlayerId, Time, Venue};
 const DAY: Duration = Duration::from_secs(24 * 60 * 60);
 /// A table closes after so many days in which nothing has happened, or after one if only one is at it.
 const TABLE_IDLE_DAYS: u32 = 7;
+/// After this, one that nobody has joined gives way if the hall is full.
+const UNUSED_AFTER: Duration = Duration::from_secs(60 * 60);
 /// For a game that ended just in time to be stored, on whichever node.
 const SETTLING_TIME: Duration = Duration::from_secs(2);
 /// After so many events, talk aside, nobody joins and no game begins.
@@ -232,6 +234,24 @@ impl Gathering {
         let has_withdrawn =
             self.tournament().and_then(|tournament| tournament.entry(player)?.withdrawn).is_some();
         !self.is_closed() && !has_withdrawn && self.entrant(player).is_some()
+    }
+
+    /// Whether the player could have its id without guessing.
+    pub(crate) fn is_known_to(&self, player: PlayerId) -> bool {
+        self.is_listed || self.host == player || self.entrant(player).is_some()
+    }
+
+    /// The game in real time that a tournament has for the player.
+    pub(crate) fn awaits(&self, player: PlayerId) -> Option<MatchId> {
+        self.tournament().filter(|_| self.is_pairing())?.entry(player)?.playing
+    }
+
+    /// When it last changed, if it has long been waiting for a second player.
+    pub(crate) fn unused_since(&self, now: Time) -> Option<Time> {
+        let is_unused = self.stage() == GatheringStage::Waiting
+            && now >= self.last_change + UNUSED_AFTER
+            && self.players().len() <= 1;
+        is_unused.then_some(self.last_change)
     }
 
     /// The host, or while a table's host is offline, whoever has been at it longest.

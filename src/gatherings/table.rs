@@ -19,7 +19,7 @@ const LINES_KEPT: usize = 40;
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub(crate) struct Said {
     pub(crate) from: PlayerId,
-    pub(crate) name: Arc<str>,
+
     pub(crate) text: Arc<str>,
 }
 
@@ -117,7 +117,9 @@ impl Table {
 
     pub(super) fn join(&mut self, player: PlayerId, entrant: Entrant, joined: u32) {
         let half_points = self.take(player).map_or(0, |member| member.half_points);
-        let former = self.queue.iter().position(|member| member.membership != Membership::Seated);
+        let first =
+            |membership| self.queue.iter().position(|member| member.membership == membership);
+        let former = first(Membership::Left).or(first(Membership::Removed));
         if let Some(former) = former.filter(|_| self.queue.len() >= MAX_REMEMBERED) {
             self.queue.remove(former);
         }

@@ -292,14 +292,17 @@ impl Store {
         self.all(query, |row| Ok((row.next()?, row.next()?))).await
     }
 
-    /// The matches in which time is passing.
+    /// The matches in which time is passing. An offer that lasts for days is not one.
     pub(crate) async fn running(&self, most: u32) -> Result<Vec<MatchId>, StoreError> {
         let query = sql!(
             "SELECT id FROM matches WHERE stage IN ($1, $2)
-             UNION ALL SELECT id FROM matches WHERE deadline IS NOT NULL AND stage <> $1 LIMIT $3",
+             UNION ALL SELECT id FROM matches WHERE deadline IS NOT NULL AND stage <> $1
+             AND NOT (stage IN ($4, $5) AND deadline - staged > 86400000) LIMIT $3",
             Stage::Live,
             Stage::Practice,
-            most
+            most,
+            Stage::Seek,
+            Stage::Offered
         );
         self.all(query, Row::next).await
     }

@@ -8,6 +8,7 @@ use crate::api::{
     TournamentRequest,
 };
 use crate::game::{Refusal, refusal, refuse};
+use crate::quantities::Span;
 use crate::text::{plain, quoted, split_word};
 
 const DAY: Duration = Duration::from_secs(24 * 60 * 60);
@@ -101,12 +102,10 @@ fn starts_in(typed: &str, now: Time) -> Option<Duration> {
     match typed.parse::<u32>() {
         _ if typed == "now" => Some(Duration::ZERO),
         Ok(minutes) => Some(Duration::from_secs(60) * minutes),
-        Err(_) => {
-            of_today
-                .or(dated)
-                .map(|time| time.since(now))
-                .or(humantime::parse_duration(typed).ok().filter(|&span| span < DAY * 3660))
-        }
+        Err(_) => of_today
+            .or(dated)
+            .map(|time| time.since(now))
+            .or(typed.parse().ok().map(|Span(span)| span)),
     }
 }
 

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::login::Login;
+use super::membership;
 use crate::api::{Code, CodePurpose, DELETED, Error, Key, Notice, SanctionKind, Setting, Update};
 use crate::game::refuse;
 use crate::hall::cluster::Signal;
@@ -129,12 +130,15 @@ pub(super) async fn move_key(login: &Login, code: &Code) -> Result<MovedKey, Err
     let is_last_key = store.keys_of(old.id).await?.len() == 1;
     let (learners, keeps_guest) =
         (store.learners(old.id).await?, code.purpose() == CodePurpose::Guest);
-    let mut has_games = !keeps_guest && learners.iter().any(|row| !row.learner.is_untouched());
+    let mut has_history = !keeps_guest && learners.iter().any(|row| !row.learner.is_untouched());
+    has_history |= !login.hall.gatherings.of_player(old.id).is_empty()
+        || !store.followed_by(old.id).await?.is_empty()
+        || !store.messages_to(old.id).await?.is_empty();
     for stage in [Stage::Parked, Stage::Over] {
-        has_games |= !store.matches_of(old.id, stage, 0, 1).await?.is_empty();
+        has_history |= !store.matches_of(old.id, stage, 0, 1).await?.is_empty();
     }
     // The recovery code is made first, so that no failure can strand the old account.
-    let old_account = match is_last_key && has_games {
+    let old_account = match is_last_key && has_history {
         true => Some((old.name.clone(), new_code(login, CodePurpose::Recovery).await?)),
         false => None,
     };
@@ -151,7 +155,7 @@ pub(super) async fn move_key(login: &Login, code: &Code) -> Result<MovedKey, Err
         login.hall.signals.send(Signal::Evict { target: Target::Player(owner), farewell }).await?;
         login.hall.players.show_rename(owner, &name.as_str().into());
     }
-    let is_old_account_empty = is_last_key && !has_games;
+    let is_old_account_empty = is_last_key && !has_history;
     for studied in learners.into_iter().filter(|_| keeps_guest && is_old_account_empty) {
         let mut row = store.learner(owner, &studied.game).await?;
         row.learner = row.learner.merged(studied.learner);
@@ -234,6 +238,9 @@ pub(super) async fn delete(login: &mut Login) -> Result<(), Error> {
         {
             return Err(error);
         }
+    }
+    for gathering in login.hall.gatherings.of_player(me) {
+        membership::leave(login, gathering.id).await?;
     }
     login.store().erase_player(me, DELETED).await?;
     login.is_stored = false;

@@ -128,10 +128,12 @@ impl Club {
         }
         let read = self.table_chat.last().filter(|_| is_known).map_or(0, |line| line.number);
         let heard = table.talk.iter().filter(|(_, said)| !login.me.blocked.contains(&said.from));
+        let speakers: Vec<_> = heard.clone().map(|(_, said)| said.from).collect();
+        let names = login.hall.players.names(speakers).await?;
         let lines = heard.map(|(seq, said)| ChatLine {
             number: (*seq).into(),
             from: said.from,
-            name: said.name.clone(),
+            name: names.of(said.from),
             text: said.text.clone(),
             is_from_spectator: false,
         });

@@ -83,7 +83,8 @@ pub(super) async fn tell(login: &mut Login, name: &str, typed: &str) -> Result<U
             refuse!(too_much_unread, name);
         }
         let time = login.now().max(stored.last().map_or(Time(0), |last| Time(last.time.0 + 1)));
-        let kept_from = stored.iter().nth_back(MESSAGES_KEPT).map_or(Time(0), |row| row.time);
+        let read = stored.iter().filter(|row| row.is_read);
+        let kept_from = read.rev().nth(MESSAGES_KEPT - 1).map_or(Time(0), |row| row.time);
         let row =
             MessageRow { recipient: other.id, time, sender, text: text.clone(), is_read: false };
         match login.store().add_message(&row, kept_from).await {

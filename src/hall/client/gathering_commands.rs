@@ -7,7 +7,8 @@ use super::{Client, membership, tables, tournaments};
 use crate::api::{
     Code, Connection, Error, ListedGathering, Reply, TableCommand, TournamentCommand, Update,
 };
-use crate::gatherings::Gathering;
+use crate::gatherings::{Gathering, Tournament};
+use crate::hall::LimitedAction;
 use crate::matches::GatheringId;
 
 impl Client {
@@ -89,6 +90,15 @@ impl Client {
         for gathering in changed {
             // With the store down, the next change tries again.
             let call = self.club.follow(&self.login, gathering, updates).await.unwrap_or_default();
+            // An arena makes games for as long as one stays, so they count as one's own.
+            if call.is_some()
+                && self.login.is_listed
+                && gathering.tournament().is_some_and(Tournament::is_arena)
+                && let Err(refusal) = self.login.count(LimitedAction::NewGame)
+                && membership::leave(&self.login, gathering.id).await.is_ok()
+            {
+                updates.push(Update::notice(refusal));
+            }
             if let Some(call) = call.filter(|_| self.login.is_listed)
                 && (call.is_seated || self.club.call.is_none())
             {

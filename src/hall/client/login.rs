@@ -100,7 +100,8 @@ impl Login {
         if self.me.name != wanted {
             self.store().rename(self.me.id, &self.me.name, None).await?;
         }
-        let most = self.hall.limits.open_challenges.0.saturating_mul(2);
+        // Made and received, slow and in real time.
+        let most = self.hall.limits.open_challenges.0.saturating_mul(4);
         for row in self.store().matches_of(self.me.id, Stage::Offered, 0, most).await? {
             let Some(live) = self.hall.matches.get_if_readable(row.id()).await? else { continue };
             self.inbox.post_match(&live.state());

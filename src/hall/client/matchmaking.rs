@@ -250,8 +250,10 @@ impl Matchmaker<'_> {
             if terms.rated && player.is_guest() {
                 refuse!(rival_is_guest, name = player.name);
             }
-            if self.login.store().count_of(id, Stage::Offered).await?
-                >= hall.limits.open_challenges.0
+            // Slow offers last for weeks, so they do not take the room of the others.
+            let open = self.login.store().matches_of(id, Stage::Offered, 0, u32::MAX).await?;
+            if open.iter().filter(|offer| offer.is_slow() == terms.days.is_some()).count()
+                >= hall.limits.open_challenges.get()
             {
                 hall.metrics.reached(Limit::OpenChallenges);
                 refuse!(rival_too_busy, name = player.name);
@@ -290,7 +292,12 @@ impl Matchmaker<'_> {
 
     async fn propose(&mut self, mut proposal: Proposal) -> Result<(), Error> {
         self.check_invited(&proposal.terms).await?;
-        if self.offers.seated().len() >= self.login.hall.limits.open_challenges.get() {
+        let (me, is_slow) = (self.login.me.id, proposal.terms.days.is_some());
+        let is_alike =
+            |offer: &&Arc<Match>| offer.seat_of(me).is_some() && offer.is_slow() == is_slow;
+        if self.offers.matches().iter().filter(is_alike).count()
+            >= self.login.hall.limits.open_challenges.get()
+        {
             self.login.hall.metrics.reached(Limit::OpenChallenges);
             refuse!(too_many_offers);
         }

@@ -8,7 +8,7 @@ use crate::game::refuse;
 use crate::gatherings::{Body, Gathering, GatheringEvent};
 use crate::hall::gatherings::LiveGathering;
 use crate::hall::{Limit, LimitedAction};
-use crate::matches::GatheringId;
+use crate::matches::{GatheringId, MatchId};
 
 /// That one player hosts or is in, at a time.
 const MAX_TOURNAMENTS: usize = 8;
@@ -18,23 +18,39 @@ pub(super) async fn open(
     login: &mut Login,
     events: &[GatheringEvent],
 ) -> Result<Arc<LiveGathering>, Error> {
-    if login.hall.gatherings.count() >= login.hall.limits.gatherings.get() {
+    login.count(LimitedAction::NewGathering)?;
+    if login.hall.gatherings.count() >= login.hall.limits.gatherings.get()
+        && !login.hall.gatherings.make_room().await?
+    {
         login.hall.metrics.reached(Limit::Gatherings);
         refuse!(too_many_gatherings);
     }
-    login.count(LimitedAction::NewGathering)?;
+
     login.ensure_stored().await?;
     let live = login.hall.gatherings.create(events).await?;
     login.hall.cluster.published().await;
     Ok(live)
 }
 
-/// An id lets anyone in, so a wrong one counts as a wrong code.
 pub(super) async fn find(login: &Login, id: GatheringId) -> Result<Arc<LiveGathering>, Error> {
-    match login.hall.gatherings.get_fresh(id).await? {
-        Some(live) => Ok(live),
-        None => login.try_code(std::future::ready(Ok(None))).await,
+    check_id(login, login.hall.gatherings.get_fresh(id).await?).await
+}
+
+/// An id lets anyone in, so it is tried as a code is.
+pub(super) async fn check_id(
+    login: &Login,
+    found: Option<Arc<LiveGathering>>,
+) -> Result<Arc<LiveGathering>, Error> {
+    match found {
+        Some(live) if live.state().is_known_to(login.me.id) => Ok(live),
+        found => login.try_code(std::future::ready(Ok(found))).await,
     }
+}
+
+/// Ends a gathering's game with no result.
+pub(super) async fn call_off(login: &Login, id: MatchId) -> Result<(), Error> {
+    let matches = &login.hall.matches;
+    matches.commit(&matches.get(id).await?, &|game, now| game.called_off(now)).await.map(drop)
 }
 
 pub(super) fn check_room_for_tournament(

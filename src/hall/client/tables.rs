@@ -62,15 +62,15 @@ pub(super) async fn set(
     login.count(LimitedAction::NewGame)?;
     gatherings.score(&live).await?;
     let decide = |table: &Gathering, _| {
-        if planned.is_some() {
+        let is_listed = is_listed.filter(|&is_listed| is_listed != table.is_listed);
+        // Whoever stands in for the host does not make a private table public.
+        if is_listed.is_some() && table.host != host {
+            refuse!(only_host_manages);
+        }
+        if planned.is_some() || table.is_worn_out() {
             check_between_games(table)?;
         }
-        Ok(is_listed
-            .filter(|&is_listed| is_listed != table.is_listed)
-            .map(GatheringEvent::Listed)
-            .into_iter()
-            .chain(planned.clone())
-            .collect())
+        Ok(is_listed.map(GatheringEvent::Listed).into_iter().chain(planned.clone()).collect())
     };
     gatherings.commit(&live, &decide).await?;
     if planned.is_some() {
@@ -115,9 +115,9 @@ pub(super) async fn next(login: &Login) -> Result<Arc<Gathering>, Error> {
 }
 
 pub(super) async fn stop(login: &Login) -> Result<Arc<Gathering>, Error> {
-    let (live, matches) = (led(login).await?, &login.hall.matches);
+    let live = led(login).await?;
     let Some(id) = live.state().games.keys().next().copied() else { refuse!(table_not_in_play) };
-    matches.commit(&matches.get(id).await?, &|game, now| game.called_off(now)).await?;
+    membership::call_off(login, id).await?;
     login.hall.gatherings.score(&live).await?;
     Ok(live.state())
 }
@@ -159,11 +159,7 @@ pub(super) async fn join(
 }
 
 pub(super) async fn say(login: &Login, typed: &str) -> Result<(), Error> {
-    let said = Said {
-        from: login.me.id,
-        name: login.me.name.clone(),
-        text: names::clean_chat(typed)?.into(),
-    };
+    let said = Said { from: login.me.id, text: names::clean_chat(typed)?.into() };
     login.check_unmuted()?;
     login.count(LimitedAction::Chat)?;
     let talked = login

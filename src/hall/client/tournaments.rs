@@ -20,9 +20,9 @@ pub(super) async fn run(login: &mut Login, command: TournamentCommand) -> Result
         TournamentCommand::New(request) => open(login, *request).await?,
         TournamentCommand::Show { id, page: asked, is_live } => {
             page = asked;
-            match gatherings.get(id).await?.filter(|_| is_live) {
-                Some(live) => live.state(),
-                None => find(login, id).await?.state(),
+            match is_live {
+                true => membership::check_id(login, gatherings.get(id).await?).await?.state(),
+                false => find(login, id).await?.state(),
             }
         }
         TournamentCommand::Export(id) => {
@@ -42,9 +42,7 @@ pub(super) async fn run(login: &mut Login, command: TournamentCommand) -> Result
             membership::leave(login, id).await?
         }
         TournamentCommand::Start(id) => manage(login, id, GatheringEvent::Started).await?,
-        TournamentCommand::Cancel(id) => {
-            manage(login, id, GatheringEvent::Closed(Closing::Cancelled)).await?
-        }
+        TournamentCommand::Cancel(id) => cancel(login, id).await?,
         TournamentCommand::Name(id, name) => manage(login, id, named(login, &name)?).await?,
     };
     let mut view = gatherings.tournament_view(&gathering, login.me.id, Some(page)).await?;
@@ -92,9 +90,24 @@ async fn manage(
     let decide = |gathering: &Gathering, _| match (&event, gathering.stage()) {
         _ if gathering.host != login.me.id && !login.info.is_operator => refuse!(only_host_manages),
         (GatheringEvent::Started, GatheringStage::Running) => refuse!(tournament_has_started),
+        (GatheringEvent::Named(_), _) if gathering.is_worn_out() => refuse!(gathering_closed),
         _ => Ok(vec![event.clone()]),
     };
     login.hall.gatherings.commit(&find(login, id).await?, &decide).await
+}
+
+/// Its casual games end with it. Rated ones are played out, so that no host escapes a loss.
+async fn cancel(login: &Login, id: GatheringId) -> Result<Arc<Gathering>, Error> {
+    let live = find(login, id).await?;
+    login.hall.gatherings.score(&live).await?;
+    let before = live.state();
+    let closed = manage(login, id, GatheringEvent::Closed(Closing::Cancelled)).await?;
+    if before.plan().is_some_and(|plan| !plan.stakes().rated) {
+        for &game in before.games.keys() {
+            membership::call_off(login, game).await?;
+        }
+    }
+    Ok(closed)
 }
 
 /// The player's own, the listed ones, and then the latest that are over.

@@ -18,7 +18,9 @@ use crate::store::{GatheringAppend, StoreError};
 /// Each conflict means that somebody else made progress, so this many in a row is a fault.
 const MAX_ATTEMPTS: usize = 100;
 /// Few enough that a player's move does not wait noticeably behind them.
-const GAMES_PER_COMMIT: usize = 32;
+const DUELS_PER_COMMIT: usize = 32;
+/// Each has a board to generate.
+const RACES_PER_COMMIT: usize = 4;
 
 type Decide<'a, T> = &'a (dyn Fn(&Gathering, Time) -> Result<Vec<T>, Refusal> + Sync);
 
@@ -85,9 +87,12 @@ impl Gatherings {
         for _ in 0..MAX_ATTEMPTS {
             let before = live.state();
             let mut groups = pick(&before, self.services.clock.now())?;
-            let has_more = groups.len() > GAMES_PER_COMMIT;
-            groups.truncate(GAMES_PER_COMMIT);
+
             let Some(plan) = before.plan().filter(|_| !groups.is_empty()) else { return Ok(false) };
+            let is_duel = plan.find_game()?.info().kind == Kind::Duel;
+            let most = if is_duel { DUELS_PER_COMMIT } else { RACES_PER_COMMIT };
+            let has_more = groups.len() > most;
+            groups.truncate(most);
             let boards = self.boards(plan, groups.len(), owners.clone()).await?;
             let (mut events, mut games) = (Vec::new(), Vec::new());
             for (players, (board, origin)) in groups.into_iter().zip(boards) {

@@ -5,7 +5,7 @@ mod director;
 mod registry;
 mod views;
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -51,6 +51,8 @@ pub(super) struct State {
     /// Those that another node has changed.
     stale: Mutex<HashSet<GatheringId>>,
     has_stale: Notify,
+    /// The players for whom a tournament is making a game.
+    picked: Mutex<HashMap<PlayerId, GatheringId>>,
     changed: Notify,
 }
 
@@ -66,7 +68,14 @@ impl Gatherings {
     /// Whether each player could begin a game. Somebody on a node that has fallen silent could not.
     pub(super) fn availability(&self) -> impl Fn(PlayerId) -> Availability + Sync {
         let silent = self.cluster.nodes.silent(self.services.clock.now() - SUSPECT_AFTER);
-        move |player| self.presence.lock().availability(player, &silent)
+        move |player| {
+            // A tournament's game holds its players from before they have opened it.
+            let paired = self.of_player(player).iter().find_map(|own| own.awaits(player));
+            match (self.presence.lock().availability(player, &silent), paired) {
+                (Availability::Free, Some(game)) => Availability::Busy(game),
+                (availability, _) => availability,
+            }
+        }
     }
 
     /// As this node has it, which may be a moment behind. `None` if there is no such gathering.

@@ -123,3 +123,13 @@ async fn a_slow_seek_outlives_its_maker_and_is_no_quick_match() {
         bo.refused(&format!("seek {words}"), cause).await;
     }
 }
+
+#[tokio::test]
+async fn slow_challenges_leave_room_for_those_in_real_time() {
+    let hall = Hall::with("[limits]\nopen_challenges = 1").await;
+    let (mut ann, _bo, mut cy) =
+        (hall.account("ann").await, hall.account("bo").await, hall.account("cy").await);
+    ann.ask("challenge bo gomoku days=3", "waiting").await;
+    cy.refused("challenge bo gomoku days=3", "bo").await;
+    ann.ask("challenge bo gomoku", "waiting").await;
+}

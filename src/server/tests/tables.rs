@@ -81,6 +81,7 @@ async fn talk_and_score_outlast_a_restart_and_the_host() {
     );
     assert_eq!(cy.next("chat").await["text"], "line 5");
     cy.refused("table next", "needs two").await;
+    cy.refused("table listed", "Only its host").await;
     let (mut ann, mut bo) = (hall.account("ann").await, hall.account("bo").await);
     ann.ask("table leave", "left_table").await;
     table_where(&mut cy, |table| table["host"] == "bo" && column(table, "name").len() == 2).await;
@@ -125,6 +126,37 @@ async fn an_idle_table_closes_and_the_hall_has_a_limit() {
     hall.wait(24 * 60 * 60);
     ann.next("left_table").await;
     bo.ask("table", "table").await;
+    hall.wait(60 * 60);
+    ann.ask("table", "table").await;
+    bo.next("left_table").await;
+}
+
+#[tokio::test]
+async fn after_too_many_wrong_codes_the_right_one_is_refused_too() {
+    let hall = Hall::open().await;
+    let (mut ann, mut bo) = (hall.account("ann").await, hall.account("bo").await);
+    let code = text(&ann.ask("table", "table").await["code"]).to_owned();
+    for _ in 0..5 {
+        bo.refused("table join aaaaa-aaaaa", "code").await;
+    }
+    for command in ["table join", "join", "tournament show"] {
+        bo.refused(&format!("{command} {code}"), "Too many").await;
+    }
+}
+
+#[tokio::test]
+async fn a_deleted_account_leaves_its_table_and_its_name_leaves_the_talk() {
+    let hall = Hall::open().await;
+    let mut all = [hall.account("ann").await, hall.account("bo").await];
+    seat_all(&mut all).await;
+    let [ann, bo] = &mut all;
+    ann.ask("say farewell", "chat").await;
+    ann.send("delete ann").await;
+    table_where(bo, |table| column(table, "name") == ["bo"]).await;
+    clients::until("the name to go", async || {
+        hall.account("bo").await.next("chat").await["from"] != "ann"
+    })
+    .await;
 }
 
 #[tokio::test]

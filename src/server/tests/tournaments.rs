@@ -94,6 +94,7 @@ async fn it_has_defaults_and_says_what_is_wrong_with_its_options() {
         ("arena mines coop", "no coop"),
         ("arena gomoku minutes=0", "minutes="),
         ("arena gomoku start=soon", "start="),
+        ("arena gomoku start=18446744073709551615s1000ms", "start="),
         ("arena gomoku start=40d", "30 days"),
         ("arena gomoku name=\"open", "closing"),
         ("arena sudoku blank", "blank"),
@@ -184,6 +185,52 @@ async fn a_slow_league_has_all_its_games_at_once() {
         (&end["games"], &end["you"]["points"], &end["id"]),
         (&json!(6), &json!(2.0), &json!(id))
     );
+}
+
+#[tokio::test]
+async fn two_arenas_never_have_one_player_at_once() {
+    let hall = Hall::open().await;
+    let (_, [mut ann, mut bo]) = entered([&hall; 2], "arena tictactoe").await;
+    let second = ann.ask("tournament new arena tictactoe bots", "tournament").await;
+    for player in [&mut ann, &mut bo] {
+        player.ask(&format!("tournament join {}", text(&second["id"])), "tournament").await;
+    }
+    hall.wait(300);
+    for _ in 0..3 {
+        let game = new_game(&mut ann).await;
+        assert_eq!(new_game(&mut bo).await["match"], game["match"]);
+        assert_eq!(ann.ask("games", "games").await["games"].as_array().unwrap().len(), 1);
+        bo.send("resign").await;
+        ann.result().await;
+    }
+}
+
+#[tokio::test]
+async fn cancelling_ends_casual_games_and_leaves_rated_ones() {
+    let hall = Hall::open().await;
+    for (stakes, status) in [("", "aborted"), ("rated", "playing")] {
+        let (id, [mut ann, mut bo]) =
+            entered([&hall; 2], &format!("arena gomoku 3+2 {stakes}")).await;
+        hall.wait(300);
+        let game = new_game(&mut bo).await;
+        ann.send(&format!("tournament cancel {id}")).await;
+        while ann.next("tournament").await["status"] != "cancelled" {}
+        let shown =
+            hall.guest().await.ask(&format!("watch {}", text(&game["match"])), "state").await;
+        assert_eq!(shown["status"], status);
+    }
+}
+
+#[tokio::test]
+async fn an_arena_counts_against_the_rate_of_new_games() {
+    let hall = Hall::with("[limits]\nexempt = []\ngames_per_address = '4/1000h'").await;
+    let (_, [mut ann, mut bo]) = entered([&hall; 2], "arena tictactoe").await;
+    hall.wait(300);
+    let told = async |player: &mut Bot| while player.next("standing").await["withdrawn"] != true {};
+    tokio::select! {
+        () = told(&mut ann) => {}
+        () = told(&mut bo) => {}
+    }
 }
 
 on_both_databases!(
