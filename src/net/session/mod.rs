@@ -75,7 +75,9 @@ pub(crate) async fn run(hall: &Arc<Hall>, link: &mut impl Link, start: SessionSt
     let (started, address) = (Instant::now(), info.address.map(tracing::field::display));
 
     let language = info.language;
-    let mut client = match Client::admit(hall, info, screen.is_some() || stays).await {
+    // Boxed, or this future would keep room for two.
+    let mut client = match Client::admit(hall, info, screen.is_some() || stays).await.map(Box::new)
+    {
         Ok(client) => client,
         Err(error) => {
             tracing::info!(address, reason = error.to_string(), "turned away");
@@ -100,13 +102,13 @@ pub(crate) async fn run(hall: &Arc<Hall>, link: &mut impl Link, start: SessionSt
     let guard = SessionGuard::new(hall, &client);
     let exit = match screen {
         Some((size, capabilities)) => {
-            screen::run(&guard, link, &mut client, size, capabilities, command).await
+            screen::run(&guard, link, &mut *client, size, capabilities, command).await
         }
         None => {
             let longest_line = hall.limits.line_length.get();
             let options =
                 lines::LineOptions { is_terminal: terminal.is_some(), stays, longest_line };
-            Box::pin(lines::run(&guard, link, &mut client, options, command)).await
+            Box::pin(lines::run(&guard, link, &mut *client, options, command)).await
         }
     };
     tracing::info!(
@@ -118,7 +120,7 @@ pub(crate) async fn run(hall: &Arc<Hall>, link: &mut impl Link, start: SessionSt
 }
 
 async fn send_last(link: &mut impl Link, bytes: Vec<u8>) {
-    _ = tokio::time::timeout(LAST_WRITE_TIMEOUT, link.send(bytes)).await;
+    _ = tokio::time::timeout(LAST_WRITE_TIMEOUT, Box::pin(link.send(bytes))).await;
 }
 
 /// Waits until `time`, or for ever.

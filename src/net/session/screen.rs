@@ -61,7 +61,7 @@ async fn send_frame(link: &mut impl Link, bytes: Vec<u8>) -> io::Result<()> {
         if index > 0 {
             tokio::task::yield_now().await;
         }
-        link.send(piece.into()).await?;
+        Box::pin(link.send(piece.into())).await?;
     }
     Ok(())
 }
@@ -70,11 +70,11 @@ async fn start(
     client: &mut dyn Connection,
     capabilities: Capabilities,
     command: Option<String>,
-) -> Result<App, crate::api::Error> {
+) -> Result<Box<App>, crate::api::Error> {
     // The offers that already stand are no news, but the command may answer them.
     client.updates().await;
     let command = command.map(|line| parse_command(&line, &client.view())).transpose()?;
-    App::start(client, capabilities, command).await
+    App::start(client, capabilities, command).await.map(Box::new)
 }
 
 /// The front end's futures are large and brief, so they are boxed: a waiting session holds none.
