@@ -406,8 +406,9 @@ impl Client {
         // A slow game can wait for any other to end.
         let is_busy =
             |open: &Arc<MatchView>| open.is_awaited() || (game.is_slow() && !open.is_over());
-        let is_free =
-            !self.view().game.is_some_and(is_busy) || self.offers.requested == Some(game.id);
+        let interrupts = self.offers.requested == Some(game.id)
+            && !(game.is_slow() && self.view().is_playing_people());
+        let is_free = !self.view().game.is_some_and(is_busy) || interrupts;
         if is_free
             && let Ok(live) = self.login.hall.matches.get(game.id).await
             && let Ok(state) = self.open(live).await

@@ -133,3 +133,15 @@ async fn slow_challenges_leave_room_for_those_in_real_time() {
     cy.refused("challenge bo gomoku days=3", "bo").await;
     ann.ask("challenge bo gomoku", "waiting").await;
 }
+
+#[tokio::test]
+async fn accepting_one_does_not_take_a_player_from_a_running_clock() {
+    let hall = Hall::open().await;
+    let (mut ann, mut bo, mut cy) =
+        (hall.account("ann").await, hall.account("bo").await, hall.account("cy").await);
+    duel(&mut ann, &mut bo, "tictactoe 3+2").await;
+    cy.ask("challenge ann gomoku days=3", "waiting").await;
+    ann.next("challenge").await;
+    ann.ask("accept cy", "started").await;
+    assert_eq!(ann.ask("board", "state").await["game"], "tictactoe");
+}
