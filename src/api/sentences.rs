@@ -111,6 +111,9 @@ impl MatchView {
         if let Some(problem) = &self.problem {
             return Some(match is_won {
                 true if problem.ends_lesson(true) => text!(result_lesson_done),
+                true if self.conditions.is_assisted && !problem.purpose.is_lesson() => {
+                    text!(result_right_with_hint)
+                }
                 true => text!(result_right),
                 false => text!(result_wrong),
             });

@@ -25,6 +25,9 @@ use crate::text::{Text, ToText, text};
 /// Keys still on their way to one game must not land in another that has just opened over it.
 const SWITCH_GUARD: Duration = Duration::from_millis(400);
 
+/// A tournament's next game comes unasked, while the player may be about to leave the last.
+const PAIRING_GUARD: Duration = Duration::from_millis(1500);
+
 pub(crate) struct App {
     capabilities: Capabilities,
     pub(super) screens: Vec<Box<dyn Screen>>,
@@ -97,7 +100,8 @@ impl App {
             };
             app.perform(Effect::Show(page), hall).await;
         }
-        if !is_asked && hall.view().table.is_some_and(|table| table.online() > 1) {
+        let has_venue = hall.view().game.is_some_and(|game| game.venue.is_some());
+        if !is_asked && !has_venue && hall.view().table.is_some_and(|table| table.online() > 1) {
             app.show_table();
         }
         app.reload(hall).await;
@@ -328,6 +332,16 @@ impl App {
                     self.ignores_keys_until =
                         (was_busy && is_host).then(|| Instant::now() + SWITCH_GUARD);
                     (self.toast, self.rings) = (None, is_host);
+                    let is_paired = client
+                        .game
+                        .is_some_and(|game| matches!(game.venue, Some(Venue::Tournament { .. })));
+                    if let Some(last) = before
+                        .as_ref()
+                        .filter(|last| is_paired && last.is_over() && last.seat.is_some())
+                    {
+                        self.ignores_keys_until = Some(Instant::now() + PAIRING_GUARD);
+                        self.tell(text!(next_game_is_here, last = last.situation()));
+                    }
                 }
                 Update::Started { opponents, .. } => {
                     self.tell(text!(started_see_lobby, opponents));

@@ -233,16 +233,17 @@ pub(super) fn footer(canvas: &mut Canvas<'_>, bindings: &[Binding], next_page: O
     let total = |hints: &[KeyHint<'_>], gap: usize| {
         hints.iter().map(|hint| hint.width + gap).sum::<usize>().saturating_sub(gap)
     };
-    let mut spilt = Vec::new();
+    let (mut spilt, mut moving) = (Vec::new(), Vec::new());
     while hints.len() > 2 && total(&hints, 2) >= room {
         // Everybody tries the arrows, so in a narrow window they go first.
         let arrows =
             hints.iter().position(|hint| ["←↑↓→", "↑↓"].contains(&&*hint.keys) && room < NARROW);
         match arrows {
-            Some(arrows) => _ = hints.remove(arrows),
+            Some(arrows) => moving.push(hints.remove(arrows)),
             None => spilt.insert(0, hints.remove(hints.len() - 3)),
         }
     }
+    spilt.extend(moving);
     let next_page = next_page.map(|binding| KeyHint::new(binding, language));
     let reserved = next_page.as_ref().map_or(0, |hint| hint.width + 3);
     while !spilt.is_empty() && (room >= NARROW || total(&spilt, 2) + reserved >= room) {

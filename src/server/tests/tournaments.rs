@@ -233,6 +233,21 @@ async fn an_arena_counts_against_the_rate_of_new_games() {
     }
 }
 
+#[tokio::test]
+async fn on_screen_the_next_game_says_how_the_last_ended() {
+    let hall = Hall::open().await;
+    let (id, [mut ann]) = entered([&hall], "arena tictactoe").await;
+    let mut bo = Terminal::ssh(hall.ssh, "bo", &format!("tournament join {id}")).await;
+    bo.sees("2 players").await;
+    hall.wait(300);
+    new_game(&mut ann).await;
+    bo.sees("ann (bot)").await.sees("place").await;
+    ann.send("resign").await;
+    bo.sees("Score: 2").await;
+    hall.wait(2);
+    bo.sees("This is your next game").await;
+}
+
 on_both_databases!(
     two_nodes_pair_and_score_each_game_once,
     a_table_and_a_message_reach_across_nodes

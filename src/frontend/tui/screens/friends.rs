@@ -24,14 +24,14 @@ pub(super) fn player_menu(
         Some((text!(challenge), Effect::challenge(name))),
         peer.and_then(|peer| peer.in_match).map(|id| (text!(watch), Effect::open(id))),
         Some((text!(profile), Effect::profile_of(name))),
-        Some((
-            if is_blocked { text!(unblock) } else { text!(block) },
-            Effect::run(AccountCommand::Block { name: name.into(), is_blocked: !is_blocked }),
-        )),
         Some((text!(send_message), tell(name))),
         Some((
             if is_followed { text!(unfollow) } else { text!(follow) },
             Effect::run(FriendCommand::Follow { name: name.into(), follows: !is_followed }),
+        )),
+        Some((
+            if is_blocked { text!(unblock) } else { text!(block) },
+            Effect::run(AccountCommand::Block { name: name.into(), is_blocked: !is_blocked }),
         )),
     ];
     let entries = entries.into_iter().flatten().map(|(entry, effect)| (entry, Text::EMPTY, effect));

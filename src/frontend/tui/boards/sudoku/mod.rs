@@ -118,7 +118,7 @@ impl BoardStyle for Squares {
             ];
         }
         let mut bindings = vec![
-            minor("←↑↓→", text!(key_move)),
+            bind("←↑↓→", text!(key_move)),
             bind(
                 "1-9",
                 match self.mode {
@@ -141,7 +141,7 @@ impl BoardStyle for Squares {
         ];
         bindings.extend(
             allows_assistance
-                .then_some(bind("c", text!(key_candidates)).meaning(text!(key_candidates_about))),
+                .then_some(minor("c", text!(key_candidates)).meaning(text!(key_candidates_about))),
         );
         bindings
     }

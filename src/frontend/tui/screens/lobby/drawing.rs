@@ -187,18 +187,22 @@ impl LobbyScreen {
     fn draw_links(&self, canvas: &mut Canvas<'_>, area: Rect) -> Rect {
         let entries: Vec<menu::Entry> = self.menu.entries().collect();
         let rows: Vec<Range<usize>> = self.menu.rows().skip(1).collect();
-        let width_of = |column| {
-            let places = rows.iter().filter_map(|places| places.clone().nth(column));
-            places.map(|index| canvas.words(&entries[index].name).width() + 3).max()
+        let widths: Vec<usize> =
+            entries.iter().map(|entry| canvas.words(&entry.name).width() + 3).collect();
+        // The last entry of a short row may run on into the next column.
+        let longest = rows.iter().map(Range::len).max().unwrap_or(1);
+        let width_of = |column: usize| {
+            let bounded =
+                rows.iter().filter(|places| column + 2 != longest || places.len() == longest);
+            bounded.filter_map(|places| Some(widths[places.clone().nth(column)?])).max()
         };
-        let widths: Vec<usize> = (0..).map_while(width_of).collect();
-        let gap =
-            (usize::from(area.width).saturating_sub(widths.iter().sum()) / widths.len()).min(4);
+        let columns: Vec<usize> = (0..).map_while(width_of).collect();
+        let total: usize = columns.iter().sum();
+        let gap = (usize::from(area.width).saturating_sub(total) / (longest - 1)).min(4);
         for (line, places) in rows.iter().enumerate() {
-            let mut rest =
-                centred(row(area, line), widths.iter().map(|width| width + gap).sum(), 1);
-            for (index, width) in places.clone().zip(&widths) {
-                let place = left(rest, width + gap.min(1));
+            let mut rest = centred(row(area, line), total + gap * (longest - 1), 1);
+            for (index, &width) in places.clone().zip(&columns) {
+                let place = left(rest, width.max(widths[index]) + gap.min(1));
                 self.draw_entry(canvas, place, index, &entries[index], Ground::Page);
                 rest = after(rest, width + gap);
             }

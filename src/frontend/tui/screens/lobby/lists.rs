@@ -39,12 +39,12 @@ pub(super) fn own(lobby: &LobbyView, dailies: &[Daily], client: &ClientView<'_>)
     };
     let offers = client.offers.iter().filter(|offer| offer.is_seated && offer.is_slow());
     let row = |game: &ListedMatch| {
-        let remark = if game.stakes().is_some() { game.players() } else { game.standing() };
+        let players = game.stakes().map(|_| game.players()).to_text();
         let title = game
             .game()
             .filter(|game| game.info().kind == Kind::Duel)
             .map_or(game.title(), |game| game.info().title.clone());
-        Row::item([title, remark], Effect::open(game.id()))
+        Row::item([title, players, game.standing()], Effect::open(game.id()))
     };
     let daily = |daily: &Daily| {
         let play = GameRequest::daily(daily.game).map(|request| OpenCommand::Play(request.into()));
