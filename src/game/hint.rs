@@ -1,6 +1,6 @@
 //! Hints during a game, and remarks in the review after it.
 
-use super::{AnyMove, Note, Refusal, Theme, Unsolved};
+use super::{AnyMove, Note, Refusal, Unsolved};
 use crate::grid::Pos;
 use crate::text::{Text, sentences};
 
@@ -16,7 +16,13 @@ pub(crate) struct Hint {
     /// A move that notes what this hint proves. Later hints are asked as if it had been played.
     pub(crate) proves: Option<AnyMove>,
     /// The lesson for its technique.
-    pub(crate) lesson: Option<&'static Theme>,
+    pub(crate) lesson: Option<LessonLink>,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct LessonLink {
+    pub(crate) id: &'static str,
+    pub(crate) title: &'static Text,
 }
 
 impl Hint {

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use serde::Serialize;
 use serde_json::Value;
 
+use super::hint::LessonLink;
 use super::{AnyBoard, AnyMove, Hint, Note, Refusal, Search, refusal};
 use crate::text::{Text, text};
 
@@ -26,6 +27,10 @@ impl Theme {
     /// Its title, to stand by itself.
     pub(crate) fn name(&self) -> Text {
         text!(capitalised, words = self.title)
+    }
+
+    pub(super) fn link(&'static self) -> LessonLink {
+        LessonLink { id: self.id, title: &self.title }
     }
 
     pub(crate) fn rating_at(&self, hardness: f64) -> i32 {

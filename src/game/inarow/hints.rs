@@ -17,7 +17,8 @@ pub(super) fn hint(
 ) -> Result<Hint, Refusal> {
     let Some(side) = board.turn() else { refuse!(game_over) };
     let choice = solver.choose(board, search)?;
-    let (why, lesson) = (reason(board, side, choice)?, tactic(board, side).map(Tactic::theme));
+    let (why, lesson) =
+        (reason(board, side, choice)?, tactic(board, side).map(|tactic| tactic.theme().link()));
     Ok(Hint { lesson, ..hint_at(board, choice.best(), why) })
 }
 

@@ -298,7 +298,7 @@ impl Drill for Tactic {
             }
             None => explained(fours, size, side, first)?,
         };
-        Ok(Hint { lesson: Some(self.theme()), ..super::hints::hint_at(board, pos, why) })
+        Ok(Hint { lesson: Some(self.theme().link()), ..super::hints::hint_at(board, pos, why) })
     }
 
     fn fault(&self, attempt: Attempt<'_>, _search: &mut Search) -> Result<Note, Refusal> {

@@ -33,7 +33,7 @@ pub(super) fn hint(
         Some(_) => Note { text: sentences([text!(hint_wrong_flag), look.text]), ..look },
         None => look,
     };
-    Ok(Hint { lesson: Some(pattern.theme()), ..hint_at(field, pos, look, why) })
+    Ok(Hint { lesson: Some(pattern.theme().link()), ..hint_at(field, pos, look, why) })
 }
 
 pub(super) fn hint_at(field: &Field, pos: Pos, look: Note, mut why: Vec<Note>) -> Hint {

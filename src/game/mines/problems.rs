@@ -235,7 +235,7 @@ impl Drill for Pattern {
                 (pos, look, why)
             }
         };
-        Ok(Hint { lesson: Some(self.theme()), ..hint_at(typed(board)?, pos, look, why) })
+        Ok(Hint { lesson: Some(self.theme().link()), ..hint_at(typed(board)?, pos, look, why) })
     }
 
     fn fault(&self, attempt: Attempt<'_>, search: &mut Search) -> Result<Note, Refusal> {

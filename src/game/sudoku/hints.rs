@@ -96,7 +96,8 @@ fn explain(sheet: &Sheet, mut steps: Vec<(Deduction, Candidates)>, unmarked: Can
     steps.truncate(marked.map_or(MAX_STEPS, |place| MAX_STEPS.min(place + 1)));
 
     let look = steps[0].0.look();
-    let lesson = steps.iter().map(|(step, _)| step.technique).max().map(Technique::theme);
+    let lesson =
+        steps.iter().map(|(step, _)| step.technique).max().map(|hardest| hardest.theme().link());
     let why = steps
         .iter()
         .map(|(step, grid)| recalling(step.explained(grid), step.premises.common(unmarked)));

@@ -171,7 +171,7 @@ impl Drill for Technique {
         };
         let then = single.map(|single| text!(and_then, reason = single.reason));
         let why = step.explained(&grid).and(then.unwrap_or_default());
-        Ok(Hint { lesson: Some(self.theme()), ..write(cell, digit, step.look(), vec![why]) })
+        Ok(Hint { lesson: Some(self.theme().link()), ..write(cell, digit, step.look(), vec![why]) })
     }
 
     fn fault(&self, attempt: Attempt<'_>, _search: &mut Search) -> Result<Note, Refusal> {

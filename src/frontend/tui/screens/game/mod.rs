@@ -202,8 +202,10 @@ impl GameScreen {
     /// The lesson for the hint on show, or for the problem.
     fn lesson(&self, game: &MatchView) -> Option<(&'static dyn AnyGame, &'static Theme)> {
         let of_hint = if let Advice::Hint(hint, _) = &self.advice { hint.lesson } else { None };
-        let theme = of_hint.or(game.problem.as_ref().map(|problem| problem.theme))?;
-        lessons().find(|(_, own)| own.id == theme.id).filter(|_| game.seat.is_some())
+        let id = of_hint
+            .map(|link| link.id)
+            .or(game.problem.as_ref().map(|problem| problem.theme.id))?;
+        lessons().find(|(_, own)| own.id == id).filter(|_| game.seat.is_some())
     }
 
     /// Asks for a hint, or goes on to its next stage. After the last, it plays the move.
@@ -246,8 +248,9 @@ impl GameScreen {
             _ => note.text.clone(),
         };
         layout.say(canvas, &text, Ink::Plain);
-        if let Advice::Hint(Hint { lesson: Some(theme), .. }, 1..) = &self.advice {
-            layout.add(canvas, &text!(press_for_lesson, title = theme.name()), Ink::DIM);
+        if let Advice::Hint(Hint { lesson: Some(link), .. }, 1..) = &self.advice {
+            let title = text!(capitalised, words = link.title);
+            layout.add(canvas, &text!(press_for_lesson, title), Ink::DIM);
         }
     }
 }
