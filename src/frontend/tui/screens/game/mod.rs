@@ -32,7 +32,7 @@ enum Advice {
     #[default]
     None,
     /// A hint, and the stage that is on show.
-    Hint(Hint, usize),
+    Hint(Box<Hint>, usize),
     Odds(Note),
     Review(Note),
 }
@@ -248,7 +248,9 @@ impl GameScreen {
             _ => note.text.clone(),
         };
         layout.say(canvas, &text, Ink::Plain);
-        if let Advice::Hint(Hint { lesson: Some(link), .. }, 1..) = &self.advice {
+        if let Advice::Hint(hint, 1..) = &self.advice
+            && let Some(link) = hint.lesson
+        {
             let title = text!(capitalised, words = link.title);
             layout.add(canvas, &text!(press_for_lesson, title), Ink::DIM);
         }
@@ -526,7 +528,7 @@ impl Screen for GameScreen {
 
     fn on_advice(&mut self, advice: Update, _client: &ClientView<'_>) {
         self.advice = match advice {
-            Update::Hint(hint) => Advice::Hint(hint, 0),
+            Update::Hint(hint) => Advice::Hint(hint.into(), 0),
             Update::Odds(note) if self.shows_odds => Advice::Odds(note),
             Update::Review { mut remarks, .. } => {
                 remarks.pop().map_or(Advice::None, |remark| Advice::Review(remark.note))
