@@ -65,6 +65,8 @@ async fn four_friends_play_three_games_at_one_table_across_a_kill() {
     let (mut friends, more_clients) = connect(&server, folder.path()).await;
     clients.extend(more_clients);
     assert_eq!(friends[3].next("chat").await["text"], "well played");
+    // The board may have come before the talk.
+    friends[3].send("board").await;
     assert_eq!(everyone_sees(&mut friends, "sudoku").await["seq"], 10);
     take_turns(&mut friends, &solutions[0][10..]).await;
 
