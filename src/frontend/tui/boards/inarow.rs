@@ -118,8 +118,9 @@ impl BoardStyle for Marks {
         if has_stones(board) { &STONES } else { &MARKS }
     }
 
-    fn notation(board: &Board) -> Option<Notation> {
-        has_stones(board).then(|| Notation { rename: stones::renamed, size: board.size() })
+    fn notation(board: &Board, theme: Theme) -> Option<Notation> {
+        let rename = if theme.is_painted() { stones::renamed } else { stones::renamed_points };
+        has_stones(board).then(|| Notation { rename, size: board.size() })
     }
 
     fn prepare(&mut self, scene: &Scene<'_>) {

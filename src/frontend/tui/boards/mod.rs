@@ -156,7 +156,7 @@ trait BoardStyle: Default + Send + 'static {
         Text::EMPTY
     }
 
-    fn notation(_board: &Self::Rules) -> Option<Notation> {
+    fn notation(_board: &Self::Rules, _theme: Theme) -> Option<Notation> {
         None
     }
 
@@ -293,7 +293,7 @@ impl<S: BoardStyle> BoardWidget for StyledBoard<S> {
             has_marks: !scene.overlay.is_empty(),
         };
         self.style.prepare(scene);
-        canvas.notation = S::notation(board);
+        canvas.notation = S::notation(board, canvas.theme);
         self.cell_grid.place(
             area,
             scale,

@@ -18,8 +18,17 @@ pub(super) fn point_name(pos: Pos, size: Size) -> String {
     format!("{}{}", column_letter(pos.col()), size.height().saturating_sub(pos.row()))
 }
 
-/// What a part of a sentence is called at such a board.
+/// What a part of a sentence is called where the stones have their colours.
 pub(super) fn renamed(text: &Text, size: Size) -> Option<Text> {
+    match text {
+        _ if *text == Side::X.to_text() => Some(text!(black)),
+        _ if *text == Side::O.to_text() => Some(text!(white)),
+        _ => renamed_points(text, size),
+    }
+}
+
+/// The same where they are drawn as X and O.
+pub(super) fn renamed_points(text: &Text, size: Size) -> Option<Text> {
     if let Some(pos) = Pos::of_text(text) {
         return Some(point_name(pos, size).into());
     }
@@ -28,8 +37,6 @@ pub(super) fn renamed(text: &Text, size: Size) -> Option<Text> {
         [(_, Text::Number(row))] if *text == text!(look_at_row, row) => {
             Some(text!(look_at_row, row = size.height() as i32 + 1 - row))
         }
-        [] if *text == Side::X.to_text() => Some(text!(black)),
-        [] if *text == Side::O.to_text() => Some(text!(white)),
         _ => None,
     }
 }
