@@ -196,7 +196,10 @@ pub(super) fn news_line(
             // Nobody should accept terms that are cut off, so these cover the footer, and more if need be.
             let text = canvas.words(&question.text);
             let mut lines = match question.yes {
-                Some(_) if can_answer => wrapped(&text, room as u16 - 1),
+                // The keys then have the last line to themselves.
+                Some(_) if can_answer && text.width() >= room => {
+                    [wrapped(&text, line.width - 2), vec!["".into()]].concat()
+                }
                 None if text.width() >= room => {
                     vec![canvas.words(&text!(waiting_for_players)).into_owned().into()]
                 }
@@ -204,13 +207,17 @@ pub(super) fn news_line(
             };
             lines.truncate(MAX_NEWS_LINES);
             let top = usize::from(canvas.area().height) - lines.len().max(2);
+            let (keys, width) = match lines.len() {
+                1 => (line, room),
+                rows => (row(canvas.area(), top + rows - 1), line.width.into()),
+            };
             for (place, text) in (top..).zip(&lines) {
                 let line = row(canvas.area(), place);
                 canvas.click_targets.retain(|(target, _)| !target.intersects(line));
                 canvas.fill(line, ' ', ink);
-                canvas.text(after(left(line, room), 1), text, ink);
+                canvas.text(after(left(line, width), 1), text, ink);
             }
-            answers.into_iter().fold(after(line, room), |rest, answer| {
+            answers.into_iter().fold(after(keys, room), |rest, answer| {
                 answer.draw(canvas, after(rest, 2), [ink; 2])
             });
         }
