@@ -15,6 +15,20 @@ pub(crate) fn wrapped(text: &str, width: u16) -> Vec<Cow<'_, str>> {
     let options = Options::new(usize::from(width).max(1))
         .word_separator(separator)
         .word_splitter(WordSplitter::NoHyphenation);
+    // A cell such as `3 2` stays on one line.
+    let is_in_cell = |at: usize| {
+        text[..at].ends_with(char::is_numeric) && text[at + 1..].starts_with(char::is_numeric)
+    };
+    if text.match_indices(' ').any(|(at, _)| is_in_cell(at)) {
+        let joined: String = text
+            .char_indices()
+            .map(|(at, symbol)| if symbol == ' ' && is_in_cell(at) { '\u{a0}' } else { symbol })
+            .collect();
+        return textwrap::wrap(&joined, options)
+            .iter()
+            .map(|line| line.replace('\u{a0}', " ").into())
+            .collect();
+    }
     if text.is_empty() { Vec::new() } else { textwrap::wrap(text, options) }
 }
 
@@ -31,4 +45,10 @@ fn chinese_breaks_between_characters_and_no_line_begins_with_closing_punctuation
         assert!(lines.iter().any(|line| line.contains("r3c5")));
     }
     assert_eq!(wrapped("一二三四五", 6), ["一二三", "四五"]);
+}
+
+#[test]
+fn a_cell_is_not_split() {
+    assert_eq!(wrapped("play 3 2 now", 7), ["play", "3 2 now"]);
+    assert_eq!(wrapped("下在 3 2", 6), ["下在", "3 2"]);
 }
