@@ -2,34 +2,33 @@
 
 use std::borrow::Cow;
 
+use textwrap::core::Word;
 use textwrap::{Options, WordSeparator, WordSplitter};
 
 /// Chinese breaks between characters, but not before closing punctuation. ASCII breaks only at
 /// spaces, so that a command stays whole.
 pub(crate) fn wrapped(text: &str, width: u16) -> Vec<Cow<'_, str>> {
     let separator = if text.is_ascii() {
-        WordSeparator::AsciiSpace
+        WordSeparator::Custom(|line| words(line, WordSeparator::AsciiSpace))
     } else {
-        WordSeparator::UnicodeBreakProperties
+        WordSeparator::Custom(|line| words(line, WordSeparator::UnicodeBreakProperties))
     };
     let options = Options::new(usize::from(width).max(1))
         .word_separator(separator)
         .word_splitter(WordSplitter::NoHyphenation);
-    // A cell such as `3 2` stays on one line.
-    let is_in_cell = |at: usize| {
-        text[..at].ends_with(char::is_numeric) && text[at + 1..].starts_with(char::is_numeric)
-    };
-    if text.match_indices(' ').any(|(at, _)| is_in_cell(at)) {
-        let joined: String = text
-            .char_indices()
-            .map(|(at, symbol)| if symbol == ' ' && is_in_cell(at) { '\u{a0}' } else { symbol })
-            .collect();
-        return textwrap::wrap(&joined, options)
-            .iter()
-            .map(|line| line.replace('\u{a0}', " ").into())
-            .collect();
-    }
     if text.is_empty() { Vec::new() } else { textwrap::wrap(text, options) }
+}
+
+/// A cell such as `3 2` counts as one word, so that it stays on one line.
+fn words(line: &str, separator: WordSeparator) -> Box<dyn Iterator<Item = Word<'_>> + '_> {
+    let (mut start, mut end) = (0, 0);
+    Box::new(separator.find_words(line).filter_map(move |word| {
+        end += word.len() + word.whitespace.len();
+        let is_in_cell = word.ends_with(char::is_numeric)
+            && word.whitespace == " "
+            && line[end..].starts_with(char::is_numeric);
+        (!is_in_cell).then(|| Word::from(&line[std::mem::replace(&mut start, end)..end]))
+    }))
 }
 
 #[test]
