@@ -24,6 +24,7 @@ mod solvers;
 mod study;
 mod table;
 mod time_control;
+mod vectors;
 
 #[cfg(test)]
 mod tests;

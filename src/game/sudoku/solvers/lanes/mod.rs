@@ -35,16 +35,15 @@ impl SudokuSolver for Lanes {
     }
 }
 
-/// With the widest vectors that this processor has, unless `GRIDHALL_VECTORS` names narrower ones.
 fn solve(puzzles: &[Sudoku], search: &mut Search) -> schedule::Answers {
     #[cfg(target_arch = "x86_64")]
     {
-        static ASKED: std::sync::LazyLock<String> =
-            std::sync::LazyLock::new(|| std::env::var("GRIDHALL_VECTORS").unwrap_or_default());
-        let answers = match ASKED.as_str() {
-            "portable" => None,
-            "avx2" => x86::with_avx2(puzzles, search),
-            _ => x86::with_avx512(puzzles, search).or_else(|| x86::with_avx2(puzzles, search)),
+        use crate::game::vectors::Vectors;
+
+        let answers = match Vectors::chosen() {
+            Vectors::Portable => None,
+            Vectors::Avx2 => x86::with_avx2(puzzles, search),
+            Vectors::Avx512 => x86::with_avx512(puzzles, search),
         };
         if let Some(answers) = answers {
             return answers;

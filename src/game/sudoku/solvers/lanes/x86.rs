@@ -12,18 +12,9 @@ use super::schedule::{self, Answers};
 use super::vector::Vector;
 use crate::game::Search;
 use crate::game::sudoku::Sudoku;
+use crate::game::vectors::Vectors;
 
 const BITS_IN_NIBBLE: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
-
-fn has_avx2() -> bool {
-    is_x86_feature_detected!("avx2")
-        && is_x86_feature_detected!("bmi1")
-        && is_x86_feature_detected!("popcnt")
-}
-
-fn has_avx512() -> bool {
-    has_avx2() && is_x86_feature_detected!("avx512bw") && is_x86_feature_detected!("avx512vl")
-}
 
 /// `None` on a processor without AVX2.
 pub(super) fn with_avx2(puzzles: &[Sudoku], search: &mut Search) -> Option<Answers> {
@@ -32,7 +23,7 @@ pub(super) fn with_avx2(puzzles: &[Sudoku], search: &mut Search) -> Option<Answe
         schedule::solve::<Avx2, 16>(puzzles, search)
     }
     // SAFETY: the processor has each feature that `solve` enables.
-    has_avx2().then(|| unsafe { solve(puzzles, search) })
+    Vectors::Avx2.is_supported().then(|| unsafe { solve(puzzles, search) })
 }
 
 /// `None` on a processor without AVX-512.
@@ -42,7 +33,7 @@ pub(super) fn with_avx512(puzzles: &[Sudoku], search: &mut Search) -> Option<Ans
         schedule::solve::<Avx512, 32>(puzzles, search)
     }
     // SAFETY: the processor has each feature that `solve` enables.
-    has_avx512().then(|| unsafe { solve(puzzles, search) })
+    Vectors::Avx512.is_supported().then(|| unsafe { solve(puzzles, search) })
 }
 
 macro_rules! shared_operations {
