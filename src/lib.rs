@@ -80,6 +80,10 @@ mod databases;
 #[cfg(feature = "server")]
 pub use cli::main as run_command_line;
 
+#[cfg(feature = "training")]
+#[doc(hidden)]
+pub use game::inarow::solvers::engine::training::train;
+
 // The released paths.
 
 pub mod games {

@@ -9,6 +9,8 @@ use ipnet::IpNet;
 use serde::Serialize;
 
 use super::{Code, CodePurpose, Setting, TableCommand, TournamentCommand};
+use crate::game::inarow::Question;
+use crate::game::inarow::formats::RecordFormat;
 use crate::game::{AnyGame, Refusal, Theme, Variant, refusal, refuse};
 use crate::grid::Pos;
 use crate::matches::{GameRequest, Level, MatchId, PlayAction};
@@ -43,6 +45,10 @@ pub(crate) enum Command {
     Lobby,
     Offer(OfferCommand),
     Advice(AdviceCommand),
+    /// Asks the engine about any gomoku position.
+    Analyse(Box<Question>),
+    /// The record of this match, or of the open one.
+    Export(Option<MatchId>, RecordFormat),
     Study(StudyCommand),
     List(ListCommand),
     Friend(FriendCommand),

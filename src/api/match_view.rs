@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::player::shown_name;
 use super::{Command, GhostRequest, OpenCommand, ProblemView};
+use crate::game::inarow::Board;
 use crate::game::{AnyBoard, AnyGame, Kind, Refusal, Side, Stat, Status, refuse};
 use crate::grid::Pos;
 use crate::matches::rating::Shown;
@@ -309,6 +310,16 @@ impl MatchView {
                 _ => game.history(seat),
             }),
             _ => refuse!(replay_when_over),
+        }
+    }
+
+    /// The game at its end, if it can be analysed.
+    pub(crate) fn for_analysis(&self) -> Result<&Board, Refusal> {
+        let board = self.board.as_ref().and_then(|board| board.position.rules());
+        match board {
+            None => refuse!(no_analysis),
+            Some(_) if !self.is_over() => refuse!(review_when_over),
+            Some(board) => Ok(board),
         }
     }
 

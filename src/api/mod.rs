@@ -1,6 +1,7 @@
 //! All that a front end may know of the hall: it sends [`Command`]s, and gets [`Update`]s and views.
 
 mod advice;
+mod analysis;
 mod code;
 mod command;
 mod connection;
@@ -38,7 +39,7 @@ pub(crate) use match_view::{Allowed, Audience, MatchView, PlayerView, Racer};
 pub(crate) use offer_view::OfferView;
 pub(crate) use player::{Activity, ChatLine, DELETED, GUEST_MARK, Peer, Player, game_name};
 pub(crate) use settings::{Mouse, Setting, SettingChoices, Settings, ThemeName};
-pub(crate) use stats::{RatingChart, Stats, StatsLine, chart};
+pub(crate) use stats::{RatingChart, Stats, StatsLine, chart, chart_between};
 pub(crate) use study::{Ladder, Lesson, ListedLesson, Practice, ProblemView};
 pub(crate) use table_view::{TableStatus, TableView};
 pub(crate) use tournament_view::{OwnStanding, STANDINGS_PER_PAGE, StandingView, TournamentView};

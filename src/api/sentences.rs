@@ -71,7 +71,11 @@ impl MatchView {
             }
             (Phase::Countdown, ..) => text!(get_ready),
             _ if self.problem.is_some() && !self.is_computer_to_move() => self.task(),
-            (_, Some(turn), _) if Some(turn) == self.seat => text!(your_move),
+            (_, Some(turn), _) if Some(turn) == self.seat => self
+                .board
+                .as_ref()
+                .and_then(|board| board.position.prompt())
+                .unwrap_or(text!(your_move)),
             _ if self.is_computer_to_move() => text!(computer_thinking),
             _ if self.ghost().is_some_and(|ghost| ghost.outcome == Outcome::Won) => {
                 text!(ghost_has_finished)

@@ -35,6 +35,9 @@ struct State<'a> {
     coop: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     tournament: Option<GatheringId>,
+    /// Rows and columns, from 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    forbidden: Option<Vec<[usize; 2]>>,
     #[serde(flatten, serialize_with = "as_fields")]
     of_game: Vec<(&'static str, GameField)>,
 }
@@ -163,6 +166,8 @@ impl Serialize for MatchView {
                 .venue
                 .filter(|_| self.is_in_tournament() && self.seat.is_some())
                 .map(Venue::id),
+            forbidden: (board.and_then(|board| board.position.forbidden()))
+                .map(|cells| cells.iter().map(|pos| [pos.row() + 1, pos.col() + 1]).collect()),
             of_game: stats.chain(annotations).collect(),
         }
         .serialize(serializer)

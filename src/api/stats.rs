@@ -31,10 +31,14 @@ pub(crate) type StatsRow = [Text; 3];
 
 /// Bars from the least value to the greatest. Nothing for fewer than two values.
 pub(crate) fn chart(values: impl IntoIterator<Item = f64, IntoIter: Clone>) -> Text {
-    const BARS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
     let values = values.into_iter();
     let (least, most) =
         (values.clone().fold(f64::MAX, f64::min), values.clone().fold(f64::MIN, f64::max));
+    chart_between(values, least, most)
+}
+
+pub(crate) fn chart_between(values: impl Iterator<Item = f64>, least: f64, most: f64) -> Text {
+    const BARS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];
     let height = |value: f64| if most > least { (value - least) / (most - least) } else { 0.5 };
     let bars: String = values.map(|value| BARS[(height(value) * 7.0).round() as usize]).collect();
     if bars.chars().nth(1).is_some() { bars.into() } else { Text::EMPTY }

@@ -5,12 +5,15 @@ use std::sync::Arc;
 
 use serde::{Serialize, Serializer};
 
+use super::analysis;
 use super::{
     Activity, ChatLine, Code, CodePurpose, Daily, Error, Friend, History, Key, Ladder, Lesson,
     ListedGathering, ListedLesson, ListedMatch, LobbyView, MatchView, Message, OfferView,
     OwnStanding, Peer, Practice, Profile, Provisional, Ranking, Recording, SanctionView, Settings,
     Stats, TableView, TournamentView, advice,
 };
+use crate::game::inarow::Analysis;
+use crate::game::inarow::formats::RecordFormat;
 use crate::game::{Hint, Note, Remark, Step};
 use crate::matches::{GatheringId, MatchId, Offer, Outcome, Reason};
 use crate::text::{Text, ToText, sentences, text};
@@ -164,6 +167,14 @@ pub(crate) enum Update {
         r#match: MatchId,
         #[serde(serialize_with = "advice::remarks")]
         remarks: Vec<Remark>,
+    },
+
+    #[serde(serialize_with = "analysis::json")]
+    Analysis(Box<Analysis>),
+    Record {
+        r#match: MatchId,
+        format: RecordFormat,
+        text: String,
     },
 
     // Study.

@@ -17,10 +17,10 @@ use crate::trials::{Tally, Trials};
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   gridhall arena mines expert --games 1000 --first-click zero
-  gridhall arena gomoku --games 20 --solver hard --solver medium
+  gridhall arena gomoku balanced --games 20 --solver level=5 --solver medium
   gridhall arena sudoku expert --games 200 --json
 
-In a duel each solver plays the next; by default, all in the table. Minesweeper is played on classic
+In a duel each solver plays the next; by default, all but numbered levels. Minesweeper is played on classic
 boards, by default by the strongest solver only. A draw counts as half a point.")]
 pub(super) struct Arena {
     #[arg(help = game::names().english())]
@@ -96,7 +96,9 @@ impl Arena {
         if names.is_empty() {
             let all = game.solvers(&solvers).into_iter().map(|(name, _)| name);
             let most = if defaults.default_solver_only { 1 } else { usize::MAX };
-            names.extend(all.filter(|name| check(name).is_ok()).take(most));
+            names.extend(
+                all.filter(|name| game.is_featured(name) && check(name).is_ok()).take(most),
+            );
         }
         let is_duel = game.info().kind == Kind::Duel;
         ensure!(!is_duel || names.len() > 1, "a duel needs --solver twice");
@@ -115,8 +117,15 @@ impl Arena {
             writeln!(out, "{}, {}, seed {}", game.info().name, request.variant.label, trials.seed)?;
             writeln!(
                 out,
-                "{:20}{:>9}{:>9}{:>9}{:>9}{:>18}{:>10}",
-                "solver", "games", "wins", "draws", "score", "95% interval", "ms/game"
+                "{:19}{:>7}{:>7}{:>6}{:>8}{:>17}{:>10}{}",
+                "solver",
+                "games",
+                "wins",
+                "draws",
+                "score",
+                "95% interval",
+                "ms/game",
+                if is_duel { "   Elo" } else { "" }
             )?;
         }
         for row in names.windows(1 + usize::from(is_duel)) {
@@ -142,6 +151,8 @@ struct JsonRow<'a> {
     opponent: Option<&'a String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     draws: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    elo: Option<i32>,
 }
 
 fn json_row(names: &[String], tally: Tally) -> serde_json::Result<String> {
@@ -153,6 +164,7 @@ fn json_row(names: &[String], tally: Tally) -> serde_json::Result<String> {
         interval: tally.interval(),
         opponent: names.get(1),
         draws: names.get(1).map(|_| tally.draws),
+        elo: names.get(1).and(tally.elo()),
     })
 }
 
@@ -160,8 +172,9 @@ fn text_row(names: &[String], tally: Tally) -> String {
     let (Tally { games, wins, draws, .. }, [low, high]) =
         (tally, tally.interval().map(|end| end * 100.0));
     let interval = format!("{low:.1}% to {high:.1}%");
+    let elo = names.get(1).and(tally.elo()).map_or(String::new(), |elo| format!("{elo:+6}"));
     format!(
-        "{:20}{games:9}{wins:9}{draws:9}{:8.1}%{interval:>18}{:10.3}",
+        "{:19}{games:7}{wins:7}{draws:6}{:7.1}%{interval:>17}{:10.3}{elo}",
         names.join(" v "),
         tally.score() * 100.0,
         tally.ms_per_game()

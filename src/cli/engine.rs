@@ -6,8 +6,9 @@ use std::time::Duration;
 
 use anyhow::{anyhow, bail};
 
-use crate::game::inarow::{Board, Rule};
-use crate::game::{Search, Solvers};
+use crate::game::inarow::solvers::{Player, swap2_move};
+use crate::game::inarow::{Board, Move, Rule, Swap2};
+use crate::game::{Rules, Search};
 use crate::grid::{Grid, Pos, Size};
 use crate::text::{quoted, split_word};
 
@@ -17,7 +18,7 @@ const MARGIN: Duration = Duration::from_millis(15);
 /// A move gets at most this part of the time that is left in the match.
 const MOVES_AHEAD: u32 = 12;
 /// What the program takes besides the search's tables.
-const OWN_MEMORY: usize = 10 << 20;
+const OWN_MEMORY: usize = 14 << 20;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stone {
@@ -25,11 +26,18 @@ enum Stone {
     Theirs,
 }
 
+enum Listing {
+    Board,
+    /// With its stones so far, in the order of play.
+    Swap2(Vec<Pos>),
+}
+
 struct Brain {
-    solvers: Solvers,
+    /// It is dropped when what it remembers no longer holds.
+    player: Option<Player>,
     stones: Option<Grid<Option<Stone>>>,
-    /// The lines between `BOARD` and `DONE` are stones. The first fault among them is kept for the answer.
-    listing: Option<anyhow::Result<()>>,
+    /// The lines until `DONE` are stones. The first fault among them is kept for the answer.
+    listing: Option<(Listing, anyhow::Result<()>)>,
     rule: u64,
     turn_time: Duration,
     time_left: Option<Duration>,
@@ -48,7 +56,7 @@ pub(super) fn is_called_as_brain() -> bool {
 
 pub(super) fn run() -> anyhow::Result<ExitCode> {
     let mut brain = Brain {
-        solvers: Solvers::standard(),
+        player: None,
         stones: None,
         listing: None,
         rule: 0,
@@ -84,10 +92,14 @@ fn numbers<const N: usize>(text: &str) -> anyhow::Result<[usize; N]> {
 impl Brain {
     fn handle(&mut self, word: &str, rest: &str) -> anyhow::Result<Option<String>> {
         Ok(Some(match (word, self.listing.take()) {
-            ("done", Some(listed)) => listed.and_then(|()| self.play())?,
-            (_, Some(listed)) => {
-                self.listing =
-                    Some(listed.and_then(|()| self.add_listed_stone(&format!("{word}{rest}"))));
+            ("done", Some((Listing::Board, listed))) => listed.and_then(|()| self.play())?,
+            ("done", Some((Listing::Swap2(stones), listed))) => {
+                listed.and_then(|()| self.play_swap2(&stones))?
+            }
+            (_, Some((mut listing, listed))) => {
+                let listed = listed
+                    .and_then(|()| self.add_listed_stone(&mut listing, &format!("{word}{rest}")));
+                self.listing = Some((listing, listed));
                 return Ok(None);
             }
             ("", _) => return Ok(None),
@@ -95,8 +107,10 @@ impl Brain {
                 self.set_info(rest);
                 return Ok(None);
             }
-            ("board", _) => {
-                self.listing = Some(self.restart().map(drop));
+            ("board" | "swap2board", _) => {
+                let listing =
+                    if word == "board" { Listing::Board } else { Listing::Swap2(Vec::new()) };
+                self.listing = Some((listing, self.restart().map(drop)));
                 return Ok(None);
             }
             ("about", _) => ABOUT.into(),
@@ -134,11 +148,16 @@ impl Brain {
             "rule" => self.rule = value,
             _ => {}
         }
+        if matches!(key.as_str(), "rule" | "max_memory") {
+            self.player = None;
+        }
     }
 
     fn start(&mut self, size: Size) -> anyhow::Result<String> {
         Board::for_tournament(size, Rule::Freestyle)?;
-        self.stones = Some(Grid::filled(size, None));
+        if self.stones.replace(Grid::filled(size, None)).is_none_or(|old| old.size() != size) {
+            self.player = None;
+        }
         Ok("OK".into())
     }
 
@@ -151,12 +170,19 @@ impl Brain {
         self.start(size)
     }
 
-    fn add_listed_stone(&mut self, line: &str) -> anyhow::Result<()> {
-        match Some(line).filter(|line| !line.is_empty()).map(numbers).transpose()? {
-            None => Ok(()),
-            Some([x, y, 1]) => self.put([x, y], Some(Stone::Own)),
-            Some([x, y, 2]) => self.put([x, y], Some(Stone::Theirs)),
-            Some(_) => bail!("A stone is 1 or 2: continuous games are not played."),
+    fn add_listed_stone(&mut self, listing: &mut Listing, line: &str) -> anyhow::Result<()> {
+        match listing {
+            _ if line.is_empty() => Ok(()),
+            Listing::Board => match numbers(line)? {
+                [x, y, 1] => self.put([x, y], Some(Stone::Own)),
+                [x, y, 2] => self.put([x, y], Some(Stone::Theirs)),
+                _ => bail!("A stone is 1 or 2: continuous games are not played."),
+            },
+            Listing::Swap2(stones) => {
+                let [x, y] = numbers(line)?;
+                // Whose it is comes out later. This refuses a point that is taken or off the board.
+                self.put([x, y], Some(Stone::Theirs)).map(|()| stones.push(Pos::new(y, x)))
+            }
         }
     }
 
@@ -170,12 +196,18 @@ impl Brain {
         Ok(())
     }
 
-    fn play(&mut self) -> anyhow::Result<String> {
-        let rule = match self.rule {
+    /// Its bits are 1 for exactly five, 2 for a continuous game, 4 for renju and 8 for caro.
+    fn rule(&self) -> anyhow::Result<Rule> {
+        Ok(match self.rule {
             0 => Rule::Freestyle,
             1 => Rule::Exact,
-            _ => bail!("Only rule 0 (freestyle) and rule 1 (exactly five) are played."),
-        };
+            4 | 5 => Rule::Renju,
+            _ => bail!("Only rules 0 (freestyle), 1 (exactly five) and 4 (renju) are played."),
+        })
+    }
+
+    /// With this part of the turn's time.
+    fn search(&self, part: f64) -> Search {
         let share = self
             .time_left
             .filter(|_| self.has_match_limit)
@@ -186,14 +218,55 @@ impl Brain {
             .mul_f64(0.98)
             .saturating_sub(MARGIN)
             .max(Duration::from_millis(1));
-        let mut search =
-            Search::new().with_time(time).with_memory(self.memory).with_seed(rand::random());
+        Search::new()
+            .with_time(time.mul_f64(part))
+            .with_memory(self.memory)
+            .with_seed(rand::random())
+    }
 
-        let stones = self.stones()?;
+    fn play(&mut self) -> anyhow::Result<String> {
+        let (rule, mut search, stones) = (self.rule()?, self.search(1.0), self.stones()?);
         let own = Grid::from_fn(stones.size(), |pos| stones[pos].map(|stone| stone == Stone::Own));
         let board = Board::for_tournament(stones.size(), rule)?.with_stones(&own)?;
-        let best = self.solvers.inarow().for_rule(None, rule)?.choose(&board, &mut search)?.best();
+        let player = self.player.get_or_insert_with(|| Player::new(self.memory));
+        let best = player.choose(&board, &mut search)?.best();
         self.put([best.col(), best.row()], Some(Stone::Own))?;
-        Ok(format!("{},{}", best.col(), best.row()))
+        Ok(point(best))
     }
+
+    /// Answers `SWAP` to take Black, and otherwise the stones that it adds.
+    fn play_swap2(&mut self, stones: &[Pos]) -> anyhow::Result<String> {
+        if !matches!(stones.len(), 0 | 3 | 5) {
+            bail!("SWAP2BOARD takes 0, 3 or 5 stones.");
+        }
+        let mut board = Board::for_tournament(self.stones()?.size(), self.rule()?)?.with_swap2();
+        for (ply, &pos) in stones.iter().enumerate() {
+            if ply == 3 {
+                board.play(&Move::AddTwo)?;
+            }
+            board.place(pos)?;
+        }
+        // Its turn may be a choice and two stones, each with a search of its own.
+        let own = board.status();
+        while let Some(stage) = board.swap2().filter(|_| board.status() == own) {
+            let part = match stage {
+                Swap2::FirstThree | Swap2::LastChoice => 0.9,
+                Swap2::Choice | Swap2::TwoMore => 0.3,
+            };
+            board.play(&swap2_move(&board, stage, &mut self.search(part)))?;
+        }
+        // White is to move after every answer but a single stone, so the next `TURN` finds the right colours.
+        let (moves, plays_black) = (board.moves(), board.stones() != stones.len() + 1);
+        self.restart()?;
+        for (ply, pos) in moves.iter().enumerate() {
+            let stone = if (ply % 2 == 0) == plays_black { Stone::Own } else { Stone::Theirs };
+            self.put([pos.col(), pos.row()], Some(stone))?;
+        }
+        let added: Vec<String> = moves[stones.len()..].iter().copied().map(point).collect();
+        Ok(if added.is_empty() { "SWAP".into() } else { added.join(" ") })
+    }
+}
+
+fn point(pos: Pos) -> String {
+    format!("{},{}", pos.col(), pos.row())
 }

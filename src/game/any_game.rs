@@ -14,6 +14,9 @@ use crate::text::Text;
 pub(crate) trait AnyGame: Sync {
     fn info(&self) -> &Info;
     fn variant(&self, options: &[GameOption<'_>]) -> Result<Variant, Refusal>;
+    fn rated_options(&self) -> &'static [&'static str];
+    fn rules_version(&self, variant: &Variant) -> u32;
+    fn is_played_in_pairs(&self, variant: &Variant) -> bool;
     /// Makes a board from the seed of `search`.
     fn generate(
         &self,
@@ -43,6 +46,7 @@ pub(crate) trait AnyGame: Sync {
         search: &mut Search,
     ) -> Result<Vec<PacedMove>, Refusal>;
     fn is_unbeatable(&self, level: &str) -> bool;
+    fn is_featured(&self, solver: &str) -> bool;
     fn can_be_shared(&self) -> bool;
     fn race_score(&self, board: &dyn AnyBoard) -> i64;
     fn hint(
@@ -112,6 +116,20 @@ impl<G: Game> AnyGame for G {
         self.check_playable(&options).map(|()| variant)
     }
 
+    fn rated_options(&self) -> &'static [&'static str] {
+        Game::rated_options(self)
+    }
+
+    fn rules_version(&self, variant: &Variant) -> u32 {
+        let options = self.options(&GameOption::words(&variant.words));
+        options.map_or(1, |(options, _)| Game::rules_version(self, &options))
+    }
+
+    fn is_played_in_pairs(&self, variant: &Variant) -> bool {
+        let options = self.options(&GameOption::words(&variant.words));
+        options.is_ok_and(|(options, _)| Game::is_played_in_pairs(self, &options))
+    }
+
     fn generate(
         &self,
         variant: &Variant,
@@ -171,6 +189,10 @@ impl<G: Game> AnyGame for G {
 
     fn is_unbeatable(&self, level: &str) -> bool {
         Game::is_unbeatable(self, level)
+    }
+
+    fn is_featured(&self, solver: &str) -> bool {
+        Game::is_featured(self, solver)
     }
 
     fn can_be_shared(&self) -> bool {

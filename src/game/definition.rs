@@ -62,6 +62,21 @@ pub(crate) trait Game: Sync + 'static {
         Ok(())
     }
 
+    /// The option words that the screens propose for a rated game.
+    fn rated_options(&self) -> &'static [&'static str] {
+        &[]
+    }
+
+    /// The oldest version of the rules that can replay a match with these options.
+    fn rules_version(&self, _options: &Self::Options) -> u32 {
+        1
+    }
+
+    /// Whether a duel's board is drawn at random, so that each player should have each side of it.
+    fn is_played_in_pairs(&self, _options: &Self::Options) -> bool {
+        false
+    }
+
     /// Makes a board. If `is_shared`, several people will play it and must start alike.
     fn generate(
         &self,
@@ -103,6 +118,11 @@ pub(crate) trait Game: Sync + 'static {
             return Err(unknown_solver(solver, names));
         }
         Ok(())
+    }
+
+    /// Whether the screens offer this solver to be watched, and the arena enters it unasked.
+    fn is_featured(&self, _solver: &str) -> bool {
+        true
     }
 
     /// Runs a solver for a player to watch, and returns the closing note.

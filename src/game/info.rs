@@ -18,7 +18,9 @@ pub(crate) enum Kind {
 pub(crate) enum TextLayout {
     /// With row and column numbers.
     Labelled,
-    /// The same, ruled into boxes of this many cells a side.
+    /// The same, and on the other two edges the letters and numbers of points such as `h8`.
+    Lettered,
+    /// Numbered, and ruled into boxes of this many cells a side.
     Boxed(usize),
     /// Inside a wall, with no numbers, since no move names a cell.
     Walled,

@@ -51,6 +51,11 @@ impl Note {
         Self { text, marks: Vec::new() }
     }
 
+    /// How plain text marks the cells that may not be played.
+    pub(crate) fn of_forbidden(cells: Vec<Pos>) -> Self {
+        cells.into_iter().fold(Self::default(), |note, pos| note.label(Tone::Bad, pos, '!'))
+    }
+
     /// Adds a sentence.
     pub(crate) fn and(self, sentence: Text) -> Self {
         Self { text: sentences([self.text, sentence]), ..self }

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::{Refusal, Side};
+use crate::grid::Pos;
 use crate::text::Text;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -132,6 +133,26 @@ pub(crate) trait Rules: Clone + Send + Sync + 'static {
         Vec::new()
     }
 
+    /// The spelling of a move that is stored, where this board allows several.
+    fn canonical(&self, chosen: Self::Move) -> Self::Move {
+        chosen
+    }
+
+    /// Whether the players of a duel have changed sides since the start.
+    fn is_swapped(&self) -> bool {
+        false
+    }
+
+    /// What the player to move is asked to do, where that is more than to make a move.
+    fn prompt(&self) -> Option<Text> {
+        None
+    }
+
+    /// The empty cells that may not be played now, under rules that have such cells.
+    fn forbidden(&self) -> Option<Vec<Pos>> {
+        None
+    }
+
     /// Something wrong that the player should hear of at once.
     fn warning(&self) -> Option<Text> {
         None
@@ -172,6 +193,10 @@ pub(crate) trait AnyBoard: Any + Send + Sync {
     fn stats(&self, elapsed: Duration) -> Vec<Stat>;
     fn annotations(&self) -> Vec<Annotation>;
     fn layers(&self) -> Vec<(&'static str, Vec<String>)>;
+    fn canonical(&self, chosen: &AnyMove) -> AnyMove;
+    fn is_swapped(&self) -> bool;
+    fn prompt(&self) -> Option<Text>;
+    fn forbidden(&self) -> Option<Vec<Pos>>;
     fn warning(&self) -> Option<Text>;
     fn is_blank(&self) -> bool;
     fn counts_for_record(&self) -> bool;
@@ -224,6 +249,22 @@ impl<R: Rules> AnyBoard for R {
 
     fn layers(&self) -> Vec<(&'static str, Vec<String>)> {
         Rules::layers(self)
+    }
+
+    fn canonical(&self, chosen: &AnyMove) -> AnyMove {
+        chosen.typed().map_or_else(|_| chosen.clone(), |typed| Rules::canonical(self, typed).into())
+    }
+
+    fn is_swapped(&self) -> bool {
+        Rules::is_swapped(self)
+    }
+
+    fn prompt(&self) -> Option<Text> {
+        Rules::prompt(self)
+    }
+
+    fn forbidden(&self) -> Option<Vec<Pos>> {
+        Rules::forbidden(self)
     }
 
     fn warning(&self) -> Option<Text> {

@@ -218,7 +218,7 @@ fn move_event(game: &Match, seat: usize, chosen: &AnyMove) -> Result<Event, Refu
     if chosen.is_assistance() {
         game.check_assistance_allowed()?;
     }
-    Ok(Event::Move { seat, text: chosen.text().into() })
+    Ok(Event::Move { seat, text: game.history(seat).position().canonical(chosen).text().into() })
 }
 
 fn claim_events(game: &Match, claimant: usize, now: Time) -> Result<Vec<Event>, Refusal> {

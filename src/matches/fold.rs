@@ -217,7 +217,7 @@ impl Match {
         if self.seats.len() < format.sides().len().max(1) {
             refuse!(too_few_players);
         }
-        self.seats.iter_mut().zip(format.sides()).for_each(|(seat, &side)| seat.side = Some(side));
+        self.give_sides();
         self.times.began = (!self.history(0).position().is_blank()).then_some(at);
         self.phase = format.first_phase();
         if format.has_own_boards() {
@@ -228,6 +228,13 @@ impl Match {
             self.seats.iter_mut().for_each(|seat| seat.away_since = Some(at));
         }
         Ok(())
+    }
+
+    fn give_sides(&mut self) {
+        let (sides, is_swapped) = (self.format().sides(), self.history(0).position().is_swapped());
+        for (seat, &side) in self.seats.iter_mut().zip(sides) {
+            seat.side = Some(if is_swapped { side.other() } else { side });
+        }
     }
 
     fn change_board(
@@ -245,6 +252,7 @@ impl Match {
         let before = done(self);
         change(&mut self.histories[index])?;
         self.seats[seat].credit += done(self) - before;
+        self.give_sides();
         Ok(())
     }
 

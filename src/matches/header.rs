@@ -6,12 +6,12 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{Day, Exercise, GatheringId, PlayerId, Rival, TimedMove};
-use crate::game::{AnyGame, TimeControl, Variant};
+use crate::game::{self, AnyGame, TimeControl, Variant};
 use crate::text::{Separator, Text, ToText, text};
 
 /// Raised when an earlier release would replay a log differently. A match states the lowest that it
 /// needs, so that older nodes go on playing all that they can.
-pub(super) const RULES_VERSION: u32 = 2;
+pub(super) const RULES_VERSION: u32 = 3;
 pub(crate) const MAX_DAYS: u8 = 14;
 
 /// The first record of every log.
@@ -29,7 +29,9 @@ impl MatchStart {
             .mode
             .terms()
             .is_some_and(|terms| terms.days.is_some() || terms.coop || terms.venue.is_some());
-        Self { rules: if is_new { RULES_VERSION } else { 1 }, header, board }
+        let of_game =
+            game::find(&header.game).map_or(1, |game| game.rules_version(&header.variant));
+        Self { rules: of_game.max(if is_new { 2 } else { 1 }), header, board }
     }
 }
 

@@ -110,7 +110,8 @@ impl Match {
     }
 
     fn is_aided(&self) -> bool {
-        let is_known = matches!(self.header.origin, Origin::Seeded(_) | Origin::Copied(_));
+        let is_known = matches!(self.header.origin, Origin::Seeded(_) | Origin::Copied(_))
+            && !self.is_return_game();
         // A puzzle can be worked out while its timer stands.
         let away = self.whole_time().unwrap_or_default().saturating_sub(self.times.elapsed);
         self.is_assisted

@@ -1,7 +1,7 @@
 //! A request for a game: which one, its own options, and those that all games share.
 
 use super::header::MAX_DAYS;
-use super::{Access, Header, Match, Mode, Origin, Outcome, Series, Terms};
+use super::{Access, Header, Match, MatchId, Mode, Origin, Outcome, Series, Terms};
 use crate::game::{
     self, AnyGame, GameOption, Kind, Refusal, Solvers, TimeControl, Variant, refusal, refuse,
 };
@@ -26,6 +26,8 @@ pub(crate) struct GameRequest {
     pub(crate) is_rated: bool,
     pub(crate) is_coop: bool,
     pub(crate) players: Option<usize>,
+    /// The match whose board is to be played again.
+    pub(crate) board_of: Option<MatchId>,
 }
 
 impl GameRequest {
@@ -95,6 +97,7 @@ impl GameRequest {
             is_rated: false,
             is_coop: false,
             players,
+            board_of: None,
         }
     }
 
@@ -111,9 +114,19 @@ impl GameRequest {
     /// game with no result keeps its sides, so that an abort is no way to choose one.
     pub(crate) fn rematch(game: &Match, seat: usize) -> Self {
         let keeps_sides = game.is_rated() && game.outcome(seat) == Outcome::Aborted;
+        // Nor is an abort a way out of the return game.
+        let keeps_board = match game.outcome(seat) {
+            Outcome::Playing => false,
+            Outcome::Aborted => game.is_return_game(),
+            _ => {
+                game.game.is_played_in_pairs(&game.header.variant)
+                    && !matches!(game.header.origin, Origin::Copied(_))
+            }
+        };
         Self {
             seat: game.seats[seat].side.map(|_| if keeps_sides { seat } else { 1 - seat }),
             level: game.header.mode.level().map(String::from),
+            board_of: keeps_board.then_some(game.id),
             ..Self::new(game.game, game.header.variant.clone())
         }
     }

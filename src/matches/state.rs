@@ -219,6 +219,14 @@ impl Match {
         matches!(self.venue(), Some(Venue::Tournament { .. }))
     }
 
+    /// Whether it has the random opening of the game before it, with the sides swapped.
+    pub(super) fn is_return_game(&self) -> bool {
+        let Header { origin, setup, variant, .. } = &*self.header;
+        matches!(origin, Origin::Copied(_))
+            && setup.is_empty()
+            && self.game.is_played_in_pairs(variant)
+    }
+
     /// Whether its players share one puzzle.
     pub(crate) fn is_coop(&self) -> bool {
         self.terms().is_some_and(|terms| terms.coop)

@@ -59,19 +59,22 @@ impl Trials<'_> {
     /// The results of `solver` against `opponent`, each moving first in every other game.
     pub(crate) fn duels(&self, solver: &str, opponent: &str) -> Result<Tally, Refusal> {
         self.run(|game, seed| {
-            let (mut board, own_side, mut time) =
-                (self.board(seed)?, Side::of_seat(game as usize % 2), Duration::ZERO);
+            // Two games in a row have the same board.
+            let (mut board, mut time) = (self.board(seed.wrapping_sub(game % 2))?, Duration::ZERO);
+            let own_side = |board: &dyn AnyBoard| {
+                Side::of_seat((game as usize + usize::from(board.is_swapped())) % 2)
+            };
             let mut rng = SmallRng::seed_from_u64(seed);
             while let Status::Turn(side) = board.status() {
                 let (started, mut search) =
                     (Instant::now(), Search::new().with_nodes(self.nodes).with_seed(rng.random()));
-                let name = if side == own_side { solver } else { opponent };
+                let name = if side == own_side(&*board) { solver } else { opponent };
                 let chosen = self.game.computer_move(&*board, name, self.solvers, &mut search)?;
                 board = board.after(chosen.text())?;
                 time += started.elapsed();
             }
             Ok(Tally::single(
-                board.status() == Status::Won(own_side),
+                board.status() == Status::Won(own_side(&*board)),
                 board.status() == Status::Drawn,
                 time,
             ))

@@ -21,6 +21,12 @@ impl Tally {
         (self.wins as f64 + self.draws as f64 / 2.0) / self.games as f64
     }
 
+    /// The difference in rating that the score implies. `None` for a score of all or nothing.
+    pub(crate) fn elo(self) -> Option<i32> {
+        let difference = 400.0 * (self.score() / (1.0 - self.score())).log10();
+        difference.is_finite().then_some(difference.round() as i32)
+    }
+
     /// Wilson's 95% interval for the score. With draws it is somewhat wider than it need be.
     pub(crate) fn interval(self) -> [f64; 2] {
         const Z: f64 = 1.959_964;
@@ -52,6 +58,12 @@ impl Add for Tally {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn three_points_in_four_are_191_elo() {
+        let elo = |wins, draws| Tally { games: 4, wins, draws, ..Tally::default() }.elo();
+        assert_eq!([elo(2, 2), elo(1, 0), elo(4, 0)], [Some(191), Some(-191), None]);
+    }
 
     #[test]
     fn the_interval_has_the_textbook_values() {

@@ -170,9 +170,42 @@ fn the_engine_plays_from_any_numbers_of_stones() {
 }
 
 #[test]
+fn the_engine_answers_each_stage_of_swap2() {
+    let answer = |stones: &str| {
+        let script =
+            format!("START 15\nINFO rule 1\nINFO timeout_turn 200\nSWAP2BOARD\n{stones}DONE\n");
+        run("engine", &script).0.lines().nth(1).unwrap().to_owned()
+    };
+    assert_eq!(answer("").split(' ').count(), 3);
+    assert_eq!(answer("7,7\n0,0\n8,8\n"), "SWAP");
+    assert_eq!(answer("7,7\n0,0\n8,8\n14,0\n8,6\n"), "SWAP");
+    assert_eq!(answer("0,0\n7,7\n14,14\n8,8\n0,14\n").matches(',').count(), 1);
+    assert!(answer("7,7\n").starts_with("ERROR") && answer("7,7\n7,7\n1,1\n").starts_with("ERROR"));
+}
+
+#[test]
+fn under_renju_the_engine_and_solve_keep_off_forbidden_points() {
+    // Six in a row would win under rule 0.
+    let stones = "2,7,1\n0,0,2\n3,7,1\n2,0,2\n4,7,1\n4,0,2\n6,7,1\n6,0,2\n7,7,1\n8,0,2\n";
+    for (rule, takes_it) in [(0, true), (4, false)] {
+        let script =
+            format!("START 15\nINFO rule {rule}\nINFO timeout_turn 50\nBOARD\n{stones}DONE\n");
+        let (said, ..) = run("engine", &script);
+        assert!(!said.contains("ERROR") && (said == "OK\n5,7\n") == takes_it, "{said}");
+    }
+    let moves = "f8 a1 g8 a3 h9 a5 h10 a7";
+    assert_eq!(
+        json_of("solve gomoku --rule renju --seconds 0.05", moves)["forbidden"],
+        json!([[8, 8]])
+    );
+    assert_eq!(json_of("solve gomoku --seconds .05", moves).get("forbidden"), None);
+    assert_eq!(run("solve gomoku --seconds=-1", moves).2, 2);
+}
+
+#[test]
 fn the_engine_speaks_the_gomocup_protocol_under_either_name() {
     let script = "ABOUT\r\nBEGIN\nSTART 99\nSTART 20\nINFO timeout_turn 50\nINFO folder C:\\\nBOARD\n19,0,1\n0,0,2\n19,1,1\n2,0,2\n\
-        19,2,1\n4,0,2\n19,3,1\n6,0,2\nDONE\nTAKEBACK 19,4\nTURN 0,0\nrestart\nTURN 20,0\nSWAP2BOARD\nEND\nABOUT\n";
+        19,2,1\n4,0,2\n19,3,1\n6,0,2\nDONE\nTAKEBACK 19,4\nTURN 0,0\nrestart\nTURN 20,0\nYXBOARD\nEND\nABOUT\n";
     let (said, ..) = run("engine", script);
     let answers: Vec<&str> =
         said.lines().map(|line| line.split([' ', '=']).next().unwrap()).collect();

@@ -26,6 +26,7 @@ use crate::grid::{Pos, Size};
   gridhall generate sudoku expert --count 1000 | gridhall solve sudoku --solver logic
   gridhall solve maze level.map --from 2,2 --to 40,17 --json
   gridhall solve mines position.txt --mines 10
+  gridhall solve gomoku game.sgf --rule renju --seconds 0.5
   printf 'X..\\n.O.\\n..X' | gridhall solve tictactoe
 
 The format is recognised by its content. The exit status is 2 if anything could not be read, and
@@ -82,9 +83,13 @@ pub(super) struct Solve {
     #[arg(long)]
     exact: bool,
 
-    /// Mines and tic-tac-toe: how long to think
-    #[arg(long, value_name = "N", default_value_t = 10)]
-    seconds: u64,
+    /// Gomoku: freestyle, exact or renju [default: freestyle]
+    #[arg(long, value_name = "RULE", value_parser = rule, conflicts_with = "exact")]
+    rule: Option<Rule>,
+
+    /// Mines and tic-tac-toe: how long to think, such as 0.5
+    #[arg(long, value_name = "N", default_value = "10", value_parser = seconds)]
+    seconds: Duration,
 }
 
 fn cell(text: &str) -> Result<Pos, &'static str> {
@@ -92,6 +97,16 @@ fn cell(text: &str) -> Result<Pos, &'static str> {
     text.split_once(',')
         .and_then(|(row, col)| Some(Pos::new(index(row)?, index(col)?)))
         .ok_or("give ROW,COL, counted from 1")
+}
+
+fn rule(text: &str) -> Result<Rule, &'static str> {
+    Rule::named(&text.to_lowercase()).ok_or("give freestyle, exact or renju")
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse::<f64>().ok().filter(|seconds| seconds.is_finite() && *seconds >= 0.0);
+    let time = seconds.map(|seconds| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX));
+    time.ok_or("give a number of seconds, such as 10 or 0.5")
 }
 
 fn size(text: &str) -> Result<Size, &'static str> {
@@ -120,6 +135,7 @@ impl Solve {
         ensure!(game == "maze" || self.wall.is_none(), "--wall is for mazes");
         ensure!(game == "mines" || self.mines.is_none(), "--mines is for minesweeper");
         ensure!(game == "mines" || self.hidden.is_none(), "--hidden is for minesweeper");
+        ensure!(is_duel || self.rule.is_none(), "--rule is for tic-tac-toe and gomoku");
         ensure!(is_duel || self.size.is_none(), "--size is for tic-tac-toe and gomoku");
         ensure!(
             is_duel || (self.k.is_none() && !self.exact),
@@ -157,10 +173,10 @@ impl Solve {
     }
 
     fn rule(&self) -> Rule {
-        if self.exact { Rule::Exact } else { Rule::Freestyle }
+        self.rule.unwrap_or(if self.exact { Rule::Exact } else { Rule::Freestyle })
     }
 
     fn timed_search(&self) -> Search {
-        Search::new().with_time(Duration::from_secs(self.seconds))
+        Search::new().with_time(self.seconds)
     }
 }

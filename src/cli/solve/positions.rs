@@ -27,6 +27,8 @@ struct JsonOdds {
 struct JsonValue {
     value: &'static str,
     best: Option<[usize; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    forbidden: Option<Vec<[usize; 2]>>,
 }
 
 pub(super) fn mines(options: &Solve, solver: Arc<dyn MinesSolver>) -> anyhow::Result<()> {
@@ -81,11 +83,13 @@ pub(super) fn inarow(
         None => "unknown",
     };
     let best = choice.map(|choice| choice.best());
+    let forbidden = board.forbidden();
     let text = if options.json {
-        serde_json::to_string(&JsonValue { value, best: best.map(json_cell) })?
+        let forbidden = forbidden.map(|cells| cells.into_iter().map(json_cell).collect());
+        serde_json::to_string(&JsonValue { value, best: best.map(json_cell), forbidden })?
     } else {
-        let note =
-            best.into_iter().fold(Note::default(), |note, pos| note.label(Tone::Target, pos, "*"));
+        let note = Note::of_forbidden(forbidden.unwrap_or_default());
+        let note = best.into_iter().fold(note, |note, pos| note.label(Tone::Target, pos, "*"));
         let summary = match (board.turn().zip(best), board.winner()) {
             (Some((side, pos)), _) => format!("{side} to move: {value}. The best move is {pos}."),
             (None, Some(winner)) => format!("The game is over: {winner} has won."),

@@ -30,6 +30,7 @@ pub(crate) fn draw<'a>(
     }
     match text_layout {
         TextLayout::Labelled => labelled(&cells, usize::MAX),
+        TextLayout::Lettered => lettered(&cells),
         TextLayout::Boxed(block) => labelled(&cells, block),
         TextLayout::Walled => {
             let wall = "#".repeat(cells.first().map_or(0, Vec::len) + 2);
@@ -58,6 +59,18 @@ pub(super) fn side_by_side(blocks: &[String], width: usize) -> String {
         (0..blocks[0].lines().count()).map(line).collect::<Vec<_>>().join("\n")
     };
     blocks.chunks(((width + GAP) / pitch).max(1)).map(band).collect::<Vec<_>>().join("\n\n")
+}
+
+/// The numbered board, with the names of its points on the right and below.
+fn lettered(cells: &[Vec<String>]) -> String {
+    let letters = ('a'..='z').take(cells.first().map_or(0, Vec::len)).map(String::from).collect();
+    let drawn = labelled(&[cells, &[letters]].concat(), usize::MAX);
+    let line = |(index, line): (usize, &str)| match cells.len() + 1 - index {
+        _ if index == 0 => line.to_owned(),
+        0 => format!("  {}", &line[2..]),
+        row => format!("{line}  {row:2}"),
+    };
+    drawn.lines().enumerate().map(line).collect::<Vec<_>>().join("\n")
 }
 
 fn labelled(cells: &[Vec<String>], block: usize) -> String {

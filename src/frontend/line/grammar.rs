@@ -1,5 +1,6 @@
 //! The table of line commands. Both the parser and `help` read it, so no command lacks help.
 
+use super::analysis;
 use super::arguments::{self as args, Request, hall};
 use super::club_arguments as club;
 use crate::api::{
@@ -250,6 +251,11 @@ static STUDY: Topic = Topic { name: "study", intro: text!(help_study), rows: &[
         verb("review", |_, client| hall(Advice::Review { seat: client.current()?.seat.unwrap_or(0) })),
     ]),
     row("retry [MOVE]", text!(help_retry), &[verb("retry", args::retry)]),
+    row("analyse [MOVE | RULE h8 i9 ...]", text!(help_analyse), &[
+        verb("analyse", analysis::analyse).then(FollowUp::Screen),
+        verb("analyze", analysis::analyse).then(FollowUp::Screen),
+    ]),
+    row("export [MATCH] [sgf|psq|moves]", text!(help_export), &[verb("export", analysis::export)]),
 ]};
 
 #[rustfmt::skip]

@@ -1,5 +1,6 @@
 //! The line front end: text for people, JSON Lines for programs.
 
+mod analysis;
 mod arguments;
 mod board;
 mod club;

@@ -7,6 +7,7 @@ use super::output::Output;
 use crate::api::{
     ClientView, MatchId, MatchView, Phase, PlayerView, ProblemView, Racer, Update, Version,
 };
+use crate::game::Note;
 use crate::text::{Separator, Text, ToText, minutes, text};
 
 /// In text, a rival's progress is reported in steps of so many percent.
@@ -128,7 +129,9 @@ fn text(game: &MatchView, is_first_sight: bool) -> Text {
         let boards: Vec<String> = game.players.iter().filter_map(drawn).collect();
         lines.push(board::side_by_side(&boards, WIDTH).into());
     } else if let Some(shown) = &game.board {
-        lines.push(board::draw(info.text_layout, &shown.position.rows(), []).into());
+        let forbidden = Note::of_forbidden(shown.position.forbidden().unwrap_or_default()).marks;
+        lines.push(board::draw(info.text_layout, &shown.position.rows(), &forbidden).into());
+        lines.extend((!forbidden.is_empty()).then_some(text!(forbidden_in_text)));
         let annotations =
             shown.position.annotations().into_iter().filter(|list| !list.entries.is_empty());
         lines.extend(

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::columns::columns;
-use super::{board, club, study};
+use super::{analysis, board, club, study};
 use crate::api::{
     ClientView, CodePurpose, ConnectedPeer, Daily, Entry, HelpRow, History, Key, ListedMatch,
     Message, Offer, OfferView, Peer, Profile, Provisional, Ranking, SanctionView, SettingChoices,
@@ -73,7 +73,8 @@ pub(super) fn of(update: &Update, client: &ClientView<'_>) -> Option<Text> {
         Update::Tournaments { tournaments } => {
             club::listed(tournaments, text!(no_tournaments), client)
         }
-        Update::Csv { text, .. } => text.to_text(),
+        Update::Csv { text, .. } | Update::Record { text, .. } => text.to_text(),
+        Update::Analysis(analysis) => analysis::text(analysis),
         Update::Countdown { .. } => text!(race_about_to_start),
         Update::Offer { from, offer, .. } => match (client.game?.question(), offer) {
             (Some(question), _) => text!(how_to_answer, question),

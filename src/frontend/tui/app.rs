@@ -11,8 +11,8 @@ use super::chrome;
 use super::paging::Paging;
 use super::screen::{Effect, Page, Screen, Toast, bind};
 use super::screens::{
-    DialogScreen, GameScreen, Help, List, LobbyScreen, SetUp, SolverScreen, TableScreen,
-    TournamentScreen,
+    AnalysisScreen, DialogScreen, GameScreen, Help, List, LobbyScreen, SetUp, SolverScreen,
+    TableScreen, TournamentScreen,
 };
 use super::theme::{Ground, Hue, Ink, Theme};
 use crate::api::{
@@ -77,13 +77,26 @@ impl App {
             ignores_keys_until: None,
         };
         let (identity, is_asked) = (hall.view().me.id, command.is_some());
+        let question = if let Some(Command::Analyse(question)) = &command {
+            Some(question.clone())
+        } else {
+            None
+        };
         let reply = match hall.run(command.unwrap_or(OpenCommand::Awaited.into())).await {
             // A guest's code is worth giving even with no game left to open.
             Err(error) if is_asked && hall.view().me.id == identity => return Err(error),
             reply => reply,
         };
         app.catch_up(hall).await;
-        let updates = if let Ok(Reply::Now(updates)) = reply { updates } else { Vec::new() };
+        let updates = match (reply, question) {
+            (Ok(Reply::Now(updates)), _) => updates,
+            (Ok(Reply::Later(job)), Some(question)) => {
+                app.job = Some(job);
+                app.show_analysis(*question);
+                Vec::new()
+            }
+            _ => Vec::new(),
+        };
         for update in updates {
             let page = match update {
                 Update::Lessons { .. } => Page::Lessons,
@@ -123,8 +136,9 @@ impl App {
     pub(crate) fn look(&self, client: &ClientView<'_>) -> Look {
         let settings = client.me.settings;
         // A link that drops leaves the mouse on, so by default only a board is worth it.
-        let is_at_board = client.game.is_some_and(|game| game.seat.is_some())
-            && self.screens[self.base()].is_a::<GameScreen>();
+        let base = &self.screens[self.base()];
+        let is_at_board = base.is_a::<AnalysisScreen>()
+            || (client.game.is_some_and(|game| game.seat.is_some()) && base.is_a::<GameScreen>());
         // Text to be read or copied needs the terminal's own selection.
         let wants_mouse = !self.top().takes_text()
             && match settings.mouse() {

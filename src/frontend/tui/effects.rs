@@ -3,7 +3,7 @@
 use super::App;
 use super::screen::{Dialog, Effect, Purpose};
 use super::screens::{
-    GameScreen, LessonScreen, List, LobbyScreen, ReplayScreen, SetUp, TableScreen,
+    AnalysisScreen, GameScreen, LessonScreen, List, LobbyScreen, ReplayScreen, SetUp, TableScreen,
     TournamentScreen, pages,
 };
 use crate::api::{
@@ -11,6 +11,7 @@ use crate::api::{
     Notice, OfferCommand, OfferView, OpenCommand, Reply, StudyCommand, TableCommand,
     TournamentCommand, Update,
 };
+use crate::game::inarow::Question;
 use crate::text::{Text, ToText, text};
 
 /// Profiles lead to games and leaderboards to profiles, but never deeper than this.
@@ -108,7 +109,12 @@ impl App {
                 .map(|game| text!(running_solver, solver = game.game.info().solver_name(solver))),
             _ => None,
         };
+        let question =
+            if let Command::Analyse(question) = &command { Some(question.clone()) } else { None };
         let reply = hall.run(command).await?;
+        if let Some(question) = question {
+            self.show_analysis(*question);
+        }
         if ends_set_up {
             self.leave_set_up();
         }
@@ -167,6 +173,16 @@ impl App {
                     format!("{command} tournament csv {tournament} > standings.csv"),
                 );
             }
+            Update::Record { r#match: id, text, .. } => {
+                self.copied = Some(text);
+                let save = |command: &str| {
+                    format!("{} export {id} sgf > game.sgf", command.replace(" -t", ""))
+                };
+                let command = client.connect_command.map(save);
+                let text =
+                    if command.is_some() { text!(record_copied) } else { text!(share_copied) };
+                self.show_notice(text!(export_record), text, command.unwrap_or_default());
+            }
             Update::Share { text } => {
                 let text = text.in_language(client.language).into_owned();
                 self.copied = Some(text.clone());
@@ -206,6 +222,16 @@ impl App {
         if let Some(set_up) = self.base_mut().as_a::<SetUp>().cloned() {
             self.screens.pop();
             self.set_ups.extend(set_up.worth_remembering());
+        }
+    }
+
+    /// Its answer is on its way.
+    pub(super) fn show_analysis(&mut self, question: Question) {
+        match self.base_mut().as_a::<AnalysisScreen>() {
+            Some(screen) => screen.show(question),
+            None => self
+                .screens
+                .extend(AnalysisScreen::new(question).map(|screen| Box::new(screen) as _)),
         }
     }
 

@@ -9,6 +9,8 @@ use ratatui_core::layout::Rect;
 use super::canvas::Canvas;
 use super::theme::Ink;
 use crate::api::{ClientView, Command, GatheringId, MatchId, OpenCommand, TournamentKind, Update};
+use crate::game::inarow::formats::read_pasted;
+use crate::game::inarow::{Question, Rule};
 use crate::game::{AnyGame, GAMES, Refusal};
 use crate::grid::Direction;
 use crate::terminal::{Button, Key};
@@ -106,6 +108,12 @@ impl Effect {
 
     pub(super) fn open(id: MatchId) -> Self {
         Self::run(OpenCommand::Any(id))
+    }
+
+    /// Opens a pasted game on the analysis board. No text is an empty board.
+    pub(super) fn analyse(record: &str, rule: Rule) -> Self {
+        let question = read_pasted(record, rule, None).map(Question::at_the_end);
+        Self::try_run(question.map(|question| Command::Analyse(question.into())))
     }
 
     pub(super) fn profile_of(name: &str) -> Self {

@@ -1,19 +1,13 @@
 //! The board and rules of k in a row: tic-tac-toe, gomoku and every size between.
 
-use std::fmt;
-use std::str::FromStr;
-
-use crate::game::{
-    Annotation, GameMove, Progress, Refusal, Rules, Side, Status, check_on_board, move_words,
-    parse_cell, refusal, refuse,
-};
+use super::moves::Move;
+use super::renju::{self, AXES, Foul};
+use super::swap2::Swap2;
+use crate::game::{Annotation, Progress, Refusal, Rules, Side, Status, check_on_board, refuse};
 use crate::grid::{Grid, Pos, Size, text_rows};
-use crate::text::text;
+use crate::text::{Text, text};
 
-/// The four ways a line can run, as steps down and right.
-pub(super) const AXES: [(isize, isize); 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
-
-/// Whether a line longer than k wins.
+/// Which lines win, and which moves are forbidden.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Rule {
@@ -21,15 +15,40 @@ pub enum Rule {
     Freestyle,
     /// Exactly k in a row win.
     Exact,
+    /// X wins with exactly five, and may not make an overline, two fours or two threes.
+    /// O wins with five or more. The game is drawn if X has no legal move.
+    Renju,
 }
 
 impl Rule {
+    pub(crate) const ALL: [Self; 3] = [Self::Freestyle, Self::Exact, Self::Renju];
+
+    pub(crate) fn named(word: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|rule| rule.name() == word)
+    }
+
     /// Its option word.
-    pub(super) fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Freestyle => "freestyle",
             Self::Exact => "exact",
+            Self::Renju => "renju",
         }
+    }
+
+    /// Whether a line of `side` that is longer than k fails to win.
+    pub(super) fn is_exact_for(self, side: Side) -> bool {
+        self == Self::Exact || (self == Self::Renju && side == Side::X)
+    }
+}
+
+/// The stones in the order of play. Two ways to one position give equal boards.
+#[derive(Debug, Clone, Default, Eq)]
+struct Order(Vec<u16>);
+
+impl PartialEq for Order {
+    fn eq(&self, _: &Self) -> bool {
+        true
     }
 }
 
@@ -54,6 +73,13 @@ pub struct Board {
     placed: usize,
     last: Option<Pos>,
     line: Vec<Pos>,
+    /// Every empty cell is forbidden to the side to move.
+    is_stalemate: bool,
+    order: Order,
+    /// Until the colours are settled.
+    swap2: Option<Swap2>,
+    /// The first player has ended up as O.
+    is_swapped: bool,
 }
 
 impl Board {
@@ -66,6 +92,7 @@ impl Board {
         if !(2..=longest).contains(&k) {
             refuse!(line_length, k, size, longest);
         }
+        Self::check_rule(k, rule)?;
         Ok(Self::empty(size, k, rule))
     }
 
@@ -78,7 +105,62 @@ impl Board {
     }
 
     fn empty(size: Size, k: usize, rule: Rule) -> Self {
-        Self { cells: Grid::filled(size, None), k, rule, placed: 0, last: None, line: Vec::new() }
+        let cells = Grid::filled(size, None);
+        Self {
+            cells,
+            k,
+            rule,
+            placed: 0,
+            last: None,
+            line: Vec::new(),
+            is_stalemate: false,
+            order: Order::default(),
+            swap2: None,
+            is_swapped: false,
+        }
+    }
+
+    /// This empty board, to be opened by Swap2.
+    pub(crate) fn with_swap2(self) -> Self {
+        Self { swap2: Some(Swap2::FirstThree), ..self }
+    }
+
+    pub(crate) fn swap2(&self) -> Option<Swap2> {
+        self.swap2
+    }
+
+    /// The stones in the order of play. There are none if the position was drawn, not played.
+    pub(crate) fn moves(&self) -> Vec<Pos> {
+        let cells = self.order.0.iter().filter(|_| self.order.0.len() == self.placed);
+        cells.map(|&cell| self.size().pos(cell.into())).collect()
+    }
+
+    /// This position, known to have come about by these moves.
+    pub(super) fn with_order(mut self, moves: &[Pos]) -> Self {
+        self.order = Order(moves.iter().map(|&pos| self.size().index(pos) as u16).collect());
+        self
+    }
+
+    /// The board of this size and k after these moves, under `rule` and with no opening rule.
+    pub(crate) fn replayed(&self, rule: Rule, moves: &[Pos]) -> Result<Self, Refusal> {
+        Self::check_rule(self.k, rule)?;
+        let mut board = Self::empty(self.size(), self.k, rule);
+        moves.iter().try_for_each(|&pos| board.place(pos)).map(|()| board)
+    }
+
+    /// The same game under another rule.
+    pub(crate) fn under(&self, rule: Rule) -> Result<Self, Refusal> {
+        match self.moves() {
+            moves if moves.len() == self.placed => self.replayed(rule, &moves),
+            _ => self.replayed(rule, &[])?.with_marks(&self.cells),
+        }
+    }
+
+    fn check_rule(k: usize, rule: Rule) -> Result<(), Refusal> {
+        if rule == Rule::Renju && k != 5 {
+            refuse!(renju_needs_five);
+        }
+        Ok(())
     }
 
     /// The size of the board.
@@ -91,7 +173,7 @@ impl Board {
         self.k
     }
 
-    /// Whether longer lines win too.
+    /// The rule that it is played under.
     pub fn rule(&self) -> Rule {
         self.rule
     }
@@ -103,8 +185,9 @@ impl Board {
 
     /// The side to move, or `None` once the game is over.
     pub fn turn(&self) -> Option<Side> {
-        let open = self.line.is_empty() && self.placed < self.size().area();
-        open.then(|| Side::of_seat(self.placed % 2))
+        let is_open =
+            self.line.is_empty() && self.placed < self.size().area() && !self.is_stalemate;
+        is_open.then(|| self.mover())
     }
 
     /// The side that has made a line.
@@ -124,11 +207,48 @@ impl Board {
         if let Some(owner) = self.cells[pos] {
             refuse!(cell_taken, cell = pos, owner);
         }
+        match self.foul(pos) {
+            Some(Foul::Overline) => refuse!(forbidden_overline, cell = pos),
+            Some(Foul::DoubleFour) => refuse!(forbidden_double_four, cell = pos),
+            Some(Foul::DoubleThree) => refuse!(forbidden_double_three, cell = pos),
+            None => {}
+        }
         self.line = self.line_through(pos, side).unwrap_or_default();
         self.cells[pos] = Some(side);
         self.placed += 1;
         self.last = Some(pos);
+        self.order.0.push(self.size().index(pos) as u16);
+        self.is_swapped |= self.swap2 == Some(Swap2::LastChoice);
+        self.swap2 = self.swap2.and_then(|stage| stage.after_stone(self.placed));
+        self.check_for_stalemate();
         Ok(())
+    }
+
+    fn has_fouls(&self) -> bool {
+        self.rule == Rule::Renju && self.placed.is_multiple_of(2) && self.line.is_empty()
+    }
+
+    /// Why the side to move may not play on this empty cell.
+    pub(crate) fn foul(&self, pos: Pos) -> Option<Foul> {
+        self.has_fouls().then(|| renju::foul(self.size(), |cell| self.cells[cell], pos)).flatten()
+    }
+
+    /// The cells that the side to move may play, row by row.
+    pub fn legal_moves(&self) -> impl Iterator<Item = Pos> + '_ {
+        self.free_cells().filter(|&pos| self.foul(pos).is_none())
+    }
+
+    fn check_for_stalemate(&mut self) {
+        self.is_stalemate = self.has_fouls() && self.legal_moves().next().is_none();
+    }
+
+    /// The side whose turn it is, or would be if the game went on.
+    pub(crate) fn mover(&self) -> Side {
+        Side::of_seat(self.placed % 2)
+    }
+
+    pub(crate) fn stones(&self) -> usize {
+        self.placed
     }
 
     pub(super) fn usual_k(size: Size) -> usize {
@@ -145,6 +265,7 @@ impl Board {
         }
         (self.cells, self.placed) = (marks.clone(), x + o);
         if !self.has_line() {
+            self.check_for_stalemate();
             return Ok(self);
         }
         // A line ends the game, so without the last move there must be none.
@@ -166,6 +287,7 @@ impl Board {
         if self.has_line() {
             refuse!(game_over);
         }
+        self.check_for_stalemate();
         Ok(self)
     }
 
@@ -194,7 +316,7 @@ impl Board {
                     .take_while(|&next| self.cells[next] == Some(side))
             };
             let length = 1 + ray(1).count() + ray(-1).count();
-            let wins = length == self.k || (length > self.k && self.rule == Rule::Freestyle);
+            let wins = length == self.k || (length > self.k && !self.rule.is_exact_for(side));
             wins.then(|| {
                 let mut line: Vec<Pos> = ray(-1).chain([pos]).chain(ray(1)).collect();
                 line.sort();
@@ -204,39 +326,47 @@ impl Board {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Move(pub(crate) Pos);
-
-impl GameMove for Move {}
-
-impl FromStr for Move {
-    type Err = Refusal;
-
-    fn from_str(text: &str) -> Result<Self, Refusal> {
-        const USAGE: Refusal = refusal!(inarow_move);
-        match move_words(text)[..] {
-            [row, col] => parse_cell(row, col, USAGE).map(Self),
-            _ => Err(USAGE),
-        }
-    }
-}
-
-impl fmt::Display for Move {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0.words())
-    }
-}
-
 impl Rules for Board {
     type Move = Move;
 
     fn play(&mut self, chosen: &Move) -> Result<(), Refusal> {
-        self.place(chosen.0)
+        match (self.canonical(*chosen), self.swap2) {
+            (Move::Stone(pos), _) => return self.place(pos),
+            (Move::Named(point), _) => {
+                refuse!(point_off_board, point = point.to_string(), size = self.size())
+            }
+            (Move::TakeBlack, Some(stage)) if stage.is_choice() => {
+                (self.swap2, self.is_swapped) = (None, stage == Swap2::Choice);
+            }
+            (Move::AddTwo, Some(Swap2::Choice)) => self.swap2 = Some(Swap2::TwoMore),
+            (Move::TakeBlack | Move::AddTwo, _) => refuse!(no_such_choice),
+        }
+        Ok(())
+    }
+
+    fn canonical(&self, chosen: Move) -> Move {
+        match chosen {
+            Move::Named(point) => point.on(self.size()).map_or(chosen, Move::Stone),
+            _ => chosen,
+        }
+    }
+
+    fn is_swapped(&self) -> bool {
+        self.is_swapped
+    }
+
+    fn prompt(&self) -> Option<Text> {
+        self.swap2.map(|stage| stage.prompt(self.placed))
+    }
+
+    fn forbidden(&self) -> Option<Vec<Pos>> {
+        let fouls = || self.free_cells().filter(|&pos| self.foul(pos).is_some()).collect();
+        (self.rule == Rule::Renju).then(fouls)
     }
 
     fn status(&self) -> Status {
         match (self.turn(), self.winner()) {
-            (Some(side), _) => Status::Turn(side),
+            (Some(side), _) => Status::Turn(self.swap2.map_or(side, Swap2::player)),
             (None, Some(side)) => Status::Won(side),
             (None, None) => Status::Drawn,
         }
@@ -251,11 +381,23 @@ impl Rules for Board {
     }
 
     fn annotations(&self) -> Vec<Annotation> {
-        vec![Annotation {
-            key: "line",
-            label: text!(winning_line),
-            entries: self.line.iter().map(|pos| pos.words()).collect(),
-        }]
+        let choices = match self.swap2 {
+            Some(Swap2::Choice) => &[Move::TakeBlack, Move::AddTwo][..],
+            Some(Swap2::LastChoice) => &[Move::TakeBlack],
+            _ => &[],
+        };
+        vec![
+            Annotation {
+                key: "line",
+                label: text!(winning_line),
+                entries: self.line.iter().map(|pos| pos.words()).collect(),
+            },
+            Annotation {
+                key: "choices",
+                label: text!(swap2_choices),
+                entries: choices.iter().map(Move::to_string).collect(),
+            },
+        ]
     }
 }
 

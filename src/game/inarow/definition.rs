@@ -1,14 +1,16 @@
 //! Tic-tac-toe and gomoku: one game under two names, with different defaults.
 
-use super::options::{self, Options};
-use super::solvers::{Value, is_perfect_on_3x3, is_short_search};
+use super::options::{self, Opening, Options};
+use super::solvers::{
+    Value, balanced_opening, is_perfect_on_3x3, is_short_search, rating_of, swap2_move,
+};
 use super::themes::{THEMES, TICTACTOE_THEMES};
-use super::{Board, Move, hints};
+use super::{Board, Move, Rule, hints};
 use crate::game::{
     AnyMove, Game, GameOption, Hint, Info, Kind, Note, Refusal, Remark, Search, Solvers,
     TextLayout, Theme, TimeControl, Tone, Variant,
 };
-use crate::grid::Size;
+use crate::grid::{Pos, Size};
 use crate::text::{Text, text};
 
 pub(crate) struct InARow {
@@ -19,6 +21,7 @@ pub(crate) struct InARow {
 }
 
 const MOVES: &[(&str, Text)] = &[("2 2", text!(inarow_move))];
+const GOMOKU_MOVES: &[(&str, Text)] = &[("2 2", text!(inarow_move)), ("h8", text!(gomoku_move))];
 
 pub(crate) static TICTACTOE: InARow = InARow {
     standard: Size::new(3, 3),
@@ -50,9 +53,9 @@ pub(crate) static GOMOKU: InARow = InARow {
         title: text!(gomoku),
         tagline: text!(gomoku_tagline),
         kind: Kind::Duel,
-        text_layout: TextLayout::Labelled,
+        text_layout: TextLayout::Lettered,
         goal: text!(gomoku_goal),
-        moves: MOVES,
+        moves: GOMOKU_MOVES,
         options: text!(gomoku_options),
         names: options::NAMES,
         menus: options::GOMOKU_MENUS,
@@ -81,17 +84,35 @@ impl Game for InARow {
         options::parse(&self.info, self.standard, self.names_rule, options)
     }
 
+    fn rated_options(&self) -> &'static [&'static str] {
+        &["swap2"]
+    }
+
+    fn rules_version(&self, options: &Options) -> u32 {
+        if options.rule() == Rule::Renju || options.opening.is_some() { 3 } else { 1 }
+    }
+
+    fn is_played_in_pairs(&self, options: &Options) -> bool {
+        options.opening == Some(Opening::Balanced)
+    }
+
     fn generate(
         &self,
-        options: Options,
+        mut options: Options,
         _is_shared: bool,
-        _search: &mut Search,
+        search: &mut Search,
     ) -> Result<Options, Refusal> {
+        if options.opening == Some(Opening::Balanced) {
+            let stones = balanced_opening(&options.empty_board()?, search);
+            options.stones = stones.into_iter().map(|pos| [pos.row(), pos.col()]).collect();
+        }
         Ok(options)
     }
 
     fn load(&self, saved: Options) -> Result<Board, Refusal> {
-        Board::new(Size::new(saved.width, saved.height), saved.k, saved.rule())
+        let mut board = saved.empty_board()?;
+        saved.stones.iter().try_for_each(|&[row, col]| board.place(Pos::new(row, col)))?;
+        Ok(if saved.opening == Some(Opening::Swap2) { board.with_swap2() } else { board })
     }
 
     fn themes(&self) -> &'static [Theme] {
@@ -108,7 +129,13 @@ impl Game for InARow {
     }
 
     fn solvers(&self, solvers: &Solvers) -> Vec<(String, Text)> {
-        solvers.inarow().listing()
+        // The numbered levels are measured on gomoku, and on a small board most play alike.
+        let listed = |(name, summary): (String, Text)| match rating_of(&name) {
+            Some(_) if self.is_tictactoe() => None,
+            Some(rating) => Some((name, text!(solver_rated, rating, summary))),
+            None => Some((name, summary)),
+        };
+        solvers.inarow().listing().into_iter().filter_map(listed).collect()
     }
 
     fn check_solver(
@@ -122,6 +149,11 @@ impl Game for InARow {
 
     fn hint(&self, board: &Board, solvers: &Solvers, search: &mut Search) -> Result<Hint, Refusal> {
         hints::hint(board, &*solvers.inarow().for_rule(None, board.rule())?, search)
+    }
+
+    /// The numbered levels are only `expert` held back.
+    fn is_featured(&self, solver: &str) -> bool {
+        rating_of(solver).is_none()
     }
 
     fn demonstrate(
@@ -154,10 +186,13 @@ impl Game for InARow {
         solvers: &Solvers,
         search: &mut Search,
     ) -> Result<AnyMove, Refusal> {
+        if let Some(stage) = board.swap2() {
+            return Ok(swap2_move(board, stage, search).into());
+        }
         // A stored game may name a level that this server lacks, or that cannot play the rule.
         let find = |name| solvers.inarow().for_rule(name, board.rule());
         let solver = find(Some(level)).or_else(|_| find(None))?;
-        Ok(Move(solver.choose(board, search)?.best()).into())
+        Ok(Move::Stone(solver.choose(board, search)?.best()).into())
     }
 
     fn review(

@@ -1,8 +1,8 @@
 //! Hints and reviews for k in a row.
 
-use super::solvers::{Choice, Fours, InARowSolver, Value};
+use super::solvers::{Choice, Fours, InARowSolver, Value, swap2_move};
 use super::tactics::Tactic;
-use super::{Board, Move};
+use super::{Board, Move, Rule, Swap2};
 use crate::game::{Hint, Note, Refusal, Remark, Search, Side, Tone, refuse};
 use crate::grid::Pos;
 use crate::text::{CellForm, Text, and_list, sentences, text};
@@ -16,10 +16,34 @@ pub(super) fn hint(
     search: &mut Search,
 ) -> Result<Hint, Refusal> {
     let Some(side) = board.turn() else { refuse!(game_over) };
+    if let Some(stage) = board.swap2() {
+        return Ok(swap2_hint(board, stage, search));
+    }
     let choice = solver.choose(board, search)?;
     let (why, lesson) =
         (reason(board, side, choice)?, tactic(board, side).map(|tactic| tactic.theme().link()));
     Ok(Hint { lesson, ..hint_at(board, choice.best(), why) })
+}
+
+fn swap2_hint(board: &Board, stage: Swap2, search: &mut Search) -> Hint {
+    let best = swap2_move(board, stage, search);
+    let (why, action) = match best {
+        Move::Stone(pos) if stage.is_choice() => {
+            return hint_at(board, pos, Note::of(text!(hint_white_is_better)));
+        }
+        Move::Stone(pos) => return hint_at(board, pos, Note::of(text!(hint_keeps_it_even))),
+        Move::AddTwo => (text!(hint_it_is_even), text!(hint_add_two)),
+        _ => (text!(hint_black_is_better), text!(hint_take_black)),
+    };
+    Hint {
+        proves: None,
+        lesson: None,
+        look: Note::of(text!(hint_compare_colours)),
+        why: vec![Note::of(why)],
+        action: Note::of(action),
+        best: best.into(),
+        cell: None,
+    }
 }
 
 pub(super) fn hint_at(board: &Board, pos: Pos, why: Note) -> Hint {
@@ -30,13 +54,17 @@ pub(super) fn hint_at(board: &Board, pos: Pos, why: Note) -> Hint {
         look: Note::of(text!(look_at_row, row = pos.row() + 1)).mark(Tone::Area, row),
         why: vec![why],
         action: Note::of(text!(hint_play, pos)).mark(Tone::Target, [pos]),
-        best: Move(pos).into(),
+        best: Move::Stone(pos).into(),
         cell: Some(pos),
     }
 }
 
 /// The lesson that the position calls for, if any does.
 fn tactic(board: &Board, side: Side) -> Option<Tactic> {
+    // The lessons know no forbidden points.
+    if board.rule() == Rule::Renju {
+        return None;
+    }
     // The solver has used up the time, and this takes next to none.
     let mut search = Search::new().with_nodes(LESSON_NODES);
     let fours = &mut Fours::new(board, &mut search);
@@ -106,7 +134,8 @@ pub(super) fn review(
     let mut after: Option<(Value, bool)> = None;
     // From the end, where the mistakes that decided the game are, in case time runs out.
     for (ply, board) in boards.iter().enumerate().rev() {
-        if search.tick_slowly().is_err() {
+        // Whoever sets out a Swap2 opening plays for neither colour.
+        if search.tick_slowly().is_err() || board.swap2().is_some() {
             break;
         }
         let (Some(side), Ok(choice)) =
@@ -155,5 +184,5 @@ fn blunder(
     let text =
         sentences([fault, if is_proved { text!(review_proved) } else { text!(review_estimate) }]);
     let note = Note::of(text).mark(Tone::Bad, [played]).label(Tone::Target, better, side);
-    Remark { ply, note, better: Some(Move(better).to_string()), is_proved }
+    Remark { ply, note, better: Some(Move::Stone(better).to_string()), is_proved }
 }

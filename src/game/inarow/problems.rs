@@ -239,7 +239,7 @@ impl Drill for Tactic {
             _ = self.play(&mut Fours::new(&empty, &mut budget), &mut found, &mut rng);
         }
         let Some((hardness, moves)) = nearest(found, hardness) else { refuse!(solver_stuck) };
-        let setup = moves.into_iter().map(|cell| Move(size.pos(cell))).collect();
+        let setup = moves.into_iter().map(|cell| Move::Stone(size.pos(cell))).collect();
         Position::new(size.to_string(), &Options::freestyle(size, k), [setup, Vec::new()], hardness)
     }
 
@@ -266,7 +266,7 @@ impl Drill for Tactic {
             None if self.is_defensive() => (None, Some(Verdict::Right)),
             None => (fours.longest_defence(own.other())?, None),
         };
-        Ok(Defence { reply: reply.map(|cell| Move(board.size().pos(cell)).into()), verdict })
+        Ok(Defence { reply: reply.map(|cell| Move::Stone(board.size().pos(cell)).into()), verdict })
     }
 
     fn solution(
@@ -302,7 +302,8 @@ impl Drill for Tactic {
     }
 
     fn fault(&self, attempt: Attempt<'_>, _search: &mut Search) -> Result<Note, Refusal> {
-        let (after, Move(played)): (&Board, _) = (typed(attempt.after)?, attempt.text.parse()?);
+        let after: &Board = typed(attempt.after)?;
+        let Move::Stone(played) = attempt.text.parse()? else { refuse!(inarow_move) };
         let (Some(side), Some(reply)) = (after.get(played), after.last_move()) else {
             refuse!(solver_stuck)
         };

@@ -3,6 +3,7 @@
 mod account;
 mod admin;
 mod advice;
+mod analysis;
 mod club;
 mod crossing;
 mod friends;
@@ -477,6 +478,16 @@ impl Connection for Client {
             Command::Offer(command) => self.run_offer(command).boxed().await,
             Command::Advice(command) => {
                 advice::start(&self.login, self.current()?, command).map(Reply::Later)
+            }
+            Command::Analyse(question) => {
+                analysis::start(&self.login, *question).boxed().await.map(Reply::Later)
+            }
+            Command::Export(id, format) => {
+                let game = match id {
+                    Some(id) => open_match::visible(&self.login, id).boxed().await?.state(),
+                    None => self.current()?.game.clone(),
+                };
+                Ok(analysis::export(&game, format)?.into())
             }
             Command::Study(command) => Ok(self.run_study(command).boxed().await?.into()),
             Command::Lobby => Ok(self.lobby.view(&self.login).boxed().await.into()),

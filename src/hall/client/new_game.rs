@@ -26,6 +26,11 @@ pub(super) async fn generate_board(
     is_shared: bool,
 ) -> Result<(Value, Origin), Error> {
     login.count(LimitedAction::NewGame)?;
+    if let Some(id) = request.board_of
+        && let Some((_, first)) = login.store().match_start(id).await?
+    {
+        return Ok((first.board, Origin::Copied(rand::random())));
+    }
     let origin = request.seed.map_or_else(|| Origin::Random(rand::random()), Origin::Seeded);
     let (game, variant) = (request.game, request.variant.clone());
     let board = login.hall.compute.run(Work::Board, login.limit_keys(), move |search| {

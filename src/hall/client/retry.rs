@@ -55,6 +55,6 @@ pub(super) async fn start(
     if game.can_play_on(seat) && ply == history.len() {
         start.header.setup_ms = game.elapsed(seat).at(game.last_change()).as_millis() as u64;
     }
-    let seat = game.seats[seat].side.map_or(0, |side| side.index());
+    let seat = game.seats[seat].side.map_or(0, |_| seat);
     new_game::store(login, &start, login.entrant(), seat).await
 }

@@ -133,7 +133,7 @@ impl Gatherings {
                 game.generate(&variant, true, &mut search.with_seed(origin.seed()))
             });
             boards.push((board.await?, origin));
-            // A duel's board is empty, so one does for all.
+            // A duel's board hides nothing, so one does for all.
             if game.info().kind == Kind::Duel {
                 return Ok(vec![boards.remove(0); count]);
             }

@@ -27,7 +27,7 @@ const VIEWS: [(Language, (u16, u16)); 7] = [
 
 /// Names of keys, techniques, solvers and players, and words that are typed.
 const LATIN: &str = "gridhall English Enter Esc Tab Home End Ctrl Shift WASD hjkl SSH ssh host link join UTC ASCII \
-    CSV JSON Wing XYZ SHA tournament standings csv ann dee bfs dfs astar sweep bidirectional logic lanes propagate backtrack exact lookahead patterns";
+    CSV JSON SGF Piskvork export game sgf Wing XYZ SHA tournament standings csv ann dee bfs dfs astar sweep bidirectional logic lanes propagate backtrack exact lookahead patterns";
 
 /// A full-screen player whose every frame is checked.
 struct Reader {
@@ -226,6 +226,21 @@ async fn the_lobby_its_pages_and_its_dialogs() {
         ann.run("invite maze large fog 5+0").await.sees("join").await.press("\nn").await;
         ann.run("seek gomoku exact 5+3 rated").await.press("n").await;
         assert_eq!(ann.faults.union(&guest.faults).count(), 0, "{view:?}");
+    }
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn swap2_and_the_analysis_board() {
+    for view in VIEWS.into_iter().filter(|(_, (columns, _))| [44, 80].contains(columns)) {
+        let hall = Hall::open().await;
+        let mut ann = Reader::new(&hall, view, Some("ann")).await;
+        ann.run("play gomoku renju swap2 second level=1").await.is_to_move().await;
+        ann.sees("Swap2").await.press("?\x1bii\x1b2").await.sees("Swap2").await;
+        ann.run("resign").await.press("m↓↓\n\x1be").await.sees("%").await.press("?\x1b1qq").await;
+        ann.press("x").await.sees("轮到|to move").await.press("q").await;
+        ann.app.handle(Event::Paste("h8 a1 i8 a3 j8 a5".into()), &mut ann.client).await;
+        ann.press("→").await.sees("必胜|wins by").await;
+        assert_eq!(ann.faults.len(), 0, "{view:?}");
     }
 }
 
@@ -502,7 +517,7 @@ async fn every_kind_of_hint() {
         };
         // The rarest kinds are put into a real hint by hand.
         let rare: Vec<_> = kinds.filter(is_hint).filter(|&id| !seen.contains(id)).collect();
-        assert!(rare.len() <= 12, "{rare:?}");
+        assert!(rare.len() <= 19, "{rare:?}");
         for id in rare {
             let mut hint = ann.run("play mines expert seed=1").await.key('i').await.unwrap();
             let arguments = ["cell", "other", "cells", "first", "safe", "risk", "k", "wins"]

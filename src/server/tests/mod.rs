@@ -11,6 +11,7 @@ mod fair_play;
 mod faults;
 mod friends;
 mod ghosts;
+mod gomoku;
 mod languages;
 mod limits;
 mod links;

@@ -80,7 +80,7 @@ impl Scale {
     }
 }
 
-pub(super) fn column_letter(column: usize) -> char {
+fn column_letter(column: usize) -> char {
     char::from(b'a' + (column % 26) as u8)
 }
 

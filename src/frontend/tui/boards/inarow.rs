@@ -9,11 +9,11 @@ use super::{
 use crate::frontend::tui::canvas::{Canvas, Notation, after, below, row};
 use crate::frontend::tui::screen::{Binding, bind};
 use crate::frontend::tui::theme::{Ground, Hue, Ink, Theme};
-use crate::game::Side;
-use crate::game::inarow::{Board, Move};
+use crate::game::inarow::{Board, Move, Point, Rule, Swap2};
+use crate::game::{Rules, Side};
 use crate::grid::{Pos, Size};
 use crate::terminal::{Button, Key};
-use crate::text::{Text, text};
+use crate::text::{Text, sentences, text};
 
 const LARGE_X: &str = concat!(
     "██▄       ▄██\n",
@@ -37,8 +37,9 @@ const LARGE_O: &str = concat!(
 #[derive(Default)]
 pub(super) struct Marks {
     shows_numbers: bool,
-    /// The points in the order of play, while their numbers are shown.
+    /// The points whose numbers are shown, in order: the game's, or a line that is to come.
     order: Vec<Pos>,
+    forbidden: Vec<Pos>,
 }
 
 /// A larger board has stones in place of noughts and crosses.
@@ -81,6 +82,13 @@ fn small_stone(side: Side, theme: Theme) -> CellContent {
 }
 
 impl Marks {
+    /// The stone on a point, played or still to come.
+    fn stone(&self, board: &Board, pos: Pos) -> Option<Side> {
+        let to_come =
+            || self.number(pos).map(|number| Side::of_seat((board.stones() + number - 1) % 2));
+        board.get(pos).or_else(to_come)
+    }
+
     fn number(&self, pos: Pos) -> Option<usize> {
         Some(1 + self.order.iter().position(|&played| played == pos)?)
     }
@@ -94,7 +102,8 @@ impl BoardStyle for Marks {
     type Rules = Board;
 
     fn legend(board: &Board) -> Text {
-        if has_stones(board) { text!(stones_legend) } else { text!(inarow_legend) }
+        let marks = if has_stones(board) { text!(stones_legend) } else { text!(inarow_legend) };
+        sentences([Some(marks), (board.rule() == Rule::Renju).then_some(text!(renju_legend))])
     }
 
     fn size(board: &Board) -> Size {
@@ -124,15 +133,28 @@ impl BoardStyle for Marks {
     }
 
     fn prepare(&mut self, scene: &Scene<'_>) {
-        let moves = scene.moves.iter().filter(|_| self.shows_numbers);
-        self.order = moves.filter_map(|text| text.parse().ok()).map(|Move(pos)| pos).collect();
+        let Some(board) = scene.position.rules::<Board>() else { return };
+        self.order = if self.shows_numbers && scene.line.is_empty() {
+            board.moves()
+        } else {
+            scene.line.into()
+        };
+        self.forbidden = board.forbidden().unwrap_or_default();
     }
 
     fn cell(&self, board: &Board, pos: Pos, context: CellContext) -> CellContent {
-        let (CellContext { scale, theme, .. }, side) = (context, board.get(pos));
+        let (CellContext { scale, theme, .. }, side) = (context, self.stone(board, pos));
         let ground = if has_stones(board) { Ground::Wood } else { Ground::Panel };
         let is_lined = has_stones(board) && has_wood(theme);
         let cell = match (side, self.number(pos)) {
+            (None, _) if self.forbidden.contains(&pos) => {
+                // In ASCII a cross would be an X.
+                return CellContent::new(
+                    if theme.is_painted() && !theme.is_ascii() { "×" } else { "!" },
+                    Ink::Bold(Hue::Red),
+                    ground,
+                );
+            }
             (None, _) if is_lined || (!has_stones(board) && scale.width > 2) => {
                 return CellContent::new("", Ink::DIM, ground);
             }
@@ -183,12 +205,12 @@ impl BoardStyle for Marks {
         area: Rect,
         has_text: bool,
     ) {
-        let is_numbered = has_text && self.shows_numbers;
+        let is_numbered = has_text && self.number(pos).is_some();
         if !has_stones(board) || !has_wood(canvas.theme) || (is_numbered && area.height == 1) {
             return;
         }
         stones::draw_lines(canvas, area, pos, board.size());
-        let Some(side) = board.get(pos).filter(|_| area.height > 1) else { return };
+        let Some(side) = self.stone(board, pos).filter(|_| area.height > 1) else { return };
         stones::draw_large(canvas, area, side);
         // Text goes in the upper of two rows, which then needs the stone's colour behind it.
         if is_numbered && area.height == 2 {
@@ -207,8 +229,19 @@ impl BoardStyle for Marks {
         }
     }
 
-    fn bindings(&self, _board: &Board, _allows_assistance: bool) -> Vec<Binding> {
-        vec![bind("←↑↓→", text!(key_move)), bind("Enter", text!(key_place))]
+    fn bindings(&self, board: &Board, _allows_assistance: bool) -> Vec<Binding> {
+        let choices = Self::choices(board);
+        let place = if choices.is_empty() { text!(key_place) } else { text!(key_play_white) };
+        [bind("←↑↓→", text!(key_move)), bind("Enter", place)].into_iter().chain(choices).collect()
+    }
+
+    fn choices(board: &Board) -> Vec<Binding> {
+        let black = board
+            .swap2()
+            .filter(|stage| stage.is_choice())
+            .map(|_| bind("1", text!(key_take_black)));
+        let two = (board.swap2() == Some(Swap2::Choice)).then(|| bind("2", text!(key_add_two)));
+        black.into_iter().chain(two).collect()
     }
 
     fn view_binding(board: &Board) -> Option<Binding> {
@@ -221,12 +254,17 @@ impl BoardStyle for Marks {
         is_own
     }
 
-    fn on_key(&mut self, _board: &Board, key: Key, cursor: &mut Pos) -> Option<BoardAction> {
-        matches!(key, Key::Enter | Key::Char(' ')).then(|| play(Move(*cursor)))?
+    fn on_key(&mut self, board: &Board, key: Key, cursor: &mut Pos) -> Option<BoardAction> {
+        match (key, board.swap2()) {
+            (Key::Enter | Key::Char(' '), _) => play(Move::Stone(*cursor)),
+            (Key::Char('1'), Some(stage)) if stage.is_choice() => play(Move::TakeBlack),
+            (Key::Char('2'), Some(Swap2::Choice)) => play(Move::AddTwo),
+            _ => None,
+        }
     }
 
     fn on_click(&mut self, _board: &Board, pos: Pos, button: Button) -> Option<BoardAction> {
-        (button == Button::Left).then(|| play(Move(pos)))?
+        (button == Button::Left).then(|| play(Move::Stone(pos)))?
     }
 
     /// The latest moves, two to a line.
@@ -241,15 +279,18 @@ impl BoardStyle for Marks {
         if !has_stones(board) || area.width < 15 || scene.moves.is_empty() {
             return area;
         }
-        let lines = scene.moves.len().div_ceil(2);
+        let moves = board.moves();
+        let lines = moves.len().div_ceil(2);
         let shown = lines.min(area.height.into());
-        for (ply, text) in scene.moves.iter().enumerate().skip(2 * (lines - shown)) {
-            let (line, Ok(Move(pos))) = (row(area, ply / 2 + shown - lines), text.parse()) else {
-                continue;
-            };
-            let ink = if ply + 1 == scene.moves.len() { Ink::Bold(Hue::Amber) } else { Ink::Plain };
+        for (ply, &pos) in moves.iter().enumerate().skip(2 * (lines - shown)) {
+            let line = row(area, ply / 2 + shown - lines);
+            let ink = if ply + 1 == moves.len() { Ink::Bold(Hue::Amber) } else { Ink::Plain };
             canvas.text(line, format!("{:3}", ply / 2 * 2 + 1), Ink::DIM);
-            canvas.text(after(line, 5 + ply % 2 * 6), stones::point_name(pos, board.size()), ink);
+            canvas.text(
+                after(line, 5 + ply % 2 * 6),
+                Point::of(pos, board.size()).to_string(),
+                ink,
+            );
         }
         below(area, shown + 1)
     }

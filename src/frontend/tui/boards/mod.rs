@@ -142,6 +142,11 @@ trait BoardStyle: Default + Send + 'static {
 
     fn on_click(&mut self, board: &Self::Rules, pos: Pos, button: Button) -> Option<BoardAction>;
 
+    /// The keys of moves that are on no cell, which get buttons while they are open to the player.
+    fn choices(_board: &Self::Rules) -> Vec<Binding> {
+        Vec::new()
+    }
+
     fn on_paste(&mut self, _board: &Self::Rules, _text: &str) -> Option<BoardAction> {
         None
     }
@@ -219,6 +224,8 @@ pub(super) struct Scene<'a> {
     pub(super) follows: Option<Pos>,
     /// Those of a duel, up to this position.
     pub(super) moves: &'a [&'a str],
+    /// Moves that have not been played, to be shown numbered from 1.
+    pub(super) line: &'a [Pos],
     /// The position that this one has just replaced, and how long ago.
     pub(super) before: Option<(&'a dyn AnyBoard, Duration)>,
     /// Those of the other players on a shared board.
@@ -233,6 +240,7 @@ impl<'a> Scene<'a> {
             shows_cursor: false,
             follows: None,
             moves: &[],
+            line: &[],
             before: None,
             cursors: &[],
         }
@@ -246,6 +254,7 @@ pub(super) trait BoardWidget: Send {
     fn draw(&mut self, canvas: &mut Canvas<'_>, area: Rect, scale: Scale, scene: &Scene<'_>);
     fn side_panel(&self, scene: &Scene<'_>, canvas: &mut Canvas<'_>, area: Rect) -> Rect;
     fn bindings(&self, position: &dyn AnyBoard, allows_assistance: bool) -> Vec<Binding>;
+    fn choices(&self, position: &dyn AnyBoard) -> Vec<Binding>;
     fn on_key(&mut self, position: &dyn AnyBoard, key: Key) -> Option<BoardAction>;
     fn on_click(
         &mut self,
@@ -385,6 +394,10 @@ impl<S: BoardStyle> BoardWidget for StyledBoard<S> {
 
     fn on_view_key(&mut self, position: &dyn AnyBoard, key: Key) -> bool {
         position.rules().is_some_and(|board| self.style.on_view_key(board, key))
+    }
+
+    fn choices(&self, position: &dyn AnyBoard) -> Vec<Binding> {
+        position.rules().map_or(Vec::new(), S::choices)
     }
 
     fn legend(&self, position: &dyn AnyBoard) -> Text {

@@ -2,20 +2,15 @@
 
 use ratatui_core::layout::Rect;
 
-use super::cell_grid::column_letter;
 use crate::frontend::tui::canvas::Canvas;
 use crate::frontend::tui::theme::{Ground, Ink};
 use crate::game::Side;
+use crate::game::inarow::Point;
 use crate::grid::{Pos, Size};
 use crate::text::{Text, ToText, text};
 
 pub(super) fn colours(side: Side) -> (Ink, Ground) {
     if side == Side::X { (Ink::Black, Ground::Black) } else { (Ink::White, Ground::White) }
-}
-
-/// Such as `h8`, with row 1 at the bottom.
-pub(super) fn point_name(pos: Pos, size: Size) -> String {
-    format!("{}{}", column_letter(pos.col()), size.height().saturating_sub(pos.row()))
 }
 
 /// What a part of a sentence is called where the stones have their colours.
@@ -30,7 +25,7 @@ pub(super) fn renamed(text: &Text, size: Size) -> Option<Text> {
 /// The same where they are drawn as X and O.
 pub(super) fn renamed_points(text: &Text, size: Size) -> Option<Text> {
     if let Some(pos) = Pos::of_text(text) {
-        return Some(point_name(pos, size).into());
+        return Some(Point::of(pos, size).to_string().into());
     }
     let Text::Message { arguments, .. } = text else { return None };
     match arguments[..] {

@@ -1,5 +1,6 @@
 //! One file for each screen.
 
+mod analysis;
 mod chat;
 mod club;
 mod dialog;
@@ -20,6 +21,7 @@ mod table;
 mod tournament;
 mod training;
 
+pub(super) use analysis::AnalysisScreen;
 pub(super) use dialog::DialogScreen;
 pub(super) use game::GameScreen;
 pub(super) use help::Help;

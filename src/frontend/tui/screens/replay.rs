@@ -7,11 +7,12 @@ use ratatui_core::layout::Rect;
 use super::gallery::{Gallery, Tile};
 use super::game::move_text;
 use super::layout::BoardLayout;
-use crate::api::{AdviceCommand, ClientView, MatchView, OpenCommand, PlayerView, Update};
+use crate::api::{AdviceCommand, ClientView, Command, MatchView, OpenCommand, PlayerView, Update};
 use crate::frontend::tui::boards::{BoardWidget, Overlay, Scene, board_for};
 use crate::frontend::tui::canvas::{Canvas, below, centred, row, top};
 use crate::frontend::tui::screen::{Binding, Effect, Screen, Toast, bind, direction, minor};
 use crate::frontend::tui::theme::{Hue, Ink};
+use crate::game::inarow::{Board, Question};
 use crate::game::{Remark, Status};
 use crate::grid::Direction;
 use crate::terminal::{Button, Key};
@@ -165,6 +166,14 @@ impl ReplayScreen {
             .then_some(OpenCommand::Retry(Some(ply)))
     }
 
+    /// Opens the position on show on the analysis board.
+    fn analysis(&self, game: &MatchView) -> Option<Command> {
+        let position = game.replay(0).ok()?.position_at(self.ply).ok()?;
+        let stones = position.rules::<Board>()?.stones();
+        let question = Question::at_the_end(game.for_analysis().ok()?.clone());
+        Some(Command::Analyse(Question { stones, ..question }.into()))
+    }
+
     fn go_to_next_remark(&mut self) {
         let later = self.remarks().iter().find(|remark| remark.ply >= self.ply);
         self.ply = later.or(self.remarks().first()).map_or(self.ply, |remark| remark.ply + 1);
@@ -218,6 +227,12 @@ impl Screen for ReplayScreen {
         );
         bindings.extend(
             client.game.and_then(|game| self.retry(game)).map(|_| bind("g", text!(key_retry_here))),
+        );
+        bindings.extend(
+            client
+                .game
+                .filter(|game| game.for_analysis().is_ok())
+                .map(|_| bind("e", text!(key_analyse))),
         );
         bindings.extend(self.gallery.binding().filter(|_| self.seat.is_none()));
         let history = client.game.and_then(|game| game.replay(self.seat?).ok());
@@ -312,6 +327,7 @@ impl Screen for ReplayScreen {
                 self.next_racer(game);
                 self.playing_since = was_playing;
             }
+            (Key::Char('e'), _) => return self.analysis(game).map(Effect::Run),
             (Key::Char('g'), _) => return self.retry(game).map(Effect::run),
             (Key::Enter, _) => self.go_to_next_remark(),
             (Key::Home, _) => self.ply = 0,

@@ -10,23 +10,26 @@ mod tests;
 use std::io::Read;
 
 use super::{Board, Rule};
-use crate::game::Side;
 use crate::game::reader::FormatError;
 use crate::game::reader::grid::{GridSyntax, MAX_BYTES, MAX_LINES, read_grid};
 use crate::game::reader::lines::{Lines, Numbered};
+use crate::game::{Refusal, Side, Status, refusal, refuse};
 use crate::grid::{Grid, Pos, Size};
+use serde::Serialize;
 
 const GOMOKU_SIZE: Size = Size::new(15, 15);
 
 /// A game's stones, in the order of play.
 struct Record {
     size: Size,
+    /// The rule that it names, if that is a known one, and on which line.
+    rule: Option<(Option<Rule>, usize)>,
     stones: Vec<Stone>,
 }
 
 struct Stone {
     side: Side,
-    /// `None` if it lies beyond the top or the left edge.
+    /// `None` if it is known to lie off the board.
     pos: Option<Pos>,
     line: usize,
     /// As the file spells it.
@@ -57,8 +60,58 @@ pub(crate) fn read_with_size(
     size: Option<Size>,
 ) -> Result<Board, FormatError> {
     let lines = Lines::new(source)?.all(MAX_LINES, MAX_BYTES)?;
-    let record = (sgf::read(&lines).or_else(|| piskvork::read(&lines)))
-        .or_else(|| move_list::read(&lines, k, size));
+    let record = record_in(&lines, k, size)?;
+    if let Some((Some(Rule::Renju), line)) = record.as_ref().and_then(|record| record.rule)
+        && rule != Rule::Renju
+    {
+        return Err(FormatError::at(line, "the game is renju: give --rule renju"));
+    }
+    board_of(&lines, record, k, rule, size)
+}
+
+/// Reads a game that a player has typed or pasted. A rule that it names counts before `rule`.
+///
+/// No text is an empty board.
+pub(crate) fn read_pasted(text: &str, rule: Rule, size: Option<Size>) -> Result<Board, Refusal> {
+    if text.trim().is_empty() {
+        return Board::new(size.unwrap_or(GOMOKU_SIZE), 5, rule);
+    }
+    let read = || {
+        let lines = Lines::new(text.as_bytes())?.all(MAX_LINES, MAX_BYTES)?;
+        let record = record_in(&lines, Some(5), size)?;
+        let rule = match record.as_ref().and_then(|record| record.rule) {
+            Some((Some(named), _)) => named,
+            Some((None, line)) => {
+                return Err(FormatError::at(line, "gridhall does not play this rule"));
+            }
+            None => rule,
+        };
+        let order = record.as_ref().and_then(Record::order);
+        Ok((board_of(&lines, record, None, rule, size)?, order))
+    };
+    let (board, order) = read()
+        .map_err(|error: FormatError| refusal!(unreadable_record, error = error.to_string()))?;
+    // A game is to be stepped through, so each of its moves must be legal.
+    order.map_or(Ok(board.clone()), |order| board.replayed(board.rule(), &order))
+}
+
+fn record_in(
+    lines: &[Numbered],
+    k: Option<usize>,
+    size: Option<Size>,
+) -> Result<Option<Record>, FormatError> {
+    (sgf::read(lines).or_else(|| piskvork::read(lines)))
+        .or_else(|| move_list::read(lines, k, size))
+        .transpose()
+}
+
+fn board_of(
+    lines: &[Numbered],
+    record: Option<Record>,
+    k: Option<usize>,
+    rule: Rule,
+    size: Option<Size>,
+) -> Result<Board, FormatError> {
     let empty = |own: Size| match k.unwrap_or(Board::usual_k(own)) {
         _ if size.is_some_and(|size| size != own) => {
             Err(FormatError::overall(format!("the board is {own}, which --size contradicts")))
@@ -68,13 +121,57 @@ pub(crate) fn read_with_size(
         }
         k => Board::new(own, k, rule).map_err(FormatError::overall),
     };
-    let (board, marks) = match record.transpose()? {
+    let (board, marks) = match &record {
         Some(record) => (empty(record.size)?, record.marks()?),
-        None => drawn(&lines).and_then(|marks| Ok((empty(marks.size())?, marks)))?,
+        None => drawn(lines).and_then(|marks| Ok((empty(marks.size())?, marks)))?,
     };
-    board
-        .with_marks(&marks)
-        .map_err(|cause| FormatError::overall(format!("impossible position: {cause}")))
+    let position = (board.clone().with_marks(&marks))
+        .map_err(|cause| FormatError::overall(format!("impossible position: {cause}")))?;
+    // Stones that are set out need not alternate, nor pass through legal positions.
+    let order = record
+        .and_then(|record| record.order())
+        .filter(|order| board.replayed(rule, order).is_ok());
+    Ok(position.with_order(&order.unwrap_or_default()))
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum RecordFormat {
+    Sgf,
+    Psq,
+    Moves,
+}
+
+/// What a record says of a game besides its moves.
+pub(crate) struct Details {
+    /// Of X and of O.
+    pub(crate) names: [String; 2],
+    /// As `2026-01-31`.
+    pub(crate) date: String,
+    /// A game can end with no line on the board.
+    pub(crate) status: Status,
+}
+
+impl RecordFormat {
+    pub(crate) fn named(word: &str) -> Option<Self> {
+        let names = [("sgf", Self::Sgf), ("psq", Self::Psq), ("moves", Self::Moves)];
+        names
+            .into_iter()
+            .find(|(name, _)| word.eq_ignore_ascii_case(name))
+            .map(|(_, format)| format)
+    }
+
+    pub(crate) fn write(self, board: &Board, details: &Details) -> Result<String, Refusal> {
+        // None of the formats can say what k is.
+        if board.k() != Board::usual_k(board.size()) {
+            refuse!(no_record_format);
+        }
+        Ok(match self {
+            Self::Sgf => sgf::write(board, details),
+            Self::Psq => piskvork::write(board),
+            Self::Moves => move_list::write(board),
+        })
+    }
 }
 
 fn drawn(lines: &[Numbered]) -> Result<Grid<Option<Side>>, FormatError> {
@@ -94,6 +191,14 @@ fn drawn(lines: &[Numbered]) -> Result<Grid<Option<Side>>, FormatError> {
 }
 
 impl Record {
+    /// `None` unless the sides take turns.
+    fn order(&self) -> Option<Vec<Pos>> {
+        let in_turn = |(ply, stone): (usize, &Stone)| {
+            stone.pos.filter(|_| stone.side == Side::of_seat(ply % 2))
+        };
+        self.stones.iter().enumerate().map(in_turn).collect()
+    }
+
     fn marks(&self) -> Result<Grid<Option<Side>>, FormatError> {
         let mut marks = Grid::filled(self.size, None);
         for Stone { side, pos, line, text } in &self.stones {

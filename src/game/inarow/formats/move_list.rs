@@ -2,14 +2,12 @@
 
 use super::{GOMOKU_SIZE, Record, Stone};
 use crate::game::Side;
+use crate::game::inarow::{Board, Point};
 use crate::game::reader::FormatError;
 use crate::game::reader::cells::{is_layout, is_prose, uncommented};
 use crate::game::reader::lines::Numbered;
-use crate::grid::{Pos, Size};
+use crate::grid::Size;
 use crate::text::quoted;
-
-/// A column from 0, and a row from 1 at the bottom.
-type Point = (usize, usize);
 
 /// `None` if the file is no list of moves.
 pub(super) fn read(
@@ -36,7 +34,7 @@ pub(super) fn read(
                 FormatError::at(title, "there is text between moves, and a file holds one game")
             }
             (Err(stray), _)
-                if words(line).filter_map(points_in).flatten().count() >= 2
+                if words(line).filter_map(Point::all_in).flatten().count() >= 2
                     || !is_title && !points.is_empty() =>
             {
                 FormatError::at(*number, format!("{} is no move, such as h8", quoted(stray)))
@@ -49,7 +47,7 @@ pub(super) fn read(
         };
         return Some(Err(fault));
     }
-    let reach = points.iter().map(|&(_, (col, row))| row.max(col + 1)).max()?;
+    let reach = points.iter().map(|(_, point)| point.reach()).max()?;
     let is_small = k.is_none_or(|k| k <= 3) && reach <= 3;
     let Some(size) =
         size.or((reach <= 15).then_some(if is_small { Size::new(3, 3) } else { GOMOKU_SIZE }))
@@ -58,13 +56,13 @@ pub(super) fn read(
             "the moves do not fit 15x15: give the board's size with --size",
         )));
     };
-    let stones = points.into_iter().enumerate().map(|(ply, (line, (col, row)))| Stone {
+    let stones = points.into_iter().enumerate().map(|(ply, (line, point))| Stone {
         side: Side::of_seat(ply % 2),
-        pos: size.height().checked_sub(row).map(|row| Pos::new(row, col)),
+        pos: point.on(size),
         line,
-        text: format!("{}{row}", char::from(b'a' + col as u8)),
+        text: point.to_string(),
     });
-    Some(Ok(Record { size, stones: stones.collect() }))
+    Some(Ok(Record { size, rule: None, stones: stones.collect() }))
 }
 
 fn words(line: &str) -> impl Iterator<Item = &str> {
@@ -78,20 +76,13 @@ fn moves_in(line: &str) -> Result<Vec<Point>, &str> {
         word.parse::<u16>().is_ok()
             && [".", ")"].iter().any(|end| line.contains(&format!("{word}{end}")))
     };
-    let moves =
-        words(line).filter(|word| !is_move_number(word)).map(|word| points_in(word).ok_or(word));
+    let moves = words(line)
+        .filter(|word| !is_move_number(word))
+        .map(|word| Point::all_in(word).ok_or(word));
     Ok(moves.collect::<Result<Vec<_>, _>>()?.concat())
 }
 
-/// A word may be many moves: `h8i9i8`.
-fn points_in(mut word: &str) -> Option<Vec<Point>> {
-    let mut points = Vec::new();
-    while let Some(letter) = word.bytes().next() {
-        let col = letter.is_ascii_alphabetic().then(|| letter.to_ascii_lowercase() - b'a')?;
-        let rest = word[1..].trim_start_matches(|symbol: char| symbol.is_ascii_digit());
-        let row: u8 = word[1..word.len() - rest.len()].parse().ok().filter(|&row| row > 0)?;
-        points.push((col.into(), row.into()));
-        word = rest;
-    }
-    Some(points)
+pub(super) fn write(board: &Board) -> String {
+    let points = board.moves().into_iter().map(|pos| Point::of(pos, board.size()).to_string());
+    points.collect::<Vec<_>>().join(" ")
 }

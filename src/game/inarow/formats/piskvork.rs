@@ -2,6 +2,7 @@
 
 use super::{Record, Stone};
 use crate::game::Side;
+use crate::game::inarow::Board;
 use crate::game::reader::FormatError;
 use crate::game::reader::cells::is_layout;
 use crate::game::reader::lines::Numbered;
@@ -44,5 +45,11 @@ pub(super) fn read(lines: &[Numbered]) -> Option<Result<Record, FormatError>> {
             }
         }
     }
-    Some(Ok(Record { size, stones }))
+    Some(Ok(Record { size, rule: None, stones }))
+}
+
+pub(super) fn write(board: &Board) -> String {
+    let moves =
+        board.moves().into_iter().map(|pos| format!("{},{},0\n", pos.col() + 1, pos.row() + 1));
+    format!("Piskvorky {}, 11:11, 0\n{}-1", board.size(), moves.collect::<String>())
 }

@@ -1,9 +1,10 @@
 //! The main line of a gomoku game in the Smart Game Format.
 
-use super::{GOMOKU_SIZE, Record, Stone};
-use crate::game::Side;
+use super::{Details, GOMOKU_SIZE, Record, Stone};
+use crate::game::inarow::{Board, Rule};
 use crate::game::reader::FormatError;
 use crate::game::reader::lines::Numbered;
+use crate::game::{Side, Status};
 use crate::grid::{Pos, Size};
 use crate::text::quoted;
 
@@ -78,14 +79,23 @@ fn point(text: &str) -> Option<Pos> {
     Some(Pos::new((row - b'a').into(), (col - b'a').into()))
 }
 
+/// Referees write the number that the Gomocup protocol has for it.
+fn rule(text: &str) -> Option<Rule> {
+    match text {
+        "0" | "freestyle" | "gomoku" => Some(Rule::Freestyle),
+        "1" | "exact" | "standard" => Some(Rule::Exact),
+        _ => (matches!(text, "4" | "5") || text.contains("renju")).then_some(Rule::Renju),
+    }
+}
+
 fn record(properties: Vec<Property>) -> Result<Record, FormatError> {
-    let mut record = Record { size: GOMOKU_SIZE, stones: Vec::new() };
+    let mut record = Record { size: GOMOKU_SIZE, rule: None, stones: Vec::new() };
     for Property { line, name, value } in properties {
         let fault =
             |cause: &str| FormatError::at(line, format!("{name} is {}, {cause}", quoted(&value)));
         match name.as_str() {
             "GM" if value != "4" => return Err(fault("and gomoku is game 4")),
-            "RU" if value.contains("renju") => return Err(fault("which gridhall does not play")),
+            "RU" if !value.is_empty() => record.rule = Some((rule(&value), line)),
             "AE" => return Err(fault("and stones cannot be taken off")),
             "SZ" => {
                 let (width, height) = value.split_once(':').unwrap_or((&value, &value));
@@ -102,4 +112,27 @@ fn record(properties: Vec<Property>) -> Result<Record, FormatError> {
         }
     }
     Ok(record)
+}
+
+pub(super) fn write(board: &Board, details: &Details) -> String {
+    let (width, height) = (board.size().width(), board.size().height());
+    let size = if width == height { width.to_string() } else { format!("{width}:{height}") };
+    let escaped = |text: &str| text.replace('\\', "\\\\").replace(']', "\\]");
+    let [black, white] = details.names.each_ref().map(|name| escaped(name));
+    let result = match details.status {
+        Status::Won(Side::X) => "B+",
+        Status::Won(Side::O) => "W+",
+        Status::Drawn => "0",
+        _ => "?",
+    };
+    let letter = |place: usize| char::from(b'a' + place as u8);
+    let stone = |(ply, pos): (usize, Pos)| {
+        format!(";{}[{}{}]", ["B", "W"][ply % 2], letter(pos.col()), letter(pos.row()))
+    };
+    format!(
+        "(;FF[4]GM[4]CA[UTF-8]SZ[{size}]RU[{}]DT[{}]PB[{black}]PW[{white}]RE[{result}]\n{})",
+        board.rule().name(),
+        details.date,
+        board.moves().into_iter().enumerate().map(stone).collect::<String>()
+    )
 }

@@ -35,3 +35,37 @@ fn a_record_that_cannot_be_played_says_why() {
         assert!(read(text).unwrap_err().contains(cause), "{text}: {:?}", read(text));
     }
 }
+
+#[test]
+fn what_is_written_is_read_back_in_order() {
+    use super::{Details, RecordFormat, read_pasted};
+
+    let details = Details {
+        names: ["a]b\\".into(), "陈伟".into()],
+        date: "2026-01-31".into(),
+        status: crate::game::Status::Open,
+    };
+    let game = read_pasted("h8 a1 o15 b14 i8", Rule::Renju, None).unwrap();
+    for (format, rule) in [
+        (RecordFormat::Sgf, Rule::Exact),
+        (RecordFormat::Psq, Rule::Renju),
+        (RecordFormat::Moves, Rule::Renju),
+    ] {
+        let read = read_pasted(&format.write(&game, &details).unwrap(), rule, None).unwrap();
+        assert_eq!((read.moves(), read.rule()), (game.moves(), Rule::Renju), "{format:?}");
+    }
+    assert_eq!(game.moves().len(), 5);
+}
+
+#[test]
+fn a_pasted_game_is_refused_sooner_than_changed() {
+    for (text, size, cause) in [
+        ("f8 a1 g8 a3 h9 a5 h10 a7 h8", None, "two open threes"),
+        ("h8 a1 i8 a3 j8 a5 k8 a7 l8 a9 o15", None, "over"),
+        ("(;GM[4]RU[caro];B[hh])", None, "this rule"),
+        ("(;GM[4];B[jj])", Some(crate::grid::Size::new(19, 19)), "15x15"),
+    ] {
+        let refusal = super::read_pasted(text, Rule::Renju, size).unwrap_err().to_string();
+        assert!(refusal.contains(cause), "{refusal}");
+    }
+}

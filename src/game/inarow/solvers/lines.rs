@@ -8,7 +8,7 @@ use crate::game::inarow::{AXES, Board, Rule};
 struct Window {
     first: usize,
     step: usize,
-    /// The cells just past its ends, where a mark would make the line too long for `exact`.
+    /// The cells just past its ends, where a mark would make the line too long.
     guards: [Option<usize>; 2],
 }
 
@@ -20,6 +20,7 @@ impl Window {
 
 pub(super) struct Lines {
     k: usize,
+    rule: Rule,
     marks: Vec<Option<Side>>,
     windows: Vec<Window>,
     through: Vec<Vec<usize>>,
@@ -44,8 +45,7 @@ impl Lines {
         let window = |start, (down, right): (isize, isize)| {
             let cell =
                 |far: isize| size.offset(start, far * down, far * right).map(|pos| size.index(pos));
-            let guards =
-                [-1, k as isize].map(|far| cell(far).filter(|_| board.rule() == Rule::Exact));
+            let guards = [-1, k as isize].map(cell);
             cell(k as isize - 1)?;
             let window =
                 Window { first: size.index(start), step: cell(1)? - size.index(start), guards };
@@ -68,6 +68,7 @@ impl Lines {
         };
         let mut lines = Self {
             k,
+            rule: board.rule(),
             marks: vec![None; size.area()],
             counts: vec![[0; 2]; windows.len()],
             windows,
@@ -134,7 +135,12 @@ impl Lines {
         let mut cells = (self.counts.iter().zip(&self.windows))
             .filter(|&(&counts, window)| {
                 counts == wanted
-                    && window.guards.iter().flatten().all(|&cell| self.marks[cell] != Some(side))
+                    && !(self.rule.is_exact_for(side)
+                        && window
+                            .guards
+                            .iter()
+                            .flatten()
+                            .any(|&cell| self.marks[cell] == Some(side)))
             })
             .flat_map(|(_, window)| window.cells(self.k))
             .filter(|&cell| self.marks[cell].is_none());

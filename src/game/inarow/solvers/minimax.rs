@@ -8,7 +8,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::lines::Lines;
 use super::{Choice, InARowSolver, Value, move_note};
-use crate::game::inarow::{AXES, Board};
+use crate::game::inarow::{AXES, Board, Rule};
 use crate::game::{Search, Side, Solver, Unsolved};
 use crate::text::{Text, text};
 
@@ -74,6 +74,8 @@ impl InARowSolver for Minimax {
         let mut tree = Tree { is_full_width: lines.free() <= FULL_WIDTH_CELLS, lines, search };
 
         let mut cells = tree.lines.candidates(usize::MAX);
+        // Only here are forbidden points known. Further on, it counts on moves that it may not make.
+        cells.retain(|&cell| board.foul(size.pos(cell)).is_none());
         cells.shuffle(&mut rng);
         // A wide opening move is legal, but people expect the middle of a large board.
         let block = tree.lines.winning_cells(side.other()).0;
@@ -109,6 +111,10 @@ impl InARowSolver for Minimax {
         }
         scored.retain(|&(_, score)| score >= floor(best));
         Ok(Choice::new(size.pos(scored.choose(&mut rng).map_or(cells[0], |&(cell, _)| cell))))
+    }
+
+    fn supports(&self, _: Rule) -> bool {
+        true
     }
 }
 

@@ -1,6 +1,6 @@
 //! Choosing a move in tic-tac-toe and gomoku.
 
-mod engine;
+pub(crate) mod engine;
 mod fours;
 mod lines;
 mod minimax;
@@ -11,6 +11,9 @@ mod symmetry;
 use std::sync::Arc;
 
 use engine::Engine;
+use engine::LEVELS;
+pub(crate) use engine::{Player, swap2_move};
+pub(super) use engine::{Scored, balanced_opening, best_lines, forced_line, quick_score};
 pub(super) use fours::{ANY_LENGTH, Fours};
 use minimax::{EASY, HARD, MEDIUM};
 use random::Random;
@@ -60,17 +63,28 @@ impl Shelf<dyn InARowSolver> {
 
 /// The standard solvers, the default first.
 pub(super) fn standard() -> Vec<Arc<dyn InARowSolver>> {
-    vec![Arc::new(Engine), Arc::new(HARD), Arc::new(MEDIUM), Arc::new(EASY), Arc::new(Random)]
+    let named: [Arc<dyn InARowSolver>; _] =
+        [Arc::new(Engine), Arc::new(HARD), Arc::new(MEDIUM), Arc::new(EASY), Arc::new(Random)];
+    named.into_iter().chain(LEVELS.into_iter().rev().map(|level| Arc::new(level) as _)).collect()
+}
+
+/// The rating of a numbered level.
+pub(super) fn rating_of(name: &str) -> Option<i32> {
+    LEVELS.iter().find(|level| level.name() == name).map(|level| level.rating)
 }
 
 /// No level is the default solver. Nothing is known of one that has been added.
 pub(super) fn is_short_search(board: &Board, level: Option<&str>) -> bool {
     let is = |solver: &dyn Solver| level == Some(solver.name());
     let is_nearly_full = board.free_cells().nth(engine::FEW_CELLS).is_none();
-    is(&Random)
+    let is_quick = is(&Random)
         || is(&EASY)
         || is(&MEDIUM)
-        || is_nearly_full && (level.is_none() || is(&HARD) || is(&Engine))
+        || LEVELS.iter().any(|level| level.is_quick() && is(level));
+    // Renju is never searched in full, so the engine may take all its time.
+    let is_ending = is_nearly_full && board.rule() != Rule::Renju;
+    board.swap2().is_none()
+        && (is_quick || is_ending && (level.is_none() || is(&HARD) || is(&Engine)))
 }
 
 pub(super) fn is_perfect_on_3x3(level: &str) -> bool {

@@ -44,12 +44,12 @@ pub(super) struct Prover<'a> {
 }
 
 impl<'a> Prover<'a> {
-    /// `None` if the board is too large, or if a line on it could be too long to count.
+    /// `None` if the board is too large, or if a line on it could be too long or forbidden.
     pub(super) fn new(board: &'a Board) -> Option<Self> {
         let cells: Vec<Pos> = board.free_cells().collect();
         let has_overlines = board.rule() == Rule::Exact
             && board.size().width().max(board.size().height()) > board.k();
-        if cells.len() > MAX_FREE || has_overlines {
+        if cells.len() > MAX_FREE || has_overlines || board.rule() == Rule::Renju {
             return None;
         }
         let symmetries = Symmetry::all_of(board);

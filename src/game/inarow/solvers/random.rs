@@ -5,7 +5,7 @@ use rand::rngs::SmallRng;
 use rand::seq::IteratorRandom;
 
 use super::{Choice, InARowSolver};
-use crate::game::inarow::Board;
+use crate::game::inarow::{Board, Rule};
 use crate::game::{Search, Unsolved, impl_solver};
 use crate::text::text;
 
@@ -17,6 +17,10 @@ impl InARowSolver for Random {
     fn choose(&self, board: &Board, search: &mut Search) -> Result<Choice, Unsolved> {
         board.turn().ok_or(Unsolved::Impossible)?;
         let mut rng = SmallRng::seed_from_u64(search.seed());
-        board.free_cells().choose(&mut rng).map(Choice::new).ok_or(Unsolved::Impossible)
+        board.legal_moves().choose(&mut rng).map(Choice::new).ok_or(Unsolved::Impossible)
+    }
+
+    fn supports(&self, _: Rule) -> bool {
+        true
     }
 }

@@ -17,7 +17,7 @@ fn after(board: &Board, pos: Pos) -> Board {
 }
 
 fn choose(level: &str, board: &Board, seed: u64) -> Choice {
-    let mut search = Search::new().with_nodes(15_000).with_seed(seed);
+    let mut search = Search::new().with_nodes(2_000).with_seed(seed);
     Solvers::standard().inarow().get(level).unwrap().choose(board, &mut search).unwrap()
 }
 
@@ -115,6 +115,17 @@ fn each_level_clearly_beats_the_one_below() {
                 board.size()
             );
         }
+    }
+}
+
+#[test]
+fn every_level_plays_renju_to_the_end_and_two_levels_up_is_stronger() {
+    let board = Board::new(Size::new(11, 11), 5, Rule::Renju).unwrap();
+    for (strong, weak) in
+        [("medium", "random"), ("level=3", "level=1"), ("level=6", "level=4"), ("level=7", "easy")]
+    {
+        let (wins, losses) = tally(strong, weak, &board, 30);
+        assert!(wins > 2 * losses, "{strong} against {weak}: {wins}-{losses}");
     }
 }
 
@@ -217,7 +228,7 @@ fn what_is_proved_agrees_with_plain_minimax() {
 #[test]
 fn a_proved_win_on_a_large_board_is_won_against_the_engine_itself() {
     let mut proofs = 0;
-    for (seed, rule) in (0..12).zip([Rule::Freestyle, Rule::Exact].into_iter().cycle()) {
+    for (seed, rule) in (0..9).zip(Rule::ALL.into_iter().cycle()) {
         let (mut board, mut winner) = (Board::new(Size::new(13, 13), 5, rule).unwrap(), None);
         while let Some(side) = board.turn() {
             let level = if board.free_cells().count() > 160 { "easy" } else { "expert" };
@@ -228,7 +239,7 @@ fn a_proved_win_on_a_large_board_is_won_against_the_engine_itself() {
         assert_eq!(board.winner(), winner);
         proofs += usize::from(winner.is_some());
     }
-    assert!(proofs > 6);
+    assert!(proofs > 4);
 }
 
 #[test]

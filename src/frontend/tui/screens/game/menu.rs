@@ -5,6 +5,7 @@ use crate::api::{
     TableCommand,
 };
 use crate::frontend::tui::screen::{Dialog, Effect, Page, Purpose};
+use crate::game::inarow::formats::RecordFormat;
 use crate::text::{Text, text};
 
 pub(super) fn for_match(game: &MatchView, client: &ClientView<'_>) -> Effect {
@@ -42,6 +43,12 @@ pub(super) fn for_match(game: &MatchView, client: &ClientView<'_>) -> Effect {
             solvers(game, client),
         ),
         (
+            game.for_analysis().is_ok(),
+            text!(export_record),
+            Text::fixed("SGF"),
+            Effect::Run(Command::Export(None, RecordFormat::Sgf)),
+        ),
+        (
             is_playing && allowed.abort,
             text!(abort),
             text!(no_result),
@@ -70,6 +77,7 @@ pub(super) fn solvers(game: &MatchView, client: &ClientView<'_>) -> Effect {
             Effect::run(AdviceCommand::Solve(Some(name))),
         )
     };
-    let entries = game.game.solvers(client.solvers).into_iter().map(entry).collect();
+    let solvers = game.game.solvers(client.solvers).into_iter();
+    let entries = solvers.filter(|(name, _)| game.game.is_featured(name)).map(entry).collect();
     Effect::Dialog(Dialog::Menu { title: text!(watch_a_solver), entries })
 }

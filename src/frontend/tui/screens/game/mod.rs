@@ -21,6 +21,7 @@ use crate::frontend::tui::boards::{BoardAction, BoardWidget, MOTION, Overlay, Sc
 use crate::frontend::tui::canvas::Canvas;
 use crate::frontend::tui::screen::{Binding, Effect, Screen, Toast, bind, direction, minor};
 use crate::frontend::tui::theme::{Hue, Ink};
+use crate::game::inarow::{Move, Question};
 use crate::game::{AnyBoard, AnyGame, AnyMove, Hint, Note, Theme, Tone, lessons};
 use crate::grid::Pos;
 use crate::terminal::{Button, Key};
@@ -76,10 +77,12 @@ pub(super) fn move_text(text: &str) -> Text {
             column.parse::<usize>().ok()?.checked_sub(1)?,
         ))
     });
-    cell.map_or_else(
-        || text.to_owned().into(),
-        |(row, column)| Text::Cell { row, column, form: CellForm::Numbers },
-    )
+    let other = || match text.parse() {
+        Ok(Move::TakeBlack) => text!(key_take_black),
+        Ok(Move::AddTwo) => text!(key_add_two),
+        _ => text.to_owned().into(),
+    };
+    cell.map_or_else(other, |(row, column)| Text::Cell { row, column, form: CellForm::Numbers })
 }
 
 /// The board on show. The spectators of a race get its result in place of one racer's board.
@@ -131,6 +134,12 @@ fn sequel(game: &MatchView) -> Option<(Binding, Effect)> {
         ),
         _ => return None,
     })
+}
+
+/// Opens the finished game on the analysis board.
+fn analysis(game: &MatchView) -> Option<Effect> {
+    let board = game.for_analysis().ok().filter(|_| game.problem.is_none())?;
+    Some(Effect::Run(Command::Analyse(Question::at_the_end(board.clone()).into())))
 }
 
 impl GameScreen {
@@ -331,6 +340,7 @@ impl Screen for GameScreen {
             "v",
             if game.has_sides() { text!(key_review) } else { text!(key_replay) },
         )));
+        bindings.extend(analysis(game).map(|_| bind("e", text!(key_analyse))));
         bindings.extend(
             self.board
                 .as_ref()
@@ -430,7 +440,11 @@ impl Screen for GameScreen {
         let next = next_game(game, client).map(|(binding, _)| binding);
         let has_moved = game.is_slow() && game.is_playing() && game.turn != game.seat;
         let next = next.or(has_moved.then(next_due));
-        for binding in next.into_iter().chain(sequel(game).map(|(binding, _)| binding)) {
+        let choices = shown.filter(|_| game.is_playing() && game.turn == game.seat);
+        let choices = choices.map_or(Vec::new(), |(scene, board)| board.choices(scene.position));
+        for binding in
+            choices.into_iter().chain(next).chain(sequel(game).map(|(binding, _)| binding))
+        {
             if let Some(key) = binding.key() {
                 layout.button(canvas, (binding.keys, key), &binding.does);
             }
@@ -499,6 +513,7 @@ impl Screen for GameScreen {
             Key::Char('u') if game.seat.is_some() => Some(Effect::run(PlayAction::Undo)),
             Key::Char('r') if game.is_over() => Some(Effect::Run(Command::Rematch)),
             Key::Char('r') if is_playing => Some(Effect::run(PlayAction::Redo)),
+            Key::Char('e') if game.is_over() => analysis(game),
             Key::Char('v') if game.is_over() => Some(Effect::Replay),
             Key::Char('v') => Some(
                 game.check_assistance_allowed()

@@ -6,13 +6,14 @@ use crate::api::Ladder;
 use crate::frontend::tui::screen::{Effect, Page, Purpose};
 use crate::frontend::tui::screens::training;
 use crate::game::GAMES;
+use crate::game::inarow::Rule;
 use crate::text::{Text, text};
 
 const TRAINING: usize = 4;
 const CLUB: usize = 3;
 const PAGES: usize = 5;
 
-/// Where nobody else can connect, it has no row for the club.
+/// Where nobody else can connect, the club's row has only the analysis board.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Menu {
     pub(super) is_shared: bool,
@@ -27,11 +28,10 @@ pub(super) struct Entry {
 impl Menu {
     /// Where each row lies among the entries, when the menu runs across.
     pub(super) fn rows(self) -> impl Iterator<Item = Range<usize>> {
-        let lengths = [GAMES.len(), TRAINING, CLUB * usize::from(self.is_shared), PAGES];
-        let rows = lengths
+        let lengths = [GAMES.len(), TRAINING, CLUB * usize::from(self.is_shared) + 1, PAGES];
+        lengths
             .into_iter()
-            .scan(0, |first, length| Some(std::mem::replace(first, *first + length)..*first));
-        rows.filter(|row| !row.is_empty())
+            .scan(0, |first, length| Some(std::mem::replace(first, *first + length)..*first))
     }
 
     pub(super) fn len(self) -> usize {
@@ -70,6 +70,7 @@ impl Menu {
             .into_iter()
             .chain(training)
             .chain(club.into_iter().filter(move |_| self.is_shared))
+            .chain([entry(Some('x'), text!(analysis))])
             .chain(pages)
     }
 
@@ -93,6 +94,7 @@ impl Menu {
         games
             .chain(training)
             .chain(club.into_iter().filter(|_| self.is_shared))
+            .chain([Effect::analyse("", Rule::Freestyle)])
             .chain(pages)
             .nth(entry)
     }

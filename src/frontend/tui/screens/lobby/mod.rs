@@ -18,6 +18,7 @@ use crate::frontend::tui::screen::{
     Binding, Effect, Page, Screen, Toast, bind, direction, minor, stepped,
 };
 use crate::game::GAMES;
+use crate::game::inarow::Rule;
 use crate::grid::Direction;
 use crate::terminal::Key;
 use crate::text::{Separator, Text, ToText, sentences, text};
@@ -216,6 +217,10 @@ impl Screen for LobbyScreen {
             _ => {}
         }
         None
+    }
+
+    fn on_paste(&mut self, text: &str, _client: &ClientView<'_>) -> Option<Effect> {
+        (!text.trim().is_empty()).then(|| Effect::analyse(text, Rule::Freestyle))
     }
 
     fn on_item(&mut self, item: usize, _client: &ClientView<'_>) -> Option<Effect> {

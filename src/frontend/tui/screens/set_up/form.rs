@@ -144,7 +144,10 @@ impl Form {
             let current = GAMES.iter().position(|game| game.info().name == info.name).unwrap_or(0);
             fields.push(self.choices(FieldId::Game, text!(field_game), current, games));
         }
-        fields.extend(self.own_fields());
+        let has_rival = self.purpose != Purpose::Own || self.opponent() != Opponent::Nobody;
+        let terms = if has_rival { self.terms(has_sides, client) } else { Vec::new() };
+        let is_rated = terms.iter().any(|field| matches!(field.chosen(), Some(Value::Rated)));
+        fields.extend(self.own_fields(is_rated));
         if self.purpose == Purpose::Own && client.connect_command.is_some() {
             let opponents = match has_sides {
                 true => [
@@ -161,9 +164,8 @@ impl Form {
             let opponents = opponents.map(|(shown, remark)| choice(shown, Value::Nothing, remark));
             fields.push(self.choices(FieldId::Opponent, text!(field_play), 0, opponents));
         }
-        if self.purpose != Purpose::Own || self.opponent() != Opponent::Nobody {
-            fields.extend(self.terms(has_sides, client));
-        } else if has_sides {
+        fields.extend(terms);
+        if !has_rival && has_sides {
             fields.extend(self.computer(client));
         }
         if let Purpose::Tournament(kind) = self.purpose {
@@ -208,14 +210,17 @@ impl Form {
         fields.into_iter().flatten().collect()
     }
 
-    fn own_fields(&self) -> Vec<Field> {
+    fn own_fields(&self, is_rated: bool) -> Vec<Field> {
         let (info, mut fields) = (self.game.info(), Vec::new());
         for (place, menu) in info.menus.iter().enumerate() {
             let choices = menu.choices.iter().map(|&(word, ref remark)| match word {
                 CUSTOM => choice(text!(custom), Value::Custom, remark),
                 _ => choice(info.name_of(word), Value::Word(word), remark),
             });
-            let field = self.choices(FieldId::Menu(place), menu.label.clone(), 0, choices);
+            let is_proposed =
+                |&(word, _): &(&str, Text)| is_rated && self.game.rated_options().contains(&word);
+            let default = menu.choices.iter().position(is_proposed).unwrap_or(0);
+            let field = self.choices(FieldId::Menu(place), menu.label.clone(), default, choices);
             let numbers =
                 if matches!(field.chosen(), Some(Value::Custom)) { info.numbers } else { &[] };
             fields.push(field);

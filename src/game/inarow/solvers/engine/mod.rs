@@ -1,29 +1,51 @@
 //! The strongest player of k in a row. `docs/players.md` explains how it works.
 
-mod evaluation;
+mod analysis;
+mod kernel;
+mod levels;
+mod network;
+mod opening;
+mod pattern;
 mod position;
+mod quiescence;
+mod reading;
 mod root;
+mod score;
 mod shape;
+mod swap2;
 mod table;
 mod threats;
+#[cfg(feature = "training")]
+pub(crate) mod training;
 mod tree;
+mod vector;
 mod weights;
+#[cfg(target_arch = "x86_64")]
+mod x86;
+
+#[cfg(test)]
+mod tests;
 
 use rand::SeedableRng;
 use rand::rngs::SmallRng;
-use rand::seq::IndexedRandom;
 
 use super::proof::Prover;
-use super::symmetry::{Symmetry, distinct};
+use super::symmetry::{any_image, distinct};
 use super::{Choice, InARowSolver, Value};
-use crate::game::inarow::Board;
+use crate::game::inarow::{Board, Rule};
 use crate::game::{Note, Search, Tone, Unsolved, impl_solver};
 use crate::grid::Pos;
 use crate::text::text;
-use evaluation::Total;
+pub(crate) use analysis::{Scored, best_lines, forced_line, quick_score};
+pub(super) use levels::LEVELS;
+pub(crate) use opening::balanced_opening;
 use position::{Position, pos_of};
 use root::deepen;
+use shape::Threat;
+pub(crate) use swap2::swap2_move;
+use table::Table;
 use tree::Tree;
+use weights::WEIGHTS;
 
 /// Ends a search that was given no budget of its own.
 const DEFAULT_NODES: u64 = 2_000_000;
@@ -34,7 +56,7 @@ const MOST_CELLS_IN_FULL: usize = 20;
 /// Of the budget, for forced wins; for ordering the moves of a small board; and for proving its value.
 const THREATS_SHARE: f64 = 0.08;
 const ORDERING_SHARE: f64 = 0.1;
-const ORDERING_NODES: u64 = 20_000;
+const ORDERING_NODES: u64 = 3_000;
 const PROOF_SHARE: f64 = 0.7;
 
 pub(super) struct Engine;
@@ -43,26 +65,46 @@ impl_solver!(Engine, "expert", text!(solver_expert));
 
 impl InARowSolver for Engine {
     fn choose(&self, board: &Board, search: &mut Search) -> Result<Choice, Unsolved> {
+        Player::new(search.memory()).choose(board, search)
+    }
+
+    fn supports(&self, _: Rule) -> bool {
+        true
+    }
+}
+
+/// The engine with a memory, for the moves of one game: each search starts from what the last found.
+pub(crate) struct Player {
+    table: Table,
+}
+
+impl Player {
+    /// Its table grows to at most `memory` bytes.
+    pub(crate) fn new(memory: usize) -> Self {
+        Self { table: Table::new(memory) }
+    }
+
+    pub(crate) fn choose(
+        &mut self,
+        board: &Board,
+        search: &mut Search,
+    ) -> Result<Choice, Unsolved> {
         board.turn().ok_or(Unsolved::Impossible)?;
         let (mut rng, most) = (
             SmallRng::seed_from_u64(search.seed()),
             if search.is_limited() { u64::MAX } else { DEFAULT_NODES },
         );
-        let choice = search.stage(1.0, most, |search| find_best(board, &mut rng, search));
-        // Only one of each set of moves that are the same by symmetry was looked at.
-        let symmetry = Symmetry::all_of(board).choose(&mut rng).copied();
-        Ok(Choice {
-            best: symmetry.map_or(choice.best, |symmetry| symmetry.apply(board, choice.best)),
-            ..choice
-        })
+        let choice =
+            search.stage(1.0, most, |search| find_best(board, &mut self.table, &mut rng, search));
+        Ok(Choice { best: any_image(board, choice.best, &mut rng), ..choice })
     }
 }
 
-fn find_best(board: &Board, rng: &mut SmallRng, search: &mut Search) -> Choice {
+fn find_best(board: &Board, table: &mut Table, rng: &mut SmallRng, search: &mut Search) -> Choice {
     let (position, prover) = (&mut Position::new(board), Prover::new(board));
-    let is_exhaustive =
-        position.free <= if prover.is_some() { FEW_CELLS } else { MOST_CELLS_IN_FULL };
-    let forced_win = match position.find(0, Total::Five) {
+    let is_exhaustive = board.rule() != Rule::Renju
+        && position.free <= if prover.is_some() { FEW_CELLS } else { MOST_CELLS_IN_FULL };
+    let forced_win = match position.find(0, Threat::Five) {
         None if !is_exhaustive => {
             search.stage(THREATS_SHARE, u64::MAX, |search| threats::forced_win(position, search))
         }
@@ -73,18 +115,21 @@ fn find_best(board: &Board, rng: &mut SmallRng, search: &mut Search) -> Choice {
         return Choice::proved(pos, Value::Win);
     }
     if position.free == board.size().area() && prover.is_none() {
-        // People expect the middle of a large board, and any cell there is as good.
-        let middle: Vec<Pos> =
-            board.size().cells().filter(|pos| pos.distance(board.size().centre()) <= 1).collect();
-        return Choice::new(*middle.choose(rng).unwrap_or(&board.size().centre()));
+        return Choice::new(opening::first_stone(board, rng));
     }
+    // What a selective search has stored is no part of a proof.
+    let table = if is_exhaustive { &mut Table::new(search.memory()) } else { table };
     let mut deepen = |search: &mut Search| {
-        deepen(board, Tree::new(position, search, is_exhaustive), is_exhaustive, rng)
+        let weights = (!is_exhaustive).then(|| &*WEIGHTS);
+        deepen(board, &mut Tree::new(position, search, table, weights), 1)
     };
-    let Some(mut prover) = prover.filter(|_| !is_exhaustive) else { return deepen(search).0 };
+    let Some(mut prover) = prover.filter(|_| !is_exhaustive) else {
+        return deepen(search).choice();
+    };
 
     // Of the moves that keep the value, the prover gives the one that the search likes best.
-    let (_, mut moves) = search.stage(ORDERING_SHARE, ORDERING_NODES, &mut deepen);
+    let ranking = search.stage(ORDERING_SHARE, ORDERING_NODES, &mut deepen);
+    let mut moves: Vec<Pos> = ranking.moves.iter().map(|root| pos_of(root.cell)).collect();
     let others = distinct(board, board.free_cells())
         .into_iter()
         .filter(|pos| !moves.contains(pos))
@@ -92,6 +137,6 @@ fn find_best(board: &Board, rng: &mut SmallRng, search: &mut Search) -> Choice {
     moves.extend(others);
     match search.stage(PROOF_SHARE, u64::MAX, |search| prover.solve(&moves, search)) {
         Ok((value, best)) => Choice::proved(best, value),
-        Err(_) => deepen(search).0,
+        Err(_) => deepen(search).choice(),
     }
 }

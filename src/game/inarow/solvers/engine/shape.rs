@@ -1,8 +1,6 @@
-//! What a stone would make along one line, named as in gomoku whatever k is.
+//! What a stone would make, along one line and along all four, named as in gomoku whatever k is.
 
 use std::sync::OnceLock;
-
-use crate::game::inarow::Rule;
 
 /// A `Four` lacks one stone, a `Three` two and a `Two` three. An open one can become the next open one.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -19,135 +17,77 @@ pub(super) enum Shape {
     /// Two cells would each complete it.
     OpenFour,
     Five,
+    /// Under renju, Black's overline, or two fours on the one line.
+    Foul,
 }
 
-/// Up to this k, every neighbourhood is worked out once, in a table.
-const LARGEST_TABLED: usize = 5;
-
-/// Reads shapes off the cells around a point, which are bits with that point in the middle.
-#[derive(Clone, Copy)]
-pub(super) struct Shapes {
-    k: usize,
-    is_exact: bool,
-    /// How many cells on each side matter.
-    pub(super) reach: usize,
-    table: &'static [Shape],
+impl Shape {
+    pub(super) const ALL: [Self; 11] = {
+        use Shape::*;
+        [Dead, Bare, One, Two, OpenTwo, Three, OpenThree, Four, OpenFour, Five, Foul]
+    };
 }
 
-impl Shapes {
-    pub(super) fn new(k: usize, rule: Rule) -> Self {
-        static TABLES: [[OnceLock<Vec<Shape>>; 2]; LARGEST_TABLED + 1] =
-            [const { [const { OnceLock::new() }; 2] }; _];
-        let is_exact = rule == Rule::Exact;
-        let shapes = Self { k, is_exact, reach: k - 1 + usize::from(is_exact), table: &[] };
-        let table = TABLES
-            .get(k)
-            .map(|tables| &tables[usize::from(is_exact)].get_or_init(|| shapes.tabulate())[..]);
-        Self { table: table.unwrap_or_default(), ..shapes }
-    }
+/// What a stone would make along its four lines together.
+#[derive(Debug, Clone, Copy)]
+pub(super) enum Threat {
+    Five,
+    /// Or two fours: either way it cannot be stopped.
+    OpenFour,
+    FourAndThree,
+    /// Of any kind.
+    Four,
+    TwoThrees,
+    OpenThree,
+    /// Only the referee can tell, since a three may be false. It counts as no win.
+    MayBeForbidden,
+    /// Or anything better. No other cell is worth trying.
+    Two,
+}
 
-    /// The middle bit says nothing, and is left out.
-    #[inline]
-    fn key(self, own: u64, blocked: u64) -> usize {
-        let half = (1 << self.reach) - 1;
-        let sides = |bits: u64| bits & half | bits >> 1 & half << self.reach;
-        (sides(own) | sides(blocked) << (2 * self.reach)) as usize
+impl Threat {
+    pub(super) const fn bit(self) -> Threats {
+        1 << self as u8
     }
+}
 
-    fn tabulate(self) -> Vec<Shape> {
-        let (mut table, middle) = (vec![Shape::Dead; 1 << (4 * self.reach)], 1 << self.reach);
-        let cells = (2 * middle * middle - 1) & !middle;
-        for own in subsets(cells) {
-            for blocked in subsets(cells & !own) {
-                table[self.key(own, blocked)] = self.compute(own | middle, blocked);
+/// A bit for each [`Threat`].
+pub(super) type Threats = u8;
+
+/// The threats of every four shapes, which are four bits each.
+pub(super) fn threat_table(has_fouls: bool) -> &'static [Threats; 1 << 16] {
+    static TABLES: [OnceLock<Box<[Threats; 1 << 16]>>; 2] = [const { OnceLock::new() }; 2];
+    TABLES[usize::from(has_fouls)].get_or_init(|| {
+        let mut table = Box::new([0; 1 << 16]);
+        for (packed, threats) in table.iter_mut().enumerate() {
+            if let [Some(a), Some(b), Some(c), Some(d)] =
+                [0, 4, 8, 12].map(|shift| Shape::ALL.get(packed >> shift & 15))
+            {
+                *threats = threats_of([*a, *b, *c, *d], has_fouls);
             }
         }
         table
-    }
-
-    /// The shape of a stone at bit `reach`. Bits beyond twice that are ignored.
-    #[inline]
-    pub(super) fn of(self, own: u64, blocked: u64) -> Shape {
-        match self.table {
-            [] => self.compute(own | 1 << self.reach, blocked),
-            table => table[self.key(own, blocked)],
-        }
-    }
-
-    fn compute(self, own: u64, blocked: u64) -> Shape {
-        // The empty cells of the lines through the middle that lack fewest.
-        let (mut fewest, mut gaps, mut lines) = (u32::MAX, 0_u64, 0);
-        for start in self.reach + 1 - self.k..=self.reach {
-            let line = ((1 << self.k) - 1) << start;
-            if line & blocked != 0 || (self.is_exact && (line << 1 | line >> 1) & !line & own != 0)
-            {
-                continue;
-            }
-            let lacking = (line & !own).count_ones();
-            if lacking < fewest {
-                (fewest, gaps, lines) = (lacking, 0, 0);
-            }
-            if lacking == fewest {
-                (gaps, lines) = (gaps | line & !own, lines + 1);
-            }
-        }
-        let can_become = |shape: Shape| {
-            let cells = (0..=2 * self.reach).map(|bit| 1 << bit);
-            lines > 1
-                && cells
-                    .filter(|cell| gaps & cell != 0)
-                    .any(|cell| self.compute(own | cell, blocked) == shape)
-        };
-        match fewest {
-            u32::MAX => Shape::Dead,
-            0 => Shape::Five,
-            1 if gaps.count_ones() > 1 => Shape::OpenFour,
-            1 => Shape::Four,
-            2 if can_become(Shape::OpenFour) => Shape::OpenThree,
-            2 => Shape::Three,
-            3 if can_become(Shape::OpenThree) => Shape::OpenTwo,
-            3 => Shape::Two,
-            _ if lines > 1 && (self.k <= 5 || fewest as usize + 1 < self.k) => Shape::One,
-            _ => Shape::Bare,
-        }
-    }
+    })
 }
 
-fn subsets(bits: u64) -> impl Iterator<Item = u64> {
-    std::iter::successors(Some(bits), move |&subset| subset.checked_sub(1).map(|less| less & bits))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn lines_have_their_usual_names() {
-        use Rule::{Exact, Freestyle};
-        for (line, rule, expected) in [
-            ("..xx*xx....", Freestyle, Shape::Five),
-            ("..xx*xxx...", Freestyle, Shape::Five),
-            ("..xx*xxx...", Exact, Shape::Dead),
-            ("...x*xx....", Freestyle, Shape::OpenFour),
-            (".x.x*x.x...", Freestyle, Shape::OpenFour),
-            ("..ox*xx....", Freestyle, Shape::Four),
-            (".x.x*xx....", Exact, Shape::Four),
-            ("....*x.x...", Freestyle, Shape::OpenThree),
-            (".o.x*x.o...", Freestyle, Shape::Three),
-            ("....*..x...", Freestyle, Shape::OpenTwo),
-            ("...o*x.....", Freestyle, Shape::Two),
-            ("..ox*xxo...", Freestyle, Shape::Dead),
-        ] {
-            let shapes = Shapes::new(5, rule);
-            let bits = |stone: char| {
-                line.chars()
-                    .enumerate()
-                    .map(|(bit, cell)| u64::from(cell == stone) << bit)
-                    .sum::<u64>()
-                    << shapes.reach
-                    >> 4
-            };
-            assert_eq!(shapes.of(bits('x'), bits('o')), expected, "{line}");
-        }
-    }
+fn threats_of(shapes: [Shape; 4], has_fouls: bool) -> Threats {
+    let count = |wanted: Shape| shapes.iter().filter(|&&shape| shape == wanted).count();
+    let (is_five, threes) = (count(Shape::Five) > 0, count(Shape::OpenThree));
+    let fours = count(Shape::Four) + count(Shape::OpenFour);
+    let is_foul = has_fouls && (count(Shape::Foul) > 0 || fours > 1);
+    let is_doubtful = !is_five && (is_foul || (has_fouls && threes > 1));
+    let is_sound = !is_five && !is_doubtful;
+    [
+        (Threat::Five, is_five),
+        (Threat::OpenFour, is_sound && (count(Shape::OpenFour) > 0 || fours > 1)),
+        (Threat::FourAndThree, is_sound && fours == 1 && threes > 0),
+        (Threat::Four, is_five || (fours > 0 && !is_foul)),
+        (Threat::TwoThrees, is_sound && fours == 0 && threes > 1),
+        (Threat::OpenThree, !is_foul && threes > 0),
+        (Threat::MayBeForbidden, is_doubtful),
+        (Threat::Two, shapes.iter().any(|&shape| shape >= Shape::Two)),
+    ]
+    .map(|(threat, holds)| if holds { threat.bit() } else { 0 })
+    .iter()
+    .sum()
 }

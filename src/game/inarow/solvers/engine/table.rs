@@ -6,6 +6,8 @@ use super::position::Cell;
 const SMALLEST: usize = 1 << 8;
 const TYPICAL: usize = 1 << 18;
 const LARGEST: usize = 1 << 22;
+/// An entry is kept from one that is shallower by more than this.
+const DEPTH_MARGIN: u8 = 8;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
 pub(super) enum Bound {
@@ -19,8 +21,10 @@ pub(super) enum Bound {
 pub(super) struct Entry {
     pub(super) hash: u64,
     pub(super) score: i16,
+    /// The network's own score.
+    pub(super) estimate: i16,
     pub(super) best: Cell,
-    pub(super) depth: i16,
+    pub(super) depth: u8,
     pub(super) bound: Bound,
 }
 
@@ -50,8 +54,11 @@ impl Table {
         let slot = self.slot(entry.hash);
         let old = &mut self.entries[slot];
         self.writes += 1;
-        if entry.depth + 3 >= old.depth || old.hash == 0 || entry.bound == Bound::Exact {
+        if entry.depth.saturating_add(DEPTH_MARGIN) >= old.depth {
             *old = entry;
+        } else if old.hash != entry.hash {
+            // So that what earlier moves left behind gives way in time.
+            old.depth -= 1;
         }
         let size = self.entries.len();
         if 4 * size <= self.most_entries

@@ -2,11 +2,12 @@
 
 use std::collections::HashMap;
 
-use super::evaluation::Total;
 use super::position::{Cell, Position};
+use super::shape::Threat;
 use crate::game::{Search, Unsolved};
 
 const MAX_THREES: u8 = 8;
+const MOST_FOURS: usize = 20;
 /// Bounds the memory, at a few megabytes.
 const MAX_KNOWN: usize = 100_000;
 
@@ -15,22 +16,55 @@ struct ThreatSearch<'a> {
     search: &'a mut Search,
     /// For each position with the attacker to move: its win, or the most threes that have failed to give one.
     known: HashMap<u64, Result<Cell, u8>>,
-    fours_allowed: usize,
 }
 
 /// The first move of a forced win for the side to move, with as few threes as can be.
 pub(super) fn forced_win(position: &mut Position, search: &mut Search) -> Option<Cell> {
-    let mut threats = ThreatSearch { position, search, known: HashMap::new(), fours_allowed: 0 };
-    (0..=MAX_THREES)
-        .map_while(|threes| {
-            threats.fours_allowed = if threes == 0 { 20 } else { usize::from(threes) + 3 };
-            threats.attack(threes, threats.fours_allowed, true).ok()
-        })
-        .flatten()
-        .next()
+    ThreatSearch::new(position, search).first_move()
 }
 
-impl ThreatSearch<'_> {
+/// Both sides' moves in a forced win for the side to move, up to the line that wins.
+pub(super) fn winning_line(position: &mut Position, search: &mut Search) -> Vec<Cell> {
+    let (mut threats, mut line) = (ThreatSearch::new(position, search), Vec::new());
+    let mut next = threats.first_move();
+    while let Some(cell) = next {
+        line.push(cell);
+        if threats.position.makes(cell, Threat::Five) {
+            break;
+        }
+        threats.position.place(cell);
+        let Some(reply) = threats.natural_reply() else { break };
+        line.push(reply);
+        threats.position.place(reply);
+        // Each position of the proof is known by now.
+        next = threats.attack(MAX_THREES, MOST_FOURS, true).ok().flatten();
+    }
+    (0..threats.position.placed.len()).for_each(|_| threats.position.take_back());
+    line
+}
+
+impl<'a> ThreatSearch<'a> {
+    fn new(position: &'a mut Position, search: &'a mut Search) -> Self {
+        Self { position, search, known: HashMap::new() }
+    }
+
+    fn first_move(&mut self) -> Option<Cell> {
+        let fours = |threes: u8| if threes == 0 { MOST_FOURS } else { usize::from(threes) + 3 };
+        (0..=MAX_THREES)
+            .map_while(|threes| self.attack(threes, fours(threes), true).ok())
+            .flatten()
+            .next()
+    }
+
+    /// A block sooner than a four that only puts off the end, and any cell if every block is forbidden.
+    fn natural_reply(&self) -> Option<Cell> {
+        let (position, mut replies) = (&*self.position, self.replies()?);
+        replies.sort_by_key(|&cell| position.makes(cell, Threat::Four));
+        replies.extend(position.find(1, Threat::Five).or(position.find(1, Threat::OpenFour)));
+        position.for_each_empty(|cell| replies.push(cell));
+        replies.into_iter().find(|&cell| position.is_legal(cell))
+    }
+
     fn after<T>(&mut self, cell: Cell, then: impl FnOnce(&mut Self) -> T) -> T {
         self.position.place(cell);
         let result = then(self);
@@ -45,11 +79,12 @@ impl ThreatSearch<'_> {
         is_first: bool,
     ) -> Result<Option<Cell>, Unsolved> {
         let position = &*self.position;
-        match (position.own(Total::Five), position.theirs(Total::Five)) {
-            (1.., _) => return Ok(position.find(0, Total::Five)),
+        match (position.own(Threat::Five), position.theirs(Threat::Five)) {
+            (1.., _) => return Ok(position.find(0, Threat::Five)),
             (_, 2..) => return Ok(None),
             (_, 1) => {
-                let Some(block) = position.find(1, Total::Five) else { return Ok(None) };
+                let block = position.find(1, Threat::Five).filter(|&cell| position.is_legal(cell));
+                let Some(block) = block else { return Ok(None) };
                 let can_defend = self.after(block, |threats| threats.can_defend(threes, fours))?;
                 return Ok((!can_defend).then_some(block));
             }
@@ -63,32 +98,31 @@ impl ThreatSearch<'_> {
             _ => {}
         }
         // A three is too slow against an open three of the other side's.
-        let may_make_three = threes > 0 && position.theirs(Total::OpenFour) == 0;
+        let may_make_three = threes > 0 && position.theirs(Threat::OpenFour) == 0;
         let mut moves = Vec::new();
         let mut consider = |cell: Cell| {
-            let [own, theirs] = position.value(cell);
-            if own.is(Total::OpenFour)
-                || (fours > 0 && own.is(Total::Four))
-                || (may_make_three && own.is(Total::OpenThree))
+            let makes = |threat| position.makes(cell, threat);
+            if (makes(Threat::OpenFour)
+                || (fours > 0 && makes(Threat::Four))
+                || (may_make_three && makes(Threat::OpenThree) && !makes(Threat::Four)))
+                && position.is_legal(cell)
             {
-                moves.push((
-                    !own.is(Total::OpenFour),
-                    -own.priority[0] - theirs.priority[1] / 2,
-                    cell,
-                ));
+                moves.push((!makes(Threat::OpenFour), -position.urgency(cell), cell));
             }
         };
         // Only threats near the last one: an unrelated threat is covered by another move order.
         match position.recent(1).filter(|_| {
-            !is_first && position.own(Total::OpenFour) + position.own(Total::FourAndThree) == 0
+            !is_first && position.own(Threat::OpenFour) + position.own(Threat::FourAndThree) == 0
         }) {
             Some(last) => position.for_each_near(last, |cell, _| consider(cell)),
-            None => position.for_each_empty(consider),
+            None => {
+                position.for_each_with(Threat::Four.bit() | Threat::OpenThree.bit(), 0, consider)
+            }
         }
         moves.sort_unstable();
         let mut found = Err(threes);
         for (.., cell) in moves {
-            let is_four = self.position.value(cell)[0].is(Total::Four);
+            let is_four = self.position.makes(cell, Threat::Four);
             if !self.after(cell, |threats| {
                 threats
                     .can_defend(threes - u8::from(!is_four), fours.saturating_sub(is_four.into()))
@@ -103,19 +137,25 @@ impl ThreatSearch<'_> {
         Ok(found.ok())
     }
 
-    /// Whether the defender, who is to move, can stop the attack.
-    fn can_defend(&mut self, threes: u8, fours: usize) -> Result<bool, Unsolved> {
+    /// The replies that could stop the attack, the likeliest first. `None` if there is nothing to stop.
+    fn replies(&self) -> Option<Vec<Cell>> {
         let (position, mut replies) = (&*self.position, Vec::new());
-        match (position.own(Total::Five), position.theirs(Total::Five)) {
-            (1.., _) => return Ok(true),
-            (_, 2..) => return Ok(false),
-            (_, 1) => replies.extend(position.find(1, Total::Five)),
-            _ if position.theirs(Total::OpenFour) == 0 => return Ok(true),
+        match (position.own(Threat::Five), position.theirs(Threat::Five)) {
+            (1.., _) => return None,
+            (_, 2..) => {}
+            (_, 1) => replies.extend(position.find(1, Threat::Five)),
+            _ if position.theirs(Threat::OpenFour) == 0 => return None,
             _ => position.for_each_defence(|cell| replies.push(cell)),
         }
-        replies.sort_unstable_by_key(|&cell| {
-            -position.value(cell)[0].priority[0] - position.value(cell)[1].priority[1]
-        });
+        replies.retain(|&cell| position.is_legal(cell));
+        replies.sort_unstable_by_key(|&cell| (-position.urgency(cell), cell));
+        // With no legal move at all, the game is drawn.
+        (!replies.is_empty() || position.has_legal_move()).then_some(replies)
+    }
+
+    /// Whether the defender, who is to move, can stop the attack.
+    fn can_defend(&mut self, threes: u8, fours: usize) -> Result<bool, Unsolved> {
+        let Some(replies) = self.replies() else { return Ok(true) };
         for cell in replies {
             if self.after(cell, |threats| threats.attack(threes, fours, false))?.is_none() {
                 return Ok(true);

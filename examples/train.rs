@@ -1,0 +1,5 @@
+//! Makes the gomoku engine's weights and openings. `docs/players.md` has the commands.
+
+fn main() -> std::io::Result<()> {
+    gridhall::train()
+}
