@@ -89,9 +89,16 @@ fn generate_prints_each_format_and_repeats_with_a_seed() {
 #[test]
 fn solvers_lists_the_table() {
     let listed = output("solvers");
-    for name in
-        ["tictactoe, gomoku\n", "  expert ", "  backtrack ", "  logic ", "  bfs ", "  exact "]
-    {
+    for name in [
+        "tictactoe\n",
+        "gomoku\n",
+        "  level=10 ",
+        "  expert ",
+        "  backtrack ",
+        "  logic ",
+        "  bfs ",
+        "  exact ",
+    ] {
         assert!(listed.contains(name), "{listed}");
     }
 }

@@ -21,7 +21,7 @@ fn behaves<S: Solver + ?Sized, T: PartialEq + std::fmt::Debug>(
     for solver in shelf.iter() {
         let name = solver.name();
         assert!(
-            name.bytes().all(|byte| byte.is_ascii_lowercase())
+            name.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'='))
                 && (1..=56).contains(&solver.summary().len()),
             "{name}"
         );
