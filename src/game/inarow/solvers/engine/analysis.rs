@@ -2,7 +2,7 @@
 
 use super::network::SCORE_UNIT;
 use super::position::{Position, pos_of};
-use super::root::{deepen, score};
+use super::root::{best_move, deepen};
 use super::score::{DECIDED, WIN};
 use super::table::Table;
 use super::threats::winning_line;
@@ -31,7 +31,7 @@ impl Scored {
 }
 
 pub(crate) fn quick_score(board: &Board, search: &mut Search) -> Scored {
-    Scored(score(board, &WEIGHTS, search))
+    Scored(best_move(board, &WEIGHTS, search).score)
 }
 
 /// The best moves, each with the play that is expected to follow it. Moves that lose at once are left out.

@@ -5,7 +5,7 @@ use rand::{RngExt, SeedableRng};
 
 use super::opening::first_stone;
 use super::position::{Position, cell_at, pos_of};
-use super::root::deepen;
+use super::root::best_move;
 use super::shape::Threat;
 use super::table::Table;
 use super::tree::Tree;
@@ -105,11 +105,7 @@ impl InARowSolver for Level {
                 at_a_glance(board, overlooked, temperature, search, rng)
             }
             Style::Searches { nodes } => search.stage(1.0, nodes, |search| {
-                let (position, table) =
-                    (&mut Position::new(board), &mut Table::new(search.memory()));
-                let ranking =
-                    deepen(board, &mut Tree::new(position, search, table, Some(&WEIGHTS)), 1);
-                Some(any_image(board, pos_of(ranking.moves[0].cell), rng))
+                Some(any_image(board, pos_of(best_move(board, &WEIGHTS, search).cell), rng))
             }),
         };
         best.or_else(|| board.legal_moves().next()).map(Choice::new).ok_or(Unsolved::Impossible)

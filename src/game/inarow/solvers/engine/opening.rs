@@ -4,7 +4,7 @@ use rand::rngs::SmallRng;
 use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 
-use super::root::score;
+use super::root::best_move;
 use super::weights::{WEIGHTS, Weights};
 use crate::game::Search;
 use crate::game::inarow::Board;
@@ -80,7 +80,7 @@ pub(super) fn even(
         let mut nodes = FIRST_NODES;
         loop {
             let mut part = search.part(nodes);
-            let lead = score(&position, weights, &mut part).abs();
+            let lead = best_move(&position, weights, &mut part).score.abs();
             let is_spent = search.tick_many(part.nodes().max(1)).is_err();
             if closest.1.is_empty() || (!is_spent && (nodes, -lead) > closest.0) {
                 closest = ((nodes, -lead), moves.clone());

@@ -27,7 +27,7 @@ pub(super) struct RootMove {
     /// Exact for the moves that were asked for, and at most this for the rest.
     pub(super) score: i32,
     /// How far the network scores it below its favourite.
-    pub(super) gap: i32,
+    gap: i32,
 }
 
 /// The moves from best to worst. It is never empty.
@@ -47,10 +47,10 @@ impl Ranking {
     }
 }
 
-/// The score of a position for the side to move, from a search of its own. The game must not be over.
-pub(super) fn score(board: &Board, weights: &Weights, search: &mut Search) -> i32 {
+/// The best move with its score, from a search of its own. The game must not be over.
+pub(super) fn best_move(board: &Board, weights: &Weights, search: &mut Search) -> RootMove {
     let (position, table) = (&mut Position::new(board), &mut Table::new(search.memory()));
-    deepen(board, &mut Tree::new(position, search, table, Some(weights)), 1).moves[0].score
+    deepen(board, &mut Tree::new(position, search, table, Some(weights)), 1).moves[0]
 }
 
 /// Searches one move deeper each time, until the budget ends. The best `wanted` moves get exact scores.

@@ -4,10 +4,8 @@ use rand::SeedableRng;
 use rand::rngs::SmallRng;
 use rand::seq::{IteratorRandom, SliceRandom};
 
-use super::position::{Position, pos_of};
-use super::root::{deepen, score};
-use super::table::Table;
-use super::tree::Tree;
+use super::position::pos_of;
+use super::root::best_move;
 use super::weights::WEIGHTS;
 use crate::game::Search;
 use crate::game::inarow::{Board, Move, Swap2};
@@ -31,9 +29,7 @@ pub(crate) fn swap2_move(board: &Board, stage: Swap2, search: &mut Search) -> Mo
         }
         (Swap2::FirstThree | Swap2::TwoMore, _) => Move::Stone(most_even(board, search, rng)),
         (Swap2::Choice | Swap2::LastChoice, _) => search.stage(1.0, CHOICE_NODES, |search| {
-            let (position, table) = (&mut Position::new(board), &mut Table::new(search.memory()));
-            let best =
-                deepen(board, &mut Tree::new(position, search, table, Some(&WEIGHTS)), 1).moves[0];
+            let best = best_move(board, &WEIGHTS, search);
             match best.score {
                 score if score.abs() <= EVEN && stage == Swap2::Choice => Move::AddTwo,
                 ..0 => Move::TakeBlack,
@@ -54,8 +50,9 @@ fn most_even(board: &Board, search: &mut Search, rng: &mut SmallRng) -> Pos {
                 let mut next = board.clone();
                 if search.tick_slowly().is_ok() && next.place(cells[index].1).is_ok() {
                     let share = 1.0 / (cells.len() - index) as f64;
-                    cells[index].0 =
-                        search.stage(share, nodes, |search| score(&next, &WEIGHTS, search)).abs();
+                    cells[index].0 = search
+                        .stage(share, nodes, |search| best_move(&next, &WEIGHTS, search).score)
+                        .abs();
                 }
             }
         });
