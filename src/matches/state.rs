@@ -344,7 +344,7 @@ impl Match {
         }
     }
 
-    pub(super) fn seat_on(&self, side: Side) -> Option<usize> {
+    pub(crate) fn seat_on(&self, side: Side) -> Option<usize> {
         self.seats.iter().position(|seat| seat.side == Some(side))
     }
 

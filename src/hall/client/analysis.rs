@@ -42,9 +42,9 @@ pub(super) fn export(game: &Match, format: RecordFormat) -> Result<Update, Error
     let Some(board) = game.history(0).position().rules::<Board>() else {
         refuse!(no_record_format)
     };
-    let seats =
-        [Side::X, Side::O].map(|side| game.seats.iter().position(|seat| seat.side == Some(side)));
-    let [Some(x), Some(o)] = seats else { refuse!(not_started) };
+    let [Some(x), Some(o)] = [Side::X, Side::O].map(|side| game.seat_on(side)) else {
+        refuse!(not_started)
+    };
     let status = match game.outcome(x) {
         Outcome::Won => Status::Won(Side::X),
         Outcome::Lost => Status::Won(Side::O),
