@@ -108,7 +108,7 @@ pub mod games {
 
     /// Sudoku.
     pub mod sudoku {
-        pub use crate::game::sudoku::Sudoku;
+        pub use crate::game::sudoku::{Puzzle, Sudoku};
     }
 }
 

@@ -2,8 +2,12 @@
 #![no_main]
 
 use gridhall::formats::read_sudokus;
+use gridhall::games::sudoku::Puzzle;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    if let Ok(puzzle) = String::from_utf8_lossy(bytes).parse::<Puzzle>() {
+        assert_eq!(puzzle.to_string().parse(), Ok(puzzle));
+    }
     let mut last_line = 0;
     for (line, puzzle) in read_sudokus(bytes).into_iter().flatten().flatten() {
         assert!(line >= last_line);

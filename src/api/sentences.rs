@@ -210,6 +210,12 @@ impl MatchView {
         Some(text!(not_ranked, reason))
     }
 
+    /// How this board is won.
+    pub(crate) fn goal(&self) -> Text {
+        let own = self.board.as_ref().and_then(|board| board.position.goal());
+        own.unwrap_or_else(|| self.game.info().goal.clone())
+    }
+
     /// All that there is to say under a board that is printed as text.
     pub(crate) fn message(&self) -> Text {
         let position = self.board.as_ref().map(|board| &board.position);

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Refusal, Side};
+use super::{Refusal, Ruling, Side};
 use crate::grid::Pos;
 use crate::text::Text;
 
@@ -58,6 +58,7 @@ pub(crate) struct Stat {
 pub(crate) struct Annotation {
     /// The name of its JSON field.
     pub(crate) key: &'static str,
+    /// Empty for one that only JSON gives.
     pub(crate) label: Text,
     pub(crate) entries: Vec<String>,
 }
@@ -133,6 +134,16 @@ pub(crate) trait Rules: Clone + Send + Sync + 'static {
         Vec::new()
     }
 
+    /// How it is won, if not as all its game's boards are.
+    fn goal(&self) -> Option<Text> {
+        None
+    }
+
+    /// The lines between its cells, if they are not those of all its game's boards.
+    fn ruling(&self) -> Option<&Ruling> {
+        None
+    }
+
     /// The spelling of a move that is stored, where this board allows several.
     fn canonical(&self, chosen: Self::Move) -> Self::Move {
         chosen
@@ -193,6 +204,8 @@ pub(crate) trait AnyBoard: Any + Send + Sync {
     fn stats(&self, elapsed: Duration) -> Vec<Stat>;
     fn annotations(&self) -> Vec<Annotation>;
     fn layers(&self) -> Vec<(&'static str, Vec<String>)>;
+    fn goal(&self) -> Option<Text>;
+    fn ruling(&self) -> Option<&Ruling>;
     fn canonical(&self, chosen: &AnyMove) -> AnyMove;
     fn is_swapped(&self) -> bool;
     fn prompt(&self) -> Option<Text>;
@@ -249,6 +262,14 @@ impl<R: Rules> AnyBoard for R {
 
     fn layers(&self) -> Vec<(&'static str, Vec<String>)> {
         Rules::layers(self)
+    }
+
+    fn goal(&self) -> Option<Text> {
+        Rules::goal(self)
+    }
+
+    fn ruling(&self) -> Option<&Ruling> {
+        Rules::ruling(self)
     }
 
     fn canonical(&self, chosen: &AnyMove) -> AnyMove {

@@ -11,7 +11,7 @@ use crate::text::{Separator, Text, ToText, text};
 
 /// Raised when an earlier release would replay a log differently. A match states the lowest that it
 /// needs, so that older nodes go on playing all that they can.
-pub(super) const RULES_VERSION: u32 = 3;
+pub(super) const RULES_VERSION: u32 = 4;
 pub(crate) const MAX_DAYS: u8 = 14;
 
 /// The first record of every log.

@@ -13,7 +13,7 @@ use crate::text::plain_width;
 const ESCAPE: u8 = 0x1b;
 const CTRL_C: u8 = 0x03;
 const MAX_SEQUENCE: usize = 32;
-const MAX_PASTE: usize = 4096;
+const MAX_PASTE: usize = 16_384;
 const PASTE_START: &[u8] = b"\x1b[200~";
 const PASTE_END: &[u8] = b"\x1b[201~";
 

@@ -4,29 +4,41 @@ use std::io::{self, IsTerminal, Read, Write};
 use std::process::ExitCode;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
+use std::time::Duration;
 
 use anyhow::{Context, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
 use super::{Input, Solve, ordered};
-use crate::frontend::line::draw_board;
+use crate::frontend::line::{draw_board, draw_ruled};
 use crate::game::reader::FormatError;
-use crate::game::sudoku::formats::read_sudokus;
+use crate::game::sudoku::formats::{AnyPuzzle, read_sudokus};
 use crate::game::sudoku::solvers::{Solutions, SudokuSolver};
-use crate::game::sudoku::{Sheet, Sudoku};
-use crate::game::{Rules, Search, TextLayout, Unsolved};
+use crate::game::sudoku::{Puzzle, Sudoku};
+use crate::game::{Search, TextLayout, Unsolved};
 
 /// Batches grow, so that a few hard puzzles still reach every core, and many easy ones cost few hand-overs.
 const FIRST_BATCH: usize = 64;
 const LARGEST_BATCH: usize = 1024;
 
+const UNIQUE: &str = "unique";
+
+/// What stands at one place in the input.
+enum Entry {
+    /// The line of the batch's next plain puzzle.
+    Plain(usize),
+    Variant(usize, Box<Puzzle>),
+    Broken(Box<FormatError>),
+}
+
 /// Passed from the reader to a solver to the writer, and then reused to avoid allocation.
 #[derive(Default)]
 struct Batch {
     puzzles: Vec<Sudoku>,
-    /// In order: the line of each puzzle, or what was wrong in its place.
-    entries: Vec<Result<usize, Box<FormatError>>>,
+    entries: Vec<Entry>,
+    /// A variant takes as long as many plain puzzles.
+    weight: usize,
     answers: Vec<u8>,
     /// For standard error.
     messages: String,
@@ -37,17 +49,25 @@ impl Batch {
         self.puzzles.clear();
         self.puzzles.reserve(room);
         self.entries.clear();
+        self.weight = 0;
         self.answers.clear();
         self.messages.clear();
     }
 
     #[inline]
-    fn add(&mut self, item: Result<(usize, Sudoku), FormatError>) {
-        let entry = item.map(|(line, puzzle)| {
-            self.puzzles.push(puzzle);
-            line
+    fn add(&mut self, item: Result<(usize, AnyPuzzle), FormatError>) {
+        self.weight += 1;
+        self.entries.push(match item {
+            Ok((line, AnyPuzzle::Plain(puzzle))) => {
+                self.puzzles.push(puzzle);
+                Entry::Plain(line)
+            }
+            Ok((line, AnyPuzzle::Variant(puzzle))) => {
+                self.weight += FIRST_BATCH;
+                Entry::Variant(line, puzzle)
+            }
+            Err(error) => Entry::Broken(error.into()),
         });
-        self.entries.push(entry.map_err(Box::new));
     }
 }
 
@@ -55,7 +75,7 @@ fn read_batches(source: impl Read, used: &Receiver<Batch>, send: &mut dyn FnMut(
     let mut reader = match read_sudokus(source) {
         Ok(reader) => reader,
         Err(error) => {
-            send(Batch { entries: vec![Err(error.into())], ..Batch::default() });
+            send(Batch { entries: vec![Entry::Broken(error.into())], ..Batch::default() });
             return;
         }
     };
@@ -64,9 +84,9 @@ fn read_batches(source: impl Read, used: &Receiver<Batch>, send: &mut dyn FnMut(
         let mut batch = used.try_recv().unwrap_or_default();
         batch.reset(LARGEST_BATCH);
         // A slow pipe gets its answers as it goes.
-        while batch.entries.len() < size
+        while batch.weight < size
             && (batch.entries.is_empty() || !reader.is_drained())
-            && let Some(item) = reader.next()
+            && let Some(item) = reader.next_any()
         {
             batch.add(item);
         }
@@ -80,13 +100,14 @@ fn read_batches(source: impl Read, used: &Receiver<Batch>, send: &mut dyn FnMut(
 pub(super) fn run(options: &Solve, solver: Arc<dyn SudokuSolver>) -> anyhow::Result<ExitCode> {
     let Input { source, length } = options.input()?;
     let (is_json, is_terminal) = (options.json, io::stdout().is_terminal());
+    let time = options.seconds;
     let bar = progress_bar(length, is_terminal)?;
     let source = bar.wrap_read(source);
     let (recycle, used) = mpsc::channel();
     let produce = move |send: &mut dyn FnMut(Batch) -> bool| read_batches(source, &used, send);
     let threads = crate::cli::threads(options.threads);
     let mut results =
-        ordered::map(threads, produce, move |batch| answer_all(&*solver, batch, is_json))
+        ordered::map(threads, produce, move |batch| answer_all(&*solver, batch, time, is_json))
             .into_iter()
             .peekable();
 
@@ -94,9 +115,9 @@ pub(super) fn run(options: &Solve, solver: Arc<dyn SudokuSolver>) -> anyhow::Res
     while let Some(result) = results.next() {
         let batch = result.recv().context("the solver failed")?;
         count += batch.entries.len();
-        has_error |= batch.entries.iter().any(Result::is_err);
+        has_error |= batch.entries.iter().any(|entry| matches!(entry, Entry::Broken(_)));
         let is_alone = is_terminal && !is_json && count == 1 && results.peek().is_none();
-        let grid = is_alone.then(|| as_grid(&String::from_utf8_lossy(&batch.answers))).flatten();
+        let grid = is_alone.then(|| as_grid(&batch)).flatten();
         out.write_all(grid.as_ref().map_or(&batch.answers, |grid| grid.as_bytes()))?;
         if !batch.messages.is_empty() {
             _ = bar.suspend(|| io::stderr().write_all(batch.messages.as_bytes()));
@@ -132,15 +153,16 @@ struct JsonAnswer {
     message: Option<String>,
 }
 
-fn answer_all(solver: &dyn SudokuSolver, mut batch: Batch, is_json: bool) -> Batch {
-    let Batch { puzzles, entries, answers, messages } = &mut batch;
+/// `time` is for each variant.
+fn answer_all(solver: &dyn SudokuSolver, mut batch: Batch, time: Duration, is_json: bool) -> Batch {
+    let Batch { puzzles, entries, answers, messages, .. } = &mut batch;
     answers.reserve(82 * LARGEST_BATCH);
     let found = solver.solve_many(puzzles, &mut Search::new());
     let mut found = puzzles.iter().zip(&found);
     for entry in entries.iter() {
-        let (line, (result, solution, message)) =
-            match entry.as_ref().map(|&line| (line, found.next())) {
-                Ok((_, Some((_, Ok(Solutions::One(solution)))))) if !is_json => {
+        let (line, (result, solution, message)) = match *entry {
+            Entry::Plain(line) => match found.next() {
+                Some((_, Ok(Solutions::One(solution)))) if !is_json => {
                     let mut text = [b'\n'; 82];
                     text.iter_mut()
                         .zip(solution.cells())
@@ -148,16 +170,23 @@ fn answer_all(solver: &dyn SudokuSolver, mut batch: Batch, is_json: bool) -> Bat
                     answers.extend_from_slice(&text);
                     continue;
                 }
-                Ok((line, found)) => (Some(line), describe(line, found)),
-                Err(error) => (error.line(), ("error", None, Some(error.to_string()))),
-            };
+                Some((&puzzle, &found)) => (Some(line), describe(line, &puzzle.into(), found)),
+                None => (Some(line), ("unknown", None, None)),
+            },
+            Entry::Variant(line, ref puzzle) => {
+                let found = solver.solve_variant(puzzle, &mut Search::new().with_time(time));
+                (Some(line), describe(line, puzzle, found))
+            }
+            Entry::Broken(ref error) => (error.line(), ("error", None, Some(error.to_string()))),
+        };
         messages.extend(message.iter().map(|message| format!("gridhall: {message}\n")));
-        _ = match solution.map(Sudoku::to_string) {
+        _ = match solution {
             solution if is_json => {
                 let answer = JsonAnswer { line, result, solution, message };
                 _ = serde_json::to_writer(&mut *answers, &answer);
                 writeln!(answers)
             }
+            Some(solution) if result == UNIQUE => writeln!(answers, "{solution}"),
             Some(solution) => writeln!(answers, "{result} {solution}"),
             None => writeln!(answers, "{result}"),
         };
@@ -166,27 +195,33 @@ fn answer_all(solver: &dyn SudokuSolver, mut batch: Batch, is_json: bool) -> Bat
 }
 
 /// The word for an answer, its solution, and a remark for standard error.
-fn describe<'a>(
+fn describe(
     line: usize,
-    found: Option<(&Sudoku, &'a Result<Solutions, Unsolved>)>,
-) -> (&'static str, Option<&'a Sudoku>, Option<String>) {
+    puzzle: &Puzzle,
+    found: Result<Solutions, Unsolved>,
+) -> (&'static str, Option<String>, Option<String>) {
+    let spelled = |solution| Some(puzzle.constraints().rows_of(&solution).concat());
     match found {
-        Some((_, Ok(Solutions::One(solution)))) => ("unique", Some(solution), None),
-        Some((_, Ok(Solutions::Many(solution)))) => ("multiple", Some(solution), None),
-        Some((puzzle, Ok(Solutions::None))) => {
-            ("none", None, puzzle.clash().map(|clash| format!("line {line}: {}", clash.english())))
+        Ok(Solutions::One(solution)) => (UNIQUE, spelled(solution), None),
+        Ok(Solutions::Many(solution)) => ("multiple", spelled(solution), None),
+        Ok(Solutions::None) => {
+            ("none", None, puzzle.fault().map(|fault| format!("line {line}: {}", fault.english())))
         }
-        Some((_, Err(unsolved))) => ("unknown", None, Some(format!("line {line}: {unsolved}"))),
-        None => ("unknown", None, None),
+        Err(unsolved) => ("unknown", None, Some(format!("line {line}: {unsolved}"))),
     }
 }
 
-fn as_grid(line: &str) -> Option<String> {
+/// The answer of a batch of one.
+fn as_grid(batch: &Batch) -> Option<String> {
+    let line = String::from_utf8_lossy(&batch.answers);
     let (result, cells) = line.trim().rsplit_once(' ').unwrap_or(("", line.trim()));
-    let solution = cells.parse::<Sudoku>().ok()?;
+    let side = Some(cells.len().isqrt())
+        .filter(|_| cells.starts_with(|first: char| first.is_ascii_digit()))?;
+    let rows: Vec<String> = (0..side).map(|row| cells[row * side..][..side].into()).collect();
+    let drawn = match batch.entries.first()? {
+        Entry::Variant(_, puzzle) => draw_ruled(puzzle.constraints().ruling(), &rows, []),
+        _ => draw_board(TextLayout::Boxed(3), &rows, []),
+    };
     let heading = if result.is_empty() { "" } else { "multiple solutions, such as:\n" };
-    Some(format!(
-        "{heading}{}\n",
-        draw_board(TextLayout::Boxed(3), &Sheet::new(solution).rows(), [])
-    ))
+    Some(format!("{heading}{drawn}\n"))
 }

@@ -2,17 +2,38 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::game::{Mark, TextLayout, Tone};
+use crate::game::{AnyBoard, Info, Line, Mark, Ruling, TextLayout, Tone};
 use crate::grid::Pos;
 
 const GAP: usize = 3;
 
-/// Draws `rows`, with each of `marks` in place of its cell. A later mark covers an earlier one.
-pub(crate) fn draw<'a>(
-    text_layout: TextLayout,
+/// As [`draw`], within the board's own lines if it has any.
+pub(super) fn of<'a>(
+    info: &Info,
+    board: &dyn AnyBoard,
+    marks: impl IntoIterator<Item = &'a (Pos, Mark)>,
+) -> String {
+    with_rows(info, board, &board.rows(), marks)
+}
+
+/// Likewise, with the rows of another moment of its game.
+pub(super) fn with_rows<'a>(
+    info: &Info,
+    board: &dyn AnyBoard,
     rows: &[String],
     marks: impl IntoIterator<Item = &'a (Pos, Mark)>,
 ) -> String {
+    match board.ruling() {
+        Some(ruling) => ruled(ruling, rows, marks),
+        None => draw(info.text_layout, rows, marks),
+    }
+}
+
+/// Each of `marks` takes the place of its cell. A later mark covers an earlier one.
+fn marked<'a>(
+    rows: &[String],
+    marks: impl IntoIterator<Item = &'a (Pos, Mark)>,
+) -> Vec<Vec<String>> {
     let plain: Vec<Vec<String>> =
         rows.iter().map(|row| row.chars().map(String::from).collect()).collect();
     let mut cells = plain.clone();
@@ -28,6 +49,15 @@ pub(crate) fn draw<'a>(
             (None, _) => own.clone(),
         };
     }
+    cells
+}
+
+pub(crate) fn draw<'a>(
+    text_layout: TextLayout,
+    rows: &[String],
+    marks: impl IntoIterator<Item = &'a (Pos, Mark)>,
+) -> String {
+    let cells = marked(rows, marks);
     match text_layout {
         TextLayout::Labelled => labelled(&cells, usize::MAX),
         TextLayout::Lettered => lettered(&cells),
@@ -59,6 +89,53 @@ pub(super) fn side_by_side(blocks: &[String], width: usize) -> String {
         (0..blocks[0].lines().count()).map(line).collect::<Vec<_>>().join("\n")
     };
     blocks.chunks(((width + GAP) / pitch).max(1)).map(band).collect::<Vec<_>>().join("\n\n")
+}
+
+/// Regions are drawn with `|` and `-`. With cages, those are for the cages, and regions have `#` and `=`, or dots.
+pub(crate) fn ruled<'a>(
+    ruling: &Ruling,
+    rows: &[String],
+    marks: impl IntoIterator<Item = &'a (Pos, Mark)>,
+) -> String {
+    let (cells, side) = (marked(rows, marks), ruling.size().width());
+    let width = cells.iter().flatten().map(String::len).fold(3, usize::max);
+    let symbols = |line| match (line, ruling.has_cages) {
+        (Line::Thick, true) => ['#', '='],
+        (Line::Thick, false) | (Line::Thin, true) => ['|', '-'],
+        (Line::Dotted, _) => [':', '.'],
+        _ => [' ', ' '],
+    };
+    let rule = |row: usize| {
+        let part = |col: usize| {
+            let joint = match ruling.crossing(row, col) {
+                [true, true] => 'X',
+                [true, false] => '\\',
+                [false, true] => '/',
+                _ if ruling.joint(row, col).map(symbols) == [[' '; 2]; 4] => ' ',
+                _ => '+',
+            };
+            let caption = ruling.captions.iter().find(|own| own.0 == Pos::new(row, col));
+            let digits = caption.map_or(String::new(), |own| own.1.to_string());
+            let line = digits.chars().chain(std::iter::repeat(symbols(ruling.above(row, col))[1]));
+            std::iter::once(joint).chain(line.take(width)).collect::<String>()
+        };
+        format!("   {}", (0..=side).map(part).collect::<String>().trim_end())
+    };
+    let mut lines = vec![format!(
+        "   {}",
+        (1..=side).map(|number| format!(" {number:^width$}")).collect::<String>().trim_end()
+    )];
+    for (row, cells) in cells.iter().enumerate() {
+        let wall = |col| symbols(ruling.left_of(row, col))[0];
+        let inner: String = cells
+            .iter()
+            .enumerate()
+            .map(|(col, cell)| format!("{}{cell:^width$}", wall(col)))
+            .collect();
+        lines.extend([rule(row), format!("{:2} {inner}{}", row + 1, wall(side))]);
+    }
+    lines.push(rule(side));
+    lines.join("\n")
 }
 
 /// The numbered board, with the names of its points on the right and below.

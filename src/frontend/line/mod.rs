@@ -17,7 +17,7 @@ mod text;
 
 use std::sync::Arc;
 
-pub(crate) use board::draw as draw_board;
+pub(crate) use board::{draw as draw_board, ruled as draw_ruled};
 pub(crate) use grammar::{FollowUp, follow_up};
 pub(crate) use reader::{Reader, Typed};
 

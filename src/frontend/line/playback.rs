@@ -61,8 +61,7 @@ impl Playback {
         let (taken, steps) = (*taken, &recording.steps[..*taken]);
         out.send_as(&Update::Steps { taken, steps: steps[from..].to_vec() }, || {
             let marks = steps.iter().flat_map(|step| &step.note.marks);
-            let drawn =
-                board::draw(game.game.info().text_layout, &recording.position.rows(), marks);
+            let drawn = board::of(game.game.info(), &*recording.position, marks);
             let printed = (1..).zip(steps).skip(from.max(taken.saturating_sub(MAX_STEPS_PRINTED)));
             let words = printed.map(|(number, step)| {
                 Separator::Space.join([&format!("{number}.").into(), &step.note.text])

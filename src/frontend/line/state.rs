@@ -120,20 +120,19 @@ fn text(game: &MatchView, is_first_sight: bool) -> Text {
     }
     if game.shows_all_boards() {
         let drawn = |player: &PlayerView| {
-            Some(format!(
-                "{}\n{}",
-                player.name,
-                board::draw(info.text_layout, &player.board.as_ref()?.rows(), [])
-            ))
+            Some(format!("{}\n{}", player.name, board::of(info, &**player.board.as_ref()?, [])))
         };
         let boards: Vec<String> = game.players.iter().filter_map(drawn).collect();
         lines.push(board::side_by_side(&boards, WIDTH).into());
     } else if let Some(shown) = &game.board {
         let forbidden = Note::of_forbidden(shown.position.forbidden().unwrap_or_default()).marks;
-        lines.push(board::draw(info.text_layout, &shown.position.rows(), &forbidden).into());
+        lines.push(board::of(info, &*shown.position, &forbidden).into());
         lines.extend((!forbidden.is_empty()).then_some(text!(forbidden_in_text)));
-        let annotations =
-            shown.position.annotations().into_iter().filter(|list| !list.entries.is_empty());
+        let annotations = shown
+            .position
+            .annotations()
+            .into_iter()
+            .filter(|list| !list.entries.is_empty() && !list.label.is_empty());
         lines.extend(
             annotations
                 .map(|list| text!(labelled, label = list.label, value = list.entries.join(", "))),
@@ -154,6 +153,7 @@ fn text(game: &MatchView, is_first_sight: bool) -> Text {
         Some(_) if game.allowed.play_on => lines.extend([text!(how_to_play_on), text!(what_next)]),
         Some(_) if game.is_over() => lines.push(text!(what_next)),
         Some(_) if is_first_sight => {
+            lines.extend(game.board.as_ref().and_then(|board| board.position.goal()));
             lines.extend(info.moves.iter().map(|(example, meaning)| {
                 Separator::Nothing.join([&format!("  {example:12}").into(), meaning])
             }));

@@ -28,7 +28,7 @@ pub(super) fn lesson(lesson: &Lesson, language: Language) -> Text {
     Separator::Line.join([
         theme.name(),
         paragraph(&theme.lesson, language),
-        board::draw(game.info().text_layout, &example.rows(), &note.marks).into(),
+        board::of(game.info(), &**example, &note.marks).into(),
         paragraph(&note.text, language),
     ])
 }

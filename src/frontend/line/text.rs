@@ -98,11 +98,9 @@ pub(super) fn of(update: &Update, client: &ClientView<'_>) -> Option<Text> {
         Update::Cursors { .. } => return None,
         Update::Odds(note) => {
             let game = client.game?;
-            let rows = game.board.as_ref()?.position.rows();
-            Separator::Line.join([
-                &board::draw(game.game.info().text_layout, &rows, &note.marks).into(),
-                &note.text,
-            ])
+            let position = &*game.board.as_ref()?.position;
+            Separator::Line
+                .join([&board::of(game.game.info(), position, &note.marks).into(), &note.text])
         }
         Update::Solvers { solvers } => {
             let line = |solver: &SolverInfo| {
@@ -118,7 +116,9 @@ pub(super) fn of(update: &Update, client: &ClientView<'_>) -> Option<Text> {
             steps = text!(count_step, n = recording.steps.len())
         ),
         Update::Replay { r#move: ply, moves, last, board: rows, .. } => {
-            let drawn = board::draw(client.game?.game.info().text_layout, rows, []);
+            let game = client.game?;
+            let drawn =
+                board::with_rows(game.game.info(), &**game.replay(0).ok()?.start(), rows, []);
             let place = text!(move_of, ply, moves);
             let line = last
                 .as_ref()
@@ -132,7 +132,7 @@ pub(super) fn of(update: &Update, client: &ClientView<'_>) -> Option<Text> {
             let game = client.game?;
             let marked = game.problem.as_ref().and(game.board.as_ref()).map(|shown| {
                 let marks = remarks.iter().flat_map(|remark| &remark.note.marks);
-                board::draw(game.game.info().text_layout, &shown.position.rows(), marks).into()
+                board::of(game.game.info(), &*shown.position, marks).into()
             });
             let retry = game.allowed.retry.then_some(text!(how_to_retry));
             Separator::Line.join(

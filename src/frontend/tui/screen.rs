@@ -8,10 +8,12 @@ use ratatui_core::layout::Rect;
 
 use super::canvas::Canvas;
 use super::theme::Ink;
-use crate::api::{ClientView, Command, GatheringId, MatchId, OpenCommand, TournamentKind, Update};
+use crate::api::{
+    ClientView, Command, GameRequest, GatheringId, MatchId, OpenCommand, TournamentKind, Update,
+};
 use crate::game::inarow::formats::read_pasted;
 use crate::game::inarow::{Question, Rule};
-use crate::game::{AnyGame, GAMES, Refusal};
+use crate::game::{AnyGame, GAMES, GameOption, Refusal};
 use crate::grid::Direction;
 use crate::terminal::{Button, Key};
 use crate::text::{Text, ToText, text};
@@ -114,6 +116,13 @@ impl Effect {
     pub(super) fn analyse(record: &str, rule: Rule) -> Self {
         let question = read_pasted(record, rule, None).map(Question::at_the_end);
         Self::try_run(question.map(|question| Command::Analyse(question.into())))
+    }
+
+    /// Starts a game of one's own with these option words.
+    pub(super) fn play(game: &'static dyn AnyGame, words: &str) -> Self {
+        let request =
+            game.variant(&GameOption::words(words)).map(|variant| GameRequest::new(game, variant));
+        Self::try_run(request.map(|request| OpenCommand::Play(request.into())))
     }
 
     pub(super) fn profile_of(name: &str) -> Self {

@@ -5,6 +5,8 @@ pub(super) mod grid;
 pub(super) mod labels;
 pub(super) mod lines;
 
+use super::Refusal;
+
 /// What is wrong with a file, and where.
 ///
 /// ```
@@ -22,6 +24,14 @@ pub struct FormatError {
 impl FormatError {
     pub(super) fn at(line: usize, cause: impl Into<String>) -> Self {
         Self { line: Some(line), cause: cause.into() }
+    }
+
+    /// Its sentence becomes a clause, as other causes are.
+    pub(super) fn of_refusal(line: usize, refusal: &Refusal) -> Self {
+        let sentence = refusal.to_string();
+        let mut letters = sentence.trim_end_matches('.').chars();
+        let first = letters.next().map(|first| first.to_ascii_lowercase());
+        Self::at(line, first.into_iter().chain(letters).collect::<String>())
     }
 
     pub(super) fn overall(cause: impl ToString) -> Self {

@@ -1,52 +1,61 @@
-//! Sets of cells and digits, and the 27 units. A cell is its index from 0 to 80, row by row.
+//! Sets of cells and digits, and units. A cell is its index from 0 to 80, row by row; a smaller grid
+//! is the top left corner.
 
 use std::fmt;
 use std::ops::{BitAnd, BitOr};
 
 use crate::grid::{Pos, Size};
-use crate::text::{Text, ToText, shown_as_is, text};
+use crate::text::{Text, ToText, and_list, shown_as_is, text};
 
 pub(crate) const SIZE: Size = Size::new(9, 9);
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Default)]
 pub(crate) struct Cells(u128);
 
-const UNIT_CELLS: [Cells; 27] = {
-    let mut units = [Cells::NONE; 27];
-    let mut cell = 0;
-    while cell < 81 {
-        let [row, column, block] = Unit::of(cell);
-        units[row.0].0 |= 1 << cell;
-        units[column.0].0 |= 1 << cell;
-        units[block.0].0 |= 1 << cell;
-        cell += 1;
-    }
-    units
-};
-
-static PEERS: [Cells; 81] = {
-    let mut peers = [Cells::NONE; 81];
-    let mut cell = 0;
-    while cell < 81 {
-        let [row, column, block] = Unit::of(cell);
-        peers[cell].0 =
-            (UNIT_CELLS[row.0].0 | UNIT_CELLS[column.0].0 | UNIT_CELLS[block.0].0) ^ (1 << cell);
-        cell += 1;
-    }
-    peers
-};
+const FIRST_COLUMN: u128 = ((1 << 81) - 1) / 0x1ff;
 
 impl Cells {
     pub(crate) const NONE: Self = Self(0);
-    pub(super) const ALL: Self = Self((1 << 81) - 1);
 
     pub(crate) fn only(cell: usize) -> Self {
         Self(1 << cell)
     }
 
-    /// The 20 other cells that share a unit with `cell`.
-    pub(crate) fn peers(cell: usize) -> Self {
-        PEERS[cell]
+    pub(super) fn block(corner: Pos, size: Size) -> Self {
+        let column = FIRST_COLUMN >> (9 * (9 - size.height()));
+        Self(((column << size.width()) - column) << SIZE.index(corner))
+    }
+
+    /// A cell's row and column.
+    pub(super) fn in_line_with(cell: usize) -> Self {
+        Self(0x1ff << (cell / 9 * 9) | FIRST_COLUMN << (cell % 9))
+    }
+
+    /// These, and the cells that share an edge with one. Some may be below the grid.
+    pub(super) fn with_neighbours(self) -> Self {
+        let (left, right) = ((self.0 & !FIRST_COLUMN) >> 1, self.0 << 1 & !FIRST_COLUMN);
+        Self(self.0 | left | right | self.0 >> 9 | self.0 << 9)
+    }
+
+    /// Those that steps by `grow` reach from `start`, without leaving these.
+    pub(super) fn reached(self, start: Self, grow: impl Fn(Self) -> Self) -> Self {
+        let grown =
+            |&cells: &Self| Some((cells | grow(cells)) & self).filter(|&next| next != cells);
+        std::iter::successors(Some(start), grown).last().unwrap_or(start)
+    }
+
+    /// Those that are joined to the first by their edges.
+    pub(super) fn first_piece(self) -> Self {
+        self.reached(Self(self.0 & self.0.wrapping_neg()), Self::with_neighbours)
+    }
+
+    /// Such as `r1c2`, for the first.
+    pub(super) fn name(self) -> Text {
+        SIZE.pos(self.first().unwrap_or(0)).short()
+    }
+
+    pub(super) fn names(self) -> Text {
+        and_list(self.positions().map(Pos::short))
     }
 
     pub(crate) fn without(self, other: Self) -> Self {
@@ -116,6 +125,30 @@ impl Digits {
     pub(crate) const NONE: Self = Self(0);
     pub(super) const ALL: Self = Self(0b11_1111_1110);
 
+    pub(super) fn up_to(highest: usize) -> Self {
+        Self::from_bits((1 << highest) - 1)
+    }
+
+    /// With 1 as the lowest bit.
+    pub(super) fn from_bits(bits: u16) -> Self {
+        Self(bits << 1)
+    }
+
+    pub(super) fn bits(self) -> u16 {
+        self.0 >> 1
+    }
+
+    /// The other digits with which these make `sum`.
+    pub(super) fn complements(self, sum: u8) -> Self {
+        let mirrored = (u64::from(self.0.reverse_bits()) << sum.min(20) >> 15) as u16;
+        let half = if sum.is_multiple_of(2) { Self::only(sum.min(20) / 2) } else { Self::NONE };
+        (Self(mirrored) & Self::ALL).without(half)
+    }
+
+    pub(super) fn sum(self) -> u8 {
+        self.iter().sum()
+    }
+
     /// Just `digit`; for a blank's 0, nothing.
     pub(super) fn only(digit: u8) -> Self {
         Self(1 << digit) & Self::ALL
@@ -141,8 +174,12 @@ impl Digits {
         self.0.count_ones() as usize
     }
 
-    pub(crate) fn iter(self) -> impl Iterator<Item = u8> + Clone {
-        (1..=9).filter(move |&digit| self.contains(digit))
+    pub(crate) fn iter(mut self) -> impl Iterator<Item = u8> + Clone {
+        std::iter::from_fn(move || {
+            let digit = (self.0 != 0).then(|| self.0.trailing_zeros() as u8)?;
+            self.0 &= self.0 - 1;
+            Some(digit)
+        })
     }
 }
 
@@ -174,59 +211,54 @@ impl fmt::Display for Digits {
     }
 }
 
-/// A row, a column or a box.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) struct Unit(usize);
+pub(super) enum UnitKind {
+    Row,
+    Column,
+    Box,
+    /// A box of a grid that is smaller than 9×9.
+    SmallBox,
+    Region,
+    Diagonal,
+}
+
+/// Cells that hold each digit once.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) struct Unit {
+    kind: UnitKind,
+    index: usize,
+    cells: Cells,
+}
 
 impl Unit {
-    /// The rows, then the columns, then the boxes.
-    pub(super) fn all() -> impl DoubleEndedIterator<Item = Self> + Clone {
-        (0..27).map(Self)
+    pub(super) fn new(kind: UnitKind, index: usize, cells: Cells) -> Self {
+        Self { kind, index, cells }
     }
 
-    pub(crate) fn rows() -> impl Iterator<Item = Self> + Clone {
-        (0..9).map(Self)
+    pub(super) fn cells(self) -> Cells {
+        self.cells
     }
 
-    pub(super) fn columns() -> impl Iterator<Item = Self> + Clone {
-        (9..18).map(Self)
+    pub(super) fn kind(self) -> UnitKind {
+        self.kind
     }
 
-    pub(super) fn boxes() -> impl Iterator<Item = Self> + Clone {
-        (18..27).map(Self)
-    }
-
-    /// The row, the column and the box of a cell.
-    pub(super) const fn of(cell: usize) -> [Self; 3] {
-        [Self(cell / 9), Self(9 + cell % 9), Self(18 + cell / 27 * 3 + cell % 9 / 3)]
-    }
-
-    pub(crate) fn cells(self) -> Cells {
-        UNIT_CELLS[self.0]
-    }
-
-    /// Its place in [`Self::all`].
-    pub(crate) fn index(self) -> usize {
-        self.0
-    }
-
-    /// Its place among the nine of its kind, from 1.
+    /// Its place among those of its kind, from 1.
     pub(super) fn number(self) -> usize {
-        self.0 % 9 + 1
-    }
-
-    pub(crate) fn is_row(self) -> bool {
-        self.0 < 9
+        self.index + 1
     }
 }
 
 impl ToText for Unit {
     fn to_text(&self) -> Text {
         let n = self.number();
-        match self.0 / 9 {
-            0 => text!(row, n),
-            1 => text!(column, n),
-            _ => text!(sudoku_box, n),
+        match self.kind {
+            UnitKind::Row => text!(row, n),
+            UnitKind::Column => text!(column, n),
+            UnitKind::Box => text!(sudoku_box, n),
+            UnitKind::SmallBox => text!(box_at, cell = self.cells.name()),
+            UnitKind::Region => text!(region_at, cell = self.cells.name()),
+            UnitKind::Diagonal => text!(diagonal_from, cell = self.cells.name()),
         }
     }
 }

@@ -2,11 +2,13 @@
 
 use serde::Serialize;
 
+use super::generate::SudokuKind;
 use super::options::{self, Options};
+use super::saved::Saved;
 use super::solvers::{Lanes, Solutions, SudokuSolver};
-use super::{Sheet, Sudoku, generate, hints, human, themes};
+use super::{Cells, Puzzle, Sheet, Sudoku, generate, hints, human, themes};
 use crate::game::{
-    Export, Game, GameOption, Hint, Info, Kind, Note, PacedMove, Refusal, Rules, Search, Solvers,
+    Export, Game, GameOption, Hint, Info, Kind, Note, PacedMove, Refusal, Search, Solvers,
     TextLayout, Theme, TimeControl, Tone, Variant, refuse,
 };
 use crate::text::{Text, text};
@@ -42,10 +44,25 @@ struct Exported {
     puzzle: String,
 }
 
+/// Refuses a player's own puzzle that cannot be played.
+fn only_solution(puzzle: &Puzzle, search: &mut Search) -> Result<Sudoku, Refusal> {
+    if let Some(clash) = puzzle.fault() {
+        refuse!(puzzle_clashes, clash);
+    }
+    if let Some(cell) = puzzle.constraints.stray_cell() {
+        refuse!(shape_in_pieces, cell = Cells::only(cell).name());
+    }
+    match Lanes.solve_variant(puzzle, search)? {
+        Solutions::None => refuse!(puzzle_unsolvable),
+        Solutions::Many(_) => refuse!(puzzle_ambiguous),
+        Solutions::One(solution) if solution == puzzle.givens => refuse!(puzzle_solved),
+        Solutions::One(solution) => Ok(solution),
+    }
+}
+
 impl Game for Sudokus {
     type Options = Options;
-    /// The 81 characters of the givens.
-    type Saved = String;
+    type Saved = Saved;
     type Rules = Sheet;
 
     fn info(&self) -> &Info {
@@ -56,49 +73,45 @@ impl Game for Sudokus {
         options::parse(&INFO, options)
     }
 
+    fn rules_version(&self, options: &Options) -> u32 {
+        match options {
+            Options::Generated(SudokuKind::Classic, _) | Options::Blank => 1,
+            Options::Own(puzzle) if puzzle.as_plain().is_some() => 1,
+            _ => 4,
+        }
+    }
+
     fn generate(
         &self,
         options: Options,
         is_shared: bool,
         search: &mut Search,
-    ) -> Result<String, Refusal> {
-        let puzzle = match options {
-            Options::Level(level) => generate::sudoku(level, search.seed()),
-            Options::Blank if is_shared => {
-                refuse!(blank_is_solo)
+    ) -> Result<Saved, Refusal> {
+        let (puzzle, solution) = match options {
+            Options::Generated(kind, level) => generate::of_kind(kind, level, search)?,
+            Options::Blank if is_shared => refuse!(blank_is_solo),
+            Options::Blank => (Sudoku::BLANK.into(), Sudoku::BLANK),
+            Options::Own(puzzle) => {
+                let solution = only_solution(&puzzle, search)?;
+                (puzzle, solution)
             }
-            Options::Blank => Sudoku::BLANK,
-            Options::Own(puzzle) => match (puzzle.clash(), Lanes.solve(&puzzle, search)?) {
-                (Some(clash), _) => refuse!(puzzle_clashes, clash),
-                (_, Solutions::None) => {
-                    refuse!(puzzle_unsolvable)
-                }
-                (_, Solutions::Many(_)) => {
-                    refuse!(puzzle_ambiguous)
-                }
-                (_, Solutions::One(solution)) if solution == puzzle => {
-                    refuse!(puzzle_solved)
-                }
-                (_, Solutions::One(_)) => puzzle,
-            },
         };
-        Ok(puzzle.to_string())
+        Ok(Saved::new(&puzzle, &solution))
     }
 
-    fn load(&self, saved: String) -> Result<Sheet, Refusal> {
-        saved.parse().map(Sheet::new)
+    fn load(&self, saved: Saved) -> Result<Sheet, Refusal> {
+        saved.into_sheet()
     }
 
-    fn export(&self, saved: String) -> Result<Export, Refusal> {
-        Export::new(
-            saved.clone(),
-            &Exported { board: self.load(saved.clone())?.rows(), puzzle: saved },
-        )
+    fn export(&self, saved: Saved) -> Result<Export, Refusal> {
+        let (puzzle, board) = saved.into_text_and_rows();
+        Export::new(puzzle.clone(), &Exported { board, puzzle })
     }
 
     /// Right digits less wrong ones, since any digit at all fills a cell.
     fn race_score(&self, sheet: &Sheet) -> i64 {
-        let Ok(Solutions::One(solution)) = Lanes.solve(sheet.givens(), &mut Search::new()) else {
+        let Ok(Solutions::One(solution)) = hints::solution(sheet, &Lanes, &mut Search::new())
+        else {
             return 0;
         };
         let written =
@@ -111,7 +124,7 @@ impl Game for Sudokus {
     }
 
     fn themes(&self) -> &'static [Theme] {
-        &themes::THEMES
+        themes::THEMES
     }
 
     fn human_solve(
@@ -142,7 +155,7 @@ impl Game for Sudokus {
         solvers: &Solvers,
         search: &mut Search,
     ) -> Result<bool, Refusal> {
-        Ok(solvers.sudoku().select(Some(solver))?.solve(sheet.grid(), search).is_ok())
+        Ok(solvers.sudoku().select(Some(solver))?.solve_variant(&sheet.so_far(), search).is_ok())
     }
 
     fn demonstrate(
@@ -153,14 +166,14 @@ impl Game for Sudokus {
         search: &mut Search,
     ) -> Result<Note, Refusal> {
         let (text, solution) =
-            match solvers.sudoku().select(Some(solver))?.solve(sheet.grid(), search)? {
+            match solvers.sudoku().select(Some(solver))?.solve_variant(&sheet.so_far(), search)? {
                 Solutions::None => {
                     return Ok(Note::of(text!(no_solution_now)));
                 }
                 Solutions::One(solution) => (text!(solved_uniquely), solution),
                 Solutions::Many(solution) => (text!(one_of_several), solution),
             };
-        let blanks = sheet.grid().holding(0).positions();
+        let blanks = sheet.blanks().positions();
         Ok(blanks.fold(Note::of(text), |note, pos| {
             note.label(Tone::Good, pos, solution.get(pos).unwrap_or(0))
         }))

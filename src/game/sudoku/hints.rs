@@ -2,27 +2,39 @@
 
 use super::solvers::logic::{CandidateSet, Deduction, Technique, next_step};
 use super::solvers::{Candidates, Solutions, SudokuSolver};
-use super::{Cells, Digits, Move, SIZE, Sheet, Sudoku, Unit};
-use crate::game::{Hint, Note, Refusal, Search, Tone, refuse};
-use crate::text::text;
+use super::{Cells, Digits, Move, SIZE, Sheet, Sudoku};
+use crate::game::{Hint, Note, Refusal, Search, Tone, Unsolved, refuse};
+use crate::text::{ToText, text};
 
 /// A digit that takes more is reached over several hints.
 const MAX_STEPS: usize = 3;
 /// With more cells than this, earlier eliminations are mentioned but not listed.
 const MAX_RECALLED: usize = 4;
 
+pub(super) fn solution(
+    sheet: &Sheet,
+    solver: &dyn SudokuSolver,
+    search: &mut Search,
+) -> Result<Solutions, Unsolved> {
+    sheet
+        .stored_solution()
+        .map_or_else(|| solver.solve(sheet.givens(), search), |stored| Ok(Solutions::One(stored)))
+}
+
 pub(super) fn hint(
     sheet: &Sheet,
     solver: &dyn SudokuSolver,
     search: &mut Search,
 ) -> Result<Hint, Refusal> {
-    let Solutions::One(solution) = solver.solve(sheet.givens(), search)? else {
+    let Solutions::One(solution) = solution(sheet, solver, search)? else {
         refuse!(no_hint_in_draft);
     };
     if let Some(hint) = mistake(sheet, &solution) {
         return Ok(hint);
     }
-    let Some(mut grid) = Candidates::new(sheet.grid()) else { refuse!(grid_clashes) };
+    let Some(mut grid) = Candidates::new(sheet.constraints(), sheet.grid()) else {
+        refuse!(grid_clashes)
+    };
     // What has been struck out, by the player or by a hint, needs no explaining.
     let mut unmarked = CandidateSet::default();
     for cell in grid.empty().iter() {
@@ -35,7 +47,7 @@ pub(super) fn hint(
         }
     }
     let start = grid;
-    let mut steps: Vec<(Deduction, Candidates)> = Vec::new();
+    let mut steps: Vec<(Deduction, Candidates<'_>)> = Vec::new();
     while let Some(step) =
         next_step(&grid, Technique::ForcingChain).filter(|_| search.tick_slowly().is_ok())
     {
@@ -76,7 +88,7 @@ pub(super) fn write(cell: usize, digit: u8, look: Note, why: Vec<Note>) -> Hint 
 }
 
 /// Keeps only the steps that the placement depends on.
-fn needed(mut steps: Vec<(Deduction, Candidates)>) -> Vec<(Deduction, Candidates)> {
+fn needed(mut steps: Vec<(Deduction, Candidates<'_>)>) -> Vec<(Deduction, Candidates<'_>)> {
     let mut needed = steps[steps.len() - 1].0.premises;
     steps.reverse();
     steps.retain(|(step, _)| {
@@ -89,9 +101,16 @@ fn needed(mut steps: Vec<(Deduction, Candidates)>) -> Vec<(Deduction, Candidates
 }
 
 /// The first few steps towards a digit. One that changes the player's marks is a hint by itself.
-fn explain(sheet: &Sheet, mut steps: Vec<(Deduction, Candidates)>, unmarked: CandidateSet) -> Hint {
-    let marks =
-        (0..81).map(|cell| CandidateSet::of(Cells::only(cell), sheet.marks(cell))).collect();
+fn explain(
+    sheet: &Sheet,
+    mut steps: Vec<(Deduction, Candidates<'_>)>,
+    unmarked: CandidateSet,
+) -> Hint {
+    let marks = sheet
+        .blanks()
+        .iter()
+        .map(|cell| CandidateSet::of(Cells::only(cell), sheet.marks(cell)))
+        .collect();
     let marked = steps.iter().position(|(step, _)| step.removes.intersects(marks));
     steps.truncate(marked.map_or(MAX_STEPS, |place| MAX_STEPS.min(place + 1)));
 
@@ -130,10 +149,18 @@ fn recalling(note: Note, earlier: CandidateSet) -> Note {
 pub(super) fn wrong_digit(sheet: &Sheet, cell: usize) -> Note {
     let grid = sheet.grid();
     let (pos, digit) = (SIZE.pos(cell), grid.cells()[cell]);
-    let twins = grid.holding(digit) & Cells::peers(cell);
-    let text = match Unit::of(cell).into_iter().find(|unit| !(unit.cells() & twins).is_empty()) {
-        Some(unit) => text!(mistake_clash, unit, digit, cell = pos.short()),
-        None => text!(mistake_unsolvable, digit, cell = pos.short()),
+    let (constraints, cage) = (sheet.constraints(), sheet.constraints().cage_of(cell));
+    let twins = grid.holding(digit) & constraints.peers(cell);
+    let unit = constraints.units_of(cell).find(|unit| !(unit.cells() & twins).is_empty());
+    let text = match (unit.map(|unit| unit.to_text()), cage) {
+        (Some(unit), _) => text!(mistake_clash, unit, digit, cell = pos.short()),
+        (_, Some(cage)) if !twins.is_empty() => {
+            text!(mistake_clash, unit = cage, digit, cell = pos.short())
+        }
+        (_, Some(cage)) if cage.misses_sum(grid) => {
+            text!(mistake_sum, cage, digit, cell = pos.short())
+        }
+        _ => text!(mistake_unsolvable, digit, cell = pos.short()),
     };
     Note::of(text).mark(Tone::Cause, twins.positions()).mark(Tone::Bad, [pos])
 }
@@ -141,18 +168,18 @@ pub(super) fn wrong_digit(sheet: &Sheet, cell: usize) -> Note {
 fn mistake(sheet: &Sheet, solution: &Sudoku) -> Option<Hint> {
     let (grid, right) = (sheet.grid(), solution.cells());
     let look = |cell: usize| {
-        let unit = Unit::of(cell)[2];
+        let unit = sheet.constraints().regions()[sheet.constraints().region_of(cell)];
         Note::of(text!(hint_mistake, unit)).mark(Tone::Area, unit.cells().positions())
     };
     let wrong = (0..81).filter(|&cell| ![0, right[cell]].contains(&grid.cells()[cell]));
-    if let Some(cell) = wrong.max_by_key(|&cell| grid.clashes_at(cell)) {
+    if let Some(cell) = wrong.max_by_key(|&cell| sheet.clashes_at(cell)) {
         return Some(write(cell, 0, look(cell), vec![wrong_digit(sheet, cell)]));
     }
     // Hand-written marks may be partial on purpose, so only striking out the true digit is an error.
     let is_struck = |&cell: &usize| {
         sheet.is_automatic() && grid.cells()[cell] == 0 && !sheet.marks(cell).contains(right[cell])
     };
-    let cell = (0..81).find(is_struck)?;
+    let cell = sheet.blanks().iter().find(is_struck)?;
     let (pos, digit) = (SIZE.pos(cell), right[cell]);
     Some(Hint {
         look: look(cell),

@@ -3,10 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Cells, Digits, SIZE, Unit};
+use super::{Cells, Digits, SIZE};
 use crate::game::{Refusal, refuse};
 use crate::grid::Pos;
-use crate::text::{Text, text};
 
 /// A grid of digits and blanks. It may hold clashes.
 ///
@@ -53,27 +52,20 @@ impl Sudoku {
         (0..81).filter(|&cell| self.0[cell] == digit).collect()
     }
 
-    /// The digits that no other cell in this one's row, column or box holds.
-    pub(super) fn allowed(&self, cell: usize) -> Digits {
-        Digits::ALL.without(Cells::peers(cell).iter().map(|peer| self.0[peer]).collect())
+    pub(super) fn digits_in(&self, cells: Cells) -> Digits {
+        cells.iter().map(|cell| self.0[cell]).collect()
     }
 
-    pub(crate) fn clashes_at(&self, cell: usize) -> bool {
-        self.0[cell] != 0 && !self.allowed(cell).contains(self.0[cell])
+    pub(super) fn sum_of(&self, cells: Cells) -> usize {
+        cells.iter().map(|cell| usize::from(self.0[cell])).sum()
     }
 
-    /// The first clash in words, such as "row 1 has two 5s".
-    pub(crate) fn clash(&self) -> Option<Text> {
-        Unit::all().find_map(|unit| {
-            let mut seen = Digits::NONE;
-            let mut digits =
-                unit.cells().iter().map(|cell| self.0[cell]).filter(|&digit| digit != 0);
-            let twice = digits.find(|&digit| {
-                let is_repeat = seen.contains(digit);
-                seen = seen.toggled(digit);
-                is_repeat
-            })?;
-            Some(text!(unit_has_two, unit, twice))
+    pub(super) fn repeated_in(&self, cells: Cells) -> Option<u8> {
+        let mut seen = Digits::NONE;
+        cells.iter().map(|cell| self.0[cell]).find(|&digit| {
+            let is_repeat = seen.contains(digit);
+            seen = seen.toggled(digit);
+            is_repeat
         })
     }
 }
@@ -139,6 +131,7 @@ impl fmt::Debug for Sudoku {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::game::sudoku::Constraints;
 
     const PUZZLE: &str =
         "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
@@ -165,8 +158,8 @@ mod tests {
     #[test]
     fn a_clash_is_named() {
         let mut grid: Sudoku = PUZZLE.parse().unwrap();
-        assert_eq!(grid.clash(), None);
+        assert_eq!(Constraints::plain().clash(&grid), None);
         grid.set(5, 5);
-        assert_eq!(grid.clash().unwrap().english(), "row 1 has two 5s");
+        assert_eq!(Constraints::plain().clash(&grid).unwrap().english(), "row 1 has two 5s");
     }
 }

@@ -1,14 +1,21 @@
 //! A sudoku in play: the givens, the player's digits and their pencil marks.
 
+use std::sync::Arc;
 use std::time::Duration;
 
-use super::{Cells, Digits, Entry, Move, SIZE, Sudoku, symbol};
-use crate::game::{Annotation, Progress, Refusal, Rules, Stat, Status, check_on_board, refuse};
+use super::cages::Cage;
+use super::{Cells, Constraints, Digits, Entry, Move, Puzzle, SIZE, Sudoku};
+use crate::game::{
+    Annotation, Progress, Refusal, Rules, Ruling, Stat, Status, check_on_board, refuse,
+};
 use crate::grid::{Pos, text_rows};
 use crate::text::{Text, text};
 
 #[derive(Debug, Clone)]
 pub(crate) struct Sheet {
+    constraints: Arc<Constraints>,
+    /// Of a variant.
+    solution: Option<Arc<Sudoku>>,
     givens: Sudoku,
     grid: Sudoku,
     /// Centre marks.
@@ -23,10 +30,12 @@ pub(crate) struct Sheet {
 }
 
 impl Sheet {
-    /// With no givens, the sheet is a draft on which the player types a puzzle of their own.
-    pub(crate) fn new(givens: Sudoku) -> Self {
+    /// With a plain grid and no givens, the sheet is a draft on which the player types a puzzle of their own.
+    pub(crate) fn new(Puzzle { constraints, givens }: Puzzle) -> Self {
         let none = [Digits::NONE; 81];
         Self {
+            constraints,
+            solution: None,
             givens,
             grid: givens,
             notes: none,
@@ -38,6 +47,35 @@ impl Sheet {
         }
     }
 
+    pub(super) fn with_solution(self, solution: Sudoku) -> Self {
+        Self { solution: Some(solution.into()), ..self }
+    }
+
+    pub(super) fn stored_solution(&self) -> Option<Sudoku> {
+        self.solution.as_deref().copied()
+    }
+
+    pub(crate) fn constraints(&self) -> &Constraints {
+        &self.constraints
+    }
+
+    /// The puzzle with the player's digits as givens.
+    pub(super) fn so_far(&self) -> Puzzle {
+        Puzzle { constraints: self.constraints.clone(), givens: self.grid }
+    }
+
+    pub(crate) fn blanks(&self) -> Cells {
+        self.constraints.blanks(&self.grid)
+    }
+
+    fn allowed(&self, cell: usize) -> Digits {
+        self.constraints.allowed(&self.grid, cell)
+    }
+
+    pub(crate) fn clashes_at(&self, cell: usize) -> bool {
+        self.constraints.clashes_at(&self.grid, cell)
+    }
+
     pub(crate) fn givens(&self) -> &Sudoku {
         &self.givens
     }
@@ -47,7 +85,7 @@ impl Sheet {
     }
 
     pub(crate) fn is_draft(&self) -> bool {
-        self.givens == Sudoku::BLANK
+        self.givens == Sudoku::BLANK && self.constraints.is_plain()
     }
 
     pub(crate) fn is_automatic(&self) -> bool {
@@ -60,7 +98,7 @@ impl Sheet {
             return Digits::NONE;
         }
         if self.automatic {
-            self.grid.allowed(cell).without(self.struck[cell])
+            self.allowed(cell).without(self.struck[cell])
         } else {
             self.notes[cell]
         }
@@ -96,11 +134,11 @@ impl Sheet {
 
     /// How many more of `digit` a full grid needs.
     pub(crate) fn remaining(&self, digit: u8) -> usize {
-        9_usize.saturating_sub(self.grid.holding(digit).len())
+        self.constraints.side().saturating_sub(self.grid.holding(digit).len())
     }
 
     fn editable(&self, pos: Pos) -> Result<usize, Refusal> {
-        check_on_board(SIZE, pos)?;
+        check_on_board(self.constraints.size(), pos)?;
         if let Some(given) = self.givens.get(pos) {
             refuse!(cell_given, cell = pos, given);
         }
@@ -123,8 +161,8 @@ impl Sheet {
     fn clear_marks_around(&mut self, cell: usize) {
         let digit = self.grid.0[cell];
         // A clash is about to be taken back, and should not cost the marks around it.
-        if !self.grid.clashes_at(cell) {
-            for peer in Cells::peers(cell).iter() {
+        if !self.clashes_at(cell) {
+            for peer in self.constraints.peers(cell).iter() {
                 self.notes[peer] = self.notes[peer].without(Digits::only(digit));
                 self.corners[peer] = self.corners[peer].without(Digits::only(digit));
             }
@@ -136,7 +174,7 @@ impl Sheet {
         if let Some(held) = self.grid.get(pos) {
             refuse!(cell_filled, cell = pos, held);
         }
-        if self.automatic && digit != 0 && !self.grid.allowed(cell).contains(digit) {
+        if self.automatic && digit != 0 && !self.allowed(cell).contains(digit) {
             refuse!(no_candidate, digit, pos);
         }
         let marks = if self.automatic { &mut self.struck[cell] } else { &mut self.notes[cell] };
@@ -153,10 +191,11 @@ impl Sheet {
     }
 
     fn enter(&mut self, entry: Entry, digit: u8, cells: Cells) -> Result<(), Refusal> {
+        cells.positions().try_for_each(|pos| check_on_board(self.constraints.size(), pos))?;
         let can_take = |&cell: &usize| match entry {
             Entry::Digit => self.givens.0[cell] == 0,
             Entry::Centre if self.automatic && digit != 0 => {
-                self.grid.0[cell] == 0 && self.grid.allowed(cell).contains(digit)
+                self.grid.0[cell] == 0 && self.allowed(cell).contains(digit)
             }
             Entry::Centre | Entry::Corner => self.grid.0[cell] == 0,
             Entry::Colour => true,
@@ -202,7 +241,15 @@ impl Rules for Sheet {
     type Move = Move;
 
     fn play(&mut self, chosen: &Move) -> Result<(), Refusal> {
+        let side = self.constraints.side();
         match chosen {
+            Move::Write(_, digit)
+            | Move::Note(_, digit)
+            | Move::Enter(Entry::Digit | Entry::Centre | Entry::Corner, digit, _)
+                if usize::from(*digit) > side =>
+            {
+                refuse!(digit_too_large, digit, side)
+            }
             Move::Write(pos, digit) => self.write(*pos, *digit),
             Move::Note(pos, digit) => self.note(*pos, *digit),
             Move::Strike(cells) => {
@@ -218,35 +265,55 @@ impl Rules for Sheet {
     }
 
     fn status(&self) -> Status {
-        let solved = !self.grid.0.contains(&0) && !self.is_draft() && self.grid.clash().is_none();
+        let solved = self.blanks().is_empty()
+            && !self.is_draft()
+            && self.constraints.clash(&self.grid).is_none();
         if solved { Status::Solved } else { Status::Open }
     }
 
     fn rows(&self) -> Vec<String> {
-        text_rows(SIZE, |pos| symbol(self.grid.0[SIZE.index(pos)]))
+        self.constraints.rows_of(&self.grid)
     }
 
     fn progress(&self) -> Progress {
-        let total = self.givens.holding(0).len();
-        Progress { done: total - self.grid.holding(0).len(), total }
+        let total = self.constraints.blanks(&self.givens).len();
+        Progress { done: total - self.blanks().len(), total }
     }
 
     fn stats(&self, _elapsed: Duration) -> Vec<Stat> {
-        vec![Stat::count("cells_left", text!(cells_left), self.grid.holding(0).len())]
+        vec![Stat::count("cells_left", text!(cells_left), self.blanks().len())]
     }
 
     fn annotations(&self) -> Vec<Annotation> {
         let listed = |entry| {
-            let cells = (0..81).map(|cell| (SIZE.pos(cell), self.entered(entry, cell)));
+            let cells = self
+                .constraints
+                .cells()
+                .iter()
+                .map(|cell| (SIZE.pos(cell), self.entered(entry, cell)));
             cells
                 .filter(|(_, digits)| !digits.is_empty())
                 .map(|(pos, digits)| format!("{} {digits}", pos.words()))
                 .collect()
         };
-        let clashing = (0..81).filter(|&cell| self.grid.clashes_at(cell));
-        let missing = (1..=9).filter(|&digit| self.remaining(digit) > 0);
+        let clashing = (0..81).filter(|&cell| self.clashes_at(cell));
+        let missing = self.constraints.digits().iter().filter(|&digit| self.remaining(digit) > 0);
         let clashes = clashing.map(|cell| SIZE.pos(cell).words());
         let remaining = missing.map(|digit| format!("{digit}x{}", self.remaining(digit)));
+        let cages = self.constraints.cages().iter();
+        let cage = |cage: &Cage| {
+            let cells: Vec<String> = cage.cells.positions().map(Pos::words).collect();
+            format!("{} {}", cage.sum.unwrap_or(0), cells.join(" "))
+        };
+        let choices = cages
+            .clone()
+            .filter(|cage| !(cage.cells & self.blanks()).is_empty())
+            .filter_map(|cage| {
+                let sets = cage.combinations(self.constraints.digits(), &self.grid);
+                let sets: Vec<String> = sets.map(|set| set.to_string()).collect();
+                let pos = cage.cells.positions().next().filter(|_| !sets.is_empty())?;
+                Some(format!("{} {}", pos.words(), sets.join("/")))
+            });
         vec![
             Annotation { key: "notes", label: text!(sudoku_notes), entries: listed(Entry::Centre) },
             Annotation {
@@ -265,15 +332,46 @@ impl Rules for Sheet {
                 label: text!(sudoku_remaining),
                 entries: remaining.collect(),
             },
+            Annotation { key: "cages", label: Text::EMPTY, entries: cages.map(cage).collect() },
+            Annotation {
+                key: "combinations",
+                label: text!(sudoku_combinations),
+                entries: choices.collect(),
+            },
         ]
     }
 
     fn layers(&self) -> Vec<(&'static str, Vec<String>)> {
-        vec![("givens", Self::new(self.givens).rows())]
+        let constraints = &self.constraints;
+        let layer = |symbol: &dyn Fn(usize) -> char| {
+            text_rows(constraints.size(), |pos| symbol(SIZE.index(pos)))
+        };
+        let mut layers = vec![("givens", constraints.rows_of(&self.givens))];
+        if !constraints.is_plain() {
+            layers.push((
+                "regions",
+                layer(&|cell| char::from(b'1' + constraints.region_of(cell) as u8)),
+            ));
+        }
+        if constraints.diagonals().contains(&true) {
+            layers.push((
+                "diagonals",
+                layer(&|cell| if constraints.on_diagonals().contains(cell) { 'x' } else { '.' }),
+            ));
+        }
+        layers
+    }
+
+    fn goal(&self) -> Option<Text> {
+        (!self.constraints.is_plain()).then(|| self.constraints.goal())
+    }
+
+    fn ruling(&self) -> Option<&Ruling> {
+        (!self.constraints.is_plain()).then(|| self.constraints.ruling())
     }
 
     fn warning(&self) -> Option<Text> {
-        self.grid.clash().map(|clash| text!(clash, clash))
+        self.constraints.clash(&self.grid).map(|clash| text!(clash, clash))
     }
 
     fn footprint(&self, chosen: &Move) -> Vec<u8> {
@@ -305,7 +403,7 @@ mod tests {
         "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
 
     fn after(puzzle: Sudoku, moves: &[&str]) -> Result<Sheet, String> {
-        let mut sheet = Sheet::new(puzzle);
+        let mut sheet = Sheet::new(puzzle.into());
         for text in moves {
             text.parse()
                 .and_then(|chosen| sheet.play(&chosen))

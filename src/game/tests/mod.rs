@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use super::*;
 pub(super) use formats::{for_each_layout, saved, separated};
+pub(super) use problems::sudoku::solutions as sudoku_solutions;
 
 pub(super) fn new_board(
     text: &str,
@@ -69,8 +70,12 @@ fn every_menu_choice_gives_a_board_and_every_solver_can_be_watched() {
                 game.solvers(&Solvers::standard()).into_iter().filter(|_| board.draft().is_none())
             {
                 let mut search = Search::new().with_nodes(30_000).watched();
-                let closing =
-                    game.demonstrate(&*board, &solver, &Solvers::standard(), &mut search).unwrap();
+                let closing = game.demonstrate(&*board, &solver, &Solvers::standard(), &mut search);
+                if solver == "backtrack" && board.ruling().is_some() {
+                    assert_eq!(closing, Err(Unsolved::Stuck.into()), "it is for plain sudoku");
+                    continue;
+                }
+                let closing = closing.unwrap();
                 assert!(
                     !closing.marks.is_empty() || !search.into_steps().is_empty(),
                     "{word} {solver}"

@@ -480,6 +480,8 @@ const POSITIONS: &[&str] = &[
     "sudoku expert seed=3",
     "sudoku expert seed=6",
     "sudoku expert seed=14",
+    "sudoku killer hard seed=1",
+    "sudoku jigsaw medium seed=1",
     "sudoku 8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4..; 1 2 8; 1 3 4; candidates; note 1 4 7",
 ];
 
@@ -517,11 +519,14 @@ async fn every_kind_of_hint() {
         };
         // The rarest kinds are put into a real hint by hand.
         let rare: Vec<_> = kinds.filter(is_hint).filter(|&id| !seen.contains(id)).collect();
-        assert!(rare.len() <= 19, "{rare:?}");
+        assert!(rare.len() <= 22, "{rare:?}");
         for id in rare {
             let mut hint = ann.run("play mines expert seed=1").await.key('i').await.unwrap();
-            let arguments = ["cell", "other", "cells", "first", "safe", "risk", "k", "wins"]
-                .map(|name| (name, Text::fixed("r16c30")));
+            let arguments = [
+                "cell", "other", "cells", "first", "safe", "risk", "k", "wins", "clears", "number",
+                "cage", "digit",
+            ]
+            .map(|name| (name, Text::fixed("r16c30")));
             hint.look.text = Text::Message { id, arguments: arguments.into() };
             ann.app.take_advice(Ok(Update::Hint(hint)), &mut ann.client).await;
             ann.sees("提示|Hint").await;

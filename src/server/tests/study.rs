@@ -38,7 +38,7 @@ async fn every_lesson_has_an_example_and_is_done_after_three_positions() {
     let hall = Hall::open().await;
     let mut ann = hall.account("ann").await;
     let lessons = ann.ask("learn", "lessons").await["lessons"].as_array().unwrap().clone();
-    assert_eq!(lessons.iter().filter(|lesson| lesson["game"] == "sudoku").count(), 18);
+    assert_eq!(lessons.iter().filter(|lesson| lesson["game"] == "sudoku").count(), 26);
     ann.send("learn FORK").await;
     for listed in &lessons {
         let lesson = ann.next("lesson").await;

@@ -4,9 +4,10 @@ use std::ops::Range;
 
 use ratatui_core::layout::Rect;
 
-use super::CellContent;
+use super::{CellContent, rules};
 use crate::frontend::tui::canvas::Canvas;
 use crate::frontend::tui::theme::{Ground, Hue, Ink};
+use crate::game::{Line, Ruling};
 use crate::grid::{Pos, Size};
 
 pub(super) const WALL_INK: Ink = Ink::Text(Hue::Teal);
@@ -20,7 +21,7 @@ pub(super) enum Frame {
     Lettered,
     /// Lines between the cells, and none around them.
     Open,
-    /// Lines around every cell, and heavy ones around boxes of three.
+    /// Lines around every cell, and heavy ones around boxes of three; or a board's own.
     Boxed,
     /// Lines between boxes of three, and nowhere else.
     Banded,
@@ -173,6 +174,7 @@ impl CellGrid {
         &self,
         canvas: &mut Canvas<'_>,
         cursor: Option<Pos>,
+        ruling: Option<&Ruling>,
         content: impl Fn(Pos) -> CellContent,
         underlay: impl Fn(&mut Canvas<'_>, Pos, Rect, bool),
     ) {
@@ -225,8 +227,10 @@ impl CellGrid {
                 }
             }
         }
-        if self.scale.is_ruled() {
-            self.draw_rules(canvas);
+        match ruling {
+            Some(ruling) => self.draw_ruling(canvas, ruling),
+            None if self.scale.is_ruled() => self.draw_rules(canvas),
+            None => {}
         }
         if frame != Frame::Walled {
             self.draw_labels(canvas, cursor);
@@ -340,6 +344,39 @@ impl CellGrid {
                     joints[row_edge * 3 + column_edge],
                     ink(is_heavy || crosses_heavy),
                 );
+            }
+        }
+    }
+
+    fn draw_ruling(&self, canvas: &mut Canvas<'_>, ruling: &Ruling) {
+        let (width, height) = (self.scale.width as u16, self.scale.height as u16);
+        let ink = |line: Line| rules::ink(line, ruling);
+        for row in self.rows.start..=self.rows.end {
+            for column in self.columns.start..=self.columns.end {
+                let (x, y) = (self.x(column), self.y(row));
+                let (left, above) = (ruling.left_of(row, column), ruling.above(row, column));
+                if row < self.rows.end {
+                    canvas.fill(
+                        Rect::new(x - 1, y, 1, height),
+                        rules::symbols(left, canvas.theme)[0],
+                        ink(left),
+                    );
+                }
+                if column < self.columns.end {
+                    canvas.fill(
+                        Rect::new(x, y - 1, width, 1),
+                        rules::symbols(above, canvas.theme)[1],
+                        ink(above),
+                    );
+                }
+                let (symbol, ink) = rules::joint(ruling, row, column);
+                canvas.put(x - 1, y - 1, symbol, ink);
+            }
+        }
+        for &(pos, number) in &ruling.captions {
+            if self.rows.contains(&pos.row()) && self.columns.contains(&pos.col()) {
+                let place = Rect::new(self.x(pos.col()), self.y(pos.row()) - 1, 2, 1);
+                canvas.text(place, number.to_string(), rules::CAPTION_INK);
             }
         }
     }

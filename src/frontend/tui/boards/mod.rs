@@ -6,6 +6,7 @@ mod marks;
 mod maze;
 mod mines;
 mod numerals;
+mod rules;
 mod stones;
 mod sudoku;
 
@@ -104,6 +105,8 @@ pub(super) enum BoardAction {
     Play(AnyMove),
     /// Begin the puzzle that has been typed in.
     Start,
+    /// Begin a game with these option words, in place of this one.
+    Open(String),
     /// Turn the overlay of odds on or off.
     Odds,
     Refuse(Refusal),
@@ -339,9 +342,13 @@ impl<S: BoardStyle> BoardWidget for StyledBoard<S> {
                 None => cell,
             }
         };
-        self.cell_grid.draw(canvas, context.cursor, content, |canvas, pos, area, has_text| {
-            self.style.underlay(board, pos, canvas, area, has_text)
-        });
+        self.cell_grid.draw(
+            canvas,
+            context.cursor,
+            scene.position.ruling(),
+            content,
+            |canvas, pos, area, has_text| self.style.underlay(board, pos, canvas, area, has_text),
+        );
     }
 
     fn side_panel(&self, scene: &Scene<'_>, canvas: &mut Canvas<'_>, area: Rect) -> Rect {

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::line::{Part, Shape};
 use super::{Item, grid};
 use crate::game::reader::FormatError;
-use crate::game::sudoku::Sudoku;
+use crate::game::sudoku::{Constraints, Sudoku};
 use crate::text::count;
 
 /// Lines with no break between them are parsed this many at a time, which bounds the memory.
@@ -173,7 +173,7 @@ impl Block {
             let earlier = puzzles.last().and_then(|last| last.as_ref().ok().copied());
             let merged =
                 earlier.and_then(|(first, grid)| Some((first, entered(grid, group, false).ok()?)));
-            match merged.filter(|(_, grid)| grid.clash().is_none()) {
+            match merged.filter(|(_, grid)| Constraints::plain().clash(grid).is_none()) {
                 Some(merged) => _ = puzzles.splice(puzzles.len() - 1.., [Ok(merged)]),
                 None => puzzles
                     .push(entered(Sudoku::BLANK, group, true).map(|grid| (group[0].number, grid))),

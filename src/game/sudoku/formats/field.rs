@@ -2,7 +2,6 @@
 
 use super::words::{Cell, cells, symbol};
 use crate::game::reader::cells::is_layout;
-use crate::text::quoted;
 
 /// A word this long that is nearly all cells was meant as a puzzle.
 pub(super) const PUZZLE_LIKE: usize = 40;
@@ -49,9 +48,6 @@ pub(super) fn in_plain_columns(line: &str) -> Option<[u8; 81]> {
 
 /// The puzzles among a line's words. Only a list, such as JSON has, may hold several.
 pub(super) fn among_words(line: &str) -> Vec<Puzzle> {
-    if let Some(puzzle) = solo_game_id(line) {
-        return vec![puzzle];
-    }
     let words: Vec<&str> =
         line.split(|symbol| is_layout(symbol) || ":=()#".contains(symbol)).collect();
     let grids: Vec<[u8; 81]> = words.iter().filter_map(|word| puzzle(word)).collect();
@@ -78,40 +74,4 @@ pub(super) fn among_words(line: &str) -> Vec<Puzzle> {
         (None, Some(damaged)) => vec![damaged.clone()],
         (None, None) => grids.first().copied().map(Ok).into_iter().collect(),
     }
-}
-
-/// A game ID of Solo, in the Portable Puzzle Collection. After `3x3:`, `a` to `z` are runs of 1 to 26
-/// blanks, and `_` parts two digits.
-fn solo_game_id(line: &str) -> Option<Puzzle> {
-    let (before, after) = line.rsplit_once(':')?;
-    let shape =
-        before.rsplit(|symbol: char| !symbol.is_ascii_alphanumeric()).next()?.to_lowercase();
-    let id = after
-        .split(|symbol: char| !symbol.is_ascii_alphanumeric() && symbol != '_')
-        .next()?
-        .to_lowercase();
-    let is_digit = |symbol: char| symbol.is_ascii_digit();
-    let is_id = shape.starts_with(is_digit)
-        && shape.contains(['x', 'j'])
-        && id.len() >= 17
-        && id.contains(is_digit)
-        && puzzle(&id).is_none()
-        && id.contains(|symbol: char| symbol.is_ascii_alphabetic());
-    if !is_id {
-        return None;
-    }
-    // Letters after the size may name the symmetry and the difficulty, or else other rules.
-    let options = shape.strip_prefix("3x3").map(|options| options.replace("dk", ""));
-    if options
-        .is_none_or(|options| options.starts_with(is_digit) || options.contains(['x', 'j', 'k']))
-    {
-        return Some(Err(format!("Solo's {} is not plain sudoku, which is 3x3", quoted(&shape))));
-    }
-    let cells = id.bytes().flat_map(|byte| match byte {
-        b'0'..=b'9' => std::iter::repeat_n(byte - b'0', 1),
-        b'a'..=b'z' => std::iter::repeat_n(0, usize::from(byte - b'a') + 1),
-        _ => std::iter::repeat_n(0, 0),
-    });
-    let cells = <[u8; 81]>::try_from(cells.collect::<Vec<u8>>());
-    Some(cells.map_err(|cells| format!("a puzzle has 81 cells, and this has {}", cells.len())))
 }

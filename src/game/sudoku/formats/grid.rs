@@ -5,7 +5,7 @@ use super::words::{Cell, cells, givens, readings, words};
 use crate::game::reader::FormatError;
 use crate::game::reader::cells::is_bar;
 use crate::game::reader::labels::are_labels;
-use crate::game::sudoku::Sudoku;
+use crate::game::sudoku::{Constraints, Sudoku};
 
 type Table<'a> = Vec<Vec<&'a str>>;
 
@@ -45,11 +45,13 @@ pub(super) fn read(rows: &[(usize, &Part)]) -> Result<Sudoku, FormatError> {
         Err(error) => by_column(rows).ok_or(error)?,
     };
     let grid = Sudoku(cells);
-    if is_column_numbers(rows[0].1) && (0..9).filter(|&cell| grid.clashes_at(cell)).count() > 1 {
+    if is_column_numbers(rows[0].1)
+        && (0..9).filter(|&cell| Constraints::plain().clashes_at(&grid, cell)).count() > 1
+    {
         return Err(fault(0, "these look like column numbers, and only 8 rows follow".into()));
     }
     if (0..9).all(|row| usize::from(cells[row * 9]) == row + 1)
-        && (0..9).filter(|row| grid.clashes_at(row * 9)).count() > 1
+        && (0..9).filter(|row| Constraints::plain().clashes_at(&grid, row * 9)).count() > 1
     {
         return Err(fault(
             0,

@@ -1,8 +1,10 @@
 //! What one line of a sudoku file can be, taken by itself.
 
 use super::field::{PUZZLE_LIKE, Puzzle, among_words, in_plain_columns};
+use super::records;
 use super::words::{Cell, cells, givens, is_between, readings, symbol, words};
 use crate::game::reader::cells::{fields, is_bar, is_layout, is_quote, uncommented};
+use crate::game::{Refusal, sudoku};
 
 /// Rows wait in memory for the rest of their grid, so they must be short.
 const MAX_ROW_BYTES: usize = 1_000;
@@ -15,6 +17,8 @@ pub(super) enum Line {
     /// An `.sdk` section, and whether it holds the puzzle.
     Section(bool),
     Puzzle(Puzzle),
+    /// One that names its own rules.
+    Record(Result<sudoku::Puzzle, Refusal>),
     Part(Part),
 }
 
@@ -65,6 +69,10 @@ pub(super) fn classify(whole: &str, mut take: impl FnMut(Line)) {
     let is_remark = trimmed.starts_with('%')
         || (trimmed.starts_with("; ") && trimmed.contains(char::is_alphabetic));
     let is_comment = is_remark || (trimmed.is_empty() && line.len() < whole.len());
+    let records = if is_comment { after_id(whole) } else { Some(whole) }.map(records::in_line);
+    if let Some(records) = records.filter(|records| !records.is_empty()) {
+        return records.into_iter().map(Line::Record).for_each(take);
+    }
     // A hash sign before a puzzle on its line, as in `Puzzle #3: …` or `#3,…`, begins no comment.
     let puzzles =
         if is_comment { after_id(whole).map(among_words) } else { Some(among_words(whole)) };

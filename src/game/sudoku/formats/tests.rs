@@ -1,6 +1,7 @@
 //! One puzzle, as different programs and people write it.
 
-use super::{read_pasted, read_sudokus};
+use super::read_sudokus;
+use crate::game::sudoku::Puzzle;
 use crate::game::tests::separated;
 
 const PUZZLE: &str =
@@ -44,7 +45,7 @@ fn every_way_to_write_a_grid_gives_the_same_puzzle() {
         "3x3:5_3b7d6b1_9_5d9_8d6a8c6c3_4b8a3b1_7c2c6a6d2_8d4_1_9b5d8b7_9".to_owned(),
     ] {
         assert_eq!(read(&text), [PUZZLE], "{text}");
-        assert_eq!(read_pasted(&text).unwrap().to_string(), PUZZLE);
+        assert_eq!(text.parse::<Puzzle>().unwrap().to_string(), PUZZLE);
     }
     assert_eq!(read(&format!("[{0},{0}]", arrays("0"))), [PUZZLE; 2]);
 }
@@ -75,10 +76,14 @@ fn a_paste_is_read_as_a_file_is() {
         table,
         wrapped,
     ] {
-        assert_eq!(read_pasted(&text).unwrap().to_string(), PUZZLE, "{text}");
+        assert_eq!(text.parse::<Puzzle>().unwrap().to_string(), PUZZLE, "{text}");
     }
     assert!(
-        read_pasted(&format!("{PUZZLE}\n{PUZZLE}")).unwrap_err().to_string().contains("several")
+        format!("{PUZZLE}\n{PUZZLE}")
+            .parse::<Puzzle>()
+            .unwrap_err()
+            .to_string()
+            .contains("several")
     );
 }
 

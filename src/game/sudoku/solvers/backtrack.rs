@@ -1,7 +1,7 @@
 //! Plain backtracking: the readable reference for sudoku.
 
 use super::{Solutions, SudokuSolver};
-use crate::game::sudoku::{Digits, SIZE, Sudoku, Unit};
+use crate::game::sudoku::{Constraints, Digits, SIZE, Sudoku, Unit};
 use crate::game::{Note, Search, Tone, Unsolved, impl_solver};
 use crate::text::text;
 
@@ -11,7 +11,7 @@ impl_solver!(Backtrack, "backtrack", text!(solver_backtrack));
 
 impl SudokuSolver for Backtrack {
     fn solve(&self, puzzle: &Sudoku, search: &mut Search) -> Result<Solutions, Unsolved> {
-        if puzzle.clash().is_some() {
+        if Constraints::plain().clash(puzzle).is_some() {
             return Ok(Solutions::None);
         }
         let mut attempt =
@@ -20,6 +20,11 @@ impl SudokuSolver for Backtrack {
         attempt.fill(search)?;
         Ok(attempt.found)
     }
+}
+
+/// The places of a cell's row, column and box among the 27 units.
+fn units_of(cell: usize) -> [usize; 3] {
+    [cell / 9, 9 + cell % 9, 18 + cell / 27 * 3 + cell % 9 / 3]
 }
 
 struct Attempt {
@@ -32,16 +37,14 @@ struct Attempt {
 impl Attempt {
     fn write(&mut self, cell: usize, digit: u8) {
         let old = self.grid.cells()[cell];
-        for unit in Unit::of(cell) {
-            self.used[unit.index()] = self.used[unit.index()].toggled(old).toggled(digit);
+        for unit in units_of(cell) {
+            self.used[unit] = self.used[unit].toggled(old).toggled(digit);
         }
         self.grid.set(cell, digit);
     }
 
     fn allowed(&self, cell: usize) -> Digits {
-        Unit::of(cell)
-            .into_iter()
-            .fold(Digits::ALL, |left, unit| left.without(self.used[unit.index()]))
+        units_of(cell).into_iter().fold(Digits::ALL, |left, unit| left.without(self.used[unit]))
     }
 
     /// The ways to fill whichever has the fewest: a cell with its digits, or a digit's places in a unit.
@@ -61,9 +64,10 @@ impl Attempt {
                 .filter(move |cell| is_blank(cell) && allowed[*cell].contains(digit));
             cells.map(move |cell| (cell, digit))
         };
-        let missing = Unit::all().flat_map(|unit| {
-            Digits::ALL.without(self.used[unit.index()]).iter().map(move |digit| (unit, digit))
-        });
+        let missing =
+            Constraints::plain().units().iter().zip(self.used).flat_map(|(&unit, used)| {
+                Digits::ALL.without(used).iter().map(move |digit| (unit, digit))
+            });
         let fewest = missing
             .min_by_key(|&missing| places(missing).count())
             .map(|missing| places(missing).collect());

@@ -12,9 +12,9 @@ use backtrack::Backtrack;
 pub(super) use candidates::Candidates;
 pub(super) use lanes::Lanes;
 use logic::Logic;
-use propagate::Propagate;
+pub(super) use propagate::Propagate;
 
-use super::Sudoku;
+use super::{Puzzle, Sudoku};
 use crate::game::{Search, Shelf, Solver, Solvers, Unsolved};
 
 /// Solves sudoku.
@@ -31,7 +31,12 @@ pub trait SudokuSolver: Solver {
         puzzles.iter().map(|puzzle| self.solve(puzzle, search)).collect()
     }
 
-    /// Whether it answers every puzzle. One that only reasons may be [`Unsolved::Stuck`].
+    /// As [`Self::solve`], for a puzzle of any kind. By default, one that is not plain is [`Unsolved::Stuck`].
+    fn solve_variant(&self, puzzle: &Puzzle, search: &mut Search) -> Result<Solutions, Unsolved> {
+        self.solve(puzzle.as_plain().ok_or(Unsolved::Stuck)?, search)
+    }
+
+    /// Whether it answers every plain puzzle. One that only reasons may be [`Unsolved::Stuck`].
     fn is_complete(&self) -> bool {
         true
     }

@@ -1,18 +1,22 @@
 //! Backtracking that places every single before it guesses.
 
 use super::{Candidates, Solutions, SudokuSolver};
-use crate::game::sudoku::{Cells, SIZE, Sudoku};
+use crate::game::sudoku::{Cells, Puzzle, SIZE, Sudoku};
 use crate::game::{Note, Search, Tone, Unsolved, impl_solver};
 use crate::text::text;
 
-pub(super) struct Propagate;
+pub(crate) struct Propagate;
 
 impl_solver!(Propagate, "propagate", text!(solver_propagate));
 
 impl SudokuSolver for Propagate {
     fn solve(&self, puzzle: &Sudoku, search: &mut Search) -> Result<Solutions, Unsolved> {
+        self.solve_variant(&(*puzzle).into(), search)
+    }
+
+    fn solve_variant(&self, puzzle: &Puzzle, search: &mut Search) -> Result<Solutions, Unsolved> {
         let mut found = Solutions::None;
-        if let Some(candidates) = Candidates::new(puzzle) {
+        if let Some(candidates) = Candidates::new(&puzzle.constraints, &puzzle.givens) {
             let blanks = candidates.empty();
             explore(candidates, blanks, search, &mut |solution| found.add(solution))?;
         }
@@ -22,19 +26,19 @@ impl SudokuSolver for Propagate {
 
 /// Hands each solution to `wants_more`, and returns its last answer.
 fn explore(
-    mut candidates: Candidates,
+    mut candidates: Candidates<'_>,
     blanks: Cells,
     search: &mut Search,
     wants_more: &mut dyn FnMut(Sudoku) -> bool,
 ) -> Result<bool, Unsolved> {
     search.tick()?;
-    let is_possible = candidates.place_singles();
+    let is_possible = candidates.settle();
     search.show(|| snapshot(&candidates, blanks, is_possible));
     if !is_possible {
         return Ok(true);
     }
     let [_, _, pairs] = candidates.by_count();
-    let crowding = |&cell: &usize| (Cells::peers(cell) & candidates.empty()).len();
+    let crowding = |&cell: &usize| (candidates.peers(cell) & candidates.empty()).len();
     let tightest = || candidates.empty().iter().min_by_key(|&cell| candidates.digits(cell).len());
     let Some(cell) = pairs.iter().max_by_key(crowding).or_else(tightest) else {
         return Ok(wants_more(*candidates.grid()));
@@ -54,7 +58,7 @@ fn explore(
     Ok(true)
 }
 
-fn snapshot(candidates: &Candidates, blanks: Cells, is_possible: bool) -> Note {
+fn snapshot(candidates: &Candidates<'_>, blanks: Cells, is_possible: bool) -> Note {
     let (text, tone) = match is_possible {
         true => (text!(singles_placed), Tone::Good),
         false => (text!(singles_contradict), Tone::Bad),

@@ -3,7 +3,7 @@
 
 mod inarow;
 mod mines;
-mod sudoku;
+pub(in crate::game) mod sudoku;
 
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -12,7 +12,7 @@ use crate::game::*;
 
 #[test]
 fn a_few_problems_of_every_theme_are_judged_rightly() {
-    assert_eq!(for_each_problem("sudoku", 36, sudoku::check), 36);
+    assert_eq!(for_each_problem("sudoku", 52, sudoku::check), 52);
     assert_eq!(for_each_problem("mines", 48, mines::check), 48);
     assert_eq!(for_each_problem("gomoku", 21, inarow::check), 21);
     assert!(for_each_problem("tictactoe", 500, inarow::check) > 150);

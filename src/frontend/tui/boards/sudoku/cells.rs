@@ -54,16 +54,19 @@ fn corner_room(corners: Digits, centre: Digits, width: usize) -> usize {
 
 fn ground(sheet: &Sheet, pos: Pos, selected: Cells, context: CellContext) -> Ground {
     let (cell, cursor) = (SIZE.index(pos), context.cursor.filter(|_| !context.has_marks));
-    let shade = !context.scale.is_ruled() && cell % 2 == 1;
+    let shade = !context.scale.is_ruled() && cell % 2 == 1
+        || sheet.constraints().on_diagonals().contains(cell);
     let digit = sheet.grid().get(pos);
     match (colour(sheet.colour(cell)), cursor) {
         _ if selected.contains(cell) && context.cursor.is_some() => Ground::Fill(Hue::Blue),
-        _ if digit.is_some() && sheet.grid().clashes_at(cell) => Ground::Fill(Hue::Red),
+        _ if digit.is_some() && sheet.clashes_at(cell) => Ground::Fill(Hue::Red),
         (Some(colour), _) => colour,
         (_, Some(cursor)) if digit.is_some() && digit == sheet.grid().get(cursor) => {
             Ground::Tint(Hue::Grey)
         }
-        (_, Some(cursor)) if Cells::peers(SIZE.index(cursor)).contains(cell) => Ground::Peer(shade),
+        (_, Some(cursor)) if sheet.constraints().peers(SIZE.index(cursor)).contains(cell) => {
+            Ground::Peer(shade)
+        }
         _ => Ground::Paper(shade),
     }
 }
@@ -120,7 +123,7 @@ fn digit_or_marks(sheet: &Sheet, pos: Pos, selected: Cells, context: CellContext
     };
     let content =
         CellContent::new(text, if is_given { Ink::Strong } else { Ink::Text(Hue::Blue) }, ground);
-    if sheet.grid().clashes_at(cell) { content.signed('!') } else { content }
+    if sheet.clashes_at(cell) { content.signed('!') } else { content }
 }
 
 /// In a tall cell they go round its edge, corners first. In a low one they are raised, at its right.

@@ -9,8 +9,7 @@ use super::cell_grid::Frame;
 use super::{BoardAction, BoardStyle, CellContent, CellContext, Drawable, Scale, Scene, play};
 use crate::frontend::tui::canvas::Canvas;
 use crate::frontend::tui::screen::{Binding, bind, minor};
-use crate::game::sudoku::formats::read_pasted;
-use crate::game::sudoku::{Cells, Entry, Move, SIZE, Sheet};
+use crate::game::sudoku::{Cells, Entry, Move, Puzzle, SIZE, Sheet, word_of};
 use crate::grid::{Pos, Size};
 use crate::terminal::{Button, Key};
 use crate::text::{Text, text};
@@ -18,6 +17,8 @@ use crate::text::{Text, text};
 /// What a digit key enters, and the key that chooses it.
 const MODES: [(Entry, char); 4] =
     [(Entry::Digit, 'z'), (Entry::Centre, 'p'), (Entry::Corner, 'o'), (Entry::Colour, 'b')];
+
+const DIGIT_KEYS: [&str; 8] = ["1-2", "1-3", "1-4", "1-5", "1-6", "1-7", "1-8", "1-9"];
 
 #[derive(Default)]
 pub(super) struct Squares {
@@ -73,15 +74,24 @@ impl BoardStyle for Squares {
         text!(sudoku_legend)
     }
 
-    fn size(_sheet: &Sheet) -> Size {
-        SIZE
+    fn size(sheet: &Sheet) -> Size {
+        sheet.constraints().size()
     }
 
     fn focus(sheet: &Sheet) -> Pos {
-        sheet.grid().holding(0).positions().next().unwrap_or_default()
+        sheet.blanks().positions().next().unwrap_or_default()
     }
 
-    fn scales(_sheet: &Sheet) -> &'static [Scale] {
+    fn scales(sheet: &Sheet) -> &'static [Scale] {
+        if !sheet.constraints().is_plain() {
+            return const {
+                &[
+                    Scale::new(7, 3, Frame::Boxed),
+                    Scale::new(5, 1, Frame::Boxed),
+                    Scale::new(3, 1, Frame::Boxed),
+                ]
+            };
+        }
         const {
             &[
                 Scale::new(7, 3, Frame::Boxed),
@@ -120,7 +130,8 @@ impl BoardStyle for Squares {
         let mut bindings = vec![
             bind("←↑↓→", text!(key_move)),
             bind(
-                "1-9",
+                DIGIT_KEYS
+                    [if self.mode == Entry::Colour { 9 } else { sheet.constraints().side() } - 2],
                 match self.mode {
                     Entry::Digit => text!(key_write),
                     Entry::Colour => text!(mode_colour),
@@ -198,8 +209,11 @@ impl BoardStyle for Squares {
     }
 
     fn on_paste(&mut self, sheet: &Sheet, text: &str) -> Option<BoardAction> {
-        match read_pasted(text) {
-            Ok(pasted) => play(Move::Cells(pasted.cells().to_vec())),
+        match text.parse::<Puzzle>() {
+            Ok(pasted) if pasted.as_plain().is_none() && sheet.is_draft() => {
+                Some(BoardAction::Open(word_of(&pasted)))
+            }
+            Ok(pasted) => play(Move::Cells(pasted.givens().cells().to_vec())),
             Err(refusal) => sheet.is_draft().then_some(BoardAction::Refuse(refusal)),
         }
     }

@@ -1,4 +1,4 @@
-//! Beside a sudoku: the digits that are left, what a digit key enters, and the cursor's marks in full.
+//! Beside a sudoku: the cursor's cage, the digits that are left, what a digit key enters, and the cursor's marks in full.
 
 use ratatui_core::layout::Rect;
 use unicode_width::UnicodeWidthStr;
@@ -6,6 +6,7 @@ use unicode_width::UnicodeWidthStr;
 use super::MODES;
 use super::cells::{CORNER_INK, colour, keypad};
 use crate::frontend::tui::boards::digit_text;
+use crate::frontend::tui::boards::rules::CAPTION_INK;
 use crate::frontend::tui::canvas::{Canvas, ClickTarget, after, below, left, row};
 use crate::frontend::tui::theme::{Hue, Ink};
 use crate::game::sudoku::{Entry, SIZE, Sheet};
@@ -22,7 +23,8 @@ pub(super) fn draw(
     area: Rect,
 ) -> Rect {
     let (cell, gap) = (SIZE.index(cursor), usize::from(area.height >= 12));
-    let mut rest = below(draw_modes(mode, canvas, area), gap);
+    let rest = draw_cage(sheet, cell, canvas, area);
+    let mut rest = below(draw_modes(mode, canvas, rest), gap);
     let marks = [(sheet.marks(cell), Ink::Plain), (sheet.corners(cell), CORNER_INK)];
     if rest.height >= 6 && rest.width >= 17 {
         rest = below(draw_digits(sheet, mode, canvas, rest), gap);
@@ -45,6 +47,35 @@ pub(super) fn draw(
         }
     }
     below(rest, 3 * usize::from(marks.iter().any(|(marks, _)| !marks.is_empty())))
+}
+
+/// The combinations that have the digits written so far. It takes the same rows for any cage, so that
+/// nothing below it jumps as the cursor moves.
+fn draw_cage(sheet: &Sheet, cell: usize, canvas: &mut Canvas<'_>, area: Rect) -> Rect {
+    let (constraints, rows) =
+        (sheet.constraints(), usize::from(area.height).min(if area.width < 30 { 4 } else { 3 }));
+    if constraints.cages().is_empty() || area.is_empty() {
+        return area;
+    }
+    if let Some((cage, sum)) = constraints.cage_of(cell).and_then(|cage| Some((cage, cage.sum?))) {
+        let heading = canvas.words(&text!(cage_heading, sum, n = cage.cells.len())).into_owned();
+        canvas.text(row(area, 0), &heading, CAPTION_INK);
+        let (mut line, mut place) = (after(row(area, 0), heading.width() + 1), 0);
+        let mut sets = cage.combinations(constraints.digits(), sheet.grid()).peekable();
+        while let Some(set) = sets.next() {
+            if usize::from(line.width) < set.len() && place + 1 < rows {
+                (line, place) = (row(area, place + 1), place + 1);
+            }
+            let room = set.len() + 2 * usize::from(place + 1 == rows && sets.peek().is_some());
+            if usize::from(line.width) < room {
+                canvas.text(line, "+", Ink::DIM);
+                break;
+            }
+            canvas.text(line, set.to_string(), Ink::Strong);
+            line = after(line, set.len() + 1);
+        }
+    }
+    below(area, rows)
 }
 
 fn draw_modes(mode: Entry, canvas: &mut Canvas<'_>, area: Rect) -> Rect {
@@ -73,7 +104,8 @@ fn draw_modes(mode: Entry, canvas: &mut Canvas<'_>, area: Rect) -> Rect {
 
 fn draw_digits(sheet: &Sheet, mode: Entry, canvas: &mut Canvas<'_>, area: Rect) -> Rect {
     let pitch = if area.width >= 27 { 3 } else { 2 };
-    for digit in 1..=9 {
+    let last = if mode == Entry::Colour { 9 } else { sheet.constraints().side() as u8 };
+    for digit in 1..=last {
         let (column, remaining) =
             (after(area, usize::from(digit - 1) * pitch), sheet.remaining(digit));
         let key = left(row(column, 0), 2);
@@ -87,6 +119,7 @@ fn draw_digits(sheet: &Sheet, mode: Entry, canvas: &mut Canvas<'_>, area: Rect) 
         );
         canvas.text(key, digit_text(digit), if remaining == 0 { Ink::DIM } else { Ink::Strong });
         match remaining {
+            _ if usize::from(digit) > sheet.constraints().side() => continue,
             0 => canvas.text(row(column, 1), "✓", Ink::Text(Hue::Green)),
             _ => canvas.text(row(column, 1), digit_text(remaining as u8), Ink::DIM),
         };

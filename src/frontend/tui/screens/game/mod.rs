@@ -187,6 +187,7 @@ impl GameScreen {
             }
             BoardAction::Play(chosen) => Some(Effect::run(PlayAction::Move(chosen))),
             BoardAction::Start => Some(Effect::Run(Command::Start)),
+            BoardAction::Open(words) => is_practice(game).then(|| Effect::play(game.game, &words)),
             BoardAction::Refuse(refusal) => Some(Effect::Refuse(refusal)),
             BoardAction::Odds => {
                 if let Err(refusal) = game.check_assistance_allowed() {
@@ -201,11 +202,7 @@ impl GameScreen {
 
     /// Whether one key starts a new board.
     fn restarts(&self, game: &MatchView) -> bool {
-        let is_practice = game.seat.is_some()
-            && !game.is_against_people()
-            && game.conditions.day.is_none()
-            && game.problem.is_none();
-        is_practice && self.board.as_ref().is_some_and(|board| board.restarts())
+        is_practice(game) && self.board.as_ref().is_some_and(|board| board.restarts())
     }
 
     /// The lesson for the hint on show, or for the problem.
@@ -266,6 +263,14 @@ impl GameScreen {
     }
 }
 
+/// Whether nothing is at stake in leaving it for another board.
+fn is_practice(game: &MatchView) -> bool {
+    game.seat.is_some()
+        && !game.is_against_people()
+        && game.conditions.day.is_none()
+        && game.problem.is_none()
+}
+
 impl Screen for GameScreen {
     fn title(&self, client: &ClientView<'_>) -> Text {
         let Some(game) = client.game else { return Text::EMPTY };
@@ -297,12 +302,7 @@ impl Screen for GameScreen {
             .as_ref()
             .zip(position(game))
             .map(|(board, position)| board.legend(&**position));
-        sentences([
-            Some(game.game.info().goal.clone()),
-            legend,
-            help,
-            Some(text!(this_is_match, id = game.id)),
-        ])
+        sentences([Some(game.goal()), legend, help, Some(text!(this_is_match, id = game.id))])
     }
 
     fn bindings(&self, client: &ClientView<'_>) -> Vec<Binding> {
@@ -464,7 +464,7 @@ impl Screen for GameScreen {
         }
         match client.chat() {
             [] if is_new && self.advice.note().is_none() => {
-                layout.add(canvas, &game.game.info().goal, Ink::Text(Hue::Amber))
+                layout.add(canvas, &game.goal(), Ink::Text(Hue::Amber))
             }
             lines => chat::draw(canvas, layout.panel, lines),
         }
@@ -545,9 +545,10 @@ impl Screen for GameScreen {
         self.advice = match advice {
             Update::Hint(hint) => Advice::Hint(hint.into(), 0),
             Update::Odds(note) if self.shows_odds => Advice::Odds(note),
-            Update::Review { mut remarks, .. } => {
-                remarks.pop().map_or(Advice::None, |remark| Advice::Review(remark.note))
-            }
+            Update::Review { remarks, .. } => remarks
+                .into_iter()
+                .next()
+                .map_or(Advice::None, |remark| Advice::Review(remark.note)),
             _ => Advice::None,
         };
     }

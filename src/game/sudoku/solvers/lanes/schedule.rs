@@ -1,6 +1,6 @@
 //! Keeping every lane busy: with the next puzzle, or else with a branch of another lane's.
 
-use super::kernel::{ALL_DIGITS, Grids};
+use super::kernel::{ALL_DIGITS, Kernel};
 use super::vector::Vector;
 use crate::bits::ones;
 use crate::game::sudoku::solvers::Solutions;
@@ -8,14 +8,14 @@ use crate::game::sudoku::{SIZE, Sudoku};
 use crate::game::{Note, Search, Tone, Unsolved};
 use crate::text::text;
 
-pub(super) type Answers = Result<Vec<Solutions>, Unsolved>;
-
 /// A branch's place in its puzzle's tree, as a binary fraction: each guess adds a 0, and its alternative a 1.
 ///
 /// Of several solutions the first in this order is given, whichever lanes happened to find them.
 #[derive(Clone, Copy)]
 struct Path {
     puzzle: usize,
+    /// That of the last guess.
+    cell: usize,
     turns: u128,
     next_turn: u128,
 }
@@ -28,8 +28,8 @@ struct Branch {
     below: usize,
 }
 
-struct Schedule<const N: usize> {
-    grids: Grids<N>,
+struct Schedule<K, const N: usize> {
+    grids: K,
     paths: [Path; N],
     /// Each lane's latest branch, if its bit is set in `has_branches`.
     tops: [usize; N],
@@ -46,12 +46,13 @@ const NO_BRANCH: usize = usize::MAX;
 
 #[inline(always)]
 pub(super) fn solve<V: Vector<N>, const N: usize>(
+    grids: impl Kernel<N>,
     puzzles: &[Sudoku],
     search: &mut Search,
-) -> Answers {
-    let mut schedule = Schedule::<N> {
-        grids: Grids::new(),
-        paths: [Path { puzzle: 0, turns: 0, next_turn: 0 }; N],
+) -> Result<Vec<Solutions>, Unsolved> {
+    let mut schedule = Schedule {
+        grids,
+        paths: [Path { puzzle: 0, cell: 0, turns: 0, next_turn: 0 }; N],
         tops: [NO_BRANCH; N],
         has_branches: 0,
         busy: 0,
@@ -84,6 +85,9 @@ pub(super) fn solve<V: Vector<N>, const N: usize>(
         let status = schedule.grids.round::<V>();
         search.show(|| schedule.snapshot(puzzles));
         dead_ends = (dead_ends + (schedule.busy & status.broken).count_ones()).min(N as u32);
+        for lane in ones(schedule.busy & status.broken) {
+            schedule.grids.blame(schedule.paths[lane % N].cell);
+        }
         schedule.busy &= !status.broken;
         let settled = schedule.busy & status.settled;
         for lane in ones(settled & status.full) {
@@ -102,26 +106,27 @@ pub(super) fn solve<V: Vector<N>, const N: usize>(
     }
 }
 
-impl<const N: usize> Schedule<N> {
+impl<K: Kernel<N>, const N: usize> Schedule<K, N> {
     /// The first busy lane, for a player who is watching.
     #[cold]
-    fn snapshot(&self, puzzles: &[Sudoku]) -> Note {
+    fn snapshot(&mut self, puzzles: &[Sudoku]) -> Note {
         let (lane, lanes) = (self.busy.trailing_zeros() as usize, self.busy.count_ones() as usize);
         let note = Note::of(text!(lanes_round, lanes = text!(count_lane, n = lanes)));
-        SIZE.cells().zip(&self.grids.cells).fold(note, |note, (pos, cell)| match cell[lane] {
-            single
-                if single.is_power_of_two()
-                    && puzzles[self.paths[lane].puzzle].get(pos).is_none() =>
-            {
-                note.label(Tone::Good, pos, single.ilog2() + 1)
+        let puzzle = &puzzles[self.paths[lane].puzzle];
+        SIZE.cells().zip(self.grids.cells().iter()).fold(note, |note, (pos, cell)| {
+            match cell[lane] {
+                single if single.is_power_of_two() && puzzle.get(pos).is_none() => {
+                    note.label(Tone::Good, pos, single.ilog2() + 1)
+                }
+                _ => note.mark(Tone::Clear, [pos]),
             }
-            _ => note.mark(Tone::Clear, [pos]),
         })
     }
 
     #[inline(always)]
     fn load(&mut self, lane: usize, path: Path) {
-        (self.paths[lane], self.grids.replaced[lane]) = (path, ALL_DIGITS);
+        self.paths[lane] = path;
+        self.grids.forget(lane);
         self.busy |= 1 << lane;
     }
 
@@ -135,10 +140,10 @@ impl<const N: usize> Schedule<N> {
             }
             table
         };
-        for (cell, &digit) in self.grids.cells.iter_mut().zip(givens.cells()) {
+        for (cell, &digit) in self.grids.cells().iter_mut().zip(givens.cells()) {
             cell[lane % N] = CANDIDATES[usize::from(digit)];
         }
-        self.load(lane, Path { puzzle, turns: 0, next_turn: 1 << 127 });
+        self.load(lane, Path { puzzle, cell: 0, turns: 0, next_turn: 1 << 127 });
     }
 
     /// Whether a branch can no longer change its puzzle's answer.
@@ -158,7 +163,7 @@ impl<const N: usize> Schedule<N> {
             self.has_branches &= !(u32::from(self.tops[owner] == NO_BRANCH) << owner);
             if !self.is_redundant(path) {
                 for (cell, &candidates) in
-                    self.grids.cells.iter_mut().zip(&self.branches[place].cells)
+                    self.grids.cells().iter_mut().zip(&self.branches[place].cells)
                 {
                     cell[lane % N] = candidates;
                 }
@@ -186,20 +191,20 @@ impl<const N: usize> Schedule<N> {
         self.vacant =
             std::mem::replace(&mut branch.below, std::mem::replace(&mut self.tops[lane], place));
         self.has_branches |= 1 << lane;
-        branch.path = Path { turns: path.turns | path.next_turn, next_turn, ..path };
-        self.paths[lane].next_turn = next_turn;
-        for (saved, cell) in branch.cells.iter_mut().zip(&self.grids.cells) {
+        branch.path = Path { turns: path.turns | path.next_turn, next_turn, cell, ..path };
+        (self.paths[lane].next_turn, self.paths[lane].cell) = (next_turn, cell);
+        for (saved, cell) in branch.cells.iter_mut().zip(self.grids.cells().iter()) {
             *saved = cell[lane % N];
         }
         branch.cells[cell] &= branch.cells[cell] - 1;
-        self.grids.cells[cell][lane] ^= branch.cells[cell];
+        self.grids.cells()[cell][lane] ^= branch.cells[cell];
     }
 
     #[inline(always)]
     fn record(&mut self, lane: usize) {
         self.busy &= !(1 << lane);
         let (Path { puzzle, turns, .. }, mut solution) = (self.paths[lane], Sudoku::BLANK);
-        for (cell, candidates) in self.grids.cells.iter().enumerate() {
+        for (cell, candidates) in self.grids.cells().iter().enumerate() {
             solution.set(cell, candidates[lane % N].trailing_zeros() as u8 + 1);
         }
         self.answers[puzzle] = match self.answers[puzzle] {

@@ -6,46 +6,50 @@
 
 use std::arch::x86_64::*;
 
-use bytemuck::cast;
+use bytemuck::must_cast;
 
-use super::schedule::{self, Answers};
-use super::vector::Vector;
-use crate::game::Search;
-use crate::game::sudoku::Sudoku;
+use super::vector::{Job, Vector, power_of_two};
 use crate::game::vectors::Vectors;
+use crate::game::{Search, Unsolved};
 
 const BITS_IN_NIBBLE: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
 
 /// `None` on a processor without AVX2.
-pub(super) fn with_avx2(puzzles: &[Sudoku], search: &mut Search) -> Option<Answers> {
+pub(super) fn with_avx2<J: Job>(
+    job: J,
+    search: &mut Search,
+) -> Option<Result<J::Answer, Unsolved>> {
     #[target_feature(enable = "avx2,bmi1,popcnt")]
-    fn solve(puzzles: &[Sudoku], search: &mut Search) -> Answers {
-        schedule::solve::<Avx2, 16>(puzzles, search)
+    fn solve<J: Job>(job: J, search: &mut Search) -> Result<J::Answer, Unsolved> {
+        job.run::<Avx2, 16, 5>(search)
     }
     // SAFETY: the processor has each feature that `solve` enables.
-    Vectors::Avx2.is_supported().then(|| unsafe { solve(puzzles, search) })
+    Vectors::Avx2.is_supported().then(|| unsafe { solve(job, search) })
 }
 
 /// `None` on a processor without AVX-512.
-pub(super) fn with_avx512(puzzles: &[Sudoku], search: &mut Search) -> Option<Answers> {
+pub(super) fn with_avx512<J: Job>(
+    job: J,
+    search: &mut Search,
+) -> Option<Result<J::Answer, Unsolved>> {
     #[target_feature(enable = "avx512bw,avx512vl,bmi1,popcnt")]
-    fn solve(puzzles: &[Sudoku], search: &mut Search) -> Answers {
-        schedule::solve::<Avx512, 32>(puzzles, search)
+    fn solve<J: Job>(job: J, search: &mut Search) -> Result<J::Answer, Unsolved> {
+        job.run::<Avx512, 32, 3>(search)
     }
     // SAFETY: the processor has each feature that `solve` enables.
-    Vectors::Avx512.is_supported().then(|| unsafe { solve(puzzles, search) })
+    Vectors::Avx512.is_supported().then(|| unsafe { solve(job, search) })
 }
 
 macro_rules! shared_operations {
-    ($lanes:literal: $($name:ident $instruction:ident),*) => {
+    ($lanes:literal: $($name:ident $instruction:ident),*; $($shift:ident $by:ident),*; $shuffle:ident) => {
         #[inline(always)]
         fn load(lanes: &[u16; $lanes]) -> Self {
-            Self(cast(*lanes))
+            Self(must_cast(*lanes))
         }
 
         #[inline(always)]
         fn store(self) -> [u16; $lanes] {
-            cast(self.0)
+            must_cast(self.0)
         }
 
         $(#[inline(always)]
@@ -53,6 +57,24 @@ macro_rules! shared_operations {
             // SAFETY: a value of this type exists only where the processor has its instructions.
             Self(unsafe { $instruction(self.0, other.0) })
         })*
+
+        $(#[inline(always)]
+        fn $shift(self, bits: u32) -> Self {
+            // SAFETY: a value of this type exists only where the processor has its instructions.
+            Self(unsafe { $by(self.0, _mm_cvtsi32_si128(bits as i32)) })
+        })*
+
+        #[inline(always)]
+        fn next_band(self) -> Self {
+            // SAFETY: a value of this type exists only where the processor has its instructions.
+            Self(unsafe { $shuffle::<0b11_00_10_01>(self.0) })
+        }
+
+        #[inline(always)]
+        fn last_band(self) -> Self {
+            // SAFETY: a value of this type exists only where the processor has its instructions.
+            Self(unsafe { $shuffle::<0b11_01_00_10>(self.0) })
+        }
     };
 }
 
@@ -61,7 +83,27 @@ struct Avx2(__m256i);
 
 impl Vector<16> for Avx2 {
     shared_operations!(16: and _mm256_and_si256, or _mm256_or_si256, xor _mm256_xor_si256,
-        plus _mm256_add_epi16, minus _mm256_sub_epi16, least _mm256_min_epu16);
+        plus _mm256_add_epi16, minus _mm256_sub_epi16, least _mm256_min_epu16,
+        times _mm256_mullo_epi16, words_minus _mm256_sub_epi32;
+        halved _mm256_srl_epi16, words_up _mm256_sll_epi32, words_down _mm256_srl_epi32;
+        _mm256_shuffle_epi32);
+
+    #[inline(always)]
+    fn shifted_up(self, bits: Self) -> Self {
+        self.times(power_of_two(bits))
+    }
+
+    #[inline(always)]
+    fn shifted_down(self, bits: Self) -> Self {
+        // SAFETY: an `Avx2` exists only where the processor has AVX2.
+        Self(unsafe { _mm256_mulhi_epu16(self.0, power_of_two(Self::splat(16).minus(bits)).0) })
+    }
+
+    #[inline(always)]
+    fn other_digits(self, _stage: u32) -> Self {
+        // SAFETY: an `Avx2` exists only where the processor has AVX2.
+        Self(unsafe { _mm256_permute2x128_si256::<1>(self.0, self.0) })
+    }
 
     #[inline(always)]
     fn if_equal(self, other: Self, then: Self, otherwise: Self) -> Self {
@@ -73,7 +115,7 @@ impl Vector<16> for Avx2 {
 
     #[inline(always)]
     fn count(self) -> Self {
-        let table = cast([BITS_IN_NIBBLE; 2]);
+        let table = must_cast([BITS_IN_NIBBLE; 2]);
         // SAFETY: an `Avx2` exists only where the processor has AVX2.
         Self(unsafe {
             let low = _mm256_shuffle_epi8(table, self.and(Self::splat(0x10f)).0);
@@ -110,7 +152,22 @@ struct Avx512(__m512i);
 
 impl Vector<32> for Avx512 {
     shared_operations!(32: and _mm512_and_si512, or _mm512_or_si512, xor _mm512_xor_si512,
-        plus _mm512_add_epi16, minus _mm512_sub_epi16, least _mm512_min_epu16);
+        plus _mm512_add_epi16, minus _mm512_sub_epi16, least _mm512_min_epu16,
+        times _mm512_mullo_epi16, words_minus _mm512_sub_epi32,
+        shifted_up _mm512_sllv_epi16, shifted_down _mm512_srlv_epi16;
+        halved _mm512_srl_epi16, words_up _mm512_sll_epi32, words_down _mm512_srl_epi32;
+        _mm512_shuffle_epi32);
+
+    #[inline(always)]
+    fn other_digits(self, stage: u32) -> Self {
+        // SAFETY: an `Avx512` exists only where the processor has AVX-512BW.
+        Self(unsafe {
+            match stage {
+                0 => _mm512_shuffle_i32x4::<0b10_11_00_01>(self.0, self.0),
+                _ => _mm512_shuffle_i32x4::<0b01_00_11_10>(self.0, self.0),
+            }
+        })
+    }
 
     #[inline(always)]
     fn if_equal(self, other: Self, then: Self, otherwise: Self) -> Self {
@@ -122,7 +179,7 @@ impl Vector<32> for Avx512 {
 
     #[inline(always)]
     fn count(self) -> Self {
-        let table = cast([BITS_IN_NIBBLE; 4]);
+        let table = must_cast([BITS_IN_NIBBLE; 4]);
         // SAFETY: an `Avx512` exists only where the processor has AVX-512BW.
         Self(unsafe {
             let low = _mm512_shuffle_epi8(table, self.and(Self::splat(0x10f)).0);

@@ -2,24 +2,24 @@
 
 use std::collections::VecDeque;
 
-use super::deduction::{CandidateSet, Deduction, Finding, Technique, name, names};
+use super::deduction::{CandidateSet, Deduction, Finding, Technique, name};
 use crate::game::sudoku::solvers::Candidates;
 use crate::game::sudoku::{Cells, Digits, Unit};
 use crate::text::{Text, text};
 
 /// The only other place for `digit` in each unit of `cell` that has just two.
-fn partners(grid: &Candidates, cell: usize, digit: u8) -> impl Iterator<Item = (Unit, usize)> + '_ {
-    Unit::of(cell).into_iter().filter_map(move |unit| {
+fn partners(grid: &Candidates<'_>, cell: usize, digit: u8) -> impl Iterator<Item = (Unit, usize)> {
+    grid.constraints().units_of(cell).filter_map(move |unit| {
         let others = (grid.places(digit) & unit.cells()).without(Cells::only(cell));
         others.first().filter(|_| !others.has_several()).map(|other| (unit, other))
     })
 }
 
-fn seen_from(cells: Cells) -> Cells {
-    cells.iter().fold(Cells::NONE, |seen, cell| seen | Cells::peers(cell))
+fn seen_from(grid: &Candidates<'_>, cells: Cells) -> Cells {
+    cells.iter().fold(Cells::NONE, |seen, cell| seen | grid.peers(cell))
 }
 
-pub(super) fn colouring(grid: &Candidates) -> Option<Deduction> {
+pub(super) fn colouring(grid: &Candidates<'_>) -> Option<Deduction> {
     (1..=9).find_map(|digit| {
         let mut uncoloured = grid.places(digit);
         while let Some(seed) = uncoloured.first() {
@@ -44,15 +44,16 @@ pub(super) fn colouring(grid: &Candidates) -> Option<Deduction> {
 }
 
 fn eliminate_by_colours(
-    grid: &Candidates,
+    grid: &Candidates<'_>,
     digit: u8,
     colours: [Cells; 2],
     linked_units: Cells,
 ) -> Option<Deduction> {
     let area = colours[0] | colours[1];
-    let clashing = colours.into_iter().find(|&colour| !(seen_from(colour) & colour).is_empty());
-    let ruled_out =
-        clashing.unwrap_or((seen_from(colours[0]) & seen_from(colours[1])).without(area));
+    let clashing =
+        colours.into_iter().find(|&colour| !(seen_from(grid, colour) & colour).is_empty());
+    let ruled_out = clashing
+        .unwrap_or((seen_from(grid, colours[0]) & seen_from(grid, colours[1])).without(area));
     let rules_out = CandidateSet::of(ruled_out, Digits::only(digit));
     let premises = CandidateSet::of(linked_units, Digits::only(digit));
     Finding { technique: Technique::Colouring, rules_out, premises, area }.into_deduction(
@@ -62,7 +63,7 @@ fn eliminate_by_colours(
                 Some(_) => text!(colour_clashes),
                 None => text!(sees_both_colours),
             };
-            let [first, second] = colours.map(names);
+            let [first, second] = colours.map(Cells::names);
             let reason = text!(colouring_reason, digit, first, second, conclusion);
             (text!(where_two_places, digit), reason)
         },
@@ -82,14 +83,14 @@ impl Candidate {
     }
 
     /// All that it rules out if it is true.
-    fn conflicts(self) -> CandidateSet {
+    fn conflicts(self, grid: &Candidates<'_>) -> CandidateSet {
         let in_cell = CandidateSet::of(Cells::only(self.cell), Digits::ALL.toggled(self.digit));
-        in_cell.union(CandidateSet::of(Cells::peers(self.cell), Digits::only(self.digit)))
+        in_cell.union(CandidateSet::of(grid.peers(self.cell), Digits::only(self.digit)))
     }
 }
 
 struct Links<'a> {
-    grid: &'a Candidates,
+    grid: &'a Candidates<'a>,
     marks: [Digits; 81],
     /// For each candidate, those that must be true if it is false.
     strong: Vec<Vec<Candidate>>,
@@ -98,7 +99,7 @@ struct Links<'a> {
 }
 
 /// The shortest chain "if not this, then that, so not this, …" whose two ends conflict with one candidate.
-pub(super) fn alternating(grid: &Candidates) -> Option<Deduction> {
+pub(super) fn alternating(grid: &Candidates<'_>) -> Option<Deduction> {
     let marks: [Digits; 81] = std::array::from_fn(|cell| grid.digits(cell));
     let all =
         || (0..81).flat_map(|cell| marks[cell].iter().map(move |digit| Candidate { cell, digit }));
@@ -114,7 +115,7 @@ pub(super) fn alternating(grid: &Candidates) -> Option<Deduction> {
             in_units.chain(cellmates(from).filter(|_| marks[from.cell].len() == 2)).collect();
     }
     for from in all() {
-        let in_units = (grid.places(from.digit) & Cells::peers(from.cell))
+        let in_units = (grid.places(from.digit) & grid.peers(from.cell))
             .iter()
             .map(|cell| Candidate { cell, ..from });
         let goes_on = |next: &Candidate| !links.strong[next.index()].is_empty();
@@ -129,10 +130,11 @@ pub(super) fn alternating(grid: &Candidates) -> Option<Deduction> {
 
 impl Links<'_> {
     fn have_common_conflict(&self, first: Candidate, last: Candidate) -> bool {
-        let sees = Cells::peers(first.cell).contains(last.cell);
+        let sees = self.grid.peers(first.cell).contains(last.cell);
         if first.digit == last.digit {
-            let shared =
-                Cells::peers(first.cell) & Cells::peers(last.cell) & self.grid.places(first.digit);
+            let shared = self.grid.peers(first.cell)
+                & self.grid.peers(last.cell)
+                & self.grid.places(first.digit);
             !shared.is_empty()
         } else if first.cell == last.cell {
             self.marks[first.cell].len() > 2
@@ -185,7 +187,7 @@ impl Links<'_> {
             premises = premises.union(in_one_unit.unwrap_or(CandidateSet::in_cell(link[0].cell)));
         }
         let area = chain.iter().map(|candidate| candidate.cell).collect();
-        let rules_out = first.conflicts().common(last.conflicts());
+        let rules_out = first.conflicts(self.grid).common(last.conflicts(self.grid));
         Finding { technique: Technique::Chain, rules_out, premises, area }
             .into_deduction(self.grid, || {
                 let is = |candidate: Candidate| {

@@ -10,14 +10,19 @@ use crate::text::{Text, and_list, sentences, text};
 pub(crate) enum Technique {
     HiddenSingle,
     NakedSingle,
+    Combination,
     Pointing,
     Claiming,
+    RuleOf45,
+    CageDigit,
+    Leftovers,
     NakedPair,
     HiddenPair,
     NakedTriple,
     HiddenTriple,
     NakedQuad,
     HiddenQuad,
+    InniesAndOuties,
     XWing,
     Swordfish,
     XyWing,
@@ -33,6 +38,11 @@ impl Technique {
         match self {
             Self::HiddenSingle => text!(technique_hidden_single),
             Self::NakedSingle => text!(technique_naked_single),
+            Self::Combination => text!(technique_combination),
+            Self::RuleOf45 => text!(technique_rule_of_45),
+            Self::CageDigit => text!(technique_cage_digit),
+            Self::Leftovers => text!(technique_leftovers),
+            Self::InniesAndOuties => text!(technique_innies_and_outies),
             Self::Pointing => text!(technique_pointing),
             Self::Claiming => text!(technique_claiming),
             Self::NakedPair => text!(technique_naked_pair),
@@ -85,7 +95,7 @@ impl CandidateSet {
     }
 
     /// Those that the grid still has.
-    pub(super) fn left_in(self, grid: &Candidates) -> Self {
+    pub(super) fn left_in(self, grid: &Candidates<'_>) -> Self {
         Self(std::array::from_fn(|index| self.0[index] & grid.places(index as u8 + 1)))
     }
 
@@ -93,10 +103,17 @@ impl CandidateSet {
         self.0.into_iter().fold(Cells::NONE, |all, cells| all | cells)
     }
 
-    /// Such as `4 from r1c2 and r1c3`.
+    /// Such as `4/7 from r1c2 and r1c3`.
     pub(crate) fn in_words(self) -> Text {
-        let digits = (1..=9).filter(|&digit| !self.cells_of(digit).is_empty());
-        and_list(digits.map(|digit| text!(digit_from, digit, cells = names(self.cells_of(digit)))))
+        let alike = |cells: Cells| (1..=9).filter(move |&digit| self.cells_of(digit) == cells);
+        let is_first = |&digit: &u8| {
+            !self.cells_of(digit).is_empty() && alike(self.cells_of(digit)).next() == Some(digit)
+        };
+        and_list((1..=9).filter(is_first).map(|digit| {
+            let cells = self.cells_of(digit);
+            let digits: Vec<String> = alike(cells).map(|digit| digit.to_string()).collect();
+            text!(digit_from, digit = digits.join("/"), cells = cells.names())
+        }))
     }
 
     pub(super) fn cells_of(self, digit: u8) -> Cells {
@@ -143,7 +160,7 @@ impl Finding {
     /// The deduction, if it removes anything. `words` gives where to look, and the reason.
     pub(super) fn into_deduction(
         self,
-        grid: &Candidates,
+        grid: &Candidates<'_>,
         words: impl FnOnce() -> (Text, Text),
     ) -> Option<Deduction> {
         let removes = self.rules_out.left_in(grid);
@@ -166,7 +183,7 @@ impl Finding {
 }
 
 impl Deduction {
-    pub(crate) fn apply(&self, grid: &mut Candidates) {
+    pub(crate) fn apply(&self, grid: &mut Candidates<'_>) {
         (1..=9).for_each(|digit| grid.remove(self.removes.cells_of(digit), digit));
         if let Some((cell, digit)) = self.places {
             grid.place(cell, digit);
@@ -179,7 +196,7 @@ impl Deduction {
     }
 
     /// The reason, with the candidates that matter written into their cells.
-    pub(crate) fn explained(&self, grid: &Candidates) -> Note {
+    pub(crate) fn explained(&self, grid: &Candidates<'_>) -> Note {
         let mut note = Note::of(text!(
             technique_step,
             technique = self.technique.name(),
@@ -214,8 +231,4 @@ impl Deduction {
 
 pub(super) fn name(cell: usize) -> Text {
     SIZE.pos(cell).short()
-}
-
-pub(super) fn names(cells: Cells) -> Text {
-    and_list(cells.iter().map(name))
 }

@@ -3,16 +3,19 @@
 use super::deduction::{CandidateSet, Deduction, Finding, Technique};
 use super::first_combination;
 use crate::game::sudoku::solvers::Candidates;
-use crate::game::sudoku::{Cells, Digits, Unit};
+use crate::game::sudoku::{Cells, Digits, Unit, UnitKind};
 use crate::text::{and_list, text};
 
-pub(super) fn find(grid: &Candidates, size: usize, technique: Technique) -> Option<Deduction> {
-    let (rows, columns): (Vec<Unit>, Vec<Unit>) =
-        (Unit::rows().collect(), Unit::columns().collect());
+pub(super) fn find(grid: &Candidates<'_>, size: usize, technique: Technique) -> Option<Deduction> {
+    let (rows, columns) = (grid.constraints().rows(), grid.constraints().columns());
     let all_cells = |units: &[Unit]| units.iter().fold(Cells::NONE, |all, unit| all | unit.cells());
     let list = |units: &[Unit]| {
         let numbers = and_list(units.iter().map(|unit| unit.number()));
-        if units[0].is_row() { text!(rows, numbers) } else { text!(columns, numbers) }
+        if units[0].kind() == UnitKind::Row {
+            text!(rows, numbers)
+        } else {
+            text!(columns, numbers)
+        }
     };
     let search = |digit: u8, lines: &[Unit], crossing: &[Unit]| {
         let places = grid.places(digit);
@@ -27,7 +30,8 @@ pub(super) fn find(grid: &Candidates, size: usize, technique: Technique) -> Opti
             let rules_out = CandidateSet::of(all_cells(&covers).without(area), Digits::only(digit));
             let premises = CandidateSet::of(area, Digits::only(digit));
             Finding { technique, rules_out, premises, area }.into_deduction(grid, || {
-                let (covers_rows, bases, covers) = (covers[0].is_row(), list(bases), list(&covers));
+                let (covers_rows, bases, covers) =
+                    (covers[0].kind() == UnitKind::Row, list(bases), list(&covers));
                 let reason = match covers_rows {
                     true => text!(fish_uses_rows, bases, digit, covers),
                     false => text!(fish_uses_columns, bases, digit, covers),
@@ -36,6 +40,5 @@ pub(super) fn find(grid: &Candidates, size: usize, technique: Technique) -> Opti
             })
         })
     };
-    (1..=9)
-        .find_map(|digit| search(digit, &rows, &columns).or_else(|| search(digit, &columns, &rows)))
+    (1..=9).find_map(|digit| search(digit, rows, columns).or_else(|| search(digit, columns, rows)))
 }

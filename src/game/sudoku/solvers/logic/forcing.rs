@@ -2,7 +2,7 @@
 
 use super::deduction::{CandidateSet, Deduction, Finding, Technique, name};
 use crate::game::sudoku::solvers::Candidates;
-use crate::game::sudoku::{Cells, Digits, Unit};
+use crate::game::sudoku::{Cells, Digits};
 use crate::text::{Text, and_list, text};
 
 /// A sentence names at most this many of the forced digits.
@@ -23,7 +23,7 @@ struct Refutation {
     contradiction: Text,
 }
 
-pub(super) fn find(grid: &Candidates) -> Option<Deduction> {
+pub(super) fn find(grid: &Candidates<'_>) -> Option<Deduction> {
     let candidates = grid
         .empty()
         .iter()
@@ -66,14 +66,14 @@ pub(super) fn find(grid: &Candidates) -> Option<Deduction> {
 }
 
 /// Every single that the grid has now.
-fn singles(grid: &Candidates) -> Vec<(usize, u8, CandidateSet)> {
+fn singles(grid: &Candidates<'_>) -> Vec<(usize, u8, CandidateSet)> {
     let [_, naked, _] = grid.by_count();
     let mut found = Vec::new();
     for digit in 1..=9 {
         let places = grid.places(digit);
         found
             .extend((places & naked).iter().map(|cell| (cell, digit, CandidateSet::in_cell(cell))));
-        let hidden = Unit::all().filter(|unit| !(unit.cells() & places).has_several());
+        let hidden = grid.units().filter(|unit| !(unit.cells() & places).has_several());
         found.extend(hidden.filter_map(|unit| {
             Some(((unit.cells() & places).first()?, digit, CandidateSet::in_unit(unit, digit)))
         }));
@@ -81,7 +81,7 @@ fn singles(grid: &Candidates) -> Vec<(usize, u8, CandidateSet)> {
     found
 }
 
-fn contradiction(grid: &Candidates) -> Option<(CandidateSet, Text)> {
+fn contradiction(grid: &Candidates<'_>) -> Option<(CandidateSet, Text)> {
     if let Some(cell) = grid.by_count()[0].first() {
         return Some((CandidateSet::in_cell(cell), text!(no_digit_fits, cell = name(cell))));
     }
@@ -90,13 +90,13 @@ fn contradiction(grid: &Candidates) -> Option<(CandidateSet, Text)> {
 }
 
 /// Follows singles from an assumption to a contradiction, and keeps only the steps that it needs.
-fn refute(grid: &Candidates, cell: usize, digit: u8) -> Option<Refutation> {
+fn refute(grid: &Candidates<'_>, cell: usize, digit: u8) -> Option<Refutation> {
     let (mut trial, mut steps) = (*grid, Vec::new());
     let mut wave = vec![(cell, digit, CandidateSet::default())];
     let (mut needed, contradiction) = loop {
         for (cell, digit, premises) in wave {
             let conflicts = CandidateSet::in_cell(cell)
-                .union(CandidateSet::of(Cells::peers(cell), Digits::only(digit)));
+                .union(CandidateSet::of(grid.peers(cell), Digits::only(digit)));
             let removes = conflicts.left_in(&trial);
             if trial.place(cell, digit) {
                 steps.push(Forced { cell, digit, premises, removes });

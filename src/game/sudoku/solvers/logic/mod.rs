@@ -4,6 +4,8 @@ mod chains;
 mod deduction;
 mod fish;
 mod forcing;
+mod killer;
+mod leftovers;
 mod singles;
 mod subsets;
 mod wings;
@@ -14,24 +16,29 @@ mod tests;
 pub(crate) use deduction::{CandidateSet, Deduction, Technique};
 
 use super::{Candidates, Solutions, SudokuSolver};
-use crate::game::sudoku::{SIZE, Sudoku};
+use crate::game::sudoku::{Puzzle, SIZE, Sudoku};
 use crate::game::{Note, Search, Tone, Unsolved, impl_solver};
 use crate::text::text;
 
-type Finder = fn(&Candidates) -> Option<Deduction>;
+type Finder = fn(&Candidates<'_>) -> Option<Deduction>;
 
 /// Easiest first.
-const TECHNIQUES: [(Technique, Finder); 18] = [
+const TECHNIQUES: [(Technique, Finder); 23] = [
     (Technique::HiddenSingle, singles::hidden),
     (Technique::NakedSingle, singles::naked),
+    (Technique::Combination, killer::combination),
     (Technique::Pointing, subsets::pointing),
     (Technique::Claiming, subsets::claiming),
+    (Technique::RuleOf45, killer::rule_of_45),
+    (Technique::CageDigit, killer::certain_digit),
+    (Technique::Leftovers, leftovers::find),
     (Technique::NakedPair, |grid| subsets::naked(grid, 2, Technique::NakedPair)),
     (Technique::HiddenPair, |grid| subsets::hidden(grid, 2, Technique::HiddenPair)),
     (Technique::NakedTriple, |grid| subsets::naked(grid, 3, Technique::NakedTriple)),
     (Technique::HiddenTriple, |grid| subsets::hidden(grid, 3, Technique::HiddenTriple)),
     (Technique::NakedQuad, |grid| subsets::naked(grid, 4, Technique::NakedQuad)),
     (Technique::HiddenQuad, |grid| subsets::hidden(grid, 4, Technique::HiddenQuad)),
+    (Technique::InniesAndOuties, killer::innies_and_outies),
     (Technique::XWing, |grid| fish::find(grid, 2, Technique::XWing)),
     (Technique::Swordfish, |grid| fish::find(grid, 3, Technique::Swordfish)),
     (Technique::XyWing, |grid| wings::find(grid, Technique::XyWing)),
@@ -44,30 +51,31 @@ const TECHNIQUES: [(Technique, Finder); 18] = [
 
 impl Technique {
     /// A step by this technique, whether or not an easier one would do.
-    pub(crate) fn find(self, candidates: &Candidates) -> Option<Deduction> {
+    pub(crate) fn find(self, candidates: &Candidates<'_>) -> Option<Deduction> {
         TECHNIQUES[self as usize].1(candidates)
     }
 }
 
 /// The easiest next step that needs nothing harder than `hardest`.
-pub(crate) fn next_step(candidates: &Candidates, hardest: Technique) -> Option<Deduction> {
+pub(crate) fn next_step(candidates: &Candidates<'_>, hardest: Technique) -> Option<Deduction> {
     TECHNIQUES
         .iter()
         .take_while(|(technique, _)| *technique <= hardest)
         .find_map(|(_, find)| find(candidates))
 }
 
-/// The hardest technique that a puzzle needs, or `None` if those up to `hardest` do not finish it.
-pub(crate) fn grade(puzzle: &Sudoku, hardest: Technique) -> Option<Technique> {
-    let mut candidates = Candidates::new(puzzle)?;
-    let mut needed = Technique::NakedSingle;
-    while candidates.place_singles() {
+/// Solves as far as the techniques up to `hardest` go. If they finish, returns the steps that went
+/// beyond singles and a cage's combinations.
+pub(crate) fn grade(candidates: &mut Candidates<'_>, hardest: Technique) -> Option<Vec<Technique>> {
+    let mut steps = Vec::new();
+    while candidates.settle() {
         if candidates.empty().is_empty() {
-            return Some(needed);
+            return Some(steps);
         }
-        let step = next_step(&candidates, hardest)?;
-        needed = needed.max(step.technique);
-        step.apply(&mut candidates);
+        let mut harder = TECHNIQUES.get(Technique::Pointing as usize..=hardest as usize)?.iter();
+        let step = harder.find_map(|(_, find)| find(candidates))?;
+        steps.push(step.technique);
+        step.apply(candidates);
     }
     None
 }
@@ -78,7 +86,14 @@ impl_solver!(Logic, "logic", text!(solver_logic));
 
 impl SudokuSolver for Logic {
     fn solve(&self, puzzle: &Sudoku, search: &mut Search) -> Result<Solutions, Unsolved> {
-        let Some(mut candidates) = Candidates::new(puzzle) else { return Ok(Solutions::None) };
+        self.solve_variant(&(*puzzle).into(), search)
+    }
+
+    fn solve_variant(&self, puzzle: &Puzzle, search: &mut Search) -> Result<Solutions, Unsolved> {
+        let Puzzle { constraints, givens: puzzle } = puzzle;
+        let Some(mut candidates) = Candidates::new(constraints, puzzle) else {
+            return Ok(Solutions::None);
+        };
         let mut last_marked = Vec::new();
         while !candidates.empty().is_empty() {
             search.tick_slowly()?;
@@ -109,7 +124,10 @@ impl SudokuSolver for Logic {
             step.apply(&mut candidates);
         }
         // No technique assumes that the solution is unique, so reaching one proves it.
-        Ok(Solutions::One(*candidates.grid()))
+        Ok(match constraints.clash(candidates.grid()) {
+            None => Solutions::One(*candidates.grid()),
+            Some(_) => Solutions::None,
+        })
     }
 
     fn is_complete(&self) -> bool {

@@ -2,11 +2,11 @@
 
 use super::deduction::{CandidateSet, Deduction, Technique, name};
 use crate::game::sudoku::solvers::Candidates;
-use crate::game::sudoku::{Cells, Digits, Unit};
+use crate::game::sudoku::{Cells, Digits};
 use crate::text::text;
 
-pub(super) fn hidden(grid: &Candidates) -> Option<Deduction> {
-    let singles = Unit::all().rev().flat_map(|unit| (1..=9).map(move |digit| (unit, digit)));
+pub(super) fn hidden(grid: &Candidates<'_>) -> Option<Deduction> {
+    let singles = grid.units().rev().flat_map(|unit| (1..=9).map(move |digit| (unit, digit)));
     let singles = singles.filter(|&(unit, digit)| (unit.cells() & grid.places(digit)).len() == 1);
     // People spot the last gap in a unit first, and after that they scan boxes.
     let (unit, digit) =
@@ -14,7 +14,7 @@ pub(super) fn hidden(grid: &Candidates) -> Option<Deduction> {
     let cell = (unit.cells() & grid.places(digit)).first()?;
     let others = (unit.cells() & grid.empty()).without(Cells::only(cell));
     let blockers =
-        grid.placed(digit).iter().filter(|&placed| !(Cells::peers(placed) & others).is_empty());
+        grid.placed(digit).iter().filter(|&placed| !(grid.peers(placed) & others).is_empty());
     let reason = match others {
         Cells::NONE => {
             text!(last_empty_cell, cell = name(cell), unit, digit)
@@ -34,12 +34,13 @@ pub(super) fn hidden(grid: &Candidates) -> Option<Deduction> {
     })
 }
 
-pub(super) fn naked(grid: &Candidates) -> Option<Deduction> {
+pub(super) fn naked(grid: &Candidates<'_>) -> Option<Deduction> {
     let cell = grid.by_count()[1].first()?;
     let digit = grid.digits(cell).iter().next()?;
-    let witness = |other: u8| (grid.placed(other) & Cells::peers(cell)).first();
-    let cause = match grid.grid().allowed(cell).len() {
-        1 => text!(peers_hold_rest),
+    let witness = |other: u8| (grid.placed(other) & grid.peers(cell)).first();
+    let cause = match grid.constraints().allowed(grid.grid(), cell).len() {
+        1 if grid.constraints().is_plain() => text!(peers_hold_rest),
+        1 => text!(seen_cells_hold_rest),
         _ => text!(rest_ruled_out),
     };
     Some(Deduction {
@@ -49,7 +50,7 @@ pub(super) fn naked(grid: &Candidates) -> Option<Deduction> {
         removes: CandidateSet::default(),
         premises: CandidateSet::in_cell(cell),
         pattern: Digits::ALL.iter().filter_map(witness).collect(),
-        area: Cells::peers(cell) | Cells::only(cell),
+        area: grid.peers(cell) | Cells::only(cell),
         location: text!(what_fits, cell = name(cell)),
         reason: text!(only_digit, digit, cell = name(cell), cause),
     })

@@ -5,6 +5,7 @@ use std::sync::OnceLock;
 
 use super::*;
 use crate::game::Solvers;
+use crate::game::sudoku::Constraints;
 use crate::game::sudoku::generate::{self, SudokuLevel};
 
 /// Up to two solutions, by a search on plain arrays that shares no code with the solvers.
@@ -72,7 +73,9 @@ fn generated_puzzles_have_one_solution_and_need_their_level() {
         let puzzle = generated(level, seed);
         assert_eq!(solutions(&puzzle).len(), 1, "{puzzle}");
         assert!(
-            level.techniques().contains(&grade(&puzzle, Technique::ForcingChain).unwrap()),
+            level
+                .techniques()
+                .contains(&generate::needs(&puzzle.into(), Technique::ForcingChain).unwrap()),
             "{puzzle}"
         );
     }
@@ -93,7 +96,8 @@ fn no_technique_removes_a_true_candidate() {
     let mut uses = BTreeMap::new();
     for seed in 0..60 {
         let puzzle = generated(LEVELS[2 + seed as usize % 2], seed);
-        let (solution, mut grid) = (solutions(&puzzle)[0], Candidates::new(&puzzle).unwrap());
+        let (solution, mut grid) =
+            (solutions(&puzzle)[0], Candidates::new(Constraints::plain(), &puzzle).unwrap());
         // Every technique is tried on every position, also where an easier one would go first.
         while let Some(easiest) = next_step(&grid, Technique::Chain) {
             let worth_trying = |(technique, _): &&(Technique, Finder)| {
@@ -107,7 +111,7 @@ fn no_technique_removes_a_true_candidate() {
         }
         assert_eq!(grid.grid().cells(), &solution);
     }
-    assert_eq!(uses.len(), TECHNIQUES.len(), "{uses:?}");
+    assert_eq!(uses.len(), TECHNIQUES.len() - 5, "all but those of variants: {uses:?}");
 }
 
 #[test]
@@ -118,7 +122,12 @@ fn every_solver_agrees_with_the_oracle_on_damaged_puzzles() {
         let cell = seed as usize * 7 % 81;
         puzzle.set(
             cell,
-            puzzle.allowed(cell).iter().last().filter(|_| puzzle.cells()[cell] == 0).unwrap_or(0),
+            Constraints::plain()
+                .allowed(&puzzle, cell)
+                .iter()
+                .last()
+                .filter(|_| puzzle.cells()[cell] == 0)
+                .unwrap_or(0),
         );
         let expected = solutions(&puzzle);
         kinds[expected.len()] += 1;
@@ -127,7 +136,7 @@ fn every_solver_agrees_with_the_oracle_on_damaged_puzzles() {
                 Ok(Solutions::None) => assert!(expected.is_empty()),
                 Ok(Solutions::One(found)) => assert_eq!(expected, [*found.cells()]),
                 Ok(Solutions::Many(found)) => {
-                    assert!(expected.len() == 2 && found.clash().is_none())
+                    assert!(expected.len() == 2 && Constraints::plain().clash(&found).is_none())
                 }
                 Err(unsolved) => assert!(unsolved == Unsolved::Stuck && !solver.is_complete()),
             }
@@ -166,7 +175,8 @@ fn published_ratings_follow_sound_reasoning() {
     for line in text.lines() {
         let words: Vec<_> = line.split_whitespace().collect();
         let puzzle: Sudoku = words[1].parse().unwrap();
-        let (solution, mut grid) = (solutions(&puzzle)[0], Candidates::new(&puzzle).unwrap());
+        let (solution, mut grid) =
+            (solutions(&puzzle)[0], Candidates::new(Constraints::plain(), &puzzle).unwrap());
         let mut hardest = (Technique::HiddenSingle, 0);
         while let Some(step) = next_step(&grid, Technique::ForcingChain) {
             assert_sound(&step, &solution, &puzzle);

@@ -6,12 +6,12 @@ use crate::game::sudoku::solvers::Candidates;
 use crate::game::sudoku::{Cells, Digits};
 use crate::text::text;
 
-pub(super) fn find(grid: &Candidates, technique: Technique) -> Option<Deduction> {
+pub(super) fn find(grid: &Candidates<'_>, technique: Technique) -> Option<Deduction> {
     let pivot_size = if technique == Technique::XyWing { 2 } else { 3 };
     let [_, _, pairs] = grid.by_count();
     let marks: [Digits; 81] = std::array::from_fn(|cell| grid.digits(cell));
     (0..81).filter(|&pivot| marks[pivot].len() == pivot_size).find_map(|pivot| {
-        let wings: Vec<usize> = (pairs & Cells::peers(pivot)).iter().collect();
+        let wings: Vec<usize> = (pairs & grid.peers(pivot)).iter().collect();
         first_combination(&wings, 2, &mut |picked| {
             let (left, right) = (picked[0], picked[1]);
             let (common, all) = (marks[left] & marks[right], marks[left] | marks[right]);
@@ -21,7 +21,7 @@ pub(super) fn find(grid: &Candidates, technique: Technique) -> Option<Deduction>
             }
             let area: Cells = [pivot, left, right].into_iter().collect();
             let holders = area.iter().filter(|&cell| !(marks[cell] & common).is_empty());
-            let seeing_all = holders.fold(Cells::ALL, |seen, cell| seen & Cells::peers(cell));
+            let seeing_all = grid.constraints().common_peers(holders.collect());
             let (rules_out, premises) =
                 (CandidateSet::of(seeing_all, common), CandidateSet::of(area, Digits::ALL));
             Finding { technique, rules_out, premises, area }.into_deduction(grid, || {
