@@ -15,15 +15,49 @@ const BOARDS: usize = 300;
 const HINTS: usize = 1_000;
 const PROBLEMS: usize = 1_000;
 const PROBLEMS_PER_THEME: usize = 200;
-const PEER_BOARDS: u32 = 1_000;
-const PUZZLES: [&str; 11] = [
+/// Our options, a program of the Portable Puzzle Collection, its nearest parameters, and how many boards.
+const PEERS: [(&str, &str, &str, u32); 11] = [
+    ("mines expert", "sgt-mines", "30x16n99", 1_000),
+    ("sudoku killer easy", "sgt-solo", "3x3k", 500),
+    ("sudoku killer medium", "sgt-solo", "3x3k", 500),
+    ("sudoku jigsaw easy", "sgt-solo", "9jdb", 100),
+    ("sudoku jigsaw medium", "sgt-solo", "9jdi", 100),
+    ("sudoku x easy", "sgt-solo", "3x3xdb", 2_000),
+    ("sudoku x medium", "sgt-solo", "3x3xdi", 300),
+    ("sudoku x hard", "sgt-solo", "3x3xda", 100),
+    ("sudoku 6x6 easy", "sgt-solo", "2x3db", 3_000),
+    ("sudoku 6x6 medium", "sgt-solo", "2x3di", 50),
+    ("sudoku 4x4", "sgt-solo", "2x2", 20_000),
+];
+const PUZZLES: &[&str] = &[
     "mines beginner",
     "mines intermediate",
     "mines expert",
+    "mines beginner logic=deep",
+    "mines expert logic=basic",
+    "mines expert logic=patterns",
+    "mines expert logic=deep",
+    "mines evil",
     "sudoku easy",
     "sudoku medium",
     "sudoku hard",
     "sudoku expert",
+    "sudoku killer easy",
+    "sudoku killer medium",
+    "sudoku killer hard",
+    "sudoku killer expert",
+    "sudoku jigsaw easy",
+    "sudoku jigsaw medium",
+    "sudoku jigsaw hard",
+    "sudoku jigsaw expert",
+    "sudoku x easy",
+    "sudoku x medium",
+    "sudoku x hard",
+    "sudoku x expert",
+    "sudoku 6x6 easy",
+    "sudoku 6x6 medium",
+    "sudoku 6x6 hard",
+    "sudoku 4x4",
     "maze small",
     "maze medium",
     "maze large",
@@ -83,32 +117,38 @@ fn percentiles(mut times: Vec<Duration>) -> String {
 }
 
 /// Milliseconds a board, for a whole process that makes many.
-fn time_process(program: &str, arguments: &str) -> Option<f64> {
+fn time_process(program: &str, arguments: &str, boards: u32) -> Option<f64> {
     let started = Instant::now();
     let status =
         Command::new(program).args(arguments.split(' ')).stdout(Stdio::null()).status().ok()?;
-    status.success().then(|| (started.elapsed() / PEER_BOARDS).as_secs_f64() * 1000.0)
+    status.success().then(|| (started.elapsed() / boards).as_secs_f64() * 1000.0)
+}
+
+fn compare_generators() -> Result<()> {
+    for (options, peer, parameters, boards) in PEERS {
+        let ours = time_process(
+            env!("CARGO_BIN_EXE_gridhall"),
+            &format!("generate {options} --count {boards}"),
+            boards,
+        );
+        let ours = ours.context("gridhall generate failed")?;
+        let theirs =
+            |path: &str| time_process(path, &format!("--generate {boards} {parameters}"), boards);
+        match theirs(peer).or_else(|| theirs(&format!("/usr/games/{peer}"))) {
+            Some(theirs) => println!(
+                "{options}: {ours:.3} ms, {peer} {parameters} {theirs:.3} ms, {:.1}x as fast",
+                theirs / ours
+            ),
+            None => {
+                println!("{options}: {ours:.3} ms; {peer} is not installed, so there is no ratio")
+            }
+        }
+    }
+    Ok(())
 }
 
 fn main() -> Result<()> {
-    let ours = time_process(
-        env!("CARGO_BIN_EXE_gridhall"),
-        &format!("generate mines expert --count {PEER_BOARDS}"),
-    );
-    let ours = ours.context("gridhall generate failed")?;
-    let theirs = ["sgt-mines", "/usr/games/sgt-mines"]
-        .into_iter()
-        .find_map(|peer| time_process(peer, &format!("--generate {PEER_BOARDS} 30x16n99")));
-    match theirs {
-        Some(theirs) => println!(
-            "expert no-guess board: {ours:.3} ms, sgt-mines {theirs:.3} ms, {:.1}x as fast",
-            theirs / ours
-        ),
-        None => println!(
-            "expert no-guess board: {ours:.3} ms; sgt-mines is not installed, so there is no ratio"
-        ),
-    }
-
+    compare_generators()?;
     let (runtime, folder, any_port) =
         (tokio::runtime::Runtime::new()?, tempfile::tempdir()?, "127.0.0.1:0".parse()?);
     let server = runtime.block_on(
@@ -118,7 +158,7 @@ fn main() -> Result<()> {
         Client(BufReader::new(TcpStream::connect(server.tcp_address().context("no TCP port")?)?));
     client.ask("json", "hello")?;
     println!(
-        "\n{:20} {:>17} {:>17}\n{:20}{}",
+        "\n{:28} {:>17} {:>17}\n{:28}{}",
         "milliseconds",
         "new board",
         "hint",
@@ -127,7 +167,7 @@ fn main() -> Result<()> {
     );
     for puzzle in PUZZLES {
         println!(
-            "{puzzle:20} {} {}",
+            "{puzzle:28} {} {}",
             percentiles(client.board_times(puzzle)?),
             percentiles(client.hint_times(puzzle)?)
         );

@@ -84,6 +84,10 @@ pub use cli::main as run_command_line;
 #[doc(hidden)]
 pub use game::inarow::solvers::engine::training::train;
 
+#[cfg(feature = "training")]
+#[doc(hidden)]
+pub use game::mines::training::train as train_guesses;
+
 // The released paths.
 
 pub mod games {

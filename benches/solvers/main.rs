@@ -31,7 +31,7 @@ fn compare<S: Solver + ?Sized, I, O>(
     }
 }
 
-/// An expert board after the solver has opened all that is safe this many times.
+/// An expert board after the solver has opened all that is safe this many times, or until it must guess.
 fn minesweeper_position(solvers: &Solvers, seed: u64, rounds: usize) -> View {
     let field = generate::classic_mines(Size::new(30, 16), 99, Pos::new(3, 3), seed)
         .expect("a standard board");
@@ -40,8 +40,11 @@ fn minesweeper_position(solvers: &Solvers, seed: u64, rounds: usize) -> View {
         let view = field.view(opened.clone());
         let odds =
             solvers.mines().preferred().odds(&view, &mut Search::new()).expect("a real position");
-        opened
-            .extend(view.hidden().filter(|&pos| odds.chance(pos) == Some(0.0)).chain(odds.best()));
+        let before = opened.len();
+        opened.extend(view.hidden().filter(|&pos| odds.chance(pos) == Some(0.0)));
+        if opened.len() == before {
+            break;
+        }
     }
     field.view(opened)
 }
@@ -88,6 +91,11 @@ fn main() {
     maze::compare(&mut criterion, &solvers, &files);
     let views: Vec<_> = (0..20).map(|seed| minesweeper_position(&solvers, seed, 10)).collect();
     compare(&mut criterion, "mines/expert", solvers.mines(), &views, |solver, view| {
+        solver.odds(view, &mut Search::new())
+    });
+    let stuck: Vec<_> =
+        (0..20).map(|seed| minesweeper_position(&solvers, seed, usize::MAX)).collect();
+    compare(&mut criterion, "mines/guess", solvers.mines(), &stuck, |solver, view| {
         solver.odds(view, &mut Search::new())
     });
     for (name, side, moves) in [("tictactoe/3x3", 3, 1), ("gomoku/15x15", 15, 8)] {

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde::{Serialize, Serializer};
 
-use crate::game::{AnyBoard, Hint, Note, Remark, Step, Tone};
+use crate::game::{AnyBoard, Hint, Note, Remark, RemarkKind, Step, Tone};
 use crate::text::{Text, sentences};
 
 /// A solver's run, to be played back.
@@ -116,7 +116,11 @@ pub(super) fn steps<S: Serializer>(steps: &[Step], serializer: S) -> Result<S::O
     }))
 }
 
-pub(super) fn remarks<S: Serializer>(remarks: &[Remark], serializer: S) -> Result<S::Ok, S::Error> {
+/// Mistakes are the field `remarks`, and what is said of the time is `times`.
+pub(super) fn remarks<'a, S: Serializer>(
+    remarks: &'a [Remark],
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
     #[derive(Serialize)]
     struct Json<'a> {
         r#move: usize,
@@ -125,11 +129,18 @@ pub(super) fn remarks<S: Serializer>(remarks: &[Remark], serializer: S) -> Resul
         message: &'a Text,
         marks: Vec<MarkJson<'a>>,
     }
-    serializer.collect_seq(remarks.iter().map(|remark| Json {
+    let json = |remark: &'a Remark| Json {
         r#move: remark.ply + 1,
         better: remark.better.as_deref(),
         proved: remark.is_proved,
         message: &remark.note.text,
         marks: marks(&remark.note),
-    }))
+    };
+    let (mistakes, times): (Vec<_>, Vec<_>) =
+        remarks.iter().partition(|remark| remark.kind == RemarkKind::Mistake);
+    let lists =
+        [("remarks", mistakes)].into_iter().chain((!times.is_empty()).then_some(("times", times)));
+    serializer.collect_map(
+        lists.map(|(name, list)| (name, list.into_iter().map(json).collect::<Vec<_>>())),
+    )
 }

@@ -165,7 +165,7 @@ pub(crate) enum Update {
     },
     Review {
         r#match: MatchId,
-        #[serde(serialize_with = "advice::remarks")]
+        #[serde(flatten, serialize_with = "advice::remarks")]
         remarks: Vec<Remark>,
     },
 

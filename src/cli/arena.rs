@@ -5,7 +5,7 @@ use std::num::{NonZeroU64, NonZeroUsize};
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use anyhow::ensure;
+use anyhow::{Context, ensure};
 use serde::Serialize;
 
 use crate::game::mines::Field;
@@ -41,6 +41,10 @@ pub(super) struct Arena {
     /// Plays the same games again, within one release
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+
+    /// Leaves out the seed's first N games, so that a long run can be played in parts
+    #[arg(long, value_name = "N", default_value_t = 0, requires = "seed")]
+    skip: u64,
 
     /// Mines: what the first click is sure of
     #[arg(long, value_name = "RULE", default_value = "safe")]
@@ -107,7 +111,8 @@ impl Arena {
             game,
             variant: &request.variant,
             solvers: &solvers,
-            games: self.games.get(),
+            games: self.skip
+                ..self.skip.checked_add(self.games.get()).context("that is too many games")?,
             seed: self.seed.or(request.seed).unwrap_or_else(rand::random),
             threads: super::threads(self.threads),
             nodes: self.nodes,

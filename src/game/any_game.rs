@@ -85,11 +85,11 @@ pub(crate) trait AnyGame: Sync {
     ) -> Result<AnyMove, Refusal>;
     fn review(
         &self,
-        boards: &[Arc<dyn AnyBoard>],
-        first: usize,
+        start: &dyn AnyBoard,
+        moves: &[PacedMove],
         solvers: &Solvers,
         search: &mut Search,
-    ) -> Vec<Remark>;
+    ) -> Result<Vec<Remark>, Refusal>;
 }
 
 impl std::fmt::Debug for dyn AnyGame {
@@ -257,12 +257,11 @@ impl<G: Game> AnyGame for G {
 
     fn review(
         &self,
-        boards: &[Arc<dyn AnyBoard>],
-        first: usize,
+        start: &dyn AnyBoard,
+        moves: &[PacedMove],
         solvers: &Solvers,
         search: &mut Search,
-    ) -> Vec<Remark> {
-        let boards: Vec<&G::Rules> = boards.iter().filter_map(|board| board.rules()).collect();
-        Game::review(self, &boards, first, solvers, search)
+    ) -> Result<Vec<Remark>, Refusal> {
+        Game::review(self, typed(start)?, moves, solvers, search)
     }
 }

@@ -216,15 +216,15 @@ pub(crate) trait Game: Sync + 'static {
         false
     }
 
-    /// Reviews a finished game, given its last boards. `first` is the number of the first.
+    /// Reviews a finished game.
     fn review(
         &self,
-        _boards: &[&Self::Rules],
-        _first: usize,
+        _start: &Self::Rules,
+        _moves: &[PacedMove],
         _solvers: &Solvers,
         _search: &mut Search,
-    ) -> Vec<Remark> {
-        Vec::new()
+    ) -> Result<Vec<Remark>, Refusal> {
+        Ok(Vec::new())
     }
 }
 

@@ -49,6 +49,16 @@ pub(crate) struct Remark {
     pub(crate) note: Note,
     pub(crate) better: Option<String>,
     pub(crate) is_proved: bool,
+    pub(crate) kind: RemarkKind,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum RemarkKind {
+    Mistake,
+    /// One of the longest waits before a move.
+    Pause,
+    /// Where all the time went.
+    Summary,
 }
 
 impl From<Unsolved> for Refusal {

@@ -57,7 +57,8 @@ impl Info {
         };
         let of_word = |word: &str| {
             let (key, value) = word.split_at(word.find('=').map_or(word.len(), |sign| sign + 1));
-            Separator::Nothing.join([find(key).unwrap_or_else(|| key.to_text()), value.to_text()])
+            let in_parts = || [find(key).unwrap_or_else(|| key.to_text()), value.to_text()];
+            find(word).unwrap_or_else(|| Separator::Nothing.join(in_parts()))
         };
         find(words).unwrap_or_else(|| Separator::Space.join(words.split(' ').map(of_word)))
     }

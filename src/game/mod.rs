@@ -34,7 +34,7 @@ pub(crate) use any_game::AnyGame;
 use any_game::typed;
 pub(crate) use definition::Game;
 use definition::{Export, TrialDefaults};
-pub(crate) use hint::{Hint, Remark};
+pub(crate) use hint::{Hint, Remark, RemarkKind};
 pub(crate) use info::{Info, Kind, TextLayout, Variant};
 use menu::Dimension;
 pub(crate) use menu::{CUSTOM, Menu, MenuNumber, custom_options};

@@ -152,7 +152,7 @@ pub(crate) trait Drill: Sync {
     fn fault(&self, attempt: Attempt<'_>, search: &mut Search) -> Result<Note, Refusal>;
 }
 
-/// One move of a puzzle, with the time that a practised player takes over it.
+/// A move, with the time that it took or that a practised player takes.
 pub(crate) struct PacedMove {
     pub(crate) chosen: AnyMove,
     pub(crate) seconds: f64,

@@ -471,7 +471,6 @@ risk = Its chance of a mine is { $chance }%.
 guess_estimated = { $cell } looks the safest. { $risk } That is an estimate.
 guess_safest = No cell is certain, and { $cell } is the safest. { $risk }
 guess_coin_toss = No number can ever settle { $cell }, so it is best tried now, when it may tell something. { $risk }
-guess_two_moves = No cell is certain. { $cell } gives the best chance of surviving this move and the next. { $risk }
 guess_scored = No cell is certain. { $cell } best weighs its risk against what it may reveal. { $risk }
 guess_enclosed = Nothing elsewhere can help in this pocket. Starting at { $cell } clears it most often: { $clears }%. { $risk }
 guess_endgame = No cell is certain. Over every way to play on, { $cell } wins most often: { $wins }%. { $risk }

@@ -384,7 +384,6 @@ risk = 它有雷的概率是{ $chance }%。
 guess_estimated = { $cell } 看起来最安全。{ $risk }这只是估计。
 guess_safest = 没有确定的格子，{ $cell } 最安全。{ $risk }
 guess_coin_toss = { $cell } 是躲不掉的死猜，不如现在就点，也许还能得到线索。{ $risk }
-guess_two_moves = 没有确定的格子。点 { $cell }，接下来两步都不踩雷的概率最高。{ $risk }
 guess_scored = 没有确定的格子。权衡风险和可能得到的信息，{ $cell } 最好。{ $risk }
 guess_enclosed = 别处的数字帮不了这块区域。从 { $cell } 开始，扫清它的机会最大：{ $clears }%。{ $risk }
 guess_endgame = 没有确定的格子。把后续都算完，点 { $cell } 胜率最高，有{ $wins }%。{ $risk }

@@ -2,6 +2,7 @@
 
 mod tally;
 
+use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
@@ -18,7 +19,8 @@ pub(crate) struct Trials<'a> {
     pub(crate) game: &'a dyn AnyGame,
     pub(crate) variant: &'a Variant,
     pub(crate) solvers: &'a Solvers,
-    pub(crate) games: u64,
+    /// Their numbers, from which their seeds follow.
+    pub(crate) games: Range<u64>,
     pub(crate) seed: u64,
     pub(crate) threads: usize,
     /// For each move of a duel.
@@ -31,10 +33,11 @@ impl Trials<'_> {
         &self,
         play: impl Fn(u64, u64) -> Result<Tally, Refusal> + Sync,
     ) -> Result<Tally, Refusal> {
-        let (next, base) = (AtomicU64::new(0), SmallRng::seed_from_u64(self.seed).random::<u64>());
+        let (next, base) =
+            (AtomicU64::new(self.games.start), SmallRng::seed_from_u64(self.seed).random::<u64>());
         let work = || {
             let games = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed))
-                .take_while(|&game| game < self.games);
+                .take_while(|&game| game < self.games.end);
             games
                 .map(|game| play(game, base.wrapping_add(game)))
                 .try_fold(Tally::default(), |sum, one| one.map(|one| sum + one))

@@ -1,5 +1,6 @@
 //! `gridhall solve`
 
+mod boards;
 mod maze;
 mod ordered;
 mod positions;
@@ -26,6 +27,7 @@ use crate::grid::{Pos, Size};
   gridhall generate sudoku expert --count 1000 | gridhall solve sudoku --solver logic
   gridhall solve maze level.map --from 2,2 --to 40,17 --json
   gridhall solve mines position.txt --mines 10
+  gridhall solve mines board.mbf --json
   gridhall solve gomoku game.sgf --rule renju --seconds 0.5
   printf 'X..\\n.O.\\n..X' | gridhall solve tictactoe
 
@@ -67,9 +69,13 @@ pub(super) struct Solve {
     #[arg(long, value_name = "SYMBOL", allow_hyphen_values = true)]
     hidden: Option<char>,
 
-    /// Mines: how many there are in all, flagged ones included
+    /// Mines: how many a position has in all, flagged ones included. Without it, the file is a whole board
     #[arg(long, value_name = "N")]
     mines: Option<usize>,
+
+    /// Mines: the first click on a whole board [default: the best opening]
+    #[arg(long, value_name = "ROW,COL", value_parser = cell)]
+    start: Option<Pos>,
 
     /// Tic-tac-toe: how many in a row win [default: the shorter side, at most 5]
     #[arg(long, value_name = "N")]
@@ -87,7 +93,7 @@ pub(super) struct Solve {
     #[arg(long, value_name = "RULE", value_parser = rule, conflicts_with = "exact")]
     rule: Option<Rule>,
 
-    /// Mines and tic-tac-toe: how long to think, such as 0.5
+    /// Mines, tic-tac-toe and a sudoku variant: how long to think, such as 0.5
     #[arg(long, value_name = "N", default_value = "10", value_parser = seconds)]
     seconds: Duration,
 }
@@ -135,6 +141,7 @@ impl Solve {
         ensure!(game == "maze" || self.wall.is_none(), "--wall is for mazes");
         ensure!(game == "mines" || self.mines.is_none(), "--mines is for minesweeper");
         ensure!(game == "mines" || self.hidden.is_none(), "--hidden is for minesweeper");
+        ensure!(game == "mines" || self.start.is_none(), "--start is for minesweeper");
         ensure!(is_duel || self.rule.is_none(), "--rule is for tic-tac-toe and gomoku");
         ensure!(is_duel || self.size.is_none(), "--size is for tic-tac-toe and gomoku");
         ensure!(

@@ -1,20 +1,22 @@
 //! `gridhall solve` for a position of minesweeper or of k in a row.
 
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::sync::Arc;
 
-use anyhow::{Context, bail};
+use anyhow::{Context, bail, ensure};
 use serde::Serialize;
 
-use super::{Solve, json_cell};
+use super::{Solve, boards, json_cell};
 use crate::frontend::line::draw_board;
 use crate::game::inarow::formats::read_with_size;
 use crate::game::inarow::solvers::{InARowSolver, Value};
-use crate::game::mines::formats::read_with_hidden;
+use crate::game::mines::formats::{is_mbf, read_with_hidden};
 use crate::game::mines::solvers::MinesSolver;
 use crate::game::{Note, Rules, TextLayout, Tone, Unsolved};
 use crate::grid::{Pos, text_rows};
 use crate::text::{count, percent};
+
+const MAX_MINES_BYTES: u64 = 16 << 20;
 
 #[derive(Serialize)]
 struct JsonOdds {
@@ -31,9 +33,20 @@ struct JsonValue {
     forbidden: Option<Vec<[usize; 2]>>,
 }
 
+/// A whole board may come with no number of mines, and a position may not.
 pub(super) fn mines(options: &Solve, solver: Arc<dyn MinesSolver>) -> anyhow::Result<()> {
-    let mines = options.mines.context("give the number of mines in all, with --mines N")?;
-    let view = read_with_hidden(options.input()?.source, mines, options.hidden)?;
+    let mut bytes = Vec::new();
+    options.input()?.source.take(MAX_MINES_BYTES + 1).read_to_end(&mut bytes)?;
+    ensure!(
+        bytes.len() as u64 <= MAX_MINES_BYTES,
+        "the file is larger than the limit of {} MiB",
+        MAX_MINES_BYTES >> 20
+    );
+    let Some(mines) = options.mines.filter(|_| !is_mbf(&bytes)) else {
+        return boards::run(options, &bytes);
+    };
+    ensure!(options.start.is_none(), "--start is for a whole board, which needs no --mines");
+    let view = read_with_hidden(&bytes[..], mines, options.hidden)?;
     let odds = match solver.odds(&view, &mut options.timed_search()) {
         Err(Unsolved::Impossible) => {
             bail!("impossible position: no layout of {} fits these numbers", count(mines, "mine"))

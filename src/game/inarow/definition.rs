@@ -7,8 +7,8 @@ use super::solvers::{
 use super::themes::{THEMES, TICTACTOE_THEMES};
 use super::{Board, Move, Rule, hints};
 use crate::game::{
-    AnyMove, Game, GameOption, Hint, Info, Kind, Note, Refusal, Remark, Search, Solvers,
-    TextLayout, Theme, TimeControl, Tone, Variant,
+    AnyMove, Game, GameOption, Hint, Info, Kind, Note, PacedMove, Refusal, Remark, Rules, Search,
+    Solvers, TextLayout, Theme, TimeControl, Tone, Variant,
 };
 use crate::grid::{Pos, Size};
 use crate::text::{Text, text};
@@ -197,13 +197,16 @@ impl Game for InARow {
 
     fn review(
         &self,
-        boards: &[&Board],
-        _first: usize,
+        start: &Board,
+        moves: &[PacedMove],
         solvers: &Solvers,
         search: &mut Search,
-    ) -> Vec<Remark> {
-        let solver =
-            boards.first().and_then(|board| solvers.inarow().for_rule(None, board.rule()).ok());
-        solver.map_or(Vec::new(), |solver| hints::review(boards, &*solver, search))
+    ) -> Result<Vec<Remark>, Refusal> {
+        let (mut board, mut boards) = (start.clone(), vec![start.clone()]);
+        for paced in moves {
+            Rules::play(&mut board, &paced.chosen.typed()?)?;
+            boards.push(board.clone());
+        }
+        Ok(hints::review(&boards, &*solvers.inarow().for_rule(None, start.rule())?, search))
     }
 }

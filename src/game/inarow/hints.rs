@@ -3,7 +3,7 @@
 use super::solvers::{Choice, Fours, InARowSolver, Value, swap2_move};
 use super::tactics::Tactic;
 use super::{Board, Move, Rule, Swap2};
-use crate::game::{Hint, Note, Refusal, Remark, Search, Side, Tone, refuse};
+use crate::game::{Hint, Note, Refusal, Remark, RemarkKind, Search, Side, Tone, refuse};
 use crate::grid::Pos;
 use crate::text::{CellForm, Text, and_list, sentences, text};
 
@@ -126,7 +126,7 @@ fn reason(board: &Board, side: Side, choice: Choice) -> Result<Note, Refusal> {
 
 /// The moves that threw away a win or a draw. `boards` runs from the start to the end.
 pub(super) fn review(
-    boards: &[&Board],
+    boards: &[Board],
     solver: &dyn InARowSolver,
     search: &mut Search,
 ) -> Vec<Remark> {
@@ -184,5 +184,11 @@ fn blunder(
     let text =
         sentences([fault, if is_proved { text!(review_proved) } else { text!(review_estimate) }]);
     let note = Note::of(text).mark(Tone::Bad, [played]).label(Tone::Target, better, side);
-    Remark { ply, note, better: Some(Move::Stone(better).to_string()), is_proved }
+    Remark {
+        ply,
+        note,
+        better: Some(Move::Stone(better).to_string()),
+        is_proved,
+        kind: RemarkKind::Mistake,
+    }
 }

@@ -3,7 +3,7 @@
 use super::formats::read_inarow;
 use super::solvers::{Choice, InARowSolver};
 use super::{Board, Rule};
-use crate::game::tests::{assert_refused, for_each_layout, new_board};
+use crate::game::tests::{assert_refused, for_each_layout, new_board, review};
 use crate::game::{GameOption, Rules, Search, Side, Solvers, Unsolved, impl_solver};
 use crate::grid::Pos;
 
@@ -11,9 +11,7 @@ use crate::grid::Pos;
 fn a_review_proves_the_move_that_lost_a_draw() {
     let (game, start) = new_board("tictactoe", 0).unwrap();
     let moves = ["2 2", "1 2", "1 1", "3 3", "3 1", "2 1", "1 3"];
-    let boards: Vec<_> =
-        (0..=7).map(|ply| start.after_all(&mut moves[..ply].iter().copied()).unwrap()).collect();
-    let remarks = game.review(&boards, 0, &Solvers::standard(), &mut Search::new());
+    let remarks = review(game, &*start, &moves.map(|text| (text, 0.0)));
     assert_eq!((remarks.len(), remarks[0].ply, remarks[0].is_proved), (1, 1, true));
     assert!(["1 1", "1 3", "3 1", "3 3"].contains(&remarks[0].better.as_deref().unwrap()));
 }

@@ -4,12 +4,16 @@ use rand::rngs::SmallRng;
 use rand::{RngExt, SeedableRng};
 use serde::Serialize;
 
+use super::formats::Board;
 use super::options::{self, Options};
 use super::saved::Saved;
-use super::{Field, Layout, Minefield, autoplay, check_board, generate, hints, human, themes};
+use super::{
+    Field, Layout, Minefield, autoplay, check_board, first_click, generate, hints, human, review,
+    themes,
+};
 use crate::game::{
-    Export, Game, GameOption, Hint, Info, Kind, Note, PacedMove, Refusal, Remark, Search, Solvers,
-    TextLayout, Theme, TimeControl, TrialDefaults, Variant, refuse,
+    Export, Game, GameOption, Hint, Info, Kind, Note, PacedMove, Refusal, Remark, Rules, Search,
+    Solvers, TextLayout, Theme, TimeControl, TrialDefaults, Variant, refuse,
 };
 use crate::grid::{Grid, Pos, Size};
 use crate::text::{Text, text};
@@ -58,21 +62,44 @@ impl Game for Mines {
         options::parse(&INFO, options)
     }
 
+    fn rules_version(&self, options: &Options) -> u32 {
+        match *options {
+            Options::NoGuess { logic: Some(_), .. } | Options::Own(_) => 4,
+            // An earlier release does not know the word for this board.
+            Options::Classic { size, mines }
+                if (size, mines) == (options::EVIL.1, options::EVIL.2) =>
+            {
+                4
+            }
+            _ => 1,
+        }
+    }
+
     fn generate(
         &self,
         options: Options,
         is_shared: bool,
         search: &mut Search,
     ) -> Result<Saved, Refusal> {
-        let Options { size, mines, is_classic } = options;
-        if !is_classic {
-            return Ok(Saved::started(&generate::no_guess_with_budget(
-                size,
-                mines,
-                search.seed(),
-                search,
-            )?));
-        }
+        let (size, mines) = match options {
+            Options::Classic { size, mines } => (size, mines),
+            Options::NoGuess { size, mines, logic } => {
+                let field =
+                    generate::no_guess_with_budget(size, mines, logic, search.seed(), search)?;
+                return Ok(Saved::started(&field));
+            }
+            Options::Own(_) if is_shared => refuse!(own_board_is_solo),
+            Options::Own(Board { mines, start }) => {
+                let start = start.unwrap_or_else(|| {
+                    search.stage(0.5, u64::MAX, |search| first_click(&mines, None, search).0)
+                });
+                let field = Minefield::new(mines, start);
+                if Field::started(field.clone()).status().is_over() {
+                    refuse!(start_clears_board);
+                }
+                return Ok(Saved::started(&field));
+            }
+        };
         let layout = generate::classic_layout(size, mines, search.seed())?;
         if is_shared {
             let start =
@@ -166,16 +193,11 @@ impl Game for Mines {
 
     fn review(
         &self,
-        fields: &[&Field],
-        first: usize,
+        start: &Field,
+        moves: &[PacedMove],
         solvers: &Solvers,
         search: &mut Search,
-    ) -> Vec<Remark> {
-        let [.., before, last] = fields else { return Vec::new() };
-        let (ply, solver) = (first + fields.len() - 2, solvers.mines().preferred());
-        last.blast()
-            .and_then(|blast| hints::review_loss(before, blast, ply, solver, search))
-            .into_iter()
-            .collect()
+    ) -> Result<Vec<Remark>, Refusal> {
+        review::review(start, moves, solvers.mines().preferred(), search)
     }
 }

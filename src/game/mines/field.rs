@@ -2,10 +2,11 @@
 
 use std::fmt;
 use std::str::FromStr;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use super::{Minefield, View, flood, mines_around};
+use super::measures::{Measures, measure, three_bv_open};
+use super::{Minefield, View, flood};
 use crate::game::{
     GameMove, Progress, Refusal, Rules, Stat, Status, check_on_board, move_words, parse_cell,
     refusal, refuse,
@@ -64,6 +65,18 @@ impl Layout {
         self.place_mines(click, true)
     }
 
+    /// After the first click that solvers are compared on: a corner, or with `opens_area` a cell
+    /// near it that is sure to be a zero.
+    pub(super) fn as_solvers_start(&self, opens_area: bool) -> Minefield {
+        let inset = match self.size.width() {
+            _ if !opens_area => 0,
+            30.. => 3,
+            _ => 2,
+        };
+        let click = Pos::new(inset.min(self.size.height() - 1), inset.min(self.size.width() - 1));
+        self.place_mines(click, opens_area)
+    }
+
     fn place_mines(&self, click: Pos, wants_area: bool) -> Minefield {
         let clearing = 1 + self.size.around(click).count();
         let opens_area = wants_area && self.mines + clearing <= self.size.area();
@@ -90,7 +103,11 @@ pub(crate) struct Field {
     blast: Option<Pos>,
     /// The last cell that the player touched, or the start.
     focus: Pos,
-    clicks: usize,
+    opened: usize,
+    /// Those that opened, flagged and chorded.
+    clicks: [usize; 3],
+    /// Of the work that the start left. They are worked out once, when the game is over.
+    measures: Arc<OnceLock<Measures>>,
     /// The start was opened for the player, so it is not part of their work.
     free_start: bool,
 }
@@ -113,21 +130,24 @@ impl Field {
     fn new(focus: Pos, view: View, placement: Placement) -> Self {
         let flags = Grid::filled(view.size(), false);
         let free_start = matches!(placement, Placement::Placed(_));
-        Self { placement, view, flags, blast: None, focus, clicks: 0, free_start }
+        let opened = view.numbers().count();
+        Self {
+            placement,
+            view,
+            flags,
+            blast: None,
+            focus,
+            opened,
+            clicks: [0; 3],
+            measures: Arc::default(),
+            free_start,
+        }
     }
 
-    /// A classic board after the first click that solvers are compared on: a corner, or with
-    /// `opens_area` a cell near it that is sure to be a zero. Any other board is left as it is.
+    /// See [`Layout::as_solvers_start`]. A board that has been started is left as it is.
     pub(crate) fn after_first_click(&self, opens_area: bool) -> Self {
         let Placement::Pending(layout) = &self.placement else { return self.clone() };
-        let size = layout.size;
-        let inset = match size.width() {
-            _ if !opens_area => 0,
-            30.. => 3,
-            _ => 2,
-        };
-        let click = Pos::new(inset.min(size.height() - 1), inset.min(size.width() - 1));
-        Self::started(layout.place_mines(click, opens_area))
+        Self::started(layout.as_solvers_start(opens_area))
     }
 
     pub(crate) fn view(&self) -> &View {
@@ -157,17 +177,18 @@ impl Field {
     fn open(&mut self, pos: Pos) {
         if let Placement::Pending(layout) = &self.placement {
             self.placement = Placement::Placed(Arc::new(layout.around_click(pos)));
+            self.measures = Arc::default();
         }
         let Placement::Placed(minefield) = &self.placement else { return };
         if minefield.mines[pos] {
             self.blast.get_or_insert(pos);
             return;
         }
-        flood(&minefield.mines, &mut self.view.numbers, pos);
         // The flood fill opens flagged cells too, so remove their flags.
-        for (open, _) in self.view.numbers() {
+        flood(&minefield.mines, &mut self.view.numbers, pos, |open| {
             self.flags[open] = false;
-        }
+            self.opened += 1;
+        });
     }
 
     fn chord(&mut self, pos: Pos) -> Result<(), Refusal> {
@@ -187,35 +208,45 @@ impl Field {
         Ok(())
     }
 
-    /// 3BV: the fewest plain clicks that open what is open now, counting each area of zeros once.
-    fn three_bv(&self) -> usize {
-        self.three_bv_of(&self.view)
+    fn measures(&self, minefield: &Minefield) -> Measures {
+        *self
+            .measures
+            .get_or_init(|| measure(&minefield.mines, self.free_start.then_some(minefield.start)))
     }
 
-    /// The fewest clicks that open what a view of this field has open.
-    fn three_bv_of(&self, view: &View) -> usize {
+    /// The part of the 3BV that the player has opened.
+    fn three_bv(&self) -> usize {
         let Placement::Placed(minefield) = &self.placement else { return 0 };
-        let size = self.view.size();
-        let mut covered = Grid::filled(size, None);
-        if self.free_start {
-            flood(&minefield.mines, &mut covered, minefield.start);
+        let open = |view: &View| three_bv_open(&minefield.mines, view.grid());
+        match self.status() {
+            Status::Solved => self.measures(minefield).three_bv,
+            _ => open(&self.view) - if self.free_start { open(&minefield.view([])) } else { 0 },
         }
-        let mut clicks = 0;
-        for zeros_first in [true, false] {
-            for (pos, number) in view.numbers() {
-                let borders_zero = || {
-                    size.around(pos).any(|next| {
-                        !minefield.mines[next] && mines_around(&minefield.mines, next) == 0
-                    })
-                };
-                if covered[pos].is_none() && if zeros_first { number == 0 } else { !borders_zero() }
-                {
-                    flood(&minefield.mines, &mut covered, pos);
-                    clicks += 1;
-                }
-            }
-        }
-        clicks
+    }
+
+    /// The figures that tell how a finished game was played.
+    fn style(&self, measures: Measures) -> [Stat; 7] {
+        let [opens, flags, chords] = self.clicks;
+        let json_only =
+            |key, value| Stat { text: String::new(), ..Stat::count(key, Text::EMPTY, value) };
+        let clicks = Stat::count(
+            "clicks",
+            if flags == 0 { text!(clicks_without_flags) } else { text!(clicks) },
+            opens + flags + chords,
+        );
+        [
+            Stat::count("zini", Text::fixed("ZiNi"), measures.zini),
+            Stat::count("openings", text!(openings), measures.openings),
+            if flags == 0 {
+                clicks
+            } else {
+                Stat { text: format!("{opens}+{flags}+{chords}"), ..clicks }
+            },
+            json_only("open_clicks", opens),
+            json_only("flag_clicks", flags),
+            json_only("chord_clicks", chords),
+            json_only("no_flags", usize::from(flags == 0)),
+        ]
     }
 }
 
@@ -236,7 +267,11 @@ impl Rules for Field {
             Move::Open(_) => self.open(pos),
         }
         self.focus = pos;
-        self.clicks += 1;
+        self.clicks[match chosen {
+            Move::Open(_) => 0,
+            Move::Flag(_) => 1,
+            Move::Chord(_) => 2,
+        }] += 1;
         Ok(())
     }
 
@@ -260,8 +295,7 @@ impl Rules for Field {
     }
 
     fn progress(&self) -> Progress {
-        let done = self.view.numbers.values().iter().flatten().count();
-        Progress { done, total: self.view.size().area() - self.view.mines }
+        Progress { done: self.opened, total: self.view.size().area() - self.view.mines }
     }
 
     fn stats(&self, elapsed: Duration) -> Vec<Stat> {
@@ -271,10 +305,10 @@ impl Rules for Field {
             _ => self.view.mines as i64 - flags as i64,
         };
         let mut stats = vec![Stat::count("mines_left", text!(mines), left)];
-        if self.status().is_over() {
-            let three_bv = self.three_bv();
+        if let Some(minefield) = self.revealed() {
+            let (three_bv, measures) = (self.three_bv(), self.measures(minefield));
             let speed = three_bv as f64 / elapsed.as_secs_f64().max(0.01);
-            let efficiency = three_bv as f64 / self.clicks.max(1) as f64;
+            let efficiency = three_bv as f64 / self.clicks.iter().sum::<usize>().max(1) as f64;
             stats.extend([
                 Stat::count("3bv", Text::fixed("3BV"), three_bv),
                 Stat {
@@ -292,11 +326,9 @@ impl Rules for Field {
                     text: format!("{:.0}%", efficiency * 100.0),
                 },
             ]);
-            if let (Some(minefield), Some(_)) = (self.revealed(), self.blast) {
-                let total = self.three_bv_of(
-                    &minefield
-                        .view(self.view.size().cells().filter(|&pos| !minefield.is_mine(pos))),
-                );
+            stats.extend(self.style(measures));
+            if self.blast.is_some() {
+                let total = measures.three_bv;
                 stats[1].text = format!("{three_bv}/{total}");
                 let pace = (three_bv > 0).then(|| elapsed.mul_f64(total as f64 / three_bv as f64));
                 stats.push(Stat {
@@ -368,7 +400,7 @@ mod tests {
         let stats = field.stats(Duration::from_secs(2));
         assert_eq!(
             stats.iter().map(|stat| &stat.text[..]).collect::<Vec<_>>(),
-            ["0", "4", "2.00", "100%"]
+            ["0", "4", "2.00", "100%", "4", "1", "4", "", "", "", ""]
         );
     }
 

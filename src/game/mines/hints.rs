@@ -1,9 +1,9 @@
-//! Hints for minesweeper, and the review of a lost game. Neither knows where the mines are.
+//! Hints for minesweeper. They do not know where the mines are.
 
 use super::pattern::Pattern;
 use super::solvers::{Deduction, Guess, Knowledge, MinesSolver, Odds, numbers_allow_mine};
 use super::{Field, Move, View};
-use crate::game::{Hint, Note, Refusal, Remark, Rules, Search, Tone, Unsolved, refuse};
+use crate::game::{Hint, Note, Refusal, Rules, Search, Tone, Unsolved, refuse};
 use crate::grid::Pos;
 use crate::text::{Text, and_list, percent, sentences, text};
 
@@ -187,7 +187,8 @@ fn why_guess(odds: &Odds, cell: &Text, chance: f64) -> Text {
         _ if odds.is_estimate() => text!(guess_estimated, cell, risk),
         Guess::Safest => text!(guess_safest, cell, risk),
         Guess::CoinToss => text!(guess_coin_toss, cell, risk),
-        Guess::TwoMoves => text!(guess_two_moves, cell, risk),
+        Guess::Scored => text!(guess_scored, cell, risk),
+        Guess::Enclosed(clears) => text!(guess_enclosed, cell, clears = percent(clears), risk),
         Guess::Endgame(wins) => text!(guess_endgame, cell, wins = percent(wins), risk),
     }
 }
@@ -228,40 +229,4 @@ pub(super) fn odds_overlay(
         .into_iter()
         .fold(note, |note, pos| note.label(Tone::Seen, pos, format!("{chance}%")));
     Ok(odds.label_cells(note, border.into_iter()))
-}
-
-/// Whether the move from `before` that hit the mine at `blast` could have been avoided.
-pub(super) fn review_loss(
-    before: &Field,
-    blast: Pos,
-    ply: usize,
-    solver: &dyn MinesSolver,
-    search: &mut Search,
-) -> Option<Remark> {
-    let odds = solver.odds(before.view(), search).ok().filter(|odds| !odds.is_estimate())?;
-    let (risk, safest) = (percent(odds.chance(blast)?), odds.safest()?);
-    let risked = match risk {
-        100 => text!(was_certain_mine, blast),
-        _ => text!(was_risk, blast, risk),
-    };
-    let safe = odds.safe_cells().min_by_key(|pos| pos.distance(blast));
-    let note = match (safe, percent(odds.chance(safest)?)) {
-        (Some(safe), _) => {
-            Note::of(text!(loss_was_avoidable, safe, risked)).label(Tone::Good, safe, "ok")
-        }
-        (None, least) if least == risk || odds.best() == Some(blast) => {
-            Note::of(text!(loss_was_luck, risked))
-        }
-        (None, least) => {
-            let text = text!(loss_was_poor_guess, risked, safest, least);
-            Note::of(text).mark(Tone::Target, [safest])
-        }
-    };
-    let better = safe.or(Some(safest).filter(|_| !note.marks.is_empty()));
-    Some(Remark {
-        ply,
-        note,
-        better: better.map(|pos| Move::Open(pos).to_string()),
-        is_proved: true,
-    })
 }

@@ -86,7 +86,7 @@ impl Minefield {
         let mut numbers = Grid::filled(self.size(), None);
         for pos in opened.into_iter().chain([self.start]) {
             if self.size().contains(pos) && !self.mines[pos] {
-                flood(&self.mines, &mut numbers, pos);
+                flood(&self.mines, &mut numbers, pos, drop);
             }
         }
         View::new(numbers, self.mines.values().iter().filter(|&&mine| mine).count())
@@ -108,12 +108,18 @@ pub(super) fn mines_around(mines: &Grid<bool>, pos: Pos) -> u8 {
 }
 
 /// Opens a safe cell, and everything around each zero that this uncovers.
-pub(super) fn flood(mines: &Grid<bool>, numbers: &mut Grid<Option<u8>>, from: Pos) {
-    let mut waiting = vec![from];
-    while let Some(pos) = waiting.pop() {
+pub(super) fn flood(
+    mines: &Grid<bool>,
+    numbers: &mut Grid<Option<u8>>,
+    from: Pos,
+    mut opened: impl FnMut(Pos),
+) {
+    let (mut waiting, mut next) = (Vec::new(), Some(from));
+    while let Some(pos) = next.take().or_else(|| waiting.pop()) {
         if numbers[pos].is_none() {
             let number = mines_around(mines, pos);
             numbers[pos] = Some(number);
+            opened(pos);
             if number == 0 {
                 waiting.extend(mines.size().around(pos));
             }

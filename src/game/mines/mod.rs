@@ -1,19 +1,25 @@
 //! Minesweeper.
 
 mod autoplay;
+mod deducer;
 mod definition;
 mod field;
 pub(crate) mod formats;
 pub(crate) mod generate;
 mod hints;
 mod human;
+mod logic;
+mod measures;
 mod minefield;
 mod options;
 mod pattern;
 mod problems;
+mod review;
 mod saved;
 pub(crate) mod solvers;
 mod themes;
+#[cfg(feature = "training")]
+pub(crate) mod training;
 
 #[cfg(test)]
 mod tests;
@@ -21,5 +27,7 @@ mod tests;
 pub(crate) use definition::Mines;
 use field::Layout;
 pub(crate) use field::{Field, Move};
+pub(crate) use logic::first_click;
+pub(crate) use measures::{Measures, measure};
 use minefield::{MAX_SIDE, check_board, flood, mines_around};
 pub use minefield::{Minefield, View};

@@ -144,7 +144,7 @@ impl Pattern {
             };
             for pos in cells {
                 if view.number(pos).is_none() {
-                    flood(&field.mines, &mut view.numbers, pos);
+                    flood(&field.mines, &mut view.numbers, pos, drop);
                     opened.push(pos);
                 }
             }

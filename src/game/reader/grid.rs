@@ -6,7 +6,7 @@ use super::{FormatError, labels};
 use crate::grid::{Grid, Size};
 use crate::text::count;
 
-const MAX_SIDE: usize = 256;
+pub(in crate::game) const MAX_SIDE: usize = 256;
 pub(in crate::game) const MAX_LINES: usize = 16 * MAX_SIDE;
 pub(in crate::game) const MAX_BYTES: usize = 1 << 20;
 

@@ -29,6 +29,17 @@ pub(super) fn hint(game: &dyn AnyGame, board: &dyn AnyBoard) -> Hint {
     game.hint(board, &Solvers::standard(), &mut Search::new()).unwrap()
 }
 
+/// Of some moves, each with its seconds.
+pub(super) fn review(
+    game: &dyn AnyGame,
+    start: &dyn AnyBoard,
+    moves: &[(&str, f64)],
+) -> Vec<Remark> {
+    let paced = |&(text, seconds)| PacedMove { chosen: game.parse_move(text).unwrap(), seconds };
+    let moves: Vec<_> = moves.iter().map(paced).collect();
+    game.review(start, &moves, &Solvers::standard(), &mut Search::new()).unwrap()
+}
+
 /// Plays only hints to the end, and returns their reasons.
 pub(super) fn follow_hints(game: &dyn AnyGame, mut board: Arc<dyn AnyBoard>) -> Vec<String> {
     let mut reasons = Vec::new();

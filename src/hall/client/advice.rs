@@ -7,7 +7,9 @@ use super::login::Login;
 use super::open_match::OpenMatch;
 use super::study;
 use crate::api::{AdviceCommand, Error, Job, Recording, Update};
-use crate::game::{AnyBoard, AnyGame, Kind, Note, Refusal, Search, Solvers, Step, refusal, refuse};
+use crate::game::{
+    AnyBoard, AnyGame, Note, PacedMove, Refusal, Search, Solvers, Step, refusal, refuse,
+};
 use crate::hall::compute::Work;
 use crate::matches::{Action, Match};
 use crate::text::ToText;
@@ -125,7 +127,7 @@ fn record(
     Ok(Recording { solver, position, steps, time })
 }
 
-/// Reviews the finished game of one seat: every move of a duel, or the last of a puzzle.
+/// Reviews the finished game of one seat.
 pub(super) fn review(login: &Login, game: Arc<Match>, seat: usize) -> Result<Job, Error> {
     if !game.is_over() {
         refuse!(review_when_over);
@@ -142,15 +144,14 @@ pub(super) fn review(login: &Login, game: Arc<Match>, seat: usize) -> Result<Job
                 return Ok(Update::Review { r#match: game.id, remarks: Vec::new() });
             }
             let history = game.history(seat);
-            let first = if game.game.info().kind == Kind::Duel {
-                0
-            } else {
-                history.len().saturating_sub(1)
+            let paced = |ply: usize| {
+                let chosen = game.game.parse_move(history.move_before(ply).unwrap_or_default())?;
+                let took = history.time_of(ply).saturating_sub(history.time_of(ply - 1));
+                Ok(PacedMove { chosen, seconds: took.as_secs_f64() })
             };
-            let positions: Vec<Arc<dyn AnyBoard>> = (first..=history.len())
-                .map(|ply| history.position_at(ply))
-                .collect::<Result<_, _>>()?;
-            let remarks = game.game.review(&positions, first, &solvers, &mut search);
+            let moves: Vec<PacedMove> =
+                (1..=history.len()).map(paced).collect::<Result<_, Refusal>>()?;
+            let remarks = game.game.review(&**history.start(), &moves, &solvers, &mut search)?;
             Ok(Update::Review { r#match: game.id, remarks })
         });
         Ok(review.await?)

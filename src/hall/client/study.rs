@@ -7,8 +7,8 @@ use super::login::Login;
 use super::new_game;
 use crate::api::{Error, Job, Lesson, ListedLesson, Practice, Update};
 use crate::game::{
-    AnyGame, GAMES, GameOption, Kind, Note, Refusal, Remark, Search, Status, Theme, lessons,
-    random, refusal, refuse,
+    AnyGame, GAMES, GameOption, Kind, Note, Refusal, Remark, RemarkKind, Search, Status, Theme,
+    lessons, random, refusal, refuse,
 };
 use crate::grid::Pos;
 use crate::hall::LimitedAction;
@@ -168,7 +168,13 @@ fn explain(game: &Match, theme: &Theme, search: &mut Search) -> Result<Vec<Remar
     let symbol = |rows: &[String], pos: Pos| rows.get(pos.row())?.chars().nth(pos.col());
     reason.marks.retain(|&(pos, _)| symbol(&then, pos) == symbol(&now, pos));
     let note = words.with(lead).with(reason).with(marks);
-    Ok(vec![Remark { ply, note, better: Some(solution.best.text().into()), is_proved: true }])
+    Ok(vec![Remark {
+        ply,
+        note,
+        better: Some(solution.best.text().into()),
+        is_proved: true,
+        kind: RemarkKind::Mistake,
+    }])
 }
 
 pub(super) fn review(login: &Login, game: Arc<Match>, theme: &'static Theme) -> Job {

@@ -8,6 +8,7 @@ use super::{
 use crate::frontend::tui::screen::{Binding, bind, minor};
 use crate::frontend::tui::theme::{Ground, Hue, Ink};
 use crate::game::Rules;
+use crate::game::mines::formats::Board;
 use crate::game::mines::{Field, Move};
 use crate::grid::{Pos, Size};
 use crate::terminal::{Button, Key};
@@ -134,6 +135,13 @@ impl BoardStyle for Tiles {
             Key::Char('p') => Some(BoardAction::Odds),
             _ => None,
         }
+    }
+
+    fn on_paste(&mut self, _field: &Field, text: &str) -> Option<BoardAction> {
+        Some(
+            text.parse()
+                .map_or_else(BoardAction::Refuse, |board: Board| BoardAction::Open(board.words())),
+        )
     }
 
     fn on_click(&mut self, field: &Field, pos: Pos, button: Button) -> Option<BoardAction> {

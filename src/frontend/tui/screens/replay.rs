@@ -13,7 +13,7 @@ use crate::frontend::tui::canvas::{Canvas, below, centred, row, top};
 use crate::frontend::tui::screen::{Binding, Effect, Screen, Toast, bind, direction, minor};
 use crate::frontend::tui::theme::{Hue, Ink};
 use crate::game::inarow::{Board, Question};
-use crate::game::{Remark, Status};
+use crate::game::{Note, Remark, RemarkKind, Status};
 use crate::grid::Direction;
 use crate::terminal::{Button, Key};
 use crate::text::{Separator, Text, ToText, minutes, text};
@@ -160,7 +160,10 @@ impl ReplayScreen {
 
     /// Plays on from here or, where a mistake is on show, from before it.
     fn retry(&self, game: &MatchView) -> Option<OpenCommand> {
-        let is_mistake = self.remarks().iter().any(|remark| remark.ply + 1 == self.ply);
+        let is_mistake = self
+            .remarks()
+            .iter()
+            .any(|remark| remark.ply + 1 == self.ply && remark.kind == RemarkKind::Mistake);
         let ply = self.ply - usize::from(is_mistake);
         (game.allowed.retry && game.seat == self.seat && ply < self.times.len())
             .then_some(OpenCommand::Retry(Some(ply)))
@@ -175,8 +178,13 @@ impl ReplayScreen {
     }
 
     fn go_to_next_remark(&mut self) {
-        let later = self.remarks().iter().find(|remark| remark.ply >= self.ply);
-        self.ply = later.or(self.remarks().first()).map_or(self.ply, |remark| remark.ply + 1);
+        let stops = self
+            .remarks()
+            .iter()
+            .filter(|remark| remark.kind != RemarkKind::Summary)
+            .map(|remark| remark.ply + 1);
+        self.ply =
+            stops.clone().filter(|&ply| ply > self.ply).min().or(stops.min()).unwrap_or(self.ply);
     }
 }
 
@@ -217,8 +225,12 @@ impl Screen for ReplayScreen {
             minor("↑↓", text!(key_ten_moves)),
             minor("Home End", text!(key_start_and_end)),
         ];
-        bindings
-            .extend((!self.remarks().is_empty()).then_some(bind("Enter", text!(key_next_mistake))));
+        let has = |kind| self.remarks().iter().any(|remark| remark.kind == kind);
+        let next =
+            if has(RemarkKind::Pause) { text!(key_next_remark) } else { text!(key_next_mistake) };
+        bindings.extend(
+            (has(RemarkKind::Mistake) || has(RemarkKind::Pause)).then_some(bind("Enter", next)),
+        );
         bindings.extend(
             client
                 .game
@@ -254,12 +266,12 @@ impl Screen for ReplayScreen {
             return self.draw_all(canvas, area, game);
         };
         let Ok(position) = history.position_at(self.ply) else { return };
-        let remark = self
-            .remarks()
-            .iter()
-            .find(|remark| remark.ply + 1 == self.ply)
-            .map(|remark| remark.note.clone());
-        let is_at_mistake = remark.is_some();
+        let (summary, remarks): (Vec<&Remark>, Vec<&Remark>) =
+            self.remarks().iter().partition(|remark| remark.kind == RemarkKind::Summary);
+        let here = remarks.into_iter().filter(|remark| remark.ply + 1 == self.ply);
+        let is_at_mistake = here.clone().any(|remark| remark.kind == RemarkKind::Mistake);
+        let remark = here.map(|remark| remark.note.clone()).reduce(Note::with);
+        let summary = summary.first().map(|remark| remark.note.text.clone()).unwrap_or_default();
         let overlay = remark.as_ref().map(Overlay::of).unwrap_or_default();
         let moves = game.moves();
         let scene =
@@ -282,7 +294,7 @@ impl Screen for ReplayScreen {
         }
         match (&self.review, remark) {
             (_, Some(note)) => layout.say(canvas, &note.text, Ink::Bold(Hue::Amber)),
-            _ if !game.has_sides() => {}
+            _ if !game.has_sides() => layout.say(canvas, summary, Ink::Plain),
             (Review::Done(remarks), _) if remarks.is_empty() => {
                 layout.say(canvas, text!(review_found_nothing), Ink::DIM)
             }

@@ -58,6 +58,31 @@ impl Constraints {
         Ok(constraints)
     }
 
+    /// The distance from a cell to the one below it.
+    pub(super) fn stride(&self) -> usize {
+        self.size.width() + 2
+    }
+
+    pub(super) fn on_board(&self) -> impl Iterator<Item = usize> {
+        self.size.cells().map(|pos| self.index(pos))
+    }
+
+    pub(super) fn corners(&self) -> [usize; 4] {
+        let (bottom, right) = (self.size.height() - 1, self.size.width() - 1);
+        [(0, 0), (0, right), (bottom, 0), (bottom, right)]
+            .map(|(row, col)| self.index(Pos::new(row, col)))
+    }
+
+    /// Only some of the unknown cells, which share no number with the rest.
+    pub(super) fn part(&self, mines: usize, is_kept: impl Fn(usize) -> bool) -> Self {
+        let mut part = Self { mines_left: mines, ..self.clone() };
+        for at in self.all(Cell::Unknown).filter(|&at| !is_kept(at)) {
+            (part.cells[at], part.unknown) = (Cell::Open, part.unknown - 1);
+        }
+        part.clues.retain(|clue| self.unknown_around(clue.at).any(&is_kept));
+        part
+    }
+
     pub(super) fn around(&self, at: usize) -> [usize; 8] {
         let (above, below) = (at - self.size.width() - 2, at + self.size.width() + 2);
         [above - 1, above, above + 1, at - 1, at + 1, below - 1, below, below + 1]

@@ -37,7 +37,7 @@ struct Edge {
 
 /// The buffers of a count, reused by the next.
 #[derive(Default)]
-pub(super) struct Counter {
+pub(crate) struct Counter {
     states: Vec<State>,
     edges: Vec<Edge>,
     /// For each group in its turn: the edges, and the weights of the states that they leave.
@@ -63,10 +63,6 @@ impl Count {
             INTERIOR => self.interior,
             group => self.by_group[group as usize],
         }
-    }
-
-    pub(super) fn of_group(&self, group: usize) -> f64 {
-        self.by_group[group]
     }
 }
 

@@ -42,6 +42,22 @@ pub(super) fn counted(
     }
 }
 
+/// The hidden cells that are certain to be safe, and those that are certain mines.
+pub(crate) fn certain_cells(
+    view: &View,
+    counter: &mut Counter,
+    search: &mut Search,
+) -> Result<(Vec<Pos>, Vec<Pos>), Unsolved> {
+    let constraints = Constraints::new(view)?;
+    let (border, count) = counted(&constraints, counter, search)?.ok_or(Unsolved::Stopped)?;
+    let certain = |kind: Cell, chance: f64| {
+        let counted =
+            constraints.all(Cell::Unknown).filter(|&at| count.chance(&border, at) == chance);
+        constraints.all(kind).chain(counted).map(|at| constraints.pos(at)).collect()
+    };
+    Ok((certain(Cell::Safe, 0.0), certain(Cell::Mine, 1.0)))
+}
+
 pub(super) fn odds(
     view: &View,
     constraints: &Constraints,

@@ -3,16 +3,12 @@
 use super::border::Border;
 use super::constraints::{Cell, Constraints};
 use super::count::{Count, Counter};
-use super::two_moves::Counted;
-use super::{Guess, MinesSolver, Odds, coin_toss, endgame, exact};
+use super::guess::Stuck;
+use super::{Guess, MinesSolver, Odds, exact};
 use crate::game::mines::View;
 use crate::game::{Search, Unsolved, impl_solver};
 use crate::grid::Pos;
 use crate::text::text;
-
-/// With no more layouts than this, every way to play on is tried, for at most so many nodes.
-const ENDGAME_LAYOUTS: f64 = 2_000.0;
-const ENDGAME_NODES: u64 = 400_000;
 
 pub(super) struct Lookahead;
 
@@ -24,66 +20,39 @@ impl MinesSolver for Lookahead {
         let counted = exact::counted(&constraints, &mut counter, search)?;
         let odds = exact::odds(view, &constraints, counted.as_ref(), search);
         let counted = counted.filter(|_| odds.safe_cells().next().is_none());
-        Ok(
-            match counted.and_then(|(border, count)| {
-                guess(&constraints, &border, &count, &mut counter, search)
-            }) {
-                Some((at, reason)) => odds.with_guess(constraints.pos(at), reason),
-                None => odds,
-            },
-        )
+        Ok(match counted.and_then(|counted| guess(&constraints, &counted, &mut counter, search)) {
+            Some((pos, reason)) => odds.with_guess(pos, reason),
+            None => odds,
+        })
     }
 
     fn cells_to_open(&self, view: &View, search: &mut Search) -> Result<Vec<Pos>, Unsolved> {
         let (constraints, mut counter) = (Constraints::new(view)?, Counter::default());
-        let mut cells: Vec<usize> = constraints.all(Cell::Safe).collect();
+        let mut cells: Vec<Pos> =
+            constraints.all(Cell::Safe).map(|at| constraints.pos(at)).collect();
         if cells.is_empty()
-            && let Some((border, count)) = exact::counted(&constraints, &mut counter, search)?
+            && let Some(counted) = exact::counted(&constraints, &mut counter, search)?
         {
-            cells.extend(
-                constraints.all(Cell::Unknown).filter(|&at| count.chance(&border, at) == 0.0),
-            );
+            let safe = constraints
+                .all(Cell::Unknown)
+                .filter(|&at| counted.1.chance(&counted.0, at) == 0.0);
+            cells.extend(safe.map(|at| constraints.pos(at)));
             if cells.is_empty() {
                 cells.extend(
-                    guess(&constraints, &border, &count, &mut counter, search).map(|(at, _)| at),
+                    guess(&constraints, &counted, &mut counter, search).map(|(pos, _)| pos),
                 );
             }
         }
-        match cells.is_empty() {
-            true => exact::Exact.cells_to_open(view, search),
-            false => Ok(cells.into_iter().map(|at| constraints.pos(at)).collect()),
-        }
+        if cells.is_empty() { exact::Exact.cells_to_open(view, search) } else { Ok(cells) }
     }
 }
 
 /// For a position with no safe cell. `None` if the safest cell will do.
 fn guess(
     constraints: &Constraints,
-    border: &Border,
-    count: &Count,
+    counted: &(Border, Count),
     counter: &mut Counter,
     search: &mut Search,
-) -> Option<(usize, Guess)> {
-    // With the certain mines taken out, there is less to count, and chains show as pairs.
-    let mut reduced = constraints.clone();
-    constraints
-        .all(Cell::Unknown)
-        .filter(|&at| count.chance(border, at) == 1.0)
-        .try_for_each(|at| reduced.assume(at, Cell::Mine))
-        .ok()?;
-    if (1..=endgame::MAX_CELLS).contains(&reduced.unknown)
-        && count.log_layouts <= ENDGAME_LAYOUTS.ln()
-        && let Ok((at, chance)) =
-            search.stage(0.5, ENDGAME_NODES, |search| endgame::best_guess(&reduced, search))
-    {
-        return Some((at, Guess::Endgame(chance)));
-    }
-    if let Some(at) = coin_toss::find(&reduced) {
-        return Some((at, Guess::CoinToss));
-    }
-    let border = &Border::of(&reduced).ok()?;
-    let count = &counter.count(&reduced, border, search).ok()?;
-    Counted { constraints: &reduced, border, count }
-        .best_guess(counter, search)
-        .map(|at| (at, Guess::TwoMoves))
+) -> Option<(Pos, Guess)> {
+    Stuck::new(constraints, counted, counter, search).ok()?.guess(counter, search)
 }

@@ -1,18 +1,17 @@
 //! Telling where the mines are, from what a player sees.
 
 mod border;
-mod coin_toss;
 mod constraints;
 mod count;
-mod endgame;
 mod exact;
+pub(super) mod guess;
 mod lookahead;
 mod patterns;
-mod two_moves;
 
 use std::sync::Arc;
 
-pub(super) use exact::{Exact, numbers_allow_mine};
+pub(super) use count::Counter;
+pub(super) use exact::{Exact, certain_cells, numbers_allow_mine};
 use lookahead::Lookahead;
 use patterns::Patterns;
 pub(super) use patterns::{Deduction, Knowledge};
@@ -68,7 +67,10 @@ pub(super) enum Guess {
     Safest,
     /// Nothing can ever tell it from another cell.
     CoinToss,
-    TwoMoves,
+    /// Its safety and what it may reveal give it the best score.
+    Scored,
+    /// It has this chance of clearing a region on which the rest of the board has no bearing.
+    Enclosed(f64),
     /// Every way to play on was tried, and it has this chance of winning.
     Endgame(f64),
 }
@@ -265,27 +267,11 @@ mod tests {
         assert!(checked > 30);
     }
 
-    fn position(rows: &[&str], mines: usize) -> View {
+    pub(super) fn position(rows: &[&str], mines: usize) -> View {
         View::new(
             Grid::from_rows(rows, |cell| Some(cell.to_digit(10).map(|digit| digit as u8))).unwrap(),
             mines,
         )
-    }
-
-    #[test]
-    fn a_pair_is_a_coin_toss_only_once_nothing_can_tell_them_apart() {
-        let constraints =
-            constraints::Constraints::new(&position(&["#10", "#21", "##1", "##2", "###"], 5))
-                .unwrap();
-        assert_eq!(coin_toss::find(&constraints), None, "the cells below can still tell");
-        let mut constraints =
-            constraints::Constraints::new(&position(&["#10", "#31", "##1", "##2", "###"], 5))
-                .unwrap();
-        constraints.assume(constraints.index(Pos::new(2, 0)), constraints::Cell::Mine).unwrap();
-        assert_eq!(
-            coin_toss::find(&constraints).map(|at| constraints.pos(at)),
-            Some(Pos::new(0, 0))
-        );
     }
 
     #[test]

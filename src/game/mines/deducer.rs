@@ -1,17 +1,17 @@
-//! The generator's fixed reference solver: the patterns of one and two numbers, a row at a time.
+//! The fixed solver that grades boards: the patterns of one and two numbers, a row at a time.
 //!
 //! It is handed the mines so that it need not count: a number is satisfied exactly when no unknown
 //! mine touches it. It concludes only what a player could conclude from the numbers.
 
+use super::{MAX_SIDE, View};
 use crate::bits::ones;
-use crate::game::mines::MAX_SIDE;
-use crate::grid::{Pos, Size};
+use crate::grid::{Grid, Pos, Size};
 
 /// Empty rows and columns around the board, so that looking at a neighbour's neighbours stays inside.
 const MARGIN: usize = 3;
 
 /// A set of cells, one word a row. A board of the greatest width uses part of the right margin.
-#[derive(Clone)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) struct Bits([u64; MAX_SIDE + 2 * MARGIN]);
 
 impl Bits {
@@ -51,7 +51,10 @@ fn touching(row: usize, line: impl Fn(usize) -> u64) -> u64 {
     column | column << 1 | column >> 1
 }
 
+#[derive(Clone)]
 pub(super) struct Deducer {
+    size: Size,
+    patterns: usize,
     rows: std::ops::Range<usize>,
     mines: Bits,
     unknown: Bits,
@@ -63,6 +66,8 @@ impl Deducer {
     pub(super) fn new(size: Size, mines: &Bits, start: Pos) -> Self {
         let rows = MARGIN..MARGIN + size.height();
         let mut deducer = Self {
+            size,
+            patterns: 0,
             rows: rows.clone(),
             mines: mines.clone(),
             unknown: Bits::EMPTY,
@@ -73,6 +78,45 @@ impl Deducer {
         deducer.open.toggle(start);
         deducer.spread(false);
         deducer
+    }
+
+    /// For a board of at most [`MAX_SIDE`] a side.
+    #[cfg(feature = "training")]
+    pub(super) fn of(field: &super::Minefield) -> Self {
+        let mut mines = Bits::EMPTY;
+        field.size().cells().filter(|&pos| field.is_mine(pos)).for_each(|pos| mines.toggle(pos));
+        Self::new(field.size(), &mines, field.start())
+    }
+
+    pub(super) fn view(&self) -> View {
+        let number = |pos: Pos| {
+            let rows = &self.mines.0[pos.row() + MARGIN - 1..][..3];
+            let around = rows.iter().map(|row| (row >> (pos.col() + MARGIN - 1) & 7) as usize);
+            around.map(|three| [0, 1, 1, 2, 1, 2, 2, 3][three]).sum()
+        };
+        let mut numbers = Grid::filled(self.size, None);
+        self.open.cells().for_each(|pos| numbers[pos] = Some(number(pos)));
+        View::new(numbers, self.mines.0.iter().map(|row| row.count_ones() as usize).sum())
+    }
+
+    /// Opens a cell, or takes it as a mine, whichever it is.
+    pub(super) fn learn(&mut self, pos: Pos) {
+        self.settle(pos.row() + MARGIN, 1 << (pos.col() + MARGIN));
+    }
+
+    /// How often single numbers have not been enough.
+    pub(super) fn patterns(&self) -> usize {
+        self.patterns
+    }
+
+    #[cfg(feature = "training")]
+    pub(super) fn is_mine(&self, pos: Pos) -> bool {
+        self.mines.contains(pos)
+    }
+
+    #[cfg(feature = "training")]
+    pub(super) fn open_cells(&self) -> &Bits {
+        &self.open
     }
 
     pub(super) fn is_unknown(&self, pos: Pos) -> bool {
@@ -88,10 +132,19 @@ impl Deducer {
 
     /// Deduces all it can, and says whether that finishes the board.
     pub(super) fn deduce(&mut self) -> bool {
-        self.spread(true);
-        while self.compare_pairs() {
-            self.spread(true);
+        let mut left = usize::MAX;
+        while !self.deduce_by_single_numbers() {
+            // Pairs that find only mines are part of the step that next opens a cell.
+            self.patterns += usize::from(std::mem::replace(&mut left, self.left_to_open()) != left);
+            if !self.compare_pairs() {
+                return false;
+            }
         }
+        true
+    }
+
+    pub(super) fn deduce_by_single_numbers(&mut self) -> bool {
+        self.spread(true);
         // With every mine found, the counter shows that whatever is left is safe.
         self.left_to_open() == 0
             || self.rows.clone().all(|row| self.unknown.0[row] & self.mines.0[row] == 0)

@@ -2,7 +2,7 @@
 
 use std::io::Read;
 
-use super::View;
+use crate::game::mines::View;
 use crate::game::reader::FormatError;
 use crate::game::reader::cells::quoted_char;
 use crate::game::reader::grid::{EMPTY, GridSyntax, MAX_BYTES, MAX_LINES, read_grid};

@@ -1,14 +1,14 @@
 //! Minefields: classic random ones, and ones that never need a guess.
 
-mod deducer;
-
 use rand::RngExt;
 use rand::seq::{IteratorRandom, SliceRandom};
 
+use super::deducer::{Bits, Deducer};
+use super::logic::{Logic, SEVERAL};
+use super::solvers::Counter;
 use super::{Layout, Minefield, check_board};
 use crate::game::{Random, Refusal, Search, random, refuse};
 use crate::grid::{Grid, Pos, Size};
-use deducer::{Bits, Deducer};
 
 /// Beyond this share of mines, a board that needs no guess is little but solid blocks of them.
 const MAX_FAIR_PERCENT: usize = 30;
@@ -16,6 +16,8 @@ const MAX_FAIR_PERCENT: usize = 30;
 const FRESH_CELLS: usize = 200_000;
 /// Then a board is repaired, a mine at a time. Both budgets count the cells of the boards checked.
 const REPAIRED_CELLS: usize = 12_000_000;
+/// Random boards are seldom hard, so the hardest so far is varied, for about this many tries.
+const VARIATIONS: u32 = 1_000;
 
 pub(super) fn classic_layout(size: Size, mines: usize, seed: u64) -> Result<Layout, Refusal> {
     check_board(size, mines)?;
@@ -49,12 +51,14 @@ pub fn classic_mines(
 /// # Ok::<(), gridhall::games::Refusal>(())
 /// ```
 pub fn no_guess_mines(size: Size, mines: usize, seed: u64) -> Result<Minefield, Refusal> {
-    no_guess_with_budget(size, mines, seed, &mut Search::new())
+    no_guess_with_budget(size, mines, None, seed, &mut Search::new())
 }
 
+/// With no `logic`, it is any board that one or two numbers at a time will finish.
 pub(super) fn no_guess_with_budget(
     size: Size,
     mines: usize,
+    logic: Option<Logic>,
     seed: u64,
     search: &mut Search,
 ) -> Result<Minefield, Refusal> {
@@ -65,7 +69,10 @@ pub(super) fn no_guess_with_budget(
     }
     let mut rng = random(seed);
     let mut attempt = Attempt::new(size, mines, &mut rng);
-    let mut cells_checked = 0;
+    // Counting takes too long to wait for a fresh board that happens to be fair.
+    let fresh_cells = if logic == Some(Logic::Deep) { 0 } else { FRESH_CELLS };
+    let (mut cells_checked, mut counter) = (0, Counter::default());
+    let mut hardest: Option<(usize, Attempt)> = None;
     while cells_checked < REPAIRED_CELLS && search.tick().is_ok() {
         cells_checked += size.area().max(100);
         let mut deducer = Deducer::new(size, &attempt.mines, attempt.start);
@@ -76,21 +83,41 @@ pub(super) fn no_guess_with_budget(
             0
         };
         let is_trivial = deducer.left_to_open() < least.max(1);
-        if !is_trivial && deducer.deduce() {
+        let steps = match logic {
+            _ if is_trivial => Some(0),
+            Some(logic) => logic.steps(&mut deducer, &mut counter, search),
+            None => deducer.deduce().then_some(usize::MAX),
+        };
+        if steps >= Some(SEVERAL) {
             return Ok(Minefield::new(
                 Grid::from_fn(size, |pos| attempt.mines.contains(pos)),
                 attempt.start,
             ));
         }
-        if is_trivial || cells_checked < FRESH_CELLS {
+        if let Some(steps) = steps.filter(|&steps| steps >= hardest.as_ref().map_or(1, |own| own.0))
+        {
+            hardest = Some((steps, attempt.clone()));
+        }
+        // Starting afresh now and then gets out of a dead end.
+        hardest = hardest.filter(|_| !rng.random_ratio(1, VARIATIONS));
+        if let Some((_, base)) = &hardest {
+            attempt = base.clone();
+            for _ in 0..(1 + size.area() / 100).min(5) {
+                attempt.move_mine(&attempt.mines.clone(), &mut rng, |_| true);
+            }
+        } else if steps.is_some() || cells_checked < fresh_cells {
             attempt = Attempt::new(size, mines, &mut rng);
         } else {
-            attempt.repair(&deducer, &mut rng);
+            attempt.move_mine(&deducer.mines_in_the_way(), &mut rng, |pos| deducer.is_unknown(pos));
         }
     }
-    refuse!(no_guess_free_board, size, mines)
+    match logic {
+        Some(_) => refuse!(no_board_of_logic, size, mines),
+        None => refuse!(no_guess_free_board, size, mines),
+    }
 }
 
+#[derive(Clone)]
 struct Attempt {
     size: Size,
     start: Pos,
@@ -117,11 +144,10 @@ impl Attempt {
         }
     }
 
-    /// Moves one of the mines that the deducer got stuck on.
-    fn repair(&mut self, deducer: &Deducer, rng: &mut Random) {
-        let in_the_way = deducer.mines_in_the_way();
-        if let Some(pos) = in_the_way.cells().choose(rng) {
-            self.add_mine(rng, |pos| deducer.is_unknown(pos));
+    /// Moves one of these mines.
+    fn move_mine(&mut self, mines: &Bits, rng: &mut Random, is_preferred: impl Fn(Pos) -> bool) {
+        if let Some(pos) = mines.cells().choose(rng) {
+            self.add_mine(rng, is_preferred);
             self.mines.toggle(pos);
         }
     }

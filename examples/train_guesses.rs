@@ -1,0 +1,5 @@
+//! Fits the weights with which minesweeper's guesses are scored. `docs/players.md` has the command.
+
+fn main() -> std::io::Result<()> {
+    gridhall::train_guesses()
+}
