@@ -220,3 +220,29 @@ fn the_engine_speaks_the_gomocup_protocol_under_either_name() {
         assert!(brain.stdin(std::process::Stdio::null()).output().unwrap().status.success());
     }
 }
+
+#[test]
+fn what_is_generated_is_solved() {
+    for (kind, cells) in [("killer", 81), ("jigsaw", 81), ("x", 81), ("6x6", 36), ("4x4", 16)] {
+        let (puzzles, ..) = run(&format!("generate sudoku {kind} --count 2 --seed 1"), "");
+        let (answers, _, status) = run("solve sudoku", &puzzles);
+        assert_eq!(
+            (answers.lines().map(str::len).collect(), status),
+            (vec![cells; 2], 0),
+            "{kind}"
+        );
+    }
+    let (board, ..) = run("generate mines expert logic=deep --seed 1", "");
+    let found = json_of("solve mines", &board);
+    assert_eq!((&found["mines"], &found["needs_guess"]), (&json!(99), &json!(false)));
+    assert_eq!(json_of("solve mines --start 1,1", "..*\n...")["needs_guess"], true);
+}
+
+#[test]
+fn the_parts_of_an_arena_run_add_up_to_the_whole() {
+    let wins = |games: u32, skip: u32| {
+        let words = format!("arena mines intermediate --seed 3 --games {games} --skip {skip}");
+        json_of(&words, "")["wins"].as_u64().unwrap()
+    };
+    assert_eq!(wins(15, 0) + wins(25, 15), wins(40, 0));
+}

@@ -155,7 +155,7 @@ fn text(game: &MatchView, is_first_sight: bool) -> Text {
         Some(_) if is_first_sight => {
             lines.extend(game.board.as_ref().and_then(|board| board.position.goal()));
             lines.extend(info.moves.iter().map(|(example, meaning)| {
-                Separator::Nothing.join([&format!("  {example:12}").into(), meaning])
+                Separator::Nothing.join([&format!("  {example:11} ").into(), meaning])
             }));
         }
         _ => {}

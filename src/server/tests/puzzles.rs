@@ -279,3 +279,53 @@ async fn the_state_of_a_sudoku_tells_givens_from_answers() {
     let state = ann.ask("1 2 6", "state").await;
     assert_eq!((&state["givens"], text(&state["board"][0])), (&start["board"], "16...7.9."));
 }
+
+#[tokio::test]
+async fn a_killer_survives_a_restart_and_sets_a_record_of_its_own() {
+    let hall = Hall::open().await;
+    let mut ann = hall.account("ann").await;
+    let start = ann.ask("play sudoku killer", "state").await;
+    let cages = start["cages"].as_array().unwrap().iter();
+    let sums = cages.map(|cage| text(cage).split(' ').next().unwrap().parse::<u32>().unwrap());
+    assert_eq!((sums.sum::<u32>(), &start["regions"][8]), (405, &json!("777888999")));
+
+    let mut numbers = [0; 81];
+    for (index, cage) in start["cages"].as_array().unwrap().iter().enumerate() {
+        let words: Vec<usize> = text(cage).split(' ').map(|word| word.parse().unwrap()).collect();
+        words[1..]
+            .chunks(2)
+            .for_each(|at| numbers[9 * at[0] + at[1] - 10] = 256 * words[0] + index);
+    }
+    let jsudoku = format!("3x3::k:{}", numbers.map(|number| format!("{number}:")).concat());
+    let moves = hall.solution(&format!("sudoku {jsudoku}")).await;
+
+    let hall = hall.restart_after(1).await;
+    let mut ann = hall.account("ann").await;
+    let mut state = ann.ask(&format!("resume {}", text(&start["match"])), "state").await;
+    assert_eq!(state["cages"], start["cages"]);
+    for chosen in &moves {
+        state = ann.ask(chosen, "state").await;
+    }
+    assert_eq!(state["status"], "won");
+    let tables = ann.ask("top sudoku", "top").await["tables"].to_string();
+    assert!(tables.contains("killer easy") && tables.contains("ann"), "{tables}");
+}
+
+#[tokio::test]
+async fn an_own_minefield_is_played_alone_and_its_review_has_the_times() {
+    let hall = Hall::open().await;
+    let mut ann = hall.account("ann").await;
+    ann.refused("invite mines ...*./...../...*.", "played alone").await;
+    let mut state = ann.ask("play mines ...*./...../...*.", "state").await;
+    for (seconds, chosen) in [(6, "2 4"), (0, "flag 1 4"), (0, "flag 3 4"), (1, "chord 2 4")] {
+        hall.wait(seconds);
+        state = ann.ask(chosen, "state").await;
+    }
+    let figures =
+        ["3bv", "zini", "openings", "open_clicks", "flag_clicks", "chord_clicks", "no_flags"];
+    assert_eq!(figures.map(|key| state[key].as_u64().unwrap()), [4, 4, 1, 1, 2, 1, 0], "{state}");
+    assert!(text(&state["message"]).contains("Not ranked"), "{state}");
+    let review = ann.ask("review", "review").await;
+    assert_eq!((&review["remarks"], &review["times"][1]["move"]), (&json!([]), &json!(1)));
+    assert!(text(&review["times"][0]["message"]).contains("6.0 s on patterns"), "{review}");
+}

@@ -292,9 +292,10 @@ impl Screen for ReplayScreen {
         if self.ply == history.len() {
             layout.say(canvas, game.situation(), Ink::Strong);
         }
+        let shows_summary = remark.is_none() || self.ply == history.len();
         match (&self.review, remark) {
             (_, Some(note)) => layout.say(canvas, &note.text, Ink::Bold(Hue::Amber)),
-            _ if !game.has_sides() => layout.say(canvas, summary, Ink::Plain),
+            _ if !game.has_sides() => {}
             (Review::Done(remarks), _) if remarks.is_empty() => {
                 layout.say(canvas, text!(review_found_nothing), Ink::DIM)
             }
@@ -304,6 +305,9 @@ impl Screen for ReplayScreen {
                 Ink::DIM,
             ),
             _ => layout.say(canvas, text!(reviewing), Ink::DIM),
+        }
+        if shows_summary {
+            layout.say(canvas, summary, Ink::Plain);
         }
         if is_at_mistake && self.retry(game).is_some() {
             layout.button(canvas, ("g", Key::Char('g')), &text!(key_retry_here));

@@ -130,7 +130,9 @@ fn flag(value: &Value, name: &str) -> Result<bool, Refusal> {
 fn number(value: &Value, cells: Cells) -> Result<Option<usize>, Refusal> {
     let text = value.as_str().map_or_else(|| value.to_string(), |text| text.trim().to_owned());
     let broken = |_| refusal!(cell_value, cell = cells.name(), value = quoted(&text));
-    is_set(value).then(|| text.parse().map_err(broken)).transpose()
+    is_set(value)
+        .then(|| text.strip_suffix(".0").unwrap_or(&text).parse().map_err(broken))
+        .transpose()
 }
 
 fn cage(value: &Value, size: Size) -> Result<Cage, Refusal> {
@@ -158,8 +160,9 @@ fn cage(value: &Value, size: Size) -> Result<Cage, Refusal> {
 fn puzzle(value: &Value) -> Result<Puzzle, Refusal> {
     object(value, "grid", &[&OTHER_KEYS, &DIAGONALS, &CAGES])?;
     let rows = list(&value["grid"], "grid")?;
-    let side = value.get("size").map_or(Some(rows.len() as u64), Value::as_u64);
-    let side = side.ok_or(refusal!(fpuzzles_field, name = "size"))? as usize;
+    let side =
+        number(&value["size"], Cells::NONE).map_err(|_| refusal!(fpuzzles_field, name = "size"))?;
+    let side = side.unwrap_or(rows.len());
     check_side(side)?;
     if rows.len() != side
         || rows.iter().any(|row| row.as_array().is_none_or(|row| row.len() != side))

@@ -8,6 +8,8 @@ use crate::game::sudoku::{Cells, Constraints, Sudoku};
 
 const ROUNDS: usize = 12;
 const TRADES: usize = 60;
+/// A region has no more cells than this in the row and the column of one that it takes, or it would be a snake.
+const MOST_IN_LINE: usize = 5;
 
 /// Changes `solution` to fit them. Searching for one would be slow, since many shapes have none.
 pub(super) fn regions(solution: &mut Sudoku, rng: &mut Random) -> Constraints {
@@ -18,13 +20,8 @@ pub(super) fn regions(solution: &mut Sudoku, rng: &mut Random) -> Constraints {
             (0..3).for_each(|_| exchange_digits(&regions, solution, rng));
         }
         let constraints = Constraints::of_regions(regions.clone(), [false; 2]);
-        // Solo's game IDs cannot hold several regions that are whole lines.
-        let is_line =
-            |region: &Cells| constraints.units()[..18].iter().any(|line| line.cells() == *region);
         let fits_boxes = Constraints::plain().clash(solution).is_none();
-        if !fits_boxes
-            && !regions.iter().any(|region| is_line(region) || boxes(usual_box(9)).contains(region))
-        {
+        if !fits_boxes && !regions.iter().any(|region| boxes(usual_box(9)).contains(region)) {
             return constraints;
         }
     }
@@ -43,7 +40,13 @@ fn trade(regions: &mut [Cells], solution: &Sudoku, rng: &mut Random) {
         let taken: Cells =
             border.filter(|&twin| solution.cells()[twin] == solution.cells()[cell]).collect();
         let traded = [regions[own].without(given) | taken, regions[other].without(taken) | given];
-        if !taken.is_empty() && traded.iter().all(|&region| region.first_piece() == region) {
+        let is_compact = |region: Cells, new: Cells| {
+            new.first().is_some_and(|new| (region & Cells::in_line_with(new)).len() <= MOST_IN_LINE)
+        };
+        if is_compact(traded[0], taken)
+            && is_compact(traded[1], given)
+            && traded.iter().all(|&region| region.first_piece() == region)
+        {
             [regions[own], regions[other]] = traded;
             return;
         }

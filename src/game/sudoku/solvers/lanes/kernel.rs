@@ -21,8 +21,8 @@ pub(super) trait Kernel<const N: usize> {
     /// Hears that a lane's cells have been replaced.
     fn forget(&mut self, _lane: usize) {}
 
-    /// Hears that a guess in this cell has led to a contradiction.
-    fn blame(&mut self, _cell: usize) {}
+    /// Hears that guesses in these cells have led to contradictions.
+    fn blame(&mut self, _cells: impl Iterator<Item = usize>) {}
 
     fn round<V: Vector<N>>(&mut self) -> LaneStatus;
 

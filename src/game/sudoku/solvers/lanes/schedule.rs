@@ -85,9 +85,9 @@ pub(super) fn solve<V: Vector<N>, const N: usize>(
         let status = schedule.grids.round::<V>();
         search.show(|| schedule.snapshot(puzzles));
         dead_ends = (dead_ends + (schedule.busy & status.broken).count_ones()).min(N as u32);
-        for lane in ones(schedule.busy & status.broken) {
-            schedule.grids.blame(schedule.paths[lane % N].cell);
-        }
+        schedule
+            .grids
+            .blame(ones(schedule.busy & status.broken).map(|lane| schedule.paths[lane].cell));
         schedule.busy &= !status.broken;
         let settled = schedule.busy & status.settled;
         for lane in ones(settled & status.full) {

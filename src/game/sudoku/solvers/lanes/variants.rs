@@ -196,23 +196,47 @@ impl<'a, const N: usize> Branches<'a, N> {
 
     /// No cell may exceed its lowest digit by more than the total exceeds the lowest sum, and likewise downwards.
     #[inline(always)]
-    fn narrow_sum<V: Vector<N>>(&mut self, cells: &[u8], total: u16, faults: &mut V) {
-        let (one, mut lowest, mut highest) = (V::splat(1), V::splat(0), V::splat(0));
-        for &cell in cells {
+    fn narrow_sums<V: Vector<N>>(&mut self, faults: &mut V) {
+        let (none, one) = (V::splat(0), V::splat(1));
+        let mut ranges =
+            [Range { lowest: none, highest: none, above_lowest: none, up_to_highest: none }; 81];
+        for &cell in &self.program.cells {
             let own = self.get::<V>(cell);
-            lowest = lowest.plus(own.xor(own.minus(one)).and(V::splat(ALL_DIGITS)).count());
-            highest = highest.plus(up_to_highest(own).count());
+            let (up_to_lowest, up_to_highest) =
+                (own.xor(own.minus(one)).and(V::splat(ALL_DIGITS)), up_to_highest(own));
+            ranges[usize::from(cell)] = Range {
+                lowest: up_to_lowest.count(),
+                highest: up_to_highest.count(),
+                above_lowest: up_to_lowest.plus(one),
+                up_to_highest,
+            };
         }
-        let (above, below) = (V::splat(total).minus(lowest), highest.minus(V::splat(total)));
-        *faults = faults.or(above.or(below).and(V::splat(0x8000)));
-        let (above, below) = (above.least(V::splat(8)), below.least(V::splat(8)));
-        for &cell in cells {
-            let own = self.get::<V>(cell);
-            let low_enough = own.xor(own.minus(one)).plus(one).shifted_up(above).minus(one);
-            let too_low = up_to_highest(own).shifted_down(below.plus(one));
-            self.set(cell, own.and(low_enough).without(too_low));
+        for (cells, total) in &self.program.sums {
+            let (mut above, mut below) = (V::splat(*total), none.minus(V::splat(*total)));
+            for &cell in cells {
+                let range = &ranges[usize::from(cell)];
+                (above, below) = (above.minus(range.lowest), below.plus(range.highest));
+            }
+            *faults = faults.or(above.or(below).and(V::splat(0x8000)));
+            let (above, below) = (above.least(V::splat(8)), below.least(V::splat(8)).plus(one));
+            for &cell in cells {
+                let range = &ranges[usize::from(cell)];
+                let low_enough = range.above_lowest.shifted_up(above).minus(one);
+                let too_low = range.up_to_highest.shifted_down(below);
+                self.set(cell, self.get::<V>(cell).and(low_enough).without(too_low));
+            }
         }
     }
+}
+
+/// A cell's lowest and highest candidates: as numbers, and as bits.
+#[derive(Clone, Copy)]
+struct Range<V> {
+    lowest: V,
+    highest: V,
+    /// The one bit above the lowest.
+    above_lowest: V,
+    up_to_highest: V,
 }
 
 /// Every digit up to a cell's highest.
@@ -231,9 +255,12 @@ impl<const N: usize> Kernel<N> for Branches<'_, N> {
     }
 
     #[inline(always)]
-    fn blame(&mut self, cell: usize) {
-        (self.blame[cell], self.contradictions) = (self.blame[cell] + 1.0, self.contradictions + 1);
-        if self.contradictions == HALF_LIFE {
+    fn blame(&mut self, cells: impl Iterator<Item = usize>) {
+        for cell in cells {
+            (self.blame[cell], self.contradictions) =
+                (self.blame[cell] + 1.0, self.contradictions + 1);
+        }
+        if self.contradictions >= HALF_LIFE {
             (self.blame, self.contradictions) = (self.blame.map(|blame| 0.5 * (blame + 1.0)), 0);
         }
     }
@@ -254,8 +281,8 @@ impl<const N: usize> Kernel<N> for Branches<'_, N> {
         for group in &program.groups {
             self.narrow_group(group, &mut faults);
         }
-        for (cells, total) in &program.sums {
-            self.narrow_sum(cells, *total, &mut faults);
+        if !program.sums.is_empty() {
+            self.narrow_sums(&mut faults);
         }
         let (mut smallest, mut spare) = (V::splat(ALL_DIGITS), none);
         for &cell in &program.cells {
