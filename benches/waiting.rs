@@ -16,15 +16,18 @@ const HINTS: usize = 1_000;
 const PROBLEMS: usize = 1_000;
 const PROBLEMS_PER_THEME: usize = 200;
 /// Our options, a program of the Portable Puzzle Collection, its nearest parameters, and how many boards.
-const PEERS: [(&str, &str, &str, u32); 11] = [
+const PEERS: [(&str, &str, &str, u32); 14] = [
     ("mines expert", "sgt-mines", "30x16n99", 1_000),
     ("sudoku killer easy", "sgt-solo", "3x3k", 500),
     ("sudoku killer medium", "sgt-solo", "3x3k", 500),
     ("sudoku jigsaw easy", "sgt-solo", "9jdb", 100),
     ("sudoku jigsaw medium", "sgt-solo", "9jdi", 100),
+    ("sudoku jigsaw hard", "sgt-solo", "9jda", 50),
+    ("sudoku jigsaw expert", "sgt-solo", "9jde", 50),
     ("sudoku x easy", "sgt-solo", "3x3xdb", 2_000),
     ("sudoku x medium", "sgt-solo", "3x3xdi", 300),
     ("sudoku x hard", "sgt-solo", "3x3xda", 100),
+    ("sudoku x expert", "sgt-solo", "3x3xde", 100),
     ("sudoku 6x6 easy", "sgt-solo", "2x3db", 3_000),
     ("sudoku 6x6 medium", "sgt-solo", "2x3di", 50),
     ("sudoku 4x4", "sgt-solo", "2x2", 20_000),

@@ -205,13 +205,18 @@ fn remove_givens(mut puzzle: Puzzle, level: SudokuLevel, rng: &mut Random) -> Pu
         let is_single = |cell| puzzle.constraints.allowed(&puzzle.givens, cell).len() == 1;
         let is_unique =
             || matches!(solver.solve_variant(&puzzle, &mut Search::new()), Ok(Solutions::One(_)));
-        let is_within = |level: SudokuLevel| needs(&puzzle, *level.techniques().end()).is_some();
+        let is_within = |hardest| needs(&puzzle, hardest).is_some();
+        // In a variant a search costs more than the simpler techniques, which prove one solution too.
+        let by_singles = || !puzzle.constraints.is_plain() && is_within(Technique::NakedSingle);
         let can_go = taken.iter().all(is_single)
-            || (!puzzle.constraints.is_plain() || level == SudokuLevel::Easy)
-                && is_within(SudokuLevel::Easy)
-            || level > SudokuLevel::Easy
-                && is_unique()
-                && (level == SudokuLevel::Expert || is_within(level));
+            || match level {
+                SudokuLevel::Easy => is_within(Technique::NakedSingle),
+                SudokuLevel::Medium if side == 9 && !puzzle.constraints.is_plain() => {
+                    is_within(Technique::NakedPair)
+                }
+                SudokuLevel::Expert => by_singles() || is_unique(),
+                _ => by_singles() || is_unique() && is_within(*level.techniques().end()),
+            };
         match can_go {
             true => spare -= taken.len(),
             false => puzzle.givens = before,
