@@ -83,13 +83,8 @@ impl SudokuLevel {
 /// assert_eq!(sudoku(SudokuLevel::Expert, 7), sudoku(SudokuLevel::Expert, 7));
 /// ```
 pub fn sudoku(level: SudokuLevel, seed: u64) -> Sudoku {
-    loop {
-        if let Ok((puzzle, _)) =
-            of_kind(SudokuKind::Classic, level, &mut Search::new().with_seed(seed))
-        {
-            return puzzle.givens;
-        }
-    }
+    let found = of_kind(SudokuKind::Classic, level, &mut Search::new().with_seed(seed));
+    found.expect("a search with no limit does not stop").0.givens
 }
 
 /// A puzzle that the logic of its level finishes, and its solution. The kind must have that level.
@@ -191,8 +186,13 @@ fn remove_givens(mut puzzle: Puzzle, level: SudokuLevel, rng: &mut Random) -> Pu
         cells[..if is_symmetric { cells.len().div_ceil(2) } else { cells.len() }].to_vec();
     order.shuffle(rng);
     // Singles are only easy to find on a grid that is not too bare.
-    let mut spare = cells.len()
-        - if level == SudokuLevel::Easy { (cells.len() * 4 - 4) / 9 + side / 9 } else { 0 };
+    let fewest = match side {
+        _ if level > SudokuLevel::Easy => 0,
+        9 => 36,
+        6 => 15,
+        _ => 6,
+    };
+    let mut spare = cells.len() - fewest;
     // A small grid is solved before vectors would pay.
     let solver: &dyn SudokuSolver = if side == 9 { &Lanes } else { &Propagate };
     for cell in order {

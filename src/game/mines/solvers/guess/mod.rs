@@ -29,6 +29,7 @@ struct Effort {
 const QUICK: Effort = Effort { layouts: 1_000.0, nodes: 100_000 };
 const THOROUGH: Effort = Effort { layouts: 10_000.0, nodes: 2_000_000 };
 pub(crate) const MAX_CANDIDATES: usize = 20;
+const ROUNDING: f64 = 1e-9;
 
 /// A guess that no other can beat.
 #[cfg_attr(not(feature = "training"), expect(dead_code, reason = "training plays these out"))]
@@ -115,7 +116,8 @@ impl Stuck {
     ) -> Option<Proved> {
         let whole = &self.constraints;
         let expected: f64 = cells.iter().map(|&at| self.count.chance(&self.border, at)).sum();
-        if cells.len() == whole.unknown || (expected - expected.round()).abs() > ROUNDING {
+        let is_pocket = cells.len() < whole.unknown && cells.len() <= endgame::MAX_CELLS;
+        if !is_pocket || (expected - expected.round()).abs() > ROUNDING {
             return None;
         }
         let mines = expected.round() as usize;
@@ -135,8 +137,6 @@ impl Stuck {
     }
 }
 
-const ROUNDING: f64 = 1e-9;
-
 fn solve(
     constraints: &Constraints,
     count: &Count,
@@ -150,4 +150,46 @@ fn solve(
             search.stage(0.5, effort.nodes, |search| endgame::best_guess(constraints, search))
         })?
         .ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::mines::generate::classic_mines;
+    use crate::game::mines::solvers::{Exact, MinesSolver, exact};
+    use crate::grid::Size;
+
+    #[test]
+    fn a_pocket_by_itself_and_then_the_rest_wins_as_often_as_the_best_play() {
+        let (counter, search, mut checked) = (&mut Counter::default(), &mut Search::new(), 0);
+        for seed in 0..400 {
+            let field = classic_mines(Size::new(9, 9), 14, Pos::new(4, 4), seed).unwrap();
+            let mut view = field.view([]);
+            while let safe @ [_, ..] =
+                &Exact.odds(&view, search).unwrap().safe_cells().collect::<Vec<_>>()[..]
+            {
+                view = field.view(view.numbers().map(|(pos, _)| pos).chain(safe.iter().copied()));
+            }
+            let constraints = Constraints::new(&view).unwrap();
+            let counted = exact::counted(&constraints, counter, search).unwrap().unwrap();
+            let stuck = Stuck::new(&constraints, &counted, counter, search).unwrap();
+            let Some(Proved::Endgame(_, best)) = stuck.endgame(QUICK, search) else { continue };
+            for cells in &stuck.regions.cells {
+                let Some(Proved::Enclosed(_, pocket, _)) = stuck.enclosed(cells, counter, search)
+                else {
+                    continue;
+                };
+                let whole = &stuck.constraints;
+                let mines = cells.iter().filter(|&&at| field.is_mine(whole.pos(at))).count();
+                let rest = whole.part(whole.mines_left - mines, |at| !cells.contains(&at));
+                assert!(
+                    (pocket * endgame::best_guess(&rest, search).unwrap().1 - best).abs()
+                        < ROUNDING,
+                    "{view:?}"
+                );
+                checked += 1;
+            }
+        }
+        assert!(checked > 10, "{checked}");
+    }
 }

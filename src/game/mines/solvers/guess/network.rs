@@ -11,8 +11,9 @@ pub(crate) const HIDDEN: usize = 32;
 /// Guesses differ by a few hundredths, and this keeps the weights near 1.
 const SCALE: f32 = 0.03;
 
-pub(super) static FITTED: LazyLock<Network> =
-    LazyLock::new(|| Network::from_bytes(include_bytes!("weights.bin")));
+const WEIGHTS: &[u8; size_of::<Network>()] = include_bytes!("weights.bin");
+
+pub(super) static FITTED: LazyLock<Network> = LazyLock::new(|| Network::from_bytes(WEIGHTS));
 
 type Features = [f32; INPUTS];
 
