@@ -84,7 +84,7 @@ async fn a_balanced_opening_is_played_from_both_sides_and_then_replaced() {
     let (mut ann, mut bo) = (hall.account("ann").await, hall.account("bo").await);
     duel(&mut ann, &mut bo, "gomoku balanced first").await;
     let mut games = Vec::new();
-    for _ in 0..3 {
+    for _ in 0..7 {
         let state = ann.ask("resign", "state").await;
         games.push((state["board"].clone(), state["you"].clone()));
         ann.ask("rematch", "waiting").await;
@@ -93,7 +93,11 @@ async fn a_balanced_opening_is_played_from_both_sides_and_then_replaced() {
         ann.next("state").await;
     }
     assert_eq!(games[0].0.to_string().matches(['X', 'O']).count(), 4);
-    assert!(games[0].0 == games[1].0 && games[0].1 != games[1].1 && games[2].0 != games[1].0);
+    for pair in games.chunks_exact(2) {
+        assert!(pair[0].0 == pair[1].0 && pair[0].1 != pair[1].1, "{pair:?}");
+    }
+    // Two openings in a row may be the same by chance.
+    assert!(games.iter().any(|game| game.0 != games[0].0), "{games:?}");
 }
 
 #[tokio::test]

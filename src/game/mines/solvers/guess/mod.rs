@@ -162,7 +162,7 @@ mod tests {
     #[test]
     fn a_pocket_by_itself_and_then_the_rest_wins_as_often_as_the_best_play() {
         let (counter, search, mut checked) = (&mut Counter::default(), &mut Search::new(), 0);
-        for seed in 0..400 {
+        for seed in 0..1_200 {
             let field = classic_mines(Size::new(9, 9), 14, Pos::new(4, 4), seed).unwrap();
             let mut view = field.view([]);
             while let safe @ [_, ..] =
