@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use serde::{Serialize, Serializer};
 
+use super::board_json::{BoardJson, cell};
 use crate::game::{AnyBoard, Hint, Note, Remark, RemarkKind, Step, Tone};
 use crate::text::{Text, sentences};
 
@@ -36,9 +37,17 @@ impl Serialize for Recording {
             steps: usize,
             nodes: u64,
             ms: f64,
+            #[serde(flatten)]
+            board: BoardJson<'a>,
         }
-        Json { solver: &self.solver, steps: self.steps.len(), nodes: self.nodes(), ms: self.ms() }
-            .serialize(serializer)
+        Json {
+            solver: &self.solver,
+            steps: self.steps.len(),
+            nodes: self.nodes(),
+            ms: self.ms(),
+            board: BoardJson(Some(&*self.position)),
+        }
+        .serialize(serializer)
     }
 }
 
@@ -50,6 +59,7 @@ pub(super) fn hint<S: Serializer>(hint: &Hint, serializer: S) -> Result<S::Ok, S
         look: &'a Text,
         #[serde(skip_serializing_if = "Option::is_none")]
         lesson: Option<&'static str>,
+        stages: Vec<NoteJson<'a>>,
     }
     let reason = sentences([&hint.look.text, &hint.reason(), &hint.action.text]);
     Json {
@@ -57,6 +67,7 @@ pub(super) fn hint<S: Serializer>(hint: &Hint, serializer: S) -> Result<S::Ok, S
         reason,
         look: &hint.look.text,
         lesson: hint.lesson.map(|theme| theme.id),
+        stages: hint.stages().into_iter().map(NoteJson::of).collect(),
     }
     .serialize(serializer)
 }
@@ -86,20 +97,27 @@ enum ToneJson {
 
 pub(super) fn marks(note: &Note) -> Vec<MarkJson<'_>> {
     let marks = note.marks.iter().map(|(pos, mark)| MarkJson {
-        cell: [pos.row() + 1, pos.col() + 1],
+        cell: cell(*pos),
         tone: mark.tone,
         label: mark.label.as_deref(),
     });
     marks.collect()
 }
 
-pub(super) fn odds<S: Serializer>(note: &Note, serializer: S) -> Result<S::Ok, S::Error> {
-    #[derive(Serialize)]
-    struct Json<'a> {
-        message: &'a Text,
-        marks: Vec<MarkJson<'a>>,
+#[derive(Serialize)]
+struct NoteJson<'a> {
+    message: &'a Text,
+    marks: Vec<MarkJson<'a>>,
+}
+
+impl<'a> NoteJson<'a> {
+    fn of(note: &'a Note) -> Self {
+        Self { message: &note.text, marks: marks(note) }
     }
-    Json { message: &note.text, marks: marks(note) }.serialize(serializer)
+}
+
+pub(super) fn odds<S: Serializer>(note: &Note, serializer: S) -> Result<S::Ok, S::Error> {
+    NoteJson::of(note).serialize(serializer)
 }
 
 pub(super) fn steps<S: Serializer>(steps: &[Step], serializer: S) -> Result<S::Ok, S::Error> {
@@ -126,15 +144,14 @@ pub(super) fn remarks<'a, S: Serializer>(
         r#move: usize,
         better: Option<&'a str>,
         proved: bool,
-        message: &'a Text,
-        marks: Vec<MarkJson<'a>>,
+        #[serde(flatten)]
+        note: NoteJson<'a>,
     }
     let json = |remark: &'a Remark| Json {
         r#move: remark.ply + 1,
         better: remark.better.as_deref(),
         proved: remark.is_proved,
-        message: &remark.note.text,
-        marks: marks(&remark.note),
+        note: NoteJson::of(&remark.note),
     };
     let (mistakes, times): (Vec<_>, Vec<_>) =
         remarks.iter().partition(|remark| remark.kind == RemarkKind::Mistake);

@@ -2,15 +2,19 @@
 
 use serde::{Serialize, Serializer};
 
+use super::board_json::BoardJson;
+use crate::game::Side;
 use crate::game::inarow::{Analysis, Outlook, Point};
-use crate::game::{Rules, Side};
 use crate::grid::Pos;
+use crate::text::{Text, ToText};
 
 #[derive(Serialize)]
 struct Json<'a> {
     rule: &'static str,
     moves: Vec<String>,
-    board: Vec<String>,
+    #[serde(flatten)]
+    board: BoardJson<'a>,
+    message: Text,
     turn: Option<char>,
     variations: Vec<VariationJson>,
     forced_win: Vec<String>,
@@ -21,6 +25,7 @@ struct Json<'a> {
 struct VariationJson {
     moves: Vec<String>,
     chance: u8,
+    outlook: Text,
     #[serde(skip_serializing_if = "Option::is_none")]
     ends_in: Option<usize>,
 }
@@ -32,6 +37,7 @@ pub(super) fn json<S: Serializer>(analysis: &Analysis, serializer: S) -> Result<
     let variations = analysis.variations.iter().map(|variation| VariationJson {
         moves: points(&variation.moves),
         chance: variation.outlook.percent(),
+        outlook: variation.outlook.to_text(),
         ends_in: match variation.outlook {
             Outlook::WinsIn(moves) | Outlook::LosesIn(moves) => Some(moves),
             Outlook::Chance(_) => None,
@@ -40,7 +46,8 @@ pub(super) fn json<S: Serializer>(analysis: &Analysis, serializer: S) -> Result<
     Json {
         rule: board.rule().name(),
         moves: points(&board.moves()),
-        board: board.rows(),
+        board: BoardJson(Some(board)),
+        message: analysis.summary(),
         turn: board.turn().map(Side::letter),
         variations: variations.collect(),
         forced_win: points(&analysis.forced_win),

@@ -23,6 +23,12 @@ pub(crate) enum Command {
     Open(OpenCommand),
     /// Acts in the open match.
     Act(PlayAction),
+    /// The same, but safe to send again: it is made only after exactly so many of the player's
+    /// moves, undos and redos.
+    ActOnce {
+        action: PlayAction,
+        earlier: u32,
+    },
     /// Shows the others on a shared board where the player's cursor is.
     Point(Pos),
     /// Leaves the open match as it stands.
@@ -212,7 +218,7 @@ pub(crate) enum TopFilter {
 #[derive(Debug, Clone)]
 pub(crate) enum AccountCommand {
     Hello,
-    /// From here on this connection's play is a bot's.
+    /// From here on this connection's play is a bot's, unless it is the browser page's.
     DeclareBot,
     Rename(String),
     Settings,

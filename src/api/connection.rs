@@ -98,6 +98,8 @@ pub(crate) struct ClientView<'a> {
     pub(crate) is_stored: bool,
     /// How a friend connects, such as `ssh -t -p 2222 host`. `None` where nobody else can.
     pub(crate) connect_command: Option<&'a str>,
+    /// Where browsers reach the hall, with no slash at its end.
+    pub(crate) public_url: Option<&'a str>,
     /// The message of the day, which may be empty.
     pub(crate) motd: &'a str,
     pub(crate) is_storage_down: bool,
@@ -125,6 +127,11 @@ impl<'a> ClientView<'a> {
     /// The code to come back with, once a guest has something to come back to.
     pub(crate) fn code_worth_keeping(&self) -> Option<&'a Code> {
         self.guest_code.filter(|_| self.is_stored)
+    }
+
+    /// The link to an invitation, a table or a tournament.
+    pub(crate) fn join_link(&self, code: impl std::fmt::Display) -> Option<String> {
+        self.public_url.map(|url| format!("{url}/join/{code}"))
     }
 
     /// Talk goes to the lobby, unless other people share the open match.

@@ -157,6 +157,7 @@ impl Serialize for ListedGathering {
         struct Json<'a> {
             id: GatheringId,
             name: Text,
+            description: Text,
             host: &'a str,
             #[serde(skip_serializing_if = "Option::is_none")]
             kind: Option<TournamentKind>,
@@ -173,6 +174,7 @@ impl Serialize for ListedGathering {
         Json {
             id,
             name: self.title(),
+            description: plan.to_text(),
             host: &self.host,
             kind,
             plan: PlanJson::of(plan.as_ref()),

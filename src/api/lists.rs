@@ -185,6 +185,12 @@ impl Serialize for ListedMatch {
             your_move_by_ms: Option<Time>,
             #[serde(skip_serializing_if = "std::ops::Not::not")]
             coop: bool,
+            title: Text,
+            versus: Text,
+            stakes: Text,
+            standing: Text,
+            #[serde(skip_serializing_if = "std::ops::Not::not")]
+            untouched: bool,
         }
         let stakes = self.stakes();
         Json {
@@ -199,25 +205,42 @@ impl Serialize for ListedMatch {
             days: stakes.and_then(|stakes| stakes.days),
             your_move_by_ms: self.due(),
             coop: stakes.is_some_and(|stakes| stakes.coop),
+            title: self.title(),
+            versus: self.players(),
+            stakes: stakes.to_text(),
+            standing: self.standing(),
+            untouched: self.is_untouched(),
         }
         .serialize(serializer)
     }
 }
 
 /// All that the lobby shows. Its size does not depend on how many are online.
-#[derive(Default)]
+#[derive(Default, Serialize)]
 pub(crate) struct LobbyView {
     pub(crate) online: usize,
     /// The first few others.
+    #[serde(rename = "players")]
     pub(crate) peers: Vec<Peer>,
     pub(crate) seeks: Arc<Vec<ListedMatch>>,
     pub(crate) live: Arc<Vec<ListedMatch>>,
+    #[serde(rename = "games")]
     pub(crate) unfinished: Arc<Vec<ListedMatch>>,
     /// The listed ones that are open.
     pub(crate) gatherings: Arc<Vec<ListedGathering>>,
     /// Those that the player hosts or is in.
     pub(crate) own_gatherings: Vec<ListedGathering>,
+    #[serde(serialize_with = "talk")]
     pub(crate) chat: Vec<ChatLine>,
+}
+
+fn talk<S: Serializer>(lines: &[ChatLine], serializer: S) -> Result<S::Ok, S::Error> {
+    #[derive(Serialize)]
+    struct Json<'a> {
+        from: &'a str,
+        text: &'a str,
+    }
+    serializer.collect_seq(lines.iter().map(|line| Json { from: &line.name, text: &line.text }))
 }
 
 /// One page of a player's finished games.
@@ -227,10 +250,14 @@ pub(crate) struct History {
     #[serde(skip)]
     pub(crate) name: Arc<str>,
     /// The page after this, if there may be one.
-    #[serde(skip)]
+    #[serde(rename = "more", serialize_with = "is_some")]
     pub(crate) next_page: Option<u32>,
     #[serde(skip)]
     pub(crate) follows_profile: bool,
+}
+
+fn is_some<S: Serializer>(page: &Option<u32>, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_bool(page.is_some())
 }
 
 /// One leaderboard.
@@ -267,7 +294,6 @@ pub(crate) struct Entry {
     /// Whose it is on a leaderboard; what it is for in a profile.
     pub(crate) name: String,
     /// The name as screens show it.
-    #[serde(skip)]
     pub(crate) label: Text,
     #[serde(flatten)]
     pub(crate) score: Score,
@@ -350,6 +376,7 @@ impl Serialize for Daily {
             date: String,
             status: Option<Outcome>,
             streak: usize,
+            standing: Text,
         }
         let status = self.attempt.as_ref().and_then(ListedMatch::outcome);
         Json {
@@ -357,12 +384,13 @@ impl Serialize for Daily {
             date: self.day.to_string(),
             status,
             streak: self.streak.days,
+            standing: self.standing(),
         }
         .serialize(serializer)
     }
 }
 
-/// One of an account's SSH keys.
+/// One of an account's SSH keys, or a browser.
 #[derive(Serialize)]
 pub(crate) struct Key {
     pub(crate) fingerprint: String,

@@ -28,6 +28,8 @@ pub(crate) struct MatchView {
     pub(crate) phase: Phase,
     /// The viewer's. A spectator has none.
     pub(crate) seat: Option<usize>,
+    /// How many moves, undos and redos the viewer has made.
+    pub(super) actions: Option<u32>,
     /// By seat.
     pub(crate) players: Vec<PlayerView>,
     /// The viewer's own, or for a spectator the first seat's, unless that is hidden.
@@ -138,6 +140,7 @@ impl MatchView {
             version: game.version(),
             phase: game.phase.clone(),
             seat,
+            actions: seat.map(|seat| game.seats[seat].actions),
             players: players(game, seat).into_iter().chain(ghost(game, now)).collect(),
             board,
             turn: game.turn(),
@@ -251,10 +254,7 @@ impl MatchView {
 
     /// Whether it is the viewer's own game, alone or against the computer, and no daily.
     pub(crate) fn is_solo_practice(&self) -> bool {
-        self.is_playing()
-            && !self.is_against_people()
-            && self.conditions.day.is_none()
-            && self.problem.is_none()
+        self.is_playing() && self.is_practice()
     }
 
     pub(crate) fn has_own_talk(&self) -> bool {
@@ -270,6 +270,28 @@ impl MatchView {
         let has_lost_a_puzzle = !self.has_sides() && self.outcome() == Some(Outcome::Lost);
         let is_problem = self.problem.is_some() && self.outcome() != Some(Outcome::Aborted);
         self.is_over() && self.seat.is_some() && (has_lost_a_puzzle || is_problem)
+    }
+
+    /// The opponent who has been away longest, with the time from which the game can be claimed.
+    pub(crate) fn absentee(&self) -> Option<(Time, &PlayerView)> {
+        let others = self.players.iter().enumerate().filter(|&(seat, _)| Some(seat) != self.seat);
+        others
+            .filter_map(|(_, player)| Some((player.claimable_from?, player)))
+            .min_by_key(|&(from, _)| from)
+    }
+
+    /// Whether nothing is at stake in leaving it for another board.
+    pub(crate) fn is_practice(&self) -> bool {
+        self.seat.is_some()
+            && !self.is_against_people()
+            && self.conditions.day.is_none()
+            && self.problem.is_none()
+    }
+
+    /// Whether the viewer can take a move back without anybody's consent.
+    pub(crate) fn can_undo(&self) -> bool {
+        let is_free = !self.has_sides() || (self.allowed.assistance && self.problem.is_none());
+        (self.is_playing() && is_free) || self.allowed.undo_loss
     }
 
     pub(crate) fn last_move(&self) -> Option<&str> {

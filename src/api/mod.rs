@@ -2,15 +2,18 @@
 
 mod advice;
 mod analysis;
+mod board_json;
 mod code;
 mod command;
 mod connection;
 mod error;
 mod friends;
 mod gatherings;
+mod interactive;
 mod lists;
 mod match_view;
 mod offer_view;
+mod panel;
 mod player;
 mod sentences;
 mod settings;
@@ -31,12 +34,14 @@ pub(crate) use connection::{ClientView, Connection, Job, KeyAdvice, Reply};
 pub(crate) use error::Error;
 pub(crate) use friends::{Friend, Message};
 pub(crate) use gatherings::{ListedGathering, TableCommand, TournamentCommand, TournamentRequest};
+pub(crate) use interactive::{InteractiveUpdate, Session};
 pub(crate) use lists::{
     Daily, Entry, History, Key, ListedMatch, LobbyView, PEERS_PER_PAGE, Profile, Provisional,
     Ranking, SanctionView, Score, Streak, moves_due,
 };
 pub(crate) use match_view::{Allowed, Audience, MatchView, PlayerView, Racer};
 pub(crate) use offer_view::OfferView;
+pub(crate) use panel::Panel;
 pub(crate) use player::{Activity, ChatLine, DELETED, GUEST_MARK, Peer, Player, game_name};
 pub(crate) use settings::{Mouse, Setting, SettingChoices, Settings, ThemeName};
 pub(crate) use stats::{RatingChart, Stats, StatsLine, chart, chart_between};

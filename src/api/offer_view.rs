@@ -167,6 +167,8 @@ impl Serialize for OfferView {
             days: Option<u8>,
             #[serde(skip_serializing_if = "std::ops::Not::not")]
             coop: bool,
+            message: Text,
+            can_start: bool,
         }
         let stakes = self.conditions.stakes;
         Json {
@@ -183,6 +185,8 @@ impl Serialize for OfferView {
             meanwhile: self.meanwhile().map(|(line, _)| line),
             days: stakes.and_then(|stakes| stakes.days),
             coop: self.is_coop(),
+            message: self.sentence(),
+            can_start: self.can_start(),
         }
         .serialize(serializer)
     }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{MatchView, PlayerView, Racer};
+use super::{Audience, MatchView, PlayerView, Racer};
 use crate::matches::{Ending, Offer, Outcome, Phase, Reason, Unranked};
 use crate::text::{Separator, Text, ToText, hundredths, long_time, minutes, sentences, text};
 
@@ -18,6 +18,22 @@ impl Racer {
 }
 
 impl MatchView {
+    pub(crate) fn title(&self) -> Text {
+        let title = &self.game.info().title;
+        let title = if self.is_race() { text!(race_title, title) } else { title.clone() };
+        Separator::Comma.join([Some(title), self.seat.is_none().then_some(text!(watching))])
+    }
+
+    /// A problem's theme, or else the conditions and how many are watching.
+    pub(crate) fn subtitle(&self, audience: Option<&Audience>) -> Text {
+        if let Some(problem) = &self.problem {
+            return problem.heading();
+        }
+        let count = audience.map(|audience| audience.spectators).filter(|&count| count > 0);
+        let spectators = count.map(|count| text!(spectators, count));
+        Separator::Dot.join(self.conditions.parts(self.game).into_iter().chain(spectators))
+    }
+
     /// The opponent's offer that the viewer has to answer.
     pub(crate) fn question(&self) -> Option<Text> {
         let (from, offer) =
@@ -27,6 +43,11 @@ impl MatchView {
             Offer::Draw => text!(offers_draw, name),
             Offer::Takeback => text!(asks_takeback, name),
         })
+    }
+
+    /// Set while the viewer's own offer waits.
+    pub(crate) fn own_offer(&self) -> Option<Text> {
+        self.offer.filter(|&(from, _)| Some(from) == self.seat).map(|_| text!(waiting_for_answer))
     }
 
     /// What has become of the offer that the viewer had standing in `before`.

@@ -3,6 +3,7 @@
 use serde::{Serialize, Serializer};
 
 use super::MatchView;
+use super::board_json::BoardJson;
 use crate::game::Side;
 use crate::matches::{GatheringId, MatchId, Outcome, Phase, Purpose, Reason, Venue};
 use crate::text::Text;
@@ -12,7 +13,8 @@ struct State<'a> {
     r#match: MatchId,
     game: &'static str,
     seq: u32,
-    board: Vec<String>,
+    #[serde(flatten)]
+    board: BoardJson<'a>,
     #[serde(flatten)]
     sides: Option<Sides>,
     status: Outcome,
@@ -20,6 +22,8 @@ struct State<'a> {
     options: &'a str,
     players: Vec<Player<'a>>,
     seat: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    actions: Option<u32>,
     rated: bool,
     assisted: bool,
     elapsed_ms: u64,
@@ -35,11 +39,8 @@ struct State<'a> {
     coop: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     tournament: Option<GatheringId>,
-    /// Rows and columns, from 1.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    forbidden: Option<Vec<[usize; 2]>>,
     #[serde(flatten, serialize_with = "as_fields")]
-    of_game: Vec<(&'static str, GameField)>,
+    figures: Vec<(&'static str, Figure)>,
 }
 
 #[derive(Serialize)]
@@ -84,16 +85,12 @@ struct Player<'a> {
 
 #[derive(Serialize)]
 #[serde(untagged)]
-enum GameField {
+enum Figure {
     Count(i64),
     Ratio(f64),
-    Lines(Vec<String>),
 }
 
-fn as_fields<S: Serializer>(
-    fields: &[(&str, GameField)],
-    serializer: S,
-) -> Result<S::Ok, S::Error> {
+fn as_fields<S: Serializer>(fields: &[(&str, Figure)], serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_map(fields.iter().map(|(key, value)| (key, value)))
 }
 
@@ -122,25 +119,17 @@ impl Serialize for MatchView {
             (
                 stat.key,
                 if stat.is_count {
-                    GameField::Count(stat.value as _)
+                    Figure::Count(stat.value as _)
                 } else {
-                    GameField::Ratio(stat.value)
+                    Figure::Ratio(stat.value)
                 },
             )
         });
-        let annotations = board.into_iter().flat_map(|board| {
-            let lists =
-                board.position.annotations().into_iter().map(|list| (list.key, list.entries));
-            board.position.layers().into_iter().chain(lists)
-        });
-        let annotations = annotations
-            .filter(|(_, lines)| !lines.is_empty())
-            .map(|(name, lines)| (name, GameField::Lines(lines)));
         State {
             r#match: self.id,
             game: self.game.info().name,
             seq: self.revision,
-            board: board.map_or(Vec::new(), |board| board.position.rows()),
+            board: BoardJson(board.map(|board| &*board.position)),
             sides: self
                 .has_sides()
                 .then(|| Sides { you: letter(self.seat), turn: letter(self.turn) }),
@@ -148,6 +137,7 @@ impl Serialize for MatchView {
             options: &self.conditions.variant.words,
             players: players.collect(),
             seat: self.seat,
+            actions: self.actions,
             rated: self.is_rated(),
             assisted: self.conditions.is_assisted,
             elapsed_ms: self.subject().elapsed.at(now).as_millis() as u64,
@@ -166,9 +156,7 @@ impl Serialize for MatchView {
                 .venue
                 .filter(|_| self.is_in_tournament() && self.seat.is_some())
                 .map(Venue::id),
-            forbidden: (board.and_then(|board| board.position.forbidden()))
-                .map(|cells| cells.iter().map(|pos| [pos.row() + 1, pos.col() + 1]).collect()),
-            of_game: stats.chain(annotations).collect(),
+            figures: stats.collect(),
         }
         .serialize(serializer)
     }

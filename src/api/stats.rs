@@ -14,6 +14,7 @@ use crate::progress::{Line, Opponent, Results};
 use crate::text::{Separator, Text, ToText, hundredths, text};
 
 #[derive(Serialize)]
+#[serde(remote = "Self")]
 pub(crate) struct Stats {
     pub(crate) name: Arc<str>,
     pub(crate) played: u32,
@@ -75,6 +76,25 @@ impl Stats {
         }
         tables.retain(|(_, rows)| !rows.is_empty());
         tables
+    }
+}
+
+/// The figures, and after them the same in words.
+impl Serialize for Stats {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Table {
+            heading: Text,
+            rows: Vec<StatsRow>,
+        }
+        #[derive(Serialize)]
+        struct Json<'a> {
+            #[serde(flatten, with = "Stats")]
+            figures: &'a Stats,
+            tables: Vec<Table>,
+        }
+        let tables = self.tables().into_iter().map(|(heading, rows)| Table { heading, rows });
+        Json { figures: self, tables: tables.collect() }.serialize(serializer)
     }
 }
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use serde::{Serialize, Serializer};
 
 use super::advice::marks;
+use super::board_json::BoardJson;
 use super::{Command, GhostRequest, OpenCommand, StudyCommand};
 use crate::game::{AnyBoard, AnyGame, Kind, Note, Refusal, Theme, lessons};
 use crate::matches::rating::Shown;
@@ -86,7 +87,8 @@ impl Serialize for Lesson {
             title: Text,
             game: &'static str,
             text: &'a Text,
-            board: Vec<String>,
+            #[serde(flatten)]
+            board: BoardJson<'a>,
             marks: M,
             message: &'a Text,
         }
@@ -95,7 +97,7 @@ impl Serialize for Lesson {
             title: self.theme.name(),
             game: self.game.info().name,
             text: &self.theme.lesson,
-            board: self.example.rows(),
+            board: BoardJson(Some(&*self.example)),
             marks: marks(&self.note),
             message: &self.note.text,
         }

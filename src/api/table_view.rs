@@ -132,6 +132,10 @@ impl Serialize for TableView {
             r#match: Option<MatchId>,
             games: u32,
             players: &'a [TablePlayer],
+            last_match: Option<MatchId>,
+            can_start: bool,
+            name: Text,
+            message: Text,
         }
         Json {
             code: self.id,
@@ -141,6 +145,10 @@ impl Serialize for TableView {
             r#match: self.game,
             games: self.games_played,
             players: &self.players,
+            last_match: self.last_game,
+            can_start: self.can_start(),
+            name: self.title(),
+            message: self.situation(),
         }
         .serialize(serializer)
     }

@@ -37,7 +37,6 @@ pub(crate) struct TournamentView {
     #[serde(skip)]
     pub(crate) is_arena: bool,
     /// Whether the viewer is its host, or an operator.
-    #[serde(skip)]
     pub(crate) can_manage: bool,
 }
 

@@ -5,16 +5,16 @@ use std::sync::Arc;
 
 use serde::{Serialize, Serializer};
 
-use super::analysis;
 use super::{
     Activity, ChatLine, Code, CodePurpose, Daily, Error, Friend, History, Key, Ladder, Lesson,
     ListedGathering, ListedLesson, ListedMatch, LobbyView, MatchView, Message, OfferView,
     OwnStanding, Peer, Practice, Profile, Provisional, Ranking, Recording, SanctionView, Settings,
     Stats, TableView, TournamentView, advice,
 };
+use super::{analysis, board_json};
 use crate::game::inarow::Analysis;
 use crate::game::inarow::formats::RecordFormat;
-use crate::game::{Hint, Note, Remark, Step};
+use crate::game::{AnyBoard, Hint, Note, Remark, Step};
 use crate::matches::{GatheringId, MatchId, Offer, Outcome, Reason};
 use crate::text::{Text, ToText, sentences, text};
 
@@ -31,6 +31,10 @@ pub(crate) enum Update {
         motd: Option<String>,
         #[serde(skip_serializing_if = "Option::is_none")]
         code: Option<Code>,
+    },
+    /// The command with this tag has been answered.
+    Done {
+        tag: u32,
     },
     Notice {
         message: Notice,
@@ -78,7 +82,6 @@ pub(crate) enum Update {
     Started {
         r#match: MatchId,
         game: &'static str,
-        #[serde(skip)]
         opponents: Text,
     },
 
@@ -161,7 +164,8 @@ pub(crate) enum Update {
         r#move: usize,
         moves: usize,
         last: Option<String>,
-        board: Vec<String>,
+        #[serde(flatten, serialize_with = "board_json::fields")]
+        board: Arc<dyn AnyBoard>,
     },
     Review {
         r#match: MatchId,
@@ -194,6 +198,7 @@ pub(crate) enum Update {
     },
 
     // Lists. `next` is the line command for the next page.
+    Lobby(LobbyView),
     Who {
         online: usize,
         players: Vec<Peer>,
@@ -245,8 +250,6 @@ pub(crate) enum Update {
     },
 
     // These have no JSON. They are for front ends that keep something on screen.
-    #[serde(skip)]
-    Lobby(LobbyView),
     /// Something that the lobby, the list of players or the settings show has changed.
     #[serde(skip)]
     Stale,
@@ -370,6 +373,9 @@ pub(crate) struct ConnectedPeer {
     pub(crate) label: Text,
 }
 
-fn settings<S: Serializer>(settings: &Settings, serializer: S) -> Result<S::Ok, S::Error> {
+pub(super) fn settings<S: Serializer>(
+    settings: &Settings,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
     serializer.collect_map(settings.choices().map(|setting| (setting.name, setting.chosen_word())))
 }

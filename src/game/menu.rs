@@ -25,6 +25,15 @@ pub(crate) struct MenuNumber {
 }
 
 impl MenuNumber {
+    /// `width`, `height`, or the key of an option such as `k=N`.
+    pub(crate) fn key(&self) -> &'static str {
+        match self.sets {
+            Dimension::Width => "width",
+            Dimension::Height => "height",
+            Dimension::Other(key) => key,
+        }
+    }
+
     pub(super) const fn width(range: RangeInclusive<usize>, step: usize, default: usize) -> Self {
         Self { label: text!(width), sets: Dimension::Width, range, step, default }
     }

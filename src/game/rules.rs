@@ -134,6 +134,11 @@ pub(crate) trait Rules: Clone + Send + Sync + 'static {
         Vec::new()
     }
 
+    /// In the same shape, a `.` wherever the player has been.
+    fn trail(&self) -> Vec<String> {
+        Vec::new()
+    }
+
     /// How it is won, if not as all its game's boards are.
     fn goal(&self) -> Option<Text> {
         None
@@ -204,6 +209,7 @@ pub(crate) trait AnyBoard: Any + Send + Sync {
     fn stats(&self, elapsed: Duration) -> Vec<Stat>;
     fn annotations(&self) -> Vec<Annotation>;
     fn layers(&self) -> Vec<(&'static str, Vec<String>)>;
+    fn trail(&self) -> Vec<String>;
     fn goal(&self) -> Option<Text>;
     fn ruling(&self) -> Option<&Ruling>;
     fn canonical(&self, chosen: &AnyMove) -> AnyMove;
@@ -262,6 +268,10 @@ impl<R: Rules> AnyBoard for R {
 
     fn layers(&self) -> Vec<(&'static str, Vec<String>)> {
         Rules::layers(self)
+    }
+
+    fn trail(&self) -> Vec<String> {
+        Rules::trail(self)
     }
 
     fn goal(&self) -> Option<Text> {

@@ -13,6 +13,8 @@ pub(crate) struct ConnectionInfo {
     /// The client was let in without being asked for a key that it may have.
     pub(crate) is_key_unasked: bool,
     pub(crate) is_operator: bool,
+    /// It is the hall's own page, whose JSON is a person's play.
+    pub(crate) is_browser: bool,
     /// That of the client's locale.
     pub(crate) language: Language,
     /// Whether the key is one that a private hall lets in.

@@ -36,7 +36,7 @@ use futures_util::future::BoxFuture;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
-pub(crate) use client::{Client, Eviction};
+pub(crate) use client::{Client, Eviction, Visitor};
 pub(crate) use clock::Clock;
 pub(crate) use connection::ConnectionInfo;
 pub(crate) use limits::{
@@ -71,6 +71,8 @@ pub(crate) struct Policy {
     pub(crate) retention: Retention,
     /// The message of the day.
     pub(crate) motd: String,
+    /// Where browsers reach the hall, with no slash at its end.
+    pub(crate) public_url: Option<String>,
     /// Only listed keys get in.
     pub(crate) is_private: bool,
 }
@@ -99,9 +101,10 @@ pub(crate) struct Hall {
     pub(crate) is_private: bool,
     /// Ends every session.
     pub(crate) shutdown: CancellationToken,
+    pub(crate) solvers: Arc<Solvers>,
     motd: Arc<str>,
+    public_url: Option<String>,
     services: Arc<Services>,
-    solvers: Arc<Solvers>,
     compute: Arc<Compute>,
     presence: SharedPresence,
     storage: Arc<StorageHealth>,
@@ -197,6 +200,7 @@ impl Hall {
             rate_limits,
             metrics,
             is_private: policy.is_private,
+            public_url: policy.public_url,
             shutdown: CancellationToken::new(),
             motd: policy.motd.into(),
             services,

@@ -83,6 +83,9 @@ impl Match {
         self.times.last_event = self.times.last_event.max(at);
         self.seq += 1;
         self.count_bytes(event);
+        if let Event::Move { seat, .. } | Event::Undo { seat, .. } | Event::Redo { seat } = *event {
+            self.seat_mut(seat)?.actions += 1;
+        }
         let at = self.times.last_event;
         match *event {
             Event::Join(entrant) => self.join(entrant),
@@ -201,6 +204,7 @@ impl Match {
             rating_change: None,
             away_since: None,
             finish: None,
+            actions: 0,
             time_left,
             increments: 0,
             credit: 0,

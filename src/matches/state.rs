@@ -97,6 +97,8 @@ pub(crate) struct Seat {
     pub(crate) rating_change: Option<i32>,
     pub(crate) away_since: Option<Time>,
     pub(crate) finish: Option<Finish>,
+    /// How many moves, undos and redos it has made. It never falls.
+    pub(crate) actions: u32,
     /// On this seat's clock at the last event.
     pub(super) time_left: Duration,
     /// How many of its moves on the board have earned an increment. They are its latest.

@@ -106,6 +106,7 @@ impl Config {
             limits: self.limits.clone(),
             retention: self.retention.clone(),
             motd,
+            public_url: None,
             is_private: self.private,
         }
     }

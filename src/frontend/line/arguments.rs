@@ -14,6 +14,8 @@ pub(super) enum Request {
     Hall(Command),
     /// Switches to JSON, and then runs the rest of the line.
     Json(Option<String>),
+    /// Switches to JSON for a client that draws screens.
+    Interactive,
     Help(String),
     /// So many more steps of the solver that is being watched.
     Step(usize),
@@ -63,6 +65,16 @@ pub(super) fn resume(which: &str, _: &ClientView<'_>) -> Parsed {
         _ if which.eq_ignore_ascii_case("next") => OpenCommand::Due,
         _ => refuse!(nothing_to_resume, typed = quoted(which)),
     })
+}
+
+/// `match=ID` is that match, even if somebody has taken its id as their name.
+pub(super) fn watch(which: &str, _: &ClientView<'_>) -> Parsed {
+    let id = which.strip_prefix("match=").and_then(MatchId::parse);
+    hall(id.map_or_else(|| OpenCommand::Watch(which.into()), OpenCommand::Any))
+}
+
+pub(super) fn abandon(which: &str, _: &ClientView<'_>) -> Parsed {
+    hall(Command::Abandon(MatchId::parse(which).ok_or(refusal!(bad_abandon))?))
 }
 
 pub(super) fn challenge(words: &str, client: &ClientView<'_>) -> Parsed {
@@ -178,8 +190,12 @@ pub(super) fn learn(id: &str, _: &ClientView<'_>) -> Parsed {
     if id.is_empty() {
         return hall(StudyCommand::Lessons);
     }
-    let (game, theme) = game::find_theme(id, None)?;
-    hall(StudyCommand::Lesson(game, theme))
+    let begun = id.to_lowercase().strip_suffix(" start").map(String::from);
+    let (game, theme) = game::find_theme(begun.as_deref().unwrap_or(id), None)?;
+    match begun {
+        Some(_) => hall(OpenCommand::Lesson(game, theme, None)),
+        None => hall(StudyCommand::Lesson(game, theme)),
+    }
 }
 
 pub(super) fn practice(words: &str, _: &ClientView<'_>) -> Parsed {

@@ -13,16 +13,7 @@ pub(super) fn of<'a>(
     board: &dyn AnyBoard,
     marks: impl IntoIterator<Item = &'a (Pos, Mark)>,
 ) -> String {
-    with_rows(info, board, &board.rows(), marks)
-}
-
-/// Likewise, with the rows of another moment of its game.
-pub(super) fn with_rows<'a>(
-    info: &Info,
-    board: &dyn AnyBoard,
-    rows: &[String],
-    marks: impl IntoIterator<Item = &'a (Pos, Mark)>,
-) -> String {
+    let rows = &board.rows();
     match board.ruling() {
         Some(ruling) => ruled(ruling, rows, marks),
         None => draw(info.text_layout, rows, marks),

@@ -4,6 +4,13 @@ use super::columns::columns;
 use crate::api::{ClientView, ListedGathering, StandingView, TableView, TournamentView};
 use crate::text::{Separator, Text, ToText, text};
 
+pub(super) fn how_to_invite(code: &str, client: &ClientView<'_>) -> Text {
+    Separator::Line.join([
+        Some(text!(how_to_invite, command = client.connect_command.unwrap_or_default(), code)),
+        client.join_link(code).map(|link| text!(or_in_a_browser, link)),
+    ])
+}
+
 pub(super) fn table(table: &TableView, client: &ClientView<'_>) -> Text {
     let rows = table
         .players
@@ -11,11 +18,7 @@ pub(super) fn table(table: &TableView, client: &ClientView<'_>) -> Text {
         .map(|player| [player.name.to_text(), player.score.to_text(), player.doing()]);
     let advice = match table.game {
         Some(_) => Text::EMPTY,
-        None if table.online() < 2 => text!(
-            how_to_invite,
-            command = client.connect_command.unwrap_or_default(),
-            code = table.id
-        ),
+        None if table.online() < 2 => how_to_invite(&table.id.to_string(), client),
         None => table.is_host.then_some(text!(how_to_choose_game)).to_text(),
     };
     Separator::Line.join([

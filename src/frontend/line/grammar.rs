@@ -5,7 +5,7 @@ use super::arguments::{self as args, Request, hall};
 use super::club_arguments as club;
 use crate::api::{
     AccountCommand as Account, AdminCommand as Admin, AdviceCommand as Advice, ClientView,
-    CodePurpose, Command, Error, FriendCommand as Friend, HelpRow, ListCommand as List,
+    CodePurpose, Command, Error, FriendCommand as Friend, HelpRow, ListCommand as List, MatchId,
     OfferCommand as Offer, OpenCommand as Open, PlayAction as Act, SanctionKind,
     StudyCommand as Study, TableCommand, TournamentCommand,
 };
@@ -97,6 +97,22 @@ pub(super) fn parse(line: &str, client: &ClientView<'_>) -> Result<Request, Erro
     }
 }
 
+fn once(words: &str, client: &ClientView<'_>) -> Result<Request, Error> {
+    let (id, rest) = split_word(words);
+    let (earlier, line) = split_word(rest);
+    let (Some(id), Ok(earlier)) = (MatchId::parse(&id), earlier.parse()) else { refuse!(bad_once) };
+    // Another match may have opened, in which these words mean nothing.
+    if client.current()?.id != id {
+        refuse!(out_of_step);
+    }
+    let action = match split_word(line) {
+        (word, "") if word == "undo" => Act::Undo,
+        (word, "") if word == "redo" => Act::Redo,
+        _ => Act::Move(client.current()?.game.parse_move(line)?),
+    };
+    hall(Command::ActOnce { action, earlier })
+}
+
 fn admin(words: &str, client: &ClientView<'_>) -> Result<Request, Error> {
     if !client.is_operator {
         return Err(Error::not_an_operator());
@@ -117,6 +133,7 @@ static BASICS: Topic = Topic { name: "", intro: text!(help_basics), rows: &[
     row("resume [MATCH|CODE]", text!(help_resume), &[
         verb("resume", args::resume).then(FollowUp::Screen),
         verb("games", |_, _| hall(List::Games)),
+        verb("abandon", args::abandon),
     ]),
     row("board, hint, undo, redo, resign", text!(help_in_game), &[
         verb("board", |_, _| hall(Open::Current)),
@@ -128,8 +145,9 @@ static BASICS: Topic = Topic { name: "", intro: text!(help_basics), rows: &[
     row("who [PREFIX] [after NAME]", text!(help_who), &[verb("who", args::who)]),
     row("challenge NAME GAME [OPTION...]", text!(help_challenge_basics), &[]),
     row("watch NAME|MATCH", text!(help_watch), &[
-        verb("watch", |name, _| hall(Open::Watch(name.into()))).then(FollowUp::Screen),
+        verb("watch", args::watch).then(FollowUp::Screen),
         verb("live", |_, _| hall(List::Live)),
+        verb("lobby", |_, _| hall(Command::Lobby)),
     ]),
     row("top [GAME], history, daily", text!(help_top), &[
         verb("top", args::top),
@@ -281,6 +299,10 @@ static ACCOUNT: Topic = Topic { name: "account", intro: text!(help_account), row
     row("delete NAME", text!(help_delete), &[
         verb("delete", |name, _| hall(Account::Delete { name: name.into() })),
     ]),
+    row("interactive", text!(help_interactive), &[
+        verb("interactive", |_, _| Ok(Request::Interactive)).then(FollowUp::Stay),
+    ]),
+    row("once MATCH N MOVE", text!(help_once), &[verb("once", once)]),
 ]};
 
 /// These follow the word `admin`.

@@ -8,6 +8,7 @@ mod club_arguments;
 mod columns;
 mod grammar;
 mod help;
+mod interactive;
 mod output;
 mod playback;
 mod reader;
@@ -27,8 +28,9 @@ use crate::api::{
 };
 use crate::game::refuse;
 use crate::terminal::in_ascii;
-use crate::text::{ToText, text};
+use crate::text::{ToText, split_word, text};
 use arguments::Request;
+use interactive::Interactive;
 
 /// What a command leaves the session to do.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -36,6 +38,13 @@ pub(crate) enum Flow {
     Done,
     Refused,
     Quit,
+}
+
+/// Splits `#N COMMAND` into its tag and its command.
+pub(crate) fn split_tag(line: &str) -> (Option<u32>, &str) {
+    let (word, rest) = split_word(line);
+    let tag = word.strip_prefix('#').and_then(|number| number.parse().ok());
+    (tag, if tag.is_some() { rest } else { line })
 }
 
 /// Reads a line that the hall itself can run.
@@ -51,6 +60,7 @@ pub(crate) struct Line {
     out: output::Output,
     state: state::StateReport,
     playback: playback::Playback,
+    interactive: Option<Box<Interactive>>,
     /// The messages that came with the greeting, which a program may yet ask to have in JSON.
     first_messages: Vec<Message>,
     has_had_command: bool,
@@ -110,10 +120,12 @@ impl Line {
     }
 
     /// Whether the next command should wait, as it would be too early for a script to give it.
-    pub(crate) fn should_wait(client: &ClientView<'_>) -> bool {
-        client.game.is_some_and(|game| {
-            game.seat.is_some() && (game.is_computer_to_move() || game.phase == Phase::Countdown)
-        })
+    pub(crate) fn should_wait(&self, client: &ClientView<'_>) -> bool {
+        self.interactive.is_none()
+            && client.game.is_some_and(|game| {
+                game.seat.is_some()
+                    && (game.is_computer_to_move() || game.phase == Phase::Countdown)
+            })
     }
 
     pub(crate) async fn run(&mut self, hall: &mut dyn Connection, line: &str) -> Flow {
@@ -133,17 +145,22 @@ impl Line {
 
     async fn run_line(&mut self, hall: &mut dyn Connection, line: &str) -> Result<Flow, Error> {
         let mut request = grammar::parse(line, &hall.view())?;
-        if let Request::Json(rest) = &request {
+        if let Request::Json(_) | Request::Interactive = request {
             self.out.is_json = true;
             hall.run(AccountCommand::DeclareBot.into()).await?;
-            if let Some(rest) = rest {
-                request = grammar::parse(rest, &hall.view())?;
-            }
+        }
+        if let Request::Json(Some(rest)) = &request {
+            request = grammar::parse(rest, &hall.view())?;
         }
         let client = hall.view();
         match request {
             Request::Quit => return Ok(Flow::Quit),
             Request::Json(_) => self.repeat_in_json(hall).await?,
+            Request::Interactive => {
+                self.out.has_set_language = true;
+                self.interactive.insert(Box::default()).send(&mut self.out, hall, Vec::new());
+                self.repeat_in_json(hall).await?;
+            }
             Request::Help(topic) => self.out.send(&help::help(&topic, &client)?, &client),
             Request::Step(how_many) => {
                 self.playback.step(&mut self.out, client.current()?, how_many)?
@@ -188,9 +205,15 @@ impl Line {
         hall: &mut dyn Connection,
         command: Command,
     ) -> Result<(), Error> {
-        let (before, is_action) = (hall.view().game.cloned(), matches!(command, Command::Act(_)));
+        if let Some(interactive) = &mut self.interactive {
+            return Box::pin(interactive.run(&mut self.out, hall, command)).await;
+        }
+        let (before, is_action) = (
+            hall.view().game.cloned(),
+            matches!(command, Command::Act(_) | Command::ActOnce { .. }),
+        );
         // A move that somebody else has just made changes nothing, and still needs its answer.
-        let asks_for_board = matches!(command, Command::Open(_))
+        let asks_for_board = matches!(command, Command::Open(_) | Command::ActOnce { .. })
             || (is_action && before.as_ref().is_some_and(|game| game.is_coop()));
         let sets_language =
             matches!(command, Command::Account(AccountCommand::Set(Setting::Language(_))));
@@ -214,13 +237,37 @@ impl Line {
     pub(crate) async fn catch_up(&mut self, hall: &mut dyn Connection) {
         let before = hall.view().game.cloned();
         let updates = hall.updates().await;
-        self.report(hall, updates, before, false).await;
+        match &mut self.interactive {
+            Some(interactive) => Box::pin(interactive.report(&mut self.out, hall, updates)).await,
+            None => self.report(hall, updates, before, false).await,
+        }
         if !hall.view().unread.is_empty() {
             Box::pin(self.show_messages(hall)).await;
         }
         if hall.view().talks_in_lobby() {
             hall.watch_lobby();
         }
+    }
+
+    /// Returns once an interactive client's solver job is done. It can be dropped at any point.
+    pub(crate) async fn finished_job(&mut self) -> Result<Update, Error> {
+        match &mut self.interactive {
+            Some(interactive) => interactive.finished_job().await,
+            None => std::future::pending().await,
+        }
+    }
+
+    pub(crate) fn take_answer(&mut self, answer: Result<Update, Error>, client: &ClientView<'_>) {
+        let update = answer.unwrap_or_else(|error| Update::error(&error));
+        self.out.send(&update, client);
+        if let Update::Solving(recording) = update {
+            self.playback.start_recording(recording);
+        }
+    }
+
+    /// Says that the command with this tag has been answered.
+    pub(crate) fn done(&mut self, tag: u32, client: &ClientView<'_>) {
+        self.out.send(&Update::Done { tag }, client);
     }
 
     async fn show_messages(&mut self, hall: &mut dyn Connection) {
@@ -262,12 +309,7 @@ impl Line {
                         self.playback.start_hint(&mut self.out, game, hint);
                     }
                 }
-                _ => {
-                    self.out.send(&update, &hall.view());
-                    if let Update::Solving(recording) = update {
-                        self.playback.start_recording(recording);
-                    }
-                }
+                _ => self.take_answer(Ok(update), &hall.view()),
             }
         }
     }

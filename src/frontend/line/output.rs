@@ -1,5 +1,7 @@
 //! What is waiting to be sent, as text or as JSON Lines.
 
+use serde::Serialize;
+
 use super::text;
 use crate::api::{ClientView, Update};
 use crate::text::{Language, Text, ToText};
@@ -26,13 +28,18 @@ impl Output {
 
     /// For an update whose text depends on what was sent before.
     pub(super) fn send_as(&mut self, update: &Update, text: impl FnOnce() -> Option<Text>) {
-        let line = match self.is_json {
-            true if self.has_set_language => {
-                self.language.while_serialising(|| serde_json::to_string(update).ok())
-            }
-            true => serde_json::to_string(update).ok(),
-            false => text().map(|text| text.in_language(self.language).into_owned()),
-        };
+        match self.is_json {
+            true => self.send_json(update),
+            false => self.push(text().map(|text| text.in_language(self.language).into_owned())),
+        }
+    }
+
+    pub(super) fn send_json(&mut self, update: &impl Serialize) {
+        let language = if self.has_set_language { self.language } else { Language::English };
+        self.push(language.while_serialising(|| serde_json::to_string(update).ok()));
+    }
+
+    fn push(&mut self, line: Option<String>) {
         if let Some(line) = line {
             self.pending += line.trim_end();
             self.pending.push('\n');

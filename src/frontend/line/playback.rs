@@ -92,7 +92,7 @@ impl Playback {
             r#move: ply,
             moves: history.len(),
             last: history.move_before(ply).map(String::from),
-            board: history.position_at(ply)?.rows(),
+            board: history.position_at(ply)?,
         })
     }
 }

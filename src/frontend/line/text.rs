@@ -6,8 +6,8 @@ use super::columns::columns;
 use super::{analysis, board, club, study};
 use crate::api::{
     ClientView, CodePurpose, ConnectedPeer, Daily, Entry, HelpRow, History, Key, ListedMatch,
-    Message, Offer, OfferView, Peer, Profile, Provisional, Ranking, SanctionView, SettingChoices,
-    SolverInfo, Streak, Update, game_name, moves_due,
+    LobbyView, Message, Offer, OfferView, Peer, Profile, Provisional, Ranking, SanctionView,
+    SettingChoices, SolverInfo, Streak, Update, game_name, moves_due,
 };
 use crate::terminal::wrapped;
 use crate::text::{Language, Separator, Text, ToText, sentences, text};
@@ -115,10 +115,8 @@ pub(super) fn of(update: &Update, client: &ClientView<'_>) -> Option<Text> {
             ms = format!("{:.2}", recording.ms()),
             steps = text!(count_step, n = recording.steps.len())
         ),
-        Update::Replay { r#move: ply, moves, last, board: rows, .. } => {
-            let game = client.game?;
-            let drawn =
-                board::with_rows(game.game.info(), &**game.replay(0).ok()?.start(), rows, []);
+        Update::Replay { r#move: ply, moves, last, board: position, .. } => {
+            let drawn = board::of(client.game?.game.info(), &**position, []);
             let place = text!(move_of, ply, moves);
             let line = last
                 .as_ref()
@@ -155,6 +153,7 @@ pub(super) fn of(update: &Update, client: &ClientView<'_>) -> Option<Text> {
             columns(language, players.iter().map(peer), Text::EMPTY),
             more(next.as_deref()),
         ]),
+        Update::Lobby(lobby) => lobby_lists(lobby, client),
         Update::Games { games } => {
             let row = |game: &ListedMatch| {
                 let [id, title, stakes, players, _] = listed(game);
@@ -203,7 +202,8 @@ pub(super) fn of(update: &Update, client: &ClientView<'_>) -> Option<Text> {
         }
 
         Update::State(_) | Update::Hint(_) | Update::Steps { .. } => return None,
-        Update::Lobby(_) | Update::Stale | Update::Opened { .. } => return None,
+        Update::Done { tag } => format!("#{tag}").into(),
+        Update::Stale | Update::Opened { .. } => return None,
     })
 }
 
@@ -220,14 +220,28 @@ fn next_step(offer: &OfferView, client: &ClientView<'_>) -> Text {
     match &offer.code {
         _ if !offer.is_seated => text!(how_to_accept, host = offer.host),
         _ if offer.can_start() => text!(how_to_start),
-        Some(code) => {
-            text!(how_to_invite, command = client.connect_command.unwrap_or_default(), code)
-        }
+        Some(code) => club::how_to_invite(code, client),
         None => sentences([
             offer.meanwhile().map(|(command, _)| text!(meanwhile_type, command)),
             Some(text!(how_to_cancel)),
         ]),
     }
+}
+
+fn lobby_lists(lobby: &LobbyView, client: &ClientView<'_>) -> Text {
+    let section = |heading, rows: Text| {
+        Separator::Line.join((!rows.is_empty()).then_some([heading, rows]).into_iter().flatten())
+    };
+    let games =
+        |games: &[ListedMatch]| columns(client.language, games.iter().map(listed), Text::EMPTY);
+    Separator::Line.join([
+        text!(online, online = lobby.online),
+        columns(client.language, lobby.peers.iter().map(peer), Text::EMPTY),
+        section(text!(heading_your_games), games(&lobby.unfinished)),
+        section(text!(heading_seeks), games(&lobby.seeks)),
+        section(text!(heading_live), games(&lobby.live)),
+        section(text!(heading_gatherings), club::listed(&lobby.gatherings, Text::EMPTY, client)),
+    ])
 }
 
 fn more(command: Option<&str>) -> Text {

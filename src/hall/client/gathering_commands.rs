@@ -29,11 +29,9 @@ impl Client {
             TableCommand::Look => {
                 self.lobby.watch(login);
                 let Some(table) = tables::own(login) else { return Ok(Reply::NONE) };
-                return self
-                    .club
-                    .follow_table(login, &table, &mut Vec::new())
-                    .await
-                    .map(|()| Reply::NONE);
+                let mut updates = Vec::new();
+                self.club.follow_table(login, &table, &mut updates).await?;
+                return Ok(Reply::Now(updates));
             }
             TableCommand::Set { is_listed, request } => {
                 tables::set(login, is_listed, request.as_deref()).await?

@@ -269,16 +269,11 @@ impl Login {
         self.hall.cluster.publish_player(self.me.id);
     }
 
-    /// Looks a code up, unless too many wrong ones have come from this player or address.
     pub(super) async fn try_code<T>(
         &self,
         look_up: impl Future<Output = Result<Option<T>, StoreError>>,
     ) -> Result<T, Error> {
-        // Counted beforehand, so that guesses made side by side all count.
-        self.count(LimitedAction::WrongCode)?;
-        let Some(found) = look_up.await.transpose() else { refuse!(unknown_code) };
-        self.hall.rate_limits.refund(LimitedAction::WrongCode, self.limit_keys());
-        Ok(found?)
+        self.hall.rate_limits.try_code(self.limit_keys(), look_up).await
     }
 
     pub(super) async fn owner_of(&self, kind: CodeKind, code: &Code) -> Result<PlayerId, Error> {

@@ -59,7 +59,7 @@ impl Proposal {
     }
 }
 
-fn invitation_key(code: &Code) -> String {
+pub(super) fn invitation_key(code: &Code) -> String {
     format!("invite:{code}")
 }
 

@@ -24,6 +24,7 @@ mod slow_games;
 mod study;
 mod tables;
 mod tournaments;
+mod visitor;
 
 use std::sync::Arc;
 
@@ -53,6 +54,7 @@ use matchmaking::Matchmaker;
 use offers::{OfferChange, Offers};
 use open_match::OpenMatch;
 use slow_games::SlowNews;
+pub(crate) use visitor::Visitor;
 
 pub(crate) struct Client {
     login: Login,
@@ -199,9 +201,9 @@ impl Client {
         Ok(Reply::Now(hello.into_iter().chain([state]).collect()))
     }
 
-    async fn act(&mut self, action: PlayAction) -> Result<Reply, Error> {
+    async fn act(&mut self, action: PlayAction, earlier: Option<u32>) -> Result<Reply, Error> {
         let open = self.open.as_mut().ok_or_else(Error::no_open_match)?;
-        Ok(open.act(&self.login, &Action::Play(action)).await?.into())
+        Ok(open.act(&self.login, &Action::Play(action), earlier).await?.into())
     }
 
     async fn answer(&mut self, from: Option<&str>, accepts: bool) -> Result<Reply, Error> {
@@ -214,7 +216,7 @@ impl Client {
             if accepts {
                 self.offers.replaced.check(&question, from.is_some(), now)?;
             }
-            return self.act(PlayAction::Answer(accepts)).await;
+            return self.act(PlayAction::Answer(accepts), None).await;
         }
         let id = challenge?;
         if accepts {
@@ -332,7 +334,7 @@ impl Client {
         Ok(match command {
             AccountCommand::Hello => self.view().hello().into(),
             AccountCommand::DeclareBot => {
-                login.is_bot = true;
+                login.is_bot = !login.info.is_browser;
                 login.show_activity(self.open.as_ref().map(|open| &*open.game));
                 Reply::NONE
             }
@@ -435,6 +437,7 @@ impl Connection for Client {
             has_key: info.key.is_some(),
             is_stored: self.login.is_stored,
             connect_command: info.connect_command.as_deref(),
+            public_url: hall.public_url.as_deref(),
             motd: &hall.motd,
             is_storage_down: self.is_storage_down,
             solvers: &hall.solvers,
@@ -453,7 +456,8 @@ impl Connection for Client {
     /// The rarer commands are boxed, so that a move does not pay for the size of their futures.
     async fn run(&mut self, command: Command) -> Result<Reply, Error> {
         match command {
-            Command::Act(action) => self.act(action).await,
+            Command::Act(action) => self.act(action, None).await,
+            Command::ActOnce { action, earlier } => self.act(action, Some(earlier)).boxed().await,
             Command::Open(command) => self.run_open(command).boxed().await,
             Command::Point(pos) => {
                 Ok(self.current()?.point(&self.login, pos).map(|()| Reply::NONE)?)

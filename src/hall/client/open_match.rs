@@ -1,5 +1,6 @@
 //! The match that a connection has open, and finding one to open.
 
+use std::cmp::Ordering;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -128,7 +129,13 @@ impl OpenMatch {
         Update::State(self.view.clone())
     }
 
-    pub(super) async fn act(&mut self, login: &Login, action: &Action) -> Result<Update, Error> {
+    /// `earlier` is as in [`crate::api::Command::ActOnce`].
+    pub(super) async fn act(
+        &mut self,
+        login: &Login,
+        action: &Action,
+        earlier: Option<u32>,
+    ) -> Result<Update, Error> {
         let (seen, actor) = (self.game.revision, login.actor());
         let was_in_doubt = self.in_doubt == Some(seen);
         let is_just_told =
@@ -140,6 +147,12 @@ impl OpenMatch {
         let decide = |game: &Match, now| {
             if is_just_told || game.rollbacks != self.game.rollbacks {
                 refuse!(moves_lost);
+            }
+            match earlier.zip(self.view.seat).map(|(own, seat)| own.cmp(&game.seats[seat].actions))
+            {
+                Some(Ordering::Less) => return Ok(game.change(now)),
+                Some(Ordering::Greater) => refuse!(out_of_step),
+                _ => {}
             }
             // A move that is sent again, by somebody who could not know that it was stored, is not a second move.
             if was_in_doubt && game.revision != seen {

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 
 use super::{ExpiringMap, Limits, RateLimiter, Subnet};
+use crate::api::Error;
 use crate::game::{Refusal, refuse};
 use crate::hall::{Clock, Limit, Metrics};
 use crate::matches::{PlayerId, Time};
@@ -15,6 +16,8 @@ use crate::text::{Text, text};
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum LimitedAction {
     Connect,
+    /// A look-up for the title of a link.
+    Preview,
     NewAccount,
     NewGame,
     NewGathering,
@@ -35,10 +38,16 @@ impl LimitedAction {
     fn limit(self, key: LimitKey, limits: &Limits) -> Option<(Rate, Limit)> {
         Some(match (self, key) {
             (
-                Self::Connect | Self::NewAccount | Self::NewGame | Self::NewGathering,
+                Self::Connect
+                | Self::Preview
+                | Self::NewAccount
+                | Self::NewGame
+                | Self::NewGathering,
                 LimitKey::Player(_),
             ) => return None,
-            (Self::Connect, _) => (limits.connects_per_address, Limit::ConnectsPerAddress),
+            (Self::Connect | Self::Preview, _) => {
+                (limits.connects_per_address, Limit::ConnectsPerAddress)
+            }
             (Self::NewAccount, _) => (limits.accounts_per_address, Limit::AccountsPerAddress),
             (Self::NewGame, _) => (limits.games_per_address, Limit::GamesPerAddress),
             (Self::NewGathering, _) => (limits.gatherings_per_address, Limit::GatheringsPerAddress),
@@ -53,7 +62,7 @@ impl LimitedAction {
 
     fn cause(self, key: LimitKey) -> Text {
         match (self, key) {
-            (Self::Connect, _) => text!(connecting_too_often),
+            (Self::Connect | Self::Preview, _) => text!(connecting_too_often),
             (Self::NewAccount, _) => {
                 text!(too_many_accounts)
             }
@@ -111,6 +120,19 @@ impl RateLimits {
         }
         limiters.extend(counted);
         Ok(())
+    }
+
+    /// Looks a code up, unless too many wrong ones have come from any of `keys`.
+    pub(in crate::hall) async fn try_code<T>(
+        &self,
+        keys: Vec<LimitKey>,
+        look_up: impl Future<Output = Result<Option<T>, impl Into<Error>>>,
+    ) -> Result<T, Error> {
+        // Counted beforehand, so that guesses made side by side all count.
+        self.count(LimitedAction::WrongCode, keys.iter().copied())?;
+        let Some(found) = look_up.await.transpose() else { refuse!(unknown_code) };
+        self.refund(LimitedAction::WrongCode, keys);
+        found.map_err(Into::into)
     }
 
     /// Takes back one action that came to nothing, or turned out harmless.

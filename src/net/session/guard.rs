@@ -25,12 +25,13 @@ impl<'a> SessionGuard<'a> {
 
     /// Counts a key or a command, and waits if they are coming too fast.
     pub(super) async fn count_input(&self) {
-        let now = Instant::now();
-        let resume = {
-            let (limiter, last_input) = &mut *self.input.lock();
-            *last_input = now;
-            limiter.spend(1, now)
-        };
+        self.input.lock().1 = Instant::now();
+        self.throttle().await;
+    }
+
+    /// Waits if input is coming too fast.
+    pub(super) async fn throttle(&self) {
+        let resume = self.input.lock().0.spend(1, Instant::now());
         match resume {
             Some(time) => tokio::time::sleep_until(time).await,
             // Input that never has to wait must not keep a thread from other players.

@@ -9,7 +9,7 @@ use tokio::time::Instant;
 
 use super::{Exit, Input, Link, SessionGuard, send_last, sleep_until};
 use crate::api::{Connection, OpenCommand};
-use crate::frontend::line::{Flow, Line, Reader, Typed};
+use crate::frontend::line::{Flow, Line, Reader, Typed, split_tag};
 use crate::game::{Refusal, refusal};
 
 /// The longest that a command waits for the computer's move, or for a race to begin.
@@ -71,7 +71,7 @@ impl<L: Link> Session<'_, L> {
             Some(command) => {
                 // The offers that already stand are no news to a single command, but it may answer them.
                 self.client.updates().await;
-                if command.trim().eq_ignore_ascii_case("json") {
+                if ["json", "interactive"].contains(&&*command.trim().to_ascii_lowercase()) {
                     _ = self.client.run(OpenCommand::Awaited.into()).await;
                 }
                 let flow = self.command(&command).await?;
@@ -85,7 +85,7 @@ impl<L: Link> Session<'_, L> {
         loop {
             self.flush().await?;
             let flow = match self.next_typed().await? {
-                Some(Typed::Line(text)) => self.command(&text).await?,
+                Some(Typed::Line(text)) => self.tagged_command(&text).await?,
                 Some(Typed::Unreadable(why)) => {
                     self.guard.count_input().await;
                     self.refuse(why);
@@ -100,6 +100,10 @@ impl<L: Link> Session<'_, L> {
                     }
                     () = self.client.changed() => {
                         self.line.catch_up(self.client).await;
+                        Flow::Done
+                    }
+                    answer = self.line.finished_job() => {
+                        self.line.take_answer(answer, &self.client.view());
                         Flow::Done
                     }
                 },
@@ -145,6 +149,20 @@ impl<L: Link> Session<'_, L> {
         Ok(typed.or_else(|| self.has_ended.then(|| self.reader.finish()).flatten()))
     }
 
+    async fn tagged_command(&mut self, text: &str) -> io::Result<Flow> {
+        let (tag, command) = split_tag(text);
+        let flow = match command {
+            // A tag alone tests the link, and does not keep a player from being idle.
+            "" => {
+                self.guard.throttle().await;
+                Flow::Done
+            }
+            _ => self.command(command).await?,
+        };
+        tag.into_iter().for_each(|tag| self.line.done(tag, &self.client.view()));
+        Ok(flow)
+    }
+
     /// Runs a command, and waits for whatever must follow it before the next.
     async fn command(&mut self, text: &str) -> io::Result<Flow> {
         self.guard.count_input().await;
@@ -158,7 +176,7 @@ impl<L: Link> Session<'_, L> {
         let give_up = Instant::now() + TURN_TIMEOUT;
         loop {
             self.line.catch_up(self.client).await;
-            if !Line::should_wait(&self.client.view()) {
+            if !self.line.should_wait(&self.client.view()) {
                 break;
             }
             self.flush().await?;

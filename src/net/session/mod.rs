@@ -8,12 +8,12 @@ use std::io;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use crate::api::Connection;
+use crate::api::{Connection, Error};
 use crate::frontend::line::{FollowUp, follow_up};
 use crate::grid::Size;
 use crate::hall::{Client, ConnectionInfo, Hall};
 use crate::terminal::Capabilities;
-use crate::text::{ToText, split_word};
+use crate::text::{Language, ToText, split_word};
 use guard::SessionGuard;
 
 /// How long a session's last write waits for a client that is not reading.
@@ -32,6 +32,11 @@ pub(crate) trait Link: Send {
 
     /// Waits while the client is not reading.
     fn send(&mut self, bytes: Vec<u8>) -> impl Future<Output = io::Result<()>> + Send;
+
+    /// The line that tells a client why it is not let in.
+    fn refusal(error: &Error, language: Language) -> String {
+        error.to_text().in_language(language).into_owned()
+    }
 
     /// The client has given a command that made sense, so the login timeout no longer applies.
     fn mark_logged_in(&mut self) {}
@@ -63,18 +68,20 @@ pub(crate) struct SessionStart {
 }
 
 /// Serves one client to the end.
-pub(crate) async fn run(hall: &Arc<Hall>, link: &mut impl Link, start: SessionStart) -> Exit {
+pub(crate) async fn run<L: Link>(hall: &Arc<Hall>, link: &mut L, start: SessionStart) -> Exit {
     let SessionStart { info, terminal, command } = start;
     let command = command.filter(|command| !command.trim().is_empty());
     let (word, rest) = split_word(command.as_deref().unwrap_or_default());
     let screen = terminal.filter(|(_, capabilities)| {
-        !capabilities.is_dumb && (command.is_none() || follow_up(&word) != FollowUp::Exit)
+        !capabilities.is_dumb
+            && word != "interactive"
+            && (command.is_none() || follow_up(&word) != FollowUp::Exit)
     });
     let verb = if word == "json" { split_word(rest).0 } else { word };
     let stays = verb.is_empty() || follow_up(&verb) == FollowUp::Stay;
     let (started, address) = (Instant::now(), info.address.map(tracing::field::display));
 
-    let language = info.language;
+    let (language, is_browser) = (info.language, info.is_browser);
     // Boxed, or this future would keep room for two.
     let mut client = match Client::admit(hall, info, screen.is_some() || stays).await.map(Box::new)
     {
@@ -82,16 +89,14 @@ pub(crate) async fn run(hall: &Arc<Hall>, link: &mut impl Link, start: SessionSt
         Err(error) => {
             tracing::info!(address, reason = error.to_string(), "turned away");
             let line_end = if terminal.is_some() { "\r\n" } else { "\n" };
-            send_last(
-                link,
-                (error.to_text().in_language(language) + line_end).into_owned().into_bytes(),
-            )
-            .await;
+            send_last(link, (L::refusal(&error, language) + line_end).into_bytes()).await;
             return Exit::Refused;
         }
     };
     let mode = if screen.is_some() {
         "screen"
+    } else if is_browser {
+        "browser"
     } else if stays {
         "lines"
     } else {

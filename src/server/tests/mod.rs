@@ -12,6 +12,7 @@ mod faults;
 mod friends;
 mod ghosts;
 mod gomoku;
+mod interactive;
 mod languages;
 mod limits;
 mod links;

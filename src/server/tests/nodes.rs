@@ -59,7 +59,7 @@ async fn a_seek_becomes_a_rated_match_with_a_spectator_and_talk(home: Home) {
     assert_eq!(fan.result().await["board"], won["board"]);
     assert_eq!(
         players[0].ask("profile", "profile").await["ratings"][0],
-        json!({"name": "tictactoe (as a bot)", "rating": 1662, "provisional": true, "games": 1})
+        json!({"name": "tictactoe (as a bot)", "label": "tictactoe (as a bot)", "rating": 1662, "provisional": true, "games": 1})
     );
     lobby.sees("1662").await.sees("1338").await;
 }

@@ -274,7 +274,7 @@ async fn an_older_offer_pulls_nobody_out_of_a_game() {
     cy.ask(&format!("join {}", text(&invitation["code"])), "state").await;
     assert_eq!(
         ann.next("started|state").await,
-        json!({"type": "started", "match": invitation["match"], "game": "gomoku"})
+        json!({"type": "started", "match": invitation["match"], "game": "gomoku", "opponents": cy.name()})
     );
     assert_eq!(ann.ask("board", "state").await["match"], playing["match"]);
 }

@@ -25,7 +25,7 @@ use crate::game::inarow::{Move, Question};
 use crate::game::{AnyBoard, AnyGame, AnyMove, Hint, Note, Theme, Tone, lessons};
 use crate::grid::Pos;
 use crate::terminal::{Button, Key};
-use crate::text::{CellForm, Separator, Text, sentences, text};
+use crate::text::{CellForm, Text, sentences, text};
 
 /// What the solvers have said about the board as it stands.
 #[derive(Default)]
@@ -187,7 +187,7 @@ impl GameScreen {
             }
             BoardAction::Play(chosen) => Some(Effect::run(PlayAction::Move(chosen))),
             BoardAction::Start => Some(Effect::Run(Command::Start)),
-            BoardAction::Open(words) => is_practice(game).then(|| Effect::play(game.game, &words)),
+            BoardAction::Open(words) => game.is_practice().then(|| Effect::play(game.game, &words)),
             BoardAction::Refuse(refusal) => Some(Effect::Refuse(refusal)),
             BoardAction::Odds => {
                 if let Err(refusal) = game.check_assistance_allowed() {
@@ -202,7 +202,7 @@ impl GameScreen {
 
     /// Whether one key starts a new board.
     fn restarts(&self, game: &MatchView) -> bool {
-        is_practice(game) && self.board.as_ref().is_some_and(|board| board.restarts())
+        game.is_practice() && self.board.as_ref().is_some_and(|board| board.restarts())
     }
 
     /// The lesson for the hint on show, or for the problem.
@@ -263,32 +263,13 @@ impl GameScreen {
     }
 }
 
-/// Whether nothing is at stake in leaving it for another board.
-fn is_practice(game: &MatchView) -> bool {
-    game.seat.is_some()
-        && !game.is_against_people()
-        && game.conditions.day.is_none()
-        && game.problem.is_none()
-}
-
 impl Screen for GameScreen {
     fn title(&self, client: &ClientView<'_>) -> Text {
-        let Some(game) = client.game else { return Text::EMPTY };
-        let title = &game.game.info().title;
-        let title = if game.is_race() { text!(race_title, title) } else { title.clone() };
-        Separator::Comma.join([Some(title), game.seat.is_none().then_some(text!(watching))])
+        client.game.map_or(Text::EMPTY, |game| game.title())
     }
 
     fn subtitle(&self, client: &ClientView<'_>) -> Text {
-        client.game.map_or(Text::EMPTY, |game| match &game.problem {
-            Some(problem) => problem.heading(),
-            None => {
-                let count =
-                    client.audience.map(|audience| audience.spectators).filter(|&count| count > 0);
-                let spectators = count.map(|count| text!(spectators, count));
-                Separator::Dot.join(game.conditions.parts(game.game).into_iter().chain(spectators))
-            }
-        })
+        client.game.map_or(Text::EMPTY, |game| game.subtitle(client.audience))
     }
 
     fn about(&self, client: &ClientView<'_>) -> Text {
@@ -349,11 +330,9 @@ impl Screen for GameScreen {
         );
         bindings.extend((!client.talks_in_lobby()).then_some(bind("t", text!(key_talk))));
         bindings.push(bind("m", text!(key_menu)).meaning(text!(key_menu_about)));
-        let can_undo = !game.has_sides() || (allows_assistance && game.problem.is_none());
-        if game.is_playing() && can_undo {
-            bindings.extend([bind("u", text!(key_undo)), minor("r", text!(key_redo))]);
-        } else if game.allowed.undo_loss {
+        if game.can_undo() {
             bindings.push(bind("u", text!(key_undo)));
+            bindings.extend(game.is_playing().then(|| minor("r", text!(key_redo))));
         }
         bindings.extend(
             (allows_assistance && game.is_playing()).then_some(minor("v", text!(key_watch_solver))),

@@ -5,7 +5,7 @@ use std::time::Duration;
 use ratatui_core::layout::Rect;
 use unicode_width::UnicodeWidthStr;
 
-use crate::api::{ClientView, MatchView, Outcome, OwnStanding, Phase, PlayerView, Time};
+use crate::api::{ClientView, MatchView, Outcome, OwnStanding, Phase, Time};
 use crate::frontend::tui::canvas::{Canvas, below, centred, row};
 use crate::frontend::tui::screens::layout::BoardLayout;
 use crate::frontend::tui::theme::{Ground, Hue, Ink};
@@ -77,16 +77,8 @@ pub(super) fn figures(
     layout.figures(canvas, figures)
 }
 
-/// The opponent who has been away longest, with the time from which the game can be claimed.
-fn absentee(game: &MatchView) -> Option<(Time, &PlayerView)> {
-    let others = game.players.iter().enumerate().filter(|&(seat, _)| Some(seat) != game.seat);
-    others
-        .filter_map(|(_, player)| Some((player.claimable_from?, player)))
-        .min_by_key(|&(from, _)| from)
-}
-
 pub(super) fn can_claim(game: &MatchView, now: Time) -> bool {
-    game.seat.is_some() && absentee(game).is_some_and(|(from, _)| from <= now)
+    game.seat.is_some() && game.absentee().is_some_and(|(from, _)| from <= now)
 }
 
 pub(super) fn situation(
@@ -128,10 +120,8 @@ pub(super) fn situation(
         Ink::Plain,
     );
     layout.say(canvas, game.ranking_remark().unwrap_or_default(), Ink::DIM);
-    if game.offer.is_some_and(|(from, _)| Some(from) == game.seat) {
-        layout.say(canvas, text!(waiting_for_answer), Ink::DIM);
-    }
-    if let Some((from, player)) = absentee(game)
+    layout.say(canvas, game.own_offer().unwrap_or_default(), Ink::DIM);
+    if let Some((from, player)) = game.absentee()
         && player.away_since.is_some_and(|since| now.since(since) >= SHORT_ABSENCE)
     {
         let claim = match rounded_up(from.since(now)).as_secs() {
@@ -162,7 +152,7 @@ pub(super) fn next_tick(game: &MatchView, now: Time) -> Option<Duration> {
     let counting_down = [
         clock.map(|clock| clock.at(now)),
         game.first_move_deadline.or(game.countdown_ends).map(|time| time.since(now)),
-        absentee(game).map(|(from, _)| from.since(now)),
+        game.absentee().map(|(from, _)| from.since(now)),
     ];
     let counting_down = counting_down
         .into_iter()

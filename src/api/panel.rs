@@ -1,0 +1,162 @@
+//! What a client that draws a match shows beside the board, in JSON.
+
+use serde::Serialize;
+
+use super::{ClientView, MatchView, OwnStanding, Phase, Racer, Time};
+use crate::game::Side;
+use crate::matches::Timer;
+use crate::text::{Text, ToText};
+
+#[derive(Serialize)]
+pub(crate) struct Panel {
+    title: Text,
+    subtitle: Text,
+    goal: Text,
+    situation: Text,
+    warning: Option<Text>,
+    remarks: Vec<Text>,
+    /// The opponent's offer that the viewer has to answer.
+    question: Option<Text>,
+    figures: Vec<Figure>,
+    players: Vec<Player>,
+    can: Vec<Ability>,
+    /// A duel's.
+    moves: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    trail: Vec<String>,
+    over: bool,
+    at_table: bool,
+    timer: Option<TimerJson>,
+    time_limit: Option<TimerJson>,
+    starts_in_ms: Option<u64>,
+    first_move_in_ms: Option<u64>,
+    absentee: Option<Absentee>,
+}
+
+#[derive(Serialize)]
+struct Figure {
+    label: Text,
+    value: String,
+}
+
+#[derive(Serialize)]
+struct Player {
+    label: Text,
+    side: Option<char>,
+    to_move: bool,
+    rating: Option<Text>,
+    clock: Option<TimerJson>,
+    standing: Option<Text>,
+}
+
+#[derive(Serialize)]
+struct TimerJson {
+    ms: u64,
+    running: bool,
+}
+
+#[derive(Serialize)]
+struct Absentee {
+    name: Text,
+    claim_in_ms: u64,
+}
+
+/// What a menu should offer. The hall decides again when it is asked.
+#[derive(Serialize)]
+#[serde(rename_all = "snake_case")]
+enum Ability {
+    Move,
+    Start,
+    Hint,
+    Undo,
+    Takeback,
+    Draw,
+    Abort,
+    Restart,
+    Rematch,
+    Retry,
+    Continue,
+    Ghost,
+    Share,
+    Review,
+    Analyse,
+    Talk,
+}
+
+fn abilities(game: &MatchView) -> Vec<Ability> {
+    let (is_playing, allowed) = (game.is_playing(), &game.allowed);
+    let is_draft = game.board.as_ref().is_some_and(|board| board.position.draft().is_some());
+    let has_ended_own = game.is_over() && game.seat.is_some();
+    let abilities = [
+        (is_playing && (!game.has_sides() || game.turn == game.seat), Ability::Move),
+        (is_playing && is_draft, Ability::Start),
+        (is_playing && allowed.assistance && !is_draft, Ability::Hint),
+        (game.can_undo(), Ability::Undo),
+        (is_playing && allowed.takeback, Ability::Takeback),
+        (is_playing && allowed.draw, Ability::Draw),
+        (is_playing && allowed.abort, Ability::Abort),
+        (game.is_solo_practice(), Ability::Restart),
+        (has_ended_own && game.venue.is_none(), Ability::Rematch),
+        (allowed.retry && !allowed.play_on, Ability::Retry),
+        (allowed.play_on, Ability::Continue),
+        (allowed.ghost, Ability::Ghost),
+        (has_ended_own && game.conditions.day.is_some(), Ability::Share),
+        (game.needs_explaining(), Ability::Review),
+        (game.for_analysis().is_ok() && game.problem.is_none(), Ability::Analyse),
+        (game.has_own_talk(), Ability::Talk),
+    ];
+    abilities.into_iter().filter_map(|(holds, ability)| holds.then_some(ability)).collect()
+}
+
+impl Panel {
+    pub(crate) fn new(game: &MatchView, client: &ClientView<'_>) -> Self {
+        let (now, position) = (client.now, game.board.as_ref().map(|board| &board.position));
+        let until = |time: Time| time.since(now).as_millis() as u64;
+        let timer = |own: Timer| TimerJson {
+            ms: own.at(now).as_millis() as u64,
+            running: own.is_running(),
+        };
+        let players = game.players.iter().enumerate().map(|(seat, player)| Player {
+            label: player.label.clone(),
+            side: player.side.map(Side::letter),
+            to_move: game.turn == Some(seat),
+            rating: player.rating.filter(|_| game.shows_ratings()).map(ToText::into_text),
+            clock: player.clock.map(timer),
+            standing: player.racer.map(Racer::standing),
+        });
+        let remarks = [
+            client.record_note.cloned(),
+            game.series_score().filter(|_| game.venue.is_none()),
+            client.standing.filter(|_| game.is_over()).map(OwnStanding::sentence),
+            game.ranking_remark(),
+            game.own_offer(),
+        ];
+        let stats = game.stats(now).into_iter().filter(|stat| !stat.text.is_empty());
+        let is_timed =
+            !game.has_sides() && game.problem.is_none() && game.phase != Phase::Countdown;
+        Self {
+            title: game.title(),
+            subtitle: game.subtitle(None),
+            goal: game.goal(),
+            situation: game.situation(),
+            warning: position.and_then(|position| position.warning()).filter(|_| !game.is_over()),
+            remarks: remarks.into_iter().flatten().collect(),
+            question: game.question(),
+            figures: stats.map(|stat| Figure { label: stat.label, value: stat.text }).collect(),
+            players: players.collect(),
+            can: abilities(game),
+            moves: game.moves().into_iter().map(String::from).collect(),
+            trail: position.map_or(Vec::new(), |position| position.trail()),
+            over: game.is_over(),
+            at_table: client.table_of_game().is_some(),
+            timer: is_timed.then(|| timer(game.subject().elapsed)),
+            time_limit: game.time_limit.map(timer),
+            starts_in_ms: game.countdown_ends.filter(|_| !game.is_paused).map(until),
+            first_move_in_ms: game.first_move_deadline.map(until),
+            absentee: game.absentee().map(|(from, player)| Absentee {
+                name: player.label.clone(),
+                claim_in_ms: until(from),
+            }),
+        }
+    }
+}
