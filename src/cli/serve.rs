@@ -9,13 +9,14 @@ use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
 use tracing_subscriber::EnvFilter;
 
 use super::config_args::ConfigArgs;
+use crate::net::http::PublicUrl;
 use crate::server::config::{Address, Config, LogFormat, MaybeAddress};
 use crate::server::{Server, descriptors};
 
 /// If standard error blocks, lines beyond this many are dropped so that play continues.
 const LOG_BACKLOG: usize = 8192;
 
-/// Open the hall to players over SSH and plain TCP
+/// Open the hall to players over SSH, plain TCP and HTTP
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   gridhall serve
@@ -33,6 +34,10 @@ pub(super) struct Serve {
     #[arg(long, value_name = "ADDR|off")]
     tcp: Option<MaybeAddress>,
 
+    /// Where to listen for browsers and WebSockets [default: 127.0.0.1:8080, if that is free]
+    #[arg(long, value_name = "ADDR|off")]
+    http: Option<MaybeAddress>,
+
     #[command(flatten)]
     config_args: ConfigArgs,
 
@@ -44,6 +49,10 @@ pub(super) struct Serve {
     #[arg(long, value_name = "NAME[:PORT]")]
     host: Option<String>,
 
+    /// Where browsers reach this server, for the links that players send to friends
+    #[arg(long, value_name = "URL")]
+    public_url: Option<PublicUrl>,
+
     /// How to write the log [default: text]
     #[arg(long, value_name = "FORMAT")]
     log_format: Option<LogFormat>,
@@ -54,6 +63,8 @@ impl Serve {
         let mut config = self.config_args.load()?;
         config.ssh = self.ssh.unwrap_or(config.ssh);
         config.tcp = self.tcp.unwrap_or(config.tcp);
+        config.http = self.http.or(config.http);
+        config.public_url = self.public_url.unwrap_or(config.public_url);
         config.metrics = self.metrics.unwrap_or(config.metrics);
         config.host = self.host.unwrap_or(config.host);
         let _flushes_log = start_log(self.log_format.unwrap_or(config.log_format));
@@ -100,16 +111,23 @@ fn banner(config: &Config, server: &Server) -> String {
         ip if ip.is_unspecified() => "localhost".into(),
         ip => ip.to_string(),
     };
-    let (ssh, tcp) = (server.ssh_address(), server.tcp_address());
+    let (ssh, tcp, http) = (server.ssh_address(), server.tcp_address(), server.http_address());
+    let url = |http: SocketAddr| match (&config.public_url.0, host(http)) {
+        (Some(url), _) => url.clone(),
+        (None, host) if host.contains(':') => format!("http://[{host}]:{}", http.port()),
+        (None, host) => format!("http://{host}:{}", http.port()),
+    };
     let absolute = |path: PathBuf| std::path::absolute(&path).unwrap_or(path).display().to_string();
     let descriptors = descriptors::limit()
         .map_or(String::new(), |limit| format!(", with a limit of {limit} descriptors"));
     let lines = [
         Some(format!("ssh listening on {ssh}")),
         tcp.map(|tcp| format!("tcp listening on {tcp}")),
+        http.map(|http| format!("http listening on {http}")),
         server.metrics_address.map(|metrics| format!("metrics listening on {metrics}")),
         Some(format!("connect:  ssh -p {} {}", ssh.port(), host(ssh))),
         tcp.map(|tcp| format!("     or:  telnet {} {}", host(tcp), tcp.port())),
+        http.map(|http| format!("     or:  {}", url(http))),
         Some(format!("host key: {}", server.fingerprint())),
         config.database().ok().map(|database| {
             format!("data:     {database} and {}", absolute(config.data_dir.join("keys")))

@@ -17,10 +17,22 @@ use crate::text::text;
 /// A login that has taken longer than this gives way to a newcomer when there is no room for both.
 const LOGIN_GRACE: Duration = Duration::from_secs(5);
 
+/// A browser fetches a page over several connections, each for a few seconds.
+const REQUESTS_PER_SESSION: usize = 4;
+const FEWEST_REQUESTS: usize = 16;
+
+/// What a connection is for. An address has a limit for each.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Use {
+    Session,
+    /// HTTP, until it becomes a WebSocket.
+    Requests,
+}
+
 #[derive(Default)]
 struct Counts {
     all: usize,
-    by_subnet: HashMap<Subnet, usize>,
+    by_subnet: HashMap<(Subnet, Use), usize>,
     /// The oldest first.
     logging_in: BTreeMap<u64, (Instant, CancellationToken)>,
     last_number: u64,
@@ -37,11 +49,19 @@ pub(crate) struct ConnectionLimits {
 pub(crate) struct ConnectionPermit {
     connections: Arc<ConnectionLimits>,
     number: u64,
-    subnet: Mutex<Option<Subnet>>,
+    subnet: Mutex<Option<(Subnet, Use)>>,
     evicted: CancellationToken,
 }
 
 impl Counts {
+    fn release(&mut self, key: Option<(Subnet, Use)>) {
+        let Some(key) = key else { return };
+        match self.by_subnet.get_mut(&key) {
+            Some(count @ 2..) => *count -= 1,
+            _ => _ = self.by_subnet.remove(&key),
+        }
+    }
+
     /// Evicts the oldest login if its grace period is over, or says when that will be.
     fn evict_oldest(&mut self) -> Result<(), Instant> {
         let now = Instant::now();
@@ -77,10 +97,11 @@ impl ConnectionLimits {
     pub(crate) async fn enter(
         self: &Arc<Self>,
         address: Option<IpAddr>,
+        purpose: Use,
     ) -> Result<ConnectionPermit, Refusal> {
         let permit = self.new_permit();
         // The address comes first, so that nobody is evicted for a connection that is then refused.
-        address.map_or(Ok(()), |address| permit.identify(address))?;
+        address.map_or(Ok(()), |address| permit.identify(address, purpose))?;
         self.make_room()?;
         loop {
             let login_ended = self.login_ended.notified();
@@ -118,19 +139,24 @@ impl ConnectionLimits {
 }
 
 impl ConnectionPermit {
-    pub(crate) fn identify(&self, address: IpAddr) -> Result<(), Refusal> {
+    pub(crate) fn identify(&self, address: IpAddr, purpose: Use) -> Result<(), Refusal> {
         let hall = &self.connections.hall;
         let Some(subnet) = hall.limits.subnet(address) else { return Ok(()) };
-        hall.rate_limits.count(LimitedAction::Connect, [LimitKey::Subnet(subnet)])?;
-        let (most, mut counts) =
-            (hall.limits.connections_per_address.get(), self.connections.counts.lock());
-        let count = counts.by_subnet.entry(subnet).or_default();
+        let mut most = hall.limits.connections_per_address.get();
+        match purpose {
+            Use::Session => {
+                hall.rate_limits.count(LimitedAction::Connect, [LimitKey::Subnet(subnet)])?
+            }
+            Use::Requests => most = most.saturating_mul(REQUESTS_PER_SESSION).max(FEWEST_REQUESTS),
+        }
+        let mut counts = self.connections.counts.lock();
+        let count = counts.by_subnet.entry((subnet, purpose)).or_default();
         if *count >= most {
             hall.metrics.reached(Limit::ConnectionsPerAddress);
             refuse!(too_many_connections, connections = text!(count_connection, n = most));
         }
         *count += 1;
-        *self.subnet.lock() = Some(subnet);
+        counts.release(self.subnet.lock().replace((subnet, purpose)));
         Ok(())
     }
 
@@ -167,11 +193,6 @@ impl Drop for ConnectionPermit {
         self.log_in();
         let mut counts = self.connections.counts.lock();
         counts.all -= 1;
-        if let Some(subnet) = *self.subnet.get_mut() {
-            match counts.by_subnet.get_mut(&subnet) {
-                Some(count @ 2..) => *count -= 1,
-                _ => _ = counts.by_subnet.remove(&subnet),
-            }
-        }
+        counts.release(*self.subnet.get_mut());
     }
 }

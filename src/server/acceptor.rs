@@ -10,8 +10,8 @@ use tokio_util::task::TaskTracker;
 use super::listener::Listener;
 use crate::game::Refusal;
 use crate::hall::{ConnectionInfo, Hall};
-use crate::net::connection_limits::{ConnectionLimits, ConnectionPermit};
-use crate::net::{proxy, ssh, tcp};
+use crate::net::connection_limits::{ConnectionLimits, ConnectionPermit, Use};
+use crate::net::{http, proxy, ssh, tcp};
 use crate::quantities::Network;
 
 /// How many refusal messages may be in flight. Further connections are closed without one.
@@ -21,6 +21,7 @@ const MAX_REFUSALS: usize = 32;
 pub(super) enum Transport {
     Ssh(Arc<ssh::Service>),
     Tcp,
+    Http(Arc<http::Service>),
 }
 
 pub(super) struct Acceptor {
@@ -58,9 +59,13 @@ impl Acceptor {
     }
 
     async fn admit(self: &Arc<Self>, stream: TcpStream, peer: IpAddr, transport: Transport) {
-        let is_proxy = self.proxies.iter().any(|proxy| proxy.contains(peer));
-        match self.connections.enter((!is_proxy).then_some(peer)).await {
-            Ok(permit) if is_proxy => {
+        let (is_proxy, purpose) = match &transport {
+            Transport::Http(service) => (service.is_proxy(peer), Use::Requests),
+            _ => (self.proxies.iter().any(|proxy| proxy.contains(peer)), Use::Session),
+        };
+        match self.connections.enter((!is_proxy).then_some(peer), purpose).await {
+            // Over HTTP, each request names its client.
+            Ok(permit) if is_proxy && purpose == Use::Session => {
                 _ = self
                     .tasks
                     .spawn(self.clone().read_proxy_header(stream, peer, permit, transport))
@@ -83,7 +88,7 @@ impl Acceptor {
             () = self.hall.shutdown.cancelled() => return,
         };
         match client.map(|client| client.unwrap_or(proxy).to_canonical()) {
-            Ok(client) => match permit.identify(client) {
+            Ok(client) => match permit.identify(client, Use::Session) {
                 Ok(()) => self.serve(stream, client, permit, transport),
                 Err(reason) => self.refuse(stream, client, &reason, &transport),
             },
@@ -109,6 +114,9 @@ impl Acceptor {
         match transport {
             Transport::Ssh(service) => self.tasks.spawn(service.serve(stream, permit, info)),
             Transport::Tcp => self.tasks.spawn(tcp::serve(self.hall.clone(), stream, permit, info)),
+            Transport::Http(service) => {
+                self.tasks.spawn(service.serve(stream, address, permit, info))
+            }
         };
     }
 
@@ -125,6 +133,7 @@ impl Acceptor {
         let message = match transport {
             Transport::Ssh(_) => ssh::refusal(&reason.to_string()),
             Transport::Tcp => tcp::refusal(&reason.to_string()),
+            Transport::Http(_) => http::refusal(&reason.to_string()),
         };
         self.tasks.spawn(async move {
             let (reading, writing) = stream.split();

@@ -1,6 +1,6 @@
 //! A server's settings, from a TOML file and the environment variables that override it.
 
-use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr, ToSocketAddrs};
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, ToSocketAddrs};
 use std::path::PathBuf;
 use std::str::FromStr;
 
@@ -9,12 +9,14 @@ use toml::{Table, Value};
 
 use super::StartError;
 use crate::hall::{Limits, Policy, Retention};
+use crate::net::http::{PublicUrl, Site};
 use crate::quantities::{Count, Network};
 use crate::store::Location;
 
 const VARIABLE_PREFIX: &str = "GRIDHALL_";
 const TABLES: [&str; 2] = ["limits", "retention"];
 pub(crate) const DATABASE_FILE: &str = "gridhall.db";
+pub(crate) const USUAL_HTTP: SocketAddr = SocketAddr::new(IpAddr::V4(Ipv4Addr::LOCALHOST), 8080);
 
 /// `dist/gridhall.toml` explains each key.
 #[derive(Debug, Clone, PartialEq, Deserialize)]
@@ -22,13 +24,17 @@ pub(crate) const DATABASE_FILE: &str = "gridhall.db";
 pub(crate) struct Config {
     pub(crate) ssh: Address,
     pub(crate) tcp: MaybeAddress,
+    /// Unless it is set, `gridhall serve` tries [`USUAL_HTTP`], and the library serves none.
+    pub(crate) http: Option<MaybeAddress>,
     pub(crate) metrics: MaybeAddress,
     pub(crate) data_dir: PathBuf,
     pub(crate) db: String,
     db_connections: Count,
     pub(crate) host: String,
+    pub(crate) public_url: PublicUrl,
     pub(crate) log_format: LogFormat,
     pub(super) proxies: Vec<Network>,
+    http_proxies: Vec<Network>,
     motd: String,
     private: bool,
     limits: Limits,
@@ -40,13 +46,16 @@ impl Default for Config {
         Self {
             ssh: Address((Ipv6Addr::UNSPECIFIED, 2222).into()),
             tcp: MaybeAddress(Some((Ipv4Addr::LOCALHOST, 2323).into())),
+            http: None,
             metrics: MaybeAddress(None),
             data_dir: ".".into(),
             db: String::new(),
             db_connections: Count(10),
             host: String::new(),
+            public_url: PublicUrl::default(),
             log_format: LogFormat::Text,
             proxies: Vec::new(),
+            http_proxies: Vec::new(),
             motd: String::new(),
             private: false,
             limits: Limits::default(),
@@ -96,6 +105,13 @@ impl Config {
             .map_err(|cause| StartError::new("open the database", cause))
     }
 
+    pub(super) fn site(&self) -> Site {
+        Site {
+            url: self.public_url.clone(),
+            proxies: [&self.proxies[..], &self.http_proxies].concat(),
+        }
+    }
+
     pub(super) fn policy(&self) -> Policy {
         let motd = self
             .motd
@@ -106,7 +122,7 @@ impl Config {
             limits: self.limits.clone(),
             retention: self.retention.clone(),
             motd,
-            public_url: None,
+            public_url: self.public_url.0.clone(),
             is_private: self.private,
         }
     }
@@ -226,7 +242,8 @@ mod tests {
         for table in ["", "[limits]\n", "[retention]\n"] {
             let listed = read(&format!("{table}nothing = 1"), &[]).unwrap_err();
             for key in listed.split('`').skip(3).step_by(2).filter(|key| !TABLES.contains(key)) {
-                assert!(sample.contains(&format!("\n{key} = ")), "{key}");
+                let comment = if key == "http" { "#" } else { "" };
+                assert!(sample.contains(&format!("\n{comment}{key} = ")), "{key}");
             }
         }
     }
@@ -258,6 +275,7 @@ mod tests {
             ("[limits]\nidle_time = '60'", None, "not a time"),
             ("proxies = ['10.0.0/8']", None, "neither an address"),
             ("ssh = 99999", None, "expected a port"),
+            ("public_url = 'a.example'", None, "is not like https://"),
             ("", Some(("GRIDHALL_LIMITS_CHATT", "1/1s")), "GRIDHALL_LIMITS_CHATT: unknown key"),
             (
                 "",

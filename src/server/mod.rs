@@ -32,7 +32,9 @@ use tokio_util::task::TaskTracker;
 use crate::game::Solvers;
 use crate::hall::{Clock, Hall, Policy};
 use crate::net::connection_limits::ConnectionLimits;
-use crate::net::ssh::{self, HostKey, KeyList};
+use crate::net::http;
+use crate::net::key_list::{KeyList, KeyLists};
+use crate::net::ssh::{self, HostKey};
 use crate::store::{Location, Store};
 use acceptor::{Acceptor, Transport};
 use config::{Address, Config, MaybeAddress};
@@ -58,6 +60,8 @@ pub struct Builder {
     config: Config,
     solvers: Solvers,
     clock: Clock,
+    /// Where to try for HTTP if the config does not say.
+    usual_http: Option<SocketAddr>,
 }
 
 impl Builder {
@@ -65,11 +69,12 @@ impl Builder {
     pub fn config(self, toml: &str) -> Result<Self, StartError> {
         let config =
             Config::read(toml, []).map_err(|cause| StartError::new("use the config", cause))?;
-        Ok(self.configured(config))
+        Ok(Self { config, ..self })
     }
 
+    /// As `gridhall serve` runs it.
     pub(crate) fn configured(self, config: Config) -> Self {
-        Self { config, ..self }
+        Self { config, usual_http: Some(config::USUAL_HTTP), ..self }
     }
 
     /// Where to listen for SSH. The default is port 2222 of every interface.
@@ -81,6 +86,12 @@ impl Builder {
     /// Where to listen for telnet and `nc`, if at all. The default is 127.0.0.1:2323.
     pub fn tcp(mut self, address: Option<SocketAddr>) -> Self {
         self.config.tcp = MaybeAddress(address);
+        self
+    }
+
+    /// Where to listen for browsers and WebSockets, if at all. The default is nowhere.
+    pub fn http(mut self, address: Option<SocketAddr>) -> Self {
+        self.config.http = Some(MaybeAddress(address));
         self
     }
 
@@ -106,7 +117,7 @@ impl Builder {
     }
 
     async fn start_inner(self) -> Result<Server, StartError> {
-        let Self { config, solvers, clock } = self;
+        let Self { config, solvers, clock, usual_http } = self;
         // Bind first: if another server has the ports, its database must not be touched.
         let bind = |what, address: MaybeAddress| {
             address.0.map(|address| Listener::bind(what, address)).transpose()
@@ -114,6 +125,12 @@ impl Builder {
         let ssh_listener = Listener::bind("SSH", config.ssh.0)?;
         let (tcp_listener, metrics_listener) =
             (bind("TCP", config.tcp)?, bind("metrics", config.metrics)?);
+        let (http_listener, http_failure) =
+            match bind("HTTP", config.http.unwrap_or(MaybeAddress(usual_http))) {
+                // A set-up that never asked for HTTP must still start.
+                Err(error) if config.http.is_none() => (None, Some(error)),
+                bound => (bound?, None),
+            };
         let keys = config.data_dir.join("keys");
         let operators = key_file(keys.join("operators"), "list of keys", KeyList::open)?;
         let allowed = key_file(keys.join("allowed"), "list of keys", KeyList::open)?;
@@ -129,6 +146,7 @@ impl Builder {
         let server = Server {
             ssh_address: ssh_listener.address(),
             tcp_address: tcp_listener.as_ref().map(Listener::address),
+            http_address: http_listener.as_ref().map(Listener::address),
             metrics_address: metrics_listener.as_ref().map(Listener::address),
             fingerprint: host_key.fingerprint(),
             capacity: connections.capacity(),
@@ -142,13 +160,22 @@ impl Builder {
             &config,
             server.ssh_address,
         );
-        let service = ssh::Service::new(hall.clone(), &host_key, operators, allowed);
+        let keys = Arc::new(KeyLists { operators, allowed });
+        let service = ssh::Service::new(hall.clone(), &host_key, keys.clone());
         acceptor.listen(ssh_listener, Transport::Ssh(Arc::new(service)));
         if let Some(listener) = tcp_listener {
             acceptor.listen(listener, Transport::Tcp);
         }
+        if let Some(listener) = http_listener {
+            let service =
+                http::Service::new(hall.clone(), config.site(), keys, server.tasks.clone());
+            acceptor.listen(listener, Transport::Http(Arc::new(service)));
+        }
         if let Some(listener) = metrics_listener {
             server.tasks.spawn(monitor::serve(listener, hall, connections));
+        }
+        if let Some(error) = http_failure {
+            tracing::warn!("{error}. Browsers are not served; give --http another address, or off");
         }
         Ok(server)
     }
@@ -181,6 +208,7 @@ pub(crate) fn open_hall(
 pub struct Server {
     ssh_address: SocketAddr,
     tcp_address: Option<SocketAddr>,
+    http_address: Option<SocketAddr>,
     pub(crate) metrics_address: Option<SocketAddr>,
     fingerprint: String,
     /// The most connections that it takes.
@@ -192,7 +220,12 @@ pub struct Server {
 impl Server {
     /// A server with the default settings, ready to be changed and started.
     pub fn builder() -> Builder {
-        Builder { config: Config::default(), solvers: Solvers::standard(), clock: Clock::default() }
+        Builder {
+            config: Config::default(),
+            solvers: Solvers::standard(),
+            clock: Clock::default(),
+            usual_http: None,
+        }
     }
 
     /// Where it listens for SSH, with the real port if port 0 was asked for.
@@ -203,6 +236,11 @@ impl Server {
     /// Where it listens for plain TCP.
     pub fn tcp_address(&self) -> Option<SocketAddr> {
         self.tcp_address
+    }
+
+    /// Where it listens for browsers and WebSockets.
+    pub fn http_address(&self) -> Option<SocketAddr> {
+        self.http_address
     }
 
     /// The SHA-256 fingerprint of the host key, as `ssh` shows it.

@@ -68,6 +68,13 @@ impl Language {
         written
     }
 
+    /// Each message's id and its words, in which Fluent puts `{$name}` for an argument.
+    pub(crate) fn templates(self) -> impl Iterator<Item = (&'static str, Cow<'static, str>)> {
+        let ids = self.source().lines().filter_map(|line| Some(line.split_once(" =")?.0));
+        ids.filter(move |id| self.bundle().has_message(id))
+            .map(move |id| (id, self.message(id, &[])))
+    }
+
     /// It is parsed when first needed. Tests see to it that the file has no mistakes.
     fn bundle(self) -> &'static Bundle {
         static BUNDLES: [OnceLock<Bundle>; Language::ALL.len()] = [const { OnceLock::new() }; _];

@@ -61,6 +61,32 @@ fn visit(folder: &Path, uses: &mut Vec<(String, BTreeSet<String>)>) {
     }
 }
 
+/// The ids that the browser's page asks for.
+fn said_by_the_page(folder: &Path) -> Vec<String> {
+    let of = |path: std::path::PathBuf| match path.is_dir() {
+        true => said_by_the_page(&path),
+        false => (std::fs::read_to_string(path).unwrap().split("say(").skip(1))
+            .filter_map(|rest| Some(rest.trim_start().strip_prefix('"')?.split('"').next()?.into()))
+            .collect(),
+    };
+    folder.read_dir().unwrap().flat_map(|entry| of(entry.unwrap().path())).collect()
+}
+
+/// The page only fills arguments in, so none of its messages may choose or change words by one.
+#[test]
+fn the_page_says_only_plain_messages() {
+    let said = said_by_the_page(&Path::new(env!("CARGO_MANIFEST_DIR")).join("web"));
+    for language in Language::ALL {
+        for id in &said {
+            let line = language
+                .source()
+                .lines()
+                .find_map(|line| line.strip_prefix(id)?.strip_prefix(" = "));
+            assert!(line.is_some_and(|line| !line.contains("->") && !line.contains("($")), "{id}");
+        }
+    }
+}
+
 #[test]
 fn every_use_names_a_message_and_its_arguments_and_every_message_is_used() {
     let (english, mut uses) = (defined(Language::English), Vec::new());
@@ -74,8 +100,11 @@ fn every_use_names_a_message_and_its_arguments_and_every_message_is_used() {
         .filter(|(id, names)| !english.contains_key(id) || read_by_any(id) != *names)
         .collect();
     assert_eq!(wrong, Vec::<&(String, BTreeSet<String>)>::new());
-    let unused: Vec<_> =
-        english.keys().filter(|&id| !uses.iter().any(|(used, _)| used == id)).collect();
+    let said = said_by_the_page(&Path::new(env!("CARGO_MANIFEST_DIR")).join("web"));
+    let unused: Vec<_> = english
+        .keys()
+        .filter(|&id| !said.contains(id) && !uses.iter().any(|(used, _)| used == id))
+        .collect();
     assert_eq!(unused, Vec::<&String>::new());
 }
 

@@ -171,6 +171,46 @@ impl Bot {
         )
     }
 
+    /// Over a WebSocket, with nothing read yet. The error is the status of a refusal.
+    pub(crate) fn socket<'a>(
+        address: SocketAddr,
+        path: &'a str,
+        headers: &'a [(&'static str, &'a str)],
+    ) -> BoxFuture<'a, Result<Self, u16>> {
+        use futures_util::{SinkExt, StreamExt};
+        use tokio_tungstenite::tungstenite::{Error, client::IntoClientRequest};
+        Box::pin(async move {
+            let mut request = format!("ws://{address}{path}").into_client_request().unwrap();
+            for &(name, value) in headers {
+                request.headers_mut().insert(name, value.parse().unwrap());
+            }
+            let mut socket = match tokio_tungstenite::connect_async(request).await {
+                Err(Error::Http(refusal)) => return Err(refusal.status().as_u16()),
+                opened => opened.unwrap().0,
+            };
+            let (own, relayed) = tokio::io::duplex(1 << 20);
+            let (reading, mut writing) = tokio::io::split(relayed);
+            let mut lines = BufReader::new(reading).lines();
+            let relay = async move {
+                loop {
+                    tokio::select! {
+                        line = lines.next_line() => socket.send(line.ok()??.into()).await.ok()?,
+                        message = socket.next() => {
+                            let line = match message?.ok()? {
+                                tokio_tungstenite::tungstenite::Message::Close(frame) => format!("closed {}\n", frame?.code),
+                                message if message.is_text() => format!("{message}\n"),
+                                _ => continue,
+                            };
+                            writing.write_all(line.as_bytes()).await.ok()?
+                        }
+                    }
+                }
+            };
+            let _relaying: tokio::task::JoinHandle<Option<()>> = tokio::spawn(relay);
+            Ok(Self { stream: BufReader::new(Box::new(own)), _ssh: None, hello: Value::Null })
+        })
+    }
+
     /// In JSON over plain TCP.
     pub(crate) async fn guest(address: SocketAddr) -> Self {
         Self::raw(address).await.in_json().await

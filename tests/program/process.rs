@@ -12,6 +12,7 @@ const SERVE: &str = "serve --ssh 127.0.0.1:0 --tcp 127.0.0.1:0 --metrics 127.0.0
 pub(crate) fn gridhall(arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_gridhall"));
     command.args(arguments.split_whitespace()).env_remove("RUST_LOG").stdin(Stdio::null());
+    command.env("GRIDHALL_HTTP", "off");
     command
 }
 
@@ -44,6 +45,7 @@ impl Running {
             &format!("{script}; exec \"$0\" {SERVE}"),
             env!("CARGO_BIN_EXE_gridhall"),
         ]);
+        command.env("GRIDHALL_HTTP", "off");
         Self::spawn(folder, command)
     }
 

@@ -78,9 +78,7 @@ impl Handler {
 
     /// A private hall rejects unknown keys, so that the client tries its next one.
     fn is_key_allowed(&self, key: &str) -> bool {
-        !self.service.hall.is_private
-            || self.service.allowed.contains(key)
-            || self.service.operators.contains(key)
+        !self.service.hall.is_private || self.service.keys.allows(key)
     }
 
     fn has_room_for_channel(&self) -> bool {
@@ -115,7 +113,7 @@ impl Handler {
             return reject();
         }
         (self.info.is_allowed, self.info.is_operator) =
-            (true, self.service.operators.contains(&key));
+            (true, self.service.keys.operators.contains(&key));
         self.accept(user, Some(key))
     }
 

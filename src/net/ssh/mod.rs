@@ -4,7 +4,6 @@ mod connection_task;
 mod handler;
 mod host_key;
 mod input_queue;
-mod key_list;
 
 use std::borrow::Cow;
 use std::sync::{Arc, Weak};
@@ -17,9 +16,9 @@ use tokio::net::TcpStream;
 use tokio::sync::watch;
 
 pub(crate) use host_key::HostKey;
-pub(crate) use key_list::KeyList;
 
 use super::connection_limits::ConnectionPermit;
+use super::key_list::KeyLists;
 use super::metered::Metered;
 use crate::hall::{ConnectionInfo, Hall};
 use connection_task::ConnectionTask;
@@ -34,8 +33,7 @@ const LINGER: Duration = Duration::from_secs(1);
 pub(crate) struct Service {
     hall: Arc<Hall>,
     config: Arc<Config>,
-    operators: KeyList,
-    allowed: KeyList,
+    keys: Arc<KeyLists>,
 }
 
 /// The state of one connection's sessions.
@@ -73,12 +71,7 @@ pub(crate) fn refusal(reason: &str) -> Vec<u8> {
 }
 
 impl Service {
-    pub(crate) fn new(
-        hall: Arc<Hall>,
-        host_key: &HostKey,
-        operators: KeyList,
-        allowed: KeyList,
-    ) -> Self {
+    pub(crate) fn new(hall: Arc<Hall>, host_key: &HostKey, keys: Arc<KeyLists>) -> Self {
         let config = Arc::new(Config {
             server_id: SshId::Standard(Cow::Borrowed(SERVER_ID)),
             methods: methods(),
@@ -97,7 +90,7 @@ impl Service {
             inactivity_timeout: None,
             ..Config::default()
         });
-        Self { hall, config, operators, allowed }
+        Self { hall, config, keys }
     }
 
     pub(crate) async fn serve(

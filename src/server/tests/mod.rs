@@ -2,6 +2,7 @@
 
 mod accounts;
 
+mod browsers;
 #[path = "../../../tests/program/clients.rs"]
 mod clients;
 mod collisions;

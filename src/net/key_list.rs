@@ -17,6 +17,22 @@ pub(crate) struct KeyList {
     cache: Mutex<(Version, HashSet<String>)>,
 }
 
+/// Who may run `admin`, and who else a private hall lets in.
+pub(crate) struct KeyLists {
+    pub(crate) operators: KeyList,
+    pub(crate) allowed: KeyList,
+}
+
+impl KeyLists {
+    pub(super) fn allows(&self, fingerprint: &str) -> bool {
+        self.allowed.contains(fingerprint) || self.operators.contains(fingerprint)
+    }
+
+    pub(super) fn allow_any(&self, fingerprints: &[String]) -> bool {
+        fingerprints.iter().any(|fingerprint| self.allows(fingerprint))
+    }
+}
+
 /// The fingerprints in a file, and an error for each invalid line.
 fn parse(bytes: &[u8]) -> (HashSet<String>, Vec<String>) {
     let (mut keys, mut errors) = (HashSet::new(), Vec::new());
