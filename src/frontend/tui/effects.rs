@@ -12,7 +12,7 @@ use crate::api::{
     TournamentCommand, Update,
 };
 use crate::game::inarow::Question;
-use crate::text::{Text, ToText, text};
+use crate::text::{Text, ToText, sentences, text};
 
 /// Profiles lead to games and leaderboards to profiles, but never deeper than this.
 const MAX_SCREENS: usize = 8;
@@ -189,7 +189,8 @@ impl App {
                 self.show_notice(text!(share_title), text!(share_copied), text);
             }
             Update::Code { purpose: CodePurpose::Link, code } => {
-                let text = text!(link_instructions);
+                let browser = client.public_url.map(|url| text!(link_in_browser, url));
+                let text = sentences([Some(text!(link_instructions)), browser]);
                 let command = format!("{} link {code}", client.connect_command.unwrap_or_default());
                 self.show_notice(text!(link_another_key), text, command);
             }
@@ -268,9 +269,8 @@ impl App {
             offer.code.as_ref().filter(|_| offer.is_host && !client.is_playing_people())
         {
             let text = text!(invitation_instructions, proposal = offer.proposal());
-            let command = format!("{} join {code}", client.connect_command.unwrap_or_default());
             self.screens.pop_if(|screen| screen.is_overlay());
-            self.show_notice(text!(invite_a_friend), text, command);
+            self.show_dialog(Dialog::invitation(text!(invite_a_friend), text, code, client));
         }
     }
 

@@ -1,6 +1,7 @@
 //! What a screen is, and all that one can ask for.
 
 use std::any::Any;
+use std::fmt::Display;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -82,6 +83,12 @@ pub(super) enum Dialog {
         text: Text,
         copy: String,
     },
+    /// A link with its QR code, and the command that does the same.
+    Invitation {
+        title: Text,
+        link: String,
+        command: String,
+    },
     Confirm {
         question: Text,
         yes: Box<Effect>,
@@ -96,6 +103,26 @@ pub(super) enum Dialog {
         title: Text,
         entries: Vec<(Text, Text, Effect)>,
     },
+}
+
+pub(super) fn join_command(code: impl Display, client: &ClientView<'_>) -> String {
+    format!("{} join {code}", client.connect_command.unwrap_or_default())
+}
+
+impl Dialog {
+    /// How friends join by a code. `text` is for a hall that has no link to give.
+    pub(super) fn invitation(
+        title: Text,
+        text: Text,
+        code: impl Display,
+        client: &ClientView<'_>,
+    ) -> Self {
+        let command = join_command(&code, client);
+        match client.join_link(code) {
+            Some(link) => Self::Invitation { title, link, command },
+            None => Self::Notice { title, text, copy: command },
+        }
+    }
 }
 
 impl Effect {

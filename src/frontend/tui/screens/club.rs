@@ -4,7 +4,7 @@ use super::list::Row;
 use crate::api::{
     ClientView, GatheringId, GatheringStage, ListedGathering, TableCommand, TournamentKind,
 };
-use crate::frontend::tui::screen::{Dialog, Effect, Purpose};
+use crate::frontend::tui::screen::{Dialog, Effect, Purpose, join_command};
 use crate::text::{Text, text};
 
 fn effect(gathering: &ListedGathering, client: &ClientView<'_>) -> Effect {
@@ -86,16 +86,21 @@ pub(super) fn tournaments(
     ])
 }
 
-pub(super) fn join_command(code: GatheringId, client: &ClientView<'_>) -> String {
-    format!("{} join {code}", client.connect_command.unwrap_or_default())
+/// The link, where the hall has one, or else the command.
+pub(super) fn how_to_join(code: GatheringId, client: &ClientView<'_>) -> Text {
+    text!(
+        friends_join_with,
+        command = client.join_link(code).unwrap_or_else(|| join_command(code, client))
+    )
 }
 
 pub(super) fn invitation(code: GatheringId, client: &ClientView<'_>) -> Effect {
-    Effect::Dialog(Dialog::Notice {
-        title: text!(invite_friends),
-        text: text!(gathering_instructions),
-        copy: join_command(code, client),
-    })
+    Effect::Dialog(Dialog::invitation(
+        text!(invite_friends),
+        text!(gathering_instructions),
+        code,
+        client,
+    ))
 }
 
 /// Those that are offered, each with no remark.

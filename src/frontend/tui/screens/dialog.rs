@@ -3,6 +3,7 @@
 use ratatui_core::layout::Rect;
 use unicode_width::UnicodeWidthStr;
 
+use super::invitation;
 use crate::api::ClientView;
 use crate::frontend::tui::canvas::{Canvas, after, below, centred, row};
 use crate::frontend::tui::screen::{
@@ -103,7 +104,9 @@ fn boxed(
 impl Screen for DialogScreen {
     fn bindings(&self, _client: &ClientView<'_>) -> Vec<Binding> {
         match self.dialog {
-            Dialog::Notice { .. } => vec![bind("Enter", text!(key_close))],
+            Dialog::Notice { .. } | Dialog::Invitation { .. } => {
+                vec![bind("Enter", text!(key_close))]
+            }
             Dialog::Confirm { .. } => vec![bind("y", text!(key_yes)), bind("n", text!(key_no))],
             Dialog::Prompt { .. } => {
                 vec![bind("Enter", text!(key_send)), bind("Esc", text!(key_cancel))]
@@ -130,6 +133,9 @@ impl Screen for DialogScreen {
                 let rows = wrapped(copy, area.width - FRAME_WIDTH as u16).len();
                 let rest = boxed(canvas, area, title, text, copy.width().max(52), rows);
                 canvas.paragraph(rest, copy, Ink::Strong);
+            }
+            Dialog::Invitation { title, link, command } => {
+                invitation::draw(canvas, area, title, link, command)
             }
             Dialog::Confirm { question, .. } => {
                 _ = boxed(
@@ -172,7 +178,7 @@ impl Screen for DialogScreen {
             (Dialog::Prompt { .. }, Key::Backspace) => _ = self.typed.pop(),
             (Dialog::Prompt { .. }, Key::Ctrl('u')) => self.typed.clear(),
             (Dialog::Confirm { yes, .. }, Key::Char('y')) => return Some((**yes).clone()),
-            (Dialog::Notice { .. }, Key::Enter | Key::Char(' '))
+            (Dialog::Notice { .. } | Dialog::Invitation { .. }, Key::Enter | Key::Char(' '))
             | (Dialog::Confirm { .. }, Key::Char('n'))
             | (_, Key::Char('q' | 'Q' | 'ｑ' | 'm')) => {
                 return Some(Effect::Dismiss);
@@ -211,7 +217,10 @@ impl Screen for DialogScreen {
     }
 
     fn takes_text(&self) -> bool {
-        matches!(self.dialog, Dialog::Prompt { .. } | Dialog::Notice { .. })
+        matches!(
+            self.dialog,
+            Dialog::Prompt { .. } | Dialog::Notice { .. } | Dialog::Invitation { .. }
+        )
     }
 
     fn is_overlay(&self) -> bool {

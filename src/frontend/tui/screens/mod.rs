@@ -8,6 +8,7 @@ mod friends;
 mod gallery;
 mod game;
 mod help;
+mod invitation;
 mod layout;
 mod lesson;
 mod list;

@@ -143,11 +143,7 @@ impl Screen for TableScreen {
         let buttons = below(inside, 3);
         if table.game.is_none() {
             let rest = top(rest, usize::from(buttons.y - rest.y));
-            canvas.remark(
-                rest,
-                &text!(friends_join_with, command = club::join_command(table.id, client)),
-                Ink::DIM,
-            );
+            canvas.remark(rest, &club::how_to_join(table.id, client), Ink::DIM);
         }
         let rest = match next_step(table, client) {
             Some((does, _)) => canvas.button(buttons, ("Enter", Key::Enter), &does, Hue::Green),

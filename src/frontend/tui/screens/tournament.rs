@@ -166,9 +166,7 @@ impl Screen for TournamentScreen {
         let area = centred(below(area, gap), usize::from(area.width - 2).min(84), 40);
         let advice = match view.stage() {
             _ if !view.is_open() => Text::EMPTY,
-            GatheringStage::Waiting => {
-                text!(friends_join_with, command = club::join_command(view.id(), client))
-            }
+            GatheringStage::Waiting => club::how_to_join(view.id(), client),
             _ if view.is_taking_part() => text!(games_open_by_themselves),
             _ => view.you.as_ref().map(|_| text!(you_have_withdrawn)).to_text(),
         };

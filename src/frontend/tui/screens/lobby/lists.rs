@@ -124,14 +124,18 @@ fn online(lobby: &LobbyView, ladders: &[Ladder], client: &ClientView<'_>) -> Vec
     let mut rows: Vec<Row> =
         lobby.peers.iter().take(PEERS_LISTED).map(|peer| pages::peer_row(peer, client)).collect();
     match lobby.online.saturating_sub(rows.len() + 1) {
-        0 if rows.is_empty() => rows.extend([
-            Row::Remark(text!(nobody_else_here)),
-            Row::item([text!(play_the_computer)], training::ladder_menu(ladders)),
-            pages::invitation_row(),
-            Row::Gap,
-            Row::Remark(text!(friend_gets_in)),
-            Row::Remark(client.connect_command.unwrap_or_default().replace(" -t", "").into()),
-        ]),
+        0 if rows.is_empty() => rows.extend(
+            [
+                Row::Remark(text!(nobody_else_here)),
+                Row::item([text!(play_the_computer)], training::ladder_menu(ladders)),
+                pages::invitation_row(),
+                Row::Gap,
+                Row::Remark(text!(friend_gets_in)),
+                Row::Remark(client.connect_command.unwrap_or_default().replace(" -t", "").into()),
+            ]
+            .into_iter()
+            .chain(client.public_url.map(|url| Row::Remark(url.to_text()))),
+        ),
         0 => rows.push(pages::invitation_row()),
         more => rows.push(Row::item([text!(and_more, more)], find_players())),
     }
