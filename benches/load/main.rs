@@ -12,6 +12,7 @@ mod moves;
 mod notify;
 mod postgres;
 mod process;
+mod sockets;
 
 use std::num::NonZeroUsize;
 use std::time::Duration;
@@ -22,6 +23,8 @@ use clap::{Parser, ValueEnum};
 enum Part {
     /// Memory per connection, and CPU and bytes per cursor key
     Keys,
+    /// Memory per WebSocket player
+    Sockets,
     /// From a move to the opponent's screen
     Moves,
     /// The computer's replies, while many play it at gomoku without a pause
@@ -89,6 +92,9 @@ fn main() -> anyhow::Result<()> {
             |part| options.bench && (options.parts.is_empty() || options.parts.contains(&part));
         for &connections in options.connections.iter().filter(|_| wants(Part::Keys)) {
             costs::keys(connections).await?;
+        }
+        for &connections in options.connections.iter().filter(|_| wants(Part::Sockets)) {
+            sockets::measure(connections).await?;
         }
         for &connections in options.connections.iter().filter(|_| wants(Part::Moves)) {
             moves::measure(connections, &options).await?;

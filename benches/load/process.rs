@@ -23,6 +23,7 @@ pub(crate) fn folder() -> std::io::Result<tempfile::TempDir> {
 pub(crate) struct Process {
     child: Child,
     pub(crate) ssh: SocketAddr,
+    pub(crate) http: Option<SocketAddr>,
     metrics: SocketAddr,
 }
 
@@ -34,6 +35,7 @@ impl Process {
     pub(crate) fn node(folder: &Path, db: &str) -> anyhow::Result<Self> {
         let mut command = Command::new(env!("CARGO_BIN_EXE_gridhall"));
         command.env("GRIDHALL_DB", db);
+        command.env("GRIDHALL_HTTP", "127.0.0.1:0");
         command.args(["serve", "--ssh", "127.0.0.1:0", "--tcp", "off", "--metrics", "127.0.0.1:0"]);
         command
             .current_dir(folder)
@@ -55,7 +57,7 @@ impl Process {
             lines.map_while(|line| line.split_once(" listening on ")?.1.parse().ok()).collect();
         let (&ssh, &metrics) =
             addresses.first().zip(addresses.last()).context("the server did not start")?;
-        Ok(Self { child, ssh, metrics })
+        Ok(Self { child, ssh, http: addresses.get(1).copied(), metrics })
     }
 
     pub(crate) fn resident_kib(&self) -> anyhow::Result<f64> {
