@@ -102,6 +102,10 @@ pub(super) fn of_kind(
         search.tick_slowly()?;
         let found = match kind {
             SudokuKind::Killer => killer(level, &mut rng),
+            SudokuKind::Jigsaw | SudokuKind::X if level == SudokuLevel::Expert => {
+                solved(kind, &mut rng)
+                    .and_then(|full| Some((until_chains(&full, &mut rng)?, full.givens)))
+            }
             _ => with_givens(kind, level, &mut rng).filter(is_of_level),
         };
         if let Some(found) = found {
@@ -128,13 +132,58 @@ fn killer(level: SudokuLevel, rng: &mut Random) -> Option<(Puzzle, Sudoku)> {
     Some((Puzzle { constraints, givens: Sudoku::BLANK }, solution))
 }
 
-fn with_givens(kind: SudokuKind, level: SudokuLevel, rng: &mut Random) -> Option<(Puzzle, Sudoku)> {
-    let mut solution = full_grid(kind.boxed(), rng)?;
+/// With every cell given.
+fn solved(kind: SudokuKind, rng: &mut Random) -> Option<Puzzle> {
+    let mut givens = full_grid(kind.boxed(), rng)?;
     let constraints = match kind {
-        SudokuKind::Jigsaw => Arc::new(jigsaw::regions(&mut solution, rng)),
+        SudokuKind::Jigsaw => Arc::new(jigsaw::regions(&mut givens, rng)),
         _ => kind.boxed().clone(),
     };
-    Some((remove_givens(Puzzle { constraints, givens: solution }, level, rng), solution))
+    Some(Puzzle { constraints, givens })
+}
+
+fn with_givens(kind: SudokuKind, level: SudokuLevel, rng: &mut Random) -> Option<(Puzzle, Sudoku)> {
+    let full = solved(kind, rng)?;
+    let solution = full.givens;
+    Some((remove_givens(full, level, rng), solution))
+}
+
+/// A 9x9 variant that is as bare as can be is mostly beyond chains, and slow to prove. So this takes
+/// out the givens that singles can do without, and then more only until a chain is needed.
+fn until_chains(full: &Puzzle, rng: &mut Random) -> Option<Puzzle> {
+    let (mut puzzle, mut order) = (full.clone(), Vec::from_iter(0..=40));
+    order.shuffle(rng);
+    let without = |puzzle: &Puzzle, cell: usize| {
+        let mut barer = puzzle.clone();
+        [cell, 80 - cell].into_iter().for_each(|cell| barer.givens.set(cell, 0));
+        barer
+    };
+    order.retain(|&cell| {
+        let barer = without(&puzzle, cell);
+        let is_single = |cell| barer.constraints.allowed(&barer.givens, cell).len() == 1;
+        let is_needed = !(is_single(cell) && is_single(80 - cell))
+            && needs(&barer, Technique::NakedSingle).is_none();
+        puzzle.givens = if is_needed { puzzle.givens } else { barer.givens };
+        is_needed
+    });
+    for cell in order {
+        let barer = without(&puzzle, cell);
+        if let Ok(Solutions::One(_)) = Propagate.solve_variant(&barer, &mut Search::new()) {
+            let mut candidates = Candidates::new(&barer.constraints, &barer.givens)?;
+            if grade(&mut candidates, Technique::Colouring).is_some() {
+                puzzle.givens = barer.givens;
+                continue;
+            }
+            // Chains find most of what the slow patterns would.
+            while let Some(chain) = Technique::Chain.find(&candidates) {
+                chain.apply(&mut candidates);
+                if grade(&mut candidates, Technique::NakedPair).is_some() {
+                    return Some(barer);
+                }
+            }
+        }
+    }
+    None
 }
 
 fn any_cell(cells: Cells, rng: &mut Random) -> Option<usize> {
