@@ -150,6 +150,7 @@ export type Panel = {
   can: Ability[];
   moves: string[];
   trail?: string[];
+  first_board: Position | null;
   over: boolean;
   at_table: boolean;
   timer: Timer | null;

@@ -1,9 +1,11 @@
 //! What a client that draws a match shows beside the board, in JSON.
 
+use std::sync::Arc;
+
 use serde::Serialize;
 
-use super::{ClientView, MatchView, OwnStanding, Phase, Racer, Time};
-use crate::game::Side;
+use super::{ClientView, MatchView, OwnStanding, Phase, Racer, Time, board_json};
+use crate::game::{AnyBoard, Side};
 use crate::matches::Timer;
 use crate::text::{Text, ToText};
 
@@ -24,6 +26,8 @@ pub(crate) struct Panel {
     moves: Vec<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     trail: Vec<String>,
+    /// Where all racers' boards are on show: the first, for the regions and cages that they share.
+    first_board: Option<WholeBoard>,
     over: bool,
     at_table: bool,
     timer: Option<TimerJson>,
@@ -32,6 +36,9 @@ pub(crate) struct Panel {
     first_move_in_ms: Option<u64>,
     absentee: Option<Absentee>,
 }
+
+#[derive(Serialize)]
+struct WholeBoard(#[serde(serialize_with = "board_json::fields")] Arc<dyn AnyBoard>);
 
 #[derive(Serialize)]
 struct Figure {
@@ -147,6 +154,7 @@ impl Panel {
             can: abilities(game),
             moves: game.moves().into_iter().map(String::from).collect(),
             trail: position.map_or(Vec::new(), |position| position.trail()),
+            first_board: game.players[0].board.clone().map(WholeBoard),
             over: game.is_over(),
             at_table: client.table_of_game().is_some(),
             timer: is_timed.then(|| timer(game.subject().elapsed)),

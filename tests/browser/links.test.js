@@ -237,6 +237,16 @@ test("a code joins a browser to an ssh account, which can then send it away", as
   await page.getByRole("button", { name: "Connect again" }).waitFor();
 });
 
+test("a spectator sees each racer's board with its regions", async () => {
+  const [gil, hal] = [hall.ssh("gil"), hall.ssh("hal")];
+  await hal.ask("name", /hal/);
+  await gil.ask("challenge hal sudoku x", /challenged/);
+  await hal.ask("accept", /Cells left/);
+  const page = await hall.visit("/watch/gil", PHONE);
+  assert.equal(await page.locator(".gallery .diagonals:not([d=''])").count(), 2);
+  await checkPage(page);
+});
+
 test("a table's and a tournament's games open by themselves", async () => {
   const [host, guest] = [await hall.visit("/tables"), await hall.visit("/", PHONE)];
   await settled(host);

@@ -99,10 +99,23 @@ function help(game) {
   ]);
 }
 
+/**
+ * A stage that marks nothing speaks of what the last one marked.
+ * @param {Note[] | undefined} stages
+ * @param {number} stage
+ */
+function hintAt(stages = [], stage = 0) {
+  const [own, marked] = [
+    stages[stage],
+    stages.slice(0, stage + 1).findLast(({ marks }) => marks.length > 0),
+  ];
+  return own && { message: own.message, marks: marked?.marks ?? [] };
+}
+
 /** @param {State} game */
 function everyBoard(game) {
   const one = (/** @type {State["players"][number]} */ { name, board: rows }) => {
-    const { givens, regions, diagonals, cages } = game;
+    const { givens, regions, diagonals, cages } = game.panel.first_board ?? game;
     const position = rows && { board: rows, givens, regions, diagonals, cages };
     return (
       position &&
@@ -287,7 +300,7 @@ export class GamePage extends Component {
         onClose: () => forget("solving"),
       });
     const review = game.panel.can.includes("review") ? latest.review?.remarks[0] : undefined;
-    const note = latest.hint?.stages[this.state.stage] ?? latest.odds ?? review;
+    const note = hintAt(latest.hint?.stages, this.state.stage) ?? latest.odds ?? review;
     const actions = present(this.actions(game));
     return box(
       `game of-${game.game}`,
