@@ -3,24 +3,39 @@
 // GRIDHALL_PROGRAM=target/release/gridhall node benches/page.js
 import { cell, command, DESKTOP, gameOf, Hall, PHONE, settled } from "../tests/browser/harness.js";
 
-const CLICKS = 200;
+const CLICKS = 100;
 
-/** Runs in the page. It times each state from its arrival to the end of the next frame's paint. */
+/**
+ * Runs in the page. From a state's arrival to the end of the next frame's paint, it reports the
+ * main thread's work, and the whole time, which includes the wait for that frame.
+ */
 function timeStates() {
-  window.times = [];
-  const Plain = WebSocket;
-  window.WebSocket = class extends Plain {
+  let [began, work] = [0, 0];
+  const onFrame = (came) => {
+    const [{ port1, port2 }, frameBegan] = [new MessageChannel(), performance.now()];
+    port1.onmessage = () =>
+      window.onDrawn?.({
+        work: work + performance.now() - frameBegan,
+        whole: performance.now() - came,
+      });
+    port2.postMessage(null);
+  };
+  window.WebSocket = class extends WebSocket {
     constructor(url) {
       super(url);
       this.addEventListener("message", ({ data }) => {
-        if (!data.startsWith('{"type":"state"')) return;
         const came = performance.now();
-        requestAnimationFrame(() => {
-          const { port1, port2 } = new MessageChannel();
-          port1.onmessage = () => window.times.push(performance.now() - came);
-          port2.postMessage(null);
-        });
+        began = came;
+        if (!data.startsWith('{"type":"state"')) return;
+        work = 0;
+        requestAnimationFrame(() => onFrame(came));
       });
+      // This one comes after the page's own listener, and after the drawing that it asks for.
+      setTimeout(() =>
+        this.addEventListener("message", () => {
+          work += performance.now() - began;
+        }),
+      );
     }
   };
 }
@@ -35,7 +50,6 @@ async function firstLoad(hall) {
   console.log(`first load: ${kib.toFixed(1)} KiB in ${sizes.length} responses`);
 }
 
-/** The baseline is tic-tac-toe's nine cells, which shows what waiting for a frame takes. */
 async function clicks(hall, device, words) {
   const page = await hall.visit("/", device, (own) => own.addInitScript(timeStates));
   const times = [];
@@ -45,25 +59,35 @@ async function clicks(hall, device, words) {
     await settled(page);
     const { board } = await gameOf(page);
     await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => setTimeout(done))));
-    await page.evaluate("window.times = []");
+    await page.evaluate(() => {
+      window.drawn = new Promise((resolve) => {
+        window.onDrawn = resolve;
+      });
+    });
     await page.hit(cell(page, 1 + (seed % board.length), 1 + ((7 * seed) % board[0].length)));
-    times.push(await (await page.waitForFunction("window.times[0]")).jsonValue());
+    times.push(await page.evaluate(() => window.drawn));
     await command(page, `abandon ${(await gameOf(page)).match}`);
   }
-  times.sort((one, other) => one - other);
-  return [0.5, 0.99].map((share) => times[Math.floor((times.length - 1) * share)]);
+  const figures = (part) => {
+    const sorted = times.map((time) => time[part]).sort((one, other) => one - other);
+    return [0.5, 0.99].map((share) => sorted[Math.floor((sorted.length - 1) * share)]);
+  };
+  return { work: figures("work"), whole: figures("whole") };
 }
 
 const hall = await Hall.open();
 try {
   await firstLoad(hall);
   for (const [name, device] of Object.entries({ desktop: DESKTOP, phone: PHONE })) {
-    const [baseline] = await clicks(hall, device, "tictactoe random");
-    const [median, p99] = await clicks(hall, device, "mines expert classic");
-    const ratio = (median / baseline).toFixed(1);
-    console.log(
-      `${name}: median ${median.toFixed(1)} ms, p99 ${p99.toFixed(1)} ms, ${ratio}x tic-tac-toe's ${baseline.toFixed(1)} ms`,
-    );
+    const baseline = await clicks(hall, device, "tictactoe random");
+    for (const [part, [median, p99]] of Object.entries(
+      await clicks(hall, device, "mines expert classic"),
+    )) {
+      const ratio = (median / baseline[part][0]).toFixed(1);
+      console.log(
+        `${name}, ${part}: median ${median.toFixed(1)} ms, p99 ${p99.toFixed(1)} ms, ${ratio}x tic-tac-toe`,
+      );
+    }
   }
 } finally {
   await hall.close();

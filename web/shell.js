@@ -24,11 +24,13 @@ function header() {
     { name: say("settings"), effect: { to: "/settings" } },
   ];
   const link = (/** @type {(typeof places)[number]} */ { name, effect }) =>
-    control(effect, { "aria-current": effect.to === `/${here().name}` ? "page" : undefined }, name);
+    control(effect, { "aria-current": effect.to === `/${page}` ? "page" : undefined }, name);
+  const { name: page, route, rest } = here();
+  const isAtBoard = route?.showsMatch || page === "analysis" || (page === "learn" && rest !== "");
   const name = store.session?.name;
   return h(
     "header",
-    { class: "top" },
+    { class: classes("top", isAtBoard && "at-board", store.unread > 0 && "has-mail") },
     control({ to: "/" }, { class: "brand" }, "gridhall"),
     h("nav", null, places.map(link)),
     store.unread > 0 &&

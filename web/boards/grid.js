@@ -87,10 +87,41 @@ function cellUnder({ target, clientX, clientY, type }) {
   return cellIn(cell?.getAttribute("data-cell"));
 }
 
+/**
+ * @param {Look} look
+ * @param {Cell} cell
+ * @param {string} name
+ * @param {Mark} [mark]
+ * @param {boolean} [isPicture]
+ */
+function drawCell({ kind, about, content, isSelected }, cell, name, mark, isPicture) {
+  const label = mark?.label === "ok" ? "✓" : mark?.label;
+  const chance = label?.endsWith("%") ? label : undefined;
+  return h(
+    "div",
+    {
+      class: classes(kind, mark && `toned tone-${mark.tone}`, label && "labelled"),
+      role: "gridcell",
+      id: isPicture ? undefined : `cell-${cell.join("-")}`,
+      "data-cell": words(cell),
+      "aria-selected": isSelected,
+      "aria-label": classes(`${about},`, mark && `${label ?? say("marked")},`, name),
+    },
+    content,
+    label &&
+      sign(classes("label", chance && "odds"), label.replace("%", ""), { "--chance": chance }),
+  );
+}
+
 /** @extends {Component<GridProps, { usesKeys: boolean }>} */
 export class Grid extends Component {
   /** @type {import("../vendor/preact.js").RefObject<HTMLDivElement>} */
   element = createRef();
+  /** Preact passes over a node that it has drawn before. @type {Map<string, { look: Look, states: string, node: ComponentChildren }>} */
+  drawn = new Map();
+  /** @type {{ cells: ComponentChildren[], node: ComponentChildren }[]} */
+  rows = [];
+  language = "";
   /** `isSpent` once it has done something else than click. */
   press = { x: 0, y: 0, isTouch: false, isBoth: false, isSpent: false, timer: 0 };
 
@@ -185,44 +216,37 @@ export class Grid extends Component {
     const nameOf = this.props.nameOf ?? (([row, column]) => say("cell", { row, column }));
     const marks = marksByCell(board.marks);
     const pending = new Set(board.pending?.map(({ cell }) => cell && words(cell)));
+    if (this.language !== document.documentElement.lang) this.drawn.clear();
+    this.language = document.documentElement.lang;
+    const cursorPlace = !board.isPicture && words(cursor);
     const draw = (/** @type {string} */ symbol, /** @type {Cell} */ cell) => {
       const [own, place] = [look(symbol, cell), words(cell)];
-      const [mark, isCursor] = [marks.get(place), !board.isPicture && place === words(cursor)];
-      const label = mark?.label === "ok" ? "✓" : mark?.label;
-      const chance = label?.endsWith("%") ? label : undefined;
-      const kind = classes(
-        "cell",
-        own.kind,
-        mark && `tone-${mark.tone}`,
-        isCursor && "cursor",
-        pending.has(place) && "pending",
+      const mark = marks.get(place);
+      const states = `${place === cursorPlace ? " cursor" : ""}${pending.has(place) ? " pending" : ""}`;
+      const before = this.drawn.get(place);
+      const isSimple = !mark && typeof own.content !== "object";
+      const isSame = before?.look.kind === own.kind && before.look.about === own.about;
+      if (isSimple && isSame && before.states === states) return before.node;
+      const node = drawCell(
+        { ...own, kind: `cell ${own.kind}${states}` },
+        cell,
+        nameOf(cell),
+        mark,
+        board.isPicture,
       );
-      return h(
-        "div",
-        {
-          class: kind,
-          role: "gridcell",
-          id: board.isPicture ? undefined : `cell-${cell.join("-")}`,
-          "data-cell": place,
-          "aria-selected": own.isSelected,
-          "aria-label": classes(
-            `${own.about},`,
-            mark && `${label ?? say("marked")},`,
-            nameOf(cell),
-          ),
-        },
-        own.content,
-        label &&
-          sign(classes("label", chance && "odds"), label.replace("%", ""), { "--chance": chance }),
-      );
+      if (isSimple) this.drawn.set(place, { look: own, states, node });
+      else this.drawn.delete(place);
+      return node;
     };
-    const rows = board.position.board.map((row, index) =>
-      h(
-        "div",
-        { role: "row" },
-        Array.from(row, (symbol, place) => draw(symbol, [index + 1, place + 1])),
-      ),
-    );
+    const rows = board.position.board.map((row, index) => {
+      const cells = Array.from(row, (symbol, place) => draw(symbol, [index + 1, place + 1]));
+      const before = this.rows[index];
+      const isSame =
+        before?.cells.length === cells.length &&
+        cells.every((own, place) => own === before.cells[place]);
+      if (!isSame) this.rows[index] = { cells, node: h("div", { role: "row" }, cells) };
+      return this.rows[index]?.node;
+    });
     if (board.isPicture) {
       return h(
         "div",

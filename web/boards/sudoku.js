@@ -188,6 +188,7 @@ export class Sudoku extends Component {
         play && !isEmpty && symbol === atCursor && "same",
         clashes.has(at) && "clash",
         colours.has(at) && `colour-${colours.get(at)?.at(-1)}`,
+        corners.has(at) && "cornered",
         cages.length > 0 && "caged",
       );
       const marks = isEmpty ? classes(notes.get(at), corners.get(at)) : "";

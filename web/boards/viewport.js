@@ -2,7 +2,7 @@
 /** @import { ComponentChildren } from "../vendor/preact.js" */
 /** @import { Cell } from "../protocol.js" */
 import { Component, createRef, h } from "../vendor/preact.js";
-import { box, control } from "../widgets.js";
+import { box, classes, control } from "../widgets.js";
 import { say } from "../words.js";
 
 const LARGEST_CELL = 72;
@@ -101,14 +101,13 @@ export class Viewport extends Component {
     const zooms =
       canZoom &&
       columns > 12 &&
-      box(
-        columns > 32 || rows.length > 24 ? "zooms always" : "zooms",
-        zoom(1 / ZOOM_STEP, say("zoom_out"), "−"),
-        zoom(ZOOM_STEP, say("zoom_in"), "+"),
-      );
+      box("zooms", zoom(1 / ZOOM_STEP, say("zoom_out"), "−"), zoom(ZOOM_STEP, say("zoom_in"), "+"));
     return h(
       "div",
-      { class: `board ${kind}`, style: { "--rows": rows.length, "--columns": columns } },
+      {
+        class: classes("board", kind, (columns > 32 || rows.length > 24) && "large"),
+        style: { "--rows": rows.length, "--columns": columns },
+      },
       h("div", { class: "viewport", ref: this.element, ...touches }, children),
       (tools || zooms) && box("tools", tools, zooms),
     );
