@@ -49,7 +49,8 @@ async fn kib_each(count: usize, commands: &[&str]) -> anyhow::Result<f64> {
     let connect = |numbers: std::ops::Range<usize>| {
         let player = async |number| {
             let socket = browser(server, number, commands).await?;
-            anyhow::Ok(drop(tokio::spawn(socket.count())))
+            tokio::spawn(socket.count());
+            anyhow::Ok(())
         };
         stream::iter(numbers).map(player).buffer_unordered(AT_ONCE).try_collect::<()>()
     };
