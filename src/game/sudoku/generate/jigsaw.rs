@@ -6,25 +6,27 @@ use crate::game::Random;
 use crate::game::sudoku::constraints::{boxes, usual_box};
 use crate::game::sudoku::{Cells, Constraints, Sudoku};
 
+const ATTEMPTS: usize = 20;
 const ROUNDS: usize = 12;
 const TRADES: usize = 60;
 /// A region has no more cells than this in the row and the column of one that it takes, or it would be a snake.
 const MOST_IN_LINE: usize = 5;
 
 /// Changes `solution` to fit them. Searching for one would be slow, since many shapes have none.
-pub(super) fn regions(solution: &mut Sudoku, rng: &mut Random) -> Constraints {
+/// `None` if a box is left. The trades can reach a dead end, from which it never goes.
+pub(super) fn regions(solution: &mut Sudoku, rng: &mut Random) -> Option<Constraints> {
     let mut regions = boxes(usual_box(9));
-    loop {
+    for _ in 0..ATTEMPTS {
         for _ in 0..ROUNDS {
             (0..TRADES).for_each(|_| trade(&mut regions, solution, rng));
             (0..3).for_each(|_| exchange_digits(&regions, solution, rng));
         }
-        let constraints = Constraints::of_regions(regions.clone(), [false; 2]);
         let fits_boxes = Constraints::plain().clash(solution).is_none();
         if !fits_boxes && !regions.iter().any(|region| boxes(usual_box(9)).contains(region)) {
-            return constraints;
+            return Some(Constraints::of_regions(regions, [false; 2]));
         }
     }
+    None
 }
 
 /// Two regions trade the cells in which they hold one digit, if both stay in one piece.

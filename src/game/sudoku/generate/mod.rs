@@ -14,6 +14,9 @@ use super::solvers::{Candidates, Lanes, Propagate, Solutions, SudokuSolver};
 use super::{Cells, Constraints, Digits, Puzzle, Sudoku};
 use crate::game::{Random, Search, Unsolved, random};
 
+/// A puzzle that takes more to prove is far beyond chains.
+const MOST_NODES: u64 = 2_000;
+
 /// The kinds of sudoku that can be generated.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum SudokuKind {
@@ -136,7 +139,7 @@ fn killer(level: SudokuLevel, rng: &mut Random) -> Option<(Puzzle, Sudoku)> {
 fn solved(kind: SudokuKind, rng: &mut Random) -> Option<Puzzle> {
     let mut givens = full_grid(kind.boxed(), rng)?;
     let constraints = match kind {
-        SudokuKind::Jigsaw => Arc::new(jigsaw::regions(&mut givens, rng)),
+        SudokuKind::Jigsaw => Arc::new(jigsaw::regions(&mut givens, rng)?),
         _ => kind.boxed().clone(),
     };
     Some(Puzzle { constraints, givens })
@@ -168,7 +171,9 @@ fn until_chains(full: &Puzzle, rng: &mut Random) -> Option<Puzzle> {
     });
     for cell in order {
         let barer = without(&puzzle, cell);
-        if let Ok(Solutions::One(_)) = Propagate.solve_variant(&barer, &mut Search::new()) {
+        if let Ok(Solutions::One(_)) =
+            Propagate.solve_variant(&barer, &mut Search::new().with_nodes(MOST_NODES))
+        {
             let mut candidates = Candidates::new(&barer.constraints, &barer.givens)?;
             if grade(&mut candidates, Technique::Colouring).is_some() {
                 puzzle.givens = barer.givens;
@@ -272,4 +277,19 @@ fn remove_givens(mut puzzle: Puzzle, level: SudokuLevel, rng: &mut Random) -> Pu
         }
     }
     puzzle
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_jigsaw_whose_regions_reach_a_dead_end_begins_again() {
+        for seed in [12_630, 13_124] {
+            assert!(full_grid(Constraints::plain(), &mut random(seed)).is_some());
+            assert!(solved(SudokuKind::Jigsaw, &mut random(seed)).is_none());
+            let search = &mut Search::new().with_seed(seed);
+            assert!(of_kind(SudokuKind::Jigsaw, SudokuLevel::Easy, search).is_ok());
+        }
+    }
 }
