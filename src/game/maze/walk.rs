@@ -217,11 +217,11 @@ impl Rules for Walk {
         text_rows(self.size(), |pos| self.symbol(pos))
     }
 
-    /// The Manhattan distance: the true distance would tell a racer which turn was right.
     fn trail(&self) -> Vec<String> {
         text_rows(self.size(), |pos| if self.is_trodden(pos) { '.' } else { ' ' })
     }
 
+    /// The Manhattan distance: the true distance would tell a racer which turn was right.
     fn progress(&self) -> Progress {
         let total = self.maze.start().distance(self.maze.goal());
         Progress { done: total.saturating_sub(self.here.distance(self.maze.goal())), total }
