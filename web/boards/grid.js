@@ -57,6 +57,14 @@ export function cellIn(text) {
 }
 
 /**
+ * The cell at an index into the rows, joined.
+ * @param {number} index
+ * @param {number} width
+ * @returns {Cell}
+ */
+export const cellAt = (index, width) => [Math.floor(index / width) + 1, (index % width) + 1];
+
+/**
  * @param {string[] | undefined} rows
  * @param {Cell} cell
  */

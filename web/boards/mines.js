@@ -4,7 +4,7 @@
 import { Component, h } from "../vendor/preact.js";
 import { control } from "../widgets.js";
 import { capitalised, say } from "../words.js";
-import { cellIn, Grid, symbolAt, words } from "./grid.js";
+import { cellAt, cellIn, Grid, symbolAt, words } from "./grid.js";
 import { Viewport } from "./viewport.js";
 
 /**
@@ -16,7 +16,7 @@ function middle(rows) {
   const width = rows[0]?.length ?? 1;
   const open = [...rows.join("").matchAll(/\d/g)].map(({ index }) => index);
   const place = open[open.length >> 1] ?? (rows.length >> 1) * width + (width >> 1);
-  return [Math.floor(place / width) + 1, (place % width) + 1];
+  return cellAt(place, width);
 }
 
 /** @extends {Component<BoardProps, { cursor: Cell, follows: Cell, flags: boolean }>} */

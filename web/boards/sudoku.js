@@ -4,7 +4,7 @@
 import { Component, h } from "../vendor/preact.js";
 import { box, classes, control } from "../widgets.js";
 import { capitalised, say } from "../words.js";
-import { Grid, sign, symbolAt, words } from "./grid.js";
+import { cellAt, Grid, sign, symbolAt, words } from "./grid.js";
 import { cagesOf, regionOf, sudokuLines } from "./sudoku_lines.js";
 import { Viewport } from "./viewport.js";
 
@@ -40,7 +40,7 @@ export class Sudoku extends Component {
     ];
     /** @type {Input} */
     this.state = {
-      cursor: [Math.floor(first / rows.length) + 1, (first % rows.length) + 1],
+      cursor: cellAt(first, rows.length),
       selected: [],
       mode: "write",
     };

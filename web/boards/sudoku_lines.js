@@ -1,7 +1,7 @@
 // The lines of a sudoku: its regions, diagonals and cages.
 /** @import { Cell, Position } from "../protocol.js" */
 import { h } from "../vendor/preact.js";
-import { drawing, symbolAt, words } from "./grid.js";
+import { cellAt, drawing, symbolAt, words } from "./grid.js";
 
 /** How far a cage's outline lies inside its cells. */
 const INSET = 0.09;
@@ -61,8 +61,7 @@ export function sudokuLines(position) {
   /** @type {Map<string, Cell[]>} */
   const regions = new Map();
   for (let place = 0; place < side * side; place++) {
-    /** @type {Cell} */
-    const cell = [Math.floor(place / side) + 1, (place % side) + 1];
+    const cell = cellAt(place, side);
     regions.set(regionOf(position, cell), [...(regions.get(regionOf(position, cell)) ?? []), cell]);
   }
   const falling = symbolAt(diagonals, [1, 1]) === "x" ? `M0 0L${side} ${side}` : "";
