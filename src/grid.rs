@@ -117,6 +117,11 @@ impl Pos {
         self.col
     }
 
+    /// The row and the column from 1, as JSON has them.
+    pub(crate) const fn counted_from_one(self) -> [usize; 2] {
+        [self.row + 1, self.col + 1]
+    }
+
     /// The number of straight steps to `other` on an empty board.
     pub const fn distance(self, other: Self) -> usize {
         self.row.abs_diff(other.row) + self.col.abs_diff(other.col)

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use serde::{Serialize, Serializer};
 
-use super::board_json::{BoardJson, cell};
+use super::board_json::BoardJson;
 use crate::game::{AnyBoard, Hint, Note, Remark, RemarkKind, Step, Tone};
 use crate::text::{Text, sentences};
 
@@ -97,7 +97,7 @@ enum ToneJson {
 
 pub(super) fn marks(note: &Note) -> Vec<MarkJson<'_>> {
     let marks = note.marks.iter().map(|(pos, mark)| MarkJson {
-        cell: cell(*pos),
+        cell: pos.counted_from_one(),
         tone: mark.tone,
         label: mark.label.as_deref(),
     });

@@ -6,11 +6,6 @@ use serde::{Serialize, Serializer};
 use crate::game::AnyBoard;
 use crate::grid::Pos;
 
-/// A cell's row and column, from 1.
-pub(super) fn cell(pos: Pos) -> [usize; 2] {
-    [pos.row() + 1, pos.col() + 1]
-}
-
 /// Fields to flatten into a message. A board that is hidden has no rows.
 pub(super) struct BoardJson<'a>(pub(super) Option<&'a dyn AnyBoard>);
 
@@ -20,7 +15,10 @@ impl Serialize for BoardJson<'_> {
         fields.serialize_entry("board", &self.0.map_or(Vec::new(), AnyBoard::rows))?;
         let Some(board) = self.0 else { return fields.end() };
         if let Some(cells) = board.forbidden() {
-            fields.serialize_entry("forbidden", &Vec::from_iter(cells.into_iter().map(cell)))?;
+            fields.serialize_entry(
+                "forbidden",
+                &Vec::from_iter(cells.into_iter().map(Pos::counted_from_one)),
+            )?;
         }
         let lists = board.annotations().into_iter().map(|list| (list.key, list.entries));
         for (name, lines) in board.layers().into_iter().chain(lists) {

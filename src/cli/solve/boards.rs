@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use anyhow::{anyhow, ensure};
 use serde::Serialize;
 
-use super::{Solve, json_cell};
+use super::Solve;
 use crate::game::mines::formats::{Board, read_boards};
 use crate::game::mines::{Measures, first_click, measure};
 use crate::text::count;
@@ -46,7 +46,7 @@ pub(super) fn run(options: &Solve, bytes: &[u8]) -> anyhow::Result<()> {
                 openings,
                 zini,
                 needs_guess,
-                start: json_cell(start),
+                start: start.counted_from_one(),
             };
             writeln!(out, "{}", serde_json::to_string(&json)?)?;
             continue;

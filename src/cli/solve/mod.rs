@@ -121,11 +121,6 @@ fn size(text: &str) -> Result<Size, &'static str> {
         .ok_or("give WxH, such as 19x19")
 }
 
-/// `[ROW, COL]`, counted from 1.
-fn json_cell(pos: Pos) -> [usize; 2] {
-    [pos.row() + 1, pos.col() + 1]
-}
-
 /// Where the puzzles come from.
 struct Input {
     source: Box<dyn Read + Send>,

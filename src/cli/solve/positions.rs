@@ -6,7 +6,7 @@ use std::sync::Arc;
 use anyhow::{Context, bail, ensure};
 use serde::Serialize;
 
-use super::{Solve, boards, json_cell};
+use super::{Solve, boards};
 use crate::frontend::line::draw_board;
 use crate::game::inarow::formats::read_with_size;
 use crate::game::inarow::solvers::{InARowSolver, Value};
@@ -59,7 +59,7 @@ pub(super) fn mines(options: &Solve, solver: Arc<dyn MinesSolver>) -> anyhow::Re
             |row| (0..size.width()).map(|col| odds.chance(Pos::new(row, col))).collect::<Vec<_>>();
         serde_json::to_string(&JsonOdds {
             probabilities: (0..size.height()).map(row).collect(),
-            best: odds.best().map(json_cell),
+            best: odds.best().map(Pos::counted_from_one),
             estimate: odds.is_estimate(),
         })?
     } else {
@@ -98,8 +98,13 @@ pub(super) fn inarow(
     let best = choice.map(|choice| choice.best());
     let forbidden = board.forbidden();
     let text = if options.json {
-        let forbidden = forbidden.map(|cells| cells.into_iter().map(json_cell).collect());
-        serde_json::to_string(&JsonValue { value, best: best.map(json_cell), forbidden })?
+        let forbidden =
+            forbidden.map(|cells| cells.into_iter().map(Pos::counted_from_one).collect());
+        serde_json::to_string(&JsonValue {
+            value,
+            best: best.map(Pos::counted_from_one),
+            forbidden,
+        })?
     } else {
         let note = Note::of_forbidden(forbidden.unwrap_or_default());
         let note = best.into_iter().fold(note, |note, pos| note.label(Tone::Target, pos, "*"));

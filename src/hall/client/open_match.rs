@@ -243,7 +243,7 @@ impl OpenMatch {
         if audience.cursors != self.audience.cursors {
             let named = |&(seat, pos): &(usize, Pos)| NamedCursor {
                 name: game.name(seat),
-                cell: [pos.row() + 1, pos.col() + 1],
+                cell: pos.counted_from_one(),
             };
             updates.push(Update::Cursors {
                 r#match: game.id,
