@@ -164,3 +164,8 @@ impl<'a> ClientView<'a> {
         }
     }
 }
+
+/// A connect command without `-t`, which `ssh` needs only to show screens after a command.
+pub(crate) fn without_terminal(connect_command: &str) -> String {
+    connect_command.replace(" -t", "")
+}

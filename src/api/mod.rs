@@ -30,7 +30,7 @@ pub(crate) use command::{
     AccountCommand, AdminCommand, AdminTarget, AdviceCommand, Command, FriendCommand, GhostRequest,
     JoinTarget, ListCommand, OfferCommand, OpenCommand, SanctionKind, StudyCommand, TopFilter,
 };
-pub(crate) use connection::{ClientView, Connection, Job, KeyAdvice, Reply};
+pub(crate) use connection::{ClientView, Connection, Job, KeyAdvice, Reply, without_terminal};
 pub(crate) use error::Error;
 pub(crate) use friends::{Friend, Message};
 pub(crate) use gatherings::{ListedGathering, TableCommand, TournamentCommand, TournamentRequest};

@@ -9,7 +9,7 @@ use super::screens::{
 use crate::api::{
     AdviceCommand, ClientView, CodePurpose, Command, Connection, Error, GatheringId, ListCommand,
     Notice, OfferCommand, OfferView, OpenCommand, Reply, StudyCommand, TableCommand,
-    TournamentCommand, Update,
+    TournamentCommand, Update, without_terminal,
 };
 use crate::game::inarow::Question;
 use crate::text::{Text, ToText, sentences, text};
@@ -166,7 +166,7 @@ impl App {
             }
             Update::Csv { tournament, text } => {
                 self.copied = Some(text);
-                let command = client.connect_command.unwrap_or_default().replace(" -t", "");
+                let command = without_terminal(client.connect_command.unwrap_or_default());
                 self.show_notice(
                     text!(export_csv),
                     text!(csv_copied),
@@ -176,7 +176,7 @@ impl App {
             Update::Record { r#match: id, text, .. } => {
                 self.copied = Some(text);
                 let save = |command: &str| {
-                    format!("{} export {id} sgf > game.sgf", command.replace(" -t", ""))
+                    format!("{} export {id} sgf > game.sgf", without_terminal(command))
                 };
                 let command = client.connect_command.map(save);
                 let text =

@@ -4,7 +4,7 @@ use html_escape::encode_quoted_attribute as escaped;
 use percent_encoding::percent_decode_str;
 
 use super::Files;
-use crate::api::{Code, CodePurpose, MatchId};
+use crate::api::{Code, CodePurpose, MatchId, without_terminal};
 use crate::text::{Language, Separator, Text, text};
 
 /// More than any player's name has.
@@ -62,7 +62,7 @@ pub(crate) fn document(
         title = words(&Separator::Dot.join([title, Some(&Text::fixed("gridhall"))])),
         heading = title.map(words).unwrap_or_default(),
         about = words(&text!(site_about)),
-        needs_script = words(&text!(needs_script, ssh = ssh.replace(" -t", ""))),
+        needs_script = words(&text!(needs_script, ssh = without_terminal(ssh))),
         folder = folder,
         modules = Files::modules().map(preload).collect::<String>(),
     )

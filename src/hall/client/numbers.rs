@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use super::login::Login;
 use super::study;
-use crate::api::{Error, Ladder, Player, RatingChart, Stats, StatsLine, Update, chart};
+use crate::api::{
+    Error, Ladder, Player, RatingChart, Stats, StatsLine, Update, chart, without_terminal,
+};
 use crate::game::{self, AnyGame, GAMES, refuse};
 use crate::hall::rankings::daily_key;
 use crate::hall::tallies;
@@ -115,7 +117,7 @@ pub(super) async fn share(
         refuse!(nothing_to_share);
     }
     let command =
-        login.info.connect_command.as_deref().map(|command| command.replace(" -t", "").into());
+        login.info.connect_command.as_deref().map(|command| without_terminal(command).into());
     let lines = [text!(share_heading, day)].into_iter().chain(lines).chain(command);
     Ok(Update::Share { text: Separator::Line.join(lines) })
 }

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::find_players;
 use crate::api::{
     ClientView, Daily, GameRequest, JoinTarget, Ladder, ListedGathering, ListedMatch, LobbyView,
-    OfferCommand, OfferView, OpenCommand, game_name, moves_due,
+    OfferCommand, OfferView, OpenCommand, game_name, moves_due, without_terminal,
 };
 use crate::frontend::tui::screen::{Effect, Page};
 use crate::frontend::tui::screens::list::Row;
@@ -131,7 +131,7 @@ fn online(lobby: &LobbyView, ladders: &[Ladder], client: &ClientView<'_>) -> Vec
                 pages::invitation_row(),
                 Row::Gap,
                 Row::Remark(text!(friend_gets_in)),
-                Row::Remark(client.connect_command.unwrap_or_default().replace(" -t", "").into()),
+                Row::Remark(without_terminal(client.connect_command.unwrap_or_default()).into()),
             ]
             .into_iter()
             .chain(client.public_url.map(|url| Row::Remark(url.to_text()))),
