@@ -13,7 +13,7 @@ use tokio::time::Instant;
 use crate::client::{Client, many};
 use crate::percentile;
 use crate::postgres::Schema;
-use crate::process::{Process, folder};
+use crate::process::{Build, Process, folder};
 
 const NEW_ARENA: &str = "tournament new arena tictactoe 1+0 bots minutes=2 start=60";
 /// With that clock, pairing stops 30 seconds before the end.
@@ -109,8 +109,10 @@ let (streak, total) = (streaks.entry(name).or_insert(0), totals.entry(name.clone
 
 pub(crate) async fn measure(count: usize, url: &str) -> anyhow::Result<()> {
     let (folder, schema) = (folder()?, Schema::create(url).await?);
-    let [survivor, victim] =
-        [Process::node(folder.path(), &schema.url)?, Process::node(folder.path(), &schema.url)?];
+    let [survivor, victim] = [
+        Process::node(&Build::own(), folder.path(), &schema.url)?,
+        Process::node(&Build::own(), folder.path(), &schema.url)?,
+    ];
     let mut host = Client::connect(survivor.ssh, "host", None, "json").await?;
     let made: Value = serde_json::from_str(&host.ask(NEW_ARENA, "tournament").await?)?;
     let id = made["id"].as_str().context("no id")?;

@@ -10,7 +10,7 @@ use anyhow::Context;
 use crate::client::{SMALL, connect_many};
 use crate::echo::GREETING;
 use crate::percentile;
-use crate::process::{Process, folder};
+use crate::process::{Build, Process, folder};
 
 const KEYS: usize = 40_000;
 const ARROWS: [&str; 4] = ["\x1b[C", "\x1b[B", "\x1b[D", "\x1b[A"];
@@ -62,7 +62,7 @@ async fn cost(
     ])
 }
 
-pub(crate) async fn keys(count: usize) -> anyhow::Result<()> {
+pub(crate) async fn keys(count: usize, builds: &[Build]) -> anyhow::Result<()> {
     println!("\n{count} connections, one arrow key in flight");
     println!(
         "{:24}{:>16}{:>14}{:>10}{:>12}{:>13}",
@@ -83,11 +83,16 @@ pub(crate) async fn keys(count: usize) -> anyhow::Result<()> {
         ("gomoku", SMALL, (7, 7)),
         ("tictactoe", SMALL, (1, 1)),
     ] {
-        let (folder, command) = (folder()?, format!("play {words}"));
-        let figures =
-            cost(Process::gridhall(folder.path())?, count, size, (&command, "q lobby", middle))
-                .await?;
-        row(&format!("{}, {}x{}", words.trim_end_matches(" classic"), size.0, size.1), figures);
+        let command = format!("play {words}");
+        println!("{}, {}x{}", words.trim_end_matches(" classic"), size.0, size.1);
+        for build in builds {
+            let folder = folder()?;
+            let server = Process::node(build, folder.path(), "")?;
+            row(
+                &format!("  {}", build.name),
+                cost(server, count, size, (&command, "q lobby", middle)).await?,
+            );
+        }
     }
     Ok(())
 }

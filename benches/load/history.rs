@@ -7,17 +7,20 @@ use crate::client::Client;
 use crate::percentile;
 use crate::process::{Process, folder};
 
-const QUERIES: [(&str, &str); 9] = [
+const QUERIES: [(&str, &str); 10] = [
     ("who", "who"),
     ("games", "games"),
     ("live", "live"),
     ("seeks", "seeks"),
     ("history", "history"),
+    ("history page=LAST", "history"),
     ("profile", "profile"),
     ("stats", "stats"),
     ("top gomoku", "top"),
     ("top mines", "top"),
 ];
+
+const PAGE: u32 = 20;
 
 /// Copies the one real game, with a player, a rating and a record for every tenth. Ann plays one in twenty.
 fn grow(database: &Path, from: u32, to: u32) -> anyhow::Result<()> {
@@ -47,7 +50,7 @@ pub(crate) async fn measure() -> anyhow::Result<()> {
     println!(
         "\nMedian ms over SSH\n{:>14}{}",
         "stored games",
-        QUERIES.map(|(command, _)| format!("{command:>12}")).concat()
+        QUERIES.map(|(command, _)| format!("{command:>19}")).concat()
     );
     for (from, to) in [(0, 100_000), (100_000, 1_000_000)] {
         grow(&folder.path().join("gridhall.db"), from, to)?;
@@ -60,17 +63,22 @@ pub(crate) async fn measure() -> anyhow::Result<()> {
         anyhow::ensure!(stats.contains(&format!(r#""played":{}"#, to / 20 + 1)), "{stats}");
         print!("{to:>14}");
         for (command, kind) in QUERIES {
+            let command = &command.replace("LAST", &(to / 20 / PAGE).to_string());
             let mut times = Vec::new();
             for _ in 0..300 {
                 let started = Instant::now();
                 let answer = ann.ask(command, kind).await?;
                 times.push(started.elapsed());
                 anyhow::ensure!(
+                    kind != "history" || answer.matches(r#""match":"#).count() == PAGE as usize,
+                    "a short page: {answer}"
+                );
+                anyhow::ensure!(
                     kind != "top" || answer.contains(r#""name":"p"#),
                     "an empty table: {answer}"
                 );
             }
-            print!("{:>12.3}", percentile(&mut times, 0.5));
+            print!("{:>19.3}", percentile(&mut times, 0.5));
         }
         println!("   (the first stats: {first_stats:.0?})");
     }

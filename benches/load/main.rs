@@ -6,6 +6,7 @@ mod arena;
 mod client;
 mod computer;
 mod costs;
+mod disk;
 mod echo;
 mod history;
 mod moves;
@@ -15,9 +16,12 @@ mod process;
 mod sockets;
 
 use std::num::NonZeroUsize;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Parser, ValueEnum};
+
+use process::Build;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum Part {
@@ -35,6 +39,8 @@ enum Part {
     Login,
     /// Lists and tables, over 100,000 and a million stored games
     History,
+    /// The size of a stored game
+    Disk,
     /// What NOTIFY adds to a commit. It needs --db
     Notify,
     /// A tournament of bots on two nodes, of which one is killed. It needs --db
@@ -47,8 +53,11 @@ struct Options {
     parts: Vec<Part>,
     #[arg(long, value_delimiter = ',', default_value = "1000,10000")]
     connections: Vec<usize>,
-    #[arg(long, default_value = "1000")]
-    moves_per_second: usize,
+    #[arg(long, value_delimiter = ',', default_value = "1000")]
+    moves_per_second: Vec<usize>,
+    /// Another build of gridhall, to measure beside this one in `keys`, `moves` and `disk`
+    #[arg(long, value_name = "PROGRAM")]
+    baseline: Option<PathBuf>,
     /// A postgres:// URL for `moves`, `notify` and `arena`. They work in a schema of their own, and drop it
     #[arg(long)]
     db: Option<String>,
@@ -86,18 +95,25 @@ fn main() -> anyhow::Result<()> {
     if options.echo {
         return tokio::runtime::Runtime::new()?.block_on(echo::serve());
     }
+    let baseline = options.baseline.as_ref().map(std::fs::canonicalize).transpose()?;
+    let baseline = baseline.map(|program| Build { name: "baseline", program });
+    let builds: Vec<Build> = baseline.into_iter().chain([Build::own()]).collect();
     // One thread, so that the clients leave the server as much of the machine as they can.
     tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
         let wants =
             |part| options.bench && (options.parts.is_empty() || options.parts.contains(&part));
         for &connections in options.connections.iter().filter(|_| wants(Part::Keys)) {
-            costs::keys(connections).await?;
+            costs::keys(connections, &builds).await?;
         }
         for &connections in options.connections.iter().filter(|_| wants(Part::Sockets)) {
             sockets::measure(connections).await?;
         }
         for &connections in options.connections.iter().filter(|_| wants(Part::Moves)) {
-            moves::measure(connections, &options).await?;
+            for &rate in &options.moves_per_second {
+                for build in &builds {
+                    moves::measure(build, connections, rate, &options).await?;
+                }
+            }
         }
         if let Some(&connections) = options.connections.last().filter(|_| wants(Part::Idle)) {
             costs::idle(connections, Duration::from_secs(options.idle_seconds)).await?;
@@ -115,6 +131,9 @@ fn main() -> anyhow::Result<()> {
         }
         if wants(Part::Login) {
             costs::login()?;
+        }
+        if wants(Part::Disk) {
+            disk::measure(&builds).await?;
         }
         if wants(Part::History) {
             history::measure().await?;

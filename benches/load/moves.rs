@@ -10,8 +10,9 @@ use futures_util::future::try_join_all;
 use tokio::time::Instant;
 
 use crate::client::{Client, SMALL, connect_many, many};
+use crate::echo::GREETING;
 use crate::postgres::{self, Schema};
-use crate::process::{Process, folder};
+use crate::process::{Build, Process, folder};
 use crate::{Options, percentile};
 
 /// Each side snakes through a quarter of the board, nine cells wide, so nobody gets nineteen in a row.
@@ -27,7 +28,7 @@ fn keys(ply: usize) -> String {
 
 async fn duel(addresses: [SocketAddr; 2], name: &str) -> anyhow::Result<[Client; 2]> {
     let mut second = Client::connect(addresses[1], &format!("o{name}"), Some(SMALL), "").await?;
-    second.sees("Leaderboards").await?;
+    second.sees(GREETING).await?;
     let challenge = format!("challenge o{name} tictactoe 19x19 k=19 first");
     let mut first =
         Client::connect(addresses[0], &format!("x{name}"), Some(SMALL), &challenge).await?;
@@ -72,7 +73,12 @@ fn flush_times(
     Ok((0..seconds * u64::from(PROBES_PER_SECOND)).map(flush).collect::<Result<_, _>>()?)
 }
 
-pub(crate) async fn measure(count: usize, options: &Options) -> anyhow::Result<()> {
+pub(crate) async fn measure(
+    build: &Build,
+    count: usize,
+    rate: usize,
+    options: &Options,
+) -> anyhow::Result<()> {
     let folder = folder()?;
     let schema = match &options.db {
         Some(url) => Some(Schema::create(url).await?),
@@ -80,13 +86,13 @@ pub(crate) async fn measure(count: usize, options: &Options) -> anyhow::Result<(
     };
     let db = schema.as_ref().map_or("", |schema| &schema.url);
     let nodes: Vec<Process> = (0..options.nodes.get())
-        .map(|_| Process::node(folder.path(), db))
+        .map(|_| Process::node(build, folder.path(), db))
         .collect::<Result<_, _>>()?;
     let total =
         |name: &str| nodes.iter().map(|node| node.metric(name)).sum::<anyhow::Result<f64>>();
     let cpu = || nodes.iter().map(Process::cpu).sum::<anyhow::Result<Duration>>();
     let (games, prefix): (usize, u16) = (count / 4, rand::random());
-    let moves = options.moves_per_second * options.seconds as usize;
+    let moves = rate * options.seconds as usize;
     anyhow::ensure!(moves.div_ceil(games) <= MAX_MOVES, "too few connections for so many moves");
     let sides = |number: usize| [number, number + 1].map(|side| nodes[side % nodes.len()].ssh);
     let duels =
@@ -94,7 +100,7 @@ pub(crate) async fn measure(count: usize, options: &Options) -> anyhow::Result<(
             .await?;
     let (share, mut others) = (games / nodes.len(), Vec::new());
     // A sudoku's timer is drawn every second, so those come once all else is at rest.
-    for (command, sign) in [("", "Leaderboards"), ("play sudoku", "hint")] {
+    for (command, sign) in [("", GREETING), ("play sudoku", "hint")] {
         try_join_all(nodes.iter().map(Process::wait_until_idle)).await?;
         for node in &nodes {
             others.extend(connect_many(node.ssh, share, SMALL, command, sign).await?);
@@ -103,9 +109,7 @@ pub(crate) async fn measure(count: usize, options: &Options) -> anyhow::Result<(
     // Each lobby is told of the last arrival in its turn.
     tokio::time::sleep(Duration::from_secs(1) + Duration::from_secs(share as u64) / 400).await;
     let (resting, start) = (cpu()?, Instant::now() + Duration::from_secs(3));
-    let due = |number: usize| {
-        start + Duration::from_secs(number as u64) / options.moves_per_second as u32
-    };
+    let due = |number: usize| start + Duration::from_secs(number as u64) / rate as u32;
     let playing = (0..).zip(duels).map(|(game, players)| {
         tokio::spawn(play(players, (game..moves).step_by(games).map(due).collect()))
     });
@@ -131,17 +135,17 @@ pub(crate) async fn measure(count: usize, options: &Options) -> anyhow::Result<(
     let [median, p99, worst] = [0.5, 0.99, 1.0].map(|share| percentile(&mut times, share));
     let flush = percentile(&mut probing.await??, 0.99);
     println!(
-        "\n{count} connections (half in duels, a quarter in sudoku, a quarter in the lobby), {} moves a second, {} on {}",
-        options.moves_per_second,
+        "\n{}: {count} connections (half in duels, a quarter in sudoku, a quarter in the lobby), {rate} moves a second, {} on {}",
+        build.name,
         if nodes.len() == 1 { "1 node".into() } else { format!("{} nodes", nodes.len()) },
         if schema.is_some() { "PostgreSQL" } else { "SQLite" }
     );
     println!(
         "  move to the opponent's screen: median {median:.2} ms, p99 {p99:.2} ms, worst {worst:.1} ms; a bare flush meanwhile has a p99 of {flush:.2} ms"
     );
-    let per_move = (load - background) * 1e6 / options.moves_per_second as f64;
+    let per_move = (load - background) * 1e6 / rate as f64;
     println!(
-        "  CPU: {:.0}% of a core, of which {:.0}% is timers; {per_move:.0} µs a move",
+        "  CPU: {:.0}% of a core, of which {:.1}% is timers; {per_move:.0} µs a move",
         load * 100.0,
         background * 100.0
     );

@@ -3,7 +3,7 @@
 use std::fs;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{SocketAddr, TcpStream};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
@@ -20,6 +20,18 @@ pub(crate) fn folder() -> std::io::Result<tempfile::TempDir> {
     tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))
 }
 
+/// A build of gridhall.
+pub(crate) struct Build {
+    pub(crate) name: &'static str,
+    pub(crate) program: PathBuf,
+}
+
+impl Build {
+    pub(crate) fn own() -> Self {
+        Self { name: "this build", program: env!("CARGO_BIN_EXE_gridhall").into() }
+    }
+}
+
 pub(crate) struct Process {
     child: Child,
     pub(crate) ssh: SocketAddr,
@@ -29,11 +41,11 @@ pub(crate) struct Process {
 
 impl Process {
     pub(crate) fn gridhall(folder: &Path) -> anyhow::Result<Self> {
-        Self::node(folder, "")
+        Self::node(&Build::own(), folder, "")
     }
 
-    pub(crate) fn node(folder: &Path, db: &str) -> anyhow::Result<Self> {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_gridhall"));
+    pub(crate) fn node(build: &Build, folder: &Path, db: &str) -> anyhow::Result<Self> {
+        let mut command = Command::new(&build.program);
         command.env("GRIDHALL_DB", db);
         command.env("GRIDHALL_HTTP", "127.0.0.1:0");
         command.args(["serve", "--ssh", "127.0.0.1:0", "--tcp", "off", "--metrics", "127.0.0.1:0"]);
