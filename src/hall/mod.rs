@@ -17,8 +17,11 @@ mod matches;
 mod metrics;
 mod names;
 mod players;
+mod policy;
 mod presence;
+mod progress_log;
 mod rankings;
+mod rate_limits;
 mod sanctions;
 mod services;
 mod signals;
@@ -29,7 +32,6 @@ mod tallies;
 mod tests;
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
@@ -39,17 +41,18 @@ use tokio_util::task::TaskTracker;
 pub(crate) use client::{Client, Eviction, Visitor};
 pub(crate) use clock::Clock;
 pub(crate) use connection::ConnectionInfo;
-pub(crate) use limits::{
-    LimitKey, LimitedAction, Limits, RateLimiter, RateLimits, Retention, Subnet,
-};
+pub(crate) use limits::{Limits, RateLimiter, Retention, Subnet};
 pub(crate) use metrics::{Limit, Metrics};
+pub(crate) use policy::Policy;
+pub(crate) use rate_limits::{LimitKey, LimitedAction, RateLimits};
 
 use crate::game::Solvers;
-use crate::quantities::Span;
+
 use crate::store::{Store, StoreError};
 use background::follower::{Follower, FollowerState};
 use background::lease::Lease;
 use background::notices::NoticeReader;
+use background::packing;
 use background::recovery::Recovery;
 use cluster::Cluster;
 use compute::Compute;
@@ -57,33 +60,13 @@ use gatherings::Gatherings;
 use lobby::Lobby;
 use matches::Matches;
 use players::Players;
+use policy::SharedPolicy;
 use presence::SharedPresence;
 use rankings::Rankings;
 use sanctions::Sanctions;
 use services::Services;
 use signals::Signals;
 use storage::StorageHealth;
-
-/// How an operator wants the hall run.
-#[derive(Debug, Clone, Default)]
-pub(crate) struct Policy {
-    pub(crate) limits: Limits,
-    pub(crate) retention: Retention,
-    /// The message of the day.
-    pub(crate) motd: String,
-    /// Where browsers reach the hall, with no slash at its end.
-    pub(crate) public_url: Option<String>,
-    /// Only listed keys get in.
-    pub(crate) is_private: bool,
-}
-
-impl Policy {
-    /// For playing on one's own machine, where idling costs nobody anything.
-    pub(crate) fn for_one() -> Self {
-        let idle_time = Span(Duration::from_secs(366 * 24 * 60 * 60));
-        Self { limits: Limits { idle_time, ..Limits::default() }, ..Self::default() }
-    }
-}
 
 /// How much is going on.
 pub(crate) struct Load {
@@ -95,15 +78,13 @@ pub(crate) struct Load {
 }
 
 pub(crate) struct Hall {
-    pub(crate) limits: Arc<Limits>,
     pub(crate) rate_limits: Arc<RateLimits>,
     pub(crate) metrics: Metrics,
-    pub(crate) is_private: bool,
+
     /// Ends every session.
     pub(crate) shutdown: CancellationToken,
     pub(crate) solvers: Arc<Solvers>,
-    motd: Arc<str>,
-    public_url: Option<String>,
+
     services: Arc<Services>,
     compute: Arc<Compute>,
     presence: SharedPresence,
@@ -127,25 +108,26 @@ impl Hall {
         clock: Clock,
         policy: Policy,
     ) -> BoxFuture<'static, Result<Arc<Self>, StoreError>> {
-        let retention = policy.retention.clone();
         let hall = Self::new(store, solvers, clock, policy);
-        async move { hall.start(retention).await.map(|()| Arc::new(hall)) }.boxed()
+        async move { hall.start().await.map(|()| Arc::new(hall)) }.boxed()
     }
 
     /// Makes each part from those before it.
     fn new(store: Store, solvers: Solvers, clock: Clock, policy: Policy) -> Self {
-        let (limits, solvers, metrics) =
-            (Arc::new(policy.limits), Arc::new(solvers), Metrics::default());
-        let rate_limits = Arc::new(RateLimits::new(limits.clone(), clock.clone(), metrics.clone()));
+        let solver_time = policy.limits.solver_time.0;
+        let (policy, solvers, metrics) =
+            (SharedPolicy::new(policy), Arc::new(solvers), Metrics::default());
+        let rate_limits = Arc::new(RateLimits::new(policy.clone(), clock.clone(), metrics.clone()));
         let services = Arc::new(Services {
             store,
             clock,
+            policy,
             rate_limits: rate_limits.clone(),
             metrics: metrics.clone(),
             tasks: TaskTracker::new(),
             closing: CancellationToken::new(),
         });
-        let compute = Arc::new(Compute::start(limits.solver_time.0, metrics.clone()));
+        let compute = Arc::new(Compute::start(solver_time, metrics.clone()));
         let (presence, lobby) = (SharedPresence::default(), Arc::new(Lobby::default()));
         let storage = Arc::new(StorageHealth::new(services.clone(), presence.clone()));
         let cluster = Arc::new(Cluster::new(services.clone(), presence.clone(), storage.clone()));
@@ -196,13 +178,10 @@ impl Hall {
         });
         Self {
             rankings: Rankings { services: services.clone(), players: players.clone() },
-            limits,
             rate_limits,
             metrics,
-            is_private: policy.is_private,
-            public_url: policy.public_url,
             shutdown: CancellationToken::new(),
-            motd: policy.motd.into(),
+
             services,
             solvers,
             compute,
@@ -219,7 +198,7 @@ impl Hall {
         }
     }
 
-    async fn start(&self, retention: Retention) -> Result<(), StoreError> {
+    async fn start(&self) -> Result<(), StoreError> {
         let Self { services, presence, lobby, cluster, matches, .. } = self;
         let lease = Lease {
             services: services.clone(),
@@ -241,6 +220,12 @@ impl Hall {
             },
         };
         cluster.follow_database_clock().await?;
+        packing::note_old_nodes(services).await?;
+        if packing::allows_rollback(services).await? {
+            tracing::info!(
+                "release 0.1.0 can still use this database, for as long as retention.rollback says"
+            );
+        }
         lease.take().await?;
         services.spawn_until_closed(self.storage.clone().watch_for_freezes());
         self.sanctions.reload().await?;
@@ -249,11 +234,8 @@ impl Hall {
         services.spawn_until_closed(self.gatherings.clone().direct());
         lobby.mark_lists_stale();
         services.spawn_until_closed(lease.hold());
-        services.spawn_until_closed(background::pruning::run(
-            services.clone(),
-            presence.clone(),
-            retention,
-        ));
+        services.spawn_until_closed(background::pruning::run(services.clone(), presence.clone()));
+        services.spawn_until_closed(packing::run(services.clone()));
         // The store has logged any failure, and each tally is made when it is asked for.
         services.spawn_until_closed(tallies::backfill(services.clone()).map(drop));
         services.spawn_until_closed(background::deadlines::run(services.clone(), matches.clone()));
@@ -265,6 +247,16 @@ impl Hall {
             self.gatherings.clone(),
         ));
         Ok(())
+    }
+
+    pub(crate) fn policy(&self) -> Arc<Policy> {
+        self.services.policy.get()
+    }
+
+    /// All but `solver_time` applies from here on.
+    pub(crate) fn set_policy(&self, policy: Policy) {
+        self.services.policy.set(policy);
+        self.lobby.touch();
     }
 
     pub(crate) fn load(&self) -> Load {

@@ -5,13 +5,14 @@ use std::sync::Arc;
 use super::matches::record_of;
 use super::players::Players;
 use super::services::Services;
+use super::tallies;
 use crate::api::{
     Daily, Entry, Error, History, Player, Profile, Provisional, Ranking, Score, Streak, TopFilter,
     game_name,
 };
 use crate::game::{self, AnyGame, GAMES, GameOption, Kind, Refusal};
 use crate::matches::{Day, GameRequest, Match, PlayerId};
-use crate::store::{Board, RatingRow, Record, Stage, StoreError};
+use crate::store::{Board, RatingRow, Record, StoreError};
 use crate::text::{Separator, Text, ToText, hundredths, sentences, text};
 
 const TABLE_LENGTH: u32 = 10;
@@ -213,9 +214,9 @@ impl Rankings {
     }
 
     pub(super) async fn history(&self, player: &Player, page: u32) -> Result<History, StoreError> {
-        let skip = page.saturating_mul(HISTORY_PAGE);
-        let rows =
-            self.services.store.matches_of(player.id, Stage::Over, skip, HISTORY_PAGE).await?;
+        let (from, skip) =
+            tallies::skipping(&self.services, player.id, page.saturating_mul(HISTORY_PAGE)).await?;
+        let rows = self.services.store.finished_from(player.id, &from, skip, HISTORY_PAGE).await?;
         let next_page = (rows.len() == HISTORY_PAGE as usize).then(|| page + 1);
         let games = self.players.listed(rows, Some(player.id)).await?;
         Ok(History { games, name: player.name.clone(), next_page, follows_profile: false })

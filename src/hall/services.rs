@@ -8,6 +8,7 @@ use tokio::task::JoinHandle;
 use tokio_util::sync::CancellationToken;
 use tokio_util::task::TaskTracker;
 
+use super::policy::SharedPolicy;
 use super::{Clock, Metrics, RateLimits};
 use crate::api::Error;
 use crate::store::{Store, StoreError};
@@ -20,6 +21,7 @@ pub(super) const BATCH_PAUSE: Duration = Duration::from_millis(20);
 pub(super) struct Services {
     pub(super) store: Store,
     pub(super) clock: Clock,
+    pub(super) policy: SharedPolicy,
     pub(super) rate_limits: Arc<RateLimits>,
     pub(super) metrics: Metrics,
     /// Closing the hall waits for these.

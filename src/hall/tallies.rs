@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::progress_log::ProgressLog;
 use super::services::{BATCH_PAUSE, Services};
 use crate::matches::{Listed, Listing, Outcome, PlayerId};
 use crate::progress::{Results, Tally};
@@ -60,11 +61,11 @@ async fn page(
     after: &Cursor,
 ) -> Result<Vec<Game>, StoreError> {
     let rows = services.store.finished_after(player, after, PAGE).await?.into_iter();
-    let known = |row| if let Some(Listed::Known(listing)) = row { Some(listing) } else { None };
+    let known = |row| if let Listed::Known(listing) = row { Some(listing) } else { None };
     let mut games: Vec<Game> = rows.map(|(cursor, row)| (cursor, known(row))).collect();
     let mut unsure: Vec<&mut Listing> =
         (games.iter_mut().filter_map(|(_, listing)| listing.as_mut()))
-            .filter(|listing| listing.is_aided.is_none() && listing.mode.terms().is_none())
+            .filter(|listing| listing.lacks_aid())
             .collect();
     if !unsure.is_empty() {
         let ids: Vec<_> = unsure.iter().map(|listing| listing.id).collect();
@@ -121,7 +122,7 @@ async fn catch_up(
 
         if let Some((last, _)) = waiting[..stored].last() {
             let rivalries = add(&mut tally, &waiting[..stored]);
-            store.extend_tally(player, [&through, last], &tally, &rivalries).await?;
+            store.extend_tally(player, [&through, last], stored as u32, &tally, &rivalries).await?;
             through = last.clone();
         }
         // Once a game has been passed over, nothing after it can be stored.
@@ -135,14 +136,35 @@ async fn catch_up(
     }
 }
 
+/// Where to read a player's games backwards from, and how many to pass over there, to leave out the
+/// latest `skip`.
+pub(super) async fn skipping(
+    services: &Services,
+    player: PlayerId,
+    skip: u32,
+) -> Result<(Cursor, u32), StoreError> {
+    let mut bookmark = None;
+    if skip > PAGE {
+        bookmark = services.store.bookmark(player, skip).await?;
+        if bookmark.is_none() {
+            of(services, player, None).await?;
+            bookmark = services.store.bookmark(player, skip).await?;
+        }
+    }
+    Ok(bookmark.map_or((Cursor::END, skip), |(place, later)| (place, skip - later)))
+}
+
 /// Adds up the long histories that are older than tallies, once, so that nobody waits for theirs.
 pub(super) async fn backfill(services: Arc<Services>) -> Result<(), StoreError> {
     if services.store.fact(BACKFILLED).await?.is_none() {
         let players = services.store.players_to_tally(PAGE).await?;
-        for &player in &players {
+        let mut progress = ProgressLog::new("adding up the games of an earlier release");
+        for (left, &player) in (0..players.len()).rev().zip(&players) {
             of(&services, player, None).await?;
+            progress.add(1, || std::future::ready(Ok(left))).await?;
             tokio::time::sleep(BATCH_PAUSE).await;
         }
+        progress.finish();
         if !players.is_empty() {
             services.store.fact_or_insert(BACKFILLED, RELEASE).await?;
         }

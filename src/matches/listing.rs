@@ -132,6 +132,11 @@ impl Listing {
         self.turn.or((has_sides && self.ending.is_none()).then_some(self.moves % 2))
     }
 
+    /// Whether only its log says if it had help, as in format 1.
+    pub(crate) fn lacks_aid(&self) -> bool {
+        self.is_aided.is_none() && self.mode.terms().is_none()
+    }
+
     /// Whether it is a solo game, and no daily, in which no move has been made.
     pub(crate) fn is_untouched(&self) -> bool {
         self.moves == 0 && self.day.is_none() && self.mode.terms().is_none()

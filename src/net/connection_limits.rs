@@ -129,7 +129,7 @@ impl ConnectionLimits {
 
     fn begin_login(&self, permit: &ConnectionPermit) -> Result<(), Instant> {
         let mut counts = self.counts.lock();
-        if counts.logging_in.len() >= self.hall.limits.logins.get() {
+        if counts.logging_in.len() >= self.hall.policy().limits.logins.get() {
             counts.evict_oldest()?;
             self.hall.metrics.reached(Limit::Logins);
         }
@@ -141,8 +141,8 @@ impl ConnectionLimits {
 impl ConnectionPermit {
     pub(crate) fn identify(&self, address: IpAddr, purpose: Use) -> Result<(), Refusal> {
         let hall = &self.connections.hall;
-        let Some(subnet) = hall.limits.subnet(address) else { return Ok(()) };
-        let mut most = hall.limits.connections_per_address.get();
+        let Some(subnet) = hall.policy().limits.subnet(address) else { return Ok(()) };
+        let mut most = hall.policy().limits.connections_per_address.get();
         match purpose {
             Use::Session => {
                 hall.rate_limits.count(LimitedAction::Connect, [LimitKey::Subnet(subnet)])?
@@ -168,7 +168,8 @@ impl ConnectionPermit {
 
     /// Returns, with the reason, if the connection is too slow to log in.
     pub(crate) async fn expiry(&self) -> String {
-        let (limit, since) = (self.connections.hall.limits.login_time, self.logging_in_since());
+        let (limit, since) =
+            (self.connections.hall.policy().limits.login_time, self.logging_in_since());
         let evicted = self.evicted.cancelled();
         if tokio::time::timeout_at(since.unwrap_or_else(Instant::now) + limit.0, evicted)
             .await

@@ -141,7 +141,7 @@ impl Builder {
 
         let connections = ConnectionLimits::new(
             hall.clone(),
-            descriptors::room_for(hall.limits.connections.get()),
+            descriptors::room_for(hall.policy().limits.connections.get()),
         );
         let server = Server {
             ssh_address: ssh_listener.address(),

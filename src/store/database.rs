@@ -108,6 +108,7 @@ pub(crate) enum Datum {
     Integer(i64),
     Real(f64),
     Text(String),
+    Bytes(Vec<u8>),
     /// A list can only be the first parameter of a query, written as `= ANY($1)`.
     Integers(Vec<i64>),
     Texts(Vec<String>),
@@ -124,9 +125,13 @@ impl Row {
     }
 
     pub(super) fn json<T: serde::de::DeserializeOwned>(&mut self) -> Result<T, StoreError> {
-        serde_json::from_str(&self.next::<String>()?)
-            .map_err(|error| if error.is_data() { StoreError::Newer } else { error.into() })
+        from_json(&self.next::<String>()?)
     }
+}
+
+pub(super) fn from_json<T: serde::de::DeserializeOwned>(text: &str) -> Result<T, StoreError> {
+    serde_json::from_str(text)
+        .map_err(|error| if error.is_data() { StoreError::Newer } else { error.into() })
 }
 
 pub(super) trait Column: Sized {
@@ -158,6 +163,7 @@ stored_as! {
     bool: Integer, i64::from, |value| Some(value != 0);
     f64: Real, |value| value, Some;
     String: Text, |value| value, Some;
+    Vec<u8>: Bytes, |value| value, Some;
     PlayerId: Integer, |id| id.0, |value| Some(PlayerId(value));
     NodeId: Integer, |id| id.0, |value| Some(NodeId(value));
     Time: Integer, |time| time.0, |value| Some(Time(value));

@@ -1,9 +1,9 @@
-//! The logs of matches, and the lists that find them.
+//! Writing and reading the logs of matches.
 
-use super::database::Datum;
+use super::database::{Datum, from_json};
 use super::progress::forget_tallies_with;
-use super::{LearnerRow, RatingRow, Record, Row, Statement, Store, StoreError, sql};
-use crate::matches::{Event, Listed, Listing, MatchId, MatchStart, PlayerId, Time};
+use super::{LearnerRow, RatingRow, Record, Statement, Store, StoreError, sql};
+use crate::matches::{Event, Listing, MatchId, MatchStart, PlayerId, Time};
 
 /// Which list a match is on.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -24,7 +24,7 @@ pub(crate) enum Stage {
 }
 
 impl Stage {
-    fn shelf(self) -> Option<&'static str> {
+    pub(super) fn shelf(self) -> Option<&'static str> {
         match self {
             Self::Seek | Self::Offered => Some("offered"),
             Self::Live | Self::Practice | Self::Parked => Some("open"),
@@ -32,19 +32,23 @@ impl Stage {
             Self::Void => None,
         }
     }
+
+    pub(super) fn word(self) -> &'static str {
+        match self {
+            Self::Seek => "seek",
+            Self::Offered => "offered",
+            Self::Live => "live",
+            Self::Practice => "practice",
+            Self::Parked => "parked",
+            Self::Over => "over",
+            Self::Void => "void",
+        }
+    }
 }
 
 impl From<Stage> for Datum {
     fn from(stage: Stage) -> Self {
-        Self::from(match stage {
-            Stage::Seek => "seek",
-            Stage::Offered => "offered",
-            Stage::Live => "live",
-            Stage::Practice => "practice",
-            Stage::Parked => "parked",
-            Stage::Over => "over",
-            Stage::Void => "void",
-        })
+        stage.word().into()
     }
 }
 
@@ -80,11 +84,6 @@ pub(crate) struct Append<'a> {
     pub(crate) learner: Option<LearnerRow>,
     /// The match was over, and is played on.
     pub(crate) reopens: bool,
-}
-
-fn listed(row: &mut Row) -> Result<Listed, StoreError> {
-    let (id, changed, summary): (String, _, String) = (row.next()?, row.next()?, row.next()?);
-    Listed::read(&id, changed, &summary).ok_or(StoreError::Unreadable(id))
 }
 
 impl Store {
@@ -136,7 +135,8 @@ impl Store {
             (listing.id, after + events.len() as u32, serde_json::to_string(listing)?);
         let update = sql!(
             "UPDATE matches SET seq = $3, deadline = $4, summary = $5 WHERE id = $1 AND seq = $2
-             AND $6 = (SELECT at FROM events WHERE match_id = $1 AND events.seq = $2)",
+             AND $6 = coalesce((SELECT at FROM events WHERE match_id = $1 AND events.seq = $2),
+                               (SELECT last_at FROM packs WHERE packs.id = $1 AND last_seq = $2))",
             id,
             *after,
             seq,
@@ -203,8 +203,8 @@ impl Store {
         &self,
         id: MatchId,
     ) -> Result<Option<(Time, MatchStart)>, StoreError> {
-        let query = sql!("SELECT at, body FROM events WHERE match_id = $1 AND seq = 0", id);
-        self.one(query, |row| Ok((row.next()?, row.json()?))).await
+        let log = self.log(id, 0, 0).await?;
+        log.first().map(|(at, body)| Ok((*at, from_json(body)?))).transpose()
     }
 
     pub(crate) async fn events_after(
@@ -212,135 +212,7 @@ impl Store {
         id: MatchId,
         seq: u32,
     ) -> Result<Vec<(Time, Event)>, StoreError> {
-        let query = sql!(
-            "SELECT at, body FROM events WHERE match_id = $1 AND seq > $2 ORDER BY seq",
-            id,
-            seq
-        );
-        self.all(query, |row| Ok((row.next()?, row.json()?))).await
-    }
-
-    pub(crate) async fn listing(&self, id: MatchId) -> Result<Option<Listed>, StoreError> {
-        self.one(sql!("SELECT id, staged, summary FROM matches WHERE id = $1", id), listed).await
-    }
-
-    pub(crate) async fn with_unique_key(
-        &self,
-        unique_key: &str,
-    ) -> Result<Option<Listed>, StoreError> {
-        self.one(
-            sql!("SELECT id, staged, summary FROM matches WHERE claim = $1", unique_key),
-            listed,
-        )
-        .await
-    }
-
-    /// The newest matches at a stage.
-    pub(crate) async fn at_stage(
-        &self,
-        stage: Stage,
-        most: u32,
-    ) -> Result<Vec<Listed>, StoreError> {
-        self.all(
-            sql!(
-                "SELECT id, staged, summary FROM matches WHERE stage = $1 ORDER BY staged DESC LIMIT $2",
-                stage,
-                most
-            ),
-            listed,
-        )
-        .await
-    }
-
-    /// A player's matches on the same shelf as `stage`, the latest first.
-    pub(crate) async fn matches_of(
-        &self,
-        player: PlayerId,
-        stage: Stage,
-        skip: u32,
-        most: u32,
-    ) -> Result<Vec<Listed>, StoreError> {
-        let query = sql!(
-            "SELECT id, staged, summary FROM members JOIN matches ON id = match_id WHERE player = $1 AND shelf = $2
-             ORDER BY touched DESC LIMIT $3 OFFSET $4",
-            player, stage.shelf(), most, skip
-        );
-        self.all(query, listed).await
-    }
-
-    /// How many matches a player has on the same shelf as `stage`, which must be one with a limit.
-    pub(crate) async fn count_of(&self, player: PlayerId, stage: Stage) -> Result<u32, StoreError> {
-        let query = sql!(
-            "SELECT count(*) FROM members WHERE player = $1 AND shelf = $2",
-            player,
-            stage.shelf()
-        );
-        Ok(self.one(query, Row::next).await?.unwrap_or(0))
-    }
-
-    /// The earliest deadlines.
-    pub(crate) async fn deadlines(
-        &self,
-        until: Time,
-        most: u32,
-    ) -> Result<Vec<(MatchId, Time)>, StoreError> {
-        let query = sql!(
-            "SELECT id, deadline FROM matches WHERE deadline <= $1 ORDER BY deadline LIMIT $2",
-            until,
-            most
-        );
-        self.all(query, |row| Ok((row.next()?, row.next()?))).await
-    }
-
-    /// The matches in which time is passing. An offer that lasts for days is not one.
-    pub(crate) async fn running(&self, most: u32) -> Result<Vec<MatchId>, StoreError> {
-        let query = sql!(
-            "SELECT id FROM matches WHERE stage IN ($1, $2)
-             UNION ALL SELECT id FROM matches WHERE deadline IS NOT NULL AND stage <> $1
-             AND NOT (stage IN ($4, $5) AND deadline - staged > 86400000) LIMIT $3",
-            Stage::Live,
-            Stage::Practice,
-            most,
-            Stage::Seek,
-            Stage::Offered
-        );
-        self.all(query, Row::next).await
-    }
-
-    /// How many events each of these matches has.
-    pub(crate) async fn lengths(&self, ids: &[MatchId]) -> Result<Vec<(MatchId, u32)>, StoreError> {
-        let query = sql!("SELECT id, seq FROM matches WHERE id = ANY($1)", ids);
-        self.all(query, |row| Ok((row.next()?, row.next()?))).await
-    }
-
-    /// Those of these matches that are stored. One that is over has its end's time, and its row.
-    pub(crate) async fn results(
-        &self,
-        ids: &[MatchId],
-    ) -> Result<Vec<(MatchId, Option<(Time, Listed)>)>, StoreError> {
-        let query = sql!(
-            "SELECT id, staged, CASE WHEN stage IN ('over', 'void') THEN summary END FROM matches WHERE id = ANY($1)",
-            ids
-        );
-        self.all(query, |row| {
-            let (id, ended, summary): (MatchId, _, Option<String>) =
-                (row.next()?, row.next()?, row.next()?);
-            Ok((
-                id,
-                summary.and_then(|summary| {
-                    Some((ended, Listed::read(&id.to_string(), ended, &summary)?))
-                }),
-            ))
-        })
-        .await
-    }
-
-    /// The offers that any of these players has a part in.
-    pub(crate) async fn offers_to(&self, players: &[PlayerId]) -> Result<Vec<MatchId>, StoreError> {
-        let query = sql!(
-            "SELECT DISTINCT match_id FROM members WHERE player = ANY($1) AND shelf = 'offered'",
-            players
-        );
-        self.all(query, Row::next).await
+        let log = self.log(id, seq + 1, u32::MAX).await?;
+        log.iter().map(|(at, body)| Ok((*at, from_json(body)?))).collect()
     }
 }

@@ -4,13 +4,18 @@
 
 mod accounts;
 mod backup;
+mod cursor;
 mod database;
 mod friends;
 mod gatherings;
+mod history;
+mod lists;
 mod location;
 mod matches;
 mod nodes;
 mod notices;
+mod pack_format;
+mod packs;
 mod postgres;
 mod progress;
 mod pruning;
@@ -28,6 +33,7 @@ use futures_util::future::BoxFuture;
 
 pub(crate) use accounts::{CodeKind, PlayerRow};
 pub(crate) use backup::{back_up, restore};
+pub(crate) use cursor::Cursor;
 pub(crate) use database::{ListenEvent, NodeId, Sharing, StoreError};
 pub(crate) use friends::MessageRow;
 pub(crate) use gatherings::GatheringAppend;
@@ -35,8 +41,9 @@ pub(crate) use location::Location;
 pub(crate) use matches::{Append, Index, Stage};
 pub(crate) use nodes::{Attendance, NodeRow};
 pub(crate) use notices::Notice;
+pub(crate) use packs::PACKED_STAGES;
 pub(crate) use postgres::import;
-pub(crate) use progress::{Cursor, LearnerRow, TallyRow};
+pub(crate) use progress::{LearnerRow, TallyRow};
 pub(crate) use rankings::{Board, RatingRow, Record};
 pub(crate) use sanctions::{Sanction, Target};
 
@@ -65,6 +72,14 @@ fn log_failure(error: &StoreError) {
     if let StoreError::Unavailable(cause) | StoreError::InDoubt(cause) = error {
         tracing::error!(cause, "database failure");
     }
+}
+
+fn set_fact(name: &str, value: &str) -> Statement {
+    sql!(
+        "INSERT INTO facts (name, value) VALUES ($1, $2) ON CONFLICT (name) DO UPDATE SET value = $2",
+        name,
+        value
+    )
 }
 
 impl Store {
@@ -107,7 +122,7 @@ impl Store {
     async fn all<T>(
         &self,
         query: Statement,
-        read: impl Fn(&mut Row) -> Result<T, StoreError>,
+        read: impl FnMut(&mut Row) -> Result<T, StoreError>,
     ) -> Result<Vec<T>, StoreError> {
         self.database.query(query).await.inspect_err(log_failure)?.iter_mut().map(read).collect()
     }
@@ -122,6 +137,10 @@ impl Store {
 
     pub(crate) async fn fact(&self, name: &str) -> Result<Option<String>, StoreError> {
         self.one(sql!("SELECT value FROM facts WHERE name = $1", name), Row::next).await
+    }
+
+    pub(crate) async fn set_fact(&self, name: &str, value: &str) -> Result<(), StoreError> {
+        self.transact_repeatable(vec![set_fact(name, value)]).await
     }
 
     /// Inserts a value unless the name has one, and returns the stored value.

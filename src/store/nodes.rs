@@ -27,10 +27,11 @@ impl Store {
     /// A node's other rows are cleaned up through this one, so recreate it if it has expired.
     pub(super) fn ensure_node(&self, now: Time) -> Statement {
         sql!(
-            "INSERT INTO nodes (id, alive, beats, has_left) SELECT $1, $2, 0, 0
+            "INSERT INTO nodes (id, alive, beats, has_left, version) SELECT $1, $2, 0, 0, $3
              WHERE NOT EXISTS (SELECT 1 FROM nodes WHERE id = $1) ON CONFLICT DO NOTHING",
             self.node,
-            now
+            now,
+            env!("CARGO_PKG_VERSION")
         )
     }
 
@@ -73,6 +74,12 @@ impl Store {
             })
         };
         self.all(query, read).await
+    }
+
+    /// Whether a node that cannot read packs is running, or was the last to stop.
+    pub(crate) async fn has_old_node(&self) -> Result<bool, StoreError> {
+        let query = sql!("SELECT id FROM nodes WHERE version IS NULL LIMIT 1");
+        Ok(self.one(query, Row::next::<NodeId>).await?.is_some())
     }
 
     /// Deletes a node and its rows. Conflicts if it has renewed its lease since `node` was read.

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use super::{Row, Statement, Store, StoreError, sql};
-use crate::matches::{Listed, MatchId, PlayerId, Time};
+use super::history::add_bookmark;
+use super::{Cursor, Row, Statement, Store, StoreError, sql};
+use crate::matches::{MatchId, PlayerId, Time};
 use crate::progress::{Learner, Results, Tally};
 
 #[derive(Debug, Clone)]
@@ -34,17 +35,6 @@ impl LearnerRow {
         );
         Ok([upsert.or_conflict(), keep])
     }
-}
-
-/// A place in a player's finished games, oldest first.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) struct Cursor {
-    pub(crate) time: Time,
-    id: String,
-}
-
-impl Cursor {
-    pub(crate) const START: Self = Self { time: Time(i64::MIN), id: String::new() };
 }
 
 pub(crate) struct TallyRow {
@@ -129,52 +119,34 @@ impl Store {
             rival.unwrap_or(player)
         );
         let read = |row: &mut Row| {
-            let through = Cursor { time: row.next()?, id: row.next()? };
+            let through = Cursor::read(row)?;
             let rivalry = Results { won: row.next()?, drawn: row.next()?, lost: row.next()? };
             Ok(row.json().ok().map(|tally| TallyRow { through, tally, rivalry }))
         };
         Ok(self.one(query, read).await?.flatten())
     }
 
-    /// Adds the games from `before` to `through`. Conflicts if somebody else has added any.
+    /// Adds so many games, from `before` to `through`. Conflicts if somebody else has added any.
     pub(crate) async fn extend_tally(
         &self,
         player: PlayerId,
         [before, through]: [&Cursor; 2],
+        games: u32,
         tally: &Tally,
         rivalries: &BTreeMap<PlayerId, Results>,
     ) -> Result<(), StoreError> {
         let (is_first, body) = (*before == Cursor::START, serde_json::to_string(tally)?);
         let mut statements = vec![write_tally(player, [before, through], body)];
-        statements
-            .extend(is_first.then(|| sql!("DELETE FROM rivalries WHERE player = $1", player)));
+        if is_first {
+            statements.extend([
+                sql!("DELETE FROM rivalries WHERE player = $1", player),
+                sql!("DELETE FROM bookmarks WHERE player = $1", player),
+            ]);
+        }
+        statements.push(add_bookmark(player, through, games));
         statements
             .extend(rivalries.iter().map(|(&rival, &results)| add_results(player, rival, results)));
         self.transact(statements).await
-    }
-
-    /// A player's next finished games, oldest first. `None` is one from a newer version.
-    pub(crate) async fn finished_after(
-        &self,
-        player: PlayerId,
-        after: &Cursor,
-        most: u32,
-    ) -> Result<Vec<(Cursor, Option<Listed>)>, StoreError> {
-        let query = sql!(
-            "SELECT touched, match_id, summary FROM members JOIN matches ON id = match_id
-             WHERE player = $1 AND shelf = 'over' AND (touched, match_id) > ($2, $3)
-             ORDER BY touched, match_id LIMIT $4",
-            player,
-            after.time,
-            after.id.as_str(),
-            most
-        );
-        self.all(query, |row| {
-            let cursor = Cursor { time: row.next()?, id: row.next()? };
-            let listed = Listed::read(&cursor.id, cursor.time, &row.next::<String>()?);
-            Ok((cursor, listed))
-        })
-        .await
     }
 
     /// Which of these were played with help or from a seed. Format 1 has that only in the log.
@@ -208,8 +180,12 @@ pub(super) fn forget_tallies_with(id: MatchId) -> Statement {
 }
 
 /// To follow the deletion of a player's codes. A guest who still has theirs is left alone.
-pub(super) fn forget_progress_of(id: PlayerId) -> [Statement; 3] {
+pub(super) fn forget_progress_of(id: PlayerId) -> [Statement; 4] {
     [
+        sql!(
+            "DELETE FROM bookmarks WHERE player = $1 AND NOT EXISTS (SELECT 1 FROM codes WHERE player = $1)",
+            id
+        ),
         sql!(
             "DELETE FROM learners WHERE player = $1 AND NOT EXISTS (SELECT 1 FROM codes WHERE player = $1)",
             id

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::history::forget_bookmarks_before;
 use super::progress::forget_progress_of;
 use super::{Row, Stage, Statement, Store, StoreError, sql};
 use crate::matches::{GatheringId, MatchId, PlayerId, Time};
@@ -46,6 +47,8 @@ impl Store {
             vec![
                 sql!("DELETE FROM matches WHERE id = $1 AND staged = $2", id, staged).or_conflict(),
                 sql!("DELETE FROM events WHERE match_id = $1", id),
+                sql!("DELETE FROM packs WHERE id = $1", id),
+                forget_bookmarks_before(id, staged),
                 sql!("DELETE FROM members WHERE match_id = $1", id),
             ]
         };
@@ -65,7 +68,14 @@ impl Store {
                 id,
                 staged
             );
-            vec![close.or_conflict(), sql!("DELETE FROM events WHERE match_id = $1", id)]
+            vec![
+                close.or_conflict(),
+                sql!("DELETE FROM events WHERE match_id = $1", id),
+                sql!(
+                    "UPDATE packs SET last_seq = NULL, last_at = NULL, log = NULL WHERE id = $1",
+                    id
+                ),
+            ]
         };
         self.prune_matches(("log", Stage::Over), before, delete).await
     }

@@ -36,9 +36,15 @@ pub(super) const MIGRATIONS: &[Migration] = &[
         postgres: include_str!("migrations/004_gatherings.postgres.sql"),
         oldest_release: "0.1.0",
     },
+    Migration {
+        sqlite: include_str!("migrations/005_packs.sql"),
+        postgres: include_str!("migrations/005_packs.postgres.sql"),
+        oldest_release: "0.1.0",
+    },
 ];
 
-/// The fact in which a database keeps its latest migration's `oldest_release`.
+/// The fact in which a database keeps its latest migration's `oldest_release`. The first pack raises
+/// it to 0.2.0, so a migration of a later release must not say less.
 pub(super) const OLDEST_RELEASE: &str = "oldest_release";
 
 /// Refuses a database that has had migrations which this release neither knows nor can ignore.

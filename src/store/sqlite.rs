@@ -107,7 +107,7 @@ pub(super) fn is_in_use(path: &Path) -> bool {
 fn connect(path: &Path) -> Result<Connection, StoreError> {
     let connection = Connection::open(path)?;
     connection.busy_timeout(LOCK_TIMEOUT)?;
-    connection.set_prepared_statement_cache_capacity(64);
+    connection.set_prepared_statement_cache_capacity(128);
     Ok(connection)
 }
 
@@ -157,7 +157,8 @@ pub(super) fn values(row: &rusqlite::Row<'_>) -> rusqlite::Result<Vec<Datum>> {
             ValueRef::Integer(number) => Datum::Integer(number),
             ValueRef::Real(number) => Datum::Real(number),
             ValueRef::Text(text) => Datum::Text(String::from_utf8_lossy(text).into_owned()),
-            ValueRef::Null | ValueRef::Blob(_) => Datum::Null,
+            ValueRef::Blob(bytes) => Datum::Bytes(bytes.into()),
+            ValueRef::Null => Datum::Null,
         })
     };
     (0..row.as_ref().column_count()).map(datum).collect()
@@ -185,7 +186,7 @@ fn read(connection: &Connection, query: &Statement) -> Result<Vec<Row>, StoreErr
     let sql = match query.params.first() {
         // SQLite has no arrays, so a list is bound as JSON.
         Some(Datum::Integers(_) | Datum::Texts(_)) => {
-            &query.sql.replacen("= ANY($1)", "IN (SELECT value FROM json_each($1))", 1)
+            &query.sql.replace("= ANY($1)", "IN (SELECT value FROM json_each($1))")
         }
         _ => query.sql,
     };
@@ -256,6 +257,7 @@ impl ToSql for Datum {
             Self::Integer(number) => number.to_sql(assign),
             Self::Real(number) => number.to_sql(assign),
             Self::Text(text) => text.to_sql(assign),
+            Self::Bytes(bytes) => bytes.to_sql(assign),
             Self::Integers(numbers) => Value::from(&numbers[..]).to_string().to_sql(assign),
             Self::Texts(texts) => Value::from(&texts[..]).to_string().to_sql(assign),
         }

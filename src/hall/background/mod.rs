@@ -5,6 +5,7 @@ pub(super) mod follower;
 pub(super) mod lease;
 pub(super) mod lobbies;
 pub(super) mod notices;
+pub(super) mod packing;
 pub(super) mod pruning;
 pub(super) mod recovery;
 

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::hall::Retention;
 use crate::hall::presence::SharedPresence;
 use crate::hall::services::{BATCH_PAUSE, Services};
 use crate::store::StoreError;
@@ -12,16 +11,12 @@ const PERIOD: Duration = Duration::from_secs(10 * 60);
 /// Long enough for every node to hear that it has closed.
 const CLOSED_TABLE_LIFE: Duration = Duration::from_secs(60 * 60);
 
-pub(in crate::hall) async fn run(
-    services: Arc<Services>,
-    presence: SharedPresence,
-    retention: Retention,
-) {
+pub(in crate::hall) async fn run(services: Arc<Services>, presence: SharedPresence) {
     let Services { store, clock, .. } = &*services;
     loop {
         let next = clock.now() + PERIOD;
         // The store has logged any failure, and the next round tries again.
-        while prune_batch(&services, &presence, &retention).await == Ok(true) {
+        while prune_batch(&services, &presence).await == Ok(true) {
             tokio::time::sleep(BATCH_PAUSE).await;
         }
         _ = store.prune_expired(clock.now()).await;
@@ -32,12 +27,9 @@ pub(in crate::hall) async fn run(
 }
 
 /// Returns whether it found anything.
-async fn prune_batch(
-    services: &Services,
-    presence: &SharedPresence,
-    retention: &Retention,
-) -> Result<bool, StoreError> {
+async fn prune_batch(services: &Services, presence: &SharedPresence) -> Result<bool, StoreError> {
     let (store, now) = (&services.store, services.clock.now());
+    let retention = services.policy.get().retention.clone();
     let mut has_pruned = store.prune_gatherings(now - CLOSED_TABLE_LIFE).await?;
     if let Some(life) = retention.move_logs.0 {
         has_pruned |= store.prune_logs(now - life).await?;

@@ -12,7 +12,7 @@ use crate::store::Stage;
 /// Refuses a player who has a duel with a person in real time, on any connection or on none.
 async fn check_not_in_duel(login: &Login) -> Result<(), Error> {
     for stage in [Stage::Live, Stage::Parked] {
-        let games = login.store().matches_of(login.me.id, stage, 0, u32::MAX).await?;
+        let games = login.store().matches_of(login.me.id, stage, u32::MAX).await?;
         let is_duel = |game: &Listed| {
             let kind = game
                 .known()

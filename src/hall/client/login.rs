@@ -32,7 +32,7 @@ impl Login {
         info: ConnectionInfo,
         is_listed: bool,
     ) -> Result<Self, Error> {
-        if hall.is_private && !info.is_allowed {
+        if hall.policy().is_private && !info.is_allowed {
             refuse!(private_hall);
         }
         hall.sanctions.check(SanctionKind::Ban, None, &info)?;
@@ -101,8 +101,8 @@ impl Login {
             self.store().rename(self.me.id, &self.me.name, None).await?;
         }
         // Made and received, slow and in real time.
-        let most = self.hall.limits.open_challenges.0.saturating_mul(4);
-        for row in self.store().matches_of(self.me.id, Stage::Offered, 0, most).await? {
+        let most = self.hall.policy().limits.open_challenges.0.saturating_mul(4);
+        for row in self.store().matches_of(self.me.id, Stage::Offered, most).await? {
             let Some(live) = self.hall.matches.get_if_readable(row.id()).await? else { continue };
             self.inbox.post_match(&live.state());
             if self.is_listed {

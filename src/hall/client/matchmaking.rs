@@ -251,9 +251,9 @@ impl Matchmaker<'_> {
                 refuse!(rival_is_guest, name = player.name);
             }
             // Slow offers last for weeks, so they do not take the room of the others.
-            let open = self.login.store().matches_of(id, Stage::Offered, 0, u32::MAX).await?;
+            let open = self.login.store().matches_of(id, Stage::Offered, u32::MAX).await?;
             if open.iter().filter(|offer| offer.is_slow() == terms.days.is_some()).count()
-                >= hall.limits.open_challenges.get()
+                >= hall.policy().limits.open_challenges.get()
             {
                 hall.metrics.reached(Limit::OpenChallenges);
                 refuse!(rival_too_busy, name = player.name);
@@ -264,7 +264,7 @@ impl Matchmaker<'_> {
 
     /// Whether the player's last rated game was aborted with them second.
     async fn is_due_second(&self, player: PlayerId) -> Result<bool, StoreError> {
-        let recent = self.login.store().matches_of(player, Stage::Over, 0, RECENT_GAMES).await?;
+        let recent = self.login.store().matches_of(player, Stage::Over, RECENT_GAMES).await?;
         let is_rated = |game: &&Listing| game.mode.terms().is_some_and(|terms| terms.rated);
         let last = recent.iter().filter_map(Listed::known).find(is_rated);
         Ok(last.is_some_and(|game| {
@@ -296,7 +296,7 @@ impl Matchmaker<'_> {
         let is_alike =
             |offer: &&Arc<Match>| offer.seat_of(me).is_some() && offer.is_slow() == is_slow;
         if self.offers.matches().iter().filter(is_alike).count()
-            >= self.login.hall.limits.open_challenges.get()
+            >= self.login.hall.policy().limits.open_challenges.get()
         {
             self.login.hall.metrics.reached(Limit::OpenChallenges);
             refuse!(too_many_offers);

@@ -19,7 +19,7 @@ pub(super) async fn open(
     events: &[GatheringEvent],
 ) -> Result<Arc<LiveGathering>, Error> {
     login.count(LimitedAction::NewGathering)?;
-    if login.hall.gatherings.count() >= login.hall.limits.gatherings.get()
+    if login.hall.gatherings.count() >= login.hall.policy().limits.gatherings.get()
         && !login.hall.gatherings.make_room().await?
     {
         login.hall.metrics.reached(Limit::Gatherings);

@@ -35,7 +35,7 @@ use tokio::sync::futures::Notified;
 
 use super::inbox::Inbox;
 use super::matches::LiveMatch;
-use super::{ConnectionInfo, Hall};
+use super::{ConnectionInfo, Hall, Policy};
 use crate::api::{
     AccountCommand, ClientView, Code, CodePurpose, Command, Connection, Error, FriendCommand,
     JoinTarget, ListCommand, MatchView, Notice, OfferCommand, OfferView, OpenCommand, Reply,
@@ -64,6 +64,8 @@ pub(crate) struct Client {
     slow_news: SlowNews,
     unread: Unread,
     club: Club,
+    /// As it was at the last look at the lobby.
+    policy: Arc<Policy>,
     /// As the front end has last been told.
     is_storage_down: bool,
 }
@@ -95,6 +97,7 @@ impl Client {
                 slow_news: SlowNews::default(),
                 unread: Unread::default(),
                 club: Club::default(),
+                policy: hall.policy(),
                 is_storage_down: false,
             };
             client.login.enter().await?;
@@ -437,8 +440,8 @@ impl Connection for Client {
             has_key: info.key.is_some(),
             is_stored: self.login.is_stored,
             connect_command: info.connect_command.as_deref(),
-            public_url: hall.public_url.as_deref(),
-            motd: &hall.motd,
+            public_url: self.policy.public_url.as_deref(),
+            motd: &self.policy.motd,
             is_storage_down: self.is_storage_down,
             solvers: &hall.solvers,
             game: open.map(|open| &open.view),
@@ -494,7 +497,10 @@ impl Connection for Client {
                 Ok(analysis::export(&game, format)?.into())
             }
             Command::Study(command) => Ok(self.run_study(command).boxed().await?.into()),
-            Command::Lobby => Ok(self.lobby.view(&self.login).boxed().await.into()),
+            Command::Lobby => {
+                self.policy = self.login.hall.policy();
+                Ok(self.lobby.view(&self.login).boxed().await.into())
+            }
             Command::List(command) => {
                 if let ListCommand::Who { is_live: true, .. } = command {
                     self.watch_lobby();

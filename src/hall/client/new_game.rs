@@ -58,23 +58,23 @@ pub(super) async fn abandon(login: &Login, id: MatchId) -> Result<(), Error> {
 
 /// The player's unfinished games, the latest first, if they have reached the limit.
 async fn unfinished_at_limit(login: &Login) -> Result<Vec<Listed>, Error> {
-    let (store, most) = (login.store(), login.hall.limits.unfinished_games.0);
+    let (store, most) = (login.store(), login.hall.policy().limits.unfinished_games.0);
     Ok(match login.is_stored && store.count_of(login.me.id, Stage::Parked).await? >= most {
-        true => store.matches_of(login.me.id, Stage::Parked, 0, u32::MAX).await?,
+        true => store.matches_of(login.me.id, Stage::Parked, u32::MAX).await?,
         false => Vec::new(),
     })
 }
 
 fn refuse_at_limit(login: &Login) -> Result<(), Error> {
     login.hall.metrics.reached(Limit::UnfinishedGames);
-    let most = login.hall.limits.unfinished_games.0;
+    let most = login.hall.policy().limits.unfinished_games.0;
     refuse!(too_many_unfinished, most)
 }
 
 /// Solo games never stand in the way of a game with a person.
 pub(super) async fn check_room_for_people(login: &Login) -> Result<(), Error> {
     let games = unfinished_at_limit(login).await?.into_iter().filter(Listed::is_against_people);
-    if games.count() < login.hall.limits.unfinished_games.get() {
+    if games.count() < login.hall.policy().limits.unfinished_games.get() {
         Ok(())
     } else {
         refuse_at_limit(login)

@@ -279,7 +279,7 @@ impl OpenMatch {
 }
 
 pub(super) async fn latest(login: &Login) -> Result<Arc<LiveMatch>, Error> {
-    match login.store().matches_of(login.me.id, Stage::Parked, 0, 1).await?.first() {
+    match login.store().matches_of(login.me.id, Stage::Parked, 1).await?.first() {
         Some(latest) => login.hall.matches.get(latest.id()).await,
         None => refuse!(no_unfinished_game),
     }
@@ -290,8 +290,7 @@ pub(super) async fn awaited(login: &Login) -> Result<Option<Arc<LiveMatch>>, Err
     if !login.is_stored {
         return Ok(None);
     }
-    let unfinished =
-        login.store().matches_of(login.me.id, Stage::Parked, 0, UNFINISHED_SHOWN).await?;
+    let unfinished = login.store().matches_of(login.me.id, Stage::Parked, UNFINISHED_SHOWN).await?;
     for row in unfinished.iter().filter(|row| row.is_against_people() && !row.is_slow()) {
         let Some(live) = login.hall.matches.get_if_readable(row.id()).await? else { continue };
         let game = live.state();

@@ -17,11 +17,11 @@ pub(crate) struct Visitor<'a> {
 
 impl Visitor<'_> {
     fn limit_key(&self) -> Option<LimitKey> {
-        self.hall.limits.subnet(self.address).map(LimitKey::Subnet)
+        self.hall.policy().limits.subnet(self.address).map(LimitKey::Subnet)
     }
 
     fn check_may_look(&self) -> Result<(), Error> {
-        if self.hall.is_private {
+        if self.hall.policy().is_private {
             refuse!(private_hall);
         }
         Ok(self.hall.rate_limits.count(LimitedAction::Preview, self.limit_key())?)

@@ -27,11 +27,11 @@ where
         (!wait.is_zero()).then(|| now + wait)
     }
 
-    pub(super) fn refund(&mut self, amount: usize) {
+    pub(in crate::hall) fn refund(&mut self, amount: usize) {
         self.full_at = self.full_at - self.rate.cost(amount);
     }
 
-    pub(super) fn is_full(&self, now: T) -> bool {
+    pub(in crate::hall) fn is_full(&self, now: T) -> bool {
         self.full_at <= now
     }
 }

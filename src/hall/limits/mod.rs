@@ -2,7 +2,6 @@
 
 mod expiring_map;
 mod limiter;
-mod rate_limits;
 
 use std::net::{IpAddr, Ipv6Addr};
 use std::time::Duration;
@@ -11,7 +10,6 @@ use serde::Deserialize;
 
 pub(super) use expiring_map::ExpiringMap;
 pub(crate) use limiter::RateLimiter;
-pub(crate) use rate_limits::{LimitKey, LimitedAction, RateLimits};
 
 use crate::quantities::{Count, Lifetime, Network, Rate, Span};
 
@@ -98,6 +96,7 @@ impl Limits {
 pub(crate) struct Retention {
     pub(crate) guest_games: Lifetime,
     pub(crate) move_logs: Lifetime,
+    pub(crate) rollback: Lifetime,
 }
 
 impl Default for Retention {
@@ -105,6 +104,7 @@ impl Default for Retention {
         Self {
             guest_games: Lifetime(Some(Duration::from_secs(30 * 24 * 60 * 60))),
             move_logs: Lifetime(None),
+            rollback: Lifetime(Some(Duration::from_secs(24 * 60 * 60))),
         }
     }
 }

@@ -46,7 +46,7 @@ impl Matches {
     async fn other_offers(&self, game: &Match) -> Result<Vec<(PlayerId, MatchId)>, Error> {
         let mut offers = Vec::new();
         for player in game.people() {
-            let rows = self.services.store.matches_of(player, Stage::Offered, 0, u32::MAX).await?;
+            let rows = self.services.store.matches_of(player, Stage::Offered, u32::MAX).await?;
             let seated = rows
                 .iter()
                 .filter(|row| !row.is_slow())

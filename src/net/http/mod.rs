@@ -106,7 +106,8 @@ impl Service {
     ) {
         let (hall, (reading, writing)) = (&self.shared.hall, stream.into_split());
         let peer = Arc::new(Peer { address, permit, connect_command: info.connect_command });
-        let stream = tokio::io::join(Metered::new(reading, hall.limits.input_bytes), writing);
+        let stream =
+            tokio::io::join(Metered::new(reading, hall.policy().limits.input_bytes), writing);
         let answer = service_fn(|mut request| {
             request.extensions_mut().insert(peer.clone());
             self.router.call(request)

@@ -54,7 +54,7 @@ pub(super) async fn upgrade(
         ..ConnectionInfo::default()
     };
     let opening = if query.as_deref() == Some("interactive") { "interactive" } else { "json" };
-    let longest = shared.hall.limits.line_length.get().saturating_mul(LINES_PER_MESSAGE);
+    let longest = shared.hall.policy().limits.line_length.get().saturating_mul(LINES_PER_MESSAGE);
     let task = shared.tasks.token();
     upgrade
         .read_buffer_size(READ_BUFFER)
@@ -88,7 +88,7 @@ async fn serve(
         _ = link.send(SocketLink::refusal(&refusal.into(), language).into_bytes()).await;
         return Exit::Refused;
     }
-    if shared.hall.is_private && start.info.key.is_some() {
+    if shared.hall.policy().is_private && start.info.key.is_some() {
         start.info.is_allowed = tokio::select! {
             admitted = Box::pin(private::admit(shared, address, &start.info, link)) => admitted.is_ok(),
             _ = peer.permit.expiry() => false,

@@ -18,8 +18,10 @@ pub(super) struct SessionGuard<'a> {
 
 impl<'a> SessionGuard<'a> {
     pub(super) fn new(hall: &'a Hall, client: &Client) -> Self {
-        let input =
-            Mutex::new((RateLimiter::new(hall.limits.commands, Instant::now()), Instant::now()));
+        let input = Mutex::new((
+            RateLimiter::new(hall.policy().limits.commands, Instant::now()),
+            Instant::now(),
+        ));
         Self { hall, eviction: client.eviction(), input }
     }
 
@@ -47,7 +49,7 @@ impl<'a> SessionGuard<'a> {
     }
 
     async fn idle_timeout(&self) -> Text {
-        let limit = self.hall.limits.idle_time;
+        let limit = self.hall.policy().limits.idle_time;
         let deadline = || self.input.lock().1 + limit.0;
         while deadline() > Instant::now() {
             tokio::time::sleep_until(deadline()).await;

@@ -110,7 +110,7 @@ pub(crate) async fn run<L: Link>(hall: &Arc<Hall>, link: &mut L, start: SessionS
             screen::run(&guard, link, &mut *client, size, capabilities, command).await
         }
         None => {
-            let longest_line = hall.limits.line_length.get();
+            let longest_line = hall.policy().limits.line_length.get();
             let options =
                 lines::LineOptions { is_terminal: terminal.is_some(), stays, longest_line };
             Box::pin(lines::run(&guard, link, &mut *client, options, command)).await

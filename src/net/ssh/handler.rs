@@ -78,19 +78,19 @@ impl Handler {
 
     /// A private hall rejects unknown keys, so that the client tries its next one.
     fn is_key_allowed(&self, key: &str) -> bool {
-        !self.service.hall.is_private || self.service.keys.allows(key)
+        !self.service.hall.policy().is_private || self.service.keys.allows(key)
     }
 
     fn has_room_for_channel(&self) -> bool {
         let (hall, sessions) = (&self.service.hall, *self.sessions.borrow());
         // A session outlives its channel for a moment, and counts until it ends.
-        if self.channels.len().max(sessions.running) >= hall.limits.channels.get() {
+        if self.channels.len().max(sessions.running) >= hall.policy().limits.channels.get() {
             hall.metrics.reached(Limit::Channels);
             return false;
         }
         // An additional session costs about as much as a connection, so the same rate limit
         // applies.
-        let subnet = self.info.address.and_then(|address| hall.limits.subnet(address));
+        let subnet = self.info.address.and_then(|address| hall.policy().limits.subnet(address));
         let is_additional = self.has_had_session || !self.channels.is_empty();
         !sessions.is_closing
             && hall

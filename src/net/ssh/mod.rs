@@ -115,7 +115,7 @@ impl Service {
             (Arc::new(Backpressure::default()), watch::channel(Sessions::default()));
         let (reading, writing) = stream.into_split();
         let reading = BackpressureReader::new(
-            Metered::new(reading, self.hall.limits.input_bytes),
+            Metered::new(reading, self.hall.policy().limits.input_bytes),
             backpressure.clone(),
         );
         let handler = Handler::new(self.clone(), info, backpressure, sessions, task);
@@ -149,7 +149,8 @@ impl Service {
         while let Ok(ended) =
             changes.wait_for(|sessions| sessions.running == 0).await.map(|sessions| *sessions)
         {
-            let timeout = if ended.is_closing { LINGER } else { self.hall.limits.login_time.0 };
+            let timeout =
+                if ended.is_closing { LINGER } else { self.hall.policy().limits.login_time.0 };
             let next_session = tokio::time::timeout(timeout, changes.changed());
             match self.hall.shutdown.run_until_cancelled(next_session).await {
                 Some(Ok(_)) => {}

@@ -32,7 +32,7 @@ pub(crate) async fn serve(
     info: ConnectionInfo,
 ) {
     let (reading, writing) = stream.into_split();
-    let reading = Metered::new(reading, hall.limits.input_bytes);
+    let reading = Metered::new(reading, hall.policy().limits.input_bytes);
     let mut link =
         TcpLink { reading, writing, permit: &permit, telnet: Telnet::default(), has_ended: false };
     let session = async {

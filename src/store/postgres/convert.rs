@@ -14,6 +14,7 @@ pub(super) fn values(row: &tokio_postgres::Row) -> Result<Vec<Datum>, tokio_post
         let datum = match *column.type_() {
             Type::INT8 => row.try_get::<_, Option<i64>>(index)?.map(Datum::Integer),
             Type::FLOAT8 => row.try_get::<_, Option<f64>>(index)?.map(Datum::Real),
+            Type::BYTEA => row.try_get::<_, Option<Vec<u8>>>(index)?.map(Datum::Bytes),
             Type::VOID => None,
             _ => row.try_get::<_, Option<String>>(index)?.map(Datum::Text),
         };
@@ -34,6 +35,7 @@ impl ToSql for Datum {
             Self::Real(number) => number.to_sql_checked(kind, out),
             // PostgreSQL refuses a NUL. None is ever stored, but a player can ask for one.
             Self::Text(text) => text.replace('\0', "\u{fffd}").to_sql_checked(kind, out),
+            Self::Bytes(bytes) => bytes.to_sql_checked(kind, out),
             Self::Integers(numbers) => numbers.to_sql_checked(kind, out),
             Self::Texts(texts) => texts.to_sql_checked(kind, out),
         }

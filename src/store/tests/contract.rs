@@ -22,6 +22,7 @@ on_both_databases!(
     an_erased_player_leaves_only_a_placeholder,
     sanctions_are_replaced_expire_and_are_lifted,
     the_first_to_settle_a_fact_decides_it,
+    a_packed_match_reads_as_before_and_can_be_played_on,
     pruning_takes_only_what_is_old_and_unwanted,
     a_node_is_given_up_only_while_it_is_silent,
     notices_come_in_order_and_replace_those_about_the_same_player,
@@ -142,7 +143,7 @@ async fn matches_are_found_by_stage_player_and_deadline(home: Home) {
     }
     assert_eq!(ids(store.at_stage(Stage::Live, 9).await.unwrap()), [id(3), id(2)]);
     assert_eq!(
-        ids(store.matches_of(ANN, Stage::Parked, 1, u32::MAX).await.unwrap()),
+        ids(store.matches_of(ANN, Stage::Parked, u32::MAX).await.unwrap())[1..],
         [id(3), id(2)]
     );
     assert_eq!(store.count_of(BO, Stage::Offered).await.unwrap(), 2);
@@ -393,4 +394,33 @@ async fn notices_come_in_order_and_replace_those_about_the_same_player(home: Hom
     first.renew_lease(Time(6)).await.unwrap();
     assert_eq!(second.notices(first.node, 0).await.unwrap(), all[2..]);
     assert_eq!(second.other_nodes().await.unwrap()[0].posted, 4);
+}
+
+async fn a_packed_match_reads_as_before_and_can_be_played_on(home: Home) {
+    let store = open(&home).await;
+    let read = async || {
+        let (created, start) = store.match_start(id(5)).await.unwrap().unwrap();
+        let later = [store.events_after(id(5), 0).await, store.events_after(id(5), 1).await];
+        (created, start.board, later, store.matches_of(ANN, Stage::Over, 9).await)
+    };
+    let rows =
+        async || store.one(sql!("SELECT count(*) FROM events"), Row::next::<u32>).await.unwrap();
+    store.create(&opening(), None, staged(5, Stage::Over, &[ANN])).await.unwrap();
+    let before = read().await;
+    assert_eq!(store.pack(Stage::Over, Time(5), Time(9)).await, Ok(0));
+    assert_eq!(store.pack(Stage::Over, Time(6), Time(9)).await, Ok(1));
+    assert_eq!(store.pack(Stage::Over, Time(6), Time(9)).await, Ok(0));
+    assert_eq!((read().await, rows().await), (before, Some(0)));
+    assert_eq!(store.fact("oldest_release").await, Ok(Some("0.2.0".into())));
+
+    assert_eq!(store.append(append(5, 1)).await, Err(StoreError::Conflict));
+    store.append(Append { after: 1, at: Time(7), ..staged(5, Stage::Over, &[ANN]) }).await.unwrap();
+    let before = read().await;
+    assert_eq!(before.2[0], Ok(vec![(Time(5), Event::Assist), (Time(7), Event::Assist)]));
+    assert_eq!(store.pack(Stage::Over, Time(8), Time(9)).await, Ok(1));
+    assert_eq!((read().await, rows().await), (before.clone(), Some(0)));
+
+    assert_eq!(store.prune_logs(Time(8)).await, Ok(true));
+    assert!(store.match_start(id(5)).await.unwrap().is_none());
+    assert_eq!(store.matches_of(ANN, Stage::Over, 9).await, before.3);
 }

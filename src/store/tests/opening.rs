@@ -59,7 +59,7 @@ async fn both_schemas_have_the_same_tables_columns_and_indexes() {
     let in_postgres = sql!(
         "SELECT format('%s.%s %s required=%s', table_name, column_name,
              CASE concat(data_type, ' ', collation_name) WHEN 'bigint ' THEN 'INTEGER'
-                 WHEN 'double precision ' THEN 'REAL' WHEN 'text C' THEN 'TEXT' END,
+                 WHEN 'double precision ' THEN 'REAL' WHEN 'text C' THEN 'TEXT' WHEN 'bytea ' THEN 'BLOB' END,
              (is_nullable = 'NO')::int)
          FROM information_schema.columns WHERE table_schema = 'public'
          UNION SELECT CASE WHEN indisprimary THEN format('%s key (%s)', relname, names)

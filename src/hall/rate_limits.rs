@@ -1,11 +1,11 @@
 //! How often a player or an address may do something.
 
 use std::net::IpAddr;
-use std::sync::Arc;
 
 use parking_lot::Mutex;
 
-use super::{ExpiringMap, Limits, RateLimiter, Subnet};
+use super::limits::{ExpiringMap, Limits, RateLimiter, Subnet};
+use super::policy::SharedPolicy;
 use crate::api::Error;
 use crate::game::{Refusal, refuse};
 use crate::hall::{Clock, Limit, Metrics};
@@ -78,20 +78,20 @@ impl LimitedAction {
 }
 
 pub(crate) struct RateLimits {
-    limits: Arc<Limits>,
+    policy: SharedPolicy,
     clock: Clock,
     metrics: Metrics,
     limiters: Mutex<ExpiringMap<(LimitedAction, LimitKey), RateLimiter<Time>>>,
 }
 
 impl RateLimits {
-    pub(in crate::hall) fn new(limits: Arc<Limits>, clock: Clock, metrics: Metrics) -> Self {
-        Self { limits, clock, metrics, limiters: Mutex::default() }
+    pub(super) fn new(policy: SharedPolicy, clock: Clock, metrics: Metrics) -> Self {
+        Self { policy, clock, metrics, limiters: Mutex::default() }
     }
 
     /// A player, and their address unless that is exempt.
-    pub(in crate::hall) fn keys(&self, player: PlayerId, address: Option<IpAddr>) -> Vec<LimitKey> {
-        let subnet = address.and_then(|address| self.limits.subnet(address));
+    pub(super) fn keys(&self, player: PlayerId, address: Option<IpAddr>) -> Vec<LimitKey> {
+        let subnet = address.and_then(|address| self.policy.get().limits.subnet(address));
         std::iter::once(LimitKey::Player(player)).chain(subnet.map(LimitKey::Subnet)).collect()
     }
 
@@ -105,7 +105,9 @@ impl RateLimits {
         limiters.make_room(|limiter| !limiter.is_full(now));
         let mut counted = Vec::new();
         for key in keys {
-            let Some((rate, limit)) = action.limit(key, &self.limits) else { continue };
+            let Some((rate, limit)) = action.limit(key, &self.policy.get().limits) else {
+                continue;
+            };
             let mut limiter =
                 limiters.get(&(action, key)).copied().unwrap_or(RateLimiter::new(rate, now));
             if let Some(allowed_at) = limiter.spend(1, now) {
@@ -123,7 +125,7 @@ impl RateLimits {
     }
 
     /// Looks a code up, unless too many wrong ones have come from any of `keys`.
-    pub(in crate::hall) async fn try_code<T>(
+    pub(super) async fn try_code<T>(
         &self,
         keys: Vec<LimitKey>,
         look_up: impl Future<Output = Result<Option<T>, impl Into<Error>>>,
@@ -136,18 +138,14 @@ impl RateLimits {
     }
 
     /// Takes back one action that came to nothing, or turned out harmless.
-    pub(in crate::hall) fn refund(
-        &self,
-        action: LimitedAction,
-        keys: impl IntoIterator<Item = LimitKey>,
-    ) {
+    pub(super) fn refund(&self, action: LimitedAction, keys: impl IntoIterator<Item = LimitKey>) {
         let mut limiters = self.limiters.lock();
         for key in keys {
             limiters.entry((action, key)).and_modify(|limiter| limiter.refund(1));
         }
     }
 
-    pub(in crate::hall) fn reset(&self, action: LimitedAction, key: LimitKey) {
+    pub(super) fn reset(&self, action: LimitedAction, key: LimitKey) {
         self.limiters.lock().remove(&(action, key));
     }
 }
