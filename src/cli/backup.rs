@@ -8,10 +8,11 @@ use anyhow::{Context, bail};
 use super::config_args::ConfigArgs;
 use crate::store::{self, Location};
 
-/// Copy the database to a new file, while the server runs
+/// Copy the database to a new SQLite file, while the server runs
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   gridhall backup hall-$(date +%F).db --data-dir /var/lib/gridhall
+  gridhall backup gridhall.db --db postgres://gridhall@db.example.org/gridhall
 
 The host key is not in the database. Keep a copy of keys/ too.")]
 pub(super) struct Backup {
@@ -36,18 +37,16 @@ pub(super) struct Restore {
     config_args: ConfigArgs,
 }
 
-fn database(config_args: ConfigArgs) -> anyhow::Result<PathBuf> {
-    match config_args.load()?.database()? {
-        Location::File(path) => Ok(path),
-        server => bail!("this is for SQLite; for {server}, use pg_dump and pg_restore"),
-    }
-}
-
 impl Backup {
     pub(super) fn run(self) -> anyhow::Result<ExitCode> {
-        let (database, file) = (database(self.config_args)?, self.file.display());
-        let matches = store::back_up(&database, &self.file)
-            .with_context(|| format!("cannot back {} up to {file}", database.display()))?;
+        let (database, file) = (self.config_args.load()?.database()?, self.file.display());
+        let matches = match &database {
+            Location::File(path) => store::back_up(path, &self.file),
+            Location::Server(address) => {
+                tokio::runtime::Runtime::new()?.block_on(store::export(address, &self.file))
+            }
+        };
+        let matches = matches.with_context(|| format!("cannot back {database} up to {file}"))?;
         println!("Copied to {file}, and checked. Matches: {matches}.");
         Ok(ExitCode::SUCCESS)
     }
@@ -55,7 +54,10 @@ impl Backup {
 
 impl Restore {
     pub(super) fn run(self) -> anyhow::Result<ExitCode> {
-        let (database, file) = (database(self.config_args)?, self.file.display());
+        let (database, file) = match self.config_args.load()?.database()? {
+            Location::File(path) => (path, self.file.display()),
+            server => bail!("this is for SQLite; to fill {server}, use gridhall import"),
+        };
         let (matches, replaced) = store::restore(&self.file, &database)
             .with_context(|| format!("cannot restore {file}"))?;
         println!("Restored {}. Matches: {matches}.", database.display());

@@ -22,7 +22,7 @@ pub(super) struct ConfigArgs {
 }
 
 impl ConfigArgs {
-    pub(super) fn load(self) -> anyhow::Result<Config> {
+    pub(super) fn load(&self) -> anyhow::Result<Config> {
         let mut text = String::new();
         if let Some(path) = &self.config {
             let failed = || format!("cannot use the config {}", path.display());
@@ -36,8 +36,8 @@ impl ConfigArgs {
             Some((name.into_string().ok()?, value.into_string().ok()?))
         });
         let mut config = Config::read(&text, variables).map_err(|error| anyhow!(error))?;
-        config.data_dir = self.data_dir.unwrap_or(config.data_dir);
-        config.db = self.db.unwrap_or(config.db);
+        config.data_dir = self.data_dir.clone().unwrap_or(config.data_dir);
+        config.db = self.db.clone().unwrap_or(config.db);
         Ok(config)
     }
 }

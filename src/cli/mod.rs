@@ -8,6 +8,7 @@ mod generate;
 mod import;
 mod play;
 mod serve;
+mod signals;
 mod solve;
 mod solvers;
 
@@ -43,6 +44,7 @@ enum Command {
   printf 'START 15\\nINFO timeout_turn 500\\nTURN 7,7\\n' | gridhall engine
   cp gridhall pbrain-gridhall    # under such a name it needs no argument")]
     Engine,
+    #[command(visible_alias = "export")]
     Backup(backup::Backup),
     Restore(backup::Restore),
     Import(import::Import),
@@ -110,26 +112,6 @@ fn print_completions(shell: clap_complete::Shell) -> anyhow::Result<ExitCode> {
 /// The requested number of threads, up to 1,024, or one for each core.
 fn threads(asked: Option<NonZeroUsize>) -> usize {
     asked.or(std::thread::available_parallelism().ok()).map_or(1, usize::from).min(1024)
-}
-
-/// Installs the signal handlers, and returns a future that waits for SIGINT or SIGTERM.
-fn stop_signal() -> io::Result<impl Future<Output = ()>> {
-    #[cfg(unix)]
-    {
-        use tokio::signal::unix::{SignalKind, signal};
-        // With a handler, a write past `ulimit -f` fails as on a full disk. It stays for good.
-        _ = signal(SignalKind::from_raw(rustix::process::Signal::XFSZ.as_raw()))?;
-        let (mut interrupt, mut terminate) =
-            (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
-        Ok(async move {
-            tokio::select! {
-                _ = interrupt.recv() => {}
-                _ = terminate.recv() => {}
-            }
-        })
-    }
-    #[cfg(not(unix))]
-    Ok(async { _ = tokio::signal::ctrl_c().await })
 }
 
 /// A line for each argument of each subcommand, and for each of its fixed values.

@@ -55,7 +55,7 @@ impl Play {
                 Policy::for_one(),
             )
             .await?;
-            let (stop, shutdown) = (super::stop_signal()?, hall.shutdown.clone());
+            let (stop, shutdown) = (super::signals::stop()?, hall.shutdown.clone());
             tokio::spawn(async move {
                 stop.await;
                 shutdown.cancel();

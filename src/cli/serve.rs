@@ -3,13 +3,17 @@
 use std::io::{self, IsTerminal, Write};
 use std::net::SocketAddr;
 use std::path::PathBuf;
+use std::pin::pin;
 use std::process::ExitCode;
 
+use futures_util::StreamExt;
 use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
 use tracing_subscriber::EnvFilter;
 
 use super::config_args::ConfigArgs;
+use super::signals;
 use crate::net::http::PublicUrl;
+use crate::server::check::check;
 use crate::server::config::{Address, Config, LogFormat, MaybeAddress};
 use crate::server::{Server, descriptors};
 
@@ -24,7 +28,7 @@ const LOG_BACKLOG: usize = 8192;
   PGPASSWORD=secret gridhall serve --db postgres://gridhall@db.example.org/gridhall
   GRIDHALL_LIMITS_IDLE_TIME=30m gridhall serve --config /etc/gridhall.toml --metrics 127.0.0.1:9100
 
-Logs go to standard error. RUST_LOG filters them, as in RUST_LOG=gridhall=debug.")]
+SIGHUP reloads the config. Logs go to standard error. RUST_LOG filters them, as in RUST_LOG=gridhall=debug.")]
 pub(super) struct Serve {
     /// Where to listen for SSH: HOST:PORT, or a port of every interface [default: 2222]
     #[arg(long, value_name = "ADDR")]
@@ -56,29 +60,58 @@ pub(super) struct Serve {
     /// How to write the log [default: text]
     #[arg(long, value_name = "FORMAT")]
     log_format: Option<LogFormat>,
+    /// Check the config, the key files and the database, change nothing, and exit
+    #[arg(long)]
+    check: bool,
 }
 
 impl Serve {
-    pub(super) fn run(self) -> anyhow::Result<ExitCode> {
+    fn config(&self) -> anyhow::Result<Config> {
         let mut config = self.config_args.load()?;
         config.ssh = self.ssh.unwrap_or(config.ssh);
         config.tcp = self.tcp.unwrap_or(config.tcp);
         config.http = self.http.or(config.http);
-        config.public_url = self.public_url.unwrap_or(config.public_url);
+        config.public_url = self.public_url.clone().unwrap_or(config.public_url);
         config.metrics = self.metrics.unwrap_or(config.metrics);
-        config.host = self.host.unwrap_or(config.host);
-        let _flushes_log = start_log(self.log_format.unwrap_or(config.log_format));
+        config.host = self.host.clone().unwrap_or(config.host);
+        config.log_format = self.log_format.unwrap_or(config.log_format);
+        Ok(config)
+    }
+
+    pub(super) fn run(self) -> anyhow::Result<ExitCode> {
+        let (config, runtime) = (self.config()?, tokio::runtime::Runtime::new()?);
+        if self.check {
+            io::stdout().write_all(runtime.block_on(check(&config))?.as_bytes())?;
+            return Ok(ExitCode::SUCCESS);
+        }
+        let _flushes_log = start_log(config.log_format);
         descriptors::raise_limit();
-        tokio::runtime::Runtime::new()?.block_on(async {
-            let stop = super::stop_signal()?;
-            let server = Server::builder().configured(config.clone()).start().await?;
+        runtime.block_on(async {
+            let (stop, hangups) = (signals::stop()?, signals::hangups()?);
+            let mut server = Server::builder().configured(config.clone()).start().await?;
             // A closed standard output must not stop the server.
             _ = io::stdout().write_all(banner(&config, &server).as_bytes());
-            stop.await;
+            let mut reloads = pin!(hangups.take_until(stop));
+            while reloads.next().await.is_some() {
+                self.reload(&mut server);
+            }
             tracing::info!("shutting down");
             server.shut_down().await;
             Ok(ExitCode::SUCCESS)
         })
+    }
+
+    fn reload(&self, server: &mut Server) {
+        match self.config().map(|config| server.reload(config)) {
+            Ok(keys) if keys.is_empty() => tracing::info!("reloaded the config"),
+            Ok(keys) => tracing::warn!(
+                keys = keys.join(", "),
+                "reloaded the config, but these keys need a restart"
+            ),
+            Err(error) => {
+                tracing::error!(error = format!("{error:#}"), "the config stays as it was")
+            }
+        }
     }
 }
 
@@ -132,7 +165,7 @@ fn banner(config: &Config, server: &Server) -> String {
         config.database().ok().map(|database| {
             format!("data:     {database} and {}", absolute(config.data_dir.join("keys")))
         }),
-        Some(format!("room for: {} connections{descriptors}", server.capacity)),
+        Some(format!("room for: {} connections{descriptors}", server.capacity())),
     ];
     lines.into_iter().flatten().map(|line| line + "\n").collect()
 }

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 use std::net::IpAddr;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 use parking_lot::Mutex;
@@ -40,7 +41,7 @@ struct Counts {
 
 pub(crate) struct ConnectionLimits {
     hall: Arc<Hall>,
-    capacity: usize,
+    capacity: AtomicUsize,
     counts: Mutex<Counts>,
     login_ended: Notify,
 }
@@ -78,11 +79,21 @@ impl Counts {
 
 impl ConnectionLimits {
     pub(crate) fn new(hall: Arc<Hall>, capacity: usize) -> Arc<Self> {
-        Arc::new(Self { hall, capacity, counts: Mutex::default(), login_ended: Notify::new() })
+        Arc::new(Self {
+            hall,
+            capacity: capacity.into(),
+            counts: Mutex::default(),
+            login_ended: Notify::new(),
+        })
     }
 
     pub(crate) fn capacity(&self) -> usize {
-        self.capacity
+        self.capacity.load(Ordering::Relaxed)
+    }
+
+    /// Those who are in already stay.
+    pub(crate) fn set_capacity(&self, capacity: usize) {
+        self.capacity.store(capacity, Ordering::Relaxed);
     }
 
     /// All connections, and those among them that have yet to log in.
@@ -120,7 +131,7 @@ impl ConnectionLimits {
 
     fn make_room(&self) -> Result<(), Refusal> {
         let mut counts = self.counts.lock();
-        if counts.all > self.capacity && counts.evict_oldest().is_err() {
+        if counts.all > self.capacity() && counts.evict_oldest().is_err() {
             self.hall.metrics.reached(Limit::Connections);
             refuse!(hall_full);
         }

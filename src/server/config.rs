@@ -105,6 +105,29 @@ impl Config {
             .map_err(|cause| StartError::new("open the database", cause))
     }
 
+    /// Takes from `new` all that a running server can change, and returns the keys that differ still.
+    pub(super) fn reload(&mut self, new: Self) -> Vec<&'static str> {
+        let Self { motd, private, limits, retention, .. } = new.clone();
+        let limits = Limits { solver_time: self.limits.solver_time, ..limits };
+        (self.motd, self.private, self.limits, self.retention) = (motd, private, limits, retention);
+        let same = [
+            ("ssh", self.ssh == new.ssh),
+            ("tcp", self.tcp == new.tcp),
+            ("http", self.http == new.http),
+            ("metrics", self.metrics == new.metrics),
+            ("data_dir", self.data_dir == new.data_dir),
+            ("db", self.db == new.db),
+            ("db_connections", self.db_connections == new.db_connections),
+            ("host", self.host == new.host),
+            ("public_url", self.public_url == new.public_url),
+            ("log_format", self.log_format == new.log_format),
+            ("proxies", self.proxies == new.proxies),
+            ("http_proxies", self.http_proxies == new.http_proxies),
+            ("limits.solver_time", self.limits == new.limits),
+        ];
+        same.into_iter().filter(|(_, is_same)| !is_same).map(|(key, _)| key).collect()
+    }
+
     pub(super) fn site(&self) -> Site {
         Site {
             url: self.public_url.clone(),

@@ -13,8 +13,10 @@
 //! ```
 
 mod acceptor;
+pub(crate) mod check;
 pub(crate) mod config;
 pub(crate) mod descriptors;
+mod keys;
 mod listener;
 mod monitor;
 
@@ -33,7 +35,7 @@ use crate::game::Solvers;
 use crate::hall::{Clock, Hall, Policy};
 use crate::net::connection_limits::ConnectionLimits;
 use crate::net::http;
-use crate::net::key_list::{KeyList, KeyLists};
+
 use crate::net::ssh::{self, HostKey};
 use crate::store::{Location, Store};
 use acceptor::{Acceptor, Transport};
@@ -131,12 +133,8 @@ impl Builder {
                 Err(error) if config.http.is_none() => (None, Some(error)),
                 bound => (bound?, None),
             };
-        let keys = config.data_dir.join("keys");
-        let operators = key_file(keys.join("operators"), "list of keys", KeyList::open)?;
-        let allowed = key_file(keys.join("allowed"), "list of keys", KeyList::open)?;
-        let host_key = key_file(keys.join("ssh_host_ed25519_key"), "host key", |path| {
-            HostKey::load_or_create(&path)
-        })?;
+        let keys = Arc::new(keys::lists(&config)?);
+        let host_key = keys::host_key(&config, HostKey::load_or_create)?;
         let hall = open_hall(&config.database()?, solvers, clock, config.policy()).await?;
 
         let connections = ConnectionLimits::new(
@@ -149,7 +147,8 @@ impl Builder {
             http_address: http_listener.as_ref().map(Listener::address),
             metrics_address: metrics_listener.as_ref().map(Listener::address),
             fingerprint: host_key.fingerprint(),
-            capacity: connections.capacity(),
+            connections: connections.clone(),
+            config: config.clone(),
             hall: hall.clone(),
             tasks: TaskTracker::new(),
         };
@@ -160,7 +159,7 @@ impl Builder {
             &config,
             server.ssh_address,
         );
-        let keys = Arc::new(KeyLists { operators, allowed });
+
         let service = ssh::Service::new(hall.clone(), &host_key, keys.clone());
         acceptor.listen(ssh_listener, Transport::Ssh(Arc::new(service)));
         if let Some(listener) = tcp_listener {
@@ -179,15 +178,6 @@ impl Builder {
         }
         Ok(server)
     }
-}
-
-fn key_file<T>(
-    path: PathBuf,
-    what: &str,
-    open: impl FnOnce(PathBuf) -> std::io::Result<T>,
-) -> Result<T, StartError> {
-    open(path.clone())
-        .map_err(|cause| StartError::new(format_args!("use the {what} {}", path.display()), cause))
 }
 
 /// Boxed for the same reason as [`Builder::start_boxed`].
@@ -211,8 +201,9 @@ pub struct Server {
     http_address: Option<SocketAddr>,
     pub(crate) metrics_address: Option<SocketAddr>,
     fingerprint: String,
-    /// The most connections that it takes.
-    pub(crate) capacity: usize,
+    connections: Arc<ConnectionLimits>,
+    /// As it is in force.
+    config: Config,
     hall: Arc<Hall>,
     tasks: TaskTracker,
 }
@@ -246,6 +237,20 @@ impl Server {
     /// The SHA-256 fingerprint of the host key, as `ssh` shows it.
     pub fn fingerprint(&self) -> &str {
         &self.fingerprint
+    }
+
+    /// The most connections that it takes.
+    pub(crate) fn capacity(&self) -> usize {
+        self.connections.capacity()
+    }
+
+    /// Applies what can change without a restart, and returns the changed keys that cannot.
+    pub(crate) fn reload(&mut self, config: Config) -> Vec<&'static str> {
+        let unapplied = self.config.reload(config);
+        let policy = self.config.policy();
+        self.connections.set_capacity(descriptors::room_for(policy.limits.connections.get()));
+        self.hall.set_policy(policy);
+        unapplied
     }
 
     /// Tells the players, restores their terminals, and waits until all is stored.

@@ -5,11 +5,11 @@ use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use rusqlite::{Connection, OpenFlags};
+use rusqlite::OpenFlags;
 use tempfile::NamedTempFile;
 
 use super::StoreError;
-use super::sqlite::{LOCK_TIMEOUT, is_in_use, version};
+use super::sqlite::{is_in_use, open_existing, version};
 
 impl From<io::Error> for StoreError {
     fn from(error: io::Error) -> Self {
@@ -17,7 +17,7 @@ impl From<io::Error> for StoreError {
     }
 }
 
-fn folder_of(path: &Path) -> io::Result<PathBuf> {
+pub(super) fn folder_of(path: &Path) -> io::Result<PathBuf> {
     Ok(std::path::absolute(path)?.with_file_name(""))
 }
 
@@ -27,13 +27,6 @@ fn persist(file: NamedTempFile, path: &Path) -> io::Result<()> {
     #[cfg(unix)]
     fs::File::open(folder_of(path)?)?.sync_all()?;
     Ok(())
-}
-
-fn open_existing(path: &Path, flags: OpenFlags) -> Result<Connection, StoreError> {
-    fs::metadata(path)?;
-    let connection = Connection::open_with_flags(path, flags)?;
-    connection.busy_timeout(LOCK_TIMEOUT)?;
-    Ok(connection)
 }
 
 /// A consistent copy, checked and flushed, in a temporary file beside `destination`.
@@ -57,11 +50,16 @@ pub(super) fn snapshot(
     Ok((file, matches))
 }
 
+pub(super) fn check_free(path: &Path) -> Result<(), StoreError> {
+    match fs::symlink_metadata(path) {
+        Ok(_) => Err(StoreError::Unavailable("that file already exists".into())),
+        Err(_) => Ok(()),
+    }
+}
+
 /// Returns the number of matches. The copy appears whole or not at all, and replaces nothing.
 pub(crate) fn back_up(database: &Path, copy: &Path) -> Result<i64, StoreError> {
-    if fs::symlink_metadata(copy).is_ok() {
-        return Err(StoreError::Unavailable("that file already exists".into()));
-    }
+    check_free(copy)?;
     let (file, matches) = snapshot(database, copy)?;
     persist(file, copy)?;
     Ok(matches)

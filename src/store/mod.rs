@@ -42,10 +42,11 @@ pub(crate) use matches::{Append, Index, Stage};
 pub(crate) use nodes::{Attendance, NodeRow};
 pub(crate) use notices::Notice;
 pub(crate) use packs::PACKED_STAGES;
-pub(crate) use postgres::import;
+pub(crate) use postgres::{export, import};
 pub(crate) use progress::{LearnerRow, TallyRow};
 pub(crate) use rankings::{Board, RatingRow, Record};
 pub(crate) use sanctions::{Sanction, Target};
+pub(crate) use schema::Schema;
 
 use crate::matches::Time;
 use database::{Database, Row, Statement, sql};
@@ -72,6 +73,16 @@ fn log_failure(error: &StoreError) {
     if let StoreError::Unavailable(cause) | StoreError::InDoubt(cause) = error {
         tracing::error!(cause, "database failure");
     }
+}
+
+/// Whether a database could be opened. It is left as it is.
+pub(crate) fn check(location: &Location) -> BoxFuture<'_, Result<Schema, StoreError>> {
+    Box::pin(async move {
+        Ok(Schema::after(match location {
+            Location::File(path) => sqlite::check(path)?,
+            Location::Server(address) => postgres::check(address).await?,
+        }))
+    })
 }
 
 fn set_fact(name: &str, value: &str) -> Statement {

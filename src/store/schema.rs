@@ -47,6 +47,49 @@ pub(super) const MIGRATIONS: &[Migration] = &[
 /// it to 0.2.0, so a migration of a later release must not say less.
 pub(super) const OLDEST_RELEASE: &str = "oldest_release";
 
+/// How a usable database stands to this release.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Schema {
+    Missing,
+    /// By so many migrations.
+    Behind(usize),
+    Current,
+}
+
+impl Schema {
+    pub(super) fn after(migrations: usize) -> Self {
+        match (migrations, MIGRATIONS.len().saturating_sub(migrations)) {
+            (0, _) => Self::Missing,
+            (_, 0) => Self::Current,
+            (_, left) => Self::Behind(left),
+        }
+    }
+}
+
+/// The migrations from number `done` to `until`, each with its number from 1. Those of a hall that
+/// has data are logged as they are taken.
+pub(super) fn steps(
+    done: usize,
+    until: usize,
+) -> impl Iterator<Item = (usize, &'static Migration)> {
+    (1..=until).zip(MIGRATIONS).skip(done).inspect(move |&(step, _)| {
+        if done > 0 {
+            tracing::info!(step, of = until, "migrating the database");
+        }
+    })
+}
+
+/// A copy has only the tables that this release knows.
+pub(super) fn check_copyable(migrations: usize) -> Result<(), StoreError> {
+    match migrations {
+        0 => Err(StoreError::Unavailable("it is empty".into())),
+        known if known <= MIGRATIONS.len() => Ok(()),
+        _ => Err(StoreError::Unavailable(
+            "a later release wrote it, and must be the one to copy it".into(),
+        )),
+    }
+}
+
 /// Refuses a database that has had migrations which this release neither knows nor can ignore.
 pub(super) fn check_usable(
     migrations: usize,

@@ -18,7 +18,7 @@ use super::schema::{self, MIGRATIONS, OLDEST_RELEASE};
 const APPLICATION_ID: i64 = 0x6772_6964;
 const MAX_GROUP_SIZE: usize = 512;
 const GROUPS_PER_CHECKPOINT: u64 = 100;
-pub(super) const LOCK_TIMEOUT: Duration = Duration::from_secs(2);
+const LOCK_TIMEOUT: Duration = Duration::from_secs(2);
 
 type Reply<T> = oneshot::Sender<Result<T, StoreError>>;
 
@@ -45,7 +45,7 @@ impl Sqlite {
     pub(crate) fn open(path: &Path) -> Result<Self, StoreError> {
         let mut writer = connect(path)?;
         let sharing = if is_in_use(path) { Sharing::SharedFile } else { Sharing::OwnFile };
-        migrate(&mut writer)?;
+        migrate(&mut writer, MIGRATIONS.len())?;
         let reader = connect(path)?;
         reader.pragma_update(None, "query_only", true)?;
 
@@ -127,11 +127,37 @@ pub(super) fn version(connection: &Connection) -> Result<usize, StoreError> {
     Ok(version)
 }
 
-pub(super) fn migrate(connection: &mut Connection) -> Result<(), StoreError> {
-    version(connection)?;
-    if connection.is_readonly(rusqlite::MAIN_DB)? {
-        return Err(StoreError::Unavailable("it is read-only".into()));
+fn writable_version(connection: &Connection) -> Result<usize, StoreError> {
+    let version = version(connection)?;
+    match connection.is_readonly(rusqlite::MAIN_DB)? {
+        true => Err(StoreError::Unavailable("it is read-only".into())),
+        false => Ok(version),
     }
+}
+
+pub(super) fn open_existing(path: &Path, flags: OpenFlags) -> Result<Connection, StoreError> {
+    std::fs::metadata(path)?;
+    let connection = Connection::open_with_flags(path, flags)?;
+    connection.busy_timeout(LOCK_TIMEOUT)?;
+    Ok(connection)
+}
+
+/// Reads every page, and returns how many migrations have run.
+pub(super) fn check(path: &Path) -> Result<usize, StoreError> {
+    if !path.try_exists()? {
+        return Ok(0);
+    }
+    let connection = open_existing(path, OpenFlags::SQLITE_OPEN_READ_WRITE)?;
+    let version = writable_version(&connection)?;
+    match connection.query_row("PRAGMA quick_check(1)", [], |row| row.get::<_, String>(0))? {
+        verdict if verdict == "ok" => Ok(version),
+        fault => Err(StoreError::Unreadable(fault.replace('\n', " "))),
+    }
+}
+
+/// Runs the migrations as far as number `until`, all or none.
+pub(super) fn migrate(connection: &mut Connection, until: usize) -> Result<(), StoreError> {
+    writable_version(connection)?;
     connection.pragma_update(None, "journal_mode", "WAL")?;
     connection.pragma_update(None, "synchronous", "FULL")?;
     // A backup blocks checkpoints, and the log would otherwise never shrink afterwards.
@@ -139,14 +165,14 @@ pub(super) fn migrate(connection: &mut Connection) -> Result<(), StoreError> {
     connection.pragma_update(None, "wal_autocheckpoint", 6_000)?;
     let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
     // Another process may have migrated while this one waited for the lock.
-    for (done, migration) in MIGRATIONS.iter().enumerate().skip(version(&transaction)?) {
+    for (step, migration) in schema::steps(version(&transaction)?, until) {
         transaction.execute_batch(migration.sqlite)?;
         transaction.execute(
             "REPLACE INTO facts (name, value) VALUES ($1, $2)",
             [OLDEST_RELEASE, migration.oldest_release],
         )?;
         transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
-        transaction.pragma_update(None, "user_version", done as i64 + 1)?;
+        transaction.pragma_update(None, "user_version", step as i64)?;
     }
     Ok(transaction.commit()?)
 }

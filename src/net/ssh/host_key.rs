@@ -11,10 +11,17 @@ pub(crate) struct HostKey(PrivateKey);
 
 impl HostKey {
     pub(crate) fn load_or_create(path: &Path) -> io::Result<Self> {
-        if matches!(fs::symlink_metadata(path), Err(error) if error.kind() == io::ErrorKind::NotFound)
-        {
+        if is_missing(path) {
             create(path)?;
         }
+        Self::load(path)
+    }
+
+    pub(crate) fn load_if_any(path: &Path) -> io::Result<Option<Self>> {
+        (!is_missing(path)).then(|| Self::load(path)).transpose()
+    }
+
+    fn load(path: &Path) -> io::Result<Self> {
         // An editor may have added a byte-order mark or spaces, or changed the line endings.
         let text = String::from_utf8_lossy(&fs::read(path)?).replace('\u{feff}', "");
         let text: String = text.trim().lines().flat_map(|line| [line.trim(), "\n"]).collect();
@@ -34,6 +41,10 @@ impl HostKey {
     pub(crate) fn fingerprint(&self) -> String {
         self.0.fingerprint(HashAlg::Sha256).to_string()
     }
+}
+
+fn is_missing(path: &Path) -> bool {
+    fs::symlink_metadata(path).is_err_and(|error| error.kind() == io::ErrorKind::NotFound)
 }
 
 /// Atomic: a crash leaves no partial key, and servers that start together get the same one.

@@ -1,6 +1,5 @@
 //! Copying a SQLite hall into an empty PostgreSQL database: all of it, verified, or nothing.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::Path;
 use std::pin::pin;
 
@@ -11,26 +10,11 @@ use tokio_postgres::Transaction;
 use tokio_postgres::binary_copy::BinaryCopyInWriter;
 
 use super::connector::Connector;
+use super::copy::{Digest, quoted, tables_in};
 use super::{Address, convert, migrate};
-use crate::store::database::{Datum, StoreError};
-use crate::store::schema::MIGRATIONS;
+use crate::store::database::StoreError;
+use crate::store::schema::{self, MIGRATIONS};
 use crate::store::{backup, sqlite};
-
-/// An order-independent checksum of rows.
-#[derive(Default, PartialEq, Eq)]
-struct Digest {
-    rows: u64,
-    sum: u64,
-}
-
-impl Digest {
-    fn add(&mut self, row: &[Datum]) {
-        let mut hasher = DefaultHasher::new();
-        format!("{row:?}").hash(&mut hasher);
-        self.rows += 1;
-        self.sum = self.sum.wrapping_add(hasher.finish());
-    }
-}
 
 /// Returns each table's name and number of rows. The file is left as it is; a copy in `scratch` is migrated.
 /// Boxed for the same reason as `Store::open`.
@@ -45,18 +29,9 @@ pub(crate) fn import<'a>(
         let folder = tempfile::tempdir_in(scratch)?;
         let (copy, _) = backup::snapshot(file, &folder.path().join("copy"))?;
         let mut source = Connection::open(copy.path())?;
-        sqlite::migrate(&mut source)?;
-        if sqlite::version(&source)? > MIGRATIONS.len() {
-            return Err(StoreError::Unavailable(
-                "a later release wrote it, and must be the one to copy it".into(),
-            ));
-        }
-        let tables: Vec<String> = source
-            .prepare(
-                "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT GLOB 'sqlite_*'",
-            )?
-            .query_map([], |row| row.get(0))?
-            .collect::<Result<_, _>>()?;
+        sqlite::migrate(&mut source, MIGRATIONS.len())?;
+        schema::check_copyable(sqlite::version(&source)?)?;
+        let tables = tables_in(&source)?;
 
         let target = client.transaction().await?;
         migrate::migrate(&target).await?;
@@ -76,10 +51,6 @@ pub(crate) fn import<'a>(
         target.commit().await?;
         Ok(counts)
     })
-}
-
-fn quoted(name: &str) -> String {
-    format!("\"{}\"", name.replace('"', "\"\""))
 }
 
 /// Empties the tables, unless they have data worth keeping or a node is running.
@@ -133,11 +104,7 @@ async fn copy_table(
     while let Some(row) = rows.try_next().await? {
         found.add(&convert::values(&row)?);
     }
-    if found != sent {
-        return Err(StoreError::Unavailable(format!(
-            "the copy of the table {name} differs from the original"
-        )));
-    }
+    sent.check(&found, table)?;
     target.batch_execute(&format!("ANALYZE {name}")).await?;
     Ok(sent.rows)
 }

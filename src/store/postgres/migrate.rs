@@ -15,27 +15,45 @@ pub(super) async fn migrate(transaction: &Transaction<'_>) -> Result<(), StoreEr
             "SET TRANSACTION ISOLATION LEVEL READ COMMITTED; SELECT pg_advisory_xact_lock(hashtext('gridhall'))",
         )
         .await?;
-    let encoding: String = transaction.query_one("SHOW server_encoding", &[]).await?.try_get(0)?;
-    if encoding != "UTF8" {
-        return Err(StoreError::Unavailable(format!(
-            "its encoding is {encoding}, and must be UTF8"
-        )));
-    }
-    for (done, migration) in MIGRATIONS.iter().enumerate().skip(version(transaction).await?) {
+    check_encoding(transaction).await?;
+    for (step, migration) in schema::steps(version(transaction).await?, MIGRATIONS.len()) {
         transaction.batch_execute(migration.postgres).await?;
         let record = "INSERT INTO facts (name, value) VALUES ($1, $2), ($3, $4)
              ON CONFLICT (name) DO UPDATE SET value = excluded.value";
-        let version = (done + 1).to_string();
+        let version = step.to_string();
         transaction
             .execute(record, &[&VERSION, &version, &OLDEST_RELEASE, &migration.oldest_release])
             .await?;
-        tracing::info!(version, "migrated the database");
     }
     Ok(())
 }
 
+async fn check_encoding(transaction: &Transaction<'_>) -> Result<(), StoreError> {
+    match transaction.query_one("SHOW server_encoding", &[]).await?.try_get(0)? {
+        "UTF8" => Ok(()),
+        encoding => {
+            Err(StoreError::Unavailable(format!("its encoding is {encoding}, and must be UTF8")))
+        }
+    }
+}
+
+/// Returns how many migrations have run, if the rest could.
+pub(super) async fn check(transaction: &Transaction<'_>) -> Result<usize, StoreError> {
+    check_encoding(transaction).await?;
+    let version = version(transaction).await?;
+    let query = "SELECT pg_is_in_recovery(), coalesce(has_schema_privilege(current_schema, 'CREATE'), false)";
+    let found = transaction.query_one(query, &[]).await?;
+    match (found.try_get(0)?, found.try_get(1)?) {
+        (true, _) => Err(StoreError::Unavailable("it is read-only".into())),
+        (_, false) if version < MIGRATIONS.len() => {
+            Err(StoreError::Unavailable("this user may not create tables in it".into()))
+        }
+        _ => Ok(version),
+    }
+}
+
 /// How many migrations have run, if this is a database that this release can use.
-async fn version(transaction: &Transaction<'_>) -> Result<usize, StoreError> {
+pub(super) async fn version(transaction: &Transaction<'_>) -> Result<usize, StoreError> {
     let is_new = "SELECT NOT EXISTS (SELECT FROM pg_tables WHERE schemaname = current_schema AND tablename = 'facts')";
     if transaction.query_one(is_new, &[]).await?.try_get(0)? {
         return Ok(0);

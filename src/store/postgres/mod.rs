@@ -3,6 +3,8 @@
 mod address;
 mod connector;
 mod convert;
+mod copy;
+mod export;
 mod import;
 mod listener;
 mod migrate;
@@ -22,6 +24,7 @@ use tokio::sync::{Mutex, mpsc, watch};
 use tokio_util::task::AbortOnDropHandle;
 
 pub(super) use address::Address;
+pub(crate) use export::export;
 pub(crate) use import::import;
 
 use super::database::{Database, ListenEvent, Row, Sharing, Statement, StoreError, sql};
@@ -125,6 +128,11 @@ impl Database for Postgres {
             None => std::future::pending().await,
         }
     }
+}
+
+/// Returns how many migrations have run.
+pub(super) async fn check(address: &Address) -> Result<usize, StoreError> {
+    migrate::check(&Connector::new(address)?.client().await?.transaction().await?).await
 }
 
 async fn with_timeout<T>(
