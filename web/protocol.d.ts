@@ -33,6 +33,7 @@ type Alone =
   | "continue"
   | "daily"
   | "decline"
+  | "download"
   | "draw"
   | "export"
   | "friends"
@@ -79,6 +80,7 @@ type Verb =
   | "practice"
   | "profile"
   | "replay"
+  | "report"
   | "resume"
   | "retry"
   | "say"
@@ -322,6 +324,7 @@ export type Updates = {
   record: { match: string; text: string };
   share: { text: string };
   csv: { text: string };
+  download: { account?: object; end?: object };
   code: { purpose: "link" | "recovery"; code: string };
   table: Table;
   left_table: { message: string };

@@ -14,6 +14,8 @@ export const keptTheme = kept("localStorage", "theme");
 let hasBeenOpen = false;
 /** The match whose talk the store has. */
 let talkOf = "";
+/** The lines of the player's data that have come so far. */
+let downloaded = /** @type {string[]} */ ([]);
 
 /** The server is about to say all of this again. */
 export function onOpening() {
@@ -122,6 +124,10 @@ export function onUpdate(update) {
       return download(`${update.match}.sgf`, update.text);
     case "csv":
       return download("standings.csv", update.text);
+    case "download":
+      if (update.account) downloaded = [];
+      downloaded.push(`${JSON.stringify(update)}\n`);
+      return update.end ? download("gridhall.jsonl", downloaded.splice(0).join("")) : undefined;
     case "code":
       return update.purpose === "link"
         ? show(say("link_another_key"), () => [

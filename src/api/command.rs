@@ -8,7 +8,7 @@ use std::time::Duration;
 use ipnet::IpNet;
 use serde::Serialize;
 
-use super::{Code, CodePurpose, Setting, TableCommand, TournamentCommand};
+use super::{Code, CodePurpose, ReportId, Setting, TableCommand, TournamentCommand};
 use crate::game::inarow::Question;
 use crate::game::inarow::formats::RecordFormat;
 use crate::game::{AnyGame, Refusal, Theme, Variant, refusal, refuse};
@@ -61,6 +61,11 @@ pub(crate) enum Command {
     Table(TableCommand),
     Tournament(TournamentCommand),
     Account(AccountCommand),
+    /// Tells the operators about a player, with the talk that this connection has seen.
+    Report {
+        name: String,
+        reason: String,
+    },
     Admin(AdminCommand),
 }
 
@@ -238,6 +243,10 @@ pub(crate) enum AccountCommand {
     Keys,
     /// Removes a key, by its fingerprint or its number in the list.
     Unlink(String),
+    /// The first part of the player's data.
+    Download,
+    /// The next part.
+    DownloadMore,
     /// The name confirms it.
     Delete {
         name: String,
@@ -271,6 +280,13 @@ pub(crate) enum AdminCommand {
         new: String,
     },
     Announce(String),
+    /// Pages count from 0.
+    Reports {
+        page: u32,
+    },
+    Report(ReportId),
+    /// Deletes a report that has been dealt with.
+    Dismiss(ReportId),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
@@ -278,6 +294,8 @@ pub(crate) enum AdminCommand {
 pub(crate) enum SanctionKind {
     Ban,
     Mute,
+    /// Nobody can take a name.
+    Hold,
 }
 
 impl SanctionKind {
@@ -285,6 +303,7 @@ impl SanctionKind {
         match self {
             Self::Ban => "ban",
             Self::Mute => "mute",
+            Self::Hold => "hold",
         }
     }
 }
@@ -374,6 +393,7 @@ impl ToText for SanctionKind {
         match self {
             Self::Ban => text!(ban),
             Self::Mute => text!(mute),
+            Self::Hold => text!(hold),
         }
     }
 }

@@ -6,10 +6,10 @@ use std::sync::Arc;
 use serde::{Serialize, Serializer};
 
 use super::{
-    Activity, ChatLine, Code, CodePurpose, Daily, Error, Friend, History, Key, Ladder, Lesson,
-    ListedGathering, ListedLesson, ListedMatch, LobbyView, MatchView, Message, OfferView,
-    OwnStanding, Peer, Practice, Profile, Provisional, Ranking, Recording, SanctionView, Settings,
-    Stats, TableView, TournamentView, advice,
+    Activity, ChatLine, Code, CodePurpose, Daily, Download, Error, Friend, History, Key, Ladder,
+    Lesson, ListedGathering, ListedLesson, ListedMatch, LobbyView, MatchView, Message, OfferView,
+    OwnStanding, Peer, Practice, Profile, Provisional, Ranking, Recording, Report, SanctionView,
+    Settings, Stats, TableView, TournamentView, advice,
 };
 use super::{analysis, board_json};
 use crate::game::inarow::Analysis;
@@ -248,6 +248,14 @@ pub(crate) enum Update {
     Sanctions {
         sanctions: Vec<SanctionView>,
     },
+    /// Without their talk.
+    Reports {
+        reports: Vec<Report>,
+        next: Option<String>,
+    },
+    Report(Report),
+    /// It is JSON in either mode.
+    Download(Download),
 
     // These have no JSON. They are for front ends that keep something on screen.
     /// Something that the lobby, the list of players or the settings show has changed.

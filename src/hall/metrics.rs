@@ -23,6 +23,7 @@ pub(crate) enum Limit {
     Challenges,
     Chat,
     WrongCodes,
+    Reports,
     ConnectionsPerAddress,
     ConnectsPerAddress,
     AccountsPerAddress,
@@ -31,10 +32,11 @@ pub(crate) enum Limit {
     GatheringsPerAddress,
     ChatPerAddress,
     WrongCodesPerAddress,
+    ReportsPerAddress,
 }
 
 impl Limit {
-    fn config_key(self) -> &'static str {
+    pub(super) fn config_key(self) -> &'static str {
         match self {
             Self::Connections => "connections",
             Self::Logins => "logins",
@@ -47,6 +49,7 @@ impl Limit {
             Self::Gatherings => "gatherings",
             Self::Chat => "chat",
             Self::WrongCodes => "wrong_codes",
+            Self::Reports => "reports",
             Self::ConnectionsPerAddress => "connections_per_address",
             Self::ConnectsPerAddress => "connects_per_address",
             Self::AccountsPerAddress => "accounts_per_address",
@@ -55,6 +58,7 @@ impl Limit {
             Self::GatheringsPerAddress => "gatherings_per_address",
             Self::ChatPerAddress => "chat_per_address",
             Self::WrongCodesPerAddress => "wrong_codes_per_address",
+            Self::ReportsPerAddress => "reports_per_address",
         }
     }
 }

@@ -8,6 +8,7 @@ mod clock;
 mod cluster;
 mod compute;
 mod connection;
+mod departures;
 mod dismissal;
 mod gatherings;
 mod inbox;
@@ -137,6 +138,7 @@ impl Hall {
             presence.clone(),
             lobby.clone(),
             cluster.clone(),
+            sanctions.clone(),
         ));
         let matches = Arc::new(Matches::new(
             services.clone(),

@@ -1,11 +1,14 @@
 //! Finding, creating and changing players, online or not.
 
 use std::collections::HashMap;
+use std::net::IpAddr;
 use std::sync::Arc;
 
 use super::cluster::{Cluster, Signal};
+use super::departures::{Departure, Departures};
 use super::lobby::Lobby;
 use super::presence::SharedPresence;
+use super::sanctions::Sanctions;
 use super::services::Services;
 use super::{ConnectionInfo, LimitKey, LimitedAction, names};
 use crate::api::{DELETED, Error, GUEST_MARK, KeyAdvice, ListedMatch, Peer, Player};
@@ -37,6 +40,8 @@ pub(super) struct Players {
     presence: SharedPresence,
     lobby: Arc<Lobby>,
     cluster: Arc<Cluster>,
+    sanctions: Arc<Sanctions>,
+    pub(super) departures: Departures,
 }
 
 impl Players {
@@ -45,8 +50,16 @@ impl Players {
         presence: SharedPresence,
         lobby: Arc<Lobby>,
         cluster: Arc<Cluster>,
+        sanctions: Arc<Sanctions>,
     ) -> Self {
-        Self { services, presence, lobby, cluster }
+        Self { services, presence, lobby, cluster, sanctions, departures: Departures::default() }
+    }
+
+    /// Names to try in turn for a newcomer. A wish that an operator has taken away counts as none.
+    pub(super) fn suggestions(&self, wish: &str) -> impl Iterator<Item = String> + use<> {
+        let (sanctions, wish) =
+            (self.sanctions.clone(), if self.sanctions.is_held(wish) { "" } else { wish });
+        names::suggestions(wish).filter(move |name| !sanctions.is_held(name))
     }
 
     /// The account of a key. A new key gets a new one, and advice with it.
@@ -56,13 +69,14 @@ impl Players {
         info: &ConnectionInfo,
     ) -> Result<(PlayerId, Option<KeyAdvice>), Error> {
         let Services { store, clock, rate_limits, .. } = &*self.services;
-        for (tried, name) in names::suggestions(&info.user).enumerate() {
+        for (tried, name) in self.suggestions(&info.user).enumerate() {
             if let Some(id) = store.player_with_key(key).await? {
                 return Ok((id, None));
             }
             if tried == 0 && !info.is_operator {
-                rate_limits
-                    .count(LimitedAction::NewAccount, rate_limits.keys(new_id(), info.address))?;
+                self.cluster
+                    .count(LimitedAction::NewAccount, &rate_limits.keys(new_id(), info.address))
+                    .await?;
             }
             let skeleton = names::skeleton(&name);
             // A read is far cheaper than a write that conflicts, and common names often would.
@@ -82,7 +96,7 @@ impl Players {
 
     /// A name like this one that no account has, with its likeness.
     pub(super) async fn free_name(&self, wish: &str) -> Result<(String, String), StoreError> {
-        for name in names::suggestions(wish) {
+        for name in self.suggestions(wish) {
             let skeleton = names::skeleton(&name);
             if self.services.store.player_like(&skeleton).await?.is_none() {
                 return Ok((name, skeleton));
@@ -141,6 +155,31 @@ impl Players {
                 };
                 refuse!(unknown_player, name = quoted(name), advice)
             }
+        }
+    }
+
+    /// As [`Self::find`], but also a guest who has just left, and with the addresses that are known.
+    pub(super) async fn find_recent(&self, name: &str) -> Result<(Player, Vec<IpAddr>), Error> {
+        match self.find(name).await {
+            Ok(player) => {
+                let addresses = self.presence.lock().addresses(player.id);
+                Ok((player, addresses))
+            }
+            Err(error @ Error::Refused(_)) => {
+                let left = self.departures.find(name, self.services.clock.now()).ok_or(error)?;
+                Ok((Player::guest(left.player, left.name), Vec::from_iter(left.address)))
+            }
+            Err(error) => Err(error),
+        }
+    }
+
+    /// Has every node remember a guest who is going, or who speaks without being listed as online.
+    pub(super) fn note_departure(&self, player: &Player, address: Option<IpAddr>) {
+        if player.is_guest() {
+            let (name, time) = (player.name.clone(), self.services.clock.now());
+            let departure = Departure { player: player.id, name, address, time };
+            self.departures.add(departure.clone());
+            self.cluster.publish_signal(Signal::GuestLeft(departure));
         }
     }
 
@@ -278,7 +317,10 @@ impl Players {
         let name: Arc<str> =
             if is_guest { format!("{GUEST_MARK}{bare}").into() } else { bare.into() };
         let taken = || refuse!(name_taken, name);
-        if is_guest && !self.hold_guest_name(player, &name).await {
+        if self.sanctions.is_held(&name) {
+            refuse!(name_held, name);
+        }
+        if is_guest && !self.claim_guest_name(player, &name).await {
             return taken();
         }
         if is_stored {
@@ -288,6 +330,7 @@ impl Players {
                 renamed => renamed?,
             }
         }
+        tracing::info!(player = &*player.name, name = &*name, "renamed");
         self.presence.lock().rename_elsewhere(player.id, &name);
         self.show_rename(player.id, &name);
         self.cluster.publish_signal(Signal::Renamed { player: player.id, name: name.clone() });
@@ -297,7 +340,7 @@ impl Players {
 
     /// Guests reserve no name in the store. Each node publishes its claim before it reads the others',
     /// so of two that claim one name together, at least one gives way.
-    pub(super) async fn hold_guest_name(&self, guest: &Player, name: &Arc<str>) -> bool {
+    pub(super) async fn claim_guest_name(&self, guest: &Player, name: &Arc<str>) -> bool {
         {
             let mut presence = self.presence.lock();
             if !presence.is_free_for(name, guest.id) {

@@ -1,13 +1,14 @@
 //! How often a player or an address may do something.
 
 use std::net::IpAddr;
+use std::time::Duration;
 
 use parking_lot::Mutex;
 
 use super::limits::{ExpiringMap, Limits, RateLimiter, Subnet};
 use super::policy::SharedPolicy;
-use crate::api::Error;
-use crate::game::{Refusal, refuse};
+
+use crate::game::{Refusal, refusal};
 use crate::hall::{Clock, Limit, Metrics};
 use crate::matches::{PlayerId, Time};
 use crate::quantities::Rate;
@@ -25,6 +26,7 @@ pub(crate) enum LimitedAction {
     Offer,
     Chat,
     WrongCode,
+    Report,
 }
 
 /// Whom an action counts against.
@@ -57,6 +59,8 @@ impl LimitedAction {
             (Self::Chat, _) => (limits.chat_per_address, Limit::ChatPerAddress),
             (Self::WrongCode, LimitKey::Player(_)) => (limits.wrong_codes, Limit::WrongCodes),
             (Self::WrongCode, _) => (limits.wrong_codes_per_address, Limit::WrongCodesPerAddress),
+            (Self::Report, LimitKey::Player(_)) => (limits.reports, Limit::Reports),
+            (Self::Report, _) => (limits.reports_per_address, Limit::ReportsPerAddress),
         })
     }
 
@@ -73,6 +77,7 @@ impl LimitedAction {
             (Self::Chat, LimitKey::Player(_)) => text!(talking_too_fast),
             (Self::Chat, _) => text!(much_talk_from_address),
             (Self::WrongCode, _) => text!(many_wrong_codes),
+            (Self::Report, _) => text!(many_reports),
         }
     }
 }
@@ -105,18 +110,13 @@ impl RateLimits {
         limiters.make_room(|limiter| !limiter.is_full(now));
         let mut counted = Vec::new();
         for key in keys {
-            let Some((rate, limit)) = action.limit(key, &self.policy.get().limits) else {
+            let Some((rate, limit)) = self.limit(action, key) else {
                 continue;
             };
             let mut limiter =
                 limiters.get(&(action, key)).copied().unwrap_or(RateLimiter::new(rate, now));
             if let Some(allowed_at) = limiter.spend(1, now) {
-                self.metrics.reached(limit);
-                refuse!(
-                    too_often,
-                    cause = action.cause(key),
-                    seconds = (allowed_at - now).as_secs_f64().ceil()
-                );
+                return Err(self.refusal(action, key, limit, allowed_at.since(now)));
             }
             counted.push(((action, key), limiter));
         }
@@ -124,17 +124,19 @@ impl RateLimits {
         Ok(())
     }
 
-    /// Looks a code up, unless too many wrong ones have come from any of `keys`.
-    pub(super) async fn try_code<T>(
+    pub(super) fn limit(&self, action: LimitedAction, key: LimitKey) -> Option<(Rate, Limit)> {
+        action.limit(key, &self.policy.get().limits)
+    }
+
+    pub(super) fn refusal(
         &self,
-        keys: Vec<LimitKey>,
-        look_up: impl Future<Output = Result<Option<T>, impl Into<Error>>>,
-    ) -> Result<T, Error> {
-        // Counted beforehand, so that guesses made side by side all count.
-        self.count(LimitedAction::WrongCode, keys.iter().copied())?;
-        let Some(found) = look_up.await.transpose() else { refuse!(unknown_code) };
-        self.refund(LimitedAction::WrongCode, keys);
-        found.map_err(Into::into)
+        action: LimitedAction,
+        key: LimitKey,
+        limit: Limit,
+        wait: Duration,
+    ) -> Refusal {
+        self.metrics.reached(limit);
+        refusal!(too_often, cause = action.cause(key), seconds = wait.as_secs_f64().ceil())
     }
 
     /// Takes back one action that came to nothing, or turned out harmless.

@@ -1,17 +1,17 @@
-//! The bans and mutes in force.
+//! The bans, mutes and holds on names that are in force.
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use parking_lot::Mutex;
 
-use super::ConnectionInfo;
 use super::services::Services;
-use crate::api::SanctionKind;
+use super::{ConnectionInfo, names};
+use crate::api::{GUEST_MARK, SanctionKind};
 use crate::game::{Refusal, refuse};
 use crate::matches::PlayerId;
 use crate::quantities::Span;
-use crate::store::{Sanction, StoreError};
+use crate::store::{Sanction, StoreError, Target};
 use crate::text::{Separator, Text, text};
 
 /// Such as ` for 2h: spam.`
@@ -22,6 +22,11 @@ pub(super) fn terms(time: Option<Duration>, reason: &str) -> Text {
         reason => text!(because, reason),
     };
     Separator::Nothing.join([time.map(|time| text!(for_time, time)), Some(end)])
+}
+
+/// It covers every name that looks like this one, a guest's too.
+pub(super) fn hold_on(name: &str) -> Target {
+    Target::Name(names::skeleton(name.trim_start_matches(GUEST_MARK)))
 }
 
 pub(super) struct Sanctions {
@@ -37,6 +42,14 @@ impl Sanctions {
     pub(super) async fn reload(&self) -> Result<(), StoreError> {
         *self.in_force.lock() = self.services.store.sanctions(self.services.clock.now()).await?;
         Ok(())
+    }
+
+    pub(super) fn is_held(&self, name: &str) -> bool {
+        let (now, target) = (self.services.clock.now(), hold_on(name));
+        let holds = |sanction: &Sanction| {
+            sanction.target == target && sanction.expires.is_none_or(|time| time > now)
+        };
+        self.in_force.lock().iter().any(holds)
     }
 
     /// Refuses a player, an address or a key that is under a sanction of this kind. An operator is never
@@ -61,7 +74,7 @@ impl Sanctions {
             terms(sanction.expires.map(|end| end.since(now)), &sanction.reason)
         };
         match (in_force.iter().find(applies).filter(|_| !info.is_operator), kind) {
-            (None, _) => Ok(()),
+            (None, _) | (_, SanctionKind::Hold) => Ok(()),
             (Some(ban), SanctionKind::Ban) => {
                 refuse!(banned, terms = terms(ban))
             }

@@ -70,6 +70,7 @@ impl Signals {
             Signal::Rematch { of, next } => {
                 _ = self.matches.registry.get(of).inspect(|live| live.set_rematch(next))
             }
+            Signal::GuestLeft(ref departure) => self.players.departures.add(departure.clone()),
             Signal::GatheringChanged(id) => self.gatherings.mark_stale(id),
             Signal::Told(player) => {
                 for connection in

@@ -4,6 +4,7 @@
 
 mod accounts;
 mod backup;
+mod buckets;
 mod cursor;
 mod database;
 mod friends;
@@ -20,6 +21,7 @@ mod postgres;
 mod progress;
 mod pruning;
 mod rankings;
+mod reports;
 mod sanctions;
 mod schema;
 mod sqlite;
@@ -33,6 +35,7 @@ use futures_util::future::BoxFuture;
 
 pub(crate) use accounts::{CodeKind, PlayerRow};
 pub(crate) use backup::{back_up, restore};
+pub(crate) use buckets::Bucket;
 pub(crate) use cursor::Cursor;
 pub(crate) use database::{ListenEvent, NodeId, Sharing, StoreError};
 pub(crate) use friends::MessageRow;

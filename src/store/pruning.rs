@@ -132,9 +132,15 @@ impl Store {
             .await
     }
 
-    pub(crate) async fn prune_expired(&self, now: Time) -> Result<(), StoreError> {
+    pub(crate) async fn prune_expired(
+        &self,
+        now: Time,
+        report_life: Duration,
+    ) -> Result<(), StoreError> {
         self.transact(vec![
             sql!("DELETE FROM sanctions WHERE expires < $1", now),
+            sql!("DELETE FROM buckets WHERE full_at < $1", now),
+            sql!("DELETE FROM reports WHERE at < $1", now - report_life),
             sql!("DELETE FROM messages WHERE number < $1", now - MESSAGE_LIFE),
         ])
         .await

@@ -1,4 +1,4 @@
-//! Bans and mutes.
+//! Bans, mutes and holds on names.
 
 use std::fmt;
 use std::net::IpAddr;
@@ -17,6 +17,8 @@ pub(crate) enum Target {
     Network(IpNet),
     /// The fingerprint of a key that has left an account under a sanction.
     Key(String),
+    /// The likeness of a name.
+    Name(String),
 }
 
 impl Target {
@@ -29,6 +31,7 @@ impl Target {
         match self {
             Self::Player(id) => *id == player,
             Self::Key(own) => key == Some(own),
+            Self::Name(_) => false,
             Self::Network(network) => address.is_some_and(|address| network.contains(&address)),
         }
     }
@@ -36,7 +39,8 @@ impl Target {
     fn parse(text: &str) -> Option<Self> {
         let player = text.parse().map(|id| Self::Player(PlayerId(id)));
         let key = || text.strip_prefix("key:").map(|key| Self::Key(key.into()));
-        player.ok().or(text.parse().map(Self::Network).ok()).or_else(key)
+        let name = || text.strip_prefix("name:").map(|name| Self::Name(name.into()));
+        player.ok().or(text.parse().map(Self::Network).ok()).or_else(key).or_else(name)
     }
 }
 
@@ -46,6 +50,7 @@ impl fmt::Display for Target {
             Self::Player(id) => id.0.fmt(formatter),
             Self::Network(network) => network.fmt(formatter),
             Self::Key(key) => write!(formatter, "key:{key}"),
+            Self::Name(name) => write!(formatter, "name:{name}"),
         }
     }
 }
@@ -83,7 +88,7 @@ impl Store {
         let read = |row: &mut Row| {
             let (kind, target): (String, String) = (row.next()?, row.next()?);
             let (label, reason, expires) = (row.next()?, row.next()?, row.next()?);
-            let kind = [SanctionKind::Ban, SanctionKind::Mute]
+            let kind = [SanctionKind::Ban, SanctionKind::Mute, SanctionKind::Hold]
                 .into_iter()
                 .find(|known| known.word() == kind);
             // A later release may have more kinds.

@@ -41,6 +41,11 @@ pub(super) const MIGRATIONS: &[Migration] = &[
         postgres: include_str!("migrations/005_packs.postgres.sql"),
         oldest_release: "0.1.0",
     },
+    Migration {
+        sqlite: include_str!("migrations/006_moderation.sql"),
+        postgres: include_str!("migrations/006_moderation.postgres.sql"),
+        oldest_release: "0.1.0",
+    },
 ];
 
 /// The fact in which a database keeps its latest migration's `oldest_release`. The first pack raises

@@ -31,6 +31,10 @@ export function playerActions(name) {
         }
       : { name: say("follow"), effect: `follow ${name}` },
     { name: say("block"), effect: `block ${name}` },
+    {
+      name: say("report"),
+      effect: prompt(say("report_title", { name }), say("report_about"), (reason) => run(`report ${name} ${reason}`)),
+    },
   ];
 }
 

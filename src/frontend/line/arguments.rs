@@ -3,7 +3,7 @@
 use crate::api::{
     AccountCommand, AdminCommand, ClientView, Code, CodePurpose, Command, Error, FriendCommand,
     GameRequest, GhostRequest, JoinTarget, Level, ListCommand, MatchId, OfferCommand, OpenCommand,
-    PlayAction, SanctionKind, Setting, StudyCommand, TopFilter,
+    PlayAction, ReportId, SanctionKind, Setting, StudyCommand, TopFilter,
 };
 use crate::game::{self, Kind, Refusal, refusal, refuse};
 use crate::quantities::Span;
@@ -17,6 +17,8 @@ pub(super) enum Request {
     /// Switches to JSON for a client that draws screens.
     Interactive,
     Help(String),
+    /// All of the player's data, part after part.
+    Download,
     /// So many more steps of the solver that is being watched.
     Step(usize),
     /// With no move's number, goes on from where the last `replay` stopped.
@@ -113,12 +115,20 @@ pub(super) fn who(words: &str, _: &ClientView<'_>) -> Parsed {
     hall(ListCommand::Who { prefix: prefix.into(), after, is_live: false })
 }
 
+/// Of `page=N`, counted from 0.
+fn page_number(word: &str) -> Result<Option<u32>, Refusal> {
+    match word.strip_prefix("page=").map(str::parse::<u32>) {
+        Some(Ok(number @ 1..)) => Ok(Some(number - 1)),
+        Some(_) => refuse!(bad_page),
+        None => Ok(None),
+    }
+}
+
 pub(super) fn history(words: &str, _: &ClientView<'_>) -> Parsed {
     let (mut name, mut page) = (None, 0);
     for word in words.split_whitespace() {
-        match word.strip_prefix("page=").map(str::parse::<u32>) {
-            Some(Ok(number @ 1..)) => page = number - 1,
-            Some(_) => refuse!(bad_page),
+        match page_number(word)? {
+            Some(number) => page = number,
             None => name = optional(word),
         }
     }
@@ -318,4 +328,23 @@ pub(super) fn impose(kind: SanctionKind, words: &str) -> Parsed {
 pub(super) fn admin_rename(words: &str, _: &ClientView<'_>) -> Parsed {
     let (name, new) = split_word(words);
     hall(AdminCommand::Rename { name, new: new.into() })
+}
+
+pub(super) fn report(words: &str, _: &ClientView<'_>) -> Parsed {
+    let (name, reason) = split_word(words);
+    if reason.is_empty() {
+        refuse!(bad_report);
+    }
+    hall(Command::Report { name, reason: reason.into() })
+}
+
+pub(super) fn report_id(typed: &str) -> Result<ReportId, Refusal> {
+    ReportId::parse(typed).ok_or(refusal!(unknown_report))
+}
+
+pub(super) fn reports(which: &str, _: &ClientView<'_>) -> Parsed {
+    hall(match page_number(which)? {
+        None if !which.is_empty() => AdminCommand::Report(report_id(which)?),
+        page => AdminCommand::Reports { page: page.unwrap_or(0) },
+    })
 }

@@ -208,6 +208,7 @@ static PEOPLE: Topic = Topic { name: "people", intro: text!(help_people), rows: 
         verb("block", |name, _| args::block(name, true)),
         verb("unblock", |name, _| args::block(name, false)),
     ]),
+    row("report NAME REASON", text!(help_report), &[verb("report", args::report).with_talk()]),
     row("profile [NAME], history [NAME]", text!(help_profile), &[
         verb("profile", |name, _| hall(List::Profile { name: args::optional(name) })),
         verb("history", args::history),
@@ -296,6 +297,7 @@ static ACCOUNT: Topic = Topic { name: "account", intro: text!(help_account), row
         verb("keys", |_, _| hall(Account::Keys)),
         verb("unlink", |which, _| hall(Account::Unlink(which.into()))),
     ]),
+    row("download", text!(help_download), &[verb("download", |_, _| Ok(Request::Download))]),
     row("delete NAME", text!(help_delete), &[
         verb("delete", |name, _| hall(Account::Delete { name: name.into() })),
     ]),
@@ -323,6 +325,13 @@ static ADMIN: Topic = Topic {
         ]),
         row("admin list", text!(help_list), &[verb("list", |_, _| hall(Admin::List))]),
         row("admin rename NAME NEW", text!(help_rename), &[verb("rename", args::admin_rename)]),
+    row("admin unhold NAME", text!(help_unhold), &[
+        verb("unhold", |target, _| hall(Admin::Lift { kind: SanctionKind::Hold, target: target.parse()? })),
+    ]),
+    row("admin reports [ID], dismiss ID", text!(help_reports), &[
+        verb("reports", args::reports),
+        verb("dismiss", |id, _| hall(Admin::Dismiss(args::report_id(id)?))),
+    ]),
         row("admin announce TEXT", text!(help_announce), &[
             verb("announce", |text, _| hall(Admin::Announce(text.into()))).with_talk(),
         ]),

@@ -1,5 +1,6 @@
 //! The line front end: text for people, JSON Lines for programs.
 
+mod admin;
 mod analysis;
 mod arguments;
 mod board;
@@ -23,7 +24,7 @@ pub(crate) use grammar::{FollowUp, follow_up};
 pub(crate) use reader::{Reader, Typed};
 
 use crate::api::{
-    AccountCommand, AdviceCommand, ClientView, Command, Connection, Error, FriendCommand,
+    AccountCommand, AdviceCommand, ClientView, Command, Connection, Download, Error, FriendCommand,
     ListCommand, MatchView, Message, OpenCommand, Phase, Reply, Room, Setting, Update, moves_due,
 };
 use crate::game::refuse;
@@ -64,6 +65,7 @@ pub(crate) struct Line {
     /// The messages that came with the greeting, which a program may yet ask to have in JSON.
     first_messages: Vec<Message>,
     has_had_command: bool,
+    is_downloading: bool,
 }
 
 impl Line {
@@ -161,6 +163,7 @@ impl Line {
                 self.interactive.insert(Box::default()).send(&mut self.out, hall, Vec::new());
                 self.repeat_in_json(hall).await?;
             }
+            Request::Download => self.download(hall, AccountCommand::Download).await?,
             Request::Help(topic) => self.out.send(&help::help(&topic, &client)?, &client),
             Request::Step(how_many) => {
                 self.playback.step(&mut self.out, client.current()?, how_many)?
@@ -173,6 +176,34 @@ impl Line {
             Request::Hall(command) => self.run_command(hall, command).await?,
         }
         Ok(Flow::Done)
+    }
+
+    /// Whether [`Self::go_on_downloading`] must come before the next command.
+    pub(crate) fn is_downloading(&self) -> bool {
+        self.is_downloading
+    }
+
+    pub(crate) async fn go_on_downloading(&mut self, hall: &mut dyn Connection) -> Flow {
+        match self.download(hall, AccountCommand::DownloadMore).await {
+            Ok(()) => Flow::Done,
+            Err(error) => {
+                self.error(&error, &hall.view());
+                Flow::Refused
+            }
+        }
+    }
+
+    async fn download(
+        &mut self,
+        hall: &mut dyn Connection,
+        command: AccountCommand,
+    ) -> Result<(), Error> {
+        self.is_downloading = false;
+        for part in hall.ask(command).await? {
+            self.is_downloading = !matches!(part, Update::Download(Download::End { .. }));
+            self.out.send_json(&part);
+        }
+        Ok(())
     }
 
     /// Says again what has been said only in text.

@@ -3,11 +3,11 @@
 use std::time::Duration;
 
 use super::columns::columns;
-use super::{analysis, board, club, study};
+use super::{admin, analysis, board, club, study};
 use crate::api::{
-    ClientView, CodePurpose, ConnectedPeer, Daily, Entry, HelpRow, History, Key, ListedMatch,
-    LobbyView, Message, Offer, OfferView, Peer, Profile, Provisional, Ranking, SanctionView,
-    SettingChoices, SolverInfo, Streak, Update, game_name, moves_due,
+    ClientView, CodePurpose, Daily, Entry, HelpRow, History, Key, ListedMatch, LobbyView, Message,
+    Offer, OfferView, Peer, Profile, Provisional, Ranking, SettingChoices, SolverInfo, Streak,
+    Update, game_name, moves_due,
 };
 use crate::terminal::wrapped;
 use crate::text::{Language, Separator, Text, ToText, sentences, text};
@@ -194,16 +194,22 @@ pub(super) fn of(update: &Update, client: &ClientView<'_>) -> Option<Text> {
             text!(how_to_recover, code)
         }
         Update::Connections { players, next } => Separator::Line.join([
-            columns(language, players.iter().map(connected), text!(nobody_connected)),
+            columns(language, players.iter().map(admin::connected), text!(nobody_connected)),
             more(next.as_deref()),
         ]),
         Update::Sanctions { sanctions } => {
-            columns(language, sanctions.iter().map(sanction), text!(no_sanctions))
+            columns(language, sanctions.iter().map(admin::sanction), text!(no_sanctions))
         }
+        Update::Reports { reports, next } => Separator::Line.join([
+            columns(language, reports.iter().map(admin::report_row), text!(no_reports)),
+            (!reports.is_empty()).then_some(text!(how_to_read_report)).to_text(),
+            more(next.as_deref()),
+        ]),
+        Update::Report(report) => admin::report(report, language),
 
         Update::State(_) | Update::Hint(_) | Update::Steps { .. } => return None,
         Update::Done { tag } => format!("#{tag}").into(),
-        Update::Stale | Update::Opened { .. } => return None,
+        Update::Download(_) | Update::Stale | Update::Opened { .. } => return None,
     })
 }
 
@@ -250,11 +256,6 @@ fn more(command: Option<&str>) -> Text {
 
 fn peer(peer: &Peer) -> [Text; 3] {
     [peer.label(), peer.rating.to_text(), peer.activity.to_text()]
-}
-
-fn connected(peer: &ConnectedPeer) -> [Text; 3] {
-    let addresses: Vec<String> = peer.addresses.iter().map(ToString::to_string).collect();
-    [peer.label.clone(), addresses.join(" ").into(), peer.activity.to_text()]
 }
 
 fn listed(game: &ListedMatch) -> [Text; 5] {
@@ -322,11 +323,4 @@ fn key((number, key): (usize, &Key)) -> [Text; 4] {
         key.added.to_text(),
         key.is_in_use.then_some(text!(key_in_use)).to_text(),
     ]
-}
-
-fn sanction(sanction: &SanctionView) -> [Text; 4] {
-    let end = sanction
-        .expires
-        .map_or(text!(for_good), |time| text!(until, time = time.utc().to_string()));
-    [sanction.kind.to_text(), sanction.target.to_text(), end, sanction.reason.to_text()]
 }

@@ -19,7 +19,7 @@ pub(in crate::hall) async fn run(services: Arc<Services>, presence: SharedPresen
         while prune_batch(&services, &presence).await == Ok(true) {
             tokio::time::sleep(BATCH_PAUSE).await;
         }
-        _ = store.prune_expired(clock.now()).await;
+        _ = store.prune_expired(clock.now(), services.policy.get().retention.reports.0).await;
         while clock.now() < next {
             clock.sleep_until(next).await;
         }

@@ -96,7 +96,7 @@ async fn new_code(login: &Login, purpose: CodePurpose) -> Result<Code, Error> {
     Ok(code)
 }
 
-fn stored_kind(code: &Code) -> CodeKind {
+pub(super) fn stored_kind(code: &Code) -> CodeKind {
     match code.purpose() {
         CodePurpose::Link => CodeKind::Link,
         CodePurpose::Guest => CodeKind::Guest,
@@ -153,6 +153,7 @@ pub(super) async fn move_key(login: &Login, code: &Code) -> Result<MovedKey, Err
         // The guest's code has been spent, and opens this account no more.
         let farewell = Dismissal::GuestKept.into();
         login.hall.signals.send(Signal::Evict { target: Target::Player(owner), farewell }).await?;
+        tracing::info!(player = &*old.name, name, "kept a guest as an account");
         login.hall.players.show_rename(owner, &name.as_str().into());
     }
     let is_old_account_empty = is_last_key && !has_history;

@@ -87,6 +87,9 @@ pub(super) fn say(login: &Login, open: Option<&Arc<MatchView>>, typed: &str) -> 
         is_from_spectator,
     };
     login.hall.signals.say(open.filter(|game| game.has_own_talk()).map(|game| game.id), line);
+    if !login.is_listed {
+        login.hall.players.note_departure(&login.me, login.info.address);
+    }
     // The speaker does not wait their turn to see it.
     login.inbox.wake();
     Ok(())

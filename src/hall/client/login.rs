@@ -47,7 +47,7 @@ impl Login {
                 )
             }
             None => {
-                let name = names::suggestions(&info.user).next().unwrap_or_default();
+                let name = hall.players.suggestions(&info.user).next().unwrap_or_default();
                 let guest = Player::guest(players::new_id(), format!("{GUEST_MARK}{name}").into());
                 (
                     guest,
@@ -115,7 +115,7 @@ impl Login {
     /// Comes onto the lists of every node. A guest whose name is taken gets one like it.
     async fn join_presence(&mut self) -> Result<(), Error> {
         let wanted = self.me.name.clone();
-        let alike = names::suggestions(wanted.trim_start_matches(GUEST_MARK));
+        let alike = self.hall.players.suggestions(wanted.trim_start_matches(GUEST_MARK));
         let mut names =
             std::iter::once(wanted).chain(alike.map(|name| format!("{GUEST_MARK}{name}").into()));
         let mut next_free = |presence: &Presence, me: &Player| {
@@ -141,7 +141,7 @@ impl Login {
             return Ok(());
         }
         let mut name = self.me.name.clone();
-        while !self.hall.players.hold_guest_name(&self.me, &name).await {
+        while !self.hall.players.claim_guest_name(&self.me, &name).await {
             name = next_free(&self.hall.presence.lock(), &self.me)?;
         }
         self.me.name = name;
@@ -156,6 +156,7 @@ impl Login {
         }
         hall.presence.lock().leave(me, &self.inbox);
         hall.players.announce(me);
+        hall.players.note_departure(&self.me, self.info.address);
         let was_last = !hall.presence.lock().is_online(me);
         for offer in offers.iter().filter(|offer| was_last && offer.present_players().contains(&me))
         {
@@ -273,7 +274,7 @@ impl Login {
         &self,
         look_up: impl Future<Output = Result<Option<T>, StoreError>>,
     ) -> Result<T, Error> {
-        self.hall.rate_limits.try_code(self.limit_keys(), look_up).await
+        self.hall.cluster.try_code(self.limit_keys(), look_up).await
     }
 
     pub(super) async fn owner_of(&self, kind: CodeKind, code: &Code) -> Result<PlayerId, Error> {

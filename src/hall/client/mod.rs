@@ -6,6 +6,7 @@ mod advice;
 mod analysis;
 mod club;
 mod crossing;
+mod download;
 mod friends;
 mod gathering_commands;
 mod ghosts;
@@ -18,6 +19,7 @@ mod new_game;
 mod numbers;
 mod offers;
 mod open_match;
+mod reports;
 mod retry;
 mod shared_board;
 mod slow_games;
@@ -37,9 +39,9 @@ use super::inbox::Inbox;
 use super::matches::LiveMatch;
 use super::{ConnectionInfo, Hall, Policy};
 use crate::api::{
-    AccountCommand, ClientView, Code, CodePurpose, Command, Connection, Error, FriendCommand,
-    JoinTarget, ListCommand, MatchView, Notice, OfferCommand, OfferView, OpenCommand, Reply,
-    SanctionKind, StudyCommand, TableCommand, Update,
+    AccountCommand, ClientView, Code, CodePurpose, Command, Connection, Download, Error,
+    FriendCommand, JoinTarget, ListCommand, MatchView, Notice, OfferCommand, OfferView,
+    OpenCommand, Reply, SanctionKind, StudyCommand, TableCommand, Update,
 };
 use crate::game::refuse;
 use crate::matches::{Action, GameRequest, Match, PlayAction, PlayerId};
@@ -47,12 +49,14 @@ use crate::store::CodeKind;
 use crate::text::Text;
 use club::Club;
 use crossing::Question;
+use download::Downloading;
 use friends::Unread;
 use lobby::LobbyFeed;
 use login::Login;
 use matchmaking::Matchmaker;
 use offers::{OfferChange, Offers};
 use open_match::OpenMatch;
+use reports::{EarlierTalk, ShownTalk};
 use slow_games::SlowNews;
 pub(crate) use visitor::Visitor;
 
@@ -64,6 +68,8 @@ pub(crate) struct Client {
     slow_news: SlowNews,
     unread: Unread,
     club: Club,
+    earlier_talk: EarlierTalk,
+    downloading: Option<Box<Downloading>>,
     /// As it was at the last look at the lobby.
     policy: Arc<Policy>,
     /// As the front end has last been told.
@@ -77,6 +83,10 @@ impl Eviction {
     pub(crate) async fn reason(&self) -> Text {
         self.0.eviction().await
     }
+}
+
+fn shown_talk<'a>(open: &'a Option<OpenMatch>, club: &'a Club) -> ShownTalk<'a> {
+    ShownTalk { in_match: open.as_ref().map_or(&[], |open| &open.chat), at_table: &club.table_chat }
 }
 
 impl Client {
@@ -97,6 +107,8 @@ impl Client {
                 slow_news: SlowNews::default(),
                 unread: Unread::default(),
                 club: Club::default(),
+                earlier_talk: EarlierTalk::default(),
+                downloading: None,
                 policy: hall.policy(),
                 is_storage_down: false,
             };
@@ -135,6 +147,7 @@ impl Client {
         if let Some(open) = self.open.take() {
             self.club.call.take_if(|call| call.id == open.game.id);
             self.slow_news.note(&open.game);
+            self.earlier_talk.keep_match(&open.chat);
             open.leave(&self.login);
             self.lobby.forget_unfinished();
         }
@@ -144,7 +157,7 @@ impl Client {
     fn leave(&mut self) {
         self.close();
         self.lobby.forget_unfinished();
-        (self.unread, self.club) = Default::default();
+        (self.unread, self.club, self.downloading) = Default::default();
         self.login.leave(std::mem::take(&mut self.offers).matches());
     }
 
@@ -349,6 +362,11 @@ impl Client {
             AccountCommand::Set(setting) => account::set(login, setting).await?.into(),
             AccountCommand::Blocked => account::blocked(login).await?.into(),
             AccountCommand::Block { name, is_blocked } => {
+                if is_blocked {
+                    self.earlier_talk
+                        .keep_from(login, shown_talk(&self.open, &self.club), &name)
+                        .await;
+                }
                 let (other, name) = account::set_block(login, &name, is_blocked).await?;
                 if is_blocked {
                     self.login.inbox.post(|pending| pending.messages = true);
@@ -381,6 +399,19 @@ impl Client {
                 account::unlink(login, &which).await?;
                 Update::Keys { keys: account::keys(login).await? }.into()
             }
+            AccountCommand::Download => {
+                let created_ms = login.store().player(login.me.id).await?.map(|row| row.created);
+                let mut answers = Vec::new();
+                for command in download::account_commands(login) {
+                    answers.extend((self as &mut dyn Connection).ask(command).await?);
+                }
+                self.downloading = Some(Box::new(Downloading::START));
+                Update::Download(Download::Account { created_ms, answers }).into()
+            }
+            AccountCommand::DownloadMore => match &mut self.downloading {
+                Some(downloading) => Update::Download(downloading.next_part(login).await?).into(),
+                None => Reply::NONE,
+            },
             AccountCommand::Delete { name } => {
                 account::check_confirmed(login, &name)?;
                 _ = self.matchmaker().cancel().await;
@@ -510,6 +541,13 @@ impl Connection for Client {
             }
             Command::Friend(command) => self.run_friend(command).boxed().await,
             Command::Account(command) => self.run_account(command).boxed().await,
+            Command::Report { name, reason } => {
+                let shown = shown_talk(&self.open, &self.club);
+                Ok(reports::add(&self.login, shown, &self.earlier_talk, &name, &reason)
+                    .boxed()
+                    .await?
+                    .into())
+            }
             Command::Admin(command) => Ok(admin::run(&self.login, command).boxed().await?.into()),
         }
     }

@@ -2,12 +2,13 @@
 
 use std::net::IpAddr;
 
+use super::account::stored_kind;
 use super::matchmaking::invitation_key;
-use crate::api::{Code, CodePurpose, Error, OfferView};
+use crate::api::{Code, Error, OfferView};
 use crate::game::refuse;
 use crate::hall::{Hall, LimitKey, LimitedAction};
 use crate::matches::{GatheringId, MatchId, Phase, PlayerId};
-use crate::store::CodeKind;
+
 use crate::text::{Separator, Text, text};
 
 pub(crate) struct Visitor<'a> {
@@ -32,7 +33,7 @@ impl Visitor<'_> {
         &self,
         look_up: impl Future<Output = Result<Option<T>, Error>>,
     ) -> Result<T, Error> {
-        self.hall.rate_limits.try_code(Vec::from_iter(self.limit_key()), look_up).await
+        self.hall.cluster.try_code(Vec::from_iter(self.limit_key()), look_up).await
     }
 
     /// The game and its players, or the offer that it still is.
@@ -83,8 +84,7 @@ impl Visitor<'_> {
 
     /// The keys of the account that a link or recovery code leads to. The code is not spent.
     pub(crate) async fn keys_behind(&self, code: &Code) -> Result<Vec<String>, Error> {
-        let kind =
-            if code.purpose() == CodePurpose::Link { CodeKind::Link } else { CodeKind::Recovery };
+        let kind = stored_kind(code);
         let (services, hash) = (&self.hall.services, code.hash());
         let owner =
             async { Ok(services.store.player_with_code(kind, &hash, services.clock.now()).await?) };

@@ -5,6 +5,7 @@
 mod coalesce;
 mod nodes;
 mod outbox;
+mod shared_limits;
 mod signal;
 mod wake_ups;
 

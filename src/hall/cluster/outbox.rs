@@ -36,8 +36,10 @@ impl Outbox {
             return;
         }
         if self.signals.len() == MAX_WAITING_SIGNALS {
-            let talk =
-                self.signals.iter().position(|waiting| matches!(waiting, Signal::Say { .. }));
+            let talk = self
+                .signals
+                .iter()
+                .position(|waiting| matches!(waiting, Signal::Say { .. } | Signal::GuestLeft(_)));
             self.signals.remove(talk.unwrap_or(0));
         }
         self.signals.push_back(signal);

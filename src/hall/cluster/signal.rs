@@ -5,6 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::api::ChatLine;
+use crate::hall::departures::Departure;
 use crate::hall::dismissal::Farewell;
 use crate::hall::presence::PlayerStatus;
 use crate::matches::{GatheringId, MatchId, PlayerId};
@@ -43,6 +44,7 @@ pub(in crate::hall) enum Signal {
     PlayerChanged(PlayerId),
     /// A message for this player has been stored.
     Told(PlayerId),
+    GuestLeft(Departure),
     GatheringChanged(GatheringId),
     /// The players of one match have gone on to another, and its spectators should follow.
     Rematch {

@@ -31,6 +31,7 @@ pub(crate) struct Limits {
     pub(crate) challenges: Rate,
     pub(crate) chat: Rate,
     pub(crate) wrong_codes: Rate,
+    pub(crate) reports: Rate,
     pub(crate) solver_time: Span,
     pub(crate) connections_per_address: Count,
     pub(crate) connects_per_address: Rate,
@@ -40,6 +41,7 @@ pub(crate) struct Limits {
     pub(crate) gatherings_per_address: Rate,
     pub(crate) chat_per_address: Rate,
     pub(crate) wrong_codes_per_address: Rate,
+    pub(crate) reports_per_address: Rate,
     pub(crate) exempt: Vec<Network>,
 }
 
@@ -63,6 +65,7 @@ impl Default for Limits {
             challenges: rate(10, 100),
             chat: rate(5, 10),
             wrong_codes: rate(5, 5 * 60),
+            reports: rate(5, 60 * 60),
             solver_time: seconds(1),
             connections_per_address: Count(64),
             connects_per_address: rate(120, 60),
@@ -72,6 +75,7 @@ impl Default for Limits {
             gatherings_per_address: rate(20, 60 * 60),
             chat_per_address: rate(30, 30),
             wrong_codes_per_address: rate(20, 20 * 60),
+            reports_per_address: rate(10, 60 * 60),
             exempt: loopback.collect(),
         }
     }
@@ -96,19 +100,24 @@ impl Limits {
 pub(crate) struct Retention {
     pub(crate) guest_games: Lifetime,
     pub(crate) move_logs: Lifetime,
+    pub(crate) reports: Span,
+    pub(crate) held_names: Span,
     pub(crate) rollback: Lifetime,
 }
 
 impl Default for Retention {
     fn default() -> Self {
+        const DAY: Duration = Duration::from_secs(24 * 60 * 60);
         Self {
-            guest_games: Lifetime(Some(Duration::from_secs(30 * 24 * 60 * 60))),
+            guest_games: Lifetime(Some(30 * DAY)),
             move_logs: Lifetime(None),
-            rollback: Lifetime(Some(Duration::from_secs(24 * 60 * 60))),
+            reports: Span(30 * DAY),
+            held_names: Span(30 * DAY),
+            rollback: Lifetime(Some(DAY)),
         }
     }
 }
 
 /// An IPv4 address or an IPv6 /64, which is what one subscriber gets.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) struct Subnet(IpAddr);
+pub(crate) struct Subnet(pub(in crate::hall) IpAddr);

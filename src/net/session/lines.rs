@@ -166,7 +166,13 @@ impl<L: Link> Session<'_, L> {
     /// Runs a command, and waits for whatever must follow it before the next.
     async fn command(&mut self, text: &str) -> io::Result<Flow> {
         self.guard.count_input().await;
-        let flow = Box::pin(self.line.run(self.client, text)).await;
+        let mut flow = Box::pin(self.line.run(self.client, text)).await;
+        while self.line.is_downloading() {
+            self.link.mark_logged_in();
+            self.flush().await?;
+            self.guard.count_input().await;
+            flow = Box::pin(self.line.go_on_downloading(self.client)).await;
+        }
         match flow {
             Flow::Done => self.link.mark_logged_in(),
             Flow::Refused => {}

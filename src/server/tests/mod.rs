@@ -17,6 +17,7 @@ mod interactive;
 mod languages;
 mod limits;
 mod links;
+mod moderation;
 mod monkey;
 mod newer;
 mod nodes;

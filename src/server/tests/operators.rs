@@ -79,7 +79,7 @@ async fn a_muted_player_plays_on_but_neither_talks_nor_undoes_a_rename() {
     let (mut ann, mut bo) = (hall.account("ann").await, hall.account("bo").await);
     assert!(hall.admin("rename ann BO").await.contains("taken"));
     hall.admin("mute ann").await;
-    assert_eq!(hall.admin("rename ann quiet").await, "ann is now quiet.\n");
+    assert!(hall.admin("rename ann quiet").await.starts_with("ann is now quiet. "));
     ann.refused("say hello", "muted").await;
     ann.refused("name ann", "muted").await;
     ann.refused(&format!("link {}", text(&bo.ask("link", "code").await["code"])), "muted").await;

@@ -286,7 +286,7 @@ async fn sanctions_are_replaced_expire_and_are_lifted(home: Home) {
     }
     assert_eq!(store.sanctions(Time(4)).await.unwrap(), bans);
     assert_eq!(store.sanctions(Time(5)).await.unwrap(), bans[1..]);
-    store.prune_expired(Time(6)).await.unwrap();
+    store.prune_expired(Time(6), Duration::ZERO).await.unwrap();
     store.lift(SanctionKind::Ban, &network).await.unwrap();
     assert_eq!(store.sanctions(Time(0)).await.unwrap(), []);
 }

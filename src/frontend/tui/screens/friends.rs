@@ -1,7 +1,7 @@
 //! The rows of the page of friends and messages, and what can be done with a player.
 
 use super::list::Row;
-use crate::api::{AccountCommand, ClientView, Friend, FriendCommand, Message, Peer};
+use crate::api::{AccountCommand, ClientView, Command, Friend, FriendCommand, Message, Peer};
 use crate::frontend::tui::screen::{Dialog, Effect};
 use crate::text::{Text, ToText, plain, text};
 
@@ -9,6 +9,13 @@ fn tell(name: &str) -> Effect {
     let name = name.to_owned();
     Effect::prompt(text!(tell_title, name), Text::EMPTY, move |text| {
         Effect::run(FriendCommand::Tell { name: name.clone(), text })
+    })
+}
+
+pub(super) fn report(name: &str) -> Effect {
+    let name = name.to_owned();
+    Effect::prompt(text!(report_title, name), text!(report_about), move |reason| {
+        Effect::Run(Command::Report { name: name.clone(), reason })
     })
 }
 
@@ -33,6 +40,7 @@ pub(super) fn player_menu(
             if is_blocked { text!(unblock) } else { text!(block) },
             Effect::run(AccountCommand::Block { name: name.into(), is_blocked: !is_blocked }),
         )),
+        Some((text!(report), report(name))),
     ];
     let entries = entries.into_iter().flatten().map(|(entry, effect)| (entry, Text::EMPTY, effect));
     Effect::Dialog(Dialog::Menu { title: name.to_text(), entries: entries.collect() })

@@ -6,7 +6,7 @@ use crate::api::{
     AccountCommand, ClientView, CodePurpose, Command, Connection, Daily, Entry, Error,
     FriendCommand, GameRequest, History, Key, ListCommand, OfferCommand, OpenCommand,
     PEERS_PER_PAGE, Peer, Profile, Provisional, Ranking, Streak, StudyCommand, TableCommand,
-    TopFilter, TournamentCommand, Update, game_name,
+    TopFilter, TournamentCommand, Update, game_name, without_terminal,
 };
 use crate::frontend::tui::screen::{Dialog, Effect, Page};
 use crate::game::{AnyGame, GAMES, Kind};
@@ -304,6 +304,7 @@ fn settings(client: &ClientView<'_>) -> Vec<Row> {
         return rows;
     }
     rows.push(action(text!(enter_a_code), text!(enter_a_code_about), enter_code()));
+    rows.push(action(text!(download_data), text!(download_about), download(client)));
     if let Some(code) = client.guest_code.filter(|_| client.has_key) {
         rows.push(action(
             text!(keep_guest),
@@ -343,6 +344,19 @@ fn settings(client: &ClientView<'_>) -> Vec<Row> {
         ));
     }
     rows
+}
+
+/// A screen cannot save a file, so this shows the command that does.
+fn download(client: &ClientView<'_>) -> Effect {
+    let ssh = without_terminal(client.connect_command.unwrap_or_default());
+    let (text, copy) = match client.guest_code {
+        Some(code) => (
+            text!(download_as_guest),
+            format!("printf 'resume {code}\\ndownload\\n' | {ssh} | grep ^{{ > gridhall.jsonl"),
+        ),
+        None => (text!(download_instructions), format!("{ssh} download > gridhall.jsonl")),
+    };
+    Effect::Dialog(Dialog::Notice { title: text!(download_data), text, copy })
 }
 
 fn key(key: Key) -> Row {

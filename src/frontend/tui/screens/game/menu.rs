@@ -5,6 +5,7 @@ use crate::api::{
     TableCommand,
 };
 use crate::frontend::tui::screen::{Dialog, Effect, Page, Purpose};
+use crate::frontend::tui::screens::friends;
 use crate::game::inarow::formats::RecordFormat;
 use crate::text::{Text, text};
 
@@ -65,7 +66,12 @@ pub(super) fn for_match(game: &MatchView, client: &ClientView<'_>) -> Effect {
         (true, text!(settings), Text::EMPTY, Effect::Show(Page::Settings)),
     ];
     let offered = entries.into_iter().filter(|&(is_offered, ..)| is_offered);
-    let entries = offered.map(|(_, name, remark, effect)| (name, remark, effect));
+    // Whoever spoke last is the likeliest to be meant.
+    let speaker = client.chat().iter().rev().find(|line| line.from != client.me.id);
+    let report = speaker.map(|line| {
+        (text!(report_title, name = line.name), Text::EMPTY, friends::report(&line.name))
+    });
+    let entries = offered.map(|(_, name, remark, effect)| (name, remark, effect)).chain(report);
     Effect::Dialog(Dialog::Menu { title: text!(menu), entries: entries.collect() })
 }
 
