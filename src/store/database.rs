@@ -59,6 +59,16 @@ pub(crate) trait Database: Send + Sync {
     /// Returns once the statements are durable. A unique violation is a [`StoreError::Conflict`].
     async fn transact(&self, statements: Vec<Statement>) -> Result<(), StoreError>;
 
+    /// For statements that change only one match's rows, so that they can share a commit with
+    /// others and yet never deadlock.
+    async fn transact_match(
+        &self,
+        _id: MatchId,
+        statements: Vec<Statement>,
+    ) -> Result<(), StoreError> {
+        self.transact(statements).await
+    }
+
     /// For idempotent statements, whose outcome needs no check if the reply is lost.
     async fn transact_repeatable(&self, statements: Vec<Statement>) -> Result<(), StoreError> {
         self.transact(statements).await

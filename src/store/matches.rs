@@ -2,7 +2,7 @@
 
 use super::database::{Datum, from_json};
 use super::progress::forget_tallies_with;
-use super::{LearnerRow, RatingRow, Record, Statement, Store, StoreError, sql};
+use super::{LearnerRow, RatingRow, Record, Statement, Store, StoreError, log_failure, sql};
 use crate::matches::{Event, Listing, MatchId, MatchStart, PlayerId, Time};
 
 /// Which list a match is on.
@@ -126,7 +126,13 @@ impl Store {
 
     /// Conflicts if the log, or one of the ratings, has moved on.
     pub(crate) async fn append(&self, append: Append<'_>) -> Result<(), StoreError> {
-        self.transact(self.statements(append)?).await
+        let (id, events) = (append.listing.id, append.events.len());
+        match self.statements(append)? {
+            plain if plain.len() == 1 + events => {
+                self.database.transact_match(id, plain).await.inspect_err(log_failure)
+            }
+            statements => self.transact(statements).await,
+        }
     }
 
     fn statements(&self, append: Append<'_>) -> Result<Vec<Statement>, StoreError> {

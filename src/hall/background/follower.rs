@@ -65,12 +65,13 @@ impl Follower {
         if node == self.services.store.node {
             return;
         }
-        for (id, Changed { seq, people }) in matches {
+        for (id, Changed { seq, people, last_move }) in matches {
             let is_wanted = match self.known_length(id) {
                 Some(known) => known < seq,
                 None => people.iter().any(|&player| self.presence.lock().get(player).is_some()),
             };
-            if is_wanted {
+            if is_wanted && !last_move.is_some_and(|stored| self.matches.take_move(id, seq, stored))
+            {
                 self.read_again(id);
             }
         }

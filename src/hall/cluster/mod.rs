@@ -18,7 +18,7 @@ use parking_lot::Mutex;
 use coalesce::CoalescedTask;
 pub(super) use nodes::{Cursor, LEASE_ROUNDS};
 pub(super) use signal::{NoticeBody, Signal};
-pub(super) use wake_ups::{Changed, WakeUp};
+pub(super) use wake_ups::{Changed, StoredMove, WakeUp};
 
 use super::presence::SharedPresence;
 use super::services::Services;

@@ -8,6 +8,7 @@ use super::rows::{append, learn, rate};
 use super::{LiveMatch, Matches};
 use crate::api::Error;
 use crate::game::Refusal;
+use crate::hall::cluster::StoredMove;
 use crate::matches::{
     Action, Actor, Change, Entrant, Event, Match, MatchId, MatchStart, PlayerId, Time, start_with,
 };
@@ -66,7 +67,7 @@ impl Matches {
         let writing = live.writer.lock().await;
         // Somebody may have found it by its key, and even joined, since it was stored.
         if live.state().seq == 0 {
-            self.publish_own(&live, new.first.next);
+            self.publish_own(&live, new.first.next, None);
         }
         drop(writing);
         live
@@ -246,8 +247,9 @@ impl Matches {
                         .update(row.player, |player| player.rating = Some(row.rating.shown()));
                 }
                 let is_slow = started.elapsed() > SLOW_COMMIT && before.is_against_people();
+                let last_move = StoredMove::of(before, &change).filter(|_| !is_slow);
                 let next = if is_slow { self.credit_wait(change.next).await } else { change.next };
-                Ok(Some(self.publish_own(live, next)))
+                Ok(Some(self.publish_own(live, next, last_move)))
             }
             Err(StoreError::Conflict) => self.catch_up(live).await.map(|_| None),
             Err(error) => Err(error.into()),

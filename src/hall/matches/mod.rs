@@ -18,7 +18,7 @@ pub(super) use commit::{NewMatch, started_with};
 pub(super) use live::LiveMatch;
 pub(super) use rows::{record_of, with_rating};
 
-use super::cluster::Cluster;
+use super::cluster::{Changed, Cluster, StoredMove};
 use super::compute::Compute;
 use super::lobby::Lobby;
 use super::players::Players;
@@ -28,7 +28,7 @@ use super::storage::StorageHealth;
 use super::{LimitKey, LimitedAction};
 use crate::api::Error;
 use crate::game::{Solvers, refusal, refuse};
-use crate::matches::{GatheringId, Match, MatchId, Phase, PlayerId};
+use crate::matches::{Event, GatheringId, Match, MatchId, Phase, PlayerId};
 use crate::store::{Stage, StoreError};
 use rows::index;
 
@@ -217,6 +217,21 @@ impl Matches {
         Ok(true)
     }
 
+    /// Applies a move that another node has stored as event `seq`, and says whether it could.
+    pub(super) fn take_move(self: &Arc<Self>, id: MatchId, seq: u32, stored: StoredMove) -> bool {
+        let Some(live) = self.registry.get(id) else { return false };
+        let Ok(_writing) = live.writer.try_lock() else { return false };
+        let (StoredMove { after, at, seat, text }, mut next) =
+            (stored, Match::clone(&live.state()));
+        let follows = next.seq + 1 == seq
+            && next.last_change() == after
+            && next.apply(at, &Event::Move { seat, text }).is_ok();
+        if follows {
+            self.publish(&live, next);
+        }
+        follows
+    }
+
     /// Shows a stored state to its viewers, and to every connection of its players if that is news.
     fn publish(self: &Arc<Self>, live: &Arc<LiveMatch>, next: Match) -> Arc<Match> {
         let next = Arc::new(next);
@@ -254,23 +269,23 @@ impl Matches {
     }
 
     /// Publishes what this server has just stored, and does what follows from it.
-    fn publish_own(self: &Arc<Self>, live: &Arc<LiveMatch>, next: Match) -> Arc<Match> {
+    fn publish_own(
+        self: &Arc<Self>,
+        live: &Arc<LiveMatch>,
+        next: Match,
+        last_move: Option<StoredMove>,
+    ) -> Arc<Match> {
         let before = live.state();
         let next = self.publish(live, next);
-        let is_in_lobby = |game: &Match| matches!(index(game).stage, Stage::Seek | Stage::Live);
-        let changes_lists =
-            (is_in_lobby(&before) || is_in_lobby(&next)) && index(&before) != index(&next);
+        let (was, is) = (index(&before), index(&next));
+        let changes_lists = was != is
+            && [was.stage, is.stage].iter().any(|stage| matches!(stage, Stage::Seek | Stage::Live));
         if changes_lists {
             self.lobby.mark_lists_stale();
         }
-        self.cluster.wake_ups.for_match(
-            next.id,
-            next.seq,
-            concerned(&before, &next),
-            changes_lists,
-        );
-        if let Some(ending) =
-            next.ending().filter(|_| !before.is_over() && index(&next).stage == Stage::Over)
+        let changed = Changed { seq: next.seq, people: concerned(&before, &next), last_move };
+        self.cluster.wake_ups.for_match(next.id, changed, changes_lists);
+        if let Some(ending) = next.ending().filter(|_| !before.is_over() && is.stage == Stage::Over)
         {
             if let Some(venue) = next.venue() {
                 self.unscored.lock().insert(venue.id());

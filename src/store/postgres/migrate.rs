@@ -16,7 +16,8 @@ pub(super) async fn migrate(transaction: &Transaction<'_>) -> Result<(), StoreEr
         )
         .await?;
     check_encoding(transaction).await?;
-    for (step, migration) in schema::steps(version(transaction).await?, MIGRATIONS.len()) {
+    let done = version(transaction).await?;
+    for (step, migration) in schema::steps(done, MIGRATIONS.len()) {
         transaction.batch_execute(migration.postgres).await?;
         let record = "INSERT INTO facts (name, value) VALUES ($1, $2), ($3, $4)
              ON CONFLICT (name) DO UPDATE SET value = excluded.value";
@@ -24,6 +25,9 @@ pub(super) async fn migrate(transaction: &Transaction<'_>) -> Result<(), StoreEr
         transaction
             .execute(record, &[&VERSION, &version, &OLDEST_RELEASE, &migration.oldest_release])
             .await?;
+    }
+    if done < MIGRATIONS.len() {
+        tracing::info!("migrated the database");
     }
     Ok(())
 }

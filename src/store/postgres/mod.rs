@@ -5,6 +5,7 @@ mod connector;
 mod convert;
 mod copy;
 mod export;
+mod group_commit;
 mod import;
 mod listener;
 mod migrate;
@@ -28,8 +29,9 @@ pub(crate) use export::export;
 pub(crate) use import::import;
 
 use super::database::{Database, ListenEvent, Row, Sharing, Statement, StoreError, sql};
-use crate::matches::Time;
+use crate::matches::{MatchId, Time};
 use connector::Connector;
+use group_commit::GroupCommit;
 use pool::Pool;
 use writer::Writer;
 
@@ -41,6 +43,7 @@ const MAX_QUEUED_WAKE_UPS: usize = 1024;
 pub(super) struct Postgres {
     pool: Pool,
     writer: Arc<Writer>,
+    groups: GroupCommit,
     channel: String,
     received: Mutex<mpsc::Receiver<ListenEvent>>,
     _listening: AbortOnDropHandle<()>,
@@ -67,8 +70,10 @@ impl Postgres {
             let pool = Pool::new(connector.clone(), address.connections, is_reachable.subscribe())?;
             let listening =
                 listener::listen_forever(connector, is_reachable, channel.clone(), events);
+            let writer = Arc::new(Writer::new(pool.clone()));
             Ok(Self {
-                writer: Arc::new(Writer::new(pool.clone())),
+                groups: GroupCommit::start(writer.clone()),
+                writer,
                 pool,
                 channel,
                 received: Mutex::new(received),
@@ -84,9 +89,11 @@ impl Postgres {
         is_repeatable: bool,
     ) -> Result<(), StoreError> {
         let writer = self.writer.clone();
-        tokio::spawn(async move { writer.commit(statements, is_repeatable).await })
-            .await
-            .unwrap_or_else(|error| Err(StoreError::InDoubt(error.to_string())))
+        tokio::spawn(
+            async move { writer.commit(&Vec::from_iter(&statements), is_repeatable).await },
+        )
+        .await
+        .unwrap_or_else(|error| Err(StoreError::InDoubt(error.to_string())))
     }
 }
 
@@ -102,6 +109,14 @@ impl Database for Postgres {
 
     async fn transact(&self, statements: Vec<Statement>) -> Result<(), StoreError> {
         self.write(statements, false).await
+    }
+
+    async fn transact_match(
+        &self,
+        id: MatchId,
+        statements: Vec<Statement>,
+    ) -> Result<(), StoreError> {
+        self.groups.commit(id, statements).await
     }
 
     async fn transact_repeatable(&self, statements: Vec<Statement>) -> Result<(), StoreError> {

@@ -64,20 +64,20 @@ impl Writer {
 
     pub(super) async fn commit(
         &self,
-        statements: Vec<Statement>,
+        statements: &[&Statement],
         is_repeatable: bool,
     ) -> Result<(), StoreError> {
         let started = Instant::now();
-        let outcome = match self.attempt(&statements, is_repeatable).await {
+        let outcome = match self.attempt(statements, is_repeatable).await {
             Err(Failure::Transient(_)) if is_worth_retrying(started) => {
-                self.attempt(&statements, is_repeatable).await
+                self.attempt(statements, is_repeatable).await
             }
             outcome => outcome,
         };
         outcome.map_err(|(Failure::Transient(error) | Failure::Permanent(error))| error)
     }
 
-    async fn attempt(&self, statements: &[Statement], is_repeatable: bool) -> Result<(), Failure> {
+    async fn attempt(&self, statements: &[&Statement], is_repeatable: bool) -> Result<(), Failure> {
         let client = self.pool.take().await.map_err(Failure::Permanent)?;
         if is_repeatable {
             return self.run(client, statements, None).await;
@@ -94,12 +94,12 @@ impl Writer {
     async fn run(
         &self,
         client: Object,
-        statements: &[Statement],
+        statements: &[&Statement],
         receipt: Option<Receipt>,
     ) -> Result<(), Failure> {
         let (begin, write_receipt) = (sql!("BEGIN"), receipt.map(Receipt::write));
         let all: Vec<&Statement> =
-            [&begin].into_iter().chain(&write_receipt).chain(statements).collect();
+            [&begin].into_iter().chain(&write_receipt).chain(statements.iter().copied()).collect();
         let end = async |word| with_timeout(async { Ok(client.batch_execute(word).await?) }).await;
         let lost = match with_timeout(pipeline(&client, &all)).await {
             Ok(()) => match end("COMMIT").await {

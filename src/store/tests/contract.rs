@@ -11,6 +11,7 @@ use crate::matches::rating::Rating;
 
 on_both_databases!(
     of_many_appends_at_one_place_exactly_one_lands,
+    a_conflict_fails_none_of_the_appends_that_come_with_it,
     a_claim_has_one_holder_until_it_is_released,
     a_stale_rating_fails_its_whole_append,
     results_that_end_together_never_share_a_ratings_version,
@@ -77,6 +78,21 @@ async fn of_many_appends_at_one_place_exactly_one_lands(home: Home) {
     assert_eq!(stores[1].append(append(9, 0)).await, Err(StoreError::Conflict));
     assert_eq!(stores[1].lengths(&[id(0), id(9)]).await.unwrap(), [(id(0), 2)]);
     assert_eq!(stores[1].lengths(&[]).await.unwrap(), []);
+}
+
+async fn a_conflict_fails_none_of_the_appends_that_come_with_it(home: Home) {
+    let store = open(&home).await;
+    for lot in 0..30 {
+        store.create(&opening(), None, append(lot, 0)).await.unwrap();
+    }
+    let is_stale = |lot: u64| lot % 10 == 3;
+    let results =
+        join_all((0..30).map(|lot| store.append(append(lot, if is_stale(lot) { 7 } else { 1 }))))
+            .await;
+    for (lot, result) in (0..).zip(results) {
+        let expected = if is_stale(lot) { (Err(StoreError::Conflict), 1) } else { (Ok(()), 2) };
+        assert_eq!((result, store.events_after(id(lot), 0).await.unwrap().len()), expected);
+    }
 }
 
 async fn a_claim_has_one_holder_until_it_is_released(home: Home) {

@@ -1,0 +1,66 @@
+//! Moves that come together share one transaction, and so one flush to disk.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use futures_util::future::join_all;
+use tokio::sync::{mpsc, oneshot};
+
+use super::writer::Writer;
+use crate::matches::MatchId;
+use crate::store::database::{Statement, StoreError};
+
+const MAX_GROUP_SIZE: usize = 128;
+/// The next group waits no longer for the last, which may be held up by a lock.
+const LONGEST_WAIT: Duration = Duration::from_millis(10);
+
+struct Member {
+    id: MatchId,
+    statements: Vec<Statement>,
+    reply: oneshot::Sender<Result<(), StoreError>>,
+}
+
+/// Each caller waits for its answer, so the queue is no longer than there are callers.
+pub(super) struct GroupCommit(mpsc::UnboundedSender<Member>);
+
+impl GroupCommit {
+    /// Its task ends when it is dropped.
+    pub(super) fn start(writer: Arc<Writer>) -> Self {
+        let (queue, mut waiting) = mpsc::unbounded_channel();
+        tokio::spawn(async move {
+            let mut group = Vec::new();
+            while waiting.recv_many(&mut group, MAX_GROUP_SIZE).await > 0 {
+                let commit = tokio::spawn(commit(writer.clone(), std::mem::take(&mut group)));
+                _ = tokio::time::timeout(LONGEST_WAIT, commit).await;
+            }
+        });
+        Self(queue)
+    }
+
+    pub(super) async fn commit(
+        &self,
+        id: MatchId,
+        statements: Vec<Statement>,
+    ) -> Result<(), StoreError> {
+        let (reply, answer) = oneshot::channel();
+        _ = self.0.send(Member { id, statements, reply });
+        answer.await.unwrap_or_else(|error| Err(StoreError::InDoubt(error.to_string())))
+    }
+}
+
+async fn commit(writer: Arc<Writer>, mut group: Vec<Member>) {
+    // Every node locks rows in this order.
+    group.sort_by_key(|member| member.id);
+    let all: Vec<&Statement> = group.iter().flat_map(|member| &member.statements).collect();
+    let results = match writer.commit(&all, false).await {
+        // It is rare, and fails only its own member.
+        Err(StoreError::Conflict) if group.len() > 1 => {
+            join_all(group.iter().map(async |member| {
+                writer.commit(&Vec::from_iter(&member.statements), false).await
+            }))
+            .await
+        }
+        result => vec![result; group.len()],
+    };
+    group.into_iter().zip(results).for_each(|(member, result)| _ = member.reply.send(result));
+}
