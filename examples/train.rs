@@ -1,4 +1,4 @@
-//! Makes the gomoku engine's weights and openings. `docs/players.md` has the commands.
+//! Makes the gomoku engine's weights and openings. `docs/engines.md` has the commands.
 
 fn main() -> std::io::Result<()> {
     gridhall::train()

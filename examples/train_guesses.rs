@@ -1,4 +1,4 @@
-//! Fits the weights with which minesweeper's guesses are scored. `docs/players.md` has the command.
+//! Fits the weights with which minesweeper's guesses are scored. `docs/engines.md` has the command.
 
 fn main() -> std::io::Result<()> {
     gridhall::train_guesses()

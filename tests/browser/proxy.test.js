@@ -31,7 +31,7 @@ before(async () => {
   const certificate =
     "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=x -keyout privkey.pem -out fullchain.pem";
   execFileSync("openssl", certificate.split(" "), { cwd: hall.folder, stdio: "ignore" });
-  const recipe = readFileSync(new URL("../../docs/browser.md", import.meta.url), "utf8")
+  const recipe = readFileSync(new URL("../../docs/https.md", import.meta.url), "utf8")
     .match(/```nginx\n(.*?)```/s)[1]
     .replace("listen 443", `listen 127.0.0.1:${port}`)
     .replace("127.0.0.1:8080", hall.address)

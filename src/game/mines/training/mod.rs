@@ -1,4 +1,4 @@
-//! The program that fits the weights with which guesses are scored. `docs/players.md` has the command.
+//! The program that fits the weights with which guesses are scored. `docs/engines.md` has the command.
 
 mod fit;
 mod selfplay;

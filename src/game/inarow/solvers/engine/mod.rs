@@ -1,4 +1,4 @@
-//! The strongest player of k in a row. `docs/players.md` explains how it works.
+//! The strongest player of k in a row. `docs/engines.md` explains how it works.
 
 mod analysis;
 mod kernel;

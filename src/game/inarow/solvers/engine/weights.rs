@@ -1,4 +1,4 @@
-//! The network's weights, as rows of 32 numbers. `docs/players.md` has the layers and the training.
+//! The network's weights, as rows of 32 numbers. `docs/engines.md` has the layers and the training.
 
 use std::sync::LazyLock;
 

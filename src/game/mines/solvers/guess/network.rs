@@ -1,4 +1,4 @@
-//! A small network that scores a guess. `docs/players.md` tells how its weights are fitted.
+//! A small network that scores a guess. `docs/engines.md` tells how its weights are fitted.
 
 use std::sync::LazyLock;
 

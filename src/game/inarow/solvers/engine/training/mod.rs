@@ -1,4 +1,4 @@
-//! The program that makes the engine's weights and openings. `docs/players.md` has the commands.
+//! The program that makes the engine's weights and openings. `docs/engines.md` has the commands.
 
 mod file;
 mod fit;
