@@ -1,8 +1,22 @@
-//! What must hold of the parsers that face the network, for `fuzz/` to try. No release has this.
+//! What must hold of the parsers that are not public, for `fuzz/` to try. No release has this.
 
-use crate::frontend::line::{Reader, Typed};
+use std::sync::LazyLock;
+
+use crate::api::{ClientView, Player};
+use crate::frontend::line::{Reader, Typed, parse_command, split_tag};
+use crate::game::Solvers;
+use crate::game::inarow::Rule;
+use crate::game::inarow::formats::read_pasted;
+use crate::game::mines::formats::{Board, read_boards};
+use crate::matches::{PlayerId, Time};
+use crate::net::http::PublicUrl;
 use crate::net::tcp::telnet::Telnet;
+use crate::quantities::{Lifetime, Network, Rate, Span};
+use crate::store::{Location, pack_format};
 use crate::terminal::{Decoder, Event, Key, window_size};
+use crate::text::{Language, ToText};
+
+static SOLVERS: LazyLock<Solvers> = LazyLock::new(Solvers::standard);
 
 /// Negotiation yields no more data than came in, a bounded reply, and a safe window.
 pub fn telnet(bytes: &[u8]) {
@@ -27,8 +41,7 @@ pub fn keys(bytes: &[u8]) {
 /// A line keeps to its limit, and its words parse as an order or a move, or are refused.
 pub fn lines(bytes: &[u8]) {
     const LONGEST: usize = 200;
-    static SOLVERS: std::sync::LazyLock<crate::game::Solvers> =
-        std::sync::LazyLock::new(crate::game::Solvers::standard);
+
     let (mut reader, mut position) = (Reader::new(LONGEST), None);
     for typed in bytes.iter().filter_map(|&byte| reader.feed(byte, &mut Vec::new())) {
         let Typed::Line(line) = typed else { continue };
@@ -54,6 +67,102 @@ pub fn lines(bytes: &[u8]) {
     }
 }
 
+/// An operator's line is a command, or is refused in words that a terminal would not act on.
+pub fn commands(bytes: &[u8]) {
+    let me = Player::guest(PlayerId(1), "~ann".into());
+    let client = ClientView {
+        now: Time(1 << 40),
+        me: &me,
+        is_operator: true,
+        language: Language::English,
+        key_advice: None,
+        guest_code: None,
+        has_key: false,
+        is_stored: false,
+        connect_command: None,
+        public_url: None,
+        motd: "",
+        is_storage_down: false,
+        solvers: &SOLVERS,
+        game: None,
+        audience: None,
+        match_chat: &[],
+        record_note: None,
+        offers: &[],
+        unread: &[],
+        table: None,
+        table_chat: &[],
+        standing: None,
+    };
+    if let Err(error) = parse_command(split_tag(&String::from_utf8_lossy(bytes)).1, &client) {
+        for language in Language::ALL {
+            let words = error.to_text().in_language(language).replace('\n', "");
+            assert!(!words.contains(char::is_control), "{words:?}");
+        }
+    }
+}
+
+/// A pasted gomoku record, or a file of whole minefields, is read or refused. A minefield's words
+/// give the same minefield.
+pub fn records(bytes: &[u8]) {
+    let text = String::from_utf8_lossy(bytes);
+    for rule in [Rule::Freestyle, Rule::Renju] {
+        _ = read_pasted(&text, rule, None);
+    }
+    for board in read_boards(bytes).into_iter().flatten().chain(text.parse::<Board>()) {
+        let words = format!("mines {}", board.words());
+        if let Ok(request) = crate::matches::GameRequest::parse(&words, &SOLVERS) {
+            let again = crate::matches::GameRequest::parse(
+                &format!("mines {}", request.variant.words),
+                &SOLVERS,
+            );
+            assert_eq!(again.map(|again| again.variant.words), Ok(request.variant.words));
+        }
+    }
+}
+
+/// The values of a config, and a list of keys. A span and a rate can be computed with.
+pub fn settings(bytes: &[u8]) {
+    let text = String::from_utf8_lossy(bytes);
+    if let Ok(span) = text.parse::<Span>() {
+        assert_eq!(span.to_string().parse::<Span>().map(|again| again.0).unwrap_or(span.0), span.0);
+        assert!(Time(1 << 41) + span.0 >= Time(1 << 41));
+    }
+    if let Ok(rate) = text.parse::<Rate>() {
+        assert!(rate.cost(1) <= rate.period);
+    }
+    _ = (text.parse::<Lifetime>(), text.parse::<Network>(), text.parse::<PublicUrl>());
+    crate::net::key_list::parse(bytes);
+    // These would have it read a file.
+    if !text.contains("file") && !text.contains('%') {
+        _ = Location::parse(&text, "hall.db".as_ref(), 1).map(|location| location.to_string());
+    }
+}
+
+/// Any bytes unpack or are refused, and any lines pack and come back.
+pub fn packs(bytes: &[u8]) {
+    let (summary, log) =
+        bytes.split_at(usize::from(bytes.first().copied().unwrap_or(0)).min(bytes.len()));
+    _ = pack_format::unpack_log(summary, log);
+    let timed = |line: &str| {
+        (Time(line.bytes().fold(0, |time, byte| time << 9 ^ i64::from(byte))), line.to_owned())
+    };
+    let entries: Vec<_> = String::from_utf8_lossy(log).lines().map(timed).collect();
+    let [summary, packed] =
+        pack_format::pack(&String::from_utf8_lossy(summary), &entries).expect("it packs");
+    assert_eq!(pack_format::unpack_log(&summary, &packed), Ok(entries));
+    _ = pack_format::unpack_log(&summary, log);
+}
+
+/// A referee gets at most one line for each of its own.
+pub fn engine(bytes: &[u8]) {
+    let hurried = String::from_utf8_lossy(bytes).to_lowercase().replace("timeout_turn", "other");
+    let (input, mut out) = (format!("INFO timeout_turn 0\n{hurried}").into_bytes(), Vec::new());
+    crate::cli::engine::answer(&input[..], &mut out).expect("nothing can fail in memory");
+    let lines = |bytes: &[u8]| bytes.iter().filter(|&&byte| byte == b'\n').count();
+    assert!(lines(&out) <= lines(bytes) + 1);
+}
+
 #[test]
 fn seeded_noise_breaks_none_of_them() {
     use rand::seq::IndexedRandom;
@@ -71,6 +180,8 @@ fn seeded_noise_breaks_none_of_them() {
             }
         };
         let bytes: Vec<u8> = (0..60).flat_map(&mut piece).collect();
-        [telnet, keys, lines].iter().for_each(|check| check(&bytes));
+        [telnet, keys, lines, commands, records, settings, packs, engine]
+            .iter()
+            .for_each(|check| check(&bytes));
     }
 }

@@ -350,7 +350,8 @@ impl MatchView {
         let Some(game) = self.public.as_ref().filter(|_| self.has_sides()) else {
             return Vec::new();
         };
-        (1..).map_while(|ply| game.history(0).move_before(ply)).collect()
+        let history = game.history(0);
+        (1..=history.len()).map(|ply| history.move_before(ply).unwrap_or_default()).collect()
     }
 }
 

@@ -6,7 +6,7 @@ mod board_json;
 mod code;
 mod command;
 mod connection;
-mod download;
+
 mod error;
 mod friends;
 mod gatherings;
@@ -15,6 +15,7 @@ mod lists;
 mod match_view;
 mod offer_view;
 mod panel;
+mod played_game;
 mod player;
 mod reports;
 mod sentences;
@@ -33,7 +34,6 @@ pub(crate) use command::{
     JoinTarget, ListCommand, OfferCommand, OpenCommand, SanctionKind, StudyCommand, TopFilter,
 };
 pub(crate) use connection::{ClientView, Connection, Job, KeyAdvice, Reply, without_terminal};
-pub(crate) use download::{Download, Play};
 pub(crate) use error::Error;
 pub(crate) use friends::{Friend, Message};
 pub(crate) use gatherings::{ListedGathering, TableCommand, TournamentCommand, TournamentRequest};
@@ -45,6 +45,7 @@ pub(crate) use lists::{
 pub(crate) use match_view::{Allowed, Audience, MatchView, PlayerView, Racer};
 pub(crate) use offer_view::OfferView;
 pub(crate) use panel::Panel;
+pub(crate) use played_game::PlayedGame;
 pub(crate) use player::{Activity, ChatLine, DELETED, GUEST_MARK, Peer, Player, game_name};
 pub(crate) use reports::{Report, ReportId, ReportedLine, ReportedRoom};
 pub(crate) use settings::{Mouse, Setting, SettingChoices, Settings, ThemeName};
@@ -53,7 +54,7 @@ pub(crate) use study::{Ladder, Lesson, ListedLesson, Practice, ProblemView};
 pub(crate) use table_view::{TableStatus, TableView};
 pub(crate) use tournament_view::{OwnStanding, STANDINGS_PER_PAGE, StandingView, TournamentView};
 pub(crate) use update::{
-    ConnectedPeer, HelpRow, NamedCursor, Notice, Room, STORAGE_DOWN, SolverInfo, Update,
+    ConnectedPeer, Download, HelpRow, NamedCursor, Notice, Room, STORAGE_DOWN, SolverInfo, Update,
 };
 
 // The plain values that commands and views are made of.

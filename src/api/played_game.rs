@@ -1,34 +1,14 @@
-//! A player's own data, in parts that are each of a bounded size.
+//! A finished game with all its moves, as its player downloads it.
 
 use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::{ListedMatch, MatchView, Update, board_json};
+use super::{MatchView, board_json};
 use crate::game::AnyBoard;
-use crate::matches::Time;
 
 #[derive(Serialize)]
-#[serde(rename_all = "snake_case")]
-pub(crate) enum Download {
-    /// The answers to the commands that show the account.
-    Account {
-        created_ms: Option<Time>,
-        answers: Vec<Update>,
-    },
-    Game {
-        result: Box<ListedMatch>,
-        /// Unless its moves are no longer kept.
-        #[serde(flatten)]
-        play: Option<Play>,
-    },
-    End {
-        games: u32,
-    },
-}
-
-#[derive(Serialize)]
-pub(crate) struct Play {
+pub(crate) struct PlayedGame {
     #[serde(serialize_with = "board_json::fields")]
     start: Arc<dyn AnyBoard>,
     moves: Vec<TimedMove>,
@@ -41,7 +21,7 @@ struct TimedMove {
     r#move: String,
 }
 
-impl Play {
+impl PlayedGame {
     /// What a replay shows of the viewer's own board.
     pub(crate) fn of(state: MatchView) -> Option<Self> {
         let history = state.replay(state.seat?).ok()?;

@@ -6,16 +6,16 @@ use std::sync::Arc;
 use serde::{Serialize, Serializer};
 
 use super::{
-    Activity, ChatLine, Code, CodePurpose, Daily, Download, Error, Friend, History, Key, Ladder,
-    Lesson, ListedGathering, ListedLesson, ListedMatch, LobbyView, MatchView, Message, OfferView,
-    OwnStanding, Peer, Practice, Profile, Provisional, Ranking, Recording, Report, SanctionView,
-    Settings, Stats, TableView, TournamentView, advice,
+    Activity, ChatLine, Code, CodePurpose, Daily, Error, Friend, History, Key, Ladder, Lesson,
+    ListedGathering, ListedLesson, ListedMatch, LobbyView, MatchView, Message, OfferView,
+    OwnStanding, Peer, PlayedGame, Practice, Profile, Provisional, Ranking, Recording, Report,
+    SanctionView, Settings, Stats, TableView, TournamentView, advice,
 };
 use super::{analysis, board_json};
 use crate::game::inarow::Analysis;
 use crate::game::inarow::formats::RecordFormat;
 use crate::game::{AnyBoard, Hint, Note, Remark, Step};
-use crate::matches::{GatheringId, MatchId, Offer, Outcome, Reason};
+use crate::matches::{GatheringId, MatchId, Offer, Outcome, Reason, Time};
 use crate::text::{Text, ToText, sentences, text};
 
 pub(crate) const STORAGE_DOWN: Text = text!(storage_away);
@@ -304,6 +304,26 @@ impl Update {
             message: offer.closing_sentence(),
         }
     }
+}
+
+/// One part of a player's own data. Each is of a bounded size.
+#[derive(Serialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Download {
+    /// The answers to the commands that show the account.
+    Account {
+        created_ms: Option<Time>,
+        answers: Vec<Update>,
+    },
+    Game {
+        result: Box<ListedMatch>,
+        /// Unless its moves are no longer kept.
+        #[serde(flatten)]
+        play: Option<PlayedGame>,
+    },
+    End {
+        games: u32,
+    },
 }
 
 /// Something that needs no JSON fields of its own.

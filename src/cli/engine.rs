@@ -55,6 +55,11 @@ pub(super) fn is_called_as_brain() -> bool {
 }
 
 pub(super) fn run() -> anyhow::Result<ExitCode> {
+    answer(io::stdin().lock(), io::stdout())?;
+    Ok(ExitCode::SUCCESS)
+}
+
+pub(crate) fn answer(referee: impl BufRead, mut out: impl Write) -> io::Result<()> {
     let mut brain = Brain {
         player: None,
         stones: None,
@@ -65,7 +70,7 @@ pub(super) fn run() -> anyhow::Result<ExitCode> {
         has_match_limit: true,
         memory: usize::MAX,
     };
-    for line in io::stdin().lock().split(b'\n') {
+    for line in referee.split(b'\n') {
         let line = String::from_utf8_lossy(&line?).replace('\u{feff}', "");
         let (word, rest) = split_word(&line);
         if word == "end" {
@@ -74,10 +79,10 @@ pub(super) fn run() -> anyhow::Result<ExitCode> {
         if let Some(answer) =
             brain.handle(&word, rest).unwrap_or_else(|refusal| Some(format!("ERROR {refusal}")))
         {
-            writeln!(io::stdout(), "{answer}")?;
+            writeln!(out, "{answer}")?;
         }
     }
-    Ok(ExitCode::SUCCESS)
+    Ok(())
 }
 
 fn numbers<const N: usize>(text: &str) -> anyhow::Result<[usize; N]> {

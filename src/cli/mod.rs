@@ -3,7 +3,7 @@
 mod arena;
 mod backup;
 mod config_args;
-mod engine;
+pub(crate) mod engine;
 mod generate;
 mod import;
 mod play;

@@ -34,7 +34,7 @@ impl KeyLists {
 }
 
 /// The fingerprints in a file, and an error for each invalid line.
-fn parse(bytes: &[u8]) -> (HashSet<String>, Vec<String>) {
+pub(crate) fn parse(bytes: &[u8]) -> (HashSet<String>, Vec<String>) {
     let (mut keys, mut errors) = (HashSet::new(), Vec::new());
     for (number, line) in
         (1..).zip(encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n").split(['\n', '\r']))

@@ -1,56 +1,9 @@
 //! Writing and reading the logs of matches.
 
-use super::database::{Datum, from_json};
+use super::database::from_json;
 use super::progress::forget_tallies_with;
-use super::{LearnerRow, RatingRow, Record, Statement, Store, StoreError, log_failure, sql};
+use super::{LearnerRow, RatingRow, Record, Stage, Statement, Store, StoreError, log_failure, sql};
 use crate::matches::{Event, Listing, MatchId, MatchStart, PlayerId, Time};
-
-/// Which list a match is on.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Stage {
-    /// Waiting for anyone.
-    Seek,
-    /// Waiting for someone in particular.
-    Offered,
-    /// Being played against people, with somebody at the board.
-    Live,
-    /// Being played alone or against the computer, with the player at the board.
-    Practice,
-    /// Unfinished, with nobody at the board.
-    Parked,
-    Over,
-    /// Called off before it began, or a problem that is over. No list has it.
-    Void,
-}
-
-impl Stage {
-    pub(super) fn shelf(self) -> Option<&'static str> {
-        match self {
-            Self::Seek | Self::Offered => Some("offered"),
-            Self::Live | Self::Practice | Self::Parked => Some("open"),
-            Self::Over => Some("over"),
-            Self::Void => None,
-        }
-    }
-
-    pub(super) fn word(self) -> &'static str {
-        match self {
-            Self::Seek => "seek",
-            Self::Offered => "offered",
-            Self::Live => "live",
-            Self::Practice => "practice",
-            Self::Parked => "parked",
-            Self::Over => "over",
-            Self::Void => "void",
-        }
-    }
-}
-
-impl From<Stage> for Datum {
-    fn from(stage: Stage) -> Self {
-        stage.word().into()
-    }
-}
 
 /// How a match is found again.
 #[derive(Debug, Clone, PartialEq, Eq)]

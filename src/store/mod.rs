@@ -15,7 +15,7 @@ mod location;
 mod matches;
 mod nodes;
 mod notices;
-mod pack_format;
+pub(crate) mod pack_format;
 mod packs;
 mod postgres;
 mod progress;
@@ -25,6 +25,7 @@ mod reports;
 mod sanctions;
 mod schema;
 mod sqlite;
+mod stage;
 
 #[cfg(test)]
 mod tests;
@@ -41,7 +42,7 @@ pub(crate) use database::{ListenEvent, NodeId, Sharing, StoreError};
 pub(crate) use friends::MessageRow;
 pub(crate) use gatherings::GatheringAppend;
 pub(crate) use location::Location;
-pub(crate) use matches::{Append, Index, Stage};
+pub(crate) use matches::{Append, Index};
 pub(crate) use nodes::{Attendance, NodeRow};
 pub(crate) use notices::Notice;
 pub(crate) use packs::PACKED_STAGES;
@@ -50,6 +51,7 @@ pub(crate) use progress::{LearnerRow, TallyRow};
 pub(crate) use rankings::{Board, RatingRow, Record};
 pub(crate) use sanctions::{Sanction, Target};
 pub(crate) use schema::Schema;
+pub(crate) use stage::Stage;
 
 use crate::matches::Time;
 use database::{Database, Row, Statement, sql};

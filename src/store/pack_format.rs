@@ -44,7 +44,7 @@ const DICTIONARY: &[u8] = br#"{"outage":{"since":,"seats":[0]}}
 "#;
 
 /// A record of a log: its time and its JSON.
-pub(super) type Entry = (Time, String);
+pub(crate) type Entry = (Time, String);
 
 fn unreadable(error: impl std::fmt::Display) -> StoreError {
     StoreError::Unreadable(format!("a pack is damaged: {error}"))
@@ -70,7 +70,7 @@ fn dictionary_for_log(summary: &str) -> Vec<u8> {
 }
 
 /// The packed summary and log. They have been read back and compared.
-pub(super) fn pack(summary: &str, log: &[Entry]) -> Result<[Vec<u8>; 2], StoreError> {
+pub(crate) fn pack(summary: &str, log: &[Entry]) -> Result<[Vec<u8>; 2], StoreError> {
     let mut last = 0;
     let gaps: Vec<i64> =
         log.iter().map(|(at, _)| at.0.wrapping_sub(std::mem::replace(&mut last, at.0))).collect();
@@ -87,7 +87,7 @@ pub(super) fn unpack_summary(packed: &[u8]) -> Result<String, StoreError> {
     inflate(packed, DICTIONARY)
 }
 
-pub(super) fn unpack_log(summary: &[u8], log: &[u8]) -> Result<Vec<Entry>, StoreError> {
+pub(crate) fn unpack_log(summary: &[u8], log: &[u8]) -> Result<Vec<Entry>, StoreError> {
     let text = inflate(log, &dictionary_for_log(&unpack_summary(summary)?))?;
     let mut lines = text.split('\n');
     let gaps: Vec<i64> = serde_json::from_str(lines.next().unwrap_or_default())?;

@@ -2,7 +2,7 @@
 
 use super::login::Login;
 use crate::api::{
-    AccountCommand, Command, Download, Error, FriendCommand, ListCommand, MatchView, Play,
+    AccountCommand, Command, Download, Error, FriendCommand, ListCommand, MatchView, PlayedGame,
     StudyCommand, TournamentCommand,
 };
 use crate::store::Cursor;
@@ -41,7 +41,8 @@ impl Downloading {
             return Ok(Download::End { games: self.games });
         };
         let live = hall.matches.get_if_readable(row.id()).await?;
-        let play = live.and_then(|live| Play::of(MatchView::new(&live.state(), me, login.now())));
+        let play =
+            live.and_then(|live| PlayedGame::of(MatchView::new(&live.state(), me, login.now())));
         let result = hall.players.listed(vec![row], Some(me)).await?.swap_remove(0).into();
         (self.last, self.games) = (place, self.games + 1);
         Ok(Download::Game { result, play })
