@@ -84,8 +84,15 @@ impl Home {
         self.folder.path()
     }
 
-    /// Only for PostgreSQL.
+    /// SQLite gives a value only for a single query, and only a whole number.
     pub(crate) async fn ask(&self, sql: &str) -> String {
+        if self.on_server.is_none() {
+            let file = rusqlite::Connection::open(&self.db).unwrap();
+            return match sql.starts_with("SELECT") {
+                true => file.query_row(sql, [], |row| row.get::<_, i64>(0)).unwrap().to_string(),
+                false => file.execute_batch(sql).map(|()| String::new()).unwrap(),
+            };
+        }
         ask(&self.db, sql).await.unwrap()
     }
 }

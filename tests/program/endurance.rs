@@ -1,11 +1,6 @@
-//! Long or heavy runs: crashes under load, a soak, and floods. `GRIDHALL_ROUNDS` lengthens them.
-
-use std::time::Duration;
+//! Long or heavy runs: a soak, and floods. `GRIDHALL_ROUNDS` lengthens them.
 
 use futures_util::future::join_all;
-use rand::rngs::SmallRng;
-use rand::{RngExt, SeedableRng};
-use serde_json::Value;
 
 use crate::clients::{Bot, Terminal, X_WINS, duel, one_shot, play_moves, until};
 use crate::process::Running;
@@ -13,74 +8,8 @@ use crate::process::Running;
 const MEMORY: &str = "process_resident_memory_bytes";
 const MIB: u64 = 1 << 20;
 
-fn rounds(usual: u64) -> u64 {
+pub(crate) fn rounds(usual: u64) -> u64 {
     std::env::var("GRIDHALL_ROUNDS").map_or(usual, |rounds| rounds.parse().unwrap())
-}
-
-/// Plays as fast as it can until the server is gone, and returns the last state that either saw.
-async fn play_until_killed(mut players: [Bot; 2]) -> Value {
-    let mut latest = Value::Null;
-    // All but the last cell of each row, so that nobody gets nineteen in one.
-    for ply in 0..19 * 18 {
-        let (row, column) = (ply / 18 + 1, (ply + ply / 18 % 3) % 18 + 1);
-        _ = players[ply % 2].write(format!("{row} {column}\n").as_bytes()).await;
-        let mut is_alive = true;
-        for player in &mut players {
-            let mut has_seen = false;
-            while !has_seen && let Some(line) = player.line().await {
-                let Ok(state) = serde_json::from_str::<Value>(&line) else { continue };
-                assert_ne!(state["type"], "error", "{state}");
-                has_seen = state["seq"] == ply + 1;
-                latest = if has_seen { state } else { latest };
-            }
-            is_alive &= has_seen;
-        }
-        if !is_alive || latest["status"] != "playing" {
-            break;
-        }
-    }
-    latest
-}
-
-#[tokio::test(flavor = "multi_thread")]
-async fn kills_at_random_moments_under_load_lose_no_move_that_was_seen() {
-    let (folder, mut rng) = (tempfile::tempdir().unwrap(), SmallRng::seed_from_u64(9));
-    let (mut server, mut checked) = (Running::start(folder.path()), 0);
-    for _ in 0..rounds(3) {
-        let games = (0..20).map(async |_| {
-            let (mut host, mut guest) =
-                (Bot::guest(server.tcp).await, Bot::guest(server.tcp).await);
-            duel(&mut host, &mut guest, "tictactoe 19x19 k=19 first").await;
-            [host, guest]
-        });
-        let games: Vec<_> = join_all(games)
-            .await
-            .into_iter()
-            .map(|players| tokio::spawn(play_until_killed(players)))
-            .collect();
-        let moves = rng.random_range(50..2_000);
-        until("enough moves", async || {
-            server.monitor.metric("gridhall_moves_total").await >= moves
-        })
-        .await;
-        tokio::time::sleep(Duration::from_micros(rng.random_range(0..5_000))).await;
-        drop(server);
-
-        server = Running::start(folder.path());
-        let mut witness = Bot::guest(server.tcp).await;
-        for seen in join_all(games).await.into_iter().map(Result::unwrap).filter(Value::is_object) {
-            let stored =
-                witness.ask(&format!("watch {}", seen["match"].as_str().unwrap()), "state").await;
-            let (before, after) = (seen["board"].to_string(), stored["board"].to_string());
-            assert!(
-                before.chars().zip(after.chars()).all(|(was, is)| was == '.' || was == is),
-                "{seen}\n{stored}"
-            );
-            checked += seen["seq"].as_u64().unwrap();
-        }
-    }
-    println!("{checked} moves were seen, and all were stored");
-    assert!(checked > 0);
 }
 
 /// Every kind of session, each ended by dropping the connection.

@@ -10,6 +10,8 @@ mod crashes;
 mod databases;
 #[cfg(target_os = "linux")]
 mod endurance;
+#[cfg(target_os = "linux")]
+mod kills;
 mod layers;
 #[cfg(unix)]
 mod nodes;
@@ -22,3 +24,5 @@ mod process;
 mod real_clients;
 mod released_items;
 mod tools;
+#[cfg(unix)]
+mod upgrade;

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use rustix::process::{Resource, Rlimit, Signal, kill_process, prlimit};
 use serde_json::Value;
 
-use crate::clients::{Bot, TIMEOUT, Terminal, X_WINS, duel, play_moves, until};
+use crate::clients::{Bot, TIMEOUT, Terminal, X_WINS, duel, key, one_shot, play_moves, until};
 use crate::command_line::{assert_refused, output};
 use crate::process::{Running, gridhall};
 
@@ -39,6 +39,116 @@ async fn flags_override_variables_and_variables_override_the_file() {
         gridhall("serve --ssh 127.0.0.1:0 --tcp off").current_dir(&folder),
         "operators: line 1",
     );
+}
+
+#[tokio::test]
+async fn sighup_reloads_what_it_can_and_drops_nobody() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("hall.toml");
+    fs::write(&file, "motd = 'before'").unwrap();
+    let server = Running::with(folder.path(), "--config hall.toml");
+    let (mut ann, mut bo) =
+        (Terminal::ssh(server.ssh, "ann", "").await, Bot::guest(server.tcp).await);
+    let reload = async |config: &str, logged: &str| {
+        fs::write(&file, config).unwrap();
+        kill_process(server.pid(), Signal::HUP).unwrap();
+        until(logged, async || {
+            fs::read_to_string(folder.path().join("log")).unwrap().contains(logged)
+        })
+        .await;
+    };
+    ann.sees("before").await;
+    reload(
+        "motd = 'after'\nhost = 'other'\n[limits]\nchat = '1/1h'\nconnections = 2",
+        "need a restart keys=\"host\"",
+    )
+    .await;
+    ann.sees("after").await;
+    bo.ask("say one", "chat").await;
+    bo.refused("say two", "too fast").await;
+    Bot::raw(server.tcp).await.is_dismissed("full").await;
+
+    reload("motd = 'broken'\nlimits.chat = 'often'", "hall.toml: line 2").await;
+    bo.refused("say three", "too fast").await;
+    reload("", "INFO reloaded the config").await;
+    assert!(Bot::guest(server.tcp).await.hello["motd"].is_null());
+}
+
+#[tokio::test]
+async fn renames_and_all_that_operators_do_are_logged() {
+    let folder = tempfile::tempdir().unwrap();
+    let server = Running::with(folder.path(), "--log-format json");
+    fs::write(folder.path().join("keys/operators"), key("boss").public_key().to_openssh().unwrap())
+        .unwrap();
+    Bot::account(server.ssh, "ann").await.ask("name bea", "hello").await;
+    let commands = [
+        "who",
+        "list",
+        "reports",
+        "kick nobody",
+        "mute bea",
+        "unmute bea",
+        "rename bea cy",
+        "unhold bea",
+        "announce hi",
+    ];
+    for command in commands {
+        one_shot(server.ssh, "boss", &format!("admin {command}")).await;
+    }
+    let logged = |message: &str, field: &str| -> Vec<Value> {
+        let log = fs::read_to_string(folder.path().join("log")).unwrap();
+        let lines = log.lines().filter_map(|line| serde_json::from_str::<Value>(line).ok());
+        lines.filter(|line| line["message"] == message).map(|line| line[field].clone()).collect()
+    };
+    until("the log", async || logged("admin", "action").len() == commands.len()).await;
+    assert_eq!(
+        logged("admin", "action"),
+        commands.map(|command| command.split(' ').next().unwrap())
+    );
+    assert_eq!(logged("admin", "refused").iter().filter(|why| why.is_string()).count(), 1);
+    assert_eq!(
+        [logged("renamed", "player"), logged("renamed", "name")],
+        [["ann", "bea"], ["bea", "cy"]]
+    );
+}
+
+#[tokio::test]
+async fn a_check_changes_nothing_and_finds_what_a_start_would() {
+    let folder = tempfile::tempdir().unwrap();
+    let check = || {
+        let mut command = gridhall("serve --check");
+        command.current_dir(&folder);
+        command
+    };
+    let says = |words: &str| {
+        let said = check().output().unwrap();
+        assert!(
+            said.status.success() && String::from_utf8_lossy(&said.stdout).contains(words),
+            "{said:?}"
+        );
+    };
+    says("is new");
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
+
+    let (file, released) =
+        (folder.path().join("gridhall.db"), include_bytes!("../released/0.1.0/hall.db"));
+    fs::write(&file, released).unwrap();
+    says("migrations, which the next start runs");
+    assert_eq!(fs::read(&file).unwrap(), released);
+    let server = Running::start(folder.path());
+    says("is up to date");
+    says(&server.fingerprint);
+    drop(server);
+
+    fs::write(
+        folder.path().join("damaged.db"),
+        [&released[..8192], &vec![7; released.len() - 8192]].concat(),
+    )
+    .unwrap();
+    assert_refused(check().args(["--db", "damaged.db"]), "damaged.db");
+    assert_refused(check().env("GRIDHALL_LIMITS_CHAT", "often"), "GRIDHALL_LIMITS_CHAT");
+    fs::write(folder.path().join("keys/ssh_host_ed25519_key"), "nonsense").unwrap();
+    assert_refused(&mut check(), "host key");
 }
 
 #[tokio::test]

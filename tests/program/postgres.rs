@@ -1,4 +1,4 @@
-//! Connecting to PostgreSQL: passwords, TLS, and `import`.
+//! Connecting to PostgreSQL: passwords, TLS, and copying a hall to it and back.
 
 use futures_util::future::join_all;
 
@@ -64,7 +64,7 @@ async fn certificates_and_passwords_are_checked_and_no_password_is_shown() {
 
 #[tokio::test(flavor = "multi_thread")]
 #[ignore = "needs a PostgreSQL server, named by TEST_POSTGRES_URL"]
-async fn a_sqlite_hall_is_imported_whole_and_only_into_an_empty_database() {
+async fn a_sqlite_hall_is_imported_whole_only_into_an_empty_database_and_can_be_copied_back() {
     let home = Home::postgres().await;
     let (folder, import) = (home.path(), format!("import gridhall.db --db {}", home.db));
     let refused = |reason: &str| {
@@ -96,7 +96,7 @@ async fn a_sqlite_hall_is_imported_whole_and_only_into_an_empty_database() {
          CREATE TRIGGER spoil BEFORE INSERT ON ratings FOR EACH ROW EXECUTE FUNCTION spoil()",
     )
     .await;
-    refused("\"ratings\" differs");
+    refused("ratings differs");
     assert_eq!(home.ask("DROP FUNCTION spoil CASCADE; SELECT count(*) FROM players").await, "0");
     let (status, said) = run(folder, &import);
     assert!(
@@ -112,6 +112,18 @@ async fn a_sqlite_hall_is_imported_whole_and_only_into_an_empty_database() {
     let resume = format!("resume {}", guest.hello["code"].as_str().unwrap());
     assert_eq!(back.ask(&resume, "state").await["board"], unfinished["board"]);
     assert_eq!(back.ask(X_WINS[2], "state").await["seq"], 3);
+
+    let (status, said) = run(folder, &format!("serve --check --db {}", home.db));
+    assert!(status == Some(0) && said.contains("up to date"), "{said}");
+    let backup = format!("backup back.db --db {}", home.db);
+    let (status, said) = run(folder, &backup);
+    assert!(status == Some(0) && said.contains("Matches: 4"), "{said}");
+    assert!(run(folder, &backup).1.contains("already exists"));
+    let server = Running::with(folder, "--db back.db");
+    let (mut cy, mut back) = (Bot::account(server.ssh, "cy").await, Bot::guest(server.tcp).await);
+    assert_eq!(cy.ask("profile ann", "profile").await, profile);
+    assert_eq!(cy.ask("resume", "state").await["board"], daily["board"]);
+    assert_eq!(back.ask(&resume, "state").await["seq"], 3);
 }
 
 #[tokio::test(flavor = "multi_thread")]

@@ -16,11 +16,18 @@ pub(crate) fn gridhall(arguments: &str) -> Command {
     command
 }
 
+pub(crate) fn previous_release() -> Command {
+    Command::new(
+        std::env::var_os("GRIDHALL_PREVIOUS").expect("GRIDHALL_PREVIOUS, a build of release 0.1.0"),
+    )
+}
+
 /// A server that is killed, with no chance to tidy up, when this is dropped.
 pub(crate) struct Running {
     pub(crate) child: Child,
     pub(crate) ssh: SocketAddr,
     pub(crate) tcp: SocketAddr,
+    pub(crate) http: Option<SocketAddr>,
     pub(crate) monitor: Monitor,
     pub(crate) fingerprint: String,
     pub(crate) data: String,
@@ -35,6 +42,13 @@ impl Running {
 
     pub(crate) fn with(folder: &Path, flags: &str) -> Self {
         Self::spawn(folder, gridhall(&format!("{SERVE} {flags}")))
+    }
+
+    /// The build of release 0.1.0 that `GRIDHALL_PREVIOUS` names.
+    pub(crate) fn previous(folder: &Path, flags: &str) -> Self {
+        let mut command = previous_release();
+        command.args(format!("{SERVE} {flags}").split_whitespace());
+        Self::spawn(folder, command)
     }
 
     /// After a line of shell, which can set limits and variables.
@@ -59,16 +73,24 @@ impl Running {
         // Nothing about the server's own terminal may reach its players.
         command.current_dir(folder).env("NO_COLOR", "1").env_remove("TERM");
         let mut child = command.stdout(Stdio::piped()).stderr(log).spawn().unwrap();
-        let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
-        let mut after = |prefix: &str| {
-            lines.find_map(|line| line.strip_prefix(prefix).map(str::to_owned)).unwrap()
-        };
-        let (ssh, tcp) = (
-            after("ssh listening on ").parse().unwrap(),
-            after("tcp listening on ").parse().unwrap(),
+        let mut banner = Vec::new();
+        for line in BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap) {
+            banner.push(line.clone());
+            if line.starts_with("room for: ") {
+                break;
+            }
+        }
+        let find = |prefix: &str| banner.iter().find_map(|line| line.strip_prefix(prefix));
+        let after = |prefix: &str| find(prefix).unwrap().to_owned();
+        let address =
+            |kind: &str| find(&format!("{kind} listening on ")).map(|own| own.parse().unwrap());
+        let (ssh, tcp, monitor) = (
+            address("ssh").unwrap(),
+            address("tcp").unwrap(),
+            Monitor(address("metrics").unwrap()),
         );
-        let monitor = Monitor(after("metrics listening on ").parse().unwrap());
         Self {
+            http: address("http"),
             child,
             ssh,
             tcp,
