@@ -12,12 +12,12 @@ impl Hall {
         Self::with(&format!("{HTTP}{config}")).await
     }
 
-    fn http(&self) -> SocketAddr {
+    pub(super) fn http(&self) -> SocketAddr {
         self.server.http_address().unwrap()
     }
 
     /// The whole response. Each of `headers` ends with CR LF.
-    async fn fetch(&self, path: &str, headers: &str) -> String {
+    pub(super) async fn fetch(&self, path: &str, headers: &str) -> String {
         let (mut stream, mut page) = (TcpStream::connect(self.http()).await.unwrap(), Vec::new());
         let request =
             format!("GET {path} HTTP/1.1\r\nHost: x\r\nConnection: close\r\n{headers}\r\n");

@@ -44,7 +44,7 @@ async fn play_by_name(player: &mut Bot, games: u64) {
     }
 }
 
-async fn finished(player: &mut Bot, id: &str) -> Value {
+pub(super) async fn finished(player: &mut Bot, id: &str) -> Value {
     let mut shown = player.ask(&format!("tournament show {id}"), "tournament").await;
     while shown["status"] != "finished" {
         shown = player.next("tournament").await;

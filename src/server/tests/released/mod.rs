@@ -49,7 +49,7 @@ impl Cast {
     async fn on(home: Home, now: Time) -> Self {
         let hall = Hall::start(
             Server::builder(),
-            "limits.challenges = '99/1s'",
+            "http = '127.0.0.1:0'\nlimits.challenges = '99/1s'",
             Arc::new(home),
             Clock::standing_at(now),
         )
@@ -115,6 +115,14 @@ async fn check(release: &Path, home: Home) {
                 step["send"]
             );
         }
+    }
+    // Release 0.1.0 served no HTTP.
+    if let Ok(routes) = std::fs::read_to_string(release.join("routes.txt")) {
+        for route in routes.lines() {
+            assert!(cast.hall.fetch(route, "").await.starts_with("HTTP/1.1 200"), "{route}");
+        }
+        assert!(cast.hall.fetch("/no/such/route", "").await.starts_with("HTTP/1.1 404"));
+        Bot::socket(cast.hall.http(), "/ws", &[]).await.unwrap().next("hello").await;
     }
     // Every game with a result counts, though that release kept no sums.
     let history = cast.step("ann", "history", &["history"]).await.remove(0);

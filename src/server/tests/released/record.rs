@@ -3,64 +3,22 @@
 use std::collections::BTreeSet;
 
 use super::*;
-use crate::matches::{Event, Reason};
+use crate::matches::{Event, MatchId, Reason};
+use crate::server::tests::tournaments::finished;
+use crate::store::Store;
 
-/// Each line is a player, a command, and after `=>` the kinds of message to wait for. HINT plays the
-/// last hint, and WAY walks the last maze. With a `~` before a kind, only the shape of it is recorded.
-const HISTORY: &str = "
-    bo => ; cy => ; dee =>
-    ann challenge bo tictactoe 3+2 rated => waiting; bo => challenge; bo accept => state; ann => state
-    ann resign => state; bo => state
-    ann challenge bo gomoku exact first => waiting; bo => challenge; bo accept => state; ann => state
-    ann 8 8 => state; bo => state; bo 1 1 => state; ann => state
-    bo undo; ann => offer; ann accept => state; bo => state; bo 2 2 => state; ann => state
-    ann draw; bo => offer; bo decline; ann => declined; ann draw; bo => offer; bo draw => state; ann => state
-    ann rematch => waiting; bo => challenge; bo rematch => state; ann => state; ann abort => state; bo => state
-    ann challenge bo tictactoe 1+0 first => waiting; bo => challenge; bo accept => state; ann => state
-    ann 1 1 => state; bo => state; bo 2 2 => state; ann => state; ann +60 => state; bo => state
-    ann challenge bo gomoku 5+5 first => waiting; bo => challenge; bo accept => state; ann => state
-    ann 8 8 => state; bo => state; ann undo; bo => offer; bo accept => state; ann => state; ann abort => state; bo => state
-    ann challenge bo tictactoe 4x4 k=3 first => waiting; bo => challenge; bo accept => state; ann => state
-    ann 1 1 => state; bo => state; bo 2 2 => state; ann => state
-    bo leave => notice; ann => away; ann +60; ann claim => state
-    ann challenge bo sudoku => waiting; bo => challenge; bo decline => closed
-    ann seek mines 5+0 => waiting; ann cancel => closed
-    ann challenge bo maze => waiting; ann +120 => closed
-    ann challenge bo,cy,dee mines => waiting; bo => challenge; cy => challenge; dee => challenge
-    dee decline => closed; cy accept => waiting; cy cancel => closed; bo accept => waiting
-    ann start => countdown; bo => countdown; ann +3 => state; bo => state; bo resign => state
-    ann seek maze 3+0 rated => waiting; bo quick => countdown; ann => countdown; ann +3 => state; ann +180 => state
-    ann play tictactoe hard second => state state; ann hint => hint; ann resign => state
-    ann play mines 3x3 mines=8 classic => state; ann 2 2 => state
-    ann play mines expert classic => state
-    ann play mines seed=1 => state; ann hint => hint; ann HINT => state
-    ann play sudoku 53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79 => state
-    ann 1 3 4 => state; ann note 1 4 2 => state; ann undo => state; ann redo => state; ann candidates => state
-    ann play sudoku 1.....569492.561.8.561.924...964.8.1.64.1....218.356.4.4.5...169.5.614.2621.....5 => state
-    ann hint => hint; ann HINT => state; ann hint => hint; ann HINT => state
-    ann play sudoku blank => state; ann 1 1 5 => state
-    ann play maze braided fog => state; ann hint => hint; ann HINT => state
-    ann play mines daily => state; ann play sudoku daily => state
-    bo play maze => state; bo WAY => state
-    ann set theme light => settings; ann block dee => notice; boss admin ban 192.0.2.0/24 spam => notice
-    boss admin mute dee => notice
-    ~guest name visitor => hello; ~guest play maze => state
-    ~guest challenge cy gomoku 10+5 first => waiting; cy => challenge; cy accept => state; ~guest => state
-    ~guest 8 8 => state; cy => state; cy 8 9 => state";
+/// Their rows mean something only while nodes are running.
+const PASSING_TABLES: [&str; 4] = ["attendance", "buckets", "notices", "receipts"];
 
-const CONVERSATION: &str = "
-    ann profile => profile; ann history => history; ann games => games; ann keys => keys; ann set => settings
-    ann block => blocked; ann daily => ~daily; bo profile => profile; bo top maze => top; boss admin list => sanctions
-    ann who => who; boss admin who => connections; ann help => ~help; ann nonsense => error
-    ann play sudoku hard => ~state; ann hint => ~hint; ann solvers => ~solvers; ann solve logic => ~solving
-    ann step 2 => ~steps; ann play mines expert => ~state; ann odds => ~odds; ann link => code
-    ann challenge bo tictactoe 3+2 first => waiting; bo => challenge; bo accept ann => state; ann => state
-    ann 2 2 => state; bo => state; bo 1 2 => state; ann => state; ann say good luck => chat; bo => chat
-    bo draw; ann => offer; ann decline; bo => declined; bo leave => notice; ann => away; bo resume => state; ann => back
-    ann 1 1 => state; bo => state; bo 3 3 => state; ann => state; ann 3 1 => state; bo => state; bo 2 1 => state
-    ann => state; ann 1 3 => state; bo => state; bo replay 2 => replay; bo review => ~review
-    ann seek gomoku => waiting; bo seeks => seeks; ann cancel => closed
-    boss admin announce closing soon => notice; ann => announcement";
+/// Each step is a player, a command, and after `=>` the kinds of message to wait for. With a `~`
+/// before a kind, only the shape of it is recorded.
+///
+/// In `history.txt`, HINT plays the last hint, WAY walks the last maze, ID is the last table or
+/// tournament, and FINISHED waits for its end. `conversation.txt` is what is asked afterwards.
+fn read_script(name: &str) -> String {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/server/tests/released");
+    std::fs::read_to_string(folder.join(name)).unwrap()
+}
 
 fn script(text: &str) -> impl Iterator<Item = (&str, &str, Vec<&str>)> {
     text.split(['\n', ';']).filter(|line| !line.trim().is_empty()).map(|line| {
@@ -72,14 +30,24 @@ fn script(text: &str) -> impl Iterator<Item = (&str, &str, Vec<&str>)> {
 
 /// Fills a hall, and returns the steps that use the codes which were given out.
 async fn make_history(cast: &mut Cast) -> String {
-    let mut last = Value::Null;
-    for (who, command, kinds) in script(HISTORY) {
+    let (mut last, mut gathering) = (Value::Null, String::new());
+    for (who, command, kinds) in script(&read_script("history.txt")) {
         let command = match command {
             "HINT" => text(&last["move"]).into(),
             "WAY" => Hall::way_through(&last),
-            command => command.into(),
+            "FINISHED" => {
+                finished(cast.bots.get_mut(who).unwrap(), &gathering).await;
+                continue;
+            }
+            command => command.replace("ID", &gathering),
         };
+        println!("{who} {command}");
         last = cast.step(who, &command, &kinds).await.pop().unwrap_or(last);
+        match last["type"].as_str().unwrap_or_default() {
+            "table" => gathering = text(&last["code"]).into(),
+            "tournament" => gathering = text(&last["id"]).into(),
+            _ => {}
+        }
     }
     let mut person = Bot::person(cast.hall.ssh, "eve", "eve").await;
     person.send("play sudoku\njson\ncandidates").await;
@@ -139,7 +107,19 @@ async fn record(release: &Path) {
         column("SELECT body FROM events").contains(&"\"resume\"".into())
     })
     .await;
-    let events = column("SELECT body FROM events").concat();
+    clients::until("packs", async || !column("SELECT id FROM packs").is_empty()).await;
+    let store = Store::open(&Location::File(hall.folder.db.clone().into())).await.unwrap();
+    let mut events = String::new();
+    for id in column("SELECT id FROM matches") {
+        let log = store.events_after(MatchId::parse(&id).unwrap(), 0).await.unwrap();
+        events += &serde_json::to_string(&log).unwrap();
+    }
+    drop(store);
+    let mut empty = column("SELECT name FROM sqlite_schema WHERE type = 'table'");
+    empty.retain(|table| {
+        column(&format!("SELECT '' FROM {table}")).is_empty() && !PASSING_TABLES.contains(&&**table)
+    });
+    assert_eq!(empty, [""; 0], "the history leaves these empty");
     let missing: BTreeSet<_> = [variants::<Event>(), variants::<Reason>()]
         .concat()
         .into_iter()
@@ -151,7 +131,13 @@ async fn record(release: &Path) {
         "SELECT iif(claim LIKE 'daily:%', ';ann resume ', ';~fan watch ') || id || ' => state' FROM matches
          WHERE stage NOT IN ('void', 'offered') ORDER BY staged, id",
     ).concat();
-    let known = column("SELECT id FROM matches").concat() + &with_codes;
+    let known =
+        column("SELECT id FROM matches UNION SELECT id FROM gatherings").concat() + &with_codes;
+    let routes = column(
+        "SELECT '/game/' || min(id) FROM matches WHERE stage = 'over' UNION SELECT '/replay/' || min(id) FROM matches WHERE stage = 'over'
+         UNION SELECT '/tournament/' || id FROM gatherings WHERE keeping = 'listed' UNION SELECT '/join/' || id FROM gatherings WHERE closed IS NULL
+         UNION VALUES ('/'), ('/daily'), ('/watch/ann')",
+    );
     hall.server.shut_down().await;
     crate::store::back_up(&hall.folder.path().join("gridhall.db"), &release.join("hall.db"))
         .unwrap();
@@ -159,9 +145,10 @@ async fn record(release: &Path) {
     let (home, now) = (Home::sqlite(), hall.clock.now() + Duration::from_secs(1));
     std::fs::copy(release.join("hall.db"), &home.db).unwrap();
     let mut cast = Cast::on(home, now).await;
+    let conversation = read_script("conversation.txt");
     let mut transcript = format!("{}\n", json!({ "clock": now }));
     for (who, command, kinds) in
-        script(&format!("{CONVERSATION}\n~fan name fan => hello{watching}\n{with_codes}"))
+        script(&format!("{conversation}\n~fan name fan => hello{watching}\n{with_codes}"))
     {
         let bare: Vec<&str> = kinds.iter().map(|kind| kind.trim_start_matches('~')).collect();
         let answers = cast.step(who, command, &bare).await;
@@ -174,6 +161,7 @@ async fn record(release: &Path) {
     }
     for (name, text) in [
         ("transcript.jsonl", transcript),
+        ("routes.txt", routes.join("\n") + "\n"),
         ("gridhall.toml", include_str!("../../../../dist/gridhall.toml").into()),
         ("migrations.sql", crate::store::all_migrations()),
         ("command_line.txt", crate::cli::interface()),
