@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+use futures_util::FutureExt;
 use parking_lot::Mutex;
 use tokio::sync::futures::Notified;
 use tokio::sync::{Notify, SetOnce};
@@ -110,11 +111,17 @@ impl Inbox {
         self.eviction.wait().await.clone()
     }
 
+    pub(super) fn is_evicted(&self) -> bool {
+        self.eviction.initialized()
+    }
+
     pub(super) fn changed(&self) -> Notified<'_> {
         self.filled.notified()
     }
 
+    /// Any wake-up so far is used up, or a player's own move would be drawn twice.
     pub(super) fn take(&self) -> Pending {
+        self.filled.notified().now_or_never();
         std::mem::take(&mut self.pending.lock())
     }
 }

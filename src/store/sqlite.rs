@@ -66,7 +66,7 @@ impl Sqlite {
                 while let Ok(first) = transactions.recv() {
                     let group =
                         std::iter::once(first).chain(transactions.try_iter().take(MAX_GROUP_SIZE));
-                    commit_group(&mut writer, group.collect());
+                    commit_group(&writer, group.collect());
                     groups += 1;
                     if groups.is_multiple_of(GROUPS_PER_CHECKPOINT) {
                         _ = wrote.try_send(());
@@ -222,28 +222,31 @@ fn read(connection: &Connection, query: &Statement) -> Result<Vec<Row>, StoreErr
 }
 
 /// Commits a group with one flush to disk. A conflict fails only its own transaction.
-fn commit_group(connection: &mut Connection, group: Vec<(Vec<Statement>, Reply<()>)>) {
-    let mut attempt = || -> Result<Vec<Result<(), StoreError>>, StoreError> {
-        let mut transaction =
-            connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
+fn commit_group(connection: &Connection, group: Vec<(Vec<Statement>, Reply<()>)>) {
+    // rusqlite's own transactions would parse these each time.
+    let run = |sql| connection.prepare_cached(sql)?.raw_execute();
+    let attempt = || -> Result<Vec<Result<(), StoreError>>, StoreError> {
+        run("BEGIN IMMEDIATE")?;
         let mut results = Vec::with_capacity(group.len());
         for (statements, _) in &group {
-            let savepoint = transaction.savepoint()?;
-            results.push(
-                match statements.iter().try_for_each(|statement| write(&savepoint, statement)) {
-                    Ok(()) => Ok(savepoint.commit()?),
-                    Err(StoreError::Conflict) => {
-                        savepoint.finish().map(|()| Err(StoreError::Conflict))?
-                    }
-                    // SQLite may have rolled everything back, as it does when the disk is full.
-                    Err(other) => return Err(other),
-                },
-            );
+            run("SAVEPOINT one")?;
+            let result = statements.iter().try_for_each(|statement| write(connection, statement));
+            match result {
+                Ok(()) => {}
+                Err(StoreError::Conflict) => _ = run("ROLLBACK TO one")?,
+                Err(other) => return Err(other),
+            }
+            run("RELEASE one")?;
+            results.push(result);
         }
-        transaction.commit()?;
+        run("COMMIT")?;
         Ok(results)
     };
-    let results = attempt().unwrap_or_else(|error| vec![Err(error); group.len()]);
+    let results = attempt().unwrap_or_else(|error| {
+        // SQLite may have rolled everything back already, as it does when the disk is full.
+        _ = run("ROLLBACK");
+        vec![Err(error); group.len()]
+    });
     group.into_iter().zip(results).for_each(|((_, reply), result)| _ = reply.send(result));
 }
 

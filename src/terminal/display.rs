@@ -61,6 +61,23 @@ pub(crate) struct Look {
     pub(crate) palette: &'static [Style],
 }
 
+/// Some of a screen's rows.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct Rows(u128);
+
+impl Rows {
+    const ALL: Self = Self(u128::MAX);
+
+    pub(crate) fn with(self, area: Rect) -> Self {
+        let before = |row: u16| u128::MAX.checked_shl(row.into()).map_or(u128::MAX, |rest| !rest);
+        Self(self.0 | before(area.bottom()) & !before(area.top()))
+    }
+
+    fn within(self, height: usize) -> impl Iterator<Item = usize> {
+        (0..height).filter(move |row| self.0 >> row & 1 == 1)
+    }
+}
+
 /// One row as the client has it, without its blank ends.
 #[derive(Clone, Default)]
 struct Row {
@@ -69,10 +86,13 @@ struct Row {
 }
 
 impl Row {
-    fn of(cells: &[Cell]) -> Self {
+    fn set(&mut self, cells: &[Cell]) {
         let end = cells.iter().rposition(|&cell| cell != Cell::BLANK).map_or(0, |last| last + 1);
-        let start = cells[..end].iter().position(|&cell| cell != Cell::BLANK).unwrap_or(0);
-        Self { start, cells: cells[start..end].into() }
+        self.start = cells[..end].iter().position(|&cell| cell != Cell::BLANK).unwrap_or(0);
+        match &cells[self.start..end] {
+            cells if cells.len() == self.cells.len() => self.cells.copy_from_slice(cells),
+            cells => self.cells = cells.into(),
+        }
     }
 
     fn cell(&self, column: usize) -> Cell {
@@ -126,50 +146,75 @@ impl Display {
 
     /// The bytes that make the client show what `draw` draws. None, if it already does.
     pub(crate) fn frame(&mut self, look: Look, draw: impl FnOnce(&mut Frame)) -> Vec<u8> {
-        let mut out = Vec::with_capacity(64);
+        let mut out = Vec::with_capacity(512);
         self.prepare(look, &mut out);
         SCRATCH.with_borrow_mut(|frame| {
-            frame.clear(Rect::new(0, 0, self.size.width() as u16, self.size.height() as u16));
+            frame.clear(self.area());
             draw(frame);
-            frame.repair_wide_symbols();
-            let mut changes = self.diff(frame);
-            if changes.len() <= FEW_CHANGES && !changes.iter().any(|&(.., cell)| cell.is_cluster())
-            {
-                changes.sort_by_key(|&(.., cell)| !self.can_draw(cell, look.palette));
+            self.send(frame, Rows::ALL, look, out)
+        })
+    }
+
+    /// As [`Self::frame`], where `draw` changes some rows of the last frame. `None` if there is no
+    /// such frame, or if `draw` returns `false` since it could not.
+    pub(crate) fn patch(
+        &mut self,
+        rows: Rows,
+        draw: impl FnOnce(&mut Frame) -> bool,
+    ) -> Option<Vec<u8>> {
+        let look = self.look.filter(|_| !self.shown.is_empty())?;
+        SCRATCH.with_borrow_mut(|frame| {
+            frame.resize(self.area());
+            for row in rows.within(self.shown.len()) {
+                frame.restore_row(row, self.shown[row].start, &self.shown[row].cells);
             }
-            for (row, column, cell) in changes {
+            draw(frame).then(|| self.send(frame, rows, look, Vec::with_capacity(64)))
+        })
+    }
+
+    fn area(&self) -> Rect {
+        Rect::new(0, 0, self.size.width() as u16, self.size.height() as u16)
+    }
+
+    /// Adds the bytes for what has changed in some rows.
+    fn send(&mut self, frame: &mut Frame, rows: Rows, look: Look, mut out: Vec<u8>) -> Vec<u8> {
+        frame.repair_wide_symbols();
+        let mut changes = self.diff(frame, rows);
+        if changes.len() <= FEW_CHANGES && !changes.iter().any(|&(.., cell)| cell.is_cluster()) {
+            changes.sort_by_key(|&(.., cell)| !self.can_draw(cell, look.palette));
+        }
+        for (row, column, cell) in changes {
+            self.move_to(row, column, &mut out);
+            if !self.can_draw(cell, look.palette) {
+                self.switch_style(cell, look.palette, &mut out);
+            }
+            let mut room = [0; 4];
+            let symbol = frame.text(cell, &mut room);
+            // A terminal that gives the cluster one column would leave the other as it was.
+            if cell.is_cluster() && cell.is_wide() {
+                out.extend(b"  ");
+                self.cursor = None;
                 self.move_to(row, column, &mut out);
-                if !self.can_draw(cell, look.palette) {
-                    self.switch_style(cell, look.palette, &mut out);
-                }
-                let mut room = [0; 4];
-                let symbol = frame.text(cell, &mut room);
-                // A terminal that gives the cluster one column would leave the other as it was.
-                if cell.is_cluster() && cell.is_wide() {
-                    out.extend(b"  ");
-                    self.cursor = None;
-                    self.move_to(row, column, &mut out);
-                }
-                match symbol.chars().next().filter(|&first| !can_show(look.charset, first)) {
-                    Some(first) => out.extend(std::iter::repeat_n(
-                        ascii_fallback(first),
-                        1 + usize::from(cell.is_wide()),
-                    )),
-                    None => out.extend(symbol.as_bytes()),
-                }
-                // Terminals disagree on how wide some characters are; the next cell must not inherit that.
-                let is_certain =
-                    !cell.is_wide() && symbol.len() <= 3 && column + 1 < self.size.width();
-                self.cursor = is_certain.then_some((row, column + 1));
             }
-        });
+            match symbol.chars().next().filter(|&first| !can_show(look.charset, first)) {
+                Some(first) => out.extend(std::iter::repeat_n(
+                    ascii_fallback(first),
+                    1 + usize::from(cell.is_wide()),
+                )),
+                None => out.extend(symbol.as_bytes()),
+            }
+            // Terminals disagree on how wide some characters are; the next cell must not inherit that.
+            let is_certain = !cell.is_wide() && symbol.len() <= 3 && column + 1 < self.size.width();
+            self.cursor = is_certain.then_some((row, column + 1));
+        }
         if out.len() > PIECE { [BEGIN_UPDATE, &out, END_UPDATE].concat() } else { out }
     }
 
     /// Records a frame as shown, and returns each changed cell with its row and column.
-    fn diff(&mut self, frame: &Frame) -> Vec<(usize, usize, Cell)> {
-        let mut changes = Vec::new();
-        for (row, (shown, cells)) in self.shown.iter_mut().zip(frame.rows()).enumerate() {
+    fn diff(&mut self, frame: &Frame, rows: Rows) -> Vec<(usize, usize, Cell)> {
+        let mut changes = Vec::with_capacity(40);
+        for row in rows.within(self.shown.len()) {
+            let (shown, cells) = (&mut self.shown[row], frame.row(row));
             if !shown.equals(cells) {
                 // A terminal may draw the parts of an emoji side by side, over the cells that follow.
                 let mut spoilt_until = 0;
@@ -182,7 +227,7 @@ impl Display {
                         }
                     }
                 }
-                *shown = Row::of(cells);
+                shown.set(cells);
             }
         }
         changes
@@ -213,7 +258,7 @@ impl Display {
             let is_painted = style_of(Cell::BLANK, look.palette).bg.is_some();
             let unknown =
                 if is_painted { vec![Cell::UNKNOWN; self.size.width()] } else { Vec::new() };
-            self.shown = vec![Row::of(&unknown); self.size.height()];
+            self.shown = vec![Row { start: 0, cells: unknown.into() }; self.size.height()];
         }
     }
 

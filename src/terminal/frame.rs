@@ -107,10 +107,21 @@ pub(crate) struct Frame {
 
 impl Frame {
     pub(super) fn clear(&mut self, area: Rect) {
-        (self.area, self.has_wide_symbols) = (area, false);
         self.cells.clear();
+        self.resize(area);
+    }
+
+    pub(super) fn resize(&mut self, area: Rect) {
+        (self.area, self.has_wide_symbols) = (area, false);
         self.cells.resize(area.area() as usize, Cell::BLANK);
         self.clusters.clear();
+    }
+
+    /// Puts back one row of an earlier frame. The rows that are not put back hold anything.
+    pub(super) fn restore_row(&mut self, row: usize, start: usize, cells: &[Cell]) {
+        let line = self.cells_mut(0, row as u16, u16::MAX);
+        line.fill(Cell::BLANK);
+        line[start..][..cells.len()].copy_from_slice(cells);
     }
 
     pub(crate) fn area(&self) -> Rect {
@@ -203,7 +214,7 @@ impl Frame {
 
     /// Blanks what is left of each wide symbol that has been half drawn over.
     pub(super) fn repair_wide_symbols(&mut self) {
-        for index in (0..self.cells.len()).take_while(|_| self.has_wide_symbols) {
+        for index in 0..if self.has_wide_symbols { self.cells.len() } else { 0 } {
             let (cell, next) = (self.cells[index], self.cells.get(index + 1));
             let follows_head = index > 0 && self.cells[index - 1].is_wide();
             if (cell.is_wide() && !next.is_some_and(|next| next.is_tail()))
@@ -214,8 +225,8 @@ impl Frame {
         }
     }
 
-    pub(super) fn rows(&self) -> impl Iterator<Item = &[Cell]> {
-        self.cells.chunks(self.area.width.into())
+    pub(super) fn row(&self, row: usize) -> &[Cell] {
+        &self.cells[row * usize::from(self.area.width)..][..self.area.width.into()]
     }
 
     pub(super) fn text<'a>(&'a self, cell: Cell, room: &'a mut [u8; 4]) -> &'a str {
@@ -234,7 +245,7 @@ impl Frame {
 impl Frame {
     pub(crate) fn row_text(&mut self, row: usize) -> String {
         self.repair_wide_symbols();
-        let cells = self.rows().nth(row).unwrap().iter().filter(|cell| !cell.is_tail());
+        let cells = self.row(row).iter().filter(|cell| !cell.is_tail());
         cells.map(|&cell| self.text(cell, &mut [0; 4]).to_owned()).collect()
     }
 }

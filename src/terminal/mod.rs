@@ -12,7 +12,7 @@ mod wrap;
 
 pub(crate) use ascii::in_ascii;
 pub(crate) use capabilities::{Capabilities, Charset, Colours};
-pub(crate) use display::{Display, Look, PIECE, copy_to_clipboard, window_size};
+pub(crate) use display::{Display, Look, PIECE, Rows, copy_to_clipboard, window_size};
 pub(crate) use frame::{Frame, Pen};
 pub(crate) use input::{Button, Decoder, Event, Key};
 pub(crate) use wrap::wrapped;

@@ -8,6 +8,10 @@ use textwrap::{Options, WordSeparator, WordSplitter};
 /// Chinese breaks between characters, but not before closing punctuation. ASCII breaks only at
 /// spaces, so that a command stays whole.
 pub(crate) fn wrapped(text: &str, width: u16) -> Vec<Cow<'_, str>> {
+    // No text takes more columns than bytes.
+    if !text.is_empty() && text.len() <= width.into() && !text.contains('\n') {
+        return vec![text.trim_end_matches(' ').into()];
+    }
     let separator = if text.is_ascii() {
         WordSeparator::Custom(|line| words(line, WordSeparator::AsciiSpace))
     } else {

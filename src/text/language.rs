@@ -22,7 +22,14 @@ pub(crate) enum Language {
     Chinese,
 }
 
+/// A message's id, a language, and its words in that.
+type Words = (&'static str, Language, &'static str);
+
+const RECENT_PLACES: usize = 251;
+
 thread_local! {
+    /// Messages without arguments, by the address of their id. A frame has dozens.
+    static RECENT: [Cell<Option<Words>>; RECENT_PLACES] = const { [const { Cell::new(None) }; _] };
     /// serde has no other way to hand a value down to the fields that it writes.
     static SERIALISED_IN: Cell<Language> = Cell::default();
 }
@@ -90,6 +97,24 @@ impl Language {
     }
 
     fn message(self, id: &'static str, arguments: &[(&'static str, Text)]) -> Cow<'static, str> {
+        if !arguments.is_empty() {
+            return self.format(id, arguments);
+        }
+        let place = (id.as_ptr().addr() + self as usize) % RECENT_PLACES;
+        if let Some((own, language, words)) = RECENT.with(|recent| recent[place].get())
+            && std::ptr::eq(own, id)
+            && language == self
+        {
+            return words.into();
+        }
+        let words = self.format(id, arguments);
+        if let Cow::Borrowed(words) = words {
+            RECENT.with(|recent| recent[place].set(Some((id, self, words))));
+        }
+        words
+    }
+
+    fn format(self, id: &'static str, arguments: &[(&'static str, Text)]) -> Cow<'static, str> {
         let bundle = self.bundle();
         let Some(pattern) = bundle.get_message(id).and_then(|message| message.value()) else {
             return if self == Self::English {

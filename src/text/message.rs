@@ -74,6 +74,18 @@ impl Text {
         if let Self::List(_, items) = self { items } else { std::slice::from_ref(self) }
     }
 
+    #[cfg(feature = "server")]
+    pub(crate) fn has_part(&self, is_meant: &impl Fn(&Self) -> bool) -> bool {
+        is_meant(self)
+            || match self {
+                Self::Message { arguments, .. } => {
+                    arguments.iter().any(|(_, text)| text.has_part(is_meant))
+                }
+                Self::List(_, items) => items.iter().any(|item| item.has_part(is_meant)),
+                _ => false,
+            }
+    }
+
     /// With each part for which `replace` has another.
     #[cfg(feature = "server")]
     pub(crate) fn rewritten(&self, replace: &mut impl FnMut(&Self) -> Option<Self>) -> Self {

@@ -33,7 +33,9 @@ export function playerActions(name) {
     { name: say("block"), effect: `block ${name}` },
     {
       name: say("report"),
-      effect: prompt(say("report_title", { name }), say("report_about"), (reason) => run(`report ${name} ${reason}`)),
+      effect: prompt(say("report_title", { name }), say("report_about"), (reason) =>
+        run(`report ${name} ${reason}`),
+      ),
     },
   ];
 }

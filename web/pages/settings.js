@@ -41,7 +41,11 @@ export function SettingsPage() {
       detail: say("recovery_in_browser"),
       effect: confirmed(say("confirm_recovery"), "recovery"),
     },
-    { name: say("download_data"), detail: say("download_about"), effect: /** @type {const} */ ("download") },
+    {
+      name: say("download_data"),
+      detail: say("download_about"),
+      effect: /** @type {const} */ ("download"),
+    },
     !session.guest && { name: say("delete_account"), detail: say("delete_about"), effect: remove },
   ]);
   const keys = (latest.keys?.keys ?? []).map(({ fingerprint, added, current }) => ({

@@ -9,7 +9,7 @@ use super::announcement::Announcement;
 use super::canvas::{Canvas, ClickTarget};
 use super::chrome;
 use super::paging::Paging;
-use super::screen::{Effect, Page, Screen, Toast, bind};
+use super::screen::{Effect, Page, Screen, SmallChange, Toast, bind, direction};
 use super::screens::{
     AnalysisScreen, DialogScreen, GameScreen, Help, List, LobbyScreen, SetUp, SolverScreen,
     TableScreen, TournamentScreen,
@@ -19,7 +19,7 @@ use crate::api::{
     ClientView, Command, Connection, Error, Job, KeyAdvice, MatchId, MatchView, Mouse, OpenCommand,
     Reply, Room, STORAGE_DOWN, Update, Venue,
 };
-use crate::terminal::{Button, Capabilities, Event, Frame, Key, Look};
+use crate::terminal::{Button, Capabilities, Display, Event, Frame, Key, Look};
 use crate::text::{Text, ToText, text};
 
 /// Keys still on their way to one game must not land in another that has just opened over it.
@@ -28,11 +28,22 @@ const SWITCH_GUARD: Duration = Duration::from_millis(400);
 /// A tournament's next game comes unasked, while the player may be about to leave the last.
 const PAIRING_GUARD: Duration = Duration::from_millis(1500);
 
+/// How much may have changed since the last frame.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Changed {
+    Nothing,
+    Only(SmallChange),
+    Anything,
+}
+
 pub(crate) struct App {
     capabilities: Capabilities,
     pub(super) screens: Vec<Box<dyn Screen>>,
     click_targets: Vec<(Rect, ClickTarget)>,
     paging: Paging,
+    changed: Changed,
+    /// The last frame was one screen, with nothing drawn over it.
+    is_plain: bool,
     /// The window is too small for any screen, so none has anything to change.
     is_cramped: bool,
     pub(super) toast: Option<Toast>,
@@ -64,6 +75,8 @@ impl App {
             screens: vec![Box::new(LobbyScreen::default())],
             click_targets: Vec::new(),
             paging: Paging::default(),
+            changed: Changed::Anything,
+            is_plain: false,
             is_cramped: false,
             toast: None,
             job: None,
@@ -187,19 +200,60 @@ impl App {
             .filter(|_| !self.is_cramped)
     }
 
+    fn note(&mut self, change: SmallChange) {
+        self.changed = match self.changed {
+            Changed::Nothing => Changed::Only(change),
+            same if same == Changed::Only(change) => same,
+            _ => Changed::Anything,
+        };
+    }
+
+    /// The time that [`Self::next_change`] gave has passed.
+    pub(crate) fn tick(&mut self) {
+        self.note(SmallChange::Time);
+    }
+
+    /// The bytes that bring a display up to date.
+    pub(crate) fn frame(&mut self, display: &mut Display, client: &ClientView<'_>) -> Vec<u8> {
+        self.patch(display, client)
+            .unwrap_or_else(|| display.frame(self.look(client), |frame| self.draw(frame, client)))
+    }
+
+    /// `None` if a whole frame is needed.
+    pub(crate) fn patch(
+        &mut self,
+        display: &mut Display,
+        client: &ClientView<'_>,
+    ) -> Option<Vec<u8>> {
+        let Changed::Only(change) = std::mem::replace(&mut self.changed, Changed::Nothing) else {
+            return None;
+        };
+        let screen = self.screens.last_mut().filter(|_| self.is_plain)?;
+        display.patch(screen.rows_to_patch(change)?, |frame| {
+            let mut canvas = Canvas::new(
+                frame,
+                self.capabilities,
+                client,
+                &mut self.click_targets,
+                &mut self.paging,
+            );
+            screen.patch(&mut canvas, change, client)
+        })
+    }
+
     pub(crate) fn draw(&mut self, frame: &mut Frame, client: &ClientView<'_>) {
         let (base, top) = (self.base(), self.screens.len() - 1);
+        (self.changed, self.is_plain) = (Changed::Nothing, false);
         self.click_targets.clear();
         self.paging.begin_frame();
         let next_page = self.top().page_key();
-        let mut canvas = Canvas {
+        let mut canvas = Canvas::new(
             frame,
-            language: client.language,
-            theme: Theme::new(client.me.settings, client.language, self.capabilities),
-            click_targets: &mut self.click_targets,
-            paging: &mut self.paging,
-            notation: None,
-        };
+            self.capabilities,
+            client,
+            &mut self.click_targets,
+            &mut self.paging,
+        );
         let body = chrome::body(&mut canvas);
         self.is_cramped = body.is_none();
         let Some(body) = body else { return };
@@ -231,7 +285,13 @@ impl App {
             bindings.insert(bindings.len().saturating_sub(1), bind("?", text!(key_help)));
         }
         chrome::footer(&mut canvas, &bindings, next_page.as_ref());
-        chrome::news_line(&mut canvas, toast, chrome::question(client), takes_commands);
+        let question = chrome::question(client);
+        self.is_plain = top == base
+            && self.toast.is_none()
+            && question.is_none()
+            && self.announcement.is_none()
+            && canvas.paging.is_on_first_page();
+        chrome::news_line(&mut canvas, toast, question, takes_commands);
     }
 
     /// The key that turns the page, if the last frame had another.
@@ -240,6 +300,10 @@ impl App {
     }
 
     pub(crate) async fn handle(&mut self, event: Event, hall: &mut dyn Connection) {
+        match event {
+            Event::Key(key) if direction(key).is_some() => self.note(SmallChange::Cursor),
+            _ => self.changed = Changed::Anything,
+        }
         let is_ignored = self.ignores_keys_until.is_some_and(|until| Instant::now() < until);
         self.capabilities.has_narrow_lines |= event == Event::NarrowLines;
         if self.is_leaving
@@ -310,6 +374,7 @@ impl App {
     }
 
     pub(super) fn show_error(&mut self, error: &Error) {
+        self.changed = Changed::Anything;
         self.rings |= error.is_bump();
         self.toast = Some(Toast { text: error.to_text(), ink: Ink::ERROR });
     }
@@ -320,6 +385,7 @@ impl App {
 
     /// Takes in all that has happened since the last call.
     pub(crate) async fn catch_up(&mut self, hall: &mut dyn Connection) {
+        self.changed = Changed::Anything;
         let (before, mut is_stale) = (hall.view().game.cloned(), false);
         let updates = hall.updates().await;
         let client = hall.view();

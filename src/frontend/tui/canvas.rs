@@ -7,8 +7,9 @@ use unicode_width::UnicodeWidthStr;
 
 use super::paging::Paging;
 use super::theme::{Ground, Ink, Theme};
+use crate::api::ClientView;
 use crate::grid::Size;
-use crate::terminal::{Frame, Key, wrapped};
+use crate::terminal::{Capabilities, Frame, Key, wrapped};
 use crate::text::{Language, Text};
 
 /// What a click on part of the frame means.
@@ -111,7 +112,19 @@ impl<T: Wording + ?Sized> Wording for &T {
     }
 }
 
-impl Canvas<'_> {
+impl<'c> Canvas<'c> {
+    pub(super) fn new(
+        frame: &'c mut Frame,
+        capabilities: Capabilities,
+        client: &ClientView<'_>,
+        click_targets: &'c mut Vec<(Rect, ClickTarget)>,
+        paging: &'c mut Paging,
+    ) -> Self {
+        let (theme, language) =
+            (Theme::new(client.me.settings, client.language, capabilities), client.language);
+        Self { frame, theme, language, click_targets, paging, notation: None }
+    }
+
     pub(super) fn area(&self) -> Rect {
         self.frame.area()
     }
@@ -130,6 +143,11 @@ impl Canvas<'_> {
     pub(super) fn words<'a>(&self, text: &'a Text) -> Cow<'a, str> {
         match self.notation {
             None => text.in_language(self.language),
+            Some(Notation { rename, size })
+                if !text.has_part(&|part| rename(part, size).is_some()) =>
+            {
+                text.in_language(self.language)
+            }
             Some(Notation { rename, size }) => text
                 .rewritten(&mut |part| rename(part, size))
                 .in_language(self.language)

@@ -129,7 +129,7 @@ pub(super) fn alarm(canvas: &mut Canvas<'_>, text: Text) {
 
 /// A binding in the reader's words.
 struct KeyHint<'a> {
-    keys: String,
+    keys: Cow<'a, str>,
     does: Cow<'a, str>,
     key: Option<Key>,
     width: usize,
@@ -137,10 +137,11 @@ struct KeyHint<'a> {
 
 impl<'a> KeyHint<'a> {
     fn new(binding: &'a Binding, language: Language) -> Self {
-        let (keys, does) = (
-            binding.label().in_language(language).into_owned(),
-            binding.does.in_language(language),
-        );
+        let keys = match binding.label() {
+            Text::Literal(keys) => keys,
+            label => label.in_language(language).into_owned().into(),
+        };
+        let does = binding.does.in_language(language);
         Self { width: keys.width() + 1 + does.width(), keys, does, key: binding.key() }
     }
 

@@ -23,6 +23,10 @@ impl Paging {
         skipped..skipped + shown
     }
 
+    pub(super) fn is_on_first_page(&self) -> bool {
+        self.first == 0
+    }
+
     pub(super) fn has_more(&self) -> bool {
         self.first + self.shown < self.total
     }

@@ -16,7 +16,7 @@ use crate::game::inarow::formats::read_pasted;
 use crate::game::inarow::{Question, Rule};
 use crate::game::{AnyGame, GAMES, GameOption, Refusal};
 use crate::grid::Direction;
-use crate::terminal::{Button, Key};
+use crate::terminal::{Button, Key, Rows};
 use crate::text::{Text, ToText, text};
 
 /// A list whose rows come from the hall.
@@ -254,6 +254,14 @@ pub(super) fn stepped(place: usize, length: usize, direction: Direction) -> usiz
     (place + step).checked_rem(length).unwrap_or(0)
 }
 
+/// A change since the last frame that may leave most of a screen as it was.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum SmallChange {
+    /// Direction keys, which have had no effect beyond the screen itself.
+    Cursor,
+    Time,
+}
+
 pub(super) trait Screen: Any + Send {
     fn title(&self, _client: &ClientView<'_>) -> Text {
         Text::EMPTY
@@ -280,6 +288,21 @@ pub(super) trait Screen: Any + Send {
         client: &ClientView<'_>,
         toast: &mut Option<&Toast>,
     );
+
+    /// The rows that [`Self::patch`] would draw on, if that can take the place of [`Self::draw`].
+    fn rows_to_patch(&self, _change: SmallChange) -> Option<Rows> {
+        None
+    }
+
+    /// Draws over its last frame. Returns `false` if it needs a whole one after all.
+    fn patch(
+        &mut self,
+        _canvas: &mut Canvas<'_>,
+        _change: SmallChange,
+        _client: &ClientView<'_>,
+    ) -> bool {
+        false
+    }
 
     /// Letters come in lower case, unless the screen takes text.
     fn on_key(&mut self, key: Key, client: &ClientView<'_>) -> Option<Effect>;

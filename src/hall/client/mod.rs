@@ -83,6 +83,10 @@ impl Eviction {
     pub(crate) async fn reason(&self) -> Text {
         self.0.eviction().await
     }
+
+    pub(crate) fn has_come(&self) -> bool {
+        self.0.is_evicted()
+    }
 }
 
 fn shown_talk<'a>(open: &'a Option<OpenMatch>, club: &'a Club) -> ShownTalk<'a> {

@@ -2,7 +2,8 @@
 
 use std::panic::AssertUnwindSafe;
 
-use futures_util::FutureExt;
+use futures_util::stream::FuturesUnordered;
+use futures_util::{FutureExt, StreamExt};
 use parking_lot::Mutex;
 use tokio::time::Instant;
 
@@ -27,13 +28,18 @@ impl<'a> SessionGuard<'a> {
 
     /// Counts a key or a command, and waits if they are coming too fast.
     pub(super) async fn count_input(&self) {
-        self.input.lock().1 = Instant::now();
-        self.throttle().await;
+        let now = Instant::now();
+        self.input.lock().1 = now;
+        self.throttle_at(now).await;
     }
 
     /// Waits if input is coming too fast.
     pub(super) async fn throttle(&self) {
-        let resume = self.input.lock().0.spend(1, Instant::now());
+        self.throttle_at(Instant::now()).await;
+    }
+
+    async fn throttle_at(&self, now: Instant) {
+        let resume = self.input.lock().0.spend(1, now);
         match resume {
             Some(time) => tokio::time::sleep_until(time).await,
             // Input that never has to wait must not keep a thread from other players.
@@ -43,7 +49,7 @@ impl<'a> SessionGuard<'a> {
 
     /// After a command that ended its own session, keeps the next from running.
     pub(super) async fn yield_if_evicted(&self) {
-        if self.eviction.reason().now_or_never().is_some() {
+        if self.eviction.has_come() {
             tokio::task::yield_now().await;
         }
     }
@@ -60,16 +66,24 @@ impl<'a> SessionGuard<'a> {
 
     /// Runs a front end to its end, or returns the message for why it was disconnected.
     pub(super) async fn run<T>(&self, serve: impl Future<Output = T> + Unpin) -> Result<T, Text> {
+        let reason = async {
+            tokio::select! {
+                biased;
+                reason = self.eviction.reason() => reason,
+                () = self.hall.shutdown.cancelled() => text!(shutting_down),
+                reason = self.idle_timeout() => reason,
+            }
+        };
+        // In a set of its own it is polled only when it is woken, and not at each key.
+        let mut reason = FuturesUnordered::from_iter([reason]);
         tokio::select! {
             biased;
-            reason = self.eviction.reason() => Err(reason),
-            () = self.hall.shutdown.cancelled() => Err(text!(shutting_down)),
+            Some(reason) = reason.next() => Err(reason),
             ended = AssertUnwindSafe(serve).catch_unwind() => ended.map_err(|_| {
                 self.hall.metrics.panics.inc();
                 tracing::error!("a session panicked");
                 text!(server_fault)
             }),
-            reason = self.idle_timeout() => Err(reason),
         }
     }
 }

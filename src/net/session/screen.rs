@@ -2,6 +2,8 @@
 
 use std::io;
 use std::pin::pin;
+use std::sync::LazyLock;
+use std::time::Duration;
 
 use tokio::time::Instant;
 
@@ -14,6 +16,15 @@ use crate::terminal::{
     Capabilities, Charset, Decoder, Display, Event, Key, PIECE, copy_to_clipboard, in_ascii,
 };
 use crate::text::{Separator, text};
+
+/// Screens change by themselves only at multiples of this, so that many share one wake-up.
+const TICK: Duration = Duration::from_millis(16);
+
+fn tick_after(wait: Duration) -> Instant {
+    static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+    let ticks = (START.elapsed() + wait).as_micros().div_ceil(TICK.as_micros());
+    *START + Duration::from_micros((ticks * TICK.as_micros()) as u64)
+}
 
 pub(super) async fn run(
     guard: &SessionGuard<'_>,
@@ -57,6 +68,9 @@ pub(super) async fn run(
 /// The SSH library keeps a buffer as large as the most that it ever wrote at once, so it gets a
 /// turn to write each piece.
 async fn send_frame(link: &mut impl Link, bytes: Vec<u8>) -> io::Result<()> {
+    if (1..=PIECE).contains(&bytes.len()) {
+        return Box::pin(link.send(bytes)).await;
+    }
     for (index, piece) in bytes.chunks(PIECE).enumerate() {
         if index > 0 {
             tokio::task::yield_now().await;
@@ -86,43 +100,47 @@ async fn serve(
     display: &mut Display,
 ) -> io::Result<()> {
     let mut decoder = Decoder::default();
-    let mut give_up = None;
+    let (mut give_up, mut next_change) = (None, None);
     while !app.is_leaving() {
-        let bytes = {
+        let (bytes, wait) = {
             let client = &client.view();
-            let mut bytes = display.frame(app.look(client), |frame| app.draw(frame, client));
+            let mut bytes = app.frame(display, client);
             bytes.extend(app.take_bell(client).then_some(0x07));
             bytes.extend(app.take_copied().iter().flat_map(|text| copy_to_clipboard(text)));
-            bytes
+            (bytes, app.next_change(client))
         };
+        // One that is due stays so, since this frame may have moved only the cursor.
+        next_change = next_change.into_iter().chain(wait.map(tick_after)).min();
         // While a slow client holds this up, changes pile up, and then make one frame.
         send_frame(link, bytes).await?;
-        let next_change = app.next_change(&client.view()).map(|wait| Instant::now() + wait);
         let mut events = Vec::new();
         tokio::select! {
-            input = link.receive() => match input {
-                Input::Bytes(bytes) => {
-                    let before = decoder.timeout();
-                    events.extend(bytes.into_iter().filter_map(|byte| decoder.feed(byte)));
-                    // More of the same sequence buys it no more time, or it could swallow keys for ever.
-                    if decoder.timeout() != before || !events.is_empty() {
-                        give_up = decoder.timeout().map(|timeout| Instant::now() + timeout);
+                    input = link.receive() => match input {
+                        Input::Bytes(bytes) => {
+                            let before = decoder.timeout();
+                            events.extend(bytes.into_iter().filter_map(|byte| decoder.feed(byte)));
+                            // More of the same sequence buys it no more time, or it could swallow keys for ever.
+                            if decoder.timeout() != before || !events.is_empty() {
+                                give_up = decoder.timeout().map(|timeout| Instant::now() + timeout);
+                            }
+                        }
+                        Input::Resize(size) => {
+                            guard.count_input().await;
+                            display.resize(size);
+                        }
+                        Input::End => break,
+                    },
+                    () = client.changed() => Box::pin(app.catch_up(client)).await,
+                    advice = app.finished_job() => Box::pin(app.take_advice(advice, client)).await,
+                    () = sleep_until(give_up) => {
+                        give_up = None;
+                        events.extend(decoder.give_up());
                     }
-                }
-                Input::Resize(size) => {
-                    guard.count_input().await;
-                    display.resize(size);
-                }
-                Input::End => break,
-            },
-            () = client.changed() => Box::pin(app.catch_up(client)).await,
-            advice = app.finished_job() => Box::pin(app.take_advice(advice, client)).await,
-            () = sleep_until(give_up) => {
-                give_up = None;
-                events.extend(decoder.give_up());
-            }
-            () = sleep_until(next_change) => {}
+                    () = sleep_until(next_change) => {
+        next_change = None;
+        app.tick();
         }
+                }
         for event in events {
             guard.count_input().await;
             match event {

@@ -26,7 +26,7 @@ const VIEWS: [(Language, (u16, u16)); 7] = [
 ];
 
 /// Names of keys, techniques, solvers and players, and words that are typed.
-const LATIN: &str = "gridhall English Enter Esc Tab Home End Ctrl Shift WASD hjkl SSH ssh host link join UTC ASCII \
+const LATIN: &str = "gridhall English Enter Esc Tab Home End Ctrl Shift WASD hjkl SSH ssh host link join download jsonl UTC ASCII \
     CSV JSON SGF Piskvork export game sgf Wing XYZ SHA tournament standings csv ann dee bfs dfs astar sweep bidirectional logic lanes propagate backtrack exact lookahead patterns";
 
 /// A full-screen player whose every frame is checked.

@@ -22,6 +22,7 @@ mod monkey;
 mod newer;
 mod nodes;
 mod operators;
+mod patches;
 mod people;
 mod puzzles;
 mod released;

@@ -100,14 +100,15 @@ async fn a_guest_who_has_left_another_node_can_be_reported_and_banned(home: Home
     guest.ask("play maze", "state").await;
     let (name, code) = (guest.name().to_owned(), text(&guest.hello["code"]).to_owned());
     drop(guest);
-    clients::until("the guest has gone", async || ann.ask("who", "who").await["online"] == 1).await;
+    while ann.ask("who", "who").await["online"] != 1 {}
     ann.ask(&format!("report {name} shouted and ran"), "notice").await;
     assert_eq!(latest_report(&first).await["addresses"], json!(["127.0.0.1"]));
     assert!(first.admin(&format!("ban {name}")).await.contains("admin ban 127.0.0.1"));
     first.guest().await.refused(&format!("resume {code}"), "banned").await;
 
     // A single command is never listed as online.
-    one_shot(first.ssh, "guest", "say boo").await;
+    let keyless = clients::log_in(first.ssh, "cy", None).await;
+    keyless.channel_open_session().await.unwrap().exec(true, "say boo").await.unwrap();
     let from = ann.next("chat").await["from"].clone();
     assert!(first.admin(&format!("mute {}", text(&from))).await.contains("admin mute 127.0.0.1"));
 }

@@ -14,7 +14,7 @@ use crate::grid::Direction;
 use crate::hall::{Client, ConnectionInfo};
 use crate::terminal::{Button, Capabilities, Display, Event, Key, window_size};
 
-fn connection(name: &str) -> ConnectionInfo {
+pub(super) fn connection(name: &str) -> ConnectionInfo {
     ConnectionInfo {
         user: name.into(),
         key: Some(name.into()),
@@ -23,7 +23,7 @@ fn connection(name: &str) -> ConnectionInfo {
     }
 }
 
-fn event(rng: &mut SmallRng) -> Event {
+pub(super) fn event(rng: &mut SmallRng) -> Event {
     let others =
         [Key::Tab, Key::Escape, Key::Backspace, Key::Home, Key::End, Key::Delete, Key::Char('陈')];
     let direction = *Direction::ALL.choose(rng).unwrap();

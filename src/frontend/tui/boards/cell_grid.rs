@@ -1,5 +1,6 @@
 //! The geometry of every board: cells, rules, labels and scrolling.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use ratatui_core::layout::Rect;
@@ -9,6 +10,7 @@ use crate::frontend::tui::canvas::Canvas;
 use crate::frontend::tui::theme::{Ground, Hue, Ink};
 use crate::game::{Line, Ruling};
 use crate::grid::{Pos, Size};
+use crate::terminal::Rows;
 
 pub(super) const WALL_INK: Ink = Ink::Text(Hue::Teal);
 
@@ -85,6 +87,14 @@ fn column_letter(column: usize) -> char {
     char::from(b'a' + (column % 26) as u8)
 }
 
+/// Most are spared an allocation in each frame.
+fn number_text(number: usize) -> Cow<'static, str> {
+    const NUMBERS: &str = " 0 1 2 3 4 5 6 7 8 91011121314151617181920";
+    NUMBERS
+        .get(2 * number..2 * number + 2)
+        .map_or_else(|| number.to_string().into(), |text| text.trim_start().into())
+}
+
 /// Where a board was last drawn, and which part of it.
 #[derive(Default)]
 pub(super) struct CellGrid {
@@ -125,6 +135,10 @@ impl CellGrid {
         );
         (self.scale, self.size) = (scale, (board.width(), board.height()));
         self.corner = (usize::from(area.x) + before.0, usize::from(area.y) + before.1);
+    }
+
+    pub(super) fn scale(&self) -> Scale {
+        self.scale
     }
 
     /// How many bands lie between the first line in view and this one.
@@ -202,14 +216,17 @@ impl CellGrid {
         for row in self.rows.clone() {
             let y = self.y(row);
             for (column, &x) in self.columns.clone().zip(&lefts) {
-                let (pos, has_cursor) =
-                    (Pos::new(row, column), cursor == Some(Pos::new(row, column)));
-                let (cell, area) =
-                    (content(pos), Rect { x, y, width: width as u16, height: height as u16 });
-                let has_brackets = has_cursor && frame == Frame::Open && height > 1;
-                let ground = if has_cursor && !has_brackets { Ground::CURSOR } else { cell.ground };
-                let blank = if cell.ink == Ink::Line { Ink::Line } else { Ink::Plain };
-                canvas.frame.fill(area, ' ', blank.on(ground));
+                let (pos, area) = (
+                    Pos::new(row, column),
+                    Rect { x, y, width: width as u16, height: height as u16 },
+                );
+                let ground = self.draw_cell(
+                    canvas,
+                    (pos, area),
+                    cursor == Some(pos),
+                    &content(pos),
+                    &underlay,
+                );
                 if frame == Frame::Boxed && canvas.theme.is_painted() {
                     join_grounds(
                         canvas,
@@ -218,13 +235,6 @@ impl CellGrid {
                         &mut above[column.saturating_sub(1).max(self.columns.start)..=column],
                     );
                 }
-                underlay(canvas, pos, area, !cell.text.is_empty());
-                if cell.sign.is_some() || !cell.text.is_empty() {
-                    draw_text(canvas, area, &cell);
-                }
-                if has_brackets {
-                    canvas.corners(area, ['┏', '┓', '┗', '┛'], Ink::ACCENT);
-                }
             }
         }
         match ruling {
@@ -232,51 +242,114 @@ impl CellGrid {
             None if self.scale.is_ruled() => self.draw_rules(canvas),
             None => {}
         }
+        if !matches!(frame, Frame::Walled | Frame::Bare) {
+            self.columns.clone().for_each(|column| self.draw_column_label(canvas, column, cursor));
+            self.rows.clone().for_each(|row| self.draw_row_label(canvas, row, cursor));
+        }
         if frame != Frame::Walled {
-            self.draw_labels(canvas, cursor);
             self.draw_arrows(canvas);
         }
     }
 
-    fn draw_labels(&self, canvas: &mut Canvas<'_>, cursor: Option<Pos>) {
-        let (Scale { width, height, frame }, inside) = (self.scale, self.inside());
-        if frame == Frame::Bare {
-            return;
+    /// Returns the ground that it has.
+    #[inline]
+    fn draw_cell(
+        &self,
+        canvas: &mut Canvas<'_>,
+        (pos, area): (Pos, Rect),
+        has_cursor: bool,
+        cell: &CellContent,
+        underlay: &impl Fn(&mut Canvas<'_>, Pos, Rect, bool),
+    ) -> Ground {
+        let has_brackets = has_cursor && self.scale.frame == Frame::Open && area.height > 1;
+        let ground = if has_cursor && !has_brackets { Ground::CURSOR } else { cell.ground };
+        let blank = if cell.ink == Ink::Line { Ink::Line } else { Ink::Plain };
+        canvas.frame.fill(area, ' ', blank.on(ground));
+        underlay(canvas, pos, area, !cell.text.is_empty());
+        if cell.sign.is_some() || !cell.text.is_empty() {
+            draw_text(canvas, area, cell);
         }
-        let ink = |is_cursors: bool| {
-            if is_cursors && frame == Frame::Lettered { Ink::Strong } else { Ink::DIM }
+        if has_brackets {
+            canvas.corners(area, ['┏', '┓', '┗', '┛'], Ink::ACCENT);
+        }
+        ground
+    }
+
+    fn area_of(&self, pos: Pos) -> Rect {
+        Rect::new(
+            self.x(pos.col()),
+            self.y(pos.row()),
+            self.scale.width as u16,
+            self.scale.height as u16,
+        )
+    }
+
+    /// The rows that [`Self::move_cursor`] draws on. `None` where a move can do more, such as scroll.
+    pub(super) fn rows_of_cursor(&self, cells: [Pos; 2]) -> Option<Rows> {
+        let is_whole = (self.columns.len(), self.rows.len()) == self.size;
+        let letters = Rect {
+            y: self.inside().bottom(),
+            height: u16::from(self.scale.frame == Frame::Lettered),
+            ..Rect::ZERO
         };
-        let [(left, top), _] = self.scale.margins();
-        for column in self.columns.clone() {
-            let (x, ink) = (
-                self.x(column) + (width as u16 - 1) / 2,
-                ink(cursor.is_some_and(|cursor| cursor.col() == column)),
-            );
-            match frame {
-                Frame::Lettered => canvas.put(x, inside.bottom(), column_letter(column), ink),
-                _ => {
-                    _ = canvas.text(
-                        Rect::new(x, inside.y - top as u16, 2, 1),
-                        (column + 1).to_string(),
-                        ink,
-                    )
-                }
+        (is_whole && self.scale.frame != Frame::Boxed).then(|| {
+            cells
+                .into_iter()
+                .fold(Rows::default().with(letters), |rows, pos| rows.with(self.area_of(pos)))
+        })
+    }
+
+    /// Draws the cell that the cursor has left, and the one that it is on.
+    pub(super) fn move_cursor(
+        &self,
+        canvas: &mut Canvas<'_>,
+        [from, to]: [Pos; 2],
+        content: impl Fn(Pos) -> CellContent,
+        underlay: impl Fn(&mut Canvas<'_>, Pos, Rect, bool),
+    ) {
+        for pos in [from, to] {
+            self.draw_cell(canvas, (pos, self.area_of(pos)), pos == to, &content(pos), &underlay);
+            if self.scale.frame == Frame::Lettered {
+                self.draw_column_label(canvas, pos.col(), Some(to));
+                self.draw_row_label(canvas, pos.row(), Some(to));
             }
         }
-        for row in self.rows.clone() {
-            let number = if frame == Frame::Lettered { self.size.1 - row } else { row + 1 };
-            let place = Rect::new(
-                inside.x - left as u16,
-                self.y(row) + (height as u16 - 1) / 2,
-                (left as u16 - 1 - u16::from(frame == Frame::Boxed)).max(1),
-                1,
-            );
-            canvas.text_right(
-                place,
-                number.to_string(),
-                ink(cursor.is_some_and(|cursor| cursor.row() == row)),
-            );
+    }
+
+    fn label_ink(&self, is_cursors: bool) -> Ink {
+        if is_cursors && self.scale.frame == Frame::Lettered { Ink::Strong } else { Ink::DIM }
+    }
+
+    fn draw_column_label(&self, canvas: &mut Canvas<'_>, column: usize, cursor: Option<Pos>) {
+        let x = self.x(column) + (self.scale.width as u16 - 1) / 2;
+        let ink = self.label_ink(cursor.is_some_and(|cursor| cursor.col() == column));
+        match self.scale.frame {
+            Frame::Lettered => canvas.put(x, self.y(self.rows.end), column_letter(column), ink),
+            _ => {
+                let [(_, top), _] = self.scale.margins();
+                canvas.text(
+                    Rect::new(x, (self.corner.1 - top) as u16, 2, 1),
+                    number_text(column + 1),
+                    ink,
+                );
+            }
         }
+    }
+
+    fn draw_row_label(&self, canvas: &mut Canvas<'_>, row: usize, cursor: Option<Pos>) {
+        let (Scale { height, frame, .. }, [(left, _), _]) = (self.scale, self.scale.margins());
+        let number = if frame == Frame::Lettered { self.size.1 - row } else { row + 1 };
+        let place = Rect::new(
+            (self.corner.0 - left) as u16,
+            self.y(row) + (height as u16 - 1) / 2,
+            (left as u16 - 1 - u16::from(frame == Frame::Boxed)).max(1),
+            1,
+        );
+        canvas.text_right(
+            place,
+            number_text(number),
+            self.label_ink(cursor.is_some_and(|cursor| cursor.row() == row)),
+        );
     }
 
     /// Beside each edge beyond which the board goes on.

@@ -101,6 +101,8 @@ impl Drawable for Board {
 impl BoardStyle for Marks {
     type Rules = Board;
 
+    const HAS_LOCAL_CURSOR: bool = true;
+
     fn legend(board: &Board) -> Text {
         let marks = if has_stones(board) { text!(stones_legend) } else { text!(inarow_legend) };
         sentences([Some(marks), (board.rule() == Rule::Renju).then_some(text!(renju_legend))])

@@ -37,6 +37,7 @@ impl Drawable for Field {
 impl BoardStyle for Tiles {
     type Rules = Field;
 
+    const HAS_LOCAL_CURSOR: bool = true;
     const RESTARTS: bool = true;
 
     fn legend(_field: &Field) -> Text {

@@ -24,7 +24,7 @@ use super::screen::{Binding, direction};
 use super::theme::{Ground, Hue, Ink, Theme};
 use crate::game::{AnyBoard, AnyMove, Game, Refusal, Rules, Side, Status, each_game};
 use crate::grid::{Pos, Size};
-use crate::terminal::{Button, Key};
+use crate::terminal::{Button, Key, Rows};
 use crate::text::Text;
 use cell_grid::CellGrid;
 
@@ -40,7 +40,12 @@ fn widget_maker<G: Game<Rules: Drawable>>(_game: &G) -> WidgetMaker {
     |position| {
         let cursor = <G::Rules as Drawable>::Style::focus(position.rules()?);
         let style = <G::Rules as Drawable>::Style::default();
-        Some(Box::new(StyledBoard { style, cursor, cell_grid: CellGrid::default() }))
+        Some(Box::new(StyledBoard {
+            style,
+            cursor,
+            drawn_cursor: None,
+            cell_grid: CellGrid::default(),
+        }))
     }
 }
 
@@ -126,6 +131,9 @@ trait BoardStyle: Default + Send + 'static {
     /// Shift with an arrow, and dragging, go to [`Self::on_cursor`] as a selection.
     const SELECTS: bool = false;
 
+    /// The cursor changes the look of no other cell, nor anything beside the board, so a move of it
+    /// redraws only two cells.
+    const HAS_LOCAL_CURSOR: bool = false;
     /// Its games are so short that one key starts another.
     const RESTARTS: bool = false;
 
@@ -255,6 +263,10 @@ pub(super) trait BoardWidget: Send {
     /// Each way to draw it, with the columns and rows that it then takes.
     fn extents(&self, position: &dyn AnyBoard, theme: Theme) -> Vec<(Scale, Size)>;
     fn draw(&mut self, canvas: &mut Canvas<'_>, area: Rect, scale: Scale, scene: &Scene<'_>);
+    /// The rows that [`Self::patch_cursor`] draws on, if it can.
+    fn rows_of_cursor(&self) -> Option<Rows>;
+    /// Moves the cursor in the last frame.
+    fn patch_cursor(&mut self, canvas: &mut Canvas<'_>, position: &dyn AnyBoard);
     fn side_panel(&self, scene: &Scene<'_>, canvas: &mut Canvas<'_>, area: Rect) -> Rect;
     fn bindings(&self, position: &dyn AnyBoard, allows_assistance: bool) -> Vec<Binding>;
     fn choices(&self, position: &dyn AnyBoard) -> Vec<Binding>;
@@ -283,6 +295,8 @@ pub(super) trait BoardWidget: Send {
 struct StyledBoard<S> {
     style: S,
     cursor: Pos,
+    /// Where the last frame has it, if it can be moved from there by a patch.
+    drawn_cursor: Option<Pos>,
     cell_grid: CellGrid,
 }
 
@@ -304,6 +318,8 @@ impl<S: BoardStyle> BoardWidget for StyledBoard<S> {
             cursor: self.cursor().filter(|_| scene.shows_cursor),
             has_marks: !scene.overlay.is_empty(),
         };
+        let is_plain = !context.has_marks && scene.before.is_none() && scene.cursors.is_empty();
+        self.drawn_cursor = context.cursor.filter(|_| S::HAS_LOCAL_CURSOR && is_plain);
         self.style.prepare(scene);
         canvas.notation = S::notation(board, canvas.theme);
         self.cell_grid.place(
@@ -347,6 +363,29 @@ impl<S: BoardStyle> BoardWidget for StyledBoard<S> {
             context.cursor,
             scene.position.ruling(),
             content,
+            |canvas, pos, area, has_text| self.style.underlay(board, pos, canvas, area, has_text),
+        );
+    }
+
+    fn rows_of_cursor(&self) -> Option<Rows> {
+        self.cell_grid.rows_of_cursor([self.drawn_cursor?, self.cursor])
+    }
+
+    fn patch_cursor(&mut self, canvas: &mut Canvas<'_>, position: &dyn AnyBoard) {
+        let Some((board, from)) = position.rules().zip(self.drawn_cursor.replace(self.cursor))
+        else {
+            return;
+        };
+        let context = CellContext {
+            scale: self.cell_grid.scale(),
+            theme: canvas.theme,
+            cursor: Some(self.cursor),
+            has_marks: false,
+        };
+        self.cell_grid.move_cursor(
+            canvas,
+            [from, self.cursor],
+            |pos| self.style.cell(board, pos, context),
             |canvas, pos, area, has_text| self.style.underlay(board, pos, canvas, area, has_text),
         );
     }

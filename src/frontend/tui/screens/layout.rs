@@ -4,7 +4,7 @@ use ratatui_core::layout::{Margin, Rect};
 use unicode_width::UnicodeWidthStr;
 
 use crate::frontend::tui::boards::{BoardWidget, Scale, Scene};
-use crate::frontend::tui::canvas::{Canvas, Wording, after, below, centred, left, row};
+use crate::frontend::tui::canvas::{Canvas, Wording, after, below, centred, left, row, top};
 use crate::frontend::tui::theme::{Ground, Hue, Ink};
 use crate::grid::Size;
 use crate::terminal::{Key, wrapped};
@@ -22,6 +22,7 @@ const WORDS_WIDTH: usize = 60;
 /// In place of the players' rows, where there is much to read.
 pub(super) const ROWS_FOR_WORDS: usize = 4;
 
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct BoardLayout {
     /// What is still free of the panel.
     pub(super) panel: Rect,
@@ -114,6 +115,14 @@ impl BoardLayout {
         }
     }
 
+    /// What has been drawn on, of the room that this had, by the time that `later` is left.
+    pub(super) fn used_until(&self, later: &Self) -> [Rect; 2] {
+        [
+            self.strip.unwrap_or_default(),
+            top(self.panel, (self.panel.height - later.panel.height).into()),
+        ]
+    }
+
     /// Ends a part of the panel that took so many rows.
     pub(super) fn pass(&mut self, rows: usize) {
         self.panel = below(self.panel, rows + if rows > 0 { self.gap } else { 0 });
@@ -128,8 +137,7 @@ impl BoardLayout {
         let (mut rows, mut rest) = (0, Vec::new());
         let mut strip = self.strip.map(|strip| strip.inner(Margin::new(1, 0)));
         for (label, value) in figures {
-            let (name, figure) =
-                (canvas.words(&label).into_owned(), canvas.words(&value).into_owned());
+            let (name, figure) = (canvas.words(&label), canvas.words(&value));
             let width = name.width() + 1 + figure.width();
             match &mut strip {
                 Some(free) if width <= free.width.into() => {

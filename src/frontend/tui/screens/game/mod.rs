@@ -1,5 +1,6 @@
 //! A match, for its players and its spectators.
 
+mod clocks;
 mod menu;
 mod panel;
 mod players;
@@ -19,13 +20,16 @@ use crate::api::{
 };
 use crate::frontend::tui::boards::{BoardAction, BoardWidget, MOTION, Overlay, Scene, board_for};
 use crate::frontend::tui::canvas::Canvas;
-use crate::frontend::tui::screen::{Binding, Effect, Screen, Toast, bind, direction, minor};
+use crate::frontend::tui::screen::{
+    Binding, Effect, Screen, SmallChange, Toast, bind, direction, minor,
+};
 use crate::frontend::tui::theme::{Hue, Ink};
 use crate::game::inarow::{Move, Question};
 use crate::game::{AnyBoard, AnyGame, AnyMove, Hint, Note, Theme, Tone, lessons};
 use crate::grid::Pos;
-use crate::terminal::{Button, Key};
+use crate::terminal::{Button, Key, Rows};
 use crate::text::{CellForm, Text, sentences, text};
+use clocks::Clocks;
 
 /// What the solvers have said about the board as it stands.
 #[derive(Default)]
@@ -65,6 +69,10 @@ pub(in crate::frontend::tui) struct GameScreen {
     shown: Option<Arc<dyn AnyBoard>>,
     /// The position before this one and when it went, while the change is in motion.
     before: Option<(Arc<dyn AnyBoard>, Instant)>,
+    /// In the last frame, if nothing else in that depends on the time.
+    clocks: Option<Clocks>,
+    /// Nothing beside the board depended on the cursor in the last frame.
+    is_cursor_alone: bool,
 }
 
 const FRAME_TIME: Duration = Duration::from_millis(33);
@@ -157,6 +165,8 @@ impl GameScreen {
             pointed: None,
             shown: None,
             before: None,
+            clocks: None,
+            is_cursor_alone: false,
         })
     }
 
@@ -289,7 +299,7 @@ impl Screen for GameScreen {
     fn bindings(&self, client: &ClientView<'_>) -> Vec<Binding> {
         let Some(game) = client.game else { return Vec::new() };
         let (seat, allows_assistance) = (game.seat, game.allowed.assistance);
-        let mut bindings = Vec::new();
+        let mut bindings = Vec::with_capacity(16);
         bindings.extend(panel::can_claim(game, client.now).then_some(bind("g", text!(key_claim))));
         if let Some((board, position)) =
             self.board.as_ref().zip(position(game)).filter(|_| game.is_playing())
@@ -356,10 +366,11 @@ impl Screen for GameScreen {
         toast: &mut Option<&Toast>,
     ) {
         let Some(game) = client.game else { return };
+        (self.clocks, self.is_cursor_alone) = (None, false);
         if game.shows_all_boards() {
             return watching::draw(&mut self.gallery, canvas, area, game, client);
         }
-        let (now, position, theme) = (client.now, position(game), canvas.theme);
+        let (now, position) = (client.now, position(game));
         let mut overlay = self.advice.note().map(Overlay::of).unwrap_or_default();
         let pending =
             self.unconfirmed.as_ref().and(self.board.as_ref()).and_then(|board| board.cursor());
@@ -390,10 +401,12 @@ impl Screen for GameScreen {
             None => panel::without_board(canvas, area, game, now),
         };
         let shown = scene.as_ref().zip(self.board.as_ref());
-        let mark =
-            |side| shown.and_then(|(scene, board)| board.side_mark(scene.position, side, theme));
-        players::draw(canvas, &mut layout, game, mark, now);
-        let more_figures = panel::figures(canvas, &mut layout, game, position.is_some(), now);
+        let on_show = shown.map(|(scene, board)| (&**board, scene.position));
+        let (clocks, more_figures) = clocks::draw(canvas, &mut layout, game, on_show, now);
+        let is_still =
+            self.before.is_none() && more_figures.is_empty() && !panel::has_countdown(game);
+        self.clocks = is_still.then_some(clocks);
+        self.is_cursor_alone = self.advice.note().is_none() && pending.is_none();
         if let Some(toast) = toast.take_if(|toast| toast.ink == Ink::ERROR) {
             layout.say(canvas, &toast.text, toast.ink);
         }
@@ -446,6 +459,34 @@ impl Screen for GameScreen {
                 layout.add(canvas, &game.goal(), Ink::Text(Hue::Amber))
             }
             lines => chat::draw(canvas, layout.panel, lines),
+        }
+    }
+
+    fn rows_to_patch(&self, change: SmallChange) -> Option<Rows> {
+        match change {
+            SmallChange::Cursor => {
+                self.board.as_ref().filter(|_| self.is_cursor_alone)?.rows_of_cursor()
+            }
+            SmallChange::Time => self.clocks.as_ref().map(Clocks::rows),
+        }
+    }
+
+    fn patch(
+        &mut self,
+        canvas: &mut Canvas<'_>,
+        change: SmallChange,
+        client: &ClientView<'_>,
+    ) -> bool {
+        let Some(game) = client.game else { return false };
+        let (Some(board), Some(position)) = (&mut self.board, position(game)) else { return false };
+        match change {
+            SmallChange::Cursor => {
+                board.patch_cursor(canvas, &**position);
+                true
+            }
+            SmallChange::Time => self.clocks.is_some_and(|clocks| {
+                clocks.patch(canvas, game, Some((&**board, &**position)), client.now)
+            }),
         }
     }
 

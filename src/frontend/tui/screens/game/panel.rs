@@ -137,6 +137,11 @@ pub(super) fn situation(
     }
 }
 
+/// Whether [`situation`] or [`without_board`] counts seconds.
+pub(super) fn has_countdown(game: &MatchView) -> bool {
+    game.first_move_deadline.or(game.countdown_ends).is_some() || game.absentee().is_some()
+}
+
 /// How long until a timer, a clock or a countdown shows another second.
 pub(super) fn next_tick(game: &MatchView, now: Time) -> Option<Duration> {
     let part = |time: Duration| Duration::from_millis(time.subsec_millis().into());
