@@ -17,6 +17,15 @@ pub(crate) const GUEST_MARK: char = '~';
 /// Stored in place of the name of a deleted account.
 pub(crate) const DELETED: &str = "(deleted)";
 
+pub(crate) fn is_same_name(one: &str, other: &str) -> bool {
+    one.to_lowercase() == other.to_lowercase()
+}
+
+/// A guest's mark may be left out.
+pub(crate) fn is_typed_as(name: &str, typed: &str) -> bool {
+    is_same_name(name, typed) || name.strip_prefix(GUEST_MARK).is_some_and(|bare| is_same_name(bare, typed))
+}
+
 #[derive(Debug, Clone)]
 pub(crate) struct Player {
     pub(crate) id: PlayerId,

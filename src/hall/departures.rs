@@ -1,4 +1,5 @@
-//! The guests who have just left. Nothing else knows their names, yet they may be reported or banned.
+//! The guests who have just left or changed their names. Nothing else knows those names, yet they
+//! may be reported or banned.
 
 use std::collections::VecDeque;
 use std::net::IpAddr;
@@ -8,7 +9,7 @@ use std::time::Duration;
 use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 
-use crate::api::GUEST_MARK;
+
 use crate::matches::{PlayerId, Time};
 
 const LIFE: Duration = Duration::from_secs(60 * 60);
@@ -36,14 +37,8 @@ impl Departures {
         all.push_back(departure);
     }
 
-    /// The last to leave under a name, with or without its `~`.
-    pub(super) fn find(&self, name: &str, now: Time) -> Option<Departure> {
-        let bare = |name: &str| name.trim_start_matches(GUEST_MARK).to_lowercase();
-        let (wanted, all) = (bare(name), self.0.lock());
-        all.iter()
-            .rev()
-            .take_while(|own| own.time + LIFE >= now)
-            .find(|own| bare(&own.name) == wanted)
-            .cloned()
+    /// The last to leave who fits.
+    pub(super) fn find(&self, now: Time, fits: impl Fn(&Departure) -> bool) -> Option<Departure> {
+        self.0.lock().iter().rev().take_while(|own| own.time + LIFE >= now).find(|own| fits(own)).cloned()
     }
 }

@@ -222,8 +222,7 @@ impl Hall {
             },
         };
         cluster.follow_database_clock().await?;
-        packing::note_old_nodes(services).await?;
-        if packing::allows_rollback(services).await? {
+        if packing::must_wait(services).await? {
             tracing::info!(
                 "release 0.1.0 can still use this database, for as long as retention.rollback says"
             );
@@ -257,7 +256,10 @@ impl Hall {
 
     /// All but `solver_time` applies from here on.
     pub(crate) fn set_policy(&self, policy: Policy) {
-        self.services.policy.set(policy);
+        if policy.limits != self.policy().limits {
+self.rate_limits.clear();
+}
+self.services.policy.set(policy);
         self.lobby.touch();
     }
 

@@ -11,7 +11,7 @@ use super::presence::SharedPresence;
 use super::sanctions::Sanctions;
 use super::services::Services;
 use super::{ConnectionInfo, LimitKey, LimitedAction, names};
-use crate::api::{DELETED, Error, GUEST_MARK, KeyAdvice, ListedMatch, Peer, Player};
+use crate::api::{is_typed_as, is_same_name, DELETED, Error, GUEST_MARK, KeyAdvice, ListedMatch, Peer, Player};
 use crate::game::refuse;
 use crate::matches::{Listed, Match, PlayerId};
 use crate::store::{PlayerRow, StoreError};
@@ -140,7 +140,7 @@ impl Players {
     pub(super) async fn find(&self, name: &str) -> Result<Player, Error> {
         let online = self.peer(name).await;
         if let Some(peer) =
-            online.as_ref().filter(|peer| peer.name.to_lowercase() == name.to_lowercase())
+            online.as_ref().filter(|peer| is_same_name(&peer.name, name))
         {
             return self.get(peer.id).await;
         }
@@ -158,22 +158,28 @@ impl Players {
         }
     }
 
-    /// As [`Self::find`], but also a guest who has just left, and with the addresses that are known.
-    pub(super) async fn find_recent(&self, name: &str) -> Result<(Player, Vec<IpAddr>), Error> {
+    /// As [`Self::find`], but also a guest who has just left or been renamed.
+    pub(super) async fn find_recent(&self, name: &str) -> Result<(PlayerId, Arc<str>), Error> {
         match self.find(name).await {
-            Ok(player) => {
-                let addresses = self.presence.lock().addresses(player.id);
-                Ok((player, addresses))
-            }
             Err(error @ Error::Refused(_)) => {
-                let left = self.departures.find(name, self.services.clock.now()).ok_or(error)?;
-                Ok((Player::guest(left.player, left.name), Vec::from_iter(left.address)))
+                let left = self.departures.find(self.services.clock.now(), |own| is_typed_as(&own.name, name));
+                left.map(|left| (left.player, left.name)).ok_or(error)
             }
-            Err(error) => Err(error),
+            found => found.map(|player| (player.id, player.name)),
         }
     }
 
-    /// Has every node remember a guest who is going, or who speaks without being listed as online.
+    /// Where a guest is or last was. An account has none, since its keys stand for it.
+    pub(super) fn guest_addresses(&self, id: PlayerId, name: &str) -> Vec<IpAddr> {
+        let online = self.presence.lock().addresses(id);
+        match online {
+            _ if !name.starts_with(GUEST_MARK) => Vec::new(),
+            online if !online.is_empty() => online,
+            _ => self.departures.find(self.services.clock.now(), |own| own.player == id).and_then(|left| left.address).into_iter().collect(),
+        }
+    }
+
+    /// Has every node remember a guest whose name is on no list from now on.
     pub(super) fn note_departure(&self, player: &Player, address: Option<IpAddr>) {
         if player.is_guest() {
             let (name, time) = (player.name.clone(), self.services.clock.now());
@@ -331,6 +337,8 @@ impl Players {
             }
         }
         tracing::info!(player = &*player.name, name = &*name, "renamed");
+let address = self.presence.lock().address(player.id);
+self.note_departure(player, address);
         self.presence.lock().rename_elsewhere(player.id, &name);
         self.show_rename(player.id, &name);
         self.cluster.publish_signal(Signal::Renamed { player: player.id, name: name.clone() });

@@ -147,7 +147,12 @@ impl RateLimits {
         }
     }
 
-    pub(super) fn reset(&self, action: LimitedAction, key: LimitKey) {
+    /// For new limits, since each limiter keeps the rate that it began with.
+pub(super) fn clear(&self) {
+self.limiters.lock().clear();
+}
+
+pub(super) fn reset(&self, action: LimitedAction, key: LimitKey) {
         self.limiters.lock().remove(&(action, key));
     }
 }

@@ -41,7 +41,7 @@ impl Signals {
     }
 
     pub(super) fn lead_spectators(&self, of: MatchId, next: MatchId) {
-        self.matches.registry.get(of).inspect(|live| live.set_rematch(next));
+        self.set_rematch(of, next);
         self.cluster.publish_signal(Signal::Rematch { of, next });
     }
 
@@ -67,14 +67,12 @@ impl Signals {
             }
             Signal::SanctionsChanged => self.sanctions.reload().await?,
             Signal::Say { room, ref line } => self.add_chat(room, line.clone()),
-            Signal::Rematch { of, next } => {
-                _ = self.matches.registry.get(of).inspect(|live| live.set_rematch(next))
-            }
+            Signal::Rematch { of, next } => self.set_rematch(of, next),
             Signal::GuestLeft(ref departure) => self.players.departures.add(departure.clone()),
             Signal::GatheringChanged(id) => self.gatherings.mark_stale(id),
             Signal::Told(player) => {
                 for connection in
-                    self.presence.lock().get(player).iter().flat_map(|online| &online.connections)
+                    self.presence.lock().connections_of(player)
                 {
                     connection.inbox.post(|pending| pending.messages = true);
                 }
@@ -92,7 +90,11 @@ impl Signals {
         Ok(())
     }
 
-    fn add_chat(&self, room: Option<MatchId>, line: ChatLine) {
+    fn set_rematch(&self, of: MatchId, next: MatchId) {
+self.matches.registry.get(of).inspect(|live| live.set_rematch(next));
+}
+
+fn add_chat(&self, room: Option<MatchId>, line: ChatLine) {
         match room.map(|id| self.matches.registry.get(id)) {
             Some(Some(live)) => live.add_chat(line),
             Some(None) => {}

@@ -60,17 +60,21 @@ async fn page(
     player: PlayerId,
     after: &Cursor,
 ) -> Result<Vec<Game>, StoreError> {
-    let rows = services.store.finished_after(player, after, PAGE).await?.into_iter();
-    let known = |row| if let Listed::Known(listing) = row { Some(listing) } else { None };
-    let mut games: Vec<Game> = rows.map(|(cursor, row)| (cursor, known(row))).collect();
-    let mut unsure: Vec<&mut Listing> =
-        (games.iter_mut().filter_map(|(_, listing)| listing.as_mut()))
-            .filter(|listing| listing.lacks_aid())
-            .collect();
+    let read = |most| async move {
+        let rows = services.store.finished_after(player, after, most).await?.into_iter();
+        let known = |row| if let Listed::Known(listing) = row { Some(listing) } else { None };
+        Ok::<Vec<Game>, StoreError>(rows.map(|(cursor, row)| (cursor, known(row))).collect())
+    };
+    let mut games = read(PAGE).await?;
+    let listings = games.iter().filter_map(|(_, listing)| listing.as_ref());
+    let unsure: Vec<_> = listings.filter(|listing| listing.lacks_aid()).map(|listing| listing.id).collect();
     if !unsure.is_empty() {
-        let ids: Vec<_> = unsure.iter().map(|listing| listing.id).collect();
-        let aided = services.store.aided_among(&ids).await?;
-        unsure.iter_mut().for_each(|listing| listing.is_aided = Some(aided.contains(&listing.id)));
+        let aided = services.store.aided_among(&unsure).await?;
+        // A game that has been packed meanwhile has the answer in its summary instead.
+        games = read(games.len() as u32).await?;
+        for listing in games.iter_mut().filter_map(|(_, listing)| listing.as_mut()).filter(|listing| listing.lacks_aid()) {
+            listing.is_aided = Some(aided.contains(&listing.id));
+        }
     }
     Ok(games)
 }

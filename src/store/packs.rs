@@ -129,7 +129,7 @@ impl Store {
     }
 
     /// Packs the next few matches that came to a stage before a time, and returns how many it looked at.
-    /// Conflicts if one of them changes meanwhile.
+    /// Conflicts if one of them changes meanwhile, or there is a node that cannot read packs.
     pub(crate) async fn pack(
         &self,
         stage: Stage,
@@ -166,9 +166,10 @@ impl Store {
         statements.extend([
             set_fact(&cursor_fact(stage), &through),
             sql!(
-                "UPDATE facts SET value = '0.2.0' WHERE name = $1 AND value = '0.1.0'",
+                "UPDATE facts SET value = CASE value WHEN '0.1.0' THEN '0.2.0' ELSE value END
+                 WHERE name = $1 AND NOT EXISTS (SELECT 1 FROM nodes WHERE version IS NULL)",
                 OLDEST_RELEASE
-            ),
+            ).or_conflict(),
         ]);
         self.transact(statements).await.map(|()| count)
     }

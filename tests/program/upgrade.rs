@@ -53,8 +53,18 @@ async fn a_match_goes_on_through_a_rolling_upgrade_from_the_previous_release() {
     play_moves(&mut duel(&mut ann, &mut bo, "tictactoe 3+0 first").await, &X_WINS).await;
     play_moves(&mut duel(&mut ann, &mut bo, "tictactoe 3+0 first").await, &X_WINS[..2]).await;
 
+    // A backup holds up the migration, and nothing else.
+    let (backup, connection) = tokio_postgres::connect(&home.db, tokio_postgres::NoTls).await.unwrap();
+    tokio::spawn(connection);
+    backup.batch_execute("BEGIN; SELECT FROM nodes").await.unwrap();
     stop(first);
-    let first = Running::with(&one, &db);
+    let (place, flags) = (one.clone(), db.clone());
+    let starting = tokio::task::spawn_blocking(move || Running::with(&place, &flags));
+    let log = || std::fs::read_to_string(one.join("log")).unwrap();
+    until("the wait", async || log().contains("a migration waits")).await;
+    assert_eq!(history(&second).await, ["won"]);
+    drop(backup);
+    let first = starting.await.unwrap();
     let mut ann = back_at(&first, "ann", 2).await;
     play_moves(&mut [&mut ann, &mut bo], &X_WINS[2..4]).await;
     ann.ask("say from the new", "chat").await;

@@ -1,6 +1,6 @@
 //! Reading what follows a command's first word.
 
-use crate::api::{
+use crate::api::{is_same_name, 
     AccountCommand, AdminCommand, ClientView, Code, CodePurpose, Command, Error, FriendCommand,
     GameRequest, GhostRequest, JoinTarget, Level, ListCommand, MatchId, OfferCommand, OpenCommand,
     PlayAction, ReportId, SanctionKind, Setting, StudyCommand, TopFilter,
@@ -186,7 +186,7 @@ pub(super) fn replay(words: &str, client: &ClientView<'_>) -> Parsed {
         let named = game
             .players
             .iter()
-            .position(|player| player.name.to_lowercase() == word.to_lowercase());
+            .position(|player| is_same_name(&player.name, word));
         match (word.parse::<u32>(), named) {
             (Ok(number), _) => ply = Some(number as usize),
             (_, Some(named)) => seat = named,

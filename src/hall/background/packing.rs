@@ -25,20 +25,16 @@ pub(in crate::hall) async fn run(services: Arc<Services>) {
     }
 }
 
-/// To come before this node's lease, which removes the row of the last server to stop.
-pub(in crate::hall) async fn note_old_nodes(services: &Services) -> Result<(), StoreError> {
-    if services.store.has_old_node().await? {
-        services.store.set_fact(OLD_NODE_SEEN, &services.clock.now().0.to_string()).await?;
+/// Whether release 0.1.0 is running, or an operator may still want it back. The first call must come
+/// before this node's lease, which removes the row of the last server to stop.
+pub(in crate::hall) async fn must_wait(services: &Services) -> Result<bool, StoreError> {
+    let (store, now) = (&services.store, services.clock.now());
+    if store.has_old_node().await? {
+        return store.set_fact(OLD_NODE_SEEN, &now.0.to_string()).await.map(|()| true);
     }
-    Ok(())
-}
-
-/// Whether an operator may still want to run release 0.1.0.
-pub(in crate::hall) async fn allows_rollback(services: &Services) -> Result<bool, StoreError> {
-    let seen = services.store.fact(OLD_NODE_SEEN).await?.and_then(|text| text.parse().ok());
+    let seen = store.fact(OLD_NODE_SEEN).await?.and_then(|text| text.parse().ok());
     let window = services.policy.get().retention.rollback.0;
-    Ok(seen
-        .is_some_and(|seen| window.is_none_or(|window| services.clock.now() < Time(seen) + window)))
+    Ok(seen.is_some_and(|seen| window.is_none_or(|window| now < Time(seen) + window)))
 }
 
 async fn pack_all(services: &Services) -> Result<(), StoreError> {
@@ -53,8 +49,7 @@ async fn pack_all(services: &Services) -> Result<(), StoreError> {
     let mut progress = ProgressLog::new("packing stored games");
     for stage in PACKED_STAGES {
         loop {
-            note_old_nodes(services).await?;
-            if allows_rollback(services).await? {
+            if must_wait(services).await? {
                 return Ok(());
             }
             match store.pack(stage, now - PERIOD, services.clock.now()).await {

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::login::Login;
 use super::membership;
-use crate::api::{Code, CodePurpose, DELETED, Error, Key, Notice, SanctionKind, Setting, Update};
+use crate::api::{is_same_name, Code, CodePurpose, DELETED, Error, Key, Notice, SanctionKind, Setting, Update};
 use crate::game::refuse;
 use crate::hall::cluster::Signal;
 use crate::hall::dismissal::Dismissal;
@@ -61,7 +61,7 @@ pub(super) async fn set_block(
     let listed = blocked_players(login)
         .await?
         .into_iter()
-        .find(|(_, listed)| listed.to_lowercase() == name.to_lowercase());
+        .find(|(_, listed)| is_same_name(listed, name));
     let (other, name) = match listed {
         Some(listed) => listed,
         None => login.hall.players.find(name).await.map(|player| (player.id, player.name))?,
@@ -222,7 +222,7 @@ pub(super) async fn unlink(login: &Login, which: &str) -> Result<(), Error> {
 
 pub(super) fn check_confirmed(login: &Login, typed: &str) -> Result<(), Error> {
     let name = &login.me.name;
-    if typed.to_lowercase() != name.to_lowercase() {
+    if !is_same_name(typed, name) {
         refuse!(confirm_with_name, name);
     }
     Ok(())

@@ -8,7 +8,7 @@ use std::time::Duration;
 use super::lists::next_page;
 use super::login::Login;
 use super::reports;
-use crate::api::{
+use crate::api::{is_same_name, 
     AdminCommand, AdminTarget, ConnectedPeer, Error, PEERS_PER_PAGE, Peer, SanctionKind,
     SanctionView, Update,
 };
@@ -136,13 +136,9 @@ async fn resolve(
         AdminTarget::Name(name) if name.is_empty() => refuse!(name_a_target),
         AdminTarget::Name(name) if kind == Some(SanctionKind::Hold) => Ok(named(hold_on(name))),
         AdminTarget::Name(name) => {
-            let (player, addresses) = login.hall.players.find_recent(name).await?;
-            let guest_address = addresses.first().copied().filter(|_| player.is_guest());
-            Ok(Resolved {
-                target: Target::Player(player.id),
-                label: player.name.to_string(),
-                guest_address,
-            })
+            let (id, name) = login.hall.players.find_recent(name).await?;
+            let guest_address = login.hall.players.guest_addresses(id, &name).first().copied();
+            Ok(Resolved { target: Target::Player(id), label: name.to_string(), guest_address })
         }
     }
 }
@@ -252,7 +248,7 @@ async fn lift(login: &Login, kind: SanctionKind, target: &AdminTarget) -> Result
     // A guest who has left, a name that has changed and a key without its account have only a label.
     let is_known = sanctions.iter().any(is_resolved);
     sanctions.retain(|sanction| {
-        let is_labelled = sanction.label.to_lowercase() == typed.to_lowercase();
+        let is_labelled = is_same_name(&sanction.label, &typed);
         is_resolved(sanction)
             || is_labelled && (!is_known || matches!(sanction.target, Target::Key(_)))
     });

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::api::{GUEST_MARK, MatchView, OfferView};
+use crate::api::{is_typed_as, MatchView, OfferView};
 use crate::game::{Refusal, refuse};
 use crate::matches::Time;
 use crate::text::Text;
@@ -29,9 +29,7 @@ impl Question {
 
     /// Whether `accept WORD` can mean this: the word is its maker's name, or says what is offered.
     pub(super) fn answers_to(&self, word: &str) -> bool {
-        let bare = |name: &str| name.trim_start_matches(GUEST_MARK).to_lowercase();
-        bare(word) == bare(&self.from)
-            || ["draw", "undo", "takeback", "offer"].contains(&&*bare(word))
+        is_typed_as(&self.from, word) || ["draw", "undo", "takeback", "offer"].contains(&&*word.to_lowercase())
     }
 }
 

@@ -40,9 +40,10 @@ impl Downloading {
         else {
             return Ok(Download::End { games: self.games });
         };
-        let live = hall.matches.get_if_readable(row.id()).await?;
-        let play =
-            live.and_then(|live| PlayedGame::of(MatchView::new(&live.state(), me, login.now())));
+        let play = match hall.matches.read(row.id()).await {
+            Err(Error::Refused(_)) => None,
+            game => PlayedGame::of(MatchView::new(&game?.into(), me, login.now())),
+        };
         let result = hall.players.listed(vec![row], Some(me)).await?.swap_remove(0).into();
         (self.last, self.games) = (place, self.games + 1);
         Ok(Download::Game { result, play })

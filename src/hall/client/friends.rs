@@ -1,7 +1,7 @@
 //! Following players, and telling them things.
 
 use super::login::Login;
-use crate::api::{DELETED, Error, Friend, Message, Update};
+use crate::api::{is_same_name, DELETED, Error, Friend, Message, Update};
 use crate::game::refuse;
 use crate::hall::cluster::Signal;
 use crate::hall::{LimitedAction, names};
@@ -39,7 +39,7 @@ pub(super) async fn follow(login: &mut Login, name: &str, follows: bool) -> Resu
     let (me, known) = (login.me.id, followed(login).await?);
     // A guest who has left can only be found in the list.
     let (other, name) =
-        match known.iter().find(|(_, friend)| friend.name.to_lowercase() == name.to_lowercase()) {
+        match known.iter().find(|(_, friend)| is_same_name(&friend.name, name)) {
             Some((id, friend)) => (*id, friend.name.clone()),
             None => login.hall.players.find(name).await.map(|player| (player.id, player.name))?,
         };

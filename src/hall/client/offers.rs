@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::crossing::{Question, Replaced};
-use crate::api::{Error, GUEST_MARK, OfferView, Update};
+use crate::api::{is_same_name, Error, GUEST_MARK, OfferView, Update};
 use crate::game::refuse;
 use crate::matches::{Match, MatchId, Phase, PlayerId, Reason, Time};
 use crate::text::quoted;
@@ -126,7 +126,7 @@ impl Offers {
             return Ok(latest.id);
         };
         let find = |host: &str| {
-            challenges.clone().find(|offer| offer.host.to_lowercase() == host.to_lowercase())
+            challenges.clone().find(|offer| is_same_name(&offer.host, host))
         };
         match find(name).or_else(|| find(&format!("{GUEST_MARK}{name}"))) {
             Some(offer) => Ok(offer.id),

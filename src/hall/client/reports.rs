@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::login::Login;
-use crate::api::{ChatLine, Error, Report, ReportId, ReportedLine, ReportedRoom, Update};
+use crate::api::{is_same_name, ChatLine, Error, Report, ReportId, ReportedLine, ReportedRoom, Update};
 use crate::game::refuse;
 use crate::hall::{LimitedAction, names};
 use crate::matches::{PlayerId, Time};
@@ -27,9 +27,7 @@ pub(super) struct ShownTalk<'a> {
 pub(super) struct EarlierTalk(Vec<ReportedLine>);
 
 fn lines_in(room: ReportedRoom, lines: &[ChatLine]) -> impl Iterator<Item = ReportedLine> {
-    lines.iter().map(move |line| ReportedLine {
-        room,
-        from: line.name.clone(),
+    lines.iter().map(move |line| ReportedLine { room, speaker: Some(line.from), from: line.name.clone(),
         text: line.text.clone(),
     })
 }
@@ -50,7 +48,7 @@ impl EarlierTalk {
         if let Ok(other) = login.hall.players.find(name).await
             && let Ok(talk) = visible_talk(login, shown, other.id, &other.name).await
         {
-            self.keep(talk.into_iter().filter(|line| line.from == other.name));
+            self.keep(talk.into_iter().filter(|line| line.speaker == Some(other.id)));
         }
     }
 }
@@ -70,12 +68,25 @@ async fn visible_talk(
     let messages =
         messages.drain(messages.len().saturating_sub(LINES_KEPT)..).map(|row| ReportedLine {
             room: ReportedRoom::Message,
+speaker: Some(row.sender),
             from: if row.sender == other { name } else { &me.name }.clone(),
             text: row.text.into(),
         });
     let rooms = lines_in(ReportedRoom::Lobby, &in_lobby)
         .chain(lines_in(ReportedRoom::Table, shown.at_table));
     Ok(rooms.chain(lines_in(ReportedRoom::Match, shown.in_match)).chain(messages).collect())
+}
+
+/// The name may since have been given up, or have gone to somebody else, so whoever last spoke under
+/// it comes first.
+async fn meant(login: &Login, shown: &ShownTalk<'_>, earlier: &EarlierTalk, typed: &str) -> Result<(PlayerId, Arc<str>), Error> {
+    let in_lobby = login.hall.lobby.chat_after(0);
+    let now_shown = in_lobby.iter().chain(shown.at_table).chain(shown.in_match).map(|line| (line.from, &line.name));
+    let speakers: Vec<_> = earlier.0.iter().filter_map(|line| Some((line.speaker?, &line.from))).chain(now_shown).collect();
+    match speakers.into_iter().rfind(|(_, name)| is_same_name(name, typed)) {
+        Some((id, name)) => Ok((id, name.clone())),
+        None => login.hall.players.find_recent(typed).await,
+    }
 }
 
 /// Older ones count as gone, though pruning may not have come to them yet.
@@ -91,26 +102,25 @@ pub(super) async fn add(
     reason: &str,
 ) -> Result<Update, Error> {
     let reason = names::clean_chat(reason)?;
-    let (other, mut addresses) = login.hall.players.find_recent(name).await?;
-    if other.id == login.me.id {
+    let (other, name) = meant(login, &shown, earlier, name).await?;
+if other == login.me.id {
         refuse!(report_self);
     }
     if login.store().count_reports(kept_since(login)).await? >= MAX_REPORTS {
         refuse!(reports_full);
     }
     login.hall.cluster.count(LimitedAction::Report, &login.limit_keys()).await?;
-    let visible = visible_talk(login, shown, other.id, &other.name).await?;
+    let visible = visible_talk(login, shown, other, &name).await?;
     let mut talk: Vec<_> =
         earlier.0.iter().filter(|line| !visible.contains(line)).cloned().collect();
     talk.extend(visible);
     talk.sort_by_key(|line| line.room);
-    addresses.retain(|_| other.is_guest());
+    let addresses = login.hall.players.guest_addresses(other, &name);
     let mut report = Report {
         id: ReportId::from_lot(rand::random()),
         time: login.now(),
         from: login.me.name.clone(),
-        name: other.name,
-        player: Some(other.id),
+        name, player: Some(other),
         now_called: None,
         addresses,
         reason,

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::login::Login;
 use super::membership;
-use crate::api::Error;
+use crate::api::{Error, is_same_name};
 use crate::game::{Refusal, refuse};
 use crate::gatherings::{Gathering, GatheringEvent, Plan, Said};
 use crate::hall::gatherings::LiveGathering;
@@ -129,7 +129,7 @@ pub(super) async fn remove(login: &Login, name: &str) -> Result<Arc<Gathering>, 
     let is_meant = |&player: &_| {
         player != login.me.id
             && player != live.state().host
-            && names.of(player).to_lowercase() == name.to_lowercase()
+            && is_same_name(&names.of(player), name)
     };
     let Some(player) = players.into_iter().find(is_meant) else {
         refuse!(cannot_remove, name = quoted(name))

@@ -28,7 +28,7 @@ use super::storage::StorageHealth;
 use super::{LimitKey, LimitedAction};
 use crate::api::Error;
 use crate::game::{Solvers, refusal, refuse};
-use crate::matches::{Event, GatheringId, Match, MatchId, Phase, PlayerId};
+use crate::matches::{Event, GatheringId, Match, MatchId, Phase, PlayerId, Reason, Time};
 use crate::store::{Stage, StoreError};
 use rows::index;
 
@@ -205,16 +205,27 @@ impl Matches {
                 .map_err(|error| unreadable(id, error))?;
             unplayed
         };
-        for (at, event) in &events {
-            if let Err(refusal) = next.apply(*at, event) {
-                let cause = format!("event {}: {refusal}", next.seq);
-                return Err(unreadable(id, StoreError::Unreadable(cause)));
+        self.replay(&mut next, &events).await?;
+        self.publish(live, next);
+        Ok(true)
+    }
+
+    async fn replay(&self, game: &mut Match, events: &[(Time, Event)]) -> Result<(), Error> {
+        for (at, event) in events {
+            if let Err(refusal) = game.apply(*at, event) {
+                let cause = format!("event {}: {refusal}", game.seq);
+                return Err(unreadable(game.id, StoreError::Unreadable(cause)));
             }
             tokio::task::coop::consume_budget().await;
         }
-        self.players.add_names(&mut next).await?;
-        self.publish(live, next);
-        Ok(true)
+        Ok(self.players.add_names(game).await?)
+    }
+
+    /// A match as it is stored. Unlike [`Self::get`], this tells its players nothing.
+    pub(super) async fn read(&self, id: MatchId) -> Result<Match, Error> {
+        let mut game = self.unplayed(id).await?;
+        let events = self.services.store.events_after(id, 0).await.map_err(|error| unreadable(id, error))?;
+        self.replay(&mut game, &events).await.map(|()| game)
     }
 
     /// Applies a move that another node has stored as event `seq`, and says whether it could.
@@ -241,7 +252,7 @@ impl Matches {
         let mut is_followed = false;
         for &player in &people {
             for connection in
-                self.presence.lock().get(player).iter().flat_map(|online| &online.connections)
+                self.presence.lock().connections_of(player)
             {
                 connection.inbox.post_match(&next);
                 is_followed = true;
@@ -287,30 +298,34 @@ impl Matches {
         self.cluster.wake_ups.for_match(next.id, changed, changes_lists);
         if let Some(ending) = next.ending().filter(|_| !before.is_over() && is.stage == Stage::Over)
         {
-            if let Some(venue) = next.venue() {
+self.note_ending(&next, ending.reason);
+}
+next
+}
+
+fn note_ending(&self, game: &Match, reason: Reason) {
+            if let Some(venue) = game.venue() {
                 self.unscored.lock().insert(venue.id());
                 self.game_ended.notify_one();
             }
-            // Now and then is enough to keep short what a player's next `stats` has to read.
+            // Now and then is enough to keep short what a player's game `stats` has to read.
             if rand::random_ratio(1, GAMES_PER_TALLY) {
-                for player in next.people() {
+                for player in game.people() {
                     let services = self.services.clone();
                     self.services.spawn_until_closed(async move {
                         _ = super::tallies::of(&services, player, None).await
                     });
                 }
             }
-            let players: Vec<String> = (0..next.seats.len())
-                .map(|seat| format!("{} {}", next.name(seat), next.outcome(seat)))
+            let players: Vec<String> = (0..game.seats.len())
+                .map(|seat| format!("{} {}", game.name(seat), game.outcome(seat)))
                 .collect();
             self.services
                 .metrics
                 .matches_finished
-                .get_or_create(&[("game", next.game.info().name)])
+                .get_or_create(&[("game", game.game.info().name)])
                 .inc();
-            let (id, game, reason) = (next.id, &next.header.game, ending.reason);
-            tracing::info!(%id, game, conditions = next.conditions().text(next.game).english(), ?reason, result = players.join(", "), "match over");
-        }
-        next
-    }
+            
+            tracing::info!(id = %game.id, game = game.header.game, conditions = game.conditions().text(game.game).english(), ?reason, result = players.join(", "), "match over");
+}
 }

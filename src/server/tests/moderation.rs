@@ -62,6 +62,17 @@ async fn a_report_keeps_what_its_reporter_saw_even_after_leaving_and_blocking() 
 }
 
 #[tokio::test]
+async fn a_report_is_of_whoever_spoke_under_the_name_and_not_of_who_has_it_now() {
+    let hall = Hall::open().await;
+    let [mut ann, mut bo, mut cy] = [hall.account("ann").await, hall.account("bo").await, hall.account("cy").await];
+    bo.ask("say rude", "chat").await;
+    bo.ask("name angel", "hello").await;
+    cy.ask("name bo", "hello").await;
+    ann.ask("report bo rude", "notice").await;
+    assert_eq!(latest_report(&hall).await["now_called"], "angel");
+}
+
+#[tokio::test]
 async fn reports_are_limited_and_can_be_dismissed() {
     let hall = Hall::with("limits.reports = '1/1h'").await;
     let (mut ann, _bo) = (hall.account("ann").await, hall.account("bo").await);

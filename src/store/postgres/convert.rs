@@ -51,7 +51,7 @@ impl ToSql for Datum {
 impl From<tokio_postgres::Error> for StoreError {
     fn from(error: tokio_postgres::Error) -> Self {
         match error.as_db_error() {
-            Some(error) if *error.code() == SqlState::UNIQUE_VIOLATION => Self::Conflict,
+            Some(error) if [SqlState::UNIQUE_VIOLATION, SqlState::LOCK_NOT_AVAILABLE].contains(error.code()) => Self::Conflict,
             // Its detail is left out, since that may quote a row.
             Some(error) => Self::Unavailable(error.message().into()),
             None => Self::Unavailable(match error.source() {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use futures_util::future::join_all;
+use futures_util::future::BoxFuture;
 use tokio::sync::{mpsc, oneshot};
 
 use super::writer::Writer;
@@ -51,16 +51,19 @@ impl GroupCommit {
 async fn commit(writer: Arc<Writer>, mut group: Vec<Member>) {
     // Every node locks rows in this order.
     group.sort_by_key(|member| member.id);
-    let all: Vec<&Statement> = group.iter().flat_map(|member| &member.statements).collect();
-    let results = match writer.commit(&all, false).await {
-        // It is rare, and fails only its own member.
-        Err(StoreError::Conflict) if group.len() > 1 => {
-            join_all(group.iter().map(async |member| {
-                writer.commit(&Vec::from_iter(&member.statements), false).await
-            }))
-            .await
+    commit_sorted(&writer, group).await;
+}
+
+/// After a conflict each half is tried by itself, until only the member that caused it fails.
+fn commit_sorted(writer: &Writer, mut group: Vec<Member>) -> BoxFuture<'_, ()> {
+    Box::pin(async move {
+        let all: Vec<&Statement> = group.iter().flat_map(|member| &member.statements).collect();
+        match writer.commit(&all, false).await {
+            Err(StoreError::Conflict) if group.len() > 1 => {
+                let later = group.split_off(group.len() / 2);
+                tokio::join!(commit_sorted(writer, group), commit_sorted(writer, later));
+            }
+            result => group.into_iter().for_each(|member| _ = member.reply.send(result.clone())),
         }
-        result => vec![result; group.len()],
-    };
-    group.into_iter().zip(results).for_each(|(member, result)| _ = member.reply.send(result));
+    })
 }

@@ -9,6 +9,7 @@ use crate::store::schema::{self, MIGRATIONS, OLDEST_RELEASE};
 pub(super) const VERSION: &str = "migrations";
 
 /// An advisory lock serialises nodes that start together, so only the first migrates.
+/// Conflicts if a table is in use.
 pub(super) async fn migrate(transaction: &Transaction<'_>) -> Result<(), StoreError> {
     transaction
         .batch_execute(
@@ -17,6 +18,8 @@ pub(super) async fn migrate(transaction: &Transaction<'_>) -> Result<(), StoreEr
         .await?;
     check_encoding(transaction).await?;
     let done = version(transaction).await?;
+    // A wait for a table that a backup is reading would hold up every running node behind it.
+    transaction.batch_execute("SET LOCAL lock_timeout = '200ms'").await?;
     for (step, migration) in schema::steps(done, MIGRATIONS.len()) {
         transaction.batch_execute(migration.postgres).await?;
         let record = "INSERT INTO facts (name, value) VALUES ($1, $2), ($3, $4)
@@ -26,7 +29,8 @@ pub(super) async fn migrate(transaction: &Transaction<'_>) -> Result<(), StoreEr
             .execute(record, &[&VERSION, &version, &OLDEST_RELEASE, &migration.oldest_release])
             .await?;
     }
-    if done < MIGRATIONS.len() {
+    transaction.batch_execute("SET LOCAL lock_timeout TO DEFAULT").await?;
+if done < MIGRATIONS.len() {
         tracing::info!("migrated the database");
     }
     Ok(())

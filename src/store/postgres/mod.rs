@@ -37,6 +37,7 @@ use writer::Writer;
 
 /// How long any request may take before the server counts as unavailable.
 const TIMEOUT: Duration = Duration::from_secs(5);
+const MIGRATION_RETRY: Duration = Duration::from_secs(2);
 /// Beyond this, wake-ups wait in the server.
 const MAX_QUEUED_WAKE_UPS: usize = 1024;
 
@@ -55,8 +56,15 @@ impl Postgres {
         Box::pin(async move {
             let connector = Connector::new(address)?;
             let mut client = connector.client().await?;
-            let transaction = client.transaction().await?;
-            migrate::migrate(&transaction).await?;
+            let transaction = loop {
+                let transaction = client.transaction().await?;
+                match migrate::migrate(&transaction).await {
+                    Err(StoreError::Conflict) => transaction.rollback().await?,
+                    migrated => break migrated.map(|()| transaction)?,
+                }
+                tracing::warn!("a migration waits for a table that is in use, as by a backup");
+                tokio::time::sleep(MIGRATION_RETRY).await;
+            };
             // Halls in different schemas of one database each get their own.
             let channel: String = transaction
                 .query_one("SELECT 'gridhall_' || 'facts'::regclass::oid", &[])
