@@ -159,7 +159,7 @@ export type Panel = {
   time_limit: Timer | null;
   starts_in_ms: number | null;
   first_move_in_ms: number | null;
-  absentee: { name: string; claim_in_ms: number } | null;
+  absentee: { name: string; away_ms: number; claim_in_ms: number } | null;
 };
 
 export type State = Position & {
@@ -177,7 +177,6 @@ export type State = Position & {
   problem?: { theme: string };
   players: {
     name: string;
-    bot: boolean;
     ghost?: true;
     rating_change?: number;
     progress?: number;

@@ -5,7 +5,7 @@ import { say } from "./words.js";
 
 /** A link that has not answered for this long is given up. */
 const ANSWER_MS = 8000;
-/** More than a line may have, and less than would end the link. */
+/** More than a line may have, so that a cut one is still refused, and less than would end the link. */
 const MOST_CHARACTERS = 20_000;
 const PROBE_MS = 20_000;
 const LONGEST_PAUSE_MS = 5000;

@@ -125,7 +125,8 @@ pub(crate) async fn measure(
         (started - resting).as_secs_f64() / 3.0,
     );
     let in_database = postgres::cpu()?.saturating_sub(database_started);
-    anyhow::ensure!(total("gridhall_moves_total")? == moves as f64, "not every key was a move");
+    // A server that falls far behind gets keys out of turn.
+    let refused = moves as f64 - total("gridhall_moves_total")?;
     anyhow::ensure!(
         total("gridhall_connections")? == (2 * games + others.len()) as f64,
         "connections were lost"
@@ -143,6 +144,9 @@ pub(crate) async fn measure(
     println!(
         "  move to the opponent's screen: median {median:.2} ms, p99 {p99:.2} ms, worst {worst:.1} ms; a bare flush meanwhile has a p99 of {flush:.2} ms"
     );
+    if refused > 0.0 {
+        println!("  overloaded: {refused} keys were not moves, so these figures do not count");
+    }
     let per_move = (load - background) * 1e6 / rate as f64;
     println!(
         "  CPU: {:.0}% of a core, of which {:.1}% is timers; {per_move:.0} µs a move",

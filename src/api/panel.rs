@@ -65,6 +65,7 @@ struct TimerJson {
 #[derive(Serialize)]
 struct Absentee {
     name: Text,
+    away_ms: u64,
     claim_in_ms: u64,
 }
 
@@ -133,7 +134,7 @@ impl Panel {
         });
         let remarks = [
             client.record_note.cloned(),
-            game.series_score().filter(|_| game.venue.is_none()),
+            game.shown_score(),
             client.standing.filter(|_| game.is_over()).map(OwnStanding::sentence),
             game.ranking_remark(),
             game.own_offer(),
@@ -163,6 +164,7 @@ impl Panel {
             first_move_in_ms: game.first_move_deadline.map(until),
             absentee: game.absentee().map(|(from, player)| Absentee {
                 name: player.label.clone(),
+                away_ms: player.away_since.map_or(0, |since| now.since(since).as_millis() as u64),
                 claim_in_ms: until(from),
             }),
         }

@@ -23,7 +23,8 @@ pub(crate) fn is_same_name(one: &str, other: &str) -> bool {
 
 /// A guest's mark may be left out.
 pub(crate) fn is_typed_as(name: &str, typed: &str) -> bool {
-    is_same_name(name, typed) || name.strip_prefix(GUEST_MARK).is_some_and(|bare| is_same_name(bare, typed))
+    is_same_name(name, typed)
+        || name.strip_prefix(GUEST_MARK).is_some_and(|bare| is_same_name(bare, typed))
 }
 
 #[derive(Debug, Clone)]

@@ -31,8 +31,8 @@ pub(crate) struct Report {
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct ReportedLine {
     pub(crate) room: ReportedRoom,
-#[serde(skip)]
-pub(crate) speaker: Option<PlayerId>,
+    #[serde(skip)]
+    pub(crate) speaker: Option<PlayerId>,
     pub(crate) from: Arc<str>,
     pub(crate) text: Arc<str>,
 }

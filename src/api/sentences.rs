@@ -64,6 +64,11 @@ impl MatchView {
         })
     }
 
+    /// For a panel. A table may have many players, whose score would crowd out the rest during play.
+    pub(crate) fn shown_score(&self) -> Option<Text> {
+        self.series_score().filter(|_| self.venue.is_none() || self.is_over())
+    }
+
     /// The running score of a series, the viewer's first, once it has more than one game.
     pub(crate) fn series_score(&self) -> Option<Text> {
         (self.is_rematch && self.players.len() > 1).then(|| {

@@ -9,7 +9,6 @@ use std::time::Duration;
 use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 
-
 use crate::matches::{PlayerId, Time};
 
 const LIFE: Duration = Duration::from_secs(60 * 60);
@@ -39,6 +38,12 @@ impl Departures {
 
     /// The last to leave who fits.
     pub(super) fn find(&self, now: Time, fits: impl Fn(&Departure) -> bool) -> Option<Departure> {
-        self.0.lock().iter().rev().take_while(|own| own.time + LIFE >= now).find(|own| fits(own)).cloned()
+        self.0
+            .lock()
+            .iter()
+            .rev()
+            .take_while(|own| own.time + LIFE >= now)
+            .find(|own| fits(own))
+            .cloned()
     }
 }

@@ -3,6 +3,7 @@
 //! A connection holds a [`Client`], which runs its commands on those parts.
 
 mod background;
+mod chat;
 mod client;
 mod clock;
 mod cluster;
@@ -257,9 +258,9 @@ impl Hall {
     /// All but `solver_time` applies from here on.
     pub(crate) fn set_policy(&self, policy: Policy) {
         if policy.limits != self.policy().limits {
-self.rate_limits.clear();
-}
-self.services.policy.set(policy);
+            self.rate_limits.clear();
+        }
+        self.services.policy.set(policy);
         self.lobby.touch();
     }
 

@@ -11,7 +11,9 @@ use super::presence::SharedPresence;
 use super::sanctions::Sanctions;
 use super::services::Services;
 use super::{ConnectionInfo, LimitKey, LimitedAction, names};
-use crate::api::{is_typed_as, is_same_name, DELETED, Error, GUEST_MARK, KeyAdvice, ListedMatch, Peer, Player};
+use crate::api::{
+    DELETED, Error, GUEST_MARK, KeyAdvice, ListedMatch, Peer, Player, is_same_name, is_typed_as,
+};
 use crate::game::refuse;
 use crate::matches::{Listed, Match, PlayerId};
 use crate::store::{PlayerRow, StoreError};
@@ -139,9 +141,7 @@ impl Players {
     /// Any player by name: one who is online, or else an account.
     pub(super) async fn find(&self, name: &str) -> Result<Player, Error> {
         let online = self.peer(name).await;
-        if let Some(peer) =
-            online.as_ref().filter(|peer| is_same_name(&peer.name, name))
-        {
+        if let Some(peer) = online.as_ref().filter(|peer| is_same_name(&peer.name, name)) {
             return self.get(peer.id).await;
         }
         match (self.services.store.player_like(&names::skeleton(name)).await?, online) {
@@ -162,7 +162,9 @@ impl Players {
     pub(super) async fn find_recent(&self, name: &str) -> Result<(PlayerId, Arc<str>), Error> {
         match self.find(name).await {
             Err(error @ Error::Refused(_)) => {
-                let left = self.departures.find(self.services.clock.now(), |own| is_typed_as(&own.name, name));
+                let left = self
+                    .departures
+                    .find(self.services.clock.now(), |own| is_typed_as(&own.name, name));
                 left.map(|left| (left.player, left.name)).ok_or(error)
             }
             found => found.map(|player| (player.id, player.name)),
@@ -175,7 +177,12 @@ impl Players {
         match online {
             _ if !name.starts_with(GUEST_MARK) => Vec::new(),
             online if !online.is_empty() => online,
-            _ => self.departures.find(self.services.clock.now(), |own| own.player == id).and_then(|left| left.address).into_iter().collect(),
+            _ => self
+                .departures
+                .find(self.services.clock.now(), |own| own.player == id)
+                .and_then(|left| left.address)
+                .into_iter()
+                .collect(),
         }
     }
 
@@ -337,8 +344,8 @@ impl Players {
             }
         }
         tracing::info!(player = &*player.name, name = &*name, "renamed");
-let address = self.presence.lock().address(player.id);
-self.note_departure(player, address);
+        let address = self.presence.lock().address(player.id);
+        self.note_departure(player, address);
         self.presence.lock().rename_elsewhere(player.id, &name);
         self.show_rename(player.id, &name);
         self.cluster.publish_signal(Signal::Renamed { player: player.id, name: name.clone() });

@@ -138,10 +138,10 @@ impl Presence {
     }
 
     pub(super) fn connections_of(&self, id: PlayerId) -> &[Connection] {
-self.get(id).map_or(&[], |online| &online.connections)
-}
+        self.get(id).map_or(&[], |online| &online.connections)
+    }
 
-pub(super) fn status(&self, id: PlayerId) -> Option<PlayerStatus> {
+    pub(super) fn status(&self, id: PlayerId) -> Option<PlayerStatus> {
         let Online { player, connections } = self.online.get(&id)?;
         let activity = connections.iter().rev().find_map(|connection| connection.activity.clone());
         let addresses = connections.iter().filter_map(|connection| connection.address);

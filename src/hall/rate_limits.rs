@@ -148,11 +148,11 @@ impl RateLimits {
     }
 
     /// For new limits, since each limiter keeps the rate that it began with.
-pub(super) fn clear(&self) {
-self.limiters.lock().clear();
-}
+    pub(super) fn clear(&self) {
+        self.limiters.lock().clear();
+    }
 
-pub(super) fn reset(&self, action: LimitedAction, key: LimitKey) {
+    pub(super) fn reset(&self, action: LimitedAction, key: LimitKey) {
         self.limiters.lock().remove(&(action, key));
     }
 }

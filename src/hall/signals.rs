@@ -71,9 +71,7 @@ impl Signals {
             Signal::GuestLeft(ref departure) => self.players.departures.add(departure.clone()),
             Signal::GatheringChanged(id) => self.gatherings.mark_stale(id),
             Signal::Told(player) => {
-                for connection in
-                    self.presence.lock().connections_of(player)
-                {
+                for connection in self.presence.lock().connections_of(player) {
                     connection.inbox.post(|pending| pending.messages = true);
                 }
             }
@@ -91,10 +89,10 @@ impl Signals {
     }
 
     fn set_rematch(&self, of: MatchId, next: MatchId) {
-self.matches.registry.get(of).inspect(|live| live.set_rematch(next));
-}
+        self.matches.registry.get(of).inspect(|live| live.set_rematch(next));
+    }
 
-fn add_chat(&self, room: Option<MatchId>, line: ChatLine) {
+    fn add_chat(&self, room: Option<MatchId>, line: ChatLine) {
         match room.map(|id| self.matches.registry.get(id)) {
             Some(Some(live)) => live.add_chat(line),
             Some(None) => {}

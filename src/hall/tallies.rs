@@ -67,12 +67,17 @@ async fn page(
     };
     let mut games = read(PAGE).await?;
     let listings = games.iter().filter_map(|(_, listing)| listing.as_ref());
-    let unsure: Vec<_> = listings.filter(|listing| listing.lacks_aid()).map(|listing| listing.id).collect();
+    let unsure: Vec<_> =
+        listings.filter(|listing| listing.lacks_aid()).map(|listing| listing.id).collect();
     if !unsure.is_empty() {
         let aided = services.store.aided_among(&unsure).await?;
         // A game that has been packed meanwhile has the answer in its summary instead.
         games = read(games.len() as u32).await?;
-        for listing in games.iter_mut().filter_map(|(_, listing)| listing.as_mut()).filter(|listing| listing.lacks_aid()) {
+        for listing in games
+            .iter_mut()
+            .filter_map(|(_, listing)| listing.as_mut())
+            .filter(|listing| listing.lacks_aid())
+        {
             listing.is_aided = Some(aided.contains(&listing.id));
         }
     }

@@ -11,7 +11,7 @@ use tokio::sync::Notify;
 use tokio::time::Instant;
 use tokio_util::sync::CancellationToken;
 
-use crate::game::{Refusal, refuse};
+use crate::game::{Refusal, refusal, refuse};
 use crate::hall::{Hall, Limit, LimitKey, LimitedAction, Subnet};
 use crate::text::text;
 
@@ -178,7 +178,7 @@ impl ConnectionPermit {
     }
 
     /// Returns, with the reason, if the connection is too slow to log in.
-    pub(crate) async fn expiry(&self) -> String {
+    pub(crate) async fn expiry(&self) -> Refusal {
         let (limit, since) =
             (self.connections.hall.policy().limits.login_time, self.logging_in_since());
         let evicted = self.evicted.cancelled();
@@ -186,13 +186,13 @@ impl ConnectionPermit {
             .await
             .is_ok()
         {
-            return "The hall is busy, and this connection was not being used.".into();
+            return refusal!(login_evicted);
         }
         if self.logging_in_since().is_none() {
             std::future::pending::<()>().await;
         }
         self.connections.hall.metrics.reached(Limit::LoginTime);
-        format!("No command came within {limit}, which is the limit.")
+        refusal!(login_too_slow, limit)
     }
 
     fn logging_in_since(&self) -> Option<Instant> {

@@ -169,7 +169,8 @@ impl Store {
                 "UPDATE facts SET value = CASE value WHEN '0.1.0' THEN '0.2.0' ELSE value END
                  WHERE name = $1 AND NOT EXISTS (SELECT 1 FROM nodes WHERE version IS NULL)",
                 OLDEST_RELEASE
-            ).or_conflict(),
+            )
+            .or_conflict(),
         ]);
         self.transact(statements).await.map(|()| count)
     }

@@ -1,5 +1,6 @@
 // Every page fits a phone and passes an accessibility check, in each theme and language.
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { after, before, test } from "node:test";
 import { checkPage, choose, command, DESKTOP, gameOf, Hall, PHONE, settled } from "./harness.js";
 
@@ -95,4 +96,29 @@ test("a lesson leads to its problem, and a game to its replay and analysis", asy
   await page.getByRole("textbox").fill("(;GM[4]SZ[15];B[hh];W[ii];B[gg];W[jj])");
   await page.keyboard.press("Enter");
   await page.waitForURL(/moves=h8i7g9j6&ply=4/);
+});
+
+test("a player reports another, and downloads their own games", async () => {
+  const [page, rude] = [await hall.visit("/settings"), hall.ssh("rude")];
+  await rude.ask("say boo", /boo/);
+  await settled(page);
+  for (const line of ["play maze", "resign", "leave"]) await command(page, line);
+  await page.goto("/player/rude");
+  await choose(page, "Report");
+  await page.getByRole("textbox").fill("shouting");
+  await page.keyboard.press("Enter");
+  await page.getByText("You have reported rude").waitFor();
+
+  await page.goto("/settings");
+  await settled(page);
+  const saved = page.waitForEvent("download");
+  await choose(page, /^Download your data/);
+  const lines = readFileSync(await (await saved).path(), "utf8")
+    .trim()
+    .split("\n")
+    .map(JSON.parse);
+  assert.deepEqual(
+    [lines.length, lines[1].game.result.game, lines[2].end],
+    [3, "maze", { games: 1 }],
+  );
 });

@@ -58,7 +58,7 @@ async fn sighup_reloads_what_it_can_and_drops_nobody() {
         .await;
     };
     ann.sees("before").await;
-bo.ask("say none", "chat").await;
+    bo.ask("say none", "chat").await;
     reload(
         "motd = 'after'\nhost = 'other'\n[limits]\nchat = '1/1h'\nconnections = 2",
         "need a restart keys=\"host\"",

@@ -54,7 +54,8 @@ async fn a_match_goes_on_through_a_rolling_upgrade_from_the_previous_release() {
     play_moves(&mut duel(&mut ann, &mut bo, "tictactoe 3+0 first").await, &X_WINS[..2]).await;
 
     // A backup holds up the migration, and nothing else.
-    let (backup, connection) = tokio_postgres::connect(&home.db, tokio_postgres::NoTls).await.unwrap();
+    let (backup, connection) =
+        tokio_postgres::connect(&home.db, tokio_postgres::NoTls).await.unwrap();
     tokio::spawn(connection);
     backup.batch_execute("BEGIN; SELECT FROM nodes").await.unwrap();
     stop(first);

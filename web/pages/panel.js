@@ -74,8 +74,7 @@ export const secondsUntil = (ms) => secondsLeft({ ms, running: true }, store.gam
 /** @param {State} game */
 function deadlines({ panel: { first_move_in_ms: firstMove, absentee }, seat }) {
   const isAway =
-    absentee &&
-    (absentee.claim_in_ms < 55_000 || performance.now() - store.gameTime > SHORT_ABSENCE_MS);
+    absentee && absentee.away_ms + performance.now() - store.gameTime > SHORT_ABSENCE_MS;
   const seconds = secondsUntil(absentee?.claim_in_ms ?? 0);
   return [
     firstMove !== null && remark(say("first_move_within", { seconds: secondsUntil(firstMove) })),

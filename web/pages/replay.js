@@ -74,7 +74,11 @@ export class Replay extends Component {
         key: "g",
         effect: /** @type {const} */ (`retry ${ply + 1}`),
       },
-      game.game === "gomoku" && { name: say("key_analyse"), key: "e", effect: analyseOpenMatch },
+      game.panel.can.includes("analyse") && {
+        name: say("key_analyse"),
+        key: "e",
+        effect: analyseOpenMatch,
+      },
       { name: say("key_back_to_game"), key: "q", effect: { to: `/game/${game.match}` } },
     ]);
     const racers = game.players

@@ -119,7 +119,7 @@ export async function join(code) {
 
 /** An invitation's code has ten characters, and those that lead to an account have more. */
 export const enterCode = () =>
-  prompt(say("enter_a_code"), say("which_codes"), (code) =>
+  prompt(say("enter_a_code"), say("which_codes_in_browser"), (code) =>
     code.replace(/\W/g, "").length > 10 ? run(`link ${code}`) : join(code),
   );
 

@@ -2,6 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
+use crate::terminal::wrapped;
 use crate::text::{Language, Separator, Text};
 
 /// Rows in aligned columns, or `empty` if there are none.
@@ -22,4 +23,11 @@ pub(super) fn columns<const N: usize>(
         padded.trim_end().to_owned()
     };
     if rows.is_empty() { empty } else { Separator::Line.join(rows.iter().map(line)) }
+}
+
+/// A line of 80 would wrap on some terminals.
+pub(super) const WIDTH: u16 = 79;
+
+pub(super) fn paragraph(text: &Text, language: Language) -> Text {
+    wrapped(&text.in_language(language), WIDTH).join("\n").into()
 }

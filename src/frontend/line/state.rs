@@ -12,7 +12,6 @@ use crate::text::{Separator, Text, ToText, minutes, text};
 
 /// In text, a rival's progress is reported in steps of so many percent.
 const PROGRESS_STEP: usize = 20;
-const WIDTH: usize = 79;
 
 #[derive(Default)]
 pub(super) struct StateReport {
@@ -123,7 +122,7 @@ fn text(game: &MatchView, is_first_sight: bool) -> Text {
             Some(format!("{}\n{}", player.name, board::of(info, &**player.board.as_ref()?, [])))
         };
         let boards: Vec<String> = game.players.iter().filter_map(drawn).collect();
-        lines.push(board::side_by_side(&boards, WIDTH).into());
+        lines.push(board::side_by_side(&boards, super::columns::WIDTH.into()).into());
     } else if let Some(shown) = &game.board {
         let forbidden = Note::of_forbidden(shown.position.forbidden().unwrap_or_default()).marks;
         lines.push(board::of(info, &*shown.position, &forbidden).into());

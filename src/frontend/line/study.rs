@@ -1,17 +1,11 @@
 //! Lessons, practice, the ladder and statistics as plain text.
 
 use super::board;
-use super::columns::columns;
+use super::columns::{columns, paragraph};
 use crate::api::{Ladder, Lesson, ListedLesson, Practice, Stats, game_name};
 use crate::game::Kind;
-use crate::terminal::wrapped;
+
 use crate::text::{Language, Separator, Text, ToText, text};
-
-const WIDTH: u16 = 79;
-
-fn paragraph(text: &Text, language: Language) -> Text {
-    wrapped(&text.in_language(language), WIDTH).join("\n").into()
-}
 
 pub(super) fn lessons(lessons: &[ListedLesson], language: Language) -> Text {
     let row =

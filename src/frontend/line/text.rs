@@ -2,17 +2,15 @@
 
 use std::time::Duration;
 
-use super::columns::columns;
+use super::columns::{columns, paragraph};
 use super::{admin, analysis, board, club, study};
 use crate::api::{
     ClientView, CodePurpose, Daily, Entry, HelpRow, History, Key, ListedMatch, LobbyView, Message,
     Offer, OfferView, Peer, Profile, Provisional, Ranking, SettingChoices, SolverInfo, Streak,
     Update, game_name, moves_due,
 };
-use crate::terminal::wrapped;
-use crate::text::{Language, Separator, Text, ToText, sentences, text};
 
-const HELP_WIDTH: u16 = 79;
+use crate::text::{Language, Separator, Text, ToText, sentences, text};
 
 /// `None` for an update that has no text, or whose text its sender makes.
 pub(super) fn of(update: &Update, client: &ClientView<'_>) -> Option<Text> {
@@ -218,8 +216,7 @@ fn help(intro: &Text, commands: &[HelpRow], language: Language) -> Text {
     let row = |row: &HelpRow| {
         Separator::Nothing.join([&format!("  {:width$}  ", row.usage).into(), &row.meaning])
     };
-    let intro = wrapped(&intro.in_language(language), HELP_WIDTH).join("\n");
-    Separator::Line.join([intro.into()].into_iter().chain(commands.iter().map(row)))
+    Separator::Line.join([paragraph(intro, language)].into_iter().chain(commands.iter().map(row)))
 }
 
 fn next_step(offer: &OfferView, client: &ClientView<'_>) -> Text {

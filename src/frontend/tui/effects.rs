@@ -4,7 +4,7 @@ use super::App;
 use super::screen::{Dialog, Effect, Purpose};
 use super::screens::{
     AnalysisScreen, GameScreen, LessonScreen, List, LobbyScreen, ReplayScreen, SetUp, TableScreen,
-    TournamentScreen, pages,
+    TournamentScreen, friends, pages,
 };
 use crate::api::{
     AdviceCommand, ClientView, CodePurpose, Command, Connection, Error, GatheringId, ListCommand,
@@ -23,7 +23,11 @@ impl App {
         let dialog = self.screens.pop_if(|screen| screen.is_overlay());
         let needs_reload = !matches!(
             effect,
-            Effect::Run(Command::Act(_)) | Effect::Dialog(_) | Effect::Dismiss | Effect::Show(_)
+            Effect::Run(Command::Act(_))
+                | Effect::Dialog(_)
+                | Effect::PlayerMenu { .. }
+                | Effect::Dismiss
+                | Effect::Show(_)
         );
         if let Err(error) = self.apply(effect, hall).await {
             self.show_error(&error);
@@ -52,6 +56,12 @@ impl App {
                 }
             }
             Effect::Dialog(dialog) => self.show_dialog(dialog),
+            Effect::PlayerMenu { name, peer, is_followed } => self.show_dialog(friends::menu_of(
+                &name,
+                peer.as_deref(),
+                is_followed,
+                &hall.view(),
+            )),
             Effect::Show(page) => {
                 let list = pages::load(page, hall).await?;
                 match self.base_mut().as_a::<List>().filter(|shown| shown.is_same_kind(&list)) {

@@ -10,7 +10,8 @@ use ratatui_core::layout::Rect;
 use super::canvas::Canvas;
 use super::theme::Ink;
 use crate::api::{
-    ClientView, Command, GameRequest, GatheringId, MatchId, OpenCommand, TournamentKind, Update,
+    ClientView, Command, GameRequest, GatheringId, MatchId, OpenCommand, Peer, TournamentKind,
+    Update,
 };
 use crate::game::inarow::formats::read_pasted;
 use crate::game::inarow::{Question, Rule};
@@ -53,6 +54,12 @@ pub(super) enum Effect {
     Refuse(Refusal),
     Show(Page),
     Dialog(Dialog),
+    /// What can be done with a player. A list would otherwise hold a whole menu for each row.
+    PlayerMenu {
+        name: Arc<str>,
+        peer: Option<Box<Peer>>,
+        is_followed: bool,
+    },
     SetUp {
         game: &'static dyn AnyGame,
         purpose: Purpose,

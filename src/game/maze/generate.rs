@@ -5,11 +5,10 @@
 use rand::RngExt;
 use rand::seq::{IteratorRandom, SliceRandom};
 
+use super::MAX_SIDE;
 use super::Maze;
 use crate::game::{Random, Refusal, random, refuse};
 use crate::grid::{Direction, Grid, Pos, Size};
-
-const MAX_SIDE: usize = 10_001;
 
 /// How a maze is carved, which gives it its character.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]

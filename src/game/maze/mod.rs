@@ -16,3 +16,6 @@ mod tests;
 pub use board::Maze;
 pub(crate) use definition::Mazes;
 pub(crate) use walk::{Move, Walk};
+
+/// Of a maze that is generated or read, walls included.
+const MAX_SIDE: usize = 10_001;

@@ -4,8 +4,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::login::Login;
-use super::membership;
-use crate::api::{is_same_name, Code, CodePurpose, DELETED, Error, Key, Notice, SanctionKind, Setting, Update};
+
+use crate::api::{
+    Code, CodePurpose, DELETED, Error, Key, Notice, SanctionKind, Setting, Update, is_same_name,
+};
 use crate::game::refuse;
 use crate::hall::cluster::Signal;
 use crate::hall::dismissal::Dismissal;
@@ -58,10 +60,8 @@ pub(super) async fn set_block(
     is_blocked: bool,
 ) -> Result<(PlayerId, Arc<str>), Error> {
     // A guest who has left can only be found in the list.
-    let listed = blocked_players(login)
-        .await?
-        .into_iter()
-        .find(|(_, listed)| is_same_name(listed, name));
+    let listed =
+        blocked_players(login).await?.into_iter().find(|(_, listed)| is_same_name(listed, name));
     let (other, name) = match listed {
         Some(listed) => listed,
         None => login.hall.players.find(name).await.map(|player| (player.id, player.name))?,
@@ -240,9 +240,7 @@ pub(super) async fn delete(login: &mut Login) -> Result<(), Error> {
             return Err(error);
         }
     }
-    for gathering in login.hall.gatherings.of_player(me) {
-        membership::leave(login, gathering.id).await?;
-    }
+
     login.store().erase_player(me, DELETED).await?;
     login.is_stored = false;
     login.hall.signals.send(Signal::SanctionsChanged).await?;

@@ -8,14 +8,14 @@ use std::time::Duration;
 use super::lists::next_page;
 use super::login::Login;
 use super::reports;
-use crate::api::{is_same_name, 
+use crate::api::{
     AdminCommand, AdminTarget, ConnectedPeer, Error, PEERS_PER_PAGE, Peer, SanctionKind,
-    SanctionView, Update,
+    SanctionView, Update, is_same_name,
 };
 use crate::game::{Refusal, refuse};
+use crate::hall::chat;
 use crate::hall::cluster::Signal;
 use crate::hall::dismissal::Dismissal;
-use crate::hall::names;
 use crate::hall::sanctions::{hold_on, terms};
 use crate::store::{Sanction, Target};
 use crate::text::{Text, quoted, sentences, text};
@@ -78,7 +78,7 @@ async fn carry_out(login: &Login, command: AdminCommand) -> Result<Update, Error
         AdminCommand::Lift { kind, target } => lift(login, kind, &target).await?,
         AdminCommand::Rename { name, new } => rename(login, &name, &new).await?,
         AdminCommand::Announce(typed) => {
-            let text: Arc<str> = names::clean_chat(&typed)?.into();
+            let text: Arc<str> = chat::clean_chat(&typed)?.into();
 
             login.hall.signals.send(Signal::Announce(text)).await?;
             text!(announced)
@@ -114,7 +114,7 @@ async fn rename(login: &Login, name: &str, new: &str) -> Result<Text, Error> {
 }
 
 fn clean_reason(typed: &str) -> Result<String, Refusal> {
-    if typed.is_empty() { Ok(String::new()) } else { names::clean_chat(typed) }
+    if typed.is_empty() { Ok(String::new()) } else { chat::clean_chat(typed) }
 }
 
 struct Resolved {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use crate::api::{is_typed_as, MatchView, OfferView};
+use crate::api::{MatchView, OfferView, is_typed_as};
 use crate::game::{Refusal, refuse};
 use crate::matches::Time;
 use crate::text::Text;
@@ -29,7 +29,8 @@ impl Question {
 
     /// Whether `accept WORD` can mean this: the word is its maker's name, or says what is offered.
     pub(super) fn answers_to(&self, word: &str) -> bool {
-        is_typed_as(&self.from, word) || ["draw", "undo", "takeback", "offer"].contains(&&*word.to_lowercase())
+        is_typed_as(&self.from, word)
+            || ["draw", "undo", "takeback", "offer"].contains(&&*word.to_lowercase())
     }
 }
 

@@ -1,10 +1,10 @@
 //! Following players, and telling them things.
 
 use super::login::Login;
-use crate::api::{is_same_name, DELETED, Error, Friend, Message, Update};
+use crate::api::{DELETED, Error, Friend, Message, Update, is_same_name};
 use crate::game::refuse;
 use crate::hall::cluster::Signal;
-use crate::hall::{LimitedAction, names};
+use crate::hall::{LimitedAction, chat};
 use crate::matches::{PlayerId, Time};
 use crate::store::{MessageRow, StoreError};
 use crate::text::text;
@@ -38,11 +38,10 @@ pub(super) async fn list(login: &Login) -> Result<Update, Error> {
 pub(super) async fn follow(login: &mut Login, name: &str, follows: bool) -> Result<Update, Error> {
     let (me, known) = (login.me.id, followed(login).await?);
     // A guest who has left can only be found in the list.
-    let (other, name) =
-        match known.iter().find(|(_, friend)| is_same_name(&friend.name, name)) {
-            Some((id, friend)) => (*id, friend.name.clone()),
-            None => login.hall.players.find(name).await.map(|player| (player.id, player.name))?,
-        };
+    let (other, name) = match known.iter().find(|(_, friend)| is_same_name(&friend.name, name)) {
+        Some((id, friend)) => (*id, friend.name.clone()),
+        None => login.hall.players.find(name).await.map(|player| (player.id, player.name))?,
+    };
     if other == me {
         refuse!(follow_self);
     }
@@ -58,7 +57,7 @@ pub(super) async fn follow(login: &mut Login, name: &str, follows: bool) -> Resu
 }
 
 pub(super) async fn tell(login: &mut Login, name: &str, typed: &str) -> Result<Update, Error> {
-    let (text, sender) = (names::clean_chat(typed)?, login.me.id);
+    let (text, sender) = (chat::clean_chat(typed)?, login.me.id);
     login.check_unmuted()?;
     login.count(LimitedAction::Chat)?;
     let other = login.hall.players.find(name).await?;

@@ -1,6 +1,7 @@
 //! One connection in the hall. It hands each command to the part that runs it.
 
 mod account;
+mod account_commands;
 mod admin;
 mod advice;
 mod analysis;
@@ -17,6 +18,7 @@ mod matchmaking;
 mod membership;
 mod new_game;
 mod numbers;
+mod offer_commands;
 mod offers;
 mod open_match;
 mod reports;
@@ -39,12 +41,11 @@ use super::inbox::Inbox;
 use super::matches::LiveMatch;
 use super::{ConnectionInfo, Hall, Policy};
 use crate::api::{
-    AccountCommand, ClientView, Code, CodePurpose, Command, Connection, Download, Error,
-    FriendCommand, JoinTarget, ListCommand, MatchView, Notice, OfferCommand, OfferView,
-    OpenCommand, Reply, SanctionKind, StudyCommand, TableCommand, Update,
+    ClientView, Code, Command, Connection, Error, FriendCommand, ListCommand, Notice, OpenCommand,
+    Reply, SanctionKind, StudyCommand, Update,
 };
 use crate::game::refuse;
-use crate::matches::{Action, GameRequest, Match, PlayAction, PlayerId};
+use crate::matches::{Action, PlayAction, PlayerId};
 use crate::store::CodeKind;
 use crate::text::Text;
 use club::Club;
@@ -54,7 +55,7 @@ use friends::Unread;
 use lobby::LobbyFeed;
 use login::Login;
 use matchmaking::Matchmaker;
-use offers::{OfferChange, Offers};
+use offers::Offers;
 use open_match::OpenMatch;
 use reports::{EarlierTalk, ShownTalk};
 use slow_games::SlowNews;
@@ -226,28 +227,6 @@ impl Client {
         Ok(open.act(&self.login, &Action::Play(action), earlier).await?.into())
     }
 
-    async fn answer(&mut self, from: Option<&str>, accepts: bool) -> Result<Reply, Error> {
-        let (now, challenge) = (self.login.now(), self.offers.challenge_from(from));
-        let question = self.open.as_ref().and_then(|open| Question::in_match(&open.view));
-        let is_meant = |question: &Question| {
-            from.is_none_or(|name| challenge.is_err() && question.answers_to(name))
-        };
-        if let Some(question) = question.filter(is_meant) {
-            if accepts {
-                self.offers.replaced.check(&question, from.is_some(), now)?;
-            }
-            return self.act(PlayAction::Answer(accepts), None).await;
-        }
-        let id = challenge?;
-        if accepts {
-            self.offers.check_meant(id, from.is_some(), now)?;
-            self.matchmaker().take_seat(id).await?;
-        } else {
-            self.matchmaker().withdraw(id).await?;
-        }
-        Ok(Reply::NONE)
-    }
-
     async fn say(&mut self, text: &str) -> Result<(), Error> {
         let view = self.view();
         match view.table {
@@ -255,54 +234,6 @@ impl Client {
                 tables::say(&self.login, text).await
             }
             _ => lobby::say(&self.login, view.game, text),
-        }
-    }
-
-    async fn start(&mut self) -> Result<Reply, Error> {
-        let Some((draft, request)) = self.open.as_ref().and_then(OpenMatch::draft) else {
-            if self.club.table.is_some() && self.offers.seated().is_empty() {
-                return self.run_table(TableCommand::Next).await;
-            }
-            return self.matchmaker().start_fullest_race().await.map(|()| Reply::NONE);
-        };
-        let live = new_game::start(&mut self.login, &request?, Vec::new()).await?;
-        let state = self.open(live).await?;
-        self.login.act(&draft, &Action::Play(PlayAction::Abort)).await?;
-        Ok(state.into())
-    }
-
-    async fn rematch(&mut self) -> Result<Reply, Error> {
-        if self.view().table_of_game().is_some() {
-            return self.run_table(TableCommand::Next).await;
-        }
-        if self.view().standing.is_some() {
-            refuse!(tournament_pairs);
-        }
-        let game = self.current()?.game.clone();
-        let Some(seat) = game.seat_of(self.login.me.id) else { refuse!(only_watching) };
-        match self.current()?.view.next() {
-            Command::Rematch => {}
-            next => return self.run(next).await,
-        }
-        let request = GameRequest::rematch(&game, seat);
-        if game.is_against_people() {
-            return self.matchmaker().offer_rematch(&game, request).await.map(|()| Reply::NONE);
-        }
-        let series = if game.seats.len() > 1 { game.score() } else { Vec::new() };
-        let live = new_game::start(&mut self.login, &request, series).await?;
-        self.login.hall.signals.lead_spectators(game.id, live.state().id);
-        Ok(self.open(live).await?.into())
-    }
-
-    async fn run_offer(&mut self, command: OfferCommand) -> Result<Reply, Error> {
-        if let OfferCommand::Join(JoinTarget::Invitation(code)) = &command
-            && let Some(reply) = self.join_by_code(code).await?
-        {
-            return Ok(reply);
-        }
-        match self.matchmaker().run(command).await? {
-            Some(live) => Ok(self.open(live).await?.into()),
-            None => Ok(Reply::NONE),
         }
     }
 
@@ -346,118 +277,6 @@ impl Client {
             FriendCommand::Messages => self.unread.read_all(login).await?.into(),
             FriendCommand::MarkRead => self.unread.mark_read(login).await.map(|()| Reply::NONE)?,
         })
-    }
-
-    /// The account commands that reach beyond the login are here, and the rest in `account`.
-    async fn run_account(&mut self, command: AccountCommand) -> Result<Reply, Error> {
-        let login = &mut self.login;
-        Ok(match command {
-            AccountCommand::Hello => self.view().hello().into(),
-            AccountCommand::DeclareBot => {
-                login.is_bot = !login.info.is_browser;
-                login.show_activity(self.open.as_ref().map(|open| &*open.game));
-                Reply::NONE
-            }
-            AccountCommand::Rename(name) => {
-                account::rename(login, &name).await?;
-                self.view().hello().into()
-            }
-            AccountCommand::Settings => Update::Settings(login.me.settings).into(),
-            AccountCommand::Set(setting) => account::set(login, setting).await?.into(),
-            AccountCommand::Blocked => account::blocked(login).await?.into(),
-            AccountCommand::Block { name, is_blocked } => {
-                if is_blocked {
-                    self.earlier_talk
-                        .keep_from(login, shown_talk(&self.open, &self.club), &name)
-                        .await;
-                }
-                let (other, name) = account::set_block(login, &name, is_blocked).await?;
-                if is_blocked {
-                    self.login.inbox.post(|pending| pending.messages = true);
-                    self.matchmaker().decline_all_from(other).await;
-                    self.open
-                        .iter_mut()
-                        .for_each(|open| open.chat.retain(|line| line.from != other));
-                }
-                Update::Notice { message: Notice::Blocked { name, is_blocked } }.into()
-            }
-            AccountCommand::NewCode(purpose) => account::issue_code(login, purpose).await?.into(),
-            AccountCommand::Link(code) => {
-                // Somebody with a key may have resumed as the guest whom they now want to keep.
-                if let Some(key) = login
-                    .info
-                    .key
-                    .as_ref()
-                    .filter(|_| login.me.is_guest() && code.purpose() == CodePurpose::Guest)
-                    && let Some(account) = login.store().player_with_key(key).await?
-                {
-                    login.owner_of(CodeKind::Guest, &code).await?;
-                    self.switch_to(account, None).await?;
-                }
-                let moved = account::move_key(&self.login, &code).await?;
-                self.switch_to(moved.owner, None).await?;
-                Reply::Now(vec![moved.finish(&mut self.login).await?, self.view().hello()])
-            }
-            AccountCommand::Keys => Update::Keys { keys: account::keys(login).await? }.into(),
-            AccountCommand::Unlink(which) => {
-                account::unlink(login, &which).await?;
-                Update::Keys { keys: account::keys(login).await? }.into()
-            }
-            AccountCommand::Download => {
-                let created_ms = login.store().player(login.me.id).await?.map(|row| row.created);
-                let mut answers = Vec::new();
-                for command in download::account_commands(login) {
-                    answers.extend((self as &mut dyn Connection).ask(command).await?);
-                }
-                self.downloading = Some(Box::new(Downloading::START));
-                Update::Download(Download::Account { created_ms, answers }).into()
-            }
-            AccountCommand::DownloadMore => match &mut self.downloading {
-                Some(downloading) => Update::Download(downloading.next_part(login).await?).into(),
-                None => Reply::NONE,
-            },
-            AccountCommand::Delete { name } => {
-                account::check_confirmed(login, &name)?;
-                _ = self.matchmaker().cancel().await;
-                for own in self.login.hall.gatherings.of_player(self.login.me.id) {
-                    membership::leave(&self.login, own.id).await?;
-                }
-                account::delete(&mut self.login).await.map(|()| Reply::NONE)?
-            }
-        })
-    }
-
-    /// Reports a change to an offer. One that has started is opened, unless people are waiting on
-    /// this player in another match.
-    async fn follow_offer(&mut self, game: &Arc<Match>, updates: &mut Vec<Update>) {
-        let me = self.login.me.id;
-        let is_host = match self.offers.follow(game, me, self.login.now()) {
-            None => return,
-            Some(OfferChange::Update(update)) => return updates.push(update),
-            Some(OfferChange::Started) => game.host == Some(me),
-        };
-        let is_previous = |open: &&OpenMatch| {
-            open.game.is_over()
-                && !game.header.series.is_empty()
-                && game.people().iter().all(|&player| open.game.seat_of(player).is_some())
-        };
-        if let Some(previous) = self.open.as_ref().filter(is_previous) {
-            self.login.hall.signals.lead_spectators(previous.game.id, game.id);
-        }
-        // A slow game can wait for any other to end.
-        let is_busy =
-            |open: &Arc<MatchView>| open.is_awaited() || (game.is_slow() && !open.is_over());
-        let interrupts = self.offers.requested == Some(game.id)
-            && !(game.is_slow() && self.view().is_playing_people());
-        let is_free = !self.view().game.is_some_and(is_busy) || interrupts;
-        if is_free
-            && let Ok(live) = self.login.hall.matches.get(game.id).await
-            && let Ok(state) = self.open(live).await
-        {
-            return updates.extend([Update::Opened { is_host }, state]);
-        }
-        let opponents = OfferView::new(game, me).others();
-        updates.push(Update::Started { r#match: game.id, game: game.game.info().name, opponents });
     }
 }
 

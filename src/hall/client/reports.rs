@@ -3,9 +3,11 @@
 use std::sync::Arc;
 
 use super::login::Login;
-use crate::api::{is_same_name, ChatLine, Error, Report, ReportId, ReportedLine, ReportedRoom, Update};
+use crate::api::{
+    ChatLine, Error, Report, ReportId, ReportedLine, ReportedRoom, Update, is_same_name,
+};
 use crate::game::refuse;
-use crate::hall::{LimitedAction, names};
+use crate::hall::{LimitedAction, chat};
 use crate::matches::{PlayerId, Time};
 use crate::store::StoreError;
 use crate::text::{Text, text};
@@ -27,7 +29,10 @@ pub(super) struct ShownTalk<'a> {
 pub(super) struct EarlierTalk(Vec<ReportedLine>);
 
 fn lines_in(room: ReportedRoom, lines: &[ChatLine]) -> impl Iterator<Item = ReportedLine> {
-    lines.iter().map(move |line| ReportedLine { room, speaker: Some(line.from), from: line.name.clone(),
+    lines.iter().map(move |line| ReportedLine {
+        room,
+        speaker: Some(line.from),
+        from: line.name.clone(),
         text: line.text.clone(),
     })
 }
@@ -68,7 +73,7 @@ async fn visible_talk(
     let messages =
         messages.drain(messages.len().saturating_sub(LINES_KEPT)..).map(|row| ReportedLine {
             room: ReportedRoom::Message,
-speaker: Some(row.sender),
+            speaker: Some(row.sender),
             from: if row.sender == other { name } else { &me.name }.clone(),
             text: row.text.into(),
         });
@@ -79,10 +84,24 @@ speaker: Some(row.sender),
 
 /// The name may since have been given up, or have gone to somebody else, so whoever last spoke under
 /// it comes first.
-async fn meant(login: &Login, shown: &ShownTalk<'_>, earlier: &EarlierTalk, typed: &str) -> Result<(PlayerId, Arc<str>), Error> {
+async fn meant(
+    login: &Login,
+    shown: &ShownTalk<'_>,
+    earlier: &EarlierTalk,
+    typed: &str,
+) -> Result<(PlayerId, Arc<str>), Error> {
     let in_lobby = login.hall.lobby.chat_after(0);
-    let now_shown = in_lobby.iter().chain(shown.at_table).chain(shown.in_match).map(|line| (line.from, &line.name));
-    let speakers: Vec<_> = earlier.0.iter().filter_map(|line| Some((line.speaker?, &line.from))).chain(now_shown).collect();
+    let now_shown = in_lobby
+        .iter()
+        .chain(shown.at_table)
+        .chain(shown.in_match)
+        .map(|line| (line.from, &line.name));
+    let speakers: Vec<_> = earlier
+        .0
+        .iter()
+        .filter_map(|line| Some((line.speaker?, &line.from)))
+        .chain(now_shown)
+        .collect();
     match speakers.into_iter().rfind(|(_, name)| is_same_name(name, typed)) {
         Some((id, name)) => Ok((id, name.clone())),
         None => login.hall.players.find_recent(typed).await,
@@ -101,9 +120,9 @@ pub(super) async fn add(
     name: &str,
     reason: &str,
 ) -> Result<Update, Error> {
-    let reason = names::clean_chat(reason)?;
+    let reason = chat::clean_chat(reason)?;
     let (other, name) = meant(login, &shown, earlier, name).await?;
-if other == login.me.id {
+    if other == login.me.id {
         refuse!(report_self);
     }
     if login.store().count_reports(kept_since(login)).await? >= MAX_REPORTS {
@@ -120,7 +139,8 @@ if other == login.me.id {
         id: ReportId::from_lot(rand::random()),
         time: login.now(),
         from: login.me.name.clone(),
-        name, player: Some(other),
+        name,
+        player: Some(other),
         now_called: None,
         addresses,
         reason,

@@ -8,7 +8,7 @@ use crate::api::{Error, is_same_name};
 use crate::game::{Refusal, refuse};
 use crate::gatherings::{Gathering, GatheringEvent, Plan, Said};
 use crate::hall::gatherings::LiveGathering;
-use crate::hall::{LimitedAction, names};
+use crate::hall::{LimitedAction, chat};
 use crate::matches::GameRequest;
 use crate::text::quoted;
 
@@ -159,7 +159,7 @@ pub(super) async fn join(
 }
 
 pub(super) async fn say(login: &Login, typed: &str) -> Result<(), Error> {
-    let said = Said { from: login.me.id, text: names::clean_chat(typed)?.into() };
+    let said = Said { from: login.me.id, text: chat::clean_chat(typed)?.into() };
     login.check_unmuted()?;
     login.count(LimitedAction::Chat)?;
     let talked = login

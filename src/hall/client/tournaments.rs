@@ -8,7 +8,7 @@ use crate::api::{Error, TournamentCommand, TournamentRequest, Update};
 use crate::game::refuse;
 use crate::gatherings::{Charter, Closing, Gathering, GatheringEvent, GatheringStage};
 use crate::hall::gatherings::LiveGathering;
-use crate::hall::{LimitedAction, names};
+use crate::hall::{LimitedAction, chat};
 use crate::matches::GatheringId;
 
 const PAST_LISTED: u32 = 10;
@@ -60,7 +60,7 @@ async fn find(login: &Login, id: GatheringId) -> Result<Arc<LiveGathering>, Erro
 
 /// Others read a name, so it counts as talk.
 fn named(login: &Login, typed: &str) -> Result<GatheringEvent, Error> {
-    let name = names::clean_title(typed)?;
+    let name = chat::clean_title(typed)?;
     login.check_unmuted()?;
     login.count(LimitedAction::Chat)?;
     Ok(GatheringEvent::Named(name))

@@ -1,4 +1,4 @@
-//! A map whose entries expire by themselves.
+//! A map that drops its dead entries when it would otherwise grow.
 
 use std::collections::HashMap;
 use std::hash::Hash;

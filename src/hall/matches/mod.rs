@@ -224,7 +224,8 @@ impl Matches {
     /// A match as it is stored. Unlike [`Self::get`], this tells its players nothing.
     pub(super) async fn read(&self, id: MatchId) -> Result<Match, Error> {
         let mut game = self.unplayed(id).await?;
-        let events = self.services.store.events_after(id, 0).await.map_err(|error| unreadable(id, error))?;
+        let events =
+            self.services.store.events_after(id, 0).await.map_err(|error| unreadable(id, error))?;
         self.replay(&mut game, &events).await.map(|()| game)
     }
 
@@ -251,9 +252,7 @@ impl Matches {
         let people = concerned(offered.as_ref().unwrap_or(&before), &next);
         let mut is_followed = false;
         for &player in &people {
-            for connection in
-                self.presence.lock().connections_of(player)
-            {
+            for connection in self.presence.lock().connections_of(player) {
                 connection.inbox.post_match(&next);
                 is_followed = true;
             }
@@ -298,34 +297,34 @@ impl Matches {
         self.cluster.wake_ups.for_match(next.id, changed, changes_lists);
         if let Some(ending) = next.ending().filter(|_| !before.is_over() && is.stage == Stage::Over)
         {
-self.note_ending(&next, ending.reason);
-}
-next
-}
+            self.note_ending(&next, ending.reason);
+        }
+        next
+    }
 
-fn note_ending(&self, game: &Match, reason: Reason) {
-            if let Some(venue) = game.venue() {
-                self.unscored.lock().insert(venue.id());
-                self.game_ended.notify_one();
+    fn note_ending(&self, game: &Match, reason: Reason) {
+        if let Some(venue) = game.venue() {
+            self.unscored.lock().insert(venue.id());
+            self.game_ended.notify_one();
+        }
+        // Now and then is enough to keep short what a player's game `stats` has to read.
+        if rand::random_ratio(1, GAMES_PER_TALLY) {
+            for player in game.people() {
+                let services = self.services.clone();
+                self.services.spawn_until_closed(async move {
+                    _ = super::tallies::of(&services, player, None).await
+                });
             }
-            // Now and then is enough to keep short what a player's game `stats` has to read.
-            if rand::random_ratio(1, GAMES_PER_TALLY) {
-                for player in game.people() {
-                    let services = self.services.clone();
-                    self.services.spawn_until_closed(async move {
-                        _ = super::tallies::of(&services, player, None).await
-                    });
-                }
-            }
-            let players: Vec<String> = (0..game.seats.len())
-                .map(|seat| format!("{} {}", game.name(seat), game.outcome(seat)))
-                .collect();
-            self.services
-                .metrics
-                .matches_finished
-                .get_or_create(&[("game", game.game.info().name)])
-                .inc();
-            
-            tracing::info!(id = %game.id, game = game.header.game, conditions = game.conditions().text(game.game).english(), ?reason, result = players.join(", "), "match over");
-}
+        }
+        let players: Vec<String> = (0..game.seats.len())
+            .map(|seat| format!("{} {}", game.name(seat), game.outcome(seat)))
+            .collect();
+        self.services
+            .metrics
+            .matches_finished
+            .get_or_create(&[("game", game.game.info().name)])
+            .inc();
+
+        tracing::info!(id = %game.id, game = game.header.game, conditions = game.conditions().text(game.game).english(), ?reason, result = players.join(", "), "match over");
+    }
 }

@@ -17,11 +17,16 @@ use crate::terminal::{
 };
 use crate::text::{Separator, text};
 
-/// Screens change by themselves only at multiples of this, so that many share one wake-up.
-const TICK: Duration = Duration::from_millis(16);
+/// Clocks are redrawn at multiples of this, so that many share one wake-up.
+const TICK: Duration = Duration::from_millis(25);
+/// A shorter wait is for a frame of a motion, which must not be late.
+const SHORTEST_TICK: Duration = Duration::from_millis(50);
 
 fn tick_after(wait: Duration) -> Instant {
     static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+    if wait < SHORTEST_TICK {
+        return Instant::now() + wait;
+    }
     let ticks = (START.elapsed() + wait).as_micros().div_ceil(TICK.as_micros());
     *START + Duration::from_micros((ticks * TICK.as_micros()) as u64)
 }
@@ -115,32 +120,32 @@ async fn serve(
         send_frame(link, bytes).await?;
         let mut events = Vec::new();
         tokio::select! {
-                    input = link.receive() => match input {
-                        Input::Bytes(bytes) => {
-                            let before = decoder.timeout();
-                            events.extend(bytes.into_iter().filter_map(|byte| decoder.feed(byte)));
-                            // More of the same sequence buys it no more time, or it could swallow keys for ever.
-                            if decoder.timeout() != before || !events.is_empty() {
-                                give_up = decoder.timeout().map(|timeout| Instant::now() + timeout);
-                            }
-                        }
-                        Input::Resize(size) => {
-                            guard.count_input().await;
-                            display.resize(size);
-                        }
-                        Input::End => break,
-                    },
-                    () = client.changed() => Box::pin(app.catch_up(client)).await,
-                    advice = app.finished_job() => Box::pin(app.take_advice(advice, client)).await,
-                    () = sleep_until(give_up) => {
-                        give_up = None;
-                        events.extend(decoder.give_up());
+            input = link.receive() => match input {
+                Input::Bytes(bytes) => {
+                    let before = decoder.timeout();
+                    events.extend(bytes.into_iter().filter_map(|byte| decoder.feed(byte)));
+                    // More of the same sequence buys it no more time, or it could swallow keys for ever.
+                    if decoder.timeout() != before || !events.is_empty() {
+                        give_up = decoder.timeout().map(|timeout| Instant::now() + timeout);
                     }
-                    () = sleep_until(next_change) => {
-        next_change = None;
-        app.tick();
-        }
                 }
+                Input::Resize(size) => {
+                    guard.count_input().await;
+                    display.resize(size);
+                }
+                Input::End => break,
+            },
+            () = client.changed() => Box::pin(app.catch_up(client)).await,
+            advice = app.finished_job() => Box::pin(app.take_advice(advice, client)).await,
+            () = sleep_until(give_up) => {
+                give_up = None;
+                events.extend(decoder.give_up());
+            }
+            () = sleep_until(next_change) => {
+                next_change = None;
+                app.tick();
+            }
+        }
         for event in events {
             guard.count_input().await;
             match event {

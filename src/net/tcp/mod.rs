@@ -41,7 +41,7 @@ pub(crate) async fn serve(
     };
     let last_message = tokio::select! {
         () = session => Vec::new(),
-        reason = permit.expiry() => refusal(&reason),
+        reason = permit.expiry() => refusal(&reason.to_string()),
     };
     close_gracefully(link.reading, link.writing, &last_message).await;
 }

@@ -64,7 +64,8 @@ async fn a_report_keeps_what_its_reporter_saw_even_after_leaving_and_blocking() 
 #[tokio::test]
 async fn a_report_is_of_whoever_spoke_under_the_name_and_not_of_who_has_it_now() {
     let hall = Hall::open().await;
-    let [mut ann, mut bo, mut cy] = [hall.account("ann").await, hall.account("bo").await, hall.account("cy").await];
+    let [mut ann, mut bo, mut cy] =
+        [hall.account("ann").await, hall.account("bo").await, hall.account("cy").await];
     bo.ask("say rude", "chat").await;
     bo.ask("name angel", "hello").await;
     cy.ask("name bo", "hello").await;

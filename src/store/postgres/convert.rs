@@ -51,7 +51,12 @@ impl ToSql for Datum {
 impl From<tokio_postgres::Error> for StoreError {
     fn from(error: tokio_postgres::Error) -> Self {
         match error.as_db_error() {
-            Some(error) if [SqlState::UNIQUE_VIOLATION, SqlState::LOCK_NOT_AVAILABLE].contains(error.code()) => Self::Conflict,
+            Some(error)
+                if [SqlState::UNIQUE_VIOLATION, SqlState::LOCK_NOT_AVAILABLE]
+                    .contains(error.code()) =>
+            {
+                Self::Conflict
+            }
             // Its detail is left out, since that may quote a row.
             Some(error) => Self::Unavailable(error.message().into()),
             None => Self::Unavailable(match error.source() {

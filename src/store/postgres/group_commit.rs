@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use futures_util::future::BoxFuture;
 use tokio::sync::{mpsc, oneshot};
+use tokio::time::Instant;
 
 use super::writer::Writer;
 use crate::matches::MatchId;
@@ -13,6 +14,9 @@ use crate::store::database::{Statement, StoreError};
 const MAX_GROUP_SIZE: usize = 128;
 /// The next group waits no longer for the last, which may be held up by a lock.
 const LONGEST_WAIT: Duration = Duration::from_millis(10);
+/// While moves come together, groups are this far apart. A transaction costs several times as much
+/// as one more move in it.
+const PACE: Duration = Duration::from_millis(5);
 
 struct Member {
     id: MatchId,
@@ -30,8 +34,12 @@ impl GroupCommit {
         tokio::spawn(async move {
             let mut group = Vec::new();
             while waiting.recv_many(&mut group, MAX_GROUP_SIZE).await > 0 {
+                let (is_busy, next) = (group.len() > 1, Instant::now() + PACE);
                 let commit = tokio::spawn(commit(writer.clone(), std::mem::take(&mut group)));
                 _ = tokio::time::timeout(LONGEST_WAIT, commit).await;
+                if is_busy {
+                    tokio::time::sleep_until(next).await;
+                }
             }
         });
         Self(queue)

@@ -30,7 +30,7 @@ pub(super) async fn migrate(transaction: &Transaction<'_>) -> Result<(), StoreEr
             .await?;
     }
     transaction.batch_execute("SET LOCAL lock_timeout TO DEFAULT").await?;
-if done < MIGRATIONS.len() {
+    if done < MIGRATIONS.len() {
         tracing::info!("migrated the database");
     }
     Ok(())

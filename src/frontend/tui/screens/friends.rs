@@ -20,12 +20,16 @@ pub(super) fn report(name: &str) -> Effect {
 }
 
 /// `peer` is set if they are online.
-pub(super) fn player_menu(
+pub(super) fn player_menu(name: &str, peer: Option<&Peer>, is_followed: bool) -> Effect {
+    Effect::PlayerMenu { name: name.into(), peer: peer.cloned().map(Box::new), is_followed }
+}
+
+pub(in crate::frontend::tui) fn menu_of(
     name: &str,
     peer: Option<&Peer>,
     is_followed: bool,
     client: &ClientView<'_>,
-) -> Effect {
+) -> Dialog {
     let is_blocked = peer.is_some_and(|peer| client.me.blocked.contains(&peer.id));
     let entries = [
         Some((text!(challenge), Effect::challenge(name))),
@@ -43,18 +47,18 @@ pub(super) fn player_menu(
         Some((text!(report), report(name))),
     ];
     let entries = entries.into_iter().flatten().map(|(entry, effect)| (entry, Text::EMPTY, effect));
-    Effect::Dialog(Dialog::Menu { title: name.to_text(), entries: entries.collect() })
+    Dialog::Menu { title: name.to_text(), entries: entries.collect() }
 }
 
 fn typed_name(typed: &str) -> String {
     plain(typed.trim())
 }
 
-pub(super) fn friends(friends: &[Friend], client: &ClientView<'_>) -> Vec<Row> {
+pub(super) fn friends(friends: &[Friend]) -> Vec<Row> {
     let row = |friend: &Friend| {
         Row::item(
             [friend.name.to_text(), friend.whereabouts()],
-            player_menu(&friend.name, friend.online.as_ref(), true, client),
+            player_menu(&friend.name, friend.online.as_ref(), true),
         )
     };
     let follow = Effect::prompt(text!(follow_somebody), text!(which_name), |name| {

@@ -1,16 +1,17 @@
-//! The rows of each list: daily puzzles, leaderboards, profiles, players and settings.
+//! The rows of each list: daily puzzles, leaderboards, profiles and players.
 
 use super::list::{List, Row, Rows};
+use super::settings::{self, enter_code};
 use super::{club, friends, training};
 use crate::api::{
-    AccountCommand, ClientView, CodePurpose, Command, Connection, Daily, Entry, Error,
-    FriendCommand, GameRequest, History, Key, ListCommand, OfferCommand, OpenCommand,
-    PEERS_PER_PAGE, Peer, Profile, Provisional, Ranking, Streak, StudyCommand, TableCommand,
-    TopFilter, TournamentCommand, Update, game_name, without_terminal,
+    AccountCommand, ClientView, Command, Connection, Daily, Entry, Error, FriendCommand,
+    GameRequest, History, ListCommand, OfferCommand, OpenCommand, PEERS_PER_PAGE, Peer, Profile,
+    Provisional, Ranking, Streak, StudyCommand, TableCommand, TopFilter, TournamentCommand, Update,
+    game_name,
 };
 use crate::frontend::tui::screen::{Dialog, Effect, Page};
 use crate::game::{AnyGame, GAMES, Kind};
-use crate::text::{Text, ToText, plain, sentences, text};
+use crate::text::{Text, ToText, sentences, text};
 
 pub(in crate::frontend::tui) async fn load(
     page: Page,
@@ -74,7 +75,7 @@ pub(in crate::frontend::tui) async fn load(
         ),
         Page::Settings => {
             let client = hall.view();
-            rows = settings(&client);
+            rows = settings::rows(&client);
             let keys = client.guest_code.is_none().then_some(AccountCommand::Keys);
             let lists = keys
                 .into_iter()
@@ -116,7 +117,7 @@ pub(in crate::frontend::tui) async fn load(
                 (Update::Tournaments { tournaments }, _) => {
                     club::tournaments(&tournaments, enter_code(), client)
                 }
-                (Update::Friends { friends }, _) => friends::friends(&friends, client),
+                (Update::Friends { friends }, _) => friends::friends(&friends),
                 (Update::Messages { messages }, _) => {
                     first = messages
                         .last()
@@ -138,11 +139,12 @@ pub(in crate::frontend::tui) async fn load(
                     players(online, &peers, search, client)
                 }
                 (Update::Keys { keys }, _) => {
-                    Row::section(text!(heading_keys), keys.into_iter().map(key))
+                    Row::section(text!(heading_keys), keys.into_iter().map(settings::key))
                 }
-                (Update::Blocked { names }, _) => {
-                    Row::section(text!(heading_blocked), names.iter().map(|name| blocked(name)))
-                }
+                (Update::Blocked { names }, _) => Row::section(
+                    text!(heading_blocked),
+                    names.iter().map(|name| settings::blocked(name)),
+                ),
                 _ => Vec::new(),
             });
         }
@@ -246,9 +248,9 @@ fn history(history: &History, name: Option<String>) -> Vec<Row> {
 }
 
 /// A player online, with the menu of what can be done with them.
-pub(super) fn peer_row(peer: &Peer, client: &ClientView<'_>) -> Row {
+pub(super) fn peer_row(peer: &Peer) -> Row {
     let columns = [peer.label(), peer.rating.to_text(), peer.activity.to_text()];
-    Row::item(columns, friends::player_menu(&peer.name, Some(peer), false, client))
+    Row::item(columns, friends::player_menu(&peer.name, Some(peer), false))
 }
 
 pub(super) fn invitation_row() -> Row {
@@ -266,9 +268,7 @@ pub(super) fn invitation_row() -> Row {
 
 fn players(online: usize, peers: &[Peer], search: &str, client: &ClientView<'_>) -> Vec<Row> {
     let mut rows = vec![Row::Heading(text!(heading_count_online, online))];
-    rows.extend(
-        peers.iter().filter(|peer| peer.id != client.me.id).map(|peer| peer_row(peer, client)),
-    );
+    rows.extend(peers.iter().filter(|peer| peer.id != client.me.id).map(peer_row));
     match (rows.len(), search) {
         (1, "") => rows.extend([Row::Remark(text!(nobody_else_here)), invitation_row()]),
         (1, _) => rows.push(Row::Remark(text!(nobody_by_that_name))),
@@ -279,96 +279,4 @@ fn players(online: usize, peers: &[Peer], search: &str, client: &ClientView<'_>)
         .map(|last| Page::Players { search: search.into(), after: last.name.to_string() });
     rows.extend(next.map(|next| Row::item([text!(next_page)], Effect::Show(next))));
     rows
-}
-
-pub(super) fn enter_code() -> Effect {
-    Effect::prompt(text!(enter_a_code), text!(which_codes), |code| {
-        Effect::try_run(Command::for_code(plain(&code).trim()))
-    })
-}
-
-fn settings(client: &ClientView<'_>) -> Vec<Row> {
-    let me = client.me;
-    let action = |name, remark, effect: Effect| Row::item([name, remark], effect);
-    let mut rows = vec![Row::Heading(text!(heading_display))];
-    rows.extend(me.settings.choices().map(Row::Choice));
-    rows.extend([Row::Gap, Row::Heading(text!(heading_account))]);
-    rows.push(action(
-        text!(name),
-        me.name.to_text(),
-        Effect::prompt(text!(rename), text!(name_rules), |name| {
-            Effect::run(AccountCommand::Rename(name))
-        }),
-    ));
-    if client.connect_command.is_none() {
-        return rows;
-    }
-    rows.push(action(text!(enter_a_code), text!(enter_a_code_about), enter_code()));
-    rows.push(action(text!(download_data), text!(download_about), download(client)));
-    if let Some(code) = client.guest_code.filter(|_| client.has_key) {
-        rows.push(action(
-            text!(keep_guest),
-            text!(keep_guest_about),
-            Effect::run(AccountCommand::Link(code.clone())),
-        ));
-    } else if let Some(code) = client.guest_code {
-        rows.extend([Row::Gap, Row::Remark(text!(your_guest_code, code))]);
-        rows.push(Row::Remark(text!(key_gives_account)));
-    } else {
-        rows.push(action(
-            text!(keep_guest),
-            text!(keep_guest_about),
-            Effect::prompt(text!(keep_guest), text!(keep_guest_prompt), |typed| {
-                let typed: String = plain(&typed);
-                Effect::try_run(AccountCommand::link(typed.trim()))
-            }),
-        ));
-        rows.push(action(
-            text!(link_another_key),
-            text!(link_about),
-            Effect::run(AccountCommand::NewCode(CodePurpose::Link)),
-        ));
-        rows.push(action(
-            text!(recovery_code),
-            text!(recovery_about),
-            Effect::run(AccountCommand::NewCode(CodePurpose::Recovery))
-                .confirmed(text!(confirm_recovery)),
-        ));
-        let warning = text!(delete_warning, name = me.name);
-        rows.push(action(
-            text!(delete_account),
-            text!(delete_about),
-            Effect::prompt(text!(delete_account), warning, |name| {
-                Effect::run(AccountCommand::Delete { name: plain(&name) })
-            }),
-        ));
-    }
-    rows
-}
-
-/// A screen cannot save a file, so this shows the command that does.
-fn download(client: &ClientView<'_>) -> Effect {
-    let ssh = without_terminal(client.connect_command.unwrap_or_default());
-    let (text, copy) = match client.guest_code {
-        Some(code) => (
-            text!(download_as_guest),
-            format!("printf 'resume {code}\\ndownload\\n' | {ssh} | grep ^{{ > gridhall.jsonl"),
-        ),
-        None => (text!(download_instructions), format!("{ssh} download > gridhall.jsonl")),
-    };
-    Effect::Dialog(Dialog::Notice { title: text!(download_data), text, copy })
-}
-
-fn key(key: Key) -> Row {
-    let remove = Effect::run(AccountCommand::Unlink(key.fingerprint.clone()))
-        .confirmed(text!(confirm_remove_key));
-    match key.is_in_use {
-        true => Row::item([key.fingerprint.into(), text!(key_in_use)], None),
-        false => Row::item([key.fingerprint.into(), text!(key_added, day = key.added)], remove),
-    }
-}
-
-fn blocked(name: &str) -> Row {
-    let unblock = AccountCommand::Block { name: name.into(), is_blocked: false };
-    Row::item([name.to_text(), text!(enter_unblocks)], Effect::run(unblock))
 }

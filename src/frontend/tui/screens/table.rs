@@ -65,7 +65,7 @@ fn menu(table: &TableView, client: &ClientView<'_>) -> Effect {
 fn players(table: &TableView, client: &ClientView<'_>) -> Vec<Row> {
     let rows = table.players.iter().map(|player| {
         let mut menu = (player.name != client.me.name)
-            .then(|| friends::player_menu(&player.name, None, false, client));
+            .then(|| Effect::Dialog(friends::menu_of(&player.name, None, false, client)));
         if let Some(Effect::Dialog(Dialog::Menu { entries, .. })) =
             menu.as_mut().filter(|_| table.is_host)
         {

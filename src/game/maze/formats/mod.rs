@@ -15,6 +15,7 @@ mod tests;
 
 use std::io::Read;
 
+use super::MAX_SIDE;
 use crate::game::reader::FormatError;
 use crate::game::reader::cells::{is_layout, is_prose, is_quote};
 use crate::game::reader::lines::{Lines, Numbered};
@@ -22,7 +23,6 @@ use crate::grid::Size;
 pub use file::MazeFile;
 pub(crate) use moving_ai::Query;
 
-const MAX_SIDE: usize = 10_001;
 const MAX_BYTES: usize = 256 << 20;
 
 pub(crate) enum Contents {

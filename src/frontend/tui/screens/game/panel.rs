@@ -108,12 +108,8 @@ pub(super) fn situation(
         }
     }
     layout.say(canvas, client.record_note.unwrap_or(&Text::EMPTY), Ink::Bold(Hue::Amber));
-    // A table may have many players, whose score would crowd out the rest.
-    layout.say(
-        canvas,
-        game.series_score().filter(|_| game.venue.is_none() || game.is_over()).unwrap_or_default(),
-        Ink::Plain,
-    );
+
+    layout.say(canvas, game.shown_score().unwrap_or_default(), Ink::Plain);
     layout.say(
         canvas,
         client.standing.filter(|_| game.is_over()).map(OwnStanding::sentence).unwrap_or_default(),

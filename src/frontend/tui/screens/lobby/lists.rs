@@ -121,8 +121,7 @@ pub(super) fn people(lobby: &LobbyView, ladders: &[Ladder], client: &ClientView<
 }
 
 fn online(lobby: &LobbyView, ladders: &[Ladder], client: &ClientView<'_>) -> Vec<Row> {
-    let mut rows: Vec<Row> =
-        lobby.peers.iter().take(PEERS_LISTED).map(|peer| pages::peer_row(peer, client)).collect();
+    let mut rows: Vec<Row> = lobby.peers.iter().take(PEERS_LISTED).map(pages::peer_row).collect();
     match lobby.online.saturating_sub(rows.len() + 1) {
         0 if rows.is_empty() => rows.extend(
             [

@@ -8,7 +8,7 @@ mod wordmark;
 use ratatui_core::layout::Rect;
 
 use super::list::Rows;
-use super::pages;
+use super::settings;
 use crate::api::{
     AccountCommand, ClientView, Command, Daily, Ladder, LobbyView, OfferCommand, OpenCommand,
     Setting, Update, moves_due,
@@ -210,7 +210,7 @@ impl Screen for LobbyScreen {
             (Key::Char('m'), _) if is_shared => return Some(self.quick_match(client)),
 
             (Key::Char('/'), _) if is_shared => return Some(find_players()),
-            (Key::Char('e'), _) if is_shared => return Some(pages::enter_code()),
+            (Key::Char('e'), _) if is_shared => return Some(settings::enter_code()),
             (Key::Tab, _) => self.focus = self.list_from(self.focus.map_or(0, |list| list + 1)),
             (Key::Escape | Key::BackTab, _) => self.focus = None,
             (_, Some(way)) => self.step(way),
