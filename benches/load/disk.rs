@@ -103,7 +103,7 @@ pub(crate) async fn measure(builds: &[Build]) -> anyhow::Result<()> {
     for (name, kind) in [
         ("tic-tac-toe, drawn", Kind::Duel),
         ("expert minesweeper, won", Kind::Solved("mines expert seed=1")),
-        ("a large maze, left at once", Kind::Untouched("maze large")),
+        ("the largest maze, left at once", Kind::Untouched("maze 151x151")),
     ] {
         let sizes = builds.iter().map(async |build| {
             let mut moves = Vec::new();

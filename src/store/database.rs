@@ -69,6 +69,12 @@ pub(crate) trait Database: Send + Sync {
         self.transact(statements).await
     }
 
+    /// What gives back the room that a row of `matches` no longer needs, unless the database does
+    /// that by itself.
+    fn reclaim_match(&self, _id: &str) -> Option<Statement> {
+        None
+    }
+
     /// For idempotent statements, whose outcome needs no check if the reply is lost.
     async fn transact_repeatable(&self, statements: Vec<Statement>) -> Result<(), StoreError> {
         self.transact(statements).await

@@ -154,6 +154,8 @@ impl Store {
         for own in batch.iter_mut().filter(|own| own.lacks_aid()) {
             own.add_aid(own.id().is_some_and(|id| aided.contains(&id)))?;
         }
+        let reclaiming: Vec<_> =
+            batch.iter().filter_map(|own| self.database.reclaim_match(&own.place.id)).collect();
         let compress = move || -> Vec<Statement> {
             batch
                 .iter()
@@ -163,6 +165,7 @@ impl Store {
         };
         let mut statements =
             tokio::task::spawn_blocking(compress).await.map_err(std::io::Error::from)?;
+        statements.extend(reclaiming);
         statements.extend([
             set_fact(&cursor_fact(stage), &through),
             sql!(

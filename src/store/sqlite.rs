@@ -11,7 +11,7 @@ use rusqlite::{CachedStatement, Connection, ErrorCode, OpenFlags, ToSql, Transac
 use serde_json::Value;
 use tokio::sync::oneshot;
 
-use super::database::{Database, Datum, Row, Sharing, Statement, StoreError};
+use super::database::{Database, Datum, Row, Sharing, Statement, StoreError, sql};
 use super::schema::{self, MIGRATIONS, OLDEST_RELEASE};
 
 /// "grid" in ASCII, so that another program's database is never taken for ours.
@@ -274,6 +274,14 @@ impl Database for Sqlite {
         call(&self.reads, query).await
     }
 
+    /// A page is merged with its neighbours when a row leaves it, but not when one shrinks.
+    fn reclaim_match(&self, id: &str) -> Option<Statement> {
+        Some(sql!(
+            "UPDATE matches SET rowid = 1 + (SELECT max(rowid) FROM matches) WHERE id = $1",
+            id
+        ))
+    }
+
     async fn transact(&self, statements: Vec<Statement>) -> Result<(), StoreError> {
         call(&self.writes, statements).await
     }
@@ -306,8 +314,8 @@ impl From<rusqlite::Error> for StoreError {
 fn parameters_are_bound_by_number_in_any_order() {
     let connection = Connection::open_in_memory().unwrap();
     let first = |query| read(&connection, &query)?[0].next::<String>();
-    assert_eq!(first(super::sql!("SELECT $2 || $1 || $2", "a", "b")), Ok("bab".into()));
-    assert!(first(super::sql!("SELECT $2", "a")).is_err());
+    assert_eq!(first(sql!("SELECT $2 || $1 || $2", "a", "b")), Ok("bab".into()));
+    assert!(first(sql!("SELECT $2", "a")).is_err());
     // PostgreSQL has no such placeholder.
-    assert!(first(super::sql!("SELECT ?1", "a")).is_err());
+    assert!(first(sql!("SELECT ?1", "a")).is_err());
 }

@@ -79,7 +79,7 @@ async fn a_match_goes_on_through_a_rolling_upgrade_from_the_previous_release() {
     let shared = duel(&mut dee, &mut eve, "sudoku coop").await[0].ask("board", "state").await;
     drop(eve);
     let watch = format!("watch {}", shared["match"].as_str().unwrap());
-    Bot::guest(second.tcp).await.refused(&watch, "newer").await;
+    Bot::guest(second.tcp).await.refused(&watch, "later release").await;
     assert_eq!(history(&second).await, ["won"]);
 
     stop(second);
