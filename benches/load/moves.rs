@@ -6,6 +6,7 @@ use std::net::SocketAddr;
 use std::path::Path;
 use std::time::Duration;
 
+use anyhow::Context;
 use futures_util::future::try_join_all;
 use tokio::time::Instant;
 
@@ -51,7 +52,10 @@ async fn play(
         let started = if is_late { due } else { Instant::now() };
         players[1 - ply % 2].received();
         players[ply % 2].send(&keys(ply)).await?;
-        players[1 - ply % 2].more().await?;
+        players[1 - ply % 2]
+            .more()
+            .await
+            .context("a key was no move, as happens under overload")?;
         times.push(started.elapsed());
     }
     Ok((players, times))

@@ -18,7 +18,7 @@ use crate::terminal::{
 use crate::text::{Separator, text};
 
 /// Clocks are redrawn at multiples of this, so that many share one wake-up.
-const TICK: Duration = Duration::from_millis(25);
+const TICK: Duration = Duration::from_millis(20);
 /// A shorter wait is for a frame of a motion, which must not be late.
 const SHORTEST_TICK: Duration = Duration::from_millis(50);
 
