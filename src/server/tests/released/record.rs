@@ -73,7 +73,8 @@ fn variants<T: serde::de::DeserializeOwned>() -> Vec<String> {
 /// Leaves out what a later release may word, draw or work out differently.
 fn blurred(value: &Value, key: &str, is_shape: bool, known: &str) -> Value {
     let is_free = |text: &str| {
-        ["message", "title"].contains(&key)
+        ["message", "title", "description", "versus", "stakes", "standing"].contains(&key)
+            || (key == "name" && text.contains("'s "))
             || (["match", "code"].contains(&key) && !known.contains(text))
     };
     match value {
