@@ -53,7 +53,9 @@ impl FromStr for Span {
 
 impl std::fmt::Display for Span {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        humantime::format_duration(self.0).fmt(formatter)
+        // The library spells out days, but not hours or minutes.
+        let words = humantime::format_duration(self.0).to_string();
+        formatter.write_str(&words.replace("days", "d").replace("day", "d"))
     }
 }
 

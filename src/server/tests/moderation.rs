@@ -38,7 +38,8 @@ async fn a_report_keeps_what_its_reporter_saw_even_after_leaving_and_blocking() 
     ann.refused("report ann myself", "yourself").await;
     ann.refused("admin reports", "for operators").await;
     assert!(
-        text(&ann.ask("report BO rude \x1b[2Jwords", "notice").await["message"]).contains("30days")
+        text(&ann.ask("report BO rude \x1b[2Jwords", "notice").await["message"])
+            .contains("up to 30d.")
     );
     bo.ask("name angel", "hello").await;
 
