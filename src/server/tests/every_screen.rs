@@ -204,10 +204,11 @@ async fn the_lobby_its_pages_and_its_dialogs() {
             ann.sees("Enter: ").await.press("q").await;
         }
         ann.press("6?\x1b").await.sees("今天|TODAY").await.press("q7?\x1b→→→→q9?\x1bq8?\x1b").await;
-        ann.press(&"↓".repeat(8)).await.press("\n\x1b↓\n\x1b↓\n\x1b↓\n").await.sees("link").await;
+        ann.press(&"↓".repeat(8)).await.press("\n\x1b↓\n\x1b↓\n").await.sees("download").await;
+        ann.press("\n↓\n\x1b↓\n").await.sees("link").await;
         ann.press("\n↓\ny").await.sees("恢复码|Recovery code").await.press("\n↓\nx\n\x1b↓↓q").await;
         let mut guest = Reader::new(&hall, view, None).await;
-        guest.press("?\x1b6q8↓↓↓↓↓↓↓↓↓").await.sees("游客|guest").await;
+        guest.press("?\x1b6q8↓↓↓↓↓↓↓↓↓↓").await.sees("游客|guest").await;
 
         let (mut bo, mut chen) = (hall.account("bo").await, hall.account("王小明_cn").await);
         duel(&mut bo, &mut chen, "gomoku 5+3 rated").await;
