@@ -52,8 +52,11 @@ async fn certificates_and_passwords_are_checked_and_no_password_is_shown() {
         assert!(server.data.starts_with("postgres://hall@") && !server.data.contains("hush"));
         assert!(!std::fs::read_to_string(folder.path().join("log")).unwrap().contains("hush"));
     }
+    let (status, said) = run(folder.path(), &format!("backup copy --db {by_address}"));
+    assert!(status == Some(0) && !said.contains("hush"), "{said}");
     for arguments in [
         format!("backup copy --db {by_address}"),
+        format!("restore copy --db {by_address}"),
         format!("import {by_address} --db {by_address}"),
         format!("serve {by_address}"),
     ] {
