@@ -44,7 +44,8 @@ impl Capabilities {
         };
         locale
             .filter(|locale| !is_legacy(locale))
-            .map_or(Language::English, |locale| Language::of_locale(&locale))
+            .and_then(|locale| Language::of_locale(&locale))
+            .unwrap_or_default()
     }
 
     pub(crate) fn detect(variable: impl Fn(&str) -> Option<String>) -> Self {

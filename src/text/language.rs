@@ -56,10 +56,10 @@ impl Language {
         self == Self::Chinese
     }
 
-    /// The language of a locale such as `zh_CN.UTF-8`.
-    pub(crate) fn of_locale(locale: &str) -> Self {
-        let code = locale.split(['_', '-', '.', '@']).next().unwrap_or_default();
-        Self::ALL.into_iter().find(|own| own.code().eq_ignore_ascii_case(code)).unwrap_or_default()
+    /// The language of a locale such as `zh_CN.UTF-8`, or of a browser's `zh-CN;q=0.9`.
+    pub(crate) fn of_locale(locale: &str) -> Option<Self> {
+        let code = locale.trim().split(['_', '-', '.', '@', ';']).next()?;
+        Self::ALL.into_iter().find(|own| own.code().eq_ignore_ascii_case(code))
     }
 
     /// The one after it, going round.

@@ -163,7 +163,8 @@ fn one_text_is_put_into_each_language() {
     );
     assert_eq!(text!(seed, seed = u64::MAX).english(), "seed 18446744073709551615");
     assert_eq!(
-        ["zh_CN.UTF-8", "ZH", "zha", "C"].map(|locale| Language::of_locale(locale).code()),
-        ["zh", "zh", "en", "en"]
+        ["zh_CN.UTF-8", "ZH", "zha", "C"]
+            .map(|locale| Language::of_locale(locale).map(Language::code)),
+        [Some("zh"), Some("zh"), None, None]
     );
 }

@@ -148,11 +148,7 @@ fn is_machine(url: &str) -> bool {
 /// The first that the hall speaks. Browsers list theirs in order of preference.
 pub(super) fn language(headers: &HeaderMap) -> Language {
     let wanted = headers.get(ACCEPT_LANGUAGE).and_then(|list| list.to_str().ok());
-    let mut codes =
-        wanted.unwrap_or_default().split(',').filter_map(|tag| tag.trim().split([';', '-']).next());
-    let spoken =
-        |code: &str| Language::ALL.into_iter().find(|own| own.code().eq_ignore_ascii_case(code));
-    codes.find_map(spoken).unwrap_or_default()
+    wanted.unwrap_or_default().split(',').find_map(Language::of_locale).unwrap_or_default()
 }
 
 #[cfg(test)]
