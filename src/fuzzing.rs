@@ -2,17 +2,22 @@
 
 use std::sync::LazyLock;
 
+use axum::http::{HeaderMap, HeaderValue};
+use futures_util::FutureExt;
+
 use crate::api::{ClientView, Player};
 use crate::frontend::line::{Reader, Typed, parse_command, split_tag};
+use crate::frontend::web::Route;
 use crate::game::Solvers;
 use crate::game::inarow::Rule;
 use crate::game::inarow::formats::read_pasted;
 use crate::game::mines::formats::{Board, read_boards};
 use crate::matches::{PlayerId, Time};
-use crate::net::http::PublicUrl;
+use crate::net::http::site::{self, PublicUrl, Site, Token};
 use crate::net::tcp::telnet::Telnet;
 use crate::quantities::{Lifetime, Network, Rate, Span};
-use crate::store::{Location, pack_format};
+use crate::server::config::Config;
+use crate::store::{Location, pack_format, password_file};
 use crate::terminal::{Decoder, Event, Key, window_size};
 use crate::text::{Language, ToText};
 
@@ -121,22 +126,66 @@ pub fn records(bytes: &[u8]) {
     }
 }
 
-/// The values of a config, and a list of keys. A span and a rate can be computed with.
+/// The values of a config, a list of keys and a password file. A span is written as it can be read,
+/// and it and a rate can be computed with.
 pub fn settings(bytes: &[u8]) {
     let text = String::from_utf8_lossy(bytes);
     if let Ok(span) = text.parse::<Span>() {
-        assert_eq!(span.to_string().parse::<Span>().map(|again| again.0).unwrap_or(span.0), span.0);
+        assert_eq!(span.to_string().parse(), Ok(span));
         assert!(Time(1 << 41) + span.0 >= Time(1 << 41));
     }
     if let Ok(rate) = text.parse::<Rate>() {
         assert!(rate.cost(1) <= rate.period);
     }
-    _ = (text.parse::<Lifetime>(), text.parse::<Network>(), text.parse::<PublicUrl>());
-    crate::net::key_list::parse(bytes);
-    // These would have it read a file.
-    if !text.contains("file") && !text.contains('%') {
-        _ = Location::parse(&text, "hall.db".as_ref(), 1).map(|location| location.to_string());
+    if let Ok(PublicUrl(Some(url))) = text.parse() {
+        assert_eq!(url.parse(), Ok(PublicUrl(Some(url))));
     }
+    _ = (text.parse::<Lifetime>(), text.parse::<Network>());
+    crate::net::key_list::parse(bytes);
+    let password = password_file::find(&text, ["db", "5432", "hall", "ann"]);
+    assert!(password.is_none_or(|password| !password.contains('\n')));
+    _ = Location::parse(&text, "hall.db".as_ref(), 1).map(|location| location.to_string());
+}
+
+/// A config, and the variables that follow it after each NUL, are read or refused by line or name.
+pub fn config(bytes: &[u8]) {
+    let text = String::from_utf8_lossy(bytes);
+    // These keys would have it look up a host's name, and an escape could spell them.
+    if ["ssh", "tcp", "http", "metrics", "\\"].iter().any(|key| text.to_lowercase().contains(key)) {
+        return;
+    }
+    let mut parts = text.split('\0');
+    let file = parts.next().unwrap_or_default();
+    let variables = parts.filter_map(|part| part.split_once('='));
+    let variables = variables.map(|(key, value)| (format!("GRIDHALL_{key}"), value.to_owned()));
+    if let Err(error) = Config::read(file, variables) {
+        assert!(error.starts_with("line ") || error.starts_with("GRIDHALL_"), "{error}");
+    }
+}
+
+/// A PROXY header, or a path with a line for each HTTP header. Only a listed proxy can name another
+/// address.
+pub fn requests(bytes: &[u8]) {
+    let address = crate::net::proxy::client_address(&mut &bytes[..]).now_or_never();
+    assert!(address.is_some(), "it waits at the end of its input");
+
+    let mut lines = bytes.split(|&byte| byte == b'\n');
+    _ = Route::of(&String::from_utf8_lossy(lines.next().unwrap_or_default()));
+    let mut headers = HeaderMap::new();
+    let names = ["host", "origin", "cookie", "x-forwarded-for", "accept-language"];
+    for (name, value) in names.into_iter().cycle().zip(lines) {
+        if let Ok(value) = HeaderValue::from_bytes(value) {
+            headers.append(name, value);
+        }
+    }
+    let site = Site {
+        url: PublicUrl(Some("https://a.example".into())),
+        proxies: "10.0.0.0/8".parse().into_iter().collect(),
+    };
+    let (proxy, stranger) = ([10, 0, 0, 1].into(), [192, 0, 2, 1].into());
+    site.client_address(proxy, &headers);
+    assert_eq!(site.client_address(stranger, &headers), stranger);
+    _ = (site.origin(&headers), Token::of(&headers), site::language(&headers));
 }
 
 /// Any bytes unpack or are refused, and any lines pack and come back.
@@ -180,7 +229,7 @@ fn seeded_noise_breaks_none_of_them() {
             }
         };
         let bytes: Vec<u8> = (0..60).flat_map(&mut piece).collect();
-        [telnet, keys, lines, commands, records, settings, packs, engine]
+        [telnet, keys, lines, commands, records, settings, config, requests, packs, engine]
             .iter()
             .for_each(|check| check(&bytes));
     }

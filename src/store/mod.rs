@@ -46,6 +46,8 @@ pub(crate) use matches::{Append, Index};
 pub(crate) use nodes::{Attendance, NodeRow};
 pub(crate) use notices::Notice;
 pub(crate) use packs::PACKED_STAGES;
+#[cfg(any(fuzzing, test))]
+pub(crate) use postgres::password_file;
 pub(crate) use postgres::{export, import};
 pub(crate) use progress::{LearnerRow, TallyRow};
 pub(crate) use rankings::{Board, RatingRow, Record};

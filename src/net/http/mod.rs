@@ -2,7 +2,7 @@
 
 mod pages;
 mod private;
-mod site;
+pub(crate) mod site;
 mod socket;
 
 use std::net::IpAddr;

@@ -55,7 +55,7 @@ impl std::str::FromStr for PublicUrl {
 
 /// The page that a request says it comes from.
 #[derive(Debug, PartialEq, Eq)]
-pub(super) enum Origin {
+pub(crate) enum Origin {
     /// It is from a program.
     None,
     Own,
@@ -63,21 +63,21 @@ pub(super) enum Origin {
 }
 
 /// The secret in a browser's cookie.
-pub(super) struct Token(u128);
+pub(crate) struct Token(u128);
 
 impl Token {
-    pub(super) fn random() -> Self {
+    pub(crate) fn random() -> Self {
         Self(rand::random())
     }
 
-    pub(super) fn of(headers: &HeaderMap) -> Option<Self> {
+    pub(crate) fn of(headers: &HeaderMap) -> Option<Self> {
         let jar = CookieJar::from_headers(headers);
         let digits = Some(jar.get(COOKIE)?.value()).filter(|own| own.len() == TOKEN_DIGITS)?;
         u128::from_str_radix(digits, 16).ok().map(Self)
     }
 
     /// What stands for the browser among an account's keys. Reading it lets nobody in.
-    pub(super) fn fingerprint(&self) -> String {
+    pub(crate) fn fingerprint(&self) -> String {
         let hash = Sha256::digest(self.to_string());
         hash[..HASH_BYTES].iter().fold("browser:".into(), |text, byte| format!("{text}{byte:02x}"))
     }
@@ -101,7 +101,7 @@ impl Site {
     }
 
     /// Each proxy adds the address that it sees, so only the end of the list can be believed.
-    pub(super) fn client_address(&self, peer: IpAddr, headers: &HeaderMap) -> IpAddr {
+    pub(crate) fn client_address(&self, peer: IpAddr, headers: &HeaderMap) -> IpAddr {
         let lists = headers.get_all("x-forwarded-for").into_iter();
         let mut hops = lists.flat_map(|list| list.as_bytes().split(|&byte| byte == b',')).rev();
         let mut address = peer;
@@ -117,7 +117,7 @@ impl Site {
 
     /// A page is the hall's own if it is at the public address, or else at the host that is asked.
     /// Beside a public address that host cannot be a name, which anybody could point here.
-    pub(super) fn origin(&self, headers: &HeaderMap) -> Origin {
+    pub(crate) fn origin(&self, headers: &HeaderMap) -> Origin {
         let Some(origin) = headers.get(ORIGIN) else { return Origin::None };
         let origin = origin.to_str().unwrap_or_default();
         let host_of = |url: &'_ str| url.split_once("://").map(|(_, host)| host.to_owned());
@@ -129,7 +129,7 @@ impl Site {
         if is_own { Origin::Own } else { Origin::Foreign }
     }
 
-    pub(super) fn cookie(&self, token: &Token) -> CookieJar {
+    pub(crate) fn cookie(&self, token: &Token) -> CookieJar {
         let is_secure = self.url.0.as_ref().is_some_and(|url| url.starts_with("https:"));
         // With `Strict`, a link from another site would come without it, and be given a new one.
         let cookie = Cookie::build((COOKIE, token.to_string())).same_site(SameSite::Lax);
@@ -146,7 +146,7 @@ fn is_machine(url: &str) -> bool {
 }
 
 /// The first that the hall speaks. Browsers list theirs in order of preference.
-pub(super) fn language(headers: &HeaderMap) -> Language {
+pub(crate) fn language(headers: &HeaderMap) -> Language {
     let wanted = headers.get(ACCEPT_LANGUAGE).and_then(|list| list.to_str().ok());
     wanted.unwrap_or_default().split(',').find_map(Language::of_locale).unwrap_or_default()
 }

@@ -10,7 +10,7 @@ mod import;
 mod listener;
 mod migrate;
 mod options;
-mod password_file;
+pub(crate) mod password_file;
 mod pool;
 mod tls;
 mod verifier;

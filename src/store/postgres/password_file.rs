@@ -13,7 +13,7 @@ pub(super) fn password(path: &Path, wanted: [&str; 4]) -> Result<Option<String>,
     Ok(find(text.trim_start_matches('\u{feff}'), wanted))
 }
 
-fn find(text: &str, wanted: [&str; 4]) -> Option<String> {
+pub(crate) fn find(text: &str, wanted: [&str; 4]) -> Option<String> {
     let is_match = |fields: &Vec<String>| {
         fields.iter().zip(wanted).all(|(field, own)| field == "*" || field == own)
     };
