@@ -9,7 +9,11 @@ use ipnet::IpNet;
 use serde::Deserialize;
 
 /// Longer than anyone means, and short enough to add to any time.
-const LONGEST: Duration = Duration::from_secs(100 * 366 * 24 * 60 * 60);
+const LONGEST: Duration = days(100 * 366);
+
+pub(crate) const fn days(count: u64) -> Duration {
+    Duration::from_secs(count * 24 * 60 * 60)
+}
 
 /// At least 1.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]

@@ -11,10 +11,10 @@ use super::plan::Plan;
 use super::table::Table;
 use super::tournament::{Tournament, TournamentKind};
 use crate::matches::{Entrant, GatheringId, MatchId, PlayerId, Time, Venue};
+use crate::quantities::days;
 
-const DAY: Duration = Duration::from_secs(24 * 60 * 60);
 /// A table closes after so many days in which nothing has happened, or after one if only one is at it.
-const TABLE_IDLE_DAYS: u32 = 7;
+const TABLE_IDLE_DAYS: u64 = 7;
 /// After this, one that nobody has joined gives way if the hall is full.
 const UNUSED_AFTER: Duration = Duration::from_secs(60 * 60);
 /// For a game that ended just in time to be stored, on whichever node.
@@ -279,12 +279,11 @@ impl Gathering {
             _ if self.is_closed() => None,
             Body::Table(table) => finish(
                 self.last_change
-                    + DAY
-                        * match table.members().count() {
-                            0 => 0,
-                            1 => 1,
-                            _ => TABLE_IDLE_DAYS,
-                        },
+                    + days(match table.members().count() {
+                        0 => 0,
+                        1 => 1,
+                        _ => TABLE_IDLE_DAYS,
+                    }),
             ),
             Body::Tournament(tournament) if tournament.started.is_none() => {
                 Some((tournament.starts(), GatheringEvent::Started))

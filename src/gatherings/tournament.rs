@@ -13,6 +13,7 @@ use super::league::{self, Fixture, FixtureState};
 use super::plan::Plan;
 use crate::game::{Refusal, TimeControl, refuse};
 use crate::matches::{Entrant, GameRequest, MatchId, Outcome, PlayerId, Time};
+use crate::quantities::days;
 use crate::text::{Text, ToText, text};
 
 const MAX_MINUTES: u32 = 12 * 60;
@@ -60,7 +61,7 @@ impl Charter {
         if kind == TournamentKind::Arena && request.days.is_some() {
             refuse!(slow_arena);
         }
-        if starts.since(now).as_secs() > MAX_DAYS_AHEAD * 24 * 60 * 60 {
+        if starts.since(now) > days(MAX_DAYS_AHEAD) {
             refuse!(starts_too_late, days = MAX_DAYS_AHEAD);
         }
         let charter =

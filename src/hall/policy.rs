@@ -1,12 +1,11 @@
 //! The settings that the hall goes by, which can be replaced while it runs.
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use parking_lot::RwLock;
 
 use super::limits::{Limits, Retention};
-use crate::quantities::Span;
+use crate::quantities::{Span, days};
 
 /// How an operator wants the hall run.
 #[derive(Debug, Clone, Default)]
@@ -24,7 +23,7 @@ pub(crate) struct Policy {
 impl Policy {
     /// For playing on one's own machine, where idling costs nobody anything.
     pub(crate) fn for_one() -> Self {
-        let idle_time = Span(Duration::from_secs(366 * 24 * 60 * 60));
+        let idle_time = Span(days(366));
         Self { limits: Limits { idle_time, ..Limits::default() }, ..Self::default() }
     }
 }

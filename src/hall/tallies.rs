@@ -8,6 +8,7 @@ use super::progress_log::ProgressLog;
 use super::services::{BATCH_PAUSE, Services};
 use crate::matches::{Listed, Listing, Outcome, PlayerId};
 use crate::progress::{Results, Tally};
+use crate::quantities::days;
 use crate::store::{Cursor, StoreError, TallyRow};
 
 const PAGE: u32 = 400;
@@ -17,7 +18,7 @@ const LATEST_LEFT_OUT: usize = 8;
 const SETTLING_TIME: Duration = Duration::from_secs(5);
 const LEAST_STORED: usize = 16;
 /// A game this old goes in regardless, since a guest's will be pruned.
-const OLD: Duration = Duration::from_secs(24 * 60 * 60);
+const OLD: Duration = days(1);
 const RELEASE: &str = env!("CARGO_PKG_VERSION");
 /// The fact that marks that the games from before there were tallies have been added up.
 const BACKFILLED: &str = "tallied";

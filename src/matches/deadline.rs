@@ -5,17 +5,18 @@ use std::time::Duration;
 use super::formats::Due;
 use super::{Access, Change, Ending, Event, Match, Phase, PlayerId, Reason, Time};
 use crate::game::Refusal;
+use crate::quantities::days;
 
 const CHALLENGE_LIFE: Duration = Duration::from_secs(2 * 60);
 const SEEK_LIFE: Duration = Duration::from_secs(15 * 60);
 const INVITATION_LIFE: Duration = Duration::from_secs(60 * 60);
-const SLOW_OFFER_LIFE: Duration = Duration::from_secs(14 * 24 * 60 * 60);
+const SLOW_OFFER_LIFE: Duration = days(14);
 const NO_SHOW_TIMEOUT: Duration = Duration::from_secs(30);
 const COUNTDOWN: Duration = Duration::from_secs(3);
 /// How long clocks stand after an outage, for players who have not yet come back.
 const RECONNECT_TIMEOUT: Duration = Duration::from_secs(2 * 60);
 /// A match that everyone has left ends after this long, with no result.
-const DESERTION_TIMEOUT: Duration = Duration::from_secs(24 * 60 * 60);
+const DESERTION_TIMEOUT: Duration = days(1);
 
 impl Match {
     fn next_due(&self) -> Option<(Time, Due)> {

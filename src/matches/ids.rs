@@ -1,5 +1,6 @@
 //! Names for players, matches, gatherings, moments and days.
 
+use crate::quantities::days;
 use crate::text::shown_as_is;
 use std::fmt;
 use std::ops::{Add, Sub};
@@ -60,6 +61,8 @@ impl<const LENGTH: usize> TryFrom<String> for Id<LENGTH> {
     }
 }
 
+const DAY_MS: i64 = days(1).as_millis() as i64;
+
 /// Milliseconds since 1970, in UTC.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct Time(pub(crate) i64);
@@ -71,7 +74,7 @@ impl Time {
     }
 
     pub(crate) fn day(self) -> Day {
-        Day(self.0.div_euclid(86_400_000))
+        Day(self.0.div_euclid(DAY_MS))
     }
 
     /// Such as `12:00`.
@@ -121,7 +124,7 @@ impl Day {
     }
 
     pub(crate) fn end(self) -> Time {
-        Time((self.0 + 1) * 86_400_000)
+        Time((self.0 + 1) * DAY_MS)
     }
 }
 

@@ -1,5 +1,6 @@
 //! Glicko-2 ratings. Each match is a rating period of its own.
 
+use crate::quantities::days;
 use crate::text::shown_as_is;
 use std::fmt;
 use std::time::Duration;
@@ -12,7 +13,7 @@ use skillratings::glicko2::{Glicko2Config, Glicko2Rating, decay_deviation, glick
 pub(crate) const MAX_ESTABLISHED_DEVIATION: f64 = 110.0;
 
 /// Each such spell without a game makes a rating a little less certain.
-const IDLE_PERIOD: Duration = Duration::from_secs(7 * 24 * 60 * 60);
+const IDLE_PERIOD: Duration = days(7);
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Rating {

@@ -12,6 +12,7 @@ use super::{
     Origin, PlayerId, Series, Terms, Time, Venue,
 };
 use crate::game::{AnyBoard, AnyGame, Attempt, Refusal, Side, Status, Theme, TimeControl, refuse};
+use crate::quantities::days;
 use crate::text::{Text, ToText, text};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -206,7 +207,7 @@ impl Match {
 
     /// The time for each move of a slow game.
     pub(super) fn time_for_move(&self) -> Option<Duration> {
-        Some(Duration::from_secs(24 * 60 * 60) * self.terms()?.days?.into())
+        Some(days(self.terms()?.days?.into()))
     }
 
     pub(crate) fn is_slow(&self) -> bool {

@@ -3,6 +3,7 @@
 use super::pack_format::unpack_summary;
 use super::{Cursor, Row, Stage, Store, StoreError, sql};
 use crate::matches::{Listed, MatchId, PlayerId, Time};
+use crate::quantities::days;
 
 /// Reads a time, an id, `matches.summary` and `packs.listing`.
 pub(super) fn placed(row: &mut Row) -> Result<(Cursor, Listed), StoreError> {
@@ -113,12 +114,13 @@ impl Store {
         let query = sql!(
             "SELECT id FROM matches WHERE stage IN ($1, $2)
              UNION ALL SELECT id FROM matches WHERE deadline IS NOT NULL AND stage <> $1
-             AND NOT (stage IN ($4, $5) AND deadline - staged > 86400000) LIMIT $3",
+             AND NOT (stage IN ($4, $5) AND deadline - staged > $6) LIMIT $3",
             Stage::Live,
             Stage::Practice,
             most,
             Stage::Seek,
-            Stage::Offered
+            Stage::Offered,
+            days(1).as_millis() as i64
         );
         self.all(query, Row::next).await
     }

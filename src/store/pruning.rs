@@ -6,10 +6,11 @@ use super::history::forget_bookmarks_before;
 use super::progress::forget_progress_of;
 use super::{Row, Stage, Statement, Store, StoreError, sql};
 use crate::matches::{GatheringId, MatchId, PlayerId, Time};
+use crate::quantities::days;
 
 /// Few enough that a player's move does not wait noticeably behind them.
 const BATCH_SIZE: u32 = 16;
-const MESSAGE_LIFE: Duration = Duration::from_secs(90 * 24 * 60 * 60);
+const MESSAGE_LIFE: Duration = days(90);
 
 impl Store {
     async fn prune_matches(

@@ -8,10 +8,8 @@ use crate::api::{
     TournamentRequest,
 };
 use crate::game::{Refusal, refusal, refuse};
-use crate::quantities::Span;
+use crate::quantities::{Span, days};
 use crate::text::{plain, quoted, split_word};
-
-const DAY: Duration = Duration::from_secs(24 * 60 * 60);
 
 fn id(typed: &str) -> Result<GatheringId, Refusal> {
     GatheringId::parse(typed).ok_or_else(|| refusal!(bad_gathering_id, typed = quoted(typed)))
@@ -96,7 +94,7 @@ fn starts_in(typed: &str, now: Time) -> Option<Duration> {
     };
     let upper = typed.to_uppercase();
     let of_today = moment(&format!("{}T{typed:0>5}:00", now.day()))
-        .map(|time| if time < now { time + DAY } else { time });
+        .map(|time| if time < now { time + days(1) } else { time });
     let dated =
         moment(&upper).or_else(|| moment(&format!("{upper}:00"))).filter(|&time| time >= now);
     match typed.parse::<u32>() {

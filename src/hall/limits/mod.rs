@@ -11,7 +11,7 @@ use serde::Deserialize;
 pub(super) use expiring_map::ExpiringMap;
 pub(crate) use limiter::RateLimiter;
 
-use crate::quantities::{Count, Lifetime, Network, Rate, Span};
+use crate::quantities::{Count, Lifetime, Network, Rate, Span, days};
 
 /// The `[limits]` table. `dist/gridhall.toml` explains each.
 #[derive(Debug, Clone, PartialEq, Deserialize)]
@@ -107,13 +107,12 @@ pub(crate) struct Retention {
 
 impl Default for Retention {
     fn default() -> Self {
-        const DAY: Duration = Duration::from_secs(24 * 60 * 60);
         Self {
-            guest_games: Lifetime(Some(30 * DAY)),
+            guest_games: Lifetime(Some(days(30))),
             move_logs: Lifetime(None),
-            reports: Span(30 * DAY),
-            held_names: Span(30 * DAY),
-            rollback: Lifetime(Some(DAY)),
+            reports: Span(days(30)),
+            held_names: Span(days(30)),
+            rollback: Lifetime(Some(days(1))),
         }
     }
 }
