@@ -78,6 +78,11 @@ pub(crate) enum Origin {
 }
 
 impl Origin {
+    /// `random` is used if the player has chosen no seed.
+    pub(crate) fn new(chosen: Option<u64>, random: u64) -> Self {
+        chosen.map_or(Self::Random(random), Self::Seeded)
+    }
+
     pub(crate) fn seed(self) -> u64 {
         match self {
             Self::Random(seed) | Self::Seeded(seed) | Self::Copied(seed) => seed,

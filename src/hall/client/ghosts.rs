@@ -280,7 +280,7 @@ async fn computer(
     level: Option<Level>,
 ) -> Result<Arc<LiveMatch>, Error> {
     login.count(LimitedAction::NewGame)?;
-    let origin = board.seed.map_or_else(|| Origin::Random(rand::random()), Origin::Seeded);
+    let origin = Origin::new(board.seed, rand::random());
     let (game, variant, solvers): (&dyn AnyGame, _, _) =
         (board.game, board.variant.clone(), login.hall.solvers.clone());
     let solve = login.hall.compute.run(Work::Board, login.limit_keys(), move |search| {

@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::login::Login;
 use crate::api::Error;
 use crate::game::{self, AnyGame, Kind, Refusal, refuse};
-use crate::hall::compute::Work;
+
 use crate::hall::matches::LiveMatch;
 use crate::hall::rankings::daily_key;
 use crate::hall::{Limit, LimitedAction};
@@ -31,11 +31,14 @@ pub(super) async fn generate_board(
     {
         return Ok((first.board, Origin::Copied(rand::random())));
     }
-    let origin = request.seed.map_or_else(|| Origin::Random(rand::random()), Origin::Seeded);
-    let (game, variant) = (request.game, request.variant.clone());
-    let board = login.hall.compute.run(Work::Board, login.limit_keys(), move |search| {
-        game.generate(&variant, is_shared, &mut search.with_seed(origin.seed()))
-    });
+    let origin = Origin::new(request.seed, rand::random());
+    let board = login.hall.compute.generate(
+        request.game,
+        request.variant.clone(),
+        origin,
+        is_shared,
+        login.limit_keys(),
+    );
     Ok((board.await?, origin))
 }
 

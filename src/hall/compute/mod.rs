@@ -7,12 +7,14 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use parking_lot::{Condvar, Mutex, MutexGuard};
+use serde_json::Value;
 use tokio::sync::oneshot;
 
 pub(super) use queue::Work;
 
 use super::{LimitKey, Metrics};
-use crate::game::{Cancel, Refusal, Search, refuse};
+use crate::game::{AnyGame, Cancel, Refusal, Search, Variant, refuse};
+use crate::matches::Origin;
 use queue::{Job, Queue, QueueKey};
 
 struct Pool {
@@ -58,6 +60,21 @@ impl Compute {
         self.0.changed.notify_one();
         let _guard = JobGuard { pool: &self.0, key, cancel };
         answer.await.unwrap_or_else(|_| refuse!(solver_failed))
+    }
+
+    /// If `is_shared`, several people will play the board.
+    pub(super) async fn generate(
+        &self,
+        game: &'static dyn AnyGame,
+        variant: Variant,
+        origin: Origin,
+        is_shared: bool,
+        owners: Vec<LimitKey>,
+    ) -> Result<Value, Refusal> {
+        self.run(Work::Board, owners, move |search| {
+            game.generate(&variant, is_shared, &mut search.with_seed(origin.seed()))
+        })
+        .await
     }
 }
 

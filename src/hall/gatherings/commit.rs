@@ -10,7 +10,7 @@ use crate::game::{Kind, Refusal, refusal};
 use crate::gatherings::{Gathering, GatheringEvent, Plan};
 use crate::hall::LimitKey;
 use crate::hall::cluster::Signal;
-use crate::hall::compute::Work;
+
 use crate::hall::matches::{NewMatch, started_with, with_rating};
 use crate::matches::{GatheringId, MatchStart, Origin, PlayerId, Time};
 use crate::store::{GatheringAppend, StoreError};
@@ -125,13 +125,9 @@ impl Gatherings {
     ) -> Result<Vec<(Value, Origin)>, Refusal> {
         let (game, mut boards) = (plan.find_game()?, Vec::new());
         for _ in 0..count {
-            let (variant, origin) = (
-                plan.variant.clone(),
-                plan.seed.map_or_else(|| Origin::Random(rand::random()), Origin::Seeded),
-            );
-            let board = self.compute.run(Work::Board, owners.clone(), move |search| {
-                game.generate(&variant, true, &mut search.with_seed(origin.seed()))
-            });
+            let origin = Origin::new(plan.seed, rand::random());
+            let board =
+                self.compute.generate(game, plan.variant.clone(), origin, true, owners.clone());
             boards.push((board.await?, origin));
             // A duel's board hides nothing, so one does for all.
             if game.info().kind == Kind::Duel {
