@@ -79,18 +79,14 @@ const FRAME_TIME: Duration = Duration::from_millis(33);
 
 /// A move that is only a cell takes the name that its board gives that cell.
 pub(super) fn move_text(text: &str) -> Text {
-    let cell = text.split_once(' ').and_then(|(row, column)| {
-        Some((
-            row.parse::<usize>().ok()?.checked_sub(1)?,
-            column.parse::<usize>().ok()?.checked_sub(1)?,
-        ))
-    });
-    let other = || match text.parse() {
+    match text.parse() {
+        Ok(Move::Stone(pos)) => {
+            Text::Cell { row: pos.row(), column: pos.col(), form: CellForm::Numbers }
+        }
         Ok(Move::TakeBlack) => text!(key_take_black),
         Ok(Move::AddTwo) => text!(key_add_two),
-        _ => text.to_owned().into(),
-    };
-    cell.map_or_else(other, |(row, column)| Text::Cell { row, column, form: CellForm::Numbers })
+        Ok(Move::Named(_)) | Err(_) => text.to_owned().into(),
+    }
 }
 
 /// The board on show. The spectators of a race get its result in place of one racer's board.
