@@ -158,6 +158,19 @@ impl Players {
         }
     }
 
+    /// As [`Self::find`], but first among those on a player's own list, where a guest stays after leaving.
+    pub(super) async fn find_listed(
+        &self,
+        name: &str,
+        list: impl IntoIterator<Item = (PlayerId, Arc<str>)>,
+    ) -> Result<(PlayerId, Arc<str>), Error> {
+        let listed = list.into_iter().find(|(_, listed)| is_same_name(listed, name));
+        match listed {
+            Some(listed) => Ok(listed),
+            None => self.find(name).await.map(|player| (player.id, player.name)),
+        }
+    }
+
     /// As [`Self::find`], but also a guest who has just left or been renamed.
     pub(super) async fn find_recent(&self, name: &str) -> Result<(PlayerId, Arc<str>), Error> {
         match self.find(name).await {

@@ -59,13 +59,7 @@ pub(super) async fn set_block(
     name: &str,
     is_blocked: bool,
 ) -> Result<(PlayerId, Arc<str>), Error> {
-    // A guest who has left can only be found in the list.
-    let listed =
-        blocked_players(login).await?.into_iter().find(|(_, listed)| is_same_name(listed, name));
-    let (other, name) = match listed {
-        Some(listed) => listed,
-        None => login.hall.players.find(name).await.map(|player| (player.id, player.name))?,
-    };
+    let (other, name) = login.hall.players.find_listed(name, blocked_players(login).await?).await?;
     if other == login.me.id {
         refuse!(block_self);
     }

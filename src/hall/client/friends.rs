@@ -1,7 +1,7 @@
 //! Following players, and telling them things.
 
 use super::login::Login;
-use crate::api::{DELETED, Error, Friend, Message, Update, is_same_name};
+use crate::api::{DELETED, Error, Friend, Message, Update};
 use crate::game::refuse;
 use crate::hall::cluster::Signal;
 use crate::hall::{LimitedAction, chat};
@@ -37,11 +37,8 @@ pub(super) async fn list(login: &Login) -> Result<Update, Error> {
 
 pub(super) async fn follow(login: &mut Login, name: &str, follows: bool) -> Result<Update, Error> {
     let (me, known) = (login.me.id, followed(login).await?);
-    // A guest who has left can only be found in the list.
-    let (other, name) = match known.iter().find(|(_, friend)| is_same_name(&friend.name, name)) {
-        Some((id, friend)) => (*id, friend.name.clone()),
-        None => login.hall.players.find(name).await.map(|player| (player.id, player.name))?,
-    };
+    let listed: Vec<_> = known.iter().map(|(id, friend)| (*id, friend.name.clone())).collect();
+    let (other, name) = login.hall.players.find_listed(name, listed).await?;
     if other == me {
         refuse!(follow_self);
     }
