@@ -1,7 +1,7 @@
 //! The commands on a player's own account, of which some reach into the rest of the connection.
 
 use super::download::{self, Downloading};
-use super::{Client, account, membership, shown_talk};
+use super::{Client, account, friends, membership, shown_talk};
 use crate::api::{AccountCommand, CodePurpose, Connection, Download, Error, Notice, Reply, Update};
 use crate::store::CodeKind;
 
@@ -62,7 +62,7 @@ impl Client {
             }
             AccountCommand::Download => {
                 let created_ms = login.store().player(login.me.id).await?.map(|row| row.created);
-                let mut answers = Vec::new();
+                let mut answers = vec![friends::messages(login).await?];
                 for command in download::account_commands(login) {
                     answers.extend((self as &mut dyn Connection).ask(command).await?);
                 }

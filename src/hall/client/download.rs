@@ -7,14 +7,14 @@ use crate::api::{
 };
 use crate::store::Cursor;
 
-/// The commands whose answers together show all that is kept of a player, but for finished games.
+/// The commands whose answers together show all that is kept of a player, but for finished games
+/// and messages, whose command would mark them as read.
 pub(super) fn account_commands(login: &Login) -> impl Iterator<Item = Command> + use<> {
-    let commands: [Command; 11] = [
+    let commands: [Command; 10] = [
         ListCommand::Profile { name: None }.into(),
         AccountCommand::Settings.into(),
         AccountCommand::Blocked.into(),
         FriendCommand::List { is_live: false }.into(),
-        FriendCommand::Messages.into(),
         StudyCommand::Stats(None).into(),
         StudyCommand::Lessons.into(),
         StudyCommand::Practice.into(),

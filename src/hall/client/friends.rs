@@ -129,14 +129,18 @@ impl Unread {
         if times.is_empty() { Ok(()) } else { login.store().mark_read(login.me.id, &times).await }
     }
 
-    /// The oldest first.
     pub(super) async fn read_all(&mut self, login: &Login) -> Result<Update, Error> {
         self.reload(login).await?;
-        let mut rows = login.store().messages_to(login.me.id).await?;
-        rows.extend(login.store().messages_from(login.me.id, MESSAGES_KEPT as u32).await?);
-        rows.sort_by_key(|row| row.time);
-        let messages = named(login, rows).await?;
+        let all = messages(login).await?;
         self.mark_read(login).await?;
-        Ok(Update::Messages { messages })
+        Ok(all)
     }
+}
+
+/// Those sent and received, the oldest first.
+pub(super) async fn messages(login: &Login) -> Result<Update, Error> {
+    let mut rows = login.store().messages_to(login.me.id).await?;
+    rows.extend(login.store().messages_from(login.me.id, MESSAGES_KEPT as u32).await?);
+    rows.sort_by_key(|row| row.time);
+    Ok(Update::Messages { messages: named(login, rows).await? })
 }
