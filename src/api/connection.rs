@@ -7,8 +7,8 @@ use futures_util::future::BoxFuture;
 use tokio::sync::futures::Notified;
 
 use super::{
-    Audience, ChatLine, Code, Command, Error, MatchView, Message, OfferView, OwnStanding, Player,
-    TableView, Update,
+    Ability, Audience, ChatLine, Code, Command, Error, MatchView, Message, OfferView, OwnStanding,
+    Player, TableView, Update,
 };
 use crate::game::Solvers;
 use crate::matches::{Time, Venue};
@@ -136,7 +136,7 @@ impl<'a> ClientView<'a> {
 
     /// Talk goes to the lobby, unless other people share the open match.
     pub(crate) fn talks_in_lobby(&self) -> bool {
-        self.game.is_none_or(|game| !game.has_own_talk())
+        self.game.is_none_or(|game| !game.can(Ability::Talk))
     }
 
     /// The player's table, if the open match is its game.

@@ -252,24 +252,8 @@ impl MatchView {
         self.conditions.stakes.is_some_and(|stakes| stakes.days.is_some())
     }
 
-    /// Whether it is the viewer's own game, alone or against the computer, and no daily.
-    pub(crate) fn is_solo_practice(&self) -> bool {
-        self.is_playing() && self.is_practice()
-    }
-
-    pub(crate) fn has_own_talk(&self) -> bool {
-        self.is_against_people() || self.seat.is_none()
-    }
-
     pub(crate) fn is_computer_to_move(&self) -> bool {
         self.turn.is_some_and(|seat| self.players[seat].is_computer)
-    }
-
-    /// Whether its review should be shown without being asked for.
-    pub(crate) fn needs_explaining(&self) -> bool {
-        let has_lost_a_puzzle = !self.has_sides() && self.outcome() == Some(Outcome::Lost);
-        let is_problem = self.problem.is_some() && self.outcome() != Some(Outcome::Aborted);
-        self.is_over() && self.seat.is_some() && (has_lost_a_puzzle || is_problem)
     }
 
     /// The opponent who has been away longest, with the time from which the game can be claimed.
@@ -286,12 +270,6 @@ impl MatchView {
             && !self.is_against_people()
             && self.conditions.day.is_none()
             && self.problem.is_none()
-    }
-
-    /// Whether the viewer can take a move back without anybody's consent.
-    pub(crate) fn can_undo(&self) -> bool {
-        let is_free = !self.has_sides() || (self.allowed.assistance && self.problem.is_none());
-        (self.is_playing() && is_free) || self.allowed.undo_loss
     }
 
     pub(crate) fn last_move(&self) -> Option<&str> {

@@ -1,12 +1,12 @@
 //! All that a front end may know of the hall: it sends [`Command`]s, and gets [`Update`]s and views.
 
+mod ability;
 mod advice;
 mod analysis;
 mod board_json;
 mod code;
 mod command;
 mod connection;
-
 mod error;
 mod friends;
 mod gatherings;
@@ -27,6 +27,7 @@ mod table_view;
 mod tournament_view;
 mod update;
 
+pub(crate) use ability::Ability;
 pub(crate) use advice::Recording;
 pub(crate) use code::{Code, CodePurpose};
 pub(crate) use command::{
@@ -42,7 +43,7 @@ pub(crate) use lists::{
     Daily, Entry, History, Key, ListedMatch, LobbyView, PEERS_PER_PAGE, Profile, Provisional,
     Ranking, SanctionView, Score, Streak, moves_due,
 };
-pub(crate) use match_view::{Allowed, Audience, MatchView, PlayerView, Racer};
+pub(crate) use match_view::{Audience, MatchView, PlayerView, Racer};
 pub(crate) use offer_view::OfferView;
 pub(crate) use panel::Panel;
 pub(crate) use played_game::PlayedGame;

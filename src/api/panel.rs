@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::{ClientView, MatchView, OwnStanding, Phase, Racer, Time, board_json};
+use super::{Ability, ClientView, MatchView, OwnStanding, Phase, Racer, Time, board_json};
 use crate::game::{AnyBoard, Side};
 use crate::matches::Timer;
 use crate::text::{Text, ToText};
@@ -69,53 +69,6 @@ struct Absentee {
     claim_in_ms: u64,
 }
 
-/// What a menu should offer. The hall decides again when it is asked.
-#[derive(Serialize)]
-#[serde(rename_all = "snake_case")]
-enum Ability {
-    Move,
-    Start,
-    Hint,
-    Undo,
-    Takeback,
-    Draw,
-    Abort,
-    Restart,
-    Rematch,
-    Retry,
-    Continue,
-    Ghost,
-    Share,
-    Review,
-    Analyse,
-    Talk,
-}
-
-fn abilities(game: &MatchView) -> Vec<Ability> {
-    let (is_playing, allowed) = (game.is_playing(), &game.allowed);
-    let is_draft = game.board.as_ref().is_some_and(|board| board.position.draft().is_some());
-    let has_ended_own = game.is_over() && game.seat.is_some();
-    let abilities = [
-        (is_playing && (!game.has_sides() || game.turn == game.seat), Ability::Move),
-        (is_playing && is_draft, Ability::Start),
-        (is_playing && allowed.assistance && !is_draft, Ability::Hint),
-        (game.can_undo(), Ability::Undo),
-        (is_playing && allowed.takeback, Ability::Takeback),
-        (is_playing && allowed.draw, Ability::Draw),
-        (is_playing && allowed.abort, Ability::Abort),
-        (game.is_solo_practice(), Ability::Restart),
-        (has_ended_own && game.venue.is_none(), Ability::Rematch),
-        (allowed.retry && !allowed.play_on, Ability::Retry),
-        (allowed.play_on, Ability::Continue),
-        (allowed.ghost, Ability::Ghost),
-        (has_ended_own && game.conditions.day.is_some(), Ability::Share),
-        (game.needs_explaining(), Ability::Review),
-        (game.for_analysis().is_ok() && game.problem.is_none(), Ability::Analyse),
-        (game.has_own_talk(), Ability::Talk),
-    ];
-    abilities.into_iter().filter_map(|(holds, ability)| holds.then_some(ability)).collect()
-}
-
 impl Panel {
     pub(crate) fn new(game: &MatchView, client: &ClientView<'_>) -> Self {
         let (now, position) = (client.now, game.board.as_ref().map(|board| &board.position));
@@ -152,7 +105,7 @@ impl Panel {
             question: game.question(),
             figures: stats.map(|stat| Figure { label: stat.label, value: stat.text }).collect(),
             players: players.collect(),
-            can: abilities(game),
+            can: Ability::ALL.into_iter().filter(|&ability| game.can(ability)).collect(),
             moves: game.moves().into_iter().map(String::from).collect(),
             trail: position.map_or(Vec::new(), |position| position.trail()),
             first_board: game.players[0].board.clone().map(WholeBoard),

@@ -24,8 +24,9 @@ pub(crate) use grammar::{FollowUp, follow_up};
 pub(crate) use reader::{Reader, Typed};
 
 use crate::api::{
-    AccountCommand, AdviceCommand, ClientView, Command, Connection, Download, Error, FriendCommand,
-    ListCommand, MatchView, Message, OpenCommand, Phase, Reply, Room, Setting, Update, moves_due,
+    Ability, AccountCommand, AdviceCommand, ClientView, Command, Connection, Download, Error,
+    FriendCommand, ListCommand, MatchView, Message, OpenCommand, Phase, Reply, Room, Setting,
+    Update, moves_due,
 };
 use crate::game::refuse;
 use crate::terminal::in_ascii;
@@ -367,7 +368,7 @@ impl Line {
     /// A problem or a lost puzzle is followed by its review, if that finds anything.
     async fn show(&mut self, hall: &mut dyn Connection, game: &Arc<MatchView>) {
         self.state.show(&mut self.out, game, &hall.view());
-        if let Some(seat) = game.seat.filter(|_| game.needs_explaining())
+        if let Some(seat) = game.seat.filter(|_| game.can(Ability::Review))
             && let Ok(Reply::Later(job)) = hall.run(AdviceCommand::Review { seat }.into()).await
             && let Ok(review) = job.await
             && matches!(&review, Update::Review { remarks, .. } if !remarks.is_empty())

@@ -16,8 +16,8 @@ use super::screens::{
 };
 use super::theme::{Ground, Hue, Ink, Theme};
 use crate::api::{
-    ClientView, Command, Connection, Error, Job, KeyAdvice, MatchId, MatchView, Mouse, OpenCommand,
-    Reply, Room, STORAGE_DOWN, Update, Venue,
+    Ability, ClientView, Command, Connection, Error, Job, KeyAdvice, MatchId, MatchView, Mouse,
+    OpenCommand, Reply, Room, STORAGE_DOWN, Update, Venue,
 };
 use crate::terminal::{Button, Capabilities, Display, Event, Frame, Key, Look};
 use crate::text::{Text, ToText, text};
@@ -475,7 +475,7 @@ impl App {
             return;
         }
         if let Some(game) = client.game {
-            self.last_solo = game.is_solo_practice().then_some((game.id, game.game.info().name));
+            self.last_solo = game.can(Ability::Restart).then_some((game.id, game.game.info().name));
         }
         // A daily, a problem, or a game that is only looked at, leads back to the list that it was found in.
         let is_looked_at = client.game.is_none_or(|game| {

@@ -7,8 +7,8 @@ use super::screens::{
     TournamentScreen, friends, pages,
 };
 use crate::api::{
-    AdviceCommand, ClientView, CodePurpose, Command, Connection, Error, GatheringId, ListCommand,
-    Notice, OfferCommand, OfferView, OpenCommand, Reply, StudyCommand, TableCommand,
+    Ability, AdviceCommand, ClientView, CodePurpose, Command, Connection, Error, GatheringId,
+    ListCommand, Notice, OfferCommand, OfferView, OpenCommand, Reply, StudyCommand, TableCommand,
     TournamentCommand, Update, without_terminal,
 };
 use crate::game::inarow::Question;
@@ -148,7 +148,7 @@ impl App {
         let new = hall
             .view()
             .game
-            .filter(|game| game.is_solo_practice())
+            .filter(|game| game.can(Ability::Restart))
             .map(|game| game.game.info().name);
         if let Some((id, _)) = self.last_solo.filter(|&(_, name)| Some(name) == new) {
             // It may be over already.

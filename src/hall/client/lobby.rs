@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::lists;
 use super::login::Login;
 use super::open_match::CHAT_SHOWN;
-use crate::api::{ChatLine, Error, ListedMatch, LobbyView, MatchView, Room, Update};
+use crate::api::{Ability, ChatLine, Error, ListedMatch, LobbyView, MatchView, Room, Update};
 use crate::hall::lobby::Lists;
 use crate::hall::{Hall, LimitedAction, chat};
 
@@ -86,7 +86,7 @@ pub(super) fn say(login: &Login, open: Option<&Arc<MatchView>>, typed: &str) -> 
         text,
         is_from_spectator,
     };
-    login.hall.signals.say(open.filter(|game| game.has_own_talk()).map(|game| game.id), line);
+    login.hall.signals.say(open.filter(|game| game.can(Ability::Talk)).map(|game| game.id), line);
     if !login.is_listed {
         login.hall.players.note_departure(&login.me, login.info.address);
     }

@@ -41,8 +41,8 @@ use super::inbox::Inbox;
 use super::matches::LiveMatch;
 use super::{ConnectionInfo, Hall, Policy};
 use crate::api::{
-    ClientView, Code, Command, Connection, Error, FriendCommand, ListCommand, Notice, OpenCommand,
-    Reply, SanctionKind, StudyCommand, Update,
+    Ability, ClientView, Code, Command, Connection, Error, FriendCommand, ListCommand, Notice,
+    OpenCommand, Reply, SanctionKind, StudyCommand, Update,
 };
 use crate::game::refuse;
 use crate::matches::{Action, PlayAction, PlayerId};
@@ -427,7 +427,7 @@ impl Connection for Client {
         {
             updates.extend(state);
         }
-        if self.open.as_ref().is_none_or(|open| !open.view.has_own_talk()) {
+        if self.open.as_ref().is_none_or(|open| !open.view.can(Ability::Talk)) {
             updates.extend(self.lobby.new_chat(&self.login));
         }
         self.lobby.is_watching &= !pending.lobby;

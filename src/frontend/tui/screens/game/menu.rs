@@ -1,7 +1,7 @@
 //! The menus of a match.
 
 use crate::api::{
-    AccountCommand, AdviceCommand, ClientView, Command, MatchView, PlayAction, Setting,
+    Ability, AccountCommand, AdviceCommand, ClientView, Command, MatchView, PlayAction, Setting,
     TableCommand,
 };
 use crate::frontend::tui::screen::{Dialog, Effect, Page, Purpose};
@@ -19,9 +19,9 @@ pub(super) fn for_match(game: &MatchView, client: &ClientView<'_>) -> Effect {
     let set_up = Effect::SetUp { game: game.game, purpose: Purpose::Own };
     let entries = [
         (!client.unread.is_empty(), text!(messages), Text::EMPTY, Effect::Show(Page::Friends)),
-        (is_playing && allowed.draw, text!(offer_draw), Text::EMPTY, Effect::run(PlayAction::Draw)),
+        (game.can(Ability::Draw), text!(offer_draw), Text::EMPTY, Effect::run(PlayAction::Draw)),
         (
-            is_playing && allowed.takeback,
+            game.can(Ability::Takeback),
             text!(ask_takeback),
             Text::EMPTY,
             Effect::run(PlayAction::Undo),
@@ -29,7 +29,7 @@ pub(super) fn for_match(game: &MatchView, client: &ClientView<'_>) -> Effect {
         (
             is_playing && !game.is_against_people() && game.problem.is_none(),
             text!(new_game),
-            if game.is_solo_practice() {
+            if game.can(Ability::Restart) {
                 text!(replaces_this_game)
             } else {
                 text!(daily_stays_saved)
@@ -49,12 +49,7 @@ pub(super) fn for_match(game: &MatchView, client: &ClientView<'_>) -> Effect {
             Text::fixed("SGF"),
             Effect::Run(Command::Export(None, RecordFormat::Sgf)),
         ),
-        (
-            is_playing && allowed.abort,
-            text!(abort),
-            text!(no_result),
-            Effect::run(PlayAction::Abort),
-        ),
+        (game.can(Ability::Abort), text!(abort), text!(no_result), Effect::run(PlayAction::Abort)),
         (is_playing, give_up, Text::EMPTY, resign),
         (
             !game.is_over() && client.table_of_game().is_some_and(|table| table.is_host),

@@ -15,7 +15,7 @@ use super::chat;
 use super::gallery::Gallery;
 use super::layout::{BoardLayout, ROWS_FOR_WORDS};
 use crate::api::{
-    AdviceCommand, Allowed, ClientView, Command, GhostRequest, MatchId, MatchView, OpenCommand,
+    Ability, AdviceCommand, ClientView, Command, GhostRequest, MatchId, MatchView, OpenCommand,
     Outcome, PlayAction, StudyCommand, Update,
 };
 use crate::frontend::tui::boards::{BoardAction, BoardWidget, MOTION, Overlay, Scene, board_for};
@@ -121,28 +121,22 @@ fn next_due() -> Binding {
 
 /// What else a finished game leads to.
 fn sequel(game: &MatchView) -> Option<(Binding, Effect)> {
-    let is_own_daily = game.seat.is_some() && game.conditions.day.is_some();
-    Some(match game.allowed {
-        _ if !game.is_over() => return None,
-        _ if is_own_daily => (bind("c", text!(key_share)), Effect::run(StudyCommand::Share(None))),
-        Allowed { play_on: true, .. } => {
-            (bind("g", text!(key_play_on)), Effect::run(OpenCommand::Retry(None)))
-        }
-        Allowed { retry: true, .. } => (
-            bind("g", text!(key_retry)).meaning(text!(key_retry_about)),
-            Effect::run(OpenCommand::Retry(None)),
-        ),
-        Allowed { ghost: true, .. } => (
+    let offers = [Ability::Share, Ability::Continue, Ability::Retry, Ability::Ghost];
+    let retry = Effect::run(OpenCommand::Retry(None));
+    Some(match offers.into_iter().find(|&offer| game.is_over() && game.can(offer))? {
+        Ability::Share => (bind("c", text!(key_share)), Effect::run(StudyCommand::Share(None))),
+        Ability::Continue => (bind("g", text!(key_play_on)), retry),
+        Ability::Retry => (bind("g", text!(key_retry)).meaning(text!(key_retry_about)), retry),
+        _ => (
             bind("g", text!(key_race_this)),
             Effect::run(OpenCommand::Ghost(GhostRequest::Match(game.id))),
         ),
-        _ => return None,
     })
 }
 
 /// Opens the finished game on the analysis board.
 fn analysis(game: &MatchView) -> Option<Effect> {
-    let board = game.for_analysis().ok().filter(|_| game.problem.is_none())?;
+    let board = game.can(Ability::Analyse).then(|| game.for_analysis().ok())??;
     Some(Effect::Run(Command::Analyse(Question::at_the_end(board.clone()).into())))
 }
 
@@ -308,7 +302,7 @@ impl Screen for GameScreen {
                 _ => bind("i", text!(key_hint)).meaning(text!(key_hint_about)),
             };
             bindings.extend(board.bindings(&**position, allows_assistance));
-            bindings.extend((allows_assistance && position.draft().is_none()).then_some(hint));
+            bindings.extend(game.can(Ability::Hint).then_some(hint));
         }
         bindings.extend((game.is_slow() && seat.is_some()).then(next_due));
         bindings.extend(next_game(game, client).map(|(binding, _)| binding));
@@ -336,7 +330,7 @@ impl Screen for GameScreen {
         );
         bindings.extend((!client.talks_in_lobby()).then_some(bind("t", text!(key_talk))));
         bindings.push(bind("m", text!(key_menu)).meaning(text!(key_menu_about)));
-        if game.can_undo() {
+        if game.can(Ability::Undo) {
             bindings.push(bind("u", text!(key_undo)));
             bindings.extend(game.is_playing().then(|| minor("r", text!(key_redo))));
         }
@@ -422,7 +416,7 @@ impl Screen for GameScreen {
         panel::situation(canvas, &mut layout, game, client);
         self.draw_advice(canvas, &mut layout, &overlay);
         layout.say(canvas, more_figures, Ink::DIM);
-        if position.is_some_and(|position| position.draft().is_some()) && game.is_playing() {
+        if game.can(Ability::Start) {
             return layout.say(canvas, text!(type_or_paste), Ink::Text(Hue::Amber));
         }
         let next = next_game(game, client).map(|(binding, _)| binding);
@@ -595,7 +589,7 @@ impl Screen for GameScreen {
         {
             return cursor.map(|pos| Effect::Run(Command::Point(pos)));
         }
-        let wanted = Effect::run(match game.needs_explaining() {
+        let wanted = Effect::run(match game.can(Ability::Review) {
             true => AdviceCommand::Review { seat: game.seat? },
             false => (self.shows_odds && self.is_in_play).then_some(AdviceCommand::Odds)?,
         });
