@@ -43,8 +43,9 @@ async fn a_message_waits_through_a_restart_and_comes_once_after_hello() {
     drop(hall.account("bo").await);
     hall.account("ann").await.ask("tell bo Ｓee you, 王", "notice").await;
     let hall = hall.restart_after(60).await;
-    // A single command leaves it unread.
+    // A single command leaves it unread, even one that holds it.
     assert!(!one_shot(hall.ssh, "bo", "games").await.0.contains("you,"));
+    assert!(one_shot(hall.ssh, "bo", "download").await.0.contains("Ｓee you, 王"));
     let mut bo = Bot::person(hall.ssh, "bo", "bo").await;
     bo.line_with("<ann to you> Ｓee you, 王").await;
     bo.send("json").await;
