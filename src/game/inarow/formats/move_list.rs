@@ -20,7 +20,9 @@ pub(super) fn read(
         let line = uncommented(line, &["#", "//"]);
         let is_title = is_prose(line, |_| false);
         // `Moves: h8 i9`
-        let rest = line.split_once([':', '=']).map_or(line, |(_, rest)| rest);
+        let labelled = line.split_once([':', '=']).filter(|(label, _)| points_in(label) == 0);
+        let rest = labelled.map_or(line, |(_, rest)| rest);
+        let starts_with_move = words(line).next().and_then(Point::all_in).is_some();
         let fault = match (
             moves_in(line).or_else(|stray| moves_in(rest).map_err(|_| stray)),
             title_after,
@@ -34,8 +36,8 @@ pub(super) fn read(
                 FormatError::at(title, "there is text between moves, and a file holds one game")
             }
             (Err(stray), _)
-                if words(line).filter_map(Point::all_in).flatten().count() >= 2
-                    || !is_title && !points.is_empty() =>
+                if points_in(line) >= 2
+                    || (starts_with_move || !is_title) && !points.is_empty() =>
             {
                 FormatError::at(*number, format!("{} is no move, such as h8", quoted(stray)))
             }
@@ -68,6 +70,10 @@ pub(super) fn read(
 fn words(line: &str) -> impl Iterator<Item = &str> {
     line.split(|symbol| is_layout(symbol) || "-.()".contains(symbol))
         .filter(|word| !word.is_empty())
+}
+
+fn points_in(line: &str) -> usize {
+    words(line).filter_map(Point::all_in).flatten().count()
 }
 
 /// The moves among their numbers, or the first word that is neither.

@@ -15,6 +15,7 @@ fn every_record_gives_the_same_position() {
     (rows[5], rows[7]) = ("........O......".into(), ".......X.X.....".into());
     for text in [
         "h8i10j8",
+        "Moves: h8 i10 j8\nBlack went on to win at k8",
         "Final, game 2\n1. H8 I10\n2. J8",
         "Piskvorky 15x15, 11:11, 0\n8,8,0\n9,6,120\n10,8,30\nann.zip\nbo.zip\n-1",
         "(;GM[4]FF[4]SZ[15]C[a \\] in a remark]\n;B[hh];W[if](;B[jh])(;B[aa]))",
@@ -28,6 +29,9 @@ fn a_record_that_cannot_be_played_says_why() {
     for (text, cause) in [
         ("h8 i9 h8", "line 1: h8 is played twice"),
         ("h8 i9 t19", "--size"),
+        ("h8 i9 best: j10", "best"),
+        ("h8 i9\nj10 k11 Black wins:", "line 2"),
+        ("h8 i9\nj10 and Black wins the game", "line 2"),
         ("Piskvorky 15x15, 11:11, 0\n8,8,0\n0,3,0", "line 3: 0,3 is off a 15x15 board"),
         ("(;GM[1]SZ[19];B[dd])", "gomoku is game 4"),
         ("(;GM[4];B[hh]", "cut short"),
