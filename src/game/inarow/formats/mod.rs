@@ -113,9 +113,9 @@ fn board_of(
     size: Option<Size>,
 ) -> Result<Board, FormatError> {
     let empty = |own: Size| match k.unwrap_or(Board::usual_k(own)) {
-        _ if size.is_some_and(|size| size != own) => {
-            Err(FormatError::overall(format!("the board is {own}, which --size contradicts")))
-        }
+        _ if size.is_some_and(|size| size != own) => Err(FormatError::overall(format!(
+            "the board is {own}, which is not the size that was named"
+        ))),
         5 if own.width().max(own.height()) > 19 => {
             Board::for_tournament(own, rule).map_err(FormatError::overall)
         }

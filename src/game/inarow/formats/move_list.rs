@@ -55,7 +55,7 @@ pub(super) fn read(
         size.or((reach <= 15).then_some(if is_small { Size::new(3, 3) } else { GOMOKU_SIZE }))
     else {
         return Some(Err(FormatError::overall(
-            "the moves do not fit 15x15: give the board's size with --size",
+            "the moves do not fit 15x15: name the board's size, such as 19x19",
         )));
     };
     let stones = points.into_iter().enumerate().map(|(ply, (line, point))| Stone {

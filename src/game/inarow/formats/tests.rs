@@ -28,7 +28,7 @@ fn every_record_gives_the_same_position() {
 fn a_record_that_cannot_be_played_says_why() {
     for (text, cause) in [
         ("h8 i9 h8", "line 1: h8 is played twice"),
-        ("h8 i9 t19", "--size"),
+        ("h8 i9 t19", "such as 19x19"),
         ("h8 i9 best: j10", "best"),
         ("h8 i9\nj10 k11 Black wins:", "line 2"),
         ("h8 i9\nj10 and Black wins the game", "line 2"),
