@@ -15,6 +15,7 @@ use crate::game::reader::grid::{GridSyntax, MAX_BYTES, MAX_LINES, read_grid};
 use crate::game::reader::lines::{Lines, Numbered};
 use crate::game::{Refusal, Side, Status, refusal, refuse};
 use crate::grid::{Grid, Pos, Size};
+use crate::text::plain;
 use serde::Serialize;
 
 const GOMOKU_SIZE: Size = Size::new(15, 15);
@@ -77,7 +78,7 @@ pub(crate) fn read_pasted(text: &str, rule: Rule, size: Option<Size>) -> Result<
         return Board::new(size.unwrap_or(GOMOKU_SIZE), 5, rule);
     }
     let read = || {
-        let lines = Lines::new(text.as_bytes())?.all(MAX_LINES, MAX_BYTES)?;
+        let lines = Lines::new(plain(text).as_bytes())?.all(MAX_LINES, MAX_BYTES)?;
         let record = record_in(&lines, Some(5), size)?;
         let rule = match record.as_ref().and_then(|record| record.rule) {
             Some((Some(named), _)) => named,

@@ -73,3 +73,9 @@ fn a_pasted_game_is_refused_sooner_than_changed() {
         assert!(refusal.contains(cause), "{refusal}");
     }
 }
+
+#[test]
+fn a_paste_may_be_in_full_width_characters() {
+    let moves = |text| super::read_pasted(text, Rule::Freestyle, None).unwrap().moves();
+    assert_eq!(moves("ｈ８、ｉ９"), moves("h8 i9"));
+}

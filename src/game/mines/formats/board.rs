@@ -51,7 +51,7 @@ impl FromStr for Board {
     type Err = Refusal;
 
     fn from_str(text: &str) -> Result<Self, Refusal> {
-        let text: String = text.chars().map(crate::text::plain_width).collect();
+        let text = crate::text::plain(text);
         match read_text(text.as_bytes()).map(<[Self; 1]>::try_from) {
             Ok(Ok([board])) => Ok(board),
             Ok(Err(_)) => refuse!(paste_several),

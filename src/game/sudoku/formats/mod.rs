@@ -218,7 +218,7 @@ impl FromStr for Puzzle {
     type Err = Refusal;
 
     fn from_str(text: &str) -> Result<Self, Refusal> {
-        let text: String = text.chars().map(crate::text::plain_width).collect();
+        let text = crate::text::plain(text);
         let first_two = |mut reader: SudokuReader<'_>| {
             std::iter::from_fn(|| reader.next_any()).take(2).collect()
         };
