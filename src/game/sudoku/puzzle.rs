@@ -70,6 +70,14 @@ impl Sudoku {
     }
 }
 
+/// 0 for a blank.
+pub(super) fn digit_of(symbol: char) -> Option<u8> {
+    match symbol {
+        '.' | '_' | '*' | '-' | 'x' | 'X' | '?' => Some(0),
+        _ => symbol.to_digit(10).map(|digit| digit as u8),
+    }
+}
+
 /// The cells in typed or pasted text, which may be laid out with spaces, bars and rules.
 pub(super) fn read_cells(text: &str) -> Option<Vec<u8>> {
     let read = |text: &str, dash_is_blank: bool| -> Option<Vec<u8>> {
@@ -79,11 +87,8 @@ pub(super) fn read_cells(text: &str) -> Option<Vec<u8>> {
                 || ('─'..='╿').contains(&symbol)
                 || (symbol == '-' && !dash_is_blank)
         };
-        let cell = |symbol: char| match symbol {
-            '.' | '_' | '*' | 'x' | 'X' | '-' => Some(0),
-            _ => symbol.to_digit(10).map(|digit| digit as u8),
-        };
-        text.chars().filter(|&symbol| !is_layout(symbol)).map(cell).collect()
+
+        text.chars().filter(|&symbol| !is_layout(symbol)).map(digit_of).collect()
     };
     let is_whole = |cells: &Vec<u8>| cells.len() == 81 || cells.len() == 9;
     let has_digit = |line: &&str| line.contains(|symbol: char| symbol.is_ascii_digit());
@@ -149,6 +154,7 @@ mod tests {
         {
             assert_eq!(text.parse::<Sudoku>().unwrap().to_string(), PUZZLE, "{text}");
         }
+        assert_eq!(PUZZLE.replace('.', "?").parse::<Sudoku>().unwrap().to_string(), PUZZLE);
         assert_eq!(
             PUZZLE[1..].parse::<Sudoku>().unwrap_err().to_string(),
             "A sudoku has 81 cells, and this has 80."

@@ -1,6 +1,7 @@
 //! The ways to write a cell, and a line as a given number of cells.
 
 use crate::game::reader::cells::{fields, is_layout, quoted_char};
+use crate::game::sudoku::puzzle::digit_of;
 use crate::text::quoted;
 
 /// In a line with this many words, each word is one cell.
@@ -16,11 +17,7 @@ pub(super) enum Cell {
 }
 
 pub(super) fn symbol(symbol: char) -> Option<Cell> {
-    match symbol {
-        '1'..='9' => Some(Cell::Given(symbol as u8 - b'0')),
-        '0' | '.' | '_' | '*' | '-' | 'x' | 'X' | '?' => Some(Cell::Blank),
-        _ => None,
-    }
+    digit_of(symbol).map(|digit| if digit == 0 { Cell::Blank } else { Cell::Given(digit) })
 }
 
 impl Cell {
