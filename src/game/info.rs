@@ -20,8 +20,8 @@ pub(crate) enum TextLayout {
     Labelled,
     /// The same, and on the other two edges the letters and numbers of points such as `h8`.
     Lettered,
-    /// Numbered, and ruled into boxes of this many cells a side.
-    Boxed(usize),
+    /// Numbered, and ruled into boxes of three cells a side.
+    Boxed,
     /// Inside a wall, with no numbers, since no move names a cell.
     Walled,
 }

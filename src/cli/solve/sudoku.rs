@@ -220,7 +220,7 @@ fn as_grid(batch: &Batch) -> Option<String> {
     let rows: Vec<String> = (0..side).map(|row| cells[row * side..][..side].into()).collect();
     let drawn = match batch.entries.first()? {
         Entry::Variant(_, puzzle) => draw_ruled(puzzle.constraints().ruling(), &rows, []),
-        _ => draw_board(TextLayout::Boxed(3), &rows, []),
+        _ => draw_board(TextLayout::Boxed, &rows, []),
     };
     let heading = if result.is_empty() { "" } else { "multiple solutions, such as:\n" };
     Some(format!("{heading}{drawn}\n"))

@@ -52,7 +52,7 @@ pub(crate) fn draw<'a>(
     match text_layout {
         TextLayout::Labelled => labelled(&cells, usize::MAX),
         TextLayout::Lettered => lettered(&cells),
-        TextLayout::Boxed(block) => labelled(&cells, block),
+        TextLayout::Boxed => labelled(&cells, 3),
         TextLayout::Walled => {
             let wall = "#".repeat(cells.first().map_or(0, Vec::len) + 2);
             let inner: String = cells.iter().map(|row| format!("#{}#\n", row.concat())).collect();

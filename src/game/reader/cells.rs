@@ -4,6 +4,11 @@ pub(in crate::game) fn is_quote(symbol: char) -> bool {
     matches!(symbol, '"' | '\'')
 }
 
+/// What stands between the characters that only lay cells out.
+pub(in crate::game) fn words(line: &str) -> impl Iterator<Item = &str> {
+    line.split(is_layout).filter(|word| !word.is_empty())
+}
+
 /// Whether a character only lays cells out.
 pub(in crate::game) fn is_layout(symbol: char) -> bool {
     symbol.is_whitespace()

@@ -1,6 +1,6 @@
 //! The numbers and letters that name a board's rows and columns.
 
-use super::cells::is_layout;
+use super::cells::words;
 
 /// Whether three or more words count up from 0, 1 or A, or down to it. Go's letters leave out I.
 pub(in crate::game) fn are_labels(words: &[&str]) -> bool {
@@ -22,43 +22,40 @@ pub(in crate::game) fn are_labels(words: &[&str]) -> bool {
     words.len() >= 3 && (is_upward || count_up(&words))
 }
 
-fn words(line: &str) -> Vec<&str> {
-    line.split(is_layout).filter(|word| !word.is_empty()).collect()
-}
-
 /// Takes the labels from around a board. Where digits are cells, they are labels only if both the
 /// columns and the rows have them.
 pub(super) fn remove(rows: &mut Vec<(usize, &str)>, are_digits_cells: bool) {
-    let is_heading =
-        |row: Option<&(usize, &str)>| row.is_some_and(|(_, line)| are_labels(&words(line)));
+    let is_heading = |row: Option<&(usize, &str)>| {
+        row.is_some_and(|(_, line)| are_labels(&Vec::from_iter(words(line))))
+    };
     let mut body = rows.clone();
-    let heading = is_heading(body.first()).then(|| words(body.remove(0).1).len());
+    let heading = is_heading(body.first()).then(|| words(body.remove(0).1).count());
     if heading.is_some()
         && is_heading(body.last())
-        && words(body[body.len() - 1].1) == words(rows[0].1)
+        && words(body[body.len() - 1].1).eq(words(rows[0].1))
     {
         body.pop();
     }
     let has_left = remove_column(&mut body, |line| {
-        let label = *words(line).first()?;
+        let label = words(line).next()?;
         let rest = line.split_once(label)?.1;
         let delimited = rest.trim_start_matches([' ', '"']).strip_prefix([',', ';', '\t']);
         Some((label, delimited.unwrap_or(rest)))
     });
     if has_left {
         remove_column(&mut body, |line| {
-            let label = *words(line).last()?;
+            let label = words(line).last()?;
             let rest = line.rsplit_once(label)?.0;
             let delimited = rest.trim_end_matches([' ', '"']).strip_suffix([',', ';', '\t']);
             Some((label, delimited.unwrap_or(rest))).filter(|_| {
-                !are_digits_cells || heading.is_some_and(|columns| words(line).len() > columns)
+                !are_digits_cells || heading.is_some_and(|columns| words(line).count() > columns)
             })
         });
     }
     // A heading over the labels too would be a row of cells.
     let is_narrower = |columns| {
         rows.get(1).is_some_and(|(_, line)| {
-            columns < words(line).len()
+            columns < words(line).count()
                 || line.contains([',', ';', '\t']) && rows[0].1.starts_with([',', ';', '\t'])
         })
     };

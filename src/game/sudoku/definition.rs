@@ -21,7 +21,7 @@ static INFO: Info = Info {
     title: text!(sudoku),
     tagline: text!(sudoku_tagline),
     kind: Kind::Puzzle,
-    text_layout: TextLayout::Boxed(3),
+    text_layout: TextLayout::Boxed,
     goal: text!(sudoku_goal),
     moves: &[
         ("1 3 4", text!(sudoku_move_write)),

@@ -4,14 +4,10 @@ use super::{Record, Stone};
 use crate::game::Side;
 use crate::game::inarow::Board;
 use crate::game::reader::FormatError;
-use crate::game::reader::cells::is_layout;
+use crate::game::reader::cells::words;
 use crate::game::reader::lines::Numbered;
 use crate::grid::{Pos, Size};
 use crate::text::quoted;
-
-fn words(line: &str) -> impl Iterator<Item = &str> {
-    line.split(is_layout).filter(|word| !word.is_empty())
-}
 
 /// `None` if the file has no such heading.
 pub(super) fn read(lines: &[Numbered]) -> Option<Result<Record, FormatError>> {
