@@ -3,10 +3,9 @@
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
-use rand::rngs::SmallRng;
-use rand::{RngExt, SeedableRng};
+use rand::RngExt;
 
-use crate::game::{self, GameOption, Kind, Search};
+use crate::game::{self, GameOption, Kind, Search, random};
 use crate::text::or_list;
 
 /// Print new puzzles
@@ -53,7 +52,7 @@ impl Generate {
             .or(seed_option.map_err(|_| anyhow::anyhow!("seed= takes a whole number"))?)
             .unwrap_or_else(rand::random);
         // The first puzzle is the one that `play` gives for this seed.
-        let seeds = std::iter::once(first).chain(SmallRng::seed_from_u64(first).random_iter());
+        let seeds = std::iter::once(first).chain(random(first).random_iter());
 
         let options: Vec<_> = options.into_iter().map(GameOption::Word).collect();
         let mut out = BufWriter::new(io::stdout().lock());

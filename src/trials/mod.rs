@@ -7,12 +7,13 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
-use rand::rngs::SmallRng;
-use rand::{RngExt, SeedableRng};
+use rand::RngExt;
 
 pub(crate) use tally::Tally;
 
-use crate::game::{AnyBoard, AnyGame, Refusal, Search, Side, Solvers, Status, Variant, refuse};
+use crate::game::{
+    AnyBoard, AnyGame, Refusal, Search, Side, Solvers, Status, Variant, random, refuse,
+};
 
 /// One kind of game, to be played many times. Every solver meets the same boards.
 pub(crate) struct Trials<'a> {
@@ -33,8 +34,7 @@ impl Trials<'_> {
         &self,
         play: impl Fn(u64, u64) -> Result<Tally, Refusal> + Sync,
     ) -> Result<Tally, Refusal> {
-        let (next, base) =
-            (AtomicU64::new(self.games.start), SmallRng::seed_from_u64(self.seed).random::<u64>());
+        let (next, base) = (AtomicU64::new(self.games.start), random(self.seed).random::<u64>());
         let work = || {
             let games = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed))
                 .take_while(|&game| game < self.games.end);
@@ -67,7 +67,7 @@ impl Trials<'_> {
             let own_side = |board: &dyn AnyBoard| {
                 Side::of_seat((game as usize + usize::from(board.is_swapped())) % 2)
             };
-            let mut rng = SmallRng::seed_from_u64(seed);
+            let mut rng = random(seed);
             while let Status::Turn(side) = board.status() {
                 let (started, mut search) =
                     (Instant::now(), Search::new().with_nodes(self.nodes).with_seed(rng.random()));

@@ -1,7 +1,6 @@
 //! Minesweeper's entry in the table of games.
 
-use rand::rngs::SmallRng;
-use rand::{RngExt, SeedableRng};
+use rand::RngExt;
 use serde::Serialize;
 
 use super::formats::Board;
@@ -13,7 +12,7 @@ use super::{
 };
 use crate::game::{
     Export, Game, GameOption, Hint, Info, Kind, Note, PacedMove, Refusal, Remark, Rules, Search,
-    Solvers, TextLayout, Theme, TimeControl, TrialDefaults, Variant, refuse,
+    Solvers, TextLayout, Theme, TimeControl, TrialDefaults, Variant, random, refuse,
 };
 use crate::grid::{Grid, Pos, Size};
 use crate::text::{Text, text};
@@ -102,8 +101,7 @@ impl Game for Mines {
         };
         let layout = generate::classic_layout(size, mines, search.seed())?;
         if is_shared {
-            let start =
-                size.pos(SmallRng::seed_from_u64(!search.seed()).random_range(0..size.area()));
+            let start = size.pos(random(!search.seed()).random_range(0..size.area()));
             return Ok(Saved::started(&layout.around_click(start)));
         }
         let order = layout.order.iter().map(|&pos| size.index(pos)).collect();

@@ -2,14 +2,13 @@
 
 use std::cmp::Reverse;
 
-use rand::rngs::SmallRng;
+use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
-use rand::{RngExt, SeedableRng};
 
 use super::lines::Lines;
 use super::{Choice, InARowSolver, Value, move_note};
 use crate::game::inarow::{AXES, Board, Rule};
-use crate::game::{Search, Side, Solver, Unsolved};
+use crate::game::{Search, Side, Solver, Unsolved, random};
 use crate::text::{Text, text};
 
 /// The score of winning now. Each move until the win takes one off, so the quickest win is best.
@@ -63,7 +62,7 @@ impl InARowSolver for Minimax {
             search.show(|| move_note(pos, WIN, Some(1), 1, false));
             return Ok(Choice::proved(pos, Value::Win));
         }
-        let mut rng = SmallRng::seed_from_u64(search.seed());
+        let mut rng = random(search.seed());
         let overlooked: Vec<_> = AXES
             .into_iter()
             .zip(OVERLOOK_CHANCES)

@@ -1,12 +1,10 @@
 //! The weakest opponent.
 
-use rand::SeedableRng;
-use rand::rngs::SmallRng;
 use rand::seq::IteratorRandom;
 
 use super::{Choice, InARowSolver};
 use crate::game::inarow::{Board, Rule};
-use crate::game::{Search, Unsolved, impl_solver};
+use crate::game::{Search, Unsolved, impl_solver, random};
 use crate::text::text;
 
 pub(super) struct Random;
@@ -16,7 +14,7 @@ impl_solver!(Random, "random", text!(solver_random));
 impl InARowSolver for Random {
     fn choose(&self, board: &Board, search: &mut Search) -> Result<Choice, Unsolved> {
         board.turn().ok_or(Unsolved::Impossible)?;
-        let mut rng = SmallRng::seed_from_u64(search.seed());
+        let mut rng = random(search.seed());
         board.legal_moves().choose(&mut rng).map(Choice::new).ok_or(Unsolved::Impossible)
     }
 

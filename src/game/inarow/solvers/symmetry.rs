@@ -1,8 +1,8 @@
 //! The rotations and reflections that leave a position as it is.
 
-use rand::rngs::SmallRng;
 use rand::seq::IndexedRandom;
 
+use crate::game::Random;
 use crate::game::inarow::Board;
 use crate::grid::Pos;
 
@@ -47,6 +47,6 @@ pub(super) fn distinct(board: &Board, moves: impl Iterator<Item = Pos>) -> Vec<P
 }
 
 /// Any of the moves that are the same as `pos`, since a search looks at only one of them.
-pub(super) fn any_image(board: &Board, pos: Pos, rng: &mut SmallRng) -> Pos {
+pub(super) fn any_image(board: &Board, pos: Pos, rng: &mut Random) -> Pos {
     Symmetry::all_of(board).choose(rng).map_or(pos, |symmetry| symmetry.apply(board, pos))
 }

@@ -1,7 +1,6 @@
 //! Ten opponents of even steps, made of the engine with less thought, less care, or both.
 
-use rand::rngs::SmallRng;
-use rand::{RngExt, SeedableRng};
+use rand::RngExt;
 
 use super::opening::first_stone;
 use super::position::{Position, cell_at, pos_of};
@@ -13,7 +12,7 @@ use super::weights::WEIGHTS;
 use crate::game::inarow::solvers::symmetry::any_image;
 use crate::game::inarow::solvers::{Choice, InARowSolver};
 use crate::game::inarow::{Board, Rule};
-use crate::game::{Search, Solver, Unsolved};
+use crate::game::{Random, Search, Solver, Unsolved, random};
 use crate::grid::Pos;
 use crate::text::{Text, text};
 
@@ -95,7 +94,7 @@ impl Solver for Level {
 impl InARowSolver for Level {
     fn choose(&self, board: &Board, search: &mut Search) -> Result<Choice, Unsolved> {
         board.turn().ok_or(Unsolved::Impossible)?;
-        let rng = &mut SmallRng::seed_from_u64(search.seed());
+        let rng = &mut random(search.seed());
         let best = match self.style {
             _ if board.stones() == 0 => Some(first_stone(board, rng)),
             Style::AtSight { temperature, overlooks } => {
@@ -121,7 +120,7 @@ fn at_a_glance(
     overlooked: Option<Pos>,
     temperature: f32,
     search: &mut Search,
-    rng: &mut SmallRng,
+    rng: &mut Random,
 ) -> Option<Pos> {
     let (position, table) =
         (&mut Position::overlooking(board, overlooked.map(cell_at)), &mut Table::new(0));

@@ -26,14 +26,11 @@ mod x86;
 #[cfg(test)]
 mod tests;
 
-use rand::SeedableRng;
-use rand::rngs::SmallRng;
-
 use super::proof::Prover;
 use super::symmetry::{any_image, distinct};
 use super::{Choice, InARowSolver, Value};
 use crate::game::inarow::{Board, Rule};
-use crate::game::{Note, Search, Tone, Unsolved, impl_solver};
+use crate::game::{Note, Random, Search, Tone, Unsolved, impl_solver, random};
 use crate::grid::Pos;
 use crate::text::text;
 pub(crate) use analysis::{Scored, best_lines, forced_line, quick_score};
@@ -90,17 +87,15 @@ impl Player {
         search: &mut Search,
     ) -> Result<Choice, Unsolved> {
         board.turn().ok_or(Unsolved::Impossible)?;
-        let (mut rng, most) = (
-            SmallRng::seed_from_u64(search.seed()),
-            if search.is_limited() { u64::MAX } else { DEFAULT_NODES },
-        );
+        let (mut rng, most) =
+            (random(search.seed()), if search.is_limited() { u64::MAX } else { DEFAULT_NODES });
         let choice =
             search.stage(1.0, most, |search| find_best(board, &mut self.table, &mut rng, search));
         Ok(Choice { best: any_image(board, choice.best, &mut rng), ..choice })
     }
 }
 
-fn find_best(board: &Board, table: &mut Table, rng: &mut SmallRng, search: &mut Search) -> Choice {
+fn find_best(board: &Board, table: &mut Table, rng: &mut Random, search: &mut Search) -> Choice {
     let (position, prover) = (&mut Position::new(board), Prover::new(board));
     let is_exhaustive = board.rule() != Rule::Renju
         && position.free <= if prover.is_some() { FEW_CELLS } else { MOST_CELLS_IN_FULL };

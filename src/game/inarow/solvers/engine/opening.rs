@@ -1,13 +1,12 @@
 //! Random openings that favour neither side.
 
-use rand::rngs::SmallRng;
+use rand::RngExt;
 use rand::seq::IteratorRandom;
-use rand::{RngExt, SeedableRng};
 
 use super::root::best_move;
 use super::weights::{WEIGHTS, Weights};
-use crate::game::Search;
 use crate::game::inarow::Board;
+use crate::game::{Random, Search, random};
 use crate::grid::Pos;
 
 /// The stones of an opening lie within this distance of one point.
@@ -23,18 +22,18 @@ const MOST_NODES: u64 = 100_000;
 
 /// The stones of an even opening for this empty board.
 pub(crate) fn balanced_opening(board: &Board, search: &mut Search) -> Vec<Pos> {
-    let rng = &mut SmallRng::seed_from_u64(search.seed());
+    let rng = &mut random(search.seed());
     search.stage(1.0, MOST_NODES, |search| even(board, STONES, BALANCE, &WEIGHTS, search, rng))
 }
 
 /// People expect the middle of a large board, and any cell there is as good.
-pub(super) fn first_stone(board: &Board, rng: &mut SmallRng) -> Pos {
+pub(super) fn first_stone(board: &Board, rng: &mut Random) -> Pos {
     let centre = board.size().centre();
     board.size().cells().filter(|pos| pos.distance(centre) <= 1).choose(rng).unwrap_or(centre)
 }
 
 /// So many stones close together, anywhere on the empty `board`, and the position that they make.
-fn random(board: &Board, stones: usize, border: usize, rng: &mut SmallRng) -> (Vec<Pos>, Board) {
+fn scattered(board: &Board, stones: usize, border: usize, rng: &mut Random) -> (Vec<Pos>, Board) {
     let size = board.size();
     let is_inside = |pos: &Pos| {
         (border..size.height() - border).contains(&pos.row())
@@ -72,11 +71,11 @@ pub(super) fn even(
     balance: Balance,
     weights: &Weights,
     search: &mut Search,
-    rng: &mut SmallRng,
+    rng: &mut Random,
 ) -> Vec<Pos> {
     let mut closest = ((0, i32::MIN), Vec::new());
     loop {
-        let (moves, position) = random(board, stones, balance.border, rng);
+        let (moves, position) = scattered(board, stones, balance.border, rng);
         let mut nodes = FIRST_NODES;
         loop {
             let mut part = search.part(nodes);

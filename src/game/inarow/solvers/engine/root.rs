@@ -2,8 +2,6 @@
 
 use std::cmp::Reverse;
 
-use rand::SeedableRng;
-use rand::rngs::SmallRng;
 use rand::seq::SliceRandom;
 
 use super::position::{Cell, Position, pos_of};
@@ -15,7 +13,7 @@ use super::weights::Weights;
 use crate::game::inarow::Board;
 use crate::game::inarow::solvers::symmetry::distinct;
 use crate::game::inarow::solvers::{Choice, Value, move_note};
-use crate::game::{Search, Unsolved};
+use crate::game::{Search, Unsolved, random};
 
 const MAX_DEPTH: i32 = 60;
 /// The best move is first searched for a score within this much of its last.
@@ -55,7 +53,7 @@ pub(super) fn best_move(board: &Board, weights: &Weights, search: &mut Search) -
 
 /// Searches one move deeper each time, until the budget ends. The best `wanted` moves get exact scores.
 pub(super) fn deepen(board: &Board, tree: &mut Tree<'_>, wanted: usize) -> Ranking {
-    let rng = &mut SmallRng::seed_from_u64(tree.search.seed());
+    let rng = &mut random(tree.search.seed());
     let (all, is_exhaustive, score) = (tree.root_moves(), tree.is_exhaustive(), tree.estimate());
     let kept = distinct(board, all.iter().map(|&(cell, _)| pos_of(cell)));
     let mut moves: Vec<RootMove> = (all.iter().filter(|&&(cell, _)| kept.contains(&pos_of(cell))))

@@ -1,14 +1,12 @@
 //! The computer's part in Swap2: it sets out an even position, or takes the better colour.
 
-use rand::SeedableRng;
-use rand::rngs::SmallRng;
 use rand::seq::{IteratorRandom, SliceRandom};
 
 use super::position::pos_of;
 use super::root::best_move;
 use super::weights::WEIGHTS;
-use crate::game::Search;
 use crate::game::inarow::{Board, Move, Swap2};
+use crate::game::{Random, Search, random};
 use crate::grid::Pos;
 
 const CHOICE_NODES: u64 = 400_000;
@@ -20,7 +18,7 @@ const ROUNDS: [(usize, u64); 3] = [(usize::MAX, 100), (24, 3_000), (6, 40_000)];
 const SPREAD: [usize; 2] = [5, 2];
 
 pub(crate) fn swap2_move(board: &Board, stage: Swap2, search: &mut Search) -> Move {
-    let rng = &mut SmallRng::seed_from_u64(search.seed());
+    let rng = &mut random(search.seed());
     match (stage, board.stones()) {
         (Swap2::FirstThree, stones @ (0 | 1)) => {
             let middle = board.last_move().unwrap_or(board.size().centre());
@@ -40,7 +38,7 @@ pub(crate) fn swap2_move(board: &Board, stage: Swap2, search: &mut Search) -> Mo
 }
 
 /// No game can end within five stones, so every cell leaves a position to search.
-fn most_even(board: &Board, search: &mut Search, rng: &mut SmallRng) -> Pos {
+fn most_even(board: &Board, search: &mut Search, rng: &mut Random) -> Pos {
     let mut cells: Vec<(i32, Pos)> = board.legal_moves().map(|pos| (i32::MAX, pos)).collect();
     cells.shuffle(rng);
     for (round, (most, nodes)) in ROUNDS.into_iter().enumerate() {

@@ -16,7 +16,7 @@ fn empty(side: usize, rule: Rule) -> Board {
 
 /// Plays and takes back random moves, and hands each position to `check`. Black's stones crowd together.
 fn wander(start: &Board, steps: usize, mut check: impl FnMut(&Board, &Position)) {
-    let rng = &mut SmallRng::seed_from_u64(1);
+    let rng = &mut random(1);
     let (mut boards, mut position) = (vec![start.clone()], Position::new(start));
     for _ in 0..steps {
         let mut board = boards[boards.len() - 1].clone();

@@ -1,13 +1,13 @@
 //! Fitting the weights to games, with Adam.
 
 use rand::RngExt;
-use rand::rngs::SmallRng;
 use rand::seq::{IndexedRandom, SliceRandom};
 
 use super::file::ROWS;
 use super::gradient::{Loss, Pass, ZEROS};
 use super::record::Record;
 use super::sample::Sampler;
+use crate::game::Random;
 use crate::game::inarow::solvers::engine::weights::{
     CELL_BIAS, FIRST_HEAD, HEAD_ROWS, KERNEL, POLICY, Row, THRESHOLD, WIDTH,
 };
@@ -25,7 +25,7 @@ const KERNEL_LIMITS: [f32; 3] = [1.0, 0.375, 0.375];
 /// What the file can hold.
 const HEAD_LIMIT: f32 = 15.0;
 
-pub(super) fn random_weights(rng: &mut SmallRng) -> Vec<Row<f32>> {
+pub(super) fn random_weights(rng: &mut Random) -> Vec<Row<f32>> {
     let range = |row: usize| match row {
         ..CELL_BIAS => -0.03..0.03,
         CELL_BIAS..KERNEL => 0.0..0.1,
@@ -59,7 +59,7 @@ pub(super) fn fit(
     records: &[Record],
     samples: usize,
     rate: f32,
-    rng: &mut SmallRng,
+    rng: &mut Random,
 ) -> Loss {
     let (mut gradient, mut means, mut squares) =
         (vec![ZEROS; ROWS], vec![ZEROS; ROWS], vec![ZEROS; ROWS]);
@@ -106,7 +106,7 @@ pub(super) fn fit(
 }
 
 /// The loss on every position of these games.
-pub(super) fn measure(weights: &[Row<f32>], records: &[Record], rng: &mut SmallRng) -> Loss {
+pub(super) fn measure(weights: &[Row<f32>], records: &[Record], rng: &mut Random) -> Loss {
     let (mut pass, mut loss, mut samples) = (Pass::new(), Loss::default(), Vec::new());
     let mut sampler = Sampler::new();
     for record in records {

@@ -16,12 +16,11 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use clap::Parser;
-use rand::rngs::SmallRng;
-use rand::{RngExt, SeedableRng};
+use rand::RngExt;
 
 use super::opening::{self, Balance};
 use super::weights::{WEIGHTS, Weights};
-use crate::game::Search;
+use crate::game::{Search, random};
 use gradient::Loss;
 
 /// Of the games that are fitted to, one in this many is kept back to measure the loss.
@@ -87,7 +86,7 @@ fn report(name: &str, loss: Loss) {
 /// Runs the step that the command line names.
 pub fn train() -> io::Result<()> {
     let (Arguments { step, seed }, start) = (Arguments::parse(), Instant::now());
-    let (rng, mut out) = (&mut SmallRng::seed_from_u64(seed), io::stdout().lock());
+    let (rng, mut out) = (&mut random(seed), io::stdout().lock());
     match step {
         Step::Init { weights } => file::write(&weights, &fit::random_weights(rng))?,
         Step::Play { weights, games, nodes } => {

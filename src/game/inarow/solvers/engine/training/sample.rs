@@ -1,9 +1,9 @@
 //! The positions of a game as the trainer takes them, with what the network should say of each.
 
 use rand::RngExt;
-use rand::rngs::SmallRng;
 
 use super::record::{Record, SIZE, empty_board};
+use crate::game::Random;
 use crate::game::inarow::solvers::engine::network::SCORE_UNIT;
 use crate::game::inarow::solvers::engine::position::{Cell, Position, pattern_in, pos_of};
 use crate::game::inarow::solvers::engine::score::{DECIDED, decided};
@@ -64,7 +64,7 @@ impl Sampler {
         &mut self,
         record: &Record,
         chance: f64,
-        rng: &mut SmallRng,
+        rng: &mut Random,
         samples: &mut Vec<Sample>,
     ) {
         add_samples(record, &mut self.0[usize::from(record.is_renju)], chance, rng, samples);
@@ -77,7 +77,7 @@ fn add_samples(
     record: &Record,
     position: &mut Position,
     chance: f64,
-    rng: &mut SmallRng,
+    rng: &mut Random,
     samples: &mut Vec<Sample>,
 ) {
     record.opening.iter().for_each(|&cell| position.place(cell));

@@ -1,10 +1,8 @@
 //! One game of the engine against itself.
 
-use rand::rngs::SmallRng;
-use rand::{RngExt, SeedableRng};
+use rand::RngExt;
 
 use super::record::{Record, empty_board};
-use crate::game::Search;
 use crate::game::inarow::solvers::engine::opening::{self, Balance};
 use crate::game::inarow::solvers::engine::position::{Position, cell_at, pos_of};
 use crate::game::inarow::solvers::engine::root::deepen;
@@ -12,6 +10,7 @@ use crate::game::inarow::solvers::engine::score::DECIDED;
 use crate::game::inarow::solvers::engine::table::Table;
 use crate::game::inarow::solvers::engine::tree::Tree;
 use crate::game::inarow::solvers::engine::weights::Weights;
+use crate::game::{Search, random};
 
 const RENJU_SHARE: f64 = 0.45;
 const BALANCE: Balance = Balance { margin: 220, nodes: 100, border: 0 };
@@ -26,7 +25,7 @@ const FULL_LENGTH_CHANCE: f64 = 0.15;
 const TABLE_BYTES: usize = 1 << 19;
 
 pub(super) fn play(weights: &Weights, nodes: u64, seed: u64) -> Record {
-    let rng = &mut SmallRng::seed_from_u64(seed);
+    let rng = &mut random(seed);
     let is_renju = rng.random_bool(RENJU_SHARE);
     let (mut board, stones) = (empty_board(is_renju), rng.random_range(2..=8));
     let budget = &mut Search::new().with_nodes(OPENING_NODES);

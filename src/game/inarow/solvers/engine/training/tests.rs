@@ -17,7 +17,7 @@ fn first_sample() -> (record::Record, sample::Sample) {
     let record =
         (0..).map(|seed| selfplay::play(&WEIGHTS, 100, seed)).find(|game| game.is_renju).unwrap();
     let mut samples = Vec::new();
-    Sampler::new().add(&record, 1.0, &mut SmallRng::seed_from_u64(0), &mut samples);
+    Sampler::new().add(&record, 1.0, &mut random(0), &mut samples);
     (record, samples.swap_remove(0))
 }
 
