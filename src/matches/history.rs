@@ -5,8 +5,9 @@ use std::time::Duration;
 
 use crate::game::{AnyBoard, Refusal, refuse};
 
-/// A board is kept after about this much move text, so an undo replays little and memory stays small.
-const CHECKPOINT_SPACING: u32 = 512;
+/// A board is kept after 1, 4, 9, 16… times this much move text. So an undo replays little, and the
+/// longest log keeps a few dozen boards.
+const CHECKPOINT_SPACING: u32 = 256;
 
 #[derive(Clone)]
 struct PlayedMove {
@@ -14,7 +15,7 @@ struct PlayedMove {
     elapsed_ms: u32,
     seat: u8,
     text: Arc<str>,
-    /// The work to replay from the last checkpoint, this move included.
+    /// The work to replay from the start, this move included.
     replay_cost: u32,
     checkpoint: Option<Arc<dyn AnyBoard>>,
 }
@@ -100,13 +101,10 @@ impl MoveHistory {
 
     fn push(&mut self, seat: u8, text: Arc<str>) -> Result<(), Refusal> {
         self.position = self.position.after(&text)?;
-        let before = self
-            .made
-            .last()
-            .filter(|made| made.checkpoint.is_none())
-            .map_or(0, |made| made.replay_cost);
+        let before = self.made.last().map_or(0, |made| made.replay_cost);
         let replay_cost = before + text.len() as u32 + 4;
-        let checkpoint = (replay_cost >= CHECKPOINT_SPACING).then(|| self.position.clone());
+        let kept = |cost: u32| (cost / CHECKPOINT_SPACING).isqrt();
+        let checkpoint = (kept(replay_cost) > kept(before)).then(|| self.position.clone());
         self.made.push(PlayedMove { elapsed_ms: 0, seat, text, replay_cost, checkpoint });
         Ok(())
     }
@@ -121,5 +119,22 @@ impl MoveHistory {
     pub(super) fn redo(&mut self) -> Result<(), Refusal> {
         let Some((seat, text)) = self.undone.pop() else { refuse!(nothing_to_redo) };
         self.push(seat, text)
+    }
+}
+
+#[test]
+fn the_longest_log_keeps_few_boards_and_every_position() {
+    let game = crate::game::find("mines").unwrap();
+    let saved = game.generate(&game.variant(&[]).unwrap(), false, &mut crate::game::Search::new());
+    let board = game.load(&saved.unwrap()).unwrap();
+    let cell = board.rows().concat().find('#').unwrap();
+    let mut history = MoveHistory::new(board);
+    for _ in 0..40_000 {
+        history.play(0, &format!("flag {} {}", cell / 9 + 1, cell % 9 + 1)).unwrap();
+    }
+    assert!(history.made.iter().filter(|made| made.checkpoint.is_some()).count() < 50);
+    for ply in [0, 21, 22, 23, 20_001, 40_000] {
+        let rows = history.position_at(ply).unwrap().rows();
+        assert_eq!(rows.concat().contains('F'), ply % 2 == 1, "{ply}");
     }
 }
