@@ -48,6 +48,19 @@ struct Exported {
     start: [usize; 2],
 }
 
+/// A classic board with a random first click made, which leaves something to race for.
+fn shared_classic(size: Size, mines: usize, seed: u64) -> Result<Minefield, Refusal> {
+    const MOST_BOARDS: u64 = 200;
+    for seed in (0..MOST_BOARDS).map(|attempt| seed.wrapping_add(attempt)) {
+        let start = size.pos(random(!seed).random_range(0..size.area()));
+        let field = generate::classic_layout(size, mines, seed)?.around_click(start);
+        if !Field::started(field.clone()).status().is_over() {
+            return Ok(field);
+        }
+    }
+    refuse!(start_clears_board)
+}
+
 impl Game for Mines {
     type Options = Options;
     type Saved = Saved;
@@ -99,11 +112,10 @@ impl Game for Mines {
                 return Ok(Saved::started(&field));
             }
         };
-        let layout = generate::classic_layout(size, mines, search.seed())?;
         if is_shared {
-            let start = size.pos(random(!search.seed()).random_range(0..size.area()));
-            return Ok(Saved::started(&layout.around_click(start)));
+            return Ok(Saved::started(&shared_classic(size, mines, search.seed())?));
         }
+        let layout = generate::classic_layout(size, mines, search.seed())?;
         let order = layout.order.iter().map(|&pos| size.index(pos)).collect();
         Ok(Saved::Classic { width: size.width(), height: size.height(), mines, order })
     }

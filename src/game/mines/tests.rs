@@ -238,3 +238,13 @@ fn published_boards_have_their_measures() {
         assert!(zini.abs_diff(known[5]) <= 2 + known[5] / 10, "{zini}: {line}");
     }
 }
+
+#[test]
+fn a_shared_classic_board_never_starts_solved() {
+    let game = find("mines").unwrap();
+    let variant = game.variant(&crate::game::GameOption::words("9x9 mines=2 classic")).unwrap();
+    for seed in 0..20 {
+        let saved = game.generate(&variant, true, &mut Search::new().with_seed(seed)).unwrap();
+        assert!(!game.load(&saved).unwrap().status().is_over(), "{seed}");
+    }
+}
