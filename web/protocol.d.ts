@@ -107,7 +107,7 @@ export type Tone = "clear" | "area" | "cause" | "target" | "seen" | "frontier" |
 export type Mark = { cell: Cell; tone: Tone; label: string | null };
 export type Note = { message: string; marks: Mark[] };
 
-type Lists = "line" | "givens" | "regions" | "diagonals" | "cages" | "combinations";
+type Lists = "line" | "blast" | "givens" | "regions" | "diagonals" | "cages" | "combinations";
 type Pencil = "notes" | "corners" | "colours" | "clashes" | "remaining";
 export type Position = { board: string[]; forbidden?: Cell[]; choices?: GivenMove[] } & {
   [list in Lists | Pencil]?: string[];

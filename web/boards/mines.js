@@ -64,7 +64,7 @@ export class Mines extends Component {
   };
 
   render() {
-    const { position, last, marks, play, isPicture, onPoint } = this.props;
+    const { position, marks, play, isPicture, onPoint } = this.props;
     const { cursor, follows, flags } = this.state;
     const [hidden, flag, mine] = [say("cell_hidden"), say("key_flag"), say("cell_mine")];
     /** @type {(symbol: string, cell: Cell) => Look} */
@@ -72,7 +72,7 @@ export class Mines extends Component {
       if (symbol === "#") return { kind: "hidden", about: hidden };
       if (symbol === "F") return { kind: "hidden flag", about: flag };
       if (symbol === "*")
-        return { kind: last === words(cell) ? "mine blast" : "mine", about: mine };
+        return { kind: position.blast?.includes(words(cell)) ? "mine blast" : "mine", about: mine };
       return { kind: `open n${symbol}`, about: symbol, content: symbol !== "0" && symbol };
     };
     const onCursor = (/** @type {Cell} */ cell) => {

@@ -8,8 +8,8 @@ use std::time::Duration;
 use super::measures::{Measures, measure, three_bv_open};
 use super::{Minefield, View, flood};
 use crate::game::{
-    GameMove, Progress, Refusal, Rules, Stat, Status, check_on_board, move_words, parse_cell,
-    refusal, refuse,
+    Annotation, GameMove, Progress, Refusal, Rules, Stat, Status, check_on_board, move_words,
+    parse_cell, refusal, refuse,
 };
 use crate::grid::{Grid, Pos, Size, text_rows};
 use crate::text::{Text, hundredths, text};
@@ -350,6 +350,11 @@ impl Rules for Field {
         stats
     }
 
+    fn annotations(&self) -> Vec<Annotation> {
+        let entries = self.blast.iter().map(|pos| pos.words()).collect();
+        vec![Annotation { key: "blast", label: Text::EMPTY, entries }]
+    }
+
     fn footprint(&self, chosen: &Move) -> Vec<u8> {
         let (Move::Open(pos) | Move::Flag(pos) | Move::Chord(pos)) = *chosen;
         let size = self.view.size();
@@ -420,6 +425,7 @@ mod tests {
         play(&mut wrong, "flag 2 4").unwrap();
         play(&mut wrong, "chord 1 3").unwrap();
         assert_eq!(wrong.status(), Status::Failed);
+        assert_eq!(wrong.annotations()[0].entries, ["1 4"]);
         assert_eq!(wrong.rows(), ["001*#", "002F#", "001*#"]);
     }
 }
