@@ -4,7 +4,7 @@
 import { Component, h } from "../vendor/preact.js";
 import { box, classes, control } from "../widgets.js";
 import { capitalised, say } from "../words.js";
-import { cellAt, Grid, sign, symbolAt, words } from "./grid.js";
+import { cellAt, cellIn, Grid, sign, symbolAt, words } from "./grid.js";
 import { cagesOf, regionOf, sudokuLines } from "./sudoku_lines.js";
 import { Viewport } from "./viewport.js";
 
@@ -75,10 +75,11 @@ export class Sudoku extends Component {
   enter(digit) {
     const [{ cursor, selected, mode }, { position, play }] = [this.state, this.props];
     const cells = selected.length > 0 ? selected : [words(cursor)];
+
+    const isWritten = (/** @type {Cell | undefined} */ cell) =>
+      cell && symbolAt(position.board, cell) !== "." && symbolAt(position.givens, cell) === ".";
     const holds = (/** @type {(typeof MODES)[number]} */ { list }) =>
-      list
-        ? cells.some((cell) => byCell(position[list]).has(cell))
-        : symbolAt(position.board, cursor) !== ".";
+      cells.some((cell) => (list ? byCell(position[list]).has(cell) : isWritten(cellIn(cell))));
     const erased = [...MODES.filter((own) => own.entry === mode), ...MODES].find(holds)?.entry;
     const entry = digit > 0 ? mode : (erased ?? mode);
     play?.({ move: `${entry} ${digit} ${cells.join(" ")}`, cell: cursor });
