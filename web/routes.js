@@ -36,7 +36,10 @@ const ROUTES = {
   daily: { page: Dailies, loads: () => ["daily"] },
   learn: { page: Learn, loads: (id) => [id ? `learn ${id}` : "learn"] },
   practice: { page: Practice, loads: () => ["practice", "ladder"] },
-  top: { page: Leaderboards, loads: (game) => [`top ${game || "mines"} ${parameter("among")}`] },
+  top: {
+    page: Leaderboards,
+    loads: (game) => [`top ${game || "mines"} ${firstWord(parameter("among"))}`],
+  },
   player: {
     page: Profile,
     loads: (name) => [`profile ${name}`, `stats ${name}`, `history ${name} page=${pageNumber()}`],
