@@ -103,6 +103,7 @@ function terms({ duel, coop }, purpose, chosen) {
     clock,
     clock &&
       chosen(clock) &&
+      !store.session?.guest &&
       purpose !== "table" && { id: "stakes", label: say("field_stakes"), choices: stakes },
     !duel &&
       (purpose === "seek" || purpose === "invite") && {
