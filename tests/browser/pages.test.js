@@ -98,6 +98,23 @@ test("a lesson leads to its problem, and a game to its replay and analysis", asy
   await page.waitForURL(/moves=h8i7g9j6&ply=4/);
 });
 
+test("an analysis keeps every stone: set out, far to the right, or of an opening", async () => {
+  const page = await hall.visit("/analysis");
+  for (const [record, address] of [
+    ["(;GM[4]SZ[15]AB[hh][ih]AW[aa])", /moves=h8a15i8&ply=3/],
+    ["(;GM[4]SZ[20];B[ta];W[aa])", /width=20&height=20&moves=t20a20&ply=2/],
+  ]) {
+    await settled(page);
+    await choose(page, "Paste a game");
+    await page.getByRole("textbox").fill(record);
+    await page.keyboard.press("Enter");
+    await page.waitForURL(address);
+  }
+  for (const line of ["play gomoku balanced random first", "resign"]) await command(page, line);
+  await choose(page, "Analyse");
+  await page.waitForURL(/width=15.*&ply=4/);
+});
+
 test("a player reports another, and downloads their own games", async () => {
   const [page, rude] = [await hall.visit("/settings"), hall.ssh("rude")];
   await rude.ask("say boo", /boo/);

@@ -1,5 +1,5 @@
 // Any gomoku position, with the engine's view of it. The address holds the game.
-/** @import { Analysis, Mark } from "../protocol.js" */
+/** @import { Mark } from "../protocol.js" */
 import { words } from "../boards/grid.js";
 import { cellOf, pointOf } from "../boards/inarow.js";
 import { board } from "../boards/index.js";
@@ -8,17 +8,19 @@ import { go, parameter } from "../history.js";
 import { run } from "../socket.js";
 import { store } from "../store.js";
 import { Component, h } from "../vendor/preact.js";
-import { box, buttons, chips, list, remark } from "../widgets.js";
+import { box, buttons, chips, list, present, remark } from "../widgets.js";
 import { say } from "../words.js";
 import { stepper } from "./stepper.js";
 
 /** @typedef {{ rule: string, width: number, height: number, moves: string[], ply: number }} Question */
 
+const LONGEST_SIDE = 22;
+
 /** @returns {Question} */
 function asked() {
   const side = (/** @type {string} */ name) =>
-    Math.min(19, Math.max(5, Number.parseInt(parameter(name), 10) || 15));
-  const moves = parameter("moves").match(/[a-s]\d\d?/g) ?? [];
+    Math.min(LONGEST_SIDE, Math.max(5, Number.parseInt(parameter(name), 10) || 15));
+  const moves = parameter("moves").match(/[a-z]\d\d?/g) ?? [];
   const ply = Math.max(
     0,
     Math.min(moves.length, Number.parseInt(parameter("ply") || "999", 10) || 0),
@@ -38,8 +40,22 @@ function visit({ rule, width, height, moves, ply }) {
   go(`/analysis?${query}`, location.pathname === "/analysis");
 }
 
-/** @param {Analysis} analysis */
-function visitAnswer({ rule, board: rows, moves }) {
+/**
+ * Stones that were set out, as in a balanced opening, become the first moves.
+ * @param {Pick<Question, "rule" | "moves"> & { board: string[] }} position
+ */
+function visitPosition({ rule, board: rows, moves: played }) {
+  const setOut = (/** @type {string} */ side) =>
+    rows
+      .flatMap((line, row) =>
+        [...line].map((own, column) => own === side && pointOf([row + 1, column + 1], rows.length)),
+      )
+      .filter((point) => point && !played.includes(point));
+  const white = setOut("O");
+  const moves = [
+    ...present(setOut("X").flatMap((point, place) => [point, white[place]])),
+    ...played,
+  ];
   visit({ rule, width: rows[0]?.length ?? 0, height: rows.length, moves, ply: moves.length });
 }
 
@@ -51,7 +67,7 @@ export function analyseOpenMatch() {
     pointOf([Number.parseInt(move, 10), Number(move.split(" ")[1])], height),
   );
   const rule = /renju|exact/.exec(game.options)?.[0] ?? "freestyle";
-  visit({ rule, width: game.board[0]?.length ?? 0, height, moves, ply: moves.length });
+  visitPosition({ rule, board: game.board, moves });
 }
 
 /**
@@ -93,7 +109,7 @@ export class AnalysisPage extends Component {
     if (this.isPasting && store.latest.analysis) {
       this.isPasting = false;
       this.sent = "";
-      return visitAnswer(store.latest.analysis);
+      return visitPosition(store.latest.analysis);
     }
     if (address && address !== this.sent)
       run(`analyse ${rule} ${width}x${height} ${moves.slice(0, ply).join(" ")}`);
