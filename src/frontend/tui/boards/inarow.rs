@@ -273,15 +273,15 @@ impl BoardStyle for Marks {
     fn side_panel(
         &self,
         board: &Board,
-        scene: &Scene<'_>,
+        _scene: &Scene<'_>,
         _cursor: Option<Pos>,
         canvas: &mut Canvas<'_>,
         area: Rect,
     ) -> Rect {
-        if !has_stones(board) || area.width < 15 || scene.moves.is_empty() {
+        let moves = board.moves();
+        if !has_stones(board) || area.width < 15 || moves.is_empty() {
             return area;
         }
-        let moves = board.moves();
         let lines = moves.len().div_ceil(2);
         let shown = lines.min(area.height.into());
         for (ply, &pos) in moves.iter().enumerate().skip(2 * (lines - shown)) {

@@ -233,8 +233,7 @@ pub(super) struct Scene<'a> {
     pub(super) shows_cursor: bool,
     /// What to keep in view, if not the cursor or the game's own focus.
     pub(super) follows: Option<Pos>,
-    /// Those of a duel, up to this position.
-    pub(super) moves: &'a [&'a str],
+
     /// Moves that have not been played, to be shown numbered from 1.
     pub(super) line: &'a [Pos],
     /// The position that this one has just replaced, and how long ago.
@@ -250,7 +249,7 @@ impl<'a> Scene<'a> {
             overlay,
             shows_cursor: false,
             follows: None,
-            moves: &[],
+
             line: &[],
             before: None,
             cursors: &[],

@@ -273,9 +273,8 @@ impl Screen for ReplayScreen {
         let remark = here.map(|remark| remark.note.clone()).reduce(Note::with);
         let summary = summary.first().map(|remark| remark.note.text.clone()).unwrap_or_default();
         let overlay = remark.as_ref().map(Overlay::of).unwrap_or_default();
-        let moves = game.moves();
-        let scene =
-            Scene { moves: &moves[..self.ply.min(moves.len())], ..Scene::of(&*position, &overlay) };
+
+        let scene = Scene::of(&*position, &overlay);
         let mut layout = BoardLayout::set(canvas, area, &mut *self.board, &scene, 1);
         self.draw_seek_bar(canvas, row(layout.panel, 0));
         layout.pass(1);

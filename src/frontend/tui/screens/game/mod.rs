@@ -366,7 +366,7 @@ impl Screen for GameScreen {
             self.unconfirmed.as_ref().and(self.board.as_ref()).and_then(|board| board.cursor());
         overlay.add(&Note::default().mark(Tone::Target, pending));
         self.before.take_if(|(_, since)| since.elapsed() >= MOTION);
-        let (moves, badges) = (game.moves(), players::badges(game));
+        let badges = players::badges(game);
         let cursors = client.audience.iter().flat_map(|audience| &audience.cursors);
         let cursors: Vec<_> =
             cursors.filter_map(|&(seat, pos)| Some((pos, *badges.get(seat)?))).collect();
@@ -377,7 +377,7 @@ impl Screen for GameScreen {
                 Advice::Review(note) => game.problem.as_ref().and(note.focus()),
                 _ => None,
             },
-            moves: &moves,
+
             cursors: &cursors,
             before: self.before.as_ref().map(|(before, since)| (&**before, since.elapsed())),
             ..Scene::of(&**position, &overlay)
