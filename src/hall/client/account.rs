@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::login::Login;
+use crate::hall::LimitedAction;
 
 use crate::api::{
     Code, CodePurpose, DELETED, Error, Key, Notice, SanctionKind, Setting, Update, is_same_name,
@@ -19,8 +20,11 @@ const LINK_CODE_LIFE: Duration = Duration::from_secs(10 * 60);
 const MAX_BLOCKED: usize = 500;
 
 pub(super) async fn rename(login: &mut Login, typed: &str) -> Result<(), Error> {
-    login.check_unmuted()?;
-    login.me.name = login.hall.players.rename(&login.me, typed, login.is_stored).await?;
+    login.count_talk()?;
+    let renamed = login.hall.players.rename(&login.me, typed, login.is_stored).await;
+    // Nobody has seen a name that was refused.
+    login.me.name = renamed
+        .inspect_err(|_| login.hall.rate_limits.refund(LimitedAction::Chat, login.limit_keys()))?;
     Ok(())
 }
 

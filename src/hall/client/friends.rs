@@ -3,8 +3,8 @@
 use super::login::Login;
 use crate::api::{DELETED, Error, Friend, Message, Update};
 use crate::game::refuse;
+use crate::hall::chat;
 use crate::hall::cluster::Signal;
-use crate::hall::{LimitedAction, chat};
 use crate::matches::{PlayerId, Time};
 use crate::store::{MessageRow, StoreError};
 use crate::text::text;
@@ -55,8 +55,7 @@ pub(super) async fn follow(login: &mut Login, name: &str, follows: bool) -> Resu
 
 pub(super) async fn tell(login: &mut Login, name: &str, typed: &str) -> Result<Update, Error> {
     let (text, sender) = (chat::clean_chat(typed)?, login.me.id);
-    login.check_unmuted()?;
-    login.count(LimitedAction::Chat)?;
+    login.count_talk()?;
     let other = login.hall.players.find(name).await?;
     let (name, is_friend) =
         (other.name, login.store().followed_by(other.id).await?.contains(&sender));

@@ -7,7 +7,7 @@ use super::login::Login;
 use super::open_match::CHAT_SHOWN;
 use crate::api::{Ability, ChatLine, Error, ListedMatch, LobbyView, MatchView, Room, Update};
 use crate::hall::lobby::Lists;
-use crate::hall::{Hall, LimitedAction, chat};
+use crate::hall::{Hall, chat};
 
 /// More than any window has room for.
 const PEERS_SHOWN: usize = 30;
@@ -76,8 +76,7 @@ impl LobbyFeed {
 /// To the open match if that has talk of its own, and otherwise to the lobby.
 pub(super) fn say(login: &Login, open: Option<&Arc<MatchView>>, typed: &str) -> Result<(), Error> {
     let text = chat::clean_chat(typed)?.into();
-    login.check_unmuted()?;
-    login.count(LimitedAction::Chat)?;
+    login.count_talk()?;
     let is_from_spectator = open.is_none_or(|game| game.seat.is_none());
     let line = ChatLine {
         number: 0,

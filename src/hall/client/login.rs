@@ -302,6 +302,12 @@ impl Login {
         self.hall.rate_limits.count(action, self.limit_keys())
     }
 
+    /// For any text of the player's that others will read.
+    pub(super) fn count_talk(&self) -> Result<(), Refusal> {
+        self.check_unmuted()?;
+        self.count(LimitedAction::Chat)
+    }
+
     pub(super) fn actor(&self) -> Actor {
         Actor { player: Some(self.me.id), is_bot: self.is_bot }
     }

@@ -160,8 +160,7 @@ pub(super) async fn join(
 
 pub(super) async fn say(login: &Login, typed: &str) -> Result<(), Error> {
     let said = Said { from: login.me.id, text: chat::clean_chat(typed)?.into() };
-    login.check_unmuted()?;
-    login.count(LimitedAction::Chat)?;
+    login.count_talk()?;
     let talked = login
         .hall
         .gatherings

@@ -61,8 +61,7 @@ async fn find(login: &Login, id: GatheringId) -> Result<Arc<LiveGathering>, Erro
 /// Others read a name, so it counts as talk.
 fn named(login: &Login, typed: &str) -> Result<GatheringEvent, Error> {
     let name = chat::clean_title(typed)?;
-    login.check_unmuted()?;
-    login.count(LimitedAction::Chat)?;
+    login.count_talk()?;
     Ok(GatheringEvent::Named(name))
 }
 
