@@ -1,7 +1,7 @@
 //! Finding matches by their stage, players and deadlines, with no log read.
 
 use super::pack_format::unpack_summary;
-use super::{Cursor, Row, Stage, Store, StoreError, sql};
+use super::{Cursor, Row, Shelf, Stage, Store, StoreError, sql};
 use crate::matches::{Listed, MatchId, PlayerId, Time};
 use crate::quantities::days;
 
@@ -70,28 +70,25 @@ impl Store {
         .await
     }
 
-    /// A player's matches on the same shelf as `stage`, the latest first.
+    /// The latest first.
     pub(crate) async fn matches_of(
         &self,
         player: PlayerId,
-        stage: Stage,
+        shelf: Shelf,
         most: u32,
     ) -> Result<Vec<Listed>, StoreError> {
         let query = sql!(
             "SELECT staged, id, summary, listing FROM members JOIN matches ON id = match_id LEFT JOIN packs USING (id)
              WHERE player = $1 AND shelf = $2 ORDER BY touched DESC LIMIT $3",
-            player, stage.shelf(), most
+            player, shelf, most
         );
         self.all(query, listed).await
     }
 
-    /// How many matches a player has on the same shelf as `stage`, which must be one with a limit.
-    pub(crate) async fn count_of(&self, player: PlayerId, stage: Stage) -> Result<u32, StoreError> {
-        let query = sql!(
-            "SELECT count(*) FROM members WHERE player = $1 AND shelf = $2",
-            player,
-            stage.shelf()
-        );
+    /// It reads the whole shelf, so that should be one with a limit.
+    pub(crate) async fn count_of(&self, player: PlayerId, shelf: Shelf) -> Result<u32, StoreError> {
+        let query =
+            sql!("SELECT count(*) FROM members WHERE player = $1 AND shelf = $2", player, shelf);
         Ok(self.one(query, Row::next).await?.unwrap_or(0))
     }
 

@@ -53,7 +53,7 @@ pub(crate) use progress::{LearnerRow, TallyRow};
 pub(crate) use rankings::{Board, RatingRow, Record};
 pub(crate) use sanctions::{Sanction, Target};
 pub(crate) use schema::Schema;
-pub(crate) use stage::Stage;
+pub(crate) use stage::{Shelf, Stage};
 
 use crate::matches::Time;
 use database::{Database, Row, Statement, sql};

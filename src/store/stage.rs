@@ -19,12 +19,21 @@ pub(crate) enum Stage {
     Void,
 }
 
+/// Which of a player's own lists a match is on.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Shelf {
+    Offered,
+    /// Begun, and not over.
+    Open,
+    Over,
+}
+
 impl Stage {
-    pub(super) fn shelf(self) -> Option<&'static str> {
+    pub(super) fn shelf(self) -> Option<Shelf> {
         match self {
-            Self::Seek | Self::Offered => Some("offered"),
-            Self::Live | Self::Practice | Self::Parked => Some("open"),
-            Self::Over => Some("over"),
+            Self::Seek | Self::Offered => Some(Shelf::Offered),
+            Self::Live | Self::Practice | Self::Parked => Some(Shelf::Open),
+            Self::Over => Some(Shelf::Over),
             Self::Void => None,
         }
     }
@@ -45,5 +54,15 @@ impl Stage {
 impl From<Stage> for Datum {
     fn from(stage: Stage) -> Self {
         stage.word().into()
+    }
+}
+
+impl From<Shelf> for Datum {
+    fn from(shelf: Shelf) -> Self {
+        match shelf {
+            Shelf::Offered => "offered".into(),
+            Shelf::Open => "open".into(),
+            Shelf::Over => "over".into(),
+        }
     }
 }

@@ -13,7 +13,7 @@ use crate::game::refuse;
 use crate::hall::cluster::Signal;
 use crate::hall::dismissal::Dismissal;
 use crate::matches::{Action, PlayAction, PlayerId};
-use crate::store::{CodeKind, Stage, StoreError, Target};
+use crate::store::{CodeKind, Shelf, Stage, StoreError, Target};
 use crate::text::{quoted, text};
 
 const LINK_CODE_LIFE: Duration = Duration::from_secs(10 * 60);
@@ -132,8 +132,8 @@ pub(super) async fn move_key(login: &Login, code: &Code) -> Result<MovedKey, Err
     has_history |= !login.hall.gatherings.of_player(old.id).is_empty()
         || !store.followed_by(old.id).await?.is_empty()
         || !store.messages_to(old.id).await?.is_empty();
-    for stage in [Stage::Parked, Stage::Over] {
-        has_history |= !store.matches_of(old.id, stage, 1).await?.is_empty();
+    for shelf in [Shelf::Open, Shelf::Over] {
+        has_history |= !store.matches_of(old.id, shelf, 1).await?.is_empty();
     }
     // The recovery code is made first, so that no failure can strand the old account.
     let old_account = match is_last_key && has_history {
@@ -229,7 +229,7 @@ pub(super) fn check_confirmed(login: &Login, typed: &str) -> Result<(), Error> {
 /// The account's games against people count as resigned.
 pub(super) async fn delete(login: &mut Login) -> Result<(), Error> {
     let me = login.me.id;
-    for row in login.store().matches_of(me, Stage::Parked, u32::MAX).await? {
+    for row in login.store().matches_of(me, Shelf::Open, u32::MAX).await? {
         if row.is_against_people()
             && let Some(live) = login.hall.matches.get_if_readable(row.id()).await?
             && let Err(error @ (Error::Storage(_) | Error::InDoubt)) =

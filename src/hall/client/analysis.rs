@@ -7,22 +7,18 @@ use crate::game::inarow::{Board, Question};
 use crate::game::{self, Kind, Side, Status, refuse};
 use crate::hall::compute::Work;
 use crate::matches::{Listed, Match, Outcome};
-use crate::store::Stage;
+use crate::store::Shelf;
 
 /// Refuses a player who has a duel with a person in real time, on any connection or on none.
 async fn check_not_in_duel(login: &Login) -> Result<(), Error> {
-    for stage in [Stage::Live, Stage::Parked] {
-        let games = login.store().matches_of(login.me.id, stage, u32::MAX).await?;
-        let is_duel = |game: &Listed| {
-            let kind = game
-                .known()
-                .and_then(|game| game::find(&game.game).ok())
-                .map(|game| game.info().kind);
-            game.is_against_people() && !game.is_slow() && kind == Some(Kind::Duel)
-        };
-        if games.iter().any(is_duel) {
-            refuse!(analysis_closed);
-        }
+    let games = login.store().matches_of(login.me.id, Shelf::Open, u32::MAX).await?;
+    let is_duel = |game: &Listed| {
+        let kind =
+            game.known().and_then(|game| game::find(&game.game).ok()).map(|game| game.info().kind);
+        game.is_against_people() && !game.is_slow() && kind == Some(Kind::Duel)
+    };
+    if games.iter().any(is_duel) {
+        refuse!(analysis_closed);
     }
     Ok(())
 }

@@ -13,7 +13,7 @@ use crate::matches::{
     GameRequest, Header, Level, Listed, Listing, Match, MatchId, MatchStart, Mode, Origin,
     PlayerId, Rival, TimedMove,
 };
-use crate::store::{Board, LearnerRow, Stage, StoreError};
+use crate::store::{Board, LearnerRow, Shelf, Stage, StoreError};
 use crate::text::quoted;
 
 /// How many of the latest games, of the hall or of one player, are looked through.
@@ -60,7 +60,7 @@ async fn board_or_usual(login: &Login, asked: Option<GameRequest>) -> Result<Gam
     if let Some(board) = asked {
         return Ok(check_board(&board).map(|()| board)?);
     }
-    let recent = login.store().matches_of(login.me.id, Stage::Over, 20).await?;
+    let recent = login.store().matches_of(login.me.id, Shelf::Over, 20).await?;
     let board = |listing: &Listing| {
         let game = listing.find_game()?;
         let variant = game.variant(&GameOption::words(&listing.label)).ok()?;
@@ -171,7 +171,7 @@ async fn of_player(
 ) -> Result<Arc<LiveMatch>, Error> {
     let (store, now, me) = (login.store(), login.now(), login.me.id);
     let (recent, learners) =
-        (store.matches_of(player, Stage::Over, RECENT).await?, store.learners(me).await?);
+        (store.matches_of(player, Shelf::Over, RECENT).await?, store.learners(me).await?);
     let is_fit = |listing: &&Listing| {
         let place = listing
             .ending

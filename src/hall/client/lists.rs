@@ -8,7 +8,7 @@ use crate::api::{
 use crate::game::AnyGame;
 use crate::hall::lobby::LISTED;
 use crate::matches::Listed;
-use crate::store::Stage;
+use crate::store::{Shelf, Stage};
 
 /// `open` is the game of the open match.
 pub(super) async fn run(
@@ -80,7 +80,7 @@ pub(super) async fn unfinished(login: &Login) -> Result<Vec<ListedMatch>, Error>
         return Ok(Vec::new());
     }
     let me = login.me.id;
-    let mut rows = login.store().matches_of(me, Stage::Parked, u32::MAX).await?;
+    let mut rows = login.store().matches_of(me, Shelf::Open, u32::MAX).await?;
     rows.sort_by_key(|row| (row.due_from(me).is_none(), row.due_from(me), !row.is_slow()));
     rows.truncate(rows.partition_point(Listed::is_slow).max(UNFINISHED_SHOWN as usize));
     Ok(login.hall.players.listed(rows, Some(me)).await?)

@@ -9,7 +9,7 @@ use crate::hall::matches::{LiveMatch, with_rating};
 use crate::hall::presence::{Connection, Presence};
 use crate::hall::{ConnectionInfo, Hall, LimitKey, LimitedAction, names, players};
 use crate::matches::{Action, Actor, Entrant, Match, Outcome, PlayerId, Time};
-use crate::store::{CodeKind, PlayerRow, Stage, Store, StoreError};
+use crate::store::{CodeKind, PlayerRow, Shelf, Store, StoreError};
 use crate::text::text;
 
 pub(super) struct Login {
@@ -102,7 +102,7 @@ impl Login {
         }
         // Made and received, slow and in real time.
         let most = self.hall.policy().limits.open_challenges.0.saturating_mul(4);
-        for row in self.store().matches_of(self.me.id, Stage::Offered, most).await? {
+        for row in self.store().matches_of(self.me.id, Shelf::Offered, most).await? {
             let Some(live) = self.hall.matches.get_if_readable(row.id()).await? else { continue };
             self.inbox.post_match(&live.state());
             if self.is_listed {

@@ -17,7 +17,7 @@ use crate::matches::{
     Access, Action, GameRequest, Listed, Listing, MAX_RACERS, Match, MatchId, MatchStart, Mode,
     PlayerId, Reason, Series, Terms,
 };
-use crate::store::{Stage, StoreError};
+use crate::store::{Shelf, Stage, StoreError};
 use crate::text::quoted;
 
 /// How far back to look for a player's last rated game.
@@ -251,7 +251,7 @@ impl Matchmaker<'_> {
                 refuse!(rival_is_guest, name = player.name);
             }
             // Slow offers last for weeks, so they do not take the room of the others.
-            let open = self.login.store().matches_of(id, Stage::Offered, u32::MAX).await?;
+            let open = self.login.store().matches_of(id, Shelf::Offered, u32::MAX).await?;
             if open.iter().filter(|offer| offer.is_slow() == terms.days.is_some()).count()
                 >= hall.policy().limits.open_challenges.get()
             {
@@ -264,7 +264,7 @@ impl Matchmaker<'_> {
 
     /// Whether the player's last rated game was aborted with them second.
     async fn is_due_second(&self, player: PlayerId) -> Result<bool, StoreError> {
-        let recent = self.login.store().matches_of(player, Stage::Over, RECENT_GAMES).await?;
+        let recent = self.login.store().matches_of(player, Shelf::Over, RECENT_GAMES).await?;
         let is_rated = |game: &&Listing| game.mode.terms().is_some_and(|terms| terms.rated);
         let last = recent.iter().filter_map(Listed::known).find(is_rated);
         Ok(last.is_some_and(|game| {

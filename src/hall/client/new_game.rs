@@ -15,7 +15,7 @@ use crate::matches::{
     Action, DEFAULT_LEVEL, Day, Entrant, GameRequest, Header, Listed, Listing, Match, MatchId,
     MatchStart, Mode, Origin, Series,
 };
-use crate::store::{Stage, StoreError};
+use crate::store::{Shelf, StoreError};
 
 const MAX_COPIED_MOVES: usize = 4_000;
 
@@ -62,8 +62,8 @@ pub(super) async fn abandon(login: &Login, id: MatchId) -> Result<(), Error> {
 /// The player's unfinished games, the latest first, if they have reached the limit.
 async fn unfinished_at_limit(login: &Login) -> Result<Vec<Listed>, Error> {
     let (store, most) = (login.store(), login.hall.policy().limits.unfinished_games.0);
-    Ok(match login.is_stored && store.count_of(login.me.id, Stage::Parked).await? >= most {
-        true => store.matches_of(login.me.id, Stage::Parked, u32::MAX).await?,
+    Ok(match login.is_stored && store.count_of(login.me.id, Shelf::Open).await? >= most {
+        true => store.matches_of(login.me.id, Shelf::Open, u32::MAX).await?,
         false => Vec::new(),
     })
 }

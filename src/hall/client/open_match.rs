@@ -17,7 +17,7 @@ use crate::grid::{Pos, Size};
 use crate::hall::matches::LiveMatch;
 use crate::hall::rankings::daily_key;
 use crate::matches::{Action, GameRequest, Listed, Match, MatchId, Outcome, PlayAction, Time};
-use crate::store::Stage;
+use crate::store::{Shelf, Stage};
 use crate::text::{Text, quoted, text};
 
 pub(super) const CHAT_SHOWN: usize = 30;
@@ -279,7 +279,7 @@ impl OpenMatch {
 }
 
 pub(super) async fn latest(login: &Login) -> Result<Arc<LiveMatch>, Error> {
-    match login.store().matches_of(login.me.id, Stage::Parked, 1).await?.first() {
+    match login.store().matches_of(login.me.id, Shelf::Open, 1).await?.first() {
         Some(latest) => login.hall.matches.get(latest.id()).await,
         None => refuse!(no_unfinished_game),
     }
@@ -290,7 +290,7 @@ pub(super) async fn awaited(login: &Login) -> Result<Option<Arc<LiveMatch>>, Err
     if !login.is_stored {
         return Ok(None);
     }
-    let unfinished = login.store().matches_of(login.me.id, Stage::Parked, UNFINISHED_SHOWN).await?;
+    let unfinished = login.store().matches_of(login.me.id, Shelf::Open, UNFINISHED_SHOWN).await?;
     for row in unfinished.iter().filter(|row| row.is_against_people() && !row.is_slow()) {
         let Some(live) = login.hall.matches.get_if_readable(row.id()).await? else { continue };
         let game = live.state();

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{LiveMatch, Matches};
 use crate::api::Error;
 use crate::matches::{Action, Actor, Listed, Match, MatchId, PlayerId};
-use crate::store::Stage;
+use crate::store::Shelf;
 
 impl Matches {
     /// Acts on an offer. The other offers are closed before the start is stored, so of two that are
@@ -46,7 +46,7 @@ impl Matches {
     async fn other_offers(&self, game: &Match) -> Result<Vec<(PlayerId, MatchId)>, Error> {
         let mut offers = Vec::new();
         for player in game.people() {
-            let rows = self.services.store.matches_of(player, Stage::Offered, u32::MAX).await?;
+            let rows = self.services.store.matches_of(player, Shelf::Offered, u32::MAX).await?;
             let seated = rows
                 .iter()
                 .filter(|row| !row.is_slow())

@@ -8,6 +8,7 @@ use super::*;
 use crate::api::SanctionKind;
 use crate::matches::Day;
 use crate::matches::rating::Rating;
+use crate::store::Shelf;
 
 on_both_databases!(
     of_many_appends_at_one_place_exactly_one_lands,
@@ -159,10 +160,10 @@ async fn matches_are_found_by_stage_player_and_deadline(home: Home) {
     }
     assert_eq!(ids(store.at_stage(Stage::Live, 9).await.unwrap()), [id(3), id(2)]);
     assert_eq!(
-        ids(store.matches_of(ANN, Stage::Parked, u32::MAX).await.unwrap())[1..],
+        ids(store.matches_of(ANN, Shelf::Open, u32::MAX).await.unwrap())[1..],
         [id(3), id(2)]
     );
-    assert_eq!(store.count_of(BO, Stage::Offered).await.unwrap(), 2);
+    assert_eq!(store.count_of(BO, Shelf::Offered).await.unwrap(), 2);
     assert_eq!(store.deadlines(Time(99), 9).await.unwrap(), [(id(2), Time(98)), (id(1), Time(99))]);
     let sorted = |mut ids: Vec<MatchId>| {
         ids.sort();
@@ -280,7 +281,7 @@ async fn an_erased_player_leaves_only_a_placeholder(home: Home) {
         (None, vec![])
     );
     assert_eq!(
-        [store.count_of(ANN, Stage::Over).await, store.count_of(BO, Stage::Over).await],
+        [store.count_of(ANN, Shelf::Over).await, store.count_of(BO, Shelf::Over).await],
         [Ok(0), Ok(1)]
     );
 }
@@ -417,7 +418,7 @@ async fn a_packed_match_reads_as_before_and_can_be_played_on(home: Home) {
     let read = async || {
         let (created, start) = store.match_start(id(5)).await.unwrap().unwrap();
         let later = [store.events_after(id(5), 0).await, store.events_after(id(5), 1).await];
-        (created, start.board, later, store.matches_of(ANN, Stage::Over, 9).await)
+        (created, start.board, later, store.matches_of(ANN, Shelf::Over, 9).await)
     };
     let rows =
         async || store.one(sql!("SELECT count(*) FROM events"), Row::next::<u32>).await.unwrap();
@@ -438,5 +439,5 @@ async fn a_packed_match_reads_as_before_and_can_be_played_on(home: Home) {
 
     assert_eq!(store.prune_logs(Time(8)).await, Ok(true));
     assert!(store.match_start(id(5)).await.unwrap().is_none());
-    assert_eq!(store.matches_of(ANN, Stage::Over, 9).await, before.3);
+    assert_eq!(store.matches_of(ANN, Shelf::Over, 9).await, before.3);
 }
