@@ -196,12 +196,14 @@ impl Store {
 
     /// Spends a code to give a key to the code's owner. Conflicts if the code is already spent.
     /// With a name and its likeness, the owner is a guest who becomes an account, and keeps their games.
+    /// `recovery` is the account that loses its last key, and the hash of its new code.
     pub(crate) async fn move_key(
         &self,
         fingerprint: &str,
         to: PlayerId,
         code_hash: &str,
         account_name: Option<(&str, &str)>,
+        recovery: Option<(PlayerId, &str)>,
         now: Time,
     ) -> Result<(), StoreError> {
         let spend =
@@ -214,6 +216,8 @@ impl Store {
             now
         );
         let mut statements = vec![spend, give];
+        statements
+            .extend(recovery.map(|(old, hash)| set_code(old, CodeKind::Recovery, hash, None)));
         if let Some((name, likeness)) = account_name {
             statements.extend([
                 sql!("UPDATE players SET name = $2, likeness = $3, needed = NULL WHERE id = $1", to, name, likeness),

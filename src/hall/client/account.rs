@@ -132,18 +132,26 @@ pub(super) async fn move_key(login: &Login, code: &Code) -> Result<MovedKey, Err
     has_history |= !login.hall.gatherings.of_player(old.id).is_empty()
         || !store.followed_by(old.id).await?.is_empty()
         || !store.messages_to(old.id).await?.is_empty();
-    for shelf in [Shelf::Open, Shelf::Over] {
+    for shelf in [Shelf::Offered, Shelf::Open, Shelf::Over] {
         has_history |= !store.matches_of(old.id, shelf, 1).await?.is_empty();
     }
-    // The recovery code is made first, so that no failure can strand the old account.
-    let old_account = match is_last_key && has_history {
-        true => Some((old.name.clone(), new_code(login, CodePurpose::Recovery).await?)),
-        false => None,
-    };
+    let old_account = (is_last_key && has_history)
+        .then(|| (old.name.clone(), Code::random(CodePurpose::Recovery)));
+    let recovery = old_account.as_ref().map(|(_, code)| code.hash());
     let name =
         if keeps_guest { Some(login.hall.players.free_name(&old.name).await?) } else { None };
     let named = name.as_ref().map(|(name, skeleton)| (&**name, &**skeleton));
-    match store.move_key(key, owner, &code.hash(), named, login.now()).await {
+    match store
+        .move_key(
+            key,
+            owner,
+            &code.hash(),
+            named,
+            recovery.as_deref().map(|hash| (old.id, hash)),
+            login.now(),
+        )
+        .await
+    {
         Err(StoreError::Conflict) => refuse!(code_just_used),
         moved => moved?,
     }

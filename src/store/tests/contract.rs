@@ -249,7 +249,7 @@ async fn codes_expire_and_are_spent_once(home: Home) {
         assert_eq!(store.player_with_code(kind, hash, Time(now)).await.unwrap(), owner);
     }
     let spent =
-        join_all(["b", "c"].map(|key| store.move_key(key, ANN, "new", None, Time(4)))).await;
+        join_all(["b", "c"].map(|key| store.move_key(key, ANN, "new", None, None, Time(4)))).await;
     assert!(spent.contains(&Ok(())) && spent.contains(&Err(StoreError::Conflict)));
     assert_eq!(store.keys_of(ANN).await.unwrap().len(), 2);
 }
@@ -259,7 +259,7 @@ async fn two_removals_together_leave_one_key(home: Home) {
     store.add_account(&account(ANN, "ann"), "first").await.unwrap();
     for round in 0..20 {
         store.set_code(ANN, CodeKind::Link, "code", None).await.unwrap();
-        store.move_key(&round.to_string(), ANN, "code", None, Time(2)).await.unwrap();
+        store.move_key(&round.to_string(), ANN, "code", None, None, Time(2)).await.unwrap();
         let keys = store.keys_of(ANN).await.unwrap();
         join_all(keys.iter().map(|(key, _)| store.remove_key(ANN, key))).await;
         assert_eq!(store.keys_of(ANN).await.unwrap().len(), 1);
