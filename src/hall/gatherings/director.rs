@@ -26,8 +26,8 @@ impl Gatherings {
         let (clock, permits) = (&self.services.clock, Semaphore::new(AT_ONCE));
         let (since, mut sweep) = (clock.now(), Time(0));
         let work = async |live: Arc<LiveGathering>| {
-            let (id, _permit) = (live.state().id, permits.acquire().await);
-            if let Err(error) = self.bring_up_to_date(live, since).await {
+            let id = live.state().id;
+            if let Err(error) = self.bring_up_to_date(live, since, &permits).await {
                 tracing::warn!(%error, "a table or tournament could not be brought up to date");
             }
             self.state.picked.lock().retain(|_, by| *by != id);
@@ -79,7 +79,13 @@ impl Gatherings {
     }
 
     /// Nobody counts as absent from before `since`, when this node started.
-    async fn bring_up_to_date(&self, live: Arc<LiveGathering>, since: Time) -> Result<(), Error> {
+    async fn bring_up_to_date(
+        &self,
+        live: Arc<LiveGathering>,
+        since: Time,
+        permits: &Semaphore,
+    ) -> Result<(), Error> {
+        let permit = permits.acquire().await;
         // Read first, so that an arena closes only once the games that ended in time have been seen.
         let asked = self.services.clock.now();
         self.score(&live).await?;
@@ -89,6 +95,8 @@ impl Gatherings {
             ))
         };
         let owners = vec![LimitKey::Player(self.commit(&live, &overdue).await?.host)];
+        // Boards wait for their host's share of the solvers, which must hold up nobody else.
+        drop(permit);
         let pick = |gathering: &Gathering, now| Ok(self.pick(gathering, [since, now]));
         while self.begin_games(&live, owners.clone(), &pick).await? {}
         Ok(())
