@@ -10,6 +10,7 @@ use crate::matches::{Listed, MatchId, Time};
 pub(crate) const PACKED_STAGES: [Stage; 3] = [Stage::Over, Stage::Parked, Stage::Void];
 /// Few enough that a player's move does not wait noticeably behind them.
 const BATCH_SIZE: u32 = 32;
+const BATCH_EVENTS: u32 = 4_000;
 
 /// The fact that holds how far the matches at a stage have been packed.
 fn cursor_fact(stage: Stage) -> String {
@@ -147,6 +148,12 @@ impl Store {
             Ok(Unpacked { place: Cursor::read(row)?, seq: row.next()?, summary: row.next()? })
         };
         let mut batch = self.all(query, read).await?;
+        let mut events = 0;
+        batch.retain(|own| {
+            let before = events;
+            events += own.seq;
+            before < BATCH_EVENTS
+        });
         let Some(last) = batch.last() else { return Ok(0) };
         let (count, through) = (batch.len(), serde_json::to_string(&last.place)?);
         let ids: Vec<MatchId> = batch.iter().filter_map(Unpacked::id).collect();
