@@ -69,7 +69,7 @@ impl Match {
             is_assisted: false,
             offer: None,
             names: Arc::default(),
-            histories: vec![MoveHistory::new(position)],
+            histories: vec![MoveHistory::new(position).into()],
             proved: Arc::default(),
             times: Times::new(created, Duration::from_millis(header.setup_ms)),
             ghost: ghost.transpose()?.map(Arc::new),
@@ -225,7 +225,7 @@ impl Match {
         self.times.began = (!self.history(0).position().is_blank()).then_some(at);
         self.phase = format.first_phase();
         if format.has_own_boards() {
-            self.histories = vec![self.history(0).clone(); self.seats.len()];
+            self.histories = vec![self.histories[0].clone(); self.seats.len()];
         }
         // A player may not be connected, so each must show up to count as present.
         if self.is_against_people() {
@@ -254,7 +254,7 @@ impl Match {
             if game.is_coop() { game.history(seat).position().progress().done as i64 } else { 0 }
         };
         let before = done(self);
-        change(&mut self.histories[index])?;
+        change(Arc::make_mut(&mut self.histories[index]))?;
         self.seats[seat].credit += done(self) - before;
         self.give_sides();
         Ok(())
@@ -263,7 +263,7 @@ impl Match {
     fn after_move(&mut self, seat: usize, at: Time) {
         self.times.began.get_or_insert(at);
         let index = self.history_index(seat);
-        self.histories[index].time_last_move(self.times.elapsed);
+        Arc::make_mut(&mut self.histories[index]).time_last_move(self.times.elapsed);
         self.times.waited = Duration::ZERO;
         self.add_increment(seat);
         let has_moved = |seat: usize| {

@@ -180,7 +180,7 @@ pub(crate) struct Match {
     /// Those who have turned down or left a race that had not started.
     pub(super) withdrawn: Vec<PlayerId>,
     /// One for each racer, and otherwise just one.
-    pub(super) histories: Vec<MoveHistory>,
+    pub(super) histories: Vec<Arc<MoveHistory>>,
     /// What each hint has proved, with the revision at which it was shown.
     pub(super) proved: Arc<Vec<(u32, String)>>,
     pub(super) times: Times,

@@ -94,11 +94,14 @@ async fn stored_rating(
 
 /// If the change ends a rated match, adds the rating changes to it and returns the new ratings.
 pub(super) async fn rate(store: &Store, change: &mut Change) -> Result<Vec<RatingRow>, Error> {
+    if !change.events.iter().any(|event| matches!(event, Event::End(_))) {
+        return Ok(Vec::new());
+    }
     let game = change.next.clone();
-    let ends_now = change.events.iter().any(|event| matches!(event, Event::End(_)));
-    let Some(ending) = game.ending().filter(|ending| {
-        ends_now && game.is_rated() && !ending.places.is_empty() && !game.is_walkover()
-    }) else {
+    let Some(ending) = game
+        .ending()
+        .filter(|ending| game.is_rated() && !ending.places.is_empty() && !game.is_walkover())
+    else {
         return Ok(Vec::new());
     };
     let mut rows = Vec::new();
