@@ -293,7 +293,7 @@ impl Line {
         let update = answer.unwrap_or_else(|error| Update::error(&error));
         self.out.send(&update, client);
         if let Update::Solving(recording) = update {
-            self.playback.start_recording(recording);
+            self.playback.start_recording(client.game.map(|game| game.id), recording);
         }
     }
 

@@ -13,8 +13,8 @@ const MAX_STEPS_PRINTED: usize = 20;
 pub(super) struct Playback {
     /// The match and the revision that the hint is for, and the stage that comes next.
     hint: Option<((MatchId, u32), Hint, usize)>,
-    /// With the number of steps taken.
-    recording: Option<(Recording, usize)>,
+    /// With its match, and the number of steps taken.
+    recording: Option<(MatchId, Recording, usize)>,
     /// The move at which `replay` stopped.
     replayed: Option<(MatchId, usize)>,
 }
@@ -42,8 +42,8 @@ impl Playback {
         true
     }
 
-    pub(super) fn start_recording(&mut self, recording: Recording) {
-        self.recording = Some((recording, 0));
+    pub(super) fn start_recording(&mut self, id: Option<MatchId>, recording: Recording) {
+        self.recording = id.map(|id| (id, recording, 0));
     }
 
     pub(super) fn step(
@@ -52,7 +52,10 @@ impl Playback {
         game: &MatchView,
         how_many: usize,
     ) -> Result<(), Error> {
-        let Some((recording, taken)) = &mut self.recording else { refuse!(no_recording) };
+        let Some((_, recording, taken)) = self.recording.as_mut().filter(|own| own.0 == game.id)
+        else {
+            refuse!(no_recording)
+        };
         let (from, total) = (*taken, recording.steps.len());
         if from == total {
             refuse!(recording_over);

@@ -155,6 +155,9 @@ async fn a_solver_is_watched_step_by_step() {
             .starts_with("It found a way")
     );
     assert_eq!(bot.ask("board", "state").await["assisted"], true);
+    bot.ask("solve astar", "solving").await;
+    bot.ask("play sudoku", "state").await;
+    bot.refused("step", "solve").await;
 }
 
 #[tokio::test]
