@@ -67,7 +67,7 @@ impl Lobby {
         read: impl Future<Output = Result<Lists, E>>,
     ) -> Result<(), E> {
         self.state.lock().are_lists_stale = false;
-        let lists = read.await?;
+        let lists = read.await.inspect_err(|_| self.mark_lists_stale())?;
         let mut state = self.state.lock();
         if state.lists != lists {
             (state.lists, state.version) = (lists, state.version + 1);
