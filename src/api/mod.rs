@@ -48,7 +48,8 @@ pub(crate) use offer_view::OfferView;
 pub(crate) use panel::Panel;
 pub(crate) use played_game::PlayedGame;
 pub(crate) use player::{
-    Activity, ChatLine, DELETED, GUEST_MARK, Peer, Player, game_name, is_same_name, is_typed_as,
+    Activity, ChatLine, DELETED, GUEST_MARK, Peer, Player, find_typed, game_name, is_same_name,
+    is_typed_as,
 };
 pub(crate) use reports::{Report, ReportId, ReportedLine, ReportedRoom};
 pub(crate) use settings::{Mouse, Setting, SettingChoices, Settings, ThemeName};

@@ -27,6 +27,15 @@ pub(crate) fn is_typed_as(name: &str, typed: &str) -> bool {
         || name.strip_prefix(GUEST_MARK).is_some_and(|bare| is_same_name(bare, typed))
 }
 
+/// The one with exactly this name, or else the guest whose mark has been left out.
+pub(crate) fn find_typed<T, N: AsRef<str>>(
+    among: impl Iterator<Item = (T, N)>,
+    typed: &str,
+) -> Option<T> {
+    let fitting = among.filter(|(_, name)| is_typed_as(name.as_ref(), typed));
+    fitting.min_by_key(|(_, name)| !is_same_name(name.as_ref(), typed)).map(|(found, _)| found)
+}
+
 #[derive(Debug, Clone)]
 pub(crate) struct Player {
     pub(crate) id: PlayerId,

@@ -3,7 +3,7 @@
 use crate::api::{
     AccountCommand, AdminCommand, ClientView, Code, CodePurpose, Command, Error, FriendCommand,
     GameRequest, GhostRequest, JoinTarget, Level, ListCommand, MatchId, OfferCommand, OpenCommand,
-    PlayAction, ReportId, SanctionKind, Setting, StudyCommand, TopFilter, is_same_name,
+    PlayAction, ReportId, SanctionKind, Setting, StudyCommand, TopFilter, find_typed,
 };
 use crate::game::{self, Kind, Refusal, refusal, refuse};
 use crate::quantities::Span;
@@ -183,7 +183,7 @@ pub(super) fn replay(words: &str, client: &ClientView<'_>) -> Parsed {
     let (mut ply, mut seat) = (None, game.seat.unwrap_or(0));
     game.replay(seat)?;
     for word in words.split_whitespace() {
-        let named = game.players.iter().position(|player| is_same_name(&player.name, word));
+        let named = find_typed(game.players.iter().map(|player| &player.name).enumerate(), word);
         match (word.parse::<u32>(), named) {
             (Ok(number), _) => ply = Some(number as usize),
             (_, Some(named)) => seat = named,

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::crossing::{Question, Replaced};
-use crate::api::{Error, GUEST_MARK, OfferView, Update, is_same_name};
+use crate::api::{Error, OfferView, Update, find_typed};
 use crate::game::refuse;
 use crate::matches::{Match, MatchId, Phase, PlayerId, Reason, Time};
 use crate::text::quoted;
@@ -125,9 +125,8 @@ impl Offers {
             let Some(latest) = challenges.next() else { refuse!(no_challenge) };
             return Ok(latest.id);
         };
-        let find = |host: &str| challenges.clone().find(|offer| is_same_name(&offer.host, host));
-        match find(name).or_else(|| find(&format!("{GUEST_MARK}{name}"))) {
-            Some(offer) => Ok(offer.id),
+        match find_typed(challenges.map(|offer| (offer.id, &offer.host)), name) {
+            Some(id) => Ok(id),
             None => refuse!(no_challenge_from, name = quoted(name)),
         }
     }

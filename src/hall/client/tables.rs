@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::login::Login;
 use super::membership;
-use crate::api::{Error, is_same_name};
+use crate::api::{Error, find_typed};
 use crate::game::{Refusal, refuse};
 use crate::gatherings::{Gathering, GatheringEvent, Plan, Said};
 use crate::hall::gatherings::LiveGathering;
@@ -126,12 +126,9 @@ pub(super) async fn remove(login: &Login, name: &str) -> Result<Arc<Gathering>, 
     let live = led(login).await?;
     let players = live.state().players();
     let names = login.hall.players.names(players.clone()).await?;
-    let is_meant = |&player: &_| {
-        player != login.me.id
-            && player != live.state().host
-            && is_same_name(&names.of(player), name)
-    };
-    let Some(player) = players.into_iter().find(is_meant) else {
+    let others =
+        players.into_iter().filter(|&player| player != login.me.id && player != live.state().host);
+    let Some(player) = find_typed(others.map(|player| (player, names.of(player))), name) else {
         refuse!(cannot_remove, name = quoted(name))
     };
     login.hall.gatherings.commit(&live, &|_, _| Ok(vec![GatheringEvent::Removed(player)])).await
