@@ -279,23 +279,22 @@ impl Players {
         rows: Vec<Listed>,
         owner: Option<PlayerId>,
     ) -> Result<Vec<ListedMatch>, StoreError> {
-        let mut listed = Vec::with_capacity(rows.len());
-        for row in rows {
-            let (mut names, mut ghost) = (Vec::new(), None);
-            if let Listed::Known(listing) = &row {
-                if let Some(player) = listing.mode.ghost_player() {
-                    ghost = Some(self.name(player).await?);
-                }
-                for &seat in &listing.seats {
-                    names.push(match seat {
-                        Some(player) => self.name(player).await?,
-                        None => listing.mode.computer_name(),
-                    });
-                }
-            }
-            listed.push(ListedMatch::new(row, names, ghost, owner));
-        }
-        Ok(listed)
+        let listings = rows.iter().filter_map(Listed::known);
+        let players =
+            listings.flat_map(|own| own.seats.iter().copied().chain([own.mode.ghost_player()]));
+        let known = self.names(players.flatten().collect::<Vec<_>>()).await?;
+        let listed = |row: Listed| {
+            let names = row.known().map_or(Vec::new(), |own| {
+                let name = |seat: &Option<PlayerId>| {
+                    seat.map_or_else(|| own.mode.computer_name(), |player| known.of(player))
+                };
+                own.seats.iter().map(name).collect()
+            });
+            let ghost =
+                row.known().and_then(|own| own.mode.ghost_player()).map(|player| known.of(player));
+            ListedMatch::new(row, names, ghost, owner)
+        };
+        Ok(rows.into_iter().map(listed).collect())
     }
 
     /// A page of those online whose names begin with `prefix`, and how many are online in all.

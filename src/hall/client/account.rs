@@ -43,10 +43,9 @@ pub(super) async fn set(login: &mut Login, setting: Setting) -> Result<Update, E
 }
 
 async fn blocked_players(login: &Login) -> Result<Vec<(PlayerId, Arc<str>)>, Error> {
-    let mut blocked = Vec::new();
-    for &id in login.me.blocked.iter() {
-        blocked.push((id, login.hall.players.name(id).await?));
-    }
+    let names =
+        login.hall.players.names(login.me.blocked.iter().copied().collect::<Vec<_>>()).await?;
+    let mut blocked: Vec<_> = login.me.blocked.iter().map(|&id| (id, names.of(id))).collect();
     blocked.sort_by(|first, second| first.1.cmp(&second.1));
     Ok(blocked)
 }
