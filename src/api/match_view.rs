@@ -161,7 +161,8 @@ impl MatchView {
                 ghost: seat.is_none()
                     && !game.is_coop()
                     && game.is_over()
-                    && game.history(0).position().status() == Status::Solved
+                    && (0..game.seats.len())
+                        .any(|seat| game.history(seat).position().status() == Status::Solved)
                     && game.exercise().is_none()
                     && game.check_not_secret(now).is_ok(),
             },
