@@ -143,7 +143,7 @@ impl RateLimits {
     pub(super) fn refund(&self, action: LimitedAction, keys: impl IntoIterator<Item = LimitKey>) {
         let mut limiters = self.limiters.lock();
         for key in keys {
-            limiters.entry((action, key)).and_modify(|limiter| limiter.refund(1));
+            limiters.entry((action, key)).and_modify(|limiter| limiter.refund());
         }
     }
 

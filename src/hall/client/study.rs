@@ -32,10 +32,7 @@ fn learner_in(rows: &[LearnerRow], game: &dyn AnyGame) -> Learner {
 
 pub(super) async fn listed_lessons(login: &Login) -> Result<Vec<ListedLesson>, StoreError> {
     let rows = login.store().learners(login.me.id).await?;
-    let steps = |game: &dyn AnyGame, theme| {
-        let row = rows.iter().find(|row| row.game == game.info().name);
-        row.map_or(0, |row| row.learner.lesson_steps(theme))
-    };
+    let steps = |game: &dyn AnyGame, theme| learner_in(&rows, game).lesson_steps(theme);
     Ok(lessons()
         .map(|(game, theme)| ListedLesson { game, theme, steps: steps(game, theme) })
         .collect())

@@ -27,8 +27,8 @@ where
         (!wait.is_zero()).then(|| now + wait)
     }
 
-    pub(in crate::hall) fn refund(&mut self, amount: usize) {
-        self.full_at = self.full_at - self.rate.cost(amount);
+    pub(in crate::hall) fn refund(&mut self) {
+        self.full_at = self.full_at - self.rate.cost(1);
     }
 
     pub(in crate::hall) fn is_full(&self, now: T) -> bool {
