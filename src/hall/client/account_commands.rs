@@ -1,7 +1,7 @@
 //! The commands on a player's own account, of which some reach into the rest of the connection.
 
 use super::download::{self, Downloading};
-use super::{Client, account, friends, membership, shown_talk};
+use super::{Client, account, friends, keys, membership, shown_talk};
 use crate::api::{AccountCommand, CodePurpose, Connection, Download, Error, Notice, Reply, Update};
 use crate::store::CodeKind;
 
@@ -38,7 +38,7 @@ impl Client {
                 }
                 Update::Notice { message: Notice::Blocked { name, is_blocked } }.into()
             }
-            AccountCommand::NewCode(purpose) => account::issue_code(login, purpose).await?.into(),
+            AccountCommand::NewCode(purpose) => keys::issue_code(login, purpose).await?.into(),
             AccountCommand::Link(code) => {
                 // Somebody with a key may have resumed as the guest whom they now want to keep.
                 if let Some(key) = login
@@ -51,14 +51,14 @@ impl Client {
                     login.owner_of(CodeKind::Guest, &code).await?;
                     self.switch_to(account, None).await?;
                 }
-                let moved = account::move_key(&self.login, &code).await?;
+                let moved = keys::move_key(&self.login, &code).await?;
                 self.switch_to(moved.owner, None).await?;
                 Reply::Now(vec![moved.finish(&mut self.login).await?, self.view().hello()])
             }
-            AccountCommand::Keys => Update::Keys { keys: account::keys(login).await? }.into(),
+            AccountCommand::Keys => Update::Keys { keys: keys::list(login).await? }.into(),
             AccountCommand::Unlink(which) => {
-                account::unlink(login, &which).await?;
-                Update::Keys { keys: account::keys(login).await? }.into()
+                keys::unlink(login, &which).await?;
+                Update::Keys { keys: keys::list(login).await? }.into()
             }
             AccountCommand::Download => {
                 let created_ms = login.store().player(login.me.id).await?.map(|row| row.created);

@@ -11,6 +11,7 @@ mod download;
 mod friends;
 mod gathering_commands;
 mod ghosts;
+mod keys;
 mod lists;
 mod lobby;
 mod login;

@@ -2,7 +2,7 @@
 
 use std::net::IpAddr;
 
-use super::account::stored_kind;
+use super::keys::stored_kind;
 use super::matchmaking::invitation_key;
 use crate::api::{Code, Error, OfferView};
 use crate::game::refuse;
