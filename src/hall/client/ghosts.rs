@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::login::Login;
-use super::{new_game, open_match};
+use super::{find_match, new_game};
 use crate::api::{Error, GhostRequest};
 use crate::game::{self, AnyGame, GameOption, Kind, Refusal, Status, refusal, refuse};
 use crate::hall::compute::Work;
@@ -223,7 +223,7 @@ async fn of_match(
     id: MatchId,
     player: Option<PlayerId>,
 ) -> Result<Arc<LiveMatch>, Error> {
-    let source = open_match::visible(login, id).await?.state();
+    let source = find_match::visible(login, id).await?.state();
     source.check_not_secret(login.now())?;
     let seat = solve_in(&source, player)?;
     let (history, solver) = (source.history(seat), source.seats[seat].entrant);

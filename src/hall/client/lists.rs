@@ -1,7 +1,7 @@
 //! The commands that only read: players, games, leaderboards and profiles.
 
+use super::find_match::UNFINISHED_SHOWN;
 use super::login::Login;
-use super::open_match::UNFINISHED_SHOWN;
 use crate::api::{
     Error, ListCommand, ListedMatch, PEERS_PER_PAGE, Peer, Player, Reply, SolverInfo, Update,
 };

@@ -8,6 +8,7 @@ mod analysis;
 mod club;
 mod crossing;
 mod download;
+mod find_match;
 mod friends;
 mod gathering_commands;
 mod ghosts;
@@ -188,8 +189,8 @@ impl Client {
                 open.rolled_back = None;
                 return Ok(open.state(&self.login).into());
             }
-            OpenCommand::Latest => open_match::latest(&self.login).await?,
-            OpenCommand::Awaited => match open_match::awaited(&self.login).await? {
+            OpenCommand::Latest => find_match::latest(&self.login).await?,
+            OpenCommand::Awaited => match find_match::awaited(&self.login).await? {
                 Some(live) => live,
                 None => return Ok(Reply::NONE),
             },
@@ -197,14 +198,14 @@ impl Client {
                 let open = self.open.as_ref().map(|open| open.game.id);
                 slow_games::next_due(&self.login, open).await?
             }
-            OpenCommand::Own(id) => open_match::own(&self.login, id).await?,
+            OpenCommand::Own(id) => find_match::own(&self.login, id).await?,
             OpenCommand::Guest(code) => {
                 let guest = self.login.owner_of(CodeKind::Guest, &code).await?;
                 self.switch_to(guest, Some(code)).await?;
-                open_match::latest(&self.login).await?
+                find_match::latest(&self.login).await?
             }
-            OpenCommand::Any(id) => open_match::visible(&self.login, id).await?,
-            OpenCommand::Watch(name) => open_match::watched(&self.login, &name).await?,
+            OpenCommand::Any(id) => find_match::visible(&self.login, id).await?,
+            OpenCommand::Watch(name) => find_match::watched(&self.login, &name).await?,
             OpenCommand::Lesson(game, theme, step) => {
                 study::open_lesson(&mut self.login, game, theme, step).boxed().await?
             }
@@ -346,7 +347,7 @@ impl Connection for Client {
             }
             Command::Export(id, format) => {
                 let game = match id {
-                    Some(id) => open_match::visible(&self.login, id).boxed().await?.state(),
+                    Some(id) => find_match::visible(&self.login, id).boxed().await?.state(),
                     None => self.current()?.game.clone(),
                 };
                 Ok(analysis::export(&game, format)?.into())

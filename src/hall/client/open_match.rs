@@ -1,4 +1,4 @@
-//! The match that a connection has open, and finding one to open.
+//! The match that a connection has open.
 
 use std::cmp::Ordering;
 use std::sync::Arc;
@@ -11,17 +11,14 @@ use tokio_util::sync::{CancellationToken, DropGuard};
 use super::crossing::CROSSING_TIME;
 use super::login::Login;
 use super::shared_board::{BoardChange, Crossing, RecentChanges};
-use crate::api::{Audience, ChatLine, Error, MatchView, NamedCursor, Peer, Room, Update};
+use crate::api::{Audience, ChatLine, Error, MatchView, NamedCursor, Room, Update};
 use crate::game::{GameOption, Refusal, check_on_board, refuse};
 use crate::grid::{Pos, Size};
 use crate::hall::matches::LiveMatch;
-use crate::hall::rankings::daily_key;
-use crate::matches::{Action, GameRequest, Listed, Match, MatchId, Outcome, PlayAction, Time};
-use crate::store::{Shelf, Stage};
-use crate::text::{Text, quoted, text};
+use crate::matches::{Action, GameRequest, Match, MatchId, PlayAction, Time};
+use crate::text::{Text, text};
 
 pub(super) const CHAT_SHOWN: usize = 30;
-pub(super) const UNFINISHED_SHOWN: u32 = 30;
 const GHOST_TICK: Duration = Duration::from_millis(500);
 
 pub(super) struct OpenMatch {
@@ -275,62 +272,5 @@ impl OpenMatch {
             self.view.board.as_ref().filter(|_| self.view.is_playing())?.position.draft()?;
         let variant = self.game.game.variant(&GameOption::words(&words));
         Some((self.live.clone(), variant.map(|variant| GameRequest::new(self.game.game, variant))))
-    }
-}
-
-pub(super) async fn latest(login: &Login) -> Result<Arc<LiveMatch>, Error> {
-    match login.store().matches_of(login.me.id, Shelf::Open, 1).await?.first() {
-        Some(latest) => login.hall.matches.get(latest.id()).await,
-        None => refuse!(no_unfinished_game),
-    }
-}
-
-/// A match in which other people are waiting for this player.
-pub(super) async fn awaited(login: &Login) -> Result<Option<Arc<LiveMatch>>, Error> {
-    if !login.is_stored {
-        return Ok(None);
-    }
-    let unfinished = login.store().matches_of(login.me.id, Shelf::Open, UNFINISHED_SHOWN).await?;
-    for row in unfinished.iter().filter(|row| row.is_against_people() && !row.is_slow()) {
-        let Some(live) = login.hall.matches.get_if_readable(row.id()).await? else { continue };
-        let game = live.state();
-        if game.seat_of(login.me.id).is_some_and(|seat| game.outcome(seat) == Outcome::Playing) {
-            return Ok(Some(live));
-        }
-    }
-    Ok(None)
-}
-
-pub(super) async fn own(login: &Login, id: MatchId) -> Result<Arc<LiveMatch>, Error> {
-    let live = login.hall.matches.get(id).await?;
-    if live.state().seat_of(login.me.id).is_none() {
-        refuse!(not_your_match, id);
-    }
-    Ok(live)
-}
-
-/// Any match but somebody else's attempt at a daily puzzle that this player has yet to finish.
-pub(super) async fn visible(login: &Login, id: MatchId) -> Result<Arc<LiveMatch>, Error> {
-    let (live, me) = (login.hall.matches.get(id).await?, login.me.id);
-    let game = live.state();
-    if let Some(day) = game.header.origin.day().filter(|_| game.seat_of(me).is_none()) {
-        let is_hidden = match login.store().with_unique_key(&daily_key(game.game, day, me)).await? {
-            Some(Listed::Known(attempt)) => attempt.ending.is_none(),
-            Some(Listed::Newer { .. }) => true,
-            None => day >= login.now().day(),
-        };
-        if is_hidden {
-            refuse!(daily_hidden);
-        }
-    }
-    Ok(live)
-}
-
-/// The match of the player with this name, or else the one with this id.
-pub(super) async fn watched(login: &Login, name: &str) -> Result<Arc<LiveMatch>, Error> {
-    match (login.hall.players.peer(name).await, MatchId::parse(name)) {
-        (Some(Peer { in_match: Some(id), .. }), _) | (None, Some(id)) => visible(login, id).await,
-        (Some(peer), _) => refuse!(not_in_game, name = peer.name),
-        (None, None) => refuse!(nothing_to_watch, typed = quoted(name)),
     }
 }
