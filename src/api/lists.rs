@@ -1,4 +1,4 @@
-//! The rows of lists: matches, leaderboards, profiles, daily puzzles, keys and sanctions.
+//! The rows of lists: matches, keys and sanctions.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -8,9 +8,8 @@ use serde::{Serialize, Serializer};
 use super::player::shown_name;
 use super::{ChatLine, ListedGathering, Peer, SanctionKind};
 use crate::game::AnyGame;
-use crate::matches::rating::Shown;
 use crate::matches::{Day, Listed, Listing, MatchId, Mode, Outcome, PlayerId, Stakes, Time};
-use crate::text::{Separator, Text, ToText, and_list, hundredths, long_time, minutes, text};
+use crate::text::{Separator, Text, ToText, and_list, long_time, minutes, text};
 
 pub(crate) const PEERS_PER_PAGE: usize = 50;
 
@@ -89,7 +88,7 @@ impl ListedMatch {
         self.row.known().into_iter().flat_map(|listing| &listing.seats).flatten().copied()
     }
 
-    fn outcome(&self) -> Option<Outcome> {
+    pub(super) fn outcome(&self) -> Option<Outcome> {
         let ending = self.row.known()?.ending.as_ref();
         Some(ending.map_or(Outcome::Playing, |ending| Outcome::of(ending, self.seat.unwrap_or(0))))
     }
@@ -258,136 +257,6 @@ pub(crate) struct History {
 
 fn is_some<S: Serializer>(page: &Option<u32>, serializer: S) -> Result<S::Ok, S::Error> {
     serializer.serialize_bool(page.is_some())
-}
-
-/// One leaderboard.
-#[derive(Serialize)]
-pub(crate) struct Ranking {
-    pub(crate) title: Text,
-    pub(crate) game: &'static str,
-    #[serde(rename = "bots")]
-    pub(crate) is_for_bots: bool,
-    pub(crate) entries: Vec<Entry>,
-}
-
-/// The viewer's own rating in a game, while it is too uncertain for the table.
-#[derive(Serialize)]
-pub(crate) struct Provisional {
-    pub(crate) title: Text,
-    pub(crate) game: &'static str,
-    #[serde(rename = "bots")]
-    pub(crate) is_for_bots: bool,
-    #[serde(flatten)]
-    pub(crate) entry: Entry,
-    /// An estimate.
-    pub(crate) games_needed: usize,
-}
-
-impl Provisional {
-    pub(crate) fn advice(&self) -> Text {
-        text!(provisional, games = text!(count_more_rated_game, n = self.games_needed))
-    }
-}
-
-#[derive(Serialize)]
-pub(crate) struct Entry {
-    /// Whose it is on a leaderboard; what it is for in a profile.
-    pub(crate) name: String,
-    /// The name as screens show it.
-    pub(crate) label: Text,
-    #[serde(flatten)]
-    pub(crate) score: Score,
-}
-
-#[derive(Serialize)]
-#[serde(untagged)]
-pub(crate) enum Score {
-    Rating { rating: i32, provisional: bool, games: u32 },
-    Time { ms: u64, r#match: MatchId },
-}
-
-impl Entry {
-    pub(crate) fn text(&self) -> Text {
-        match self.score {
-            Score::Rating { rating, provisional, games } => Separator::Comma.join([
-                Shown { points: rating, provisional }.to_text(),
-                text!(count_game, n = games),
-            ]),
-            Score::Time { ms, .. } => hundredths(Duration::from_millis(ms)).into(),
-        }
-    }
-
-    /// The game that set a time.
-    pub(crate) fn replay(&self) -> Option<MatchId> {
-        if let Score::Time { r#match, .. } = self.score { Some(r#match) } else { None }
-    }
-}
-
-#[derive(Serialize)]
-pub(crate) struct Profile {
-    pub(crate) name: Arc<str>,
-    pub(crate) ratings: Vec<Entry>,
-    pub(crate) records: Vec<Entry>,
-    pub(crate) streaks: Vec<Streak>,
-}
-
-/// The days in a row on which a game's daily puzzle was solved.
-#[derive(Clone, Copy, Serialize)]
-pub(crate) struct Streak {
-    pub(crate) game: &'static str,
-    pub(crate) days: usize,
-}
-
-impl Streak {
-    pub(crate) fn text(self) -> Text {
-        if self.days == 0 {
-            Text::EMPTY
-        } else {
-            text!(days_running, days = text!(count_day, n = self.days))
-        }
-    }
-}
-
-pub(crate) struct Daily {
-    pub(crate) game: &'static dyn AnyGame,
-    pub(crate) day: Day,
-    pub(crate) attempt: Option<ListedMatch>,
-    pub(crate) streak: Streak,
-}
-
-impl Daily {
-    pub(crate) fn is_finished(&self) -> bool {
-        self.attempt
-            .as_ref()
-            .and_then(ListedMatch::outcome)
-            .is_some_and(|own| own != Outcome::Playing)
-    }
-
-    pub(crate) fn standing(&self) -> Text {
-        self.attempt.as_ref().map_or(text!(not_played), ListedMatch::standing)
-    }
-}
-
-impl Serialize for Daily {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        #[derive(Serialize)]
-        struct Json {
-            game: &'static str,
-            date: String,
-            status: Option<Outcome>,
-            streak: usize,
-            standing: Text,
-        }
-        let status = self.attempt.as_ref().and_then(ListedMatch::outcome);
-        Json {
-            game: self.game.info().name,
-            date: self.day.to_string(),
-            status,
-            streak: self.streak.days,
-            standing: self.standing(),
-        }
-        .serialize(serializer)
-    }
 }
 
 /// One of an account's SSH keys, or a browser.

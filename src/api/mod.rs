@@ -17,6 +17,7 @@ mod offer_view;
 mod panel;
 mod played_game;
 mod player;
+mod rankings;
 mod reports;
 mod sentences;
 mod settings;
@@ -40,8 +41,7 @@ pub(crate) use friends::{Friend, Message};
 pub(crate) use gatherings::{ListedGathering, TableCommand, TournamentCommand, TournamentRequest};
 pub(crate) use interactive::{InteractiveUpdate, Session};
 pub(crate) use lists::{
-    Daily, Entry, History, Key, ListedMatch, LobbyView, PEERS_PER_PAGE, Profile, Provisional,
-    Ranking, SanctionView, Score, Streak, moves_due,
+    History, Key, ListedMatch, LobbyView, PEERS_PER_PAGE, SanctionView, moves_due,
 };
 pub(crate) use match_view::{Audience, MatchView, PlayerView, Racer};
 pub(crate) use offer_view::OfferView;
@@ -51,6 +51,7 @@ pub(crate) use player::{
     Activity, ChatLine, DELETED, GUEST_MARK, Peer, Player, find_typed, game_name, is_same_name,
     is_typed_as,
 };
+pub(crate) use rankings::{Daily, Entry, Profile, Provisional, Ranking, Score, Streak};
 pub(crate) use reports::{Report, ReportId, ReportedLine, ReportedRoom};
 pub(crate) use settings::{Mouse, Setting, SettingChoices, Settings, ThemeName};
 pub(crate) use stats::{RatingChart, Stats, StatsLine, chart, chart_between};
