@@ -1,6 +1,6 @@
 //! The rows that lead to tables and tournaments.
 
-use super::list::Row;
+use super::rows::Row;
 use crate::api::{
     ClientView, GatheringId, GatheringStage, ListedGathering, TableCommand, TournamentKind,
 };

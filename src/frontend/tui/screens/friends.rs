@@ -1,6 +1,6 @@
 //! The rows of the page of friends and messages, and what can be done with a player.
 
-use super::list::Row;
+use super::rows::Row;
 use crate::api::{AccountCommand, ClientView, Command, Friend, FriendCommand, Message, Peer};
 use crate::frontend::tui::screen::{Dialog, Effect};
 use crate::text::{Text, ToText, plain, text};

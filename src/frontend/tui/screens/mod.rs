@@ -16,6 +16,7 @@ mod lobby;
 pub(super) mod pages;
 mod pictures;
 mod replay;
+mod rows;
 mod set_up;
 mod settings;
 mod solver;

@@ -1,6 +1,7 @@
 //! The rows of each list: daily puzzles, leaderboards, profiles and players.
 
-use super::list::{List, Row, Rows};
+use super::list::List;
+use super::rows::{Row, Rows};
 use super::settings::{self, enter_code};
 use super::{club, friends, training};
 use crate::api::{

@@ -1,6 +1,6 @@
 //! The rows of the settings: the display, and the account with its keys and codes.
 
-use super::list::Row;
+use super::rows::Row;
 use crate::api::{AccountCommand, ClientView, CodePurpose, Command, Key, without_terminal};
 use crate::frontend::tui::screen::{Dialog, Effect};
 use crate::text::{ToText, plain, text};

@@ -2,7 +2,7 @@
 
 use ratatui_core::layout::Rect;
 
-use super::list::{Row, Rows};
+use super::rows::{Row, Rows};
 use super::{chat, club, friends};
 use crate::api::{ClientView, Command, TableCommand, TableStatus, TableView};
 use crate::frontend::tui::canvas::{Canvas, after, below, centred, left, top};

@@ -6,7 +6,7 @@ use ratatui_core::layout::Rect;
 use unicode_width::UnicodeWidthStr;
 
 use super::club;
-use super::list::{Row, Rows};
+use super::rows::{Row, Rows};
 use crate::api::{
     ClientView, GatheringId, GatheringStage, StandingView, TournamentCommand, TournamentView,
 };

@@ -1,6 +1,6 @@
 //! The rows that lead to lessons, practice, ghosts and the ladder, and those of a player's numbers.
 
-use super::list::Row;
+use super::rows::Row;
 use crate::api::{
     GameRequest, GhostRequest, Ladder, ListedLesson, OpenCommand, Practice, Stats, StudyCommand,
 };

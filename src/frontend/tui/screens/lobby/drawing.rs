@@ -8,7 +8,7 @@ use unicode_width::UnicodeWidthStr;
 use super::{ITEMS_PER_LIST, LobbyScreen, menu, wordmark};
 use crate::api::ClientView;
 use crate::frontend::tui::canvas::{Canvas, ClickTarget, after, below, centred, left, row, top};
-use crate::frontend::tui::screens::list::name_ink;
+use crate::frontend::tui::screens::rows::name_ink;
 use crate::frontend::tui::screens::{chat, pictures};
 use crate::frontend::tui::theme::{Ground, Hue, Ink};
 use crate::game::GAMES;

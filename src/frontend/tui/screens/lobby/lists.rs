@@ -8,7 +8,7 @@ use crate::api::{
     OfferCommand, OfferView, OpenCommand, game_name, moves_due, without_terminal,
 };
 use crate::frontend::tui::screen::{Effect, Page};
-use crate::frontend::tui::screens::list::Row;
+use crate::frontend::tui::screens::rows::Row;
 use crate::frontend::tui::screens::{club, pages, training};
 use crate::game::Kind;
 use crate::text::{Separator, ToText, long_time, text};

@@ -7,7 +7,7 @@ mod wordmark;
 
 use ratatui_core::layout::Rect;
 
-use super::list::Rows;
+use super::rows::Rows;
 use super::settings;
 use crate::api::{
     AccountCommand, ClientView, Command, Daily, Ladder, LobbyView, OfferCommand, OpenCommand,

@@ -4,8 +4,8 @@ mod form;
 
 use ratatui_core::layout::Rect;
 
-use super::list::name_ink;
 use super::pictures;
+use super::rows::name_ink;
 use crate::api::{ClientView, ListedMatch};
 use crate::frontend::tui::canvas::{Canvas, ClickTarget, after, below, centred, row};
 use crate::frontend::tui::screen::{
