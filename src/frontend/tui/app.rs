@@ -8,8 +8,9 @@ use ratatui_core::layout::Rect;
 use super::announcement::Announcement;
 use super::canvas::{Canvas, ClickTarget};
 use super::chrome;
+use super::effect::{Dialog, Effect, Page};
 use super::paging::Paging;
-use super::screen::{Effect, Page, Screen, SmallChange, Toast, bind, direction};
+use super::screen::{Screen, SmallChange, Toast, bind, direction};
 use super::screens::{
     AnalysisScreen, DialogScreen, GameScreen, Help, List, LobbyScreen, SetUp, SolverScreen,
     TableScreen, TournamentScreen,
@@ -538,7 +539,7 @@ impl App {
         self.catch_up(hall).await;
     }
 
-    pub(super) fn show_dialog(&mut self, dialog: super::screen::Dialog) {
+    pub(super) fn show_dialog(&mut self, dialog: Dialog) {
         self.screens.push(Box::new(DialogScreen::new(dialog)));
     }
 }

@@ -6,7 +6,8 @@ use ratatui_core::layout::Rect;
 use unicode_width::UnicodeWidthStr;
 
 use super::canvas::{Canvas, ClickTarget, after, centred, left, row};
-use super::screen::{Binding, Effect, Toast, bind};
+use super::effect::Effect;
+use super::screen::{Binding, Toast, bind};
 use super::theme::{Ground, Hue, Ink};
 use crate::api::{ClientView, Command, JoinTarget, OfferCommand, OpenCommand};
 use crate::terminal::{Key, wrapped};

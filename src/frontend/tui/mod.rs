@@ -1,15 +1,16 @@
 //! The full-screen front end.
 //!
-//! A screen turns events into effects and draws itself; only `effects` sends commands to the hall.
+//! A screen turns events into effects and draws itself; only `perform` sends commands to the hall.
 
 mod announcement;
 mod app;
 mod boards;
 mod canvas;
 mod chrome;
-mod effects;
+mod effect;
 mod paging;
 mod palettes;
+mod perform;
 mod screen;
 mod screens;
 mod theme;

@@ -4,7 +4,7 @@ use super::rows::Row;
 use crate::api::{
     ClientView, GatheringId, GatheringStage, ListedGathering, TableCommand, TournamentKind,
 };
-use crate::frontend::tui::screen::{Dialog, Effect, Purpose, join_command};
+use crate::frontend::tui::effect::{Dialog, Effect, Purpose, join_command};
 use crate::text::{Text, text};
 
 fn effect(gathering: &ListedGathering, client: &ClientView<'_>) -> Effect {

@@ -6,9 +6,8 @@ use unicode_width::UnicodeWidthStr;
 use super::invitation;
 use crate::api::ClientView;
 use crate::frontend::tui::canvas::{Canvas, after, below, centred, row};
-use crate::frontend::tui::screen::{
-    Binding, Dialog, Effect, Screen, Toast, bind, direction, stepped,
-};
+use crate::frontend::tui::effect::{Dialog, Effect};
+use crate::frontend::tui::screen::{Binding, Screen, Toast, bind, direction, stepped};
 use crate::frontend::tui::theme::{Ground, Ink};
 use crate::grid::Direction;
 use crate::terminal::wrapped;

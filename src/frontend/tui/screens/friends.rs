@@ -2,7 +2,7 @@
 
 use super::rows::Row;
 use crate::api::{AccountCommand, ClientView, Command, Friend, FriendCommand, Message, Peer};
-use crate::frontend::tui::screen::{Dialog, Effect};
+use crate::frontend::tui::effect::{Dialog, Effect};
 use crate::text::{Text, ToText, plain, text};
 
 fn tell(name: &str) -> Effect {

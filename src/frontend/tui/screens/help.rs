@@ -5,7 +5,8 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::api::ClientView;
 use crate::frontend::tui::canvas::{Canvas, centred, row};
-use crate::frontend::tui::screen::{Binding, Effect, Screen, Toast, bind, direction};
+use crate::frontend::tui::effect::Effect;
+use crate::frontend::tui::screen::{Binding, Screen, Toast, bind, direction};
 use crate::frontend::tui::theme::Ink;
 use crate::grid::Direction;
 use crate::terminal::{Button, Key, wrapped};

@@ -1,20 +1,17 @@
 //! A screen that is one list.
 
-use std::borrow::Cow;
-
 use ratatui_core::layout::Rect;
 use unicode_width::UnicodeWidthStr;
 
-use super::rows::{Row, Rows};
-use crate::api::{AccountCommand, ClientView, SettingChoices};
-use crate::frontend::tui::canvas::{Canvas, ClickTarget, after, below, centred, row};
-use crate::frontend::tui::screen::{
-    Binding, Effect, Page, Screen, Toast, bind, direction, stepped,
-};
+use super::rows::Rows;
+use crate::api::ClientView;
+use crate::frontend::tui::canvas::{Canvas, ClickTarget, below, centred, row};
+use crate::frontend::tui::effect::{Effect, Page};
+use crate::frontend::tui::screen::{Binding, Screen, Toast, bind, direction, stepped};
 use crate::frontend::tui::theme::Ink;
 use crate::grid::Direction;
-use crate::terminal::{Key, wrapped};
-use crate::text::{Language, Text, ToText, plain_width, text};
+use crate::terminal::Key;
+use crate::text::{Text, plain_width, text};
 
 const MAX_SEARCH: usize = 16;
 const TALLEST: usize = 33;
@@ -88,8 +85,8 @@ impl Screen for List {
         let bindings = [
             self.search().map(|_| bind("a-z", text!(key_search))),
             self.tabs.as_ref().map(|_| bind("←→", text!(key_game))),
-            self.rows.chosen.map(|_| bind("↑↓", text!(key_choose))),
-            self.rows.chosen.map(|_| {
+            self.rows.chosen_name().map(|_| bind("↑↓", text!(key_choose))),
+            self.rows.chosen_name().map(|_| {
                 if self.rows.is_on_choice() {
                     bind("←→", text!(key_change))
                 } else {

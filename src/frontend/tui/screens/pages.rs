@@ -10,7 +10,7 @@ use crate::api::{
     Provisional, Ranking, Streak, StudyCommand, TableCommand, TopFilter, TournamentCommand, Update,
     game_name,
 };
-use crate::frontend::tui::screen::{Dialog, Effect, Page};
+use crate::frontend::tui::effect::{Dialog, Effect, Page};
 use crate::game::{AnyGame, GAMES, Kind};
 use crate::text::{Text, ToText, sentences, text};
 

@@ -5,15 +5,14 @@ use std::borrow::Cow;
 use ratatui_core::layout::Rect;
 use unicode_width::UnicodeWidthStr;
 
-use crate::api::{AccountCommand, ClientView, SettingChoices};
-use crate::frontend::tui::canvas::{Canvas, ClickTarget, after, below, centred, row};
-use crate::frontend::tui::screen::{
-    Binding, Effect, Page, Screen, Toast, bind, direction, stepped,
-};
+use crate::api::{AccountCommand, SettingChoices};
+use crate::frontend::tui::canvas::{Canvas, after, row};
+use crate::frontend::tui::effect::Effect;
+use crate::frontend::tui::screen::stepped;
 use crate::frontend::tui::theme::Ink;
 use crate::grid::Direction;
-use crate::terminal::{Key, wrapped};
-use crate::text::{Language, Text, ToText, plain_width, text};
+use crate::terminal::wrapped;
+use crate::text::{Language, Text, ToText};
 
 #[derive(Clone)]
 pub(super) enum Row {
@@ -77,7 +76,7 @@ impl Row {
 
 #[derive(Default)]
 pub(super) struct Rows {
-    rows: Vec<Row>,
+    pub(super) rows: Vec<Row>,
     chosen: Option<usize>,
     top: usize,
 }

@@ -2,7 +2,7 @@
 
 use super::rows::Row;
 use crate::api::{AccountCommand, ClientView, CodePurpose, Command, Key, without_terminal};
-use crate::frontend::tui::screen::{Dialog, Effect};
+use crate::frontend::tui::effect::{Dialog, Effect};
 use crate::text::{ToText, plain, text};
 
 pub(super) fn enter_code() -> Effect {

@@ -6,9 +6,8 @@ use super::rows::{Row, Rows};
 use super::{chat, club, friends};
 use crate::api::{ClientView, Command, TableCommand, TableStatus, TableView};
 use crate::frontend::tui::canvas::{Canvas, after, below, centred, left, top};
-use crate::frontend::tui::screen::{
-    Binding, Dialog, Effect, Purpose, Screen, Toast, bind, direction, minor,
-};
+use crate::frontend::tui::effect::{Dialog, Effect, Purpose};
+use crate::frontend::tui::screen::{Binding, Screen, Toast, bind, direction, minor};
 use crate::frontend::tui::theme::{Ground, Hue, Ink};
 use crate::grid::Direction;
 use crate::terminal::Key;

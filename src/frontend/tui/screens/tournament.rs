@@ -11,7 +11,8 @@ use crate::api::{
     ClientView, GatheringId, GatheringStage, StandingView, TournamentCommand, TournamentView,
 };
 use crate::frontend::tui::canvas::{Canvas, after, below, centred, left, row, top};
-use crate::frontend::tui::screen::{Binding, Effect, Screen, Toast, bind, direction};
+use crate::frontend::tui::effect::Effect;
+use crate::frontend::tui::screen::{Binding, Screen, Toast, bind, direction};
 use crate::frontend::tui::theme::{Ground, Hue, Ink};
 use crate::grid::Direction;
 use crate::terminal::{Key, wrapped};

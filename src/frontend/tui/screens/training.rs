@@ -4,7 +4,7 @@ use super::rows::Row;
 use crate::api::{
     GameRequest, GhostRequest, Ladder, ListedLesson, OpenCommand, Practice, Stats, StudyCommand,
 };
-use crate::frontend::tui::screen::{Dialog, Effect};
+use crate::frontend::tui::effect::{Dialog, Effect};
 use crate::game::{self, AnyGame, Theme};
 use crate::text::{Separator, Text, text};
 

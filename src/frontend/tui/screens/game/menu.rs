@@ -4,7 +4,7 @@ use crate::api::{
     Ability, AccountCommand, AdviceCommand, ClientView, Command, MatchView, PlayAction, Setting,
     TableCommand,
 };
-use crate::frontend::tui::screen::{Dialog, Effect, Page, Purpose};
+use crate::frontend::tui::effect::{Dialog, Effect, Page, Purpose};
 use crate::frontend::tui::screens::friends;
 use crate::game::inarow::formats::RecordFormat;
 use crate::text::{Text, text};

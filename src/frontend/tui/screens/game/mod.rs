@@ -20,9 +20,8 @@ use crate::api::{
 };
 use crate::frontend::tui::boards::{BoardAction, BoardWidget, MOTION, Overlay, Scene, board_for};
 use crate::frontend::tui::canvas::Canvas;
-use crate::frontend::tui::screen::{
-    Binding, Effect, Screen, SmallChange, Toast, bind, direction, minor,
-};
+use crate::frontend::tui::effect::Effect;
+use crate::frontend::tui::screen::{Binding, Screen, SmallChange, Toast, bind, direction, minor};
 use crate::frontend::tui::theme::{Hue, Ink};
 use crate::game::inarow::{Move, Question};
 use crate::game::{AnyBoard, AnyGame, AnyMove, Hint, Note, Theme, Tone, lessons};

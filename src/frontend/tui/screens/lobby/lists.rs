@@ -7,7 +7,7 @@ use crate::api::{
     ClientView, Daily, GameRequest, JoinTarget, Ladder, ListedGathering, ListedMatch, LobbyView,
     OfferCommand, OfferView, OpenCommand, game_name, moves_due, without_terminal,
 };
-use crate::frontend::tui::screen::{Effect, Page};
+use crate::frontend::tui::effect::{Effect, Page};
 use crate::frontend::tui::screens::rows::Row;
 use crate::frontend::tui::screens::{club, pages, training};
 use crate::game::Kind;

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::api::Ladder;
-use crate::frontend::tui::screen::{Effect, Page, Purpose};
+use crate::frontend::tui::effect::{Effect, Page, Purpose};
 use crate::frontend::tui::screens::training;
 use crate::game::GAMES;
 use crate::game::inarow::Rule;

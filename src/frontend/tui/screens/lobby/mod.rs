@@ -14,9 +14,8 @@ use crate::api::{
     Setting, Update, moves_due,
 };
 use crate::frontend::tui::canvas::Canvas;
-use crate::frontend::tui::screen::{
-    Binding, Effect, Page, Screen, Toast, bind, direction, minor, stepped,
-};
+use crate::frontend::tui::effect::{Effect, Page};
+use crate::frontend::tui::screen::{Binding, Screen, Toast, bind, direction, minor, stepped};
 use crate::game::GAMES;
 use crate::game::inarow::Rule;
 use crate::grid::Direction;

@@ -7,7 +7,7 @@ use crate::api::{
     ClientView, Command, DEFAULT_LEVEL, GameRequest, MAX_RACERS, OfferCommand, OpenCommand,
     TableCommand, TournamentCommand, TournamentKind, TournamentRequest, game_name,
 };
-use crate::frontend::tui::screen::Purpose;
+use crate::frontend::tui::effect::Purpose;
 use crate::game::{
     AnyGame, CUSTOM, GAMES, GameOption, Kind, MenuNumber, Refusal, TimeControl, custom_options,
 };

@@ -8,9 +8,8 @@ use super::pictures;
 use super::rows::name_ink;
 use crate::api::{ClientView, ListedMatch};
 use crate::frontend::tui::canvas::{Canvas, ClickTarget, after, below, centred, row};
-use crate::frontend::tui::screen::{
-    Binding, Effect, Purpose, Screen, Toast, bind, direction, stepped,
-};
+use crate::frontend::tui::effect::{Effect, Purpose};
+use crate::frontend::tui::screen::{Binding, Screen, Toast, bind, direction, stepped};
 use crate::frontend::tui::theme::{Hue, Ink};
 use crate::game::AnyGame;
 use crate::grid::Direction;

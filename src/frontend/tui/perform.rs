@@ -1,7 +1,7 @@
 //! Carrying out what the screens ask for.
 
 use super::App;
-use super::screen::{Dialog, Effect, Purpose};
+use super::effect::{Dialog, Effect, Purpose};
 use super::screens::{
     AnalysisScreen, GameScreen, LessonScreen, List, LobbyScreen, ReplayScreen, SetUp, TableScreen,
     TournamentScreen, friends, pages,
