@@ -1,93 +1,13 @@
 //! A minefield in play: opening, flagging and chording.
 
-use std::fmt;
-use std::str::FromStr;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use super::measures::{Measures, measure, three_bv_open};
-use super::{Minefield, View, flood};
-use crate::game::{
-    Annotation, GameMove, Progress, Refusal, Rules, Stat, Status, check_on_board, move_words,
-    parse_cell, refusal, refuse,
-};
-use crate::grid::{Grid, Pos, Size, text_rows};
+use super::{Layout, Minefield, Move, View, flood};
+use crate::game::{Annotation, Progress, Refusal, Rules, Stat, Status, check_on_board, refuse};
+use crate::grid::{Grid, Pos, text_rows};
 use crate::text::{Text, hundredths, text};
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Move {
-    Open(Pos),
-    /// Sets a flag, or takes it away.
-    Flag(Pos),
-    /// Opens the unflagged cells around a number that has all its flags.
-    Chord(Pos),
-}
-
-impl GameMove for Move {}
-
-impl FromStr for Move {
-    type Err = Refusal;
-
-    fn from_str(text: &str) -> Result<Self, Refusal> {
-        const USAGE: Refusal = refusal!(mines_move);
-        match move_words(text)[..] {
-            [row, col] | ["open", row, col] => parse_cell(row, col, USAGE).map(Self::Open),
-            ["flag" | "f", row, col] => parse_cell(row, col, USAGE).map(Self::Flag),
-            ["chord" | "c", row, col] => parse_cell(row, col, USAGE).map(Self::Chord),
-            _ => Err(USAGE),
-        }
-    }
-}
-
-impl fmt::Display for Move {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Open(pos) => write!(f, "{}", pos.words()),
-            Self::Flag(pos) => write!(f, "flag {}", pos.words()),
-            Self::Chord(pos) => write!(f, "chord {}", pos.words()),
-        }
-    }
-}
-
-/// A classic board before its first click: cells in random order, a few more than there are mines.
-///
-/// The mines are the first of them that the click leaves room for. That is as random as placing
-/// them after the click, yet the whole board is fixed, and stored, from the start.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub(super) struct Layout {
-    pub(super) size: Size,
-    pub(super) mines: usize,
-    pub(super) order: Vec<Pos>,
-}
-
-impl Layout {
-    pub(super) fn around_click(&self, click: Pos) -> Minefield {
-        self.place_mines(click, true)
-    }
-
-    /// After the first click that solvers are compared on: a corner, or with `opens_area` a cell
-    /// near it that is sure to be a zero.
-    pub(super) fn as_solvers_start(&self, opens_area: bool) -> Minefield {
-        let inset = match self.size.width() {
-            _ if !opens_area => 0,
-            30.. => 3,
-            _ => 2,
-        };
-        let click = Pos::new(inset.min(self.size.height() - 1), inset.min(self.size.width() - 1));
-        self.place_mines(click, opens_area)
-    }
-
-    fn place_mines(&self, click: Pos, wants_area: bool) -> Minefield {
-        let clearing = 1 + self.size.around(click).count();
-        let opens_area = wants_area && self.mines + clearing <= self.size.area();
-        let is_kept_clear = |pos: Pos| if opens_area { pos.is_near(click) } else { pos == click };
-        let mut mines = Grid::filled(self.size, false);
-        for &pos in self.order.iter().filter(|&&pos| !is_kept_clear(pos)).take(self.mines) {
-            mines[pos] = true;
-        }
-        Minefield::new(mines, click)
-    }
-}
 
 #[derive(Debug, Clone)]
 enum Placement {
