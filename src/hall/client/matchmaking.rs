@@ -93,6 +93,9 @@ impl Matchmaker<'_> {
 
     async fn challenge(&mut self, names: &[String], request: GameRequest) -> Result<(), Error> {
         let (hall, me, mut invited) = (&self.login.hall, self.login.me.id, Vec::new());
+        if names.len() >= MAX_RACERS {
+            refuse!(too_many_racers, max_racers = MAX_RACERS);
+        }
         hall.cluster.received().await;
         for name in names {
             let peer = hall.presence.lock().peer(name);
