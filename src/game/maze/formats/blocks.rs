@@ -2,7 +2,7 @@
 
 use super::marks::{self, Mark, is_mark};
 use super::symbols::Symbols;
-use super::{MazeFile, check_size, outer_wall};
+use super::{MazeFile, NO_MAZE, check_size, outer_wall};
 use crate::game::reader::FormatError;
 use crate::game::reader::cells::{delimited, is_spaced, quoted_char};
 use crate::game::reader::lines::Numbered;
@@ -16,6 +16,9 @@ pub(super) fn read(mut rows: Vec<Numbered>, wall: Option<char>) -> Result<MazeFi
             *row = fields.into_iter().map(|field| field.unwrap_or(' ')).collect();
         }
         row.make_ascii_uppercase();
+    }
+    if filled(&rows).next().is_none() {
+        return Err(FormatError::overall(NO_MAZE));
     }
     drop_indent(&mut rows);
     drop_separators(&mut rows);

@@ -24,6 +24,7 @@ pub use file::MazeFile;
 pub(crate) use moving_ai::Query;
 
 const MAX_BYTES: usize = 256 << 20;
+const NO_MAZE: &str = "there is no maze in the input";
 
 pub(crate) enum Contents {
     Maze(MazeFile),
@@ -97,7 +98,7 @@ fn picture(mut lines: Vec<Numbered>, wall: Option<char>) -> Result<MazeFile, For
     let (Some(first), Some(last)) =
         (lines.iter().position(is_content), lines.iter().rposition(is_content))
     else {
-        return Err(FormatError::overall("there is no maze in the input"));
+        return Err(FormatError::overall(NO_MAZE));
     };
     let is_text = |line: &str| is_title(line) && !line.trim_start().starts_with("# ");
     if let Some((number, _)) = lines[first..last].iter().find(|(_, line)| is_text(line)) {

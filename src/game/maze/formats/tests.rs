@@ -96,3 +96,11 @@ fn a_scenario_counts_from_zero_with_the_column_first() {
         ("3 2".into(), "1 4".into(), "5x4".into())
     );
 }
+
+#[test]
+fn a_table_of_empty_fields_is_no_maze() {
+    for file in [",\t\n\n,\t\n\n\t,\t\n\t\t", ",,\n,,\n"] {
+        let error = super::read_maze(file.as_bytes()).map(drop).unwrap_err();
+        assert_eq!(error.to_string(), super::NO_MAZE);
+    }
+}
