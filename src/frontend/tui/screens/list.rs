@@ -1,7 +1,6 @@
 //! A screen that is one list.
 
 use ratatui_core::layout::Rect;
-use unicode_width::UnicodeWidthStr;
 
 use super::rows::Rows;
 use crate::api::ClientView;
