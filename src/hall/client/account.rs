@@ -3,12 +3,11 @@
 use std::sync::Arc;
 
 use super::login::Login;
-use crate::hall::LimitedAction;
-
 use crate::api::{DELETED, Error, Setting, Update, is_same_name};
 use crate::game::refuse;
 use crate::hall::cluster::Signal;
 use crate::hall::dismissal::Dismissal;
+use crate::hall::{LimitKey, LimitedAction};
 use crate::matches::{Action, PlayAction, PlayerId};
 use crate::store::{Shelf, StoreError, Target};
 use crate::text::text;
@@ -16,11 +15,14 @@ use crate::text::text;
 const MAX_BLOCKED: usize = 500;
 
 pub(super) async fn rename(login: &mut Login, typed: &str) -> Result<(), Error> {
-    login.count_talk()?;
+    login.check_unmuted()?;
+    // Or one client could push every guest who has left out of memory, and so out of a ban's reach.
+    let (limits, mut address) = (&login.hall.rate_limits, login.limit_keys());
+    address.retain(|key| matches!(key, LimitKey::Subnet(_)));
+    limits.count(LimitedAction::Chat, address.clone())?;
     let renamed = login.hall.players.rename(&login.me, typed, login.is_stored).await;
     // Nobody has seen a name that was refused.
-    login.me.name = renamed
-        .inspect_err(|_| login.hall.rate_limits.refund(LimitedAction::Chat, login.limit_keys()))?;
+    login.me.name = renamed.inspect_err(|_| limits.refund(LimitedAction::Chat, address))?;
     Ok(())
 }
 

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::account::rename;
 use super::login::Login;
 
 use crate::api::{Code, CodePurpose, DELETED, Error, Key, Notice, SanctionKind, Update};
@@ -130,7 +129,9 @@ impl MovedKey {
         }
         if let Some(name) = &self.freed_name {
             // Somebody may have been quicker, and then the name that was made up stays.
-            _ = rename(login, name).await;
+            if let Ok(name) = login.hall.players.rename(&login.me, name, login.is_stored).await {
+                login.me.name = name;
+            }
         }
         Ok(Update::Notice {
             message: Notice::Linked { name: login.me.name.clone(), old_account: self.old_account },

@@ -212,3 +212,15 @@ async fn a_spectator_who_stops_reading_holds_nobody_up_and_can_be_kicked() {
         "it never stalled"
     );
 }
+
+#[tokio::test]
+async fn renames_count_as_an_address_s_talk_so_they_cannot_flush_the_names_of_guests_who_left() {
+    let hall = Hall::with(&format!("{PROXIED}limits.chat_per_address = '8/1m'")).await;
+    let mut guest = hall.guest_from("192.0.2.1").await;
+    guest.line_with(r#""type":"hello""#).await;
+    for number in 0..8 {
+        guest.refused("name a b", "name").await;
+        guest.ask(&format!("name cy{number}"), "hello").await;
+    }
+    guest.refused("name dee", "Wait").await;
+}

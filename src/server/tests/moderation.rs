@@ -75,17 +75,6 @@ async fn a_report_is_of_whoever_spoke_under_the_name_and_not_of_who_has_it_now()
 }
 
 #[tokio::test]
-async fn renames_count_as_talk_so_they_cannot_flush_the_names_of_guests_who_left() {
-    let hall = Hall::open().await;
-    let mut guest = hall.guest().await;
-    for number in 0..5 {
-        guest.refused("name a b", "name").await;
-        guest.ask(&format!("name cy{number}"), "hello").await;
-    }
-    guest.refused("name dee", "too fast").await;
-}
-
-#[tokio::test]
 async fn reports_are_limited_and_can_be_dismissed() {
     let hall = Hall::with("limits.reports = '1/1h'").await;
     let (mut ann, _bo) = (hall.account("ann").await, hall.account("bo").await);
