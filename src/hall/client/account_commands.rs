@@ -62,10 +62,11 @@ impl Client {
             }
             AccountCommand::Download => {
                 let created_ms = login.store().player(login.me.id).await?.map(|row| row.created);
-                let mut answers = vec![friends::messages(login).await?];
+                let (messages, mut answers) = (friends::messages(login).await?, Vec::new());
                 for command in download::account_commands(login) {
                     answers.extend((self as &mut dyn Connection).ask(command).await?);
                 }
+                answers.push(messages);
                 self.downloading = Some(Box::new(Downloading::START));
                 Update::Download(Download::Account { created_ms, answers }).into()
             }
