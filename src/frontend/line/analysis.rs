@@ -7,11 +7,11 @@ use crate::game::inarow::formats::{RecordFormat, read_pasted};
 use crate::game::inarow::{Analysis, Board, Point, Question, Rule};
 use crate::game::{Note, Rules, Side, TextLayout, Tone, refuse};
 use crate::grid::{Pos, Size};
-use crate::text::{Separator, Text, quoted, split_word, text};
+use crate::text::{Separator, Text, plain, quoted, split_word, text};
 
 /// A rule and a size, and then a record. With none of them, the open match if it is over.
 pub(super) fn analyse(words: &str, client: &ClientView<'_>) -> Result<Request, Error> {
-    let question = match (client.game, words.parse::<usize>()) {
+    let question = match (client.game, plain(words).parse::<usize>()) {
         (_, Ok(stones)) => {
             let game = client.current()?.for_analysis()?.clone();
             Question { stones, ..Question::at_the_end(game) }

@@ -26,7 +26,7 @@ struct Verb {
     word: &'static str,
     follow_up: FollowUp,
     /// What follows it is talk, or holds some, and stays as it was typed.
-    has_talk: bool,
+    is_verbatim: bool,
     parse: fn(&str, &ClientView<'_>) -> Result<Request, Error>,
 }
 
@@ -34,7 +34,7 @@ const fn verb(
     word: &'static str,
     parse: fn(&str, &ClientView<'_>) -> Result<Request, Error>,
 ) -> Verb {
-    Verb { word, follow_up: FollowUp::Exit, has_talk: false, parse }
+    Verb { word, follow_up: FollowUp::Exit, is_verbatim: false, parse }
 }
 
 impl Verb {
@@ -42,12 +42,12 @@ impl Verb {
         Self { follow_up, ..self }
     }
 
-    const fn with_talk(self) -> Self {
-        Self { has_talk: true, ..self }
+    const fn verbatim(self) -> Self {
+        Self { is_verbatim: true, ..self }
     }
 
     fn read(&self, rest: &str, client: &ClientView<'_>) -> Result<Request, Error> {
-        (self.parse)(&if self.has_talk { rest.into() } else { plain(rest) }, client)
+        (self.parse)(&if self.is_verbatim { rest.into() } else { plain(rest) }, client)
     }
 }
 
@@ -158,12 +158,12 @@ static BASICS: Topic = Topic { name: "", intro: text!(help_basics), rows: &[
         verb("exit", |_, _| Ok(Request::Quit)),
     ]),
     row("json", text!(help_json), &[
-        verb("json", |rest, _| Ok(Request::Json(args::optional(rest)))).with_talk(),
+        verb("json", |rest, _| Ok(Request::Json(args::optional(rest)))).verbatim(),
     ]),
     row("help people|club|study|account", text!(help_more), &[
         verb("help", |topic, _| Ok(Request::Help(topic.to_lowercase()))),
         verb("?", |topic, _| Ok(Request::Help(topic.to_lowercase()))),
-        verb("admin", admin).with_talk(),
+        verb("admin", admin).verbatim(),
     ]),
 ]};
 
@@ -202,13 +202,13 @@ static PEOPLE: Topic = Topic { name: "people", intro: text!(help_people), rows: 
         verb("leave", |_, _| hall(Command::Leave)),
     ]),
     row("say TEXT", text!(help_say), &[
-        verb("say", |text, _| hall(Command::Say(text.into()))).with_talk(),
+        verb("say", |text, _| hall(Command::Say(text.into()))).verbatim(),
     ]),
     row("block [NAME], unblock NAME", text!(help_block), &[
         verb("block", |name, _| args::block(name, true)),
         verb("unblock", |name, _| args::block(name, false)),
     ]),
-    row("report NAME REASON", text!(help_report), &[verb("report", args::report).with_talk()]),
+    row("report NAME REASON", text!(help_report), &[verb("report", args::report).verbatim()]),
     row("profile [NAME], history [NAME]", text!(help_profile), &[
         verb("profile", |name, _| hall(List::Profile { name: args::optional(name) })),
         verb("history", args::history),
@@ -224,7 +224,7 @@ static CLUB: Topic = Topic { name: "club", intro: text!(help_club), rows: &[
     row("table GAME [OPTION...]", text!(help_table_game), &[]),
     row("table next|stop|leave|remove NAME", text!(help_table_more), &[]),
     row("tournament new arena|league GAME", text!(help_tournament_new), &[
-        verb("tournament", club::tournament).with_talk().then(FollowUp::Screen),
+        verb("tournament", club::tournament).verbatim().then(FollowUp::Screen),
     ]),
     row("tournament join|leave|show|csv ID", text!(help_tournament), &[]),
     row("tournament start|cancel|name ID", text!(help_tournament_host), &[]),
@@ -237,7 +237,7 @@ static CLUB: Topic = Topic { name: "club", intro: text!(help_club), rows: &[
     ]),
     row("friends, top [GAME] friends", text!(help_friends), &[verb("friends", |_, _| args::follow("", true))]),
     row("tell NAME TEXT, messages", text!(help_tell), &[
-        verb("tell", args::tell).with_talk(),
+        verb("tell", args::tell).verbatim(),
         verb("messages", |_, _| hall(Friend::Messages)),
     ]),
 ]};
@@ -271,8 +271,8 @@ static STUDY: Topic = Topic { name: "study", intro: text!(help_study), rows: &[
     ]),
     row("retry [MOVE]", text!(help_retry), &[verb("retry", args::retry)]),
     row("analyse [MOVE | RULE h8 i9 ...]", text!(help_analyse), &[
-        verb("analyse", analysis::analyse).then(FollowUp::Screen),
-        verb("analyze", analysis::analyse).then(FollowUp::Screen),
+        verb("analyse", analysis::analyse).verbatim().then(FollowUp::Screen),
+        verb("analyze", analysis::analyse).verbatim().then(FollowUp::Screen),
     ]),
     row("export [MATCH] [sgf|psq|moves]", text!(help_export), &[verb("export", analysis::export)]),
 ]};
@@ -314,13 +314,13 @@ static ADMIN: Topic = Topic {
     intro: text!(help_admin),
     rows: &[
         row("admin who [PREFIX|ADDRESS]", text!(help_admin_who), &[verb("who", args::admin_who)]),
-        row("admin kick TARGET [REASON]", text!(help_kick), &[verb("kick", args::kick).with_talk()]),
+        row("admin kick TARGET [REASON]", text!(help_kick), &[verb("kick", args::kick).verbatim()]),
         row("admin mute TARGET [TIME] [REASON]", text!(help_mute), &[
-            verb("mute", |words, _| args::impose(SanctionKind::Mute, words)).with_talk(),
+            verb("mute", |words, _| args::impose(SanctionKind::Mute, words)).verbatim(),
             verb("unmute", |target, _| hall(Admin::Lift { kind: SanctionKind::Mute, target: target.parse()? })),
         ]),
         row("admin ban TARGET [TIME] [REASON]", text!(help_ban), &[
-            verb("ban", |words, _| args::impose(SanctionKind::Ban, words)).with_talk(),
+            verb("ban", |words, _| args::impose(SanctionKind::Ban, words)).verbatim(),
             verb("unban", |target, _| hall(Admin::Lift { kind: SanctionKind::Ban, target: target.parse()? })),
         ]),
         row("admin list", text!(help_list), &[verb("list", |_, _| hall(Admin::List))]),
@@ -333,7 +333,7 @@ static ADMIN: Topic = Topic {
         verb("dismiss", |id, _| hall(Admin::Dismiss(args::report_id(id)?))),
     ]),
         row("admin announce TEXT", text!(help_announce), &[
-            verb("announce", |text, _| hall(Admin::Announce(text.into()))).with_talk(),
+            verb("announce", |text, _| hall(Admin::Announce(text.into()))).verbatim(),
         ]),
     ],
 };

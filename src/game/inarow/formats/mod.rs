@@ -78,7 +78,12 @@ pub(crate) fn read_pasted(text: &str, rule: Rule, size: Option<Size>) -> Result<
         return Board::new(size.unwrap_or(GOMOKU_SIZE), 5, rule);
     }
     let read = || {
-        let lines = Lines::new(plain(text).as_bytes())?.all(MAX_LINES, MAX_BYTES)?;
+        let lines_of = |text: &str| Lines::new(text.as_bytes())?.all(MAX_LINES, MAX_BYTES);
+        let mut lines = lines_of(text)?;
+        // A full-width bracket in an SGF comment must not end it.
+        if sgf::read(&lines).is_none() {
+            lines = lines_of(&plain(text))?;
+        }
         let record = record_in(&lines, Some(5), size)?;
         let rule = match record.as_ref().and_then(|record| record.rule) {
             Some((Some(named), _)) => named,

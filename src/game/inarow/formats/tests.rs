@@ -78,4 +78,5 @@ fn a_pasted_game_is_refused_sooner_than_changed() {
 fn a_paste_may_be_in_full_width_characters() {
     let moves = |text| super::read_pasted(text, Rule::Freestyle, None).unwrap().moves();
     assert_eq!(moves("ｈ８、ｉ９"), moves("h8 i9"));
+    assert_eq!(moves("(;GM[4];B[hh]C[［注］黑（好棋）];W[ih];B[ii])").len(), 3);
 }
