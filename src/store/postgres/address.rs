@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use tokio_postgres::Config;
-use tokio_postgres::config::{SslMode, TargetSessionAttrs};
+use tokio_postgres::config::{SslMode, SslNegotiation, TargetSessionAttrs};
 
 use super::options::Options;
 use super::tls::{Tls, Verification};
@@ -68,6 +68,11 @@ impl Address {
         }
         let name = options.take("fallback_application_name").unwrap_or("gridhall".into());
         let mut config = std::mem::take(options).into_config()?;
+        // Or the first attempt would fail, and the next send the password in the clear.
+        if config.get_ssl_negotiation() == SslNegotiation::Direct && ssl_modes != [SslMode::Require]
+        {
+            return Err("sslnegotiation=direct needs sslmode=require or stronger".into());
+        }
         set_defaults(&mut config, name);
         let tls = Tls { verification, identity };
         Ok(Self { config, servers, ssl_modes, tls, password_file, connections })
@@ -107,8 +112,10 @@ fn tls_settings(
     use SslMode::{Disable, Prefer, Require};
     let is_required = options.take("requiressl").is_some_and(|value| value == "1")
         | options.take_as("ssl", "true", |text| (text == "true").then_some(()))?.is_some();
-    let mode =
-        options.take("sslmode").unwrap_or(if is_required { "require" } else { "prefer" }.into());
+    let mut mode = options.take("sslmode").unwrap_or("prefer".into());
+    if is_required && ["disable", "allow", "prefer"].contains(&&*mode) {
+        mode = "require".into();
+    }
     let is_system = roots.as_deref() == Some(Path::new("system"));
     let by_file = roots.clone().map_or(Verification::None, Verification::Authority);
     Ok(match &*mode {
@@ -193,6 +200,8 @@ mod tests {
         }
         let address = parse("//db/hall", &[("PGSSLMODE", "verify-full")]).unwrap();
         assert_eq!(address.ssl_modes, [SslMode::Require]);
+        let address = parse("//db/hall?ssl=true", &[("PGSSLMODE", "disable")]).unwrap();
+        assert_eq!(address.ssl_modes, [SslMode::Require]);
     }
 
     #[test]
@@ -201,6 +210,7 @@ mod tests {
             ("//ann:x@db/hall?sslmod=require", "", "option sslmod "),
             ("//db/hall?connect_timeout=soon", "", "option connect_timeout "),
             ("//db/hall?password=x&sslcrl=file", "", "option sslcrl "),
+            ("//db/hall?sslnegotiation=direct", "", "needs sslmode=require"),
             ("//db/hall", "PGSERVICE", "PGSERVICE "),
             ("//db/hall", "PGPORT", "PGPORT must be a number"),
         ] {
