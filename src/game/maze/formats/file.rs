@@ -75,7 +75,8 @@ impl MazeFile {
         else {
             refuse!(maze_all_walls)
         };
-        let other_end = |known: Pos, usual: Pos| {
+        let other_end = |known: Pos, usual: Pos, opposite: Pos| {
+            let usual = if usual == known { opposite } else { usual };
             let gaps: Vec<&Gap> = self.gaps.iter().filter(|gap| !gap.contains(&known)).collect();
             match gaps[..] {
                 [] => Some(usual),
@@ -88,8 +89,8 @@ impl MazeFile {
         };
         let ends = match (start, goal, &self.gaps[..]) {
             (Some(start), Some(goal), _) => Some((start, goal)),
-            (Some(start), None, _) => other_end(start, last).map(|goal| (start, goal)),
-            (None, Some(goal), _) => other_end(goal, first).map(|start| (start, goal)),
+            (Some(start), None, _) => other_end(start, last, first).map(|goal| (start, goal)),
+            (None, Some(goal), _) => other_end(goal, first, last).map(|start| (start, goal)),
             (None, None, []) => Some((first, last)),
             (None, None, [only]) => {
                 (only.contains(&first) || only.contains(&last)).then_some((first, last))

@@ -104,3 +104,9 @@ fn a_table_of_empty_fields_is_no_maze() {
         assert_eq!(error.to_string(), super::NO_MAZE);
     }
 }
+
+#[test]
+fn one_marked_end_is_not_also_the_other() {
+    assert_eq!(way("#####\n#  S#\n#####"), "aa");
+    assert_eq!(way("#####\n#G  #\n#####"), "aa");
+}
