@@ -100,7 +100,11 @@ fn picture(mut lines: Vec<Numbered>, wall: Option<char>) -> Result<MazeFile, For
     else {
         return Err(FormatError::overall(NO_MAZE));
     };
-    let is_text = |line: &str| is_title(line) && !line.trim_start().starts_with("# ");
+    let is_comment = |line: &str| {
+        let is_like_row = line.trim_end().ends_with('#') && line.len() == lines[first].1.len();
+        line.trim_start().starts_with("# ") && !is_like_row
+    };
+    let is_text = |line: &str| is_title(line) && !is_comment(line);
     if let Some((number, _)) = lines[first..last].iter().find(|(_, line)| is_text(line)) {
         return Err(FormatError::at(
             *number,

@@ -110,3 +110,9 @@ fn one_marked_end_is_not_also_the_other() {
     assert_eq!(way("#####\n#  S#\n#####"), "aa");
     assert_eq!(way("#####\n#G  #\n#####"), "aa");
 }
+
+#[test]
+fn a_row_with_unknown_letters_is_not_dropped_as_a_comment() {
+    assert!(way("#######\n#S    #\n# TTT #\n#G    #\n#######").starts_with("line 3: "));
+    assert_eq!(way(MARKED.replace("# # #", "# a note\n# # #")), "ssddww");
+}
