@@ -85,8 +85,10 @@ fn bare_rows((number, line): Numbered) -> Vec<Numbered> {
 
 /// A maze in text, between whatever titles it has.
 fn picture(mut lines: Vec<Numbered>, wall: Option<char>) -> Result<MazeFile, FormatError> {
+    let wall_letter = wall.or_else(|| border_letter(&lines));
     let is_among = |letters: &str, letter: char| {
-        letters.contains(letter.to_ascii_uppercase()) || wall == Some(letter.to_ascii_uppercase())
+        let letter = letter.to_ascii_uppercase();
+        letters.contains(letter) || wall_letter == Some(letter)
     };
     let is_title = |line: &str| {
         is_prose(line, |letter| is_among("SEGOXW", letter))
@@ -132,6 +134,16 @@ fn picture(mut lines: Vec<Numbered>, wall: Option<char>) -> Result<MazeFile, For
         }
         _ => Ok(file),
     }
+}
+
+/// The letter that two lines are made of, as the top and the bottom of a wall are and no title is.
+fn border_letter(lines: &[Numbered]) -> Option<char> {
+    let mut letters = lines.iter().filter_map(|(_, line)| {
+        let letter = line.trim().chars().next().filter(|letter| letter.is_alphabetic())?;
+        line.chars().all(|symbol| symbol == letter || is_layout(symbol)).then_some(letter)
+    });
+    let first = letters.next()?;
+    letters.any(|letter| letter == first).then(|| first.to_ascii_uppercase())
 }
 
 /// Takes away the lines above the maze that give its sides: `11 9`, `11x9`, or one on each.

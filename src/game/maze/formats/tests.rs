@@ -27,6 +27,8 @@ fn other_marks_and_symbols_give_the_same_way() {
         MARKED.replace(' ', "-"),
         MARKED.replace('#', "1").replace(' ', "0"),
         MARKED.replace('#', "X"),
+        MARKED.replace('#', "H"),
+        format!("A maze\n{}", MARKED.replace('#', "墙")),
         format!("5 5\n{MARKED}"),
     ] {
         assert_eq!(way(&text), "ssddww", "{text}");
