@@ -61,7 +61,7 @@ pub(super) struct Solve {
     #[arg(long, value_name = "ROW,COL", value_parser = cell)]
     to: Option<Pos>,
 
-    /// Maze: the symbol of a wall, where the border does not show it
+    /// Maze: the symbol of a wall, where the border does not show it; b or w in a picture
     #[arg(long, value_name = "SYMBOL")]
     wall: Option<char>,
 

@@ -3,29 +3,54 @@
 use std::io::{Cursor, Read};
 
 use super::{MAX_BYTES, MazeFile, check_size, outer_wall};
+use crate::game::maze::Maze;
+use crate::game::maze::solvers::nearest;
 use crate::game::reader::FormatError;
 use crate::grid::{Grid, Pos, Size};
 
 pub(super) const SIGNATURE: &[u8] = b"\x89PNG";
+const WALL_COLOURS: &str = "for a picture, --wall is b for black or w for white";
 
-pub(super) fn read(source: impl Read) -> Result<MazeFile, FormatError> {
+/// `wall` is `B` or `W`, for a picture that does not show which colour the walls are.
+pub(super) fn read(source: impl Read, wall: Option<char>) -> Result<MazeFile, FormatError> {
     let dark = dark_pixels(source)?;
     let light = Grid::from_fn(dark.size(), |pos| !dark[pos]);
     let walled = |pixels: &Grid<bool>| {
         let walls = cells(&without_margin(pixels)?);
         outer_wall::gaps_in(&walls).map(|gaps| (walls, gaps))
     };
+    let bare = |pixels: &Grid<bool>| (cells(pixels), Vec::new());
     // White is the wall only where it plainly surrounds a maze.
     let is_maze = |(walls, gaps): &(Grid<bool>, Vec<_>)| {
         gaps.len() <= 2 && outer_wall::is_thin(walls.size(), |pos| walls[pos])
     };
-    let (walls, gaps) = match walled(&dark) {
-        Some(maze) if maze.1.len() <= 2 => maze,
-        doubtful => walled(&light).filter(is_maze).or(doubtful).unwrap_or((dark, Vec::new())),
+    let (walls, gaps) = match (wall, walled(&dark)) {
+        (Some('W'), _) => walled(&light).unwrap_or_else(|| bare(&light)),
+        (Some('B'), black) => black.unwrap_or_else(|| bare(&dark)),
+        (Some(_), _) => return Err(FormatError::overall(WALL_COLOURS)),
+        (None, Some(black)) if black.1.len() <= 2 => black,
+        (None, doubtful) => match walled(&light).filter(is_maze) {
+            // The open edge of a small maze with black walls looks the same.
+            Some((walls, gaps)) if !leads_through(&walls, &gaps) => {
+                return Err(FormatError::overall(format!(
+                    "the picture does not show which colour is the wall; {WALL_COLOURS}"
+                )));
+            }
+            white => white.or(doubtful).unwrap_or_else(|| bare(&dark)),
+        },
     };
     let mut file = MazeFile::of_blocks(walls);
     file.gaps = gaps;
     Ok(file)
+}
+
+/// Whether the outer wall is closed, or a way joins its two gaps.
+fn leads_through(walls: &Grid<bool>, gaps: &[outer_wall::Gap]) -> bool {
+    match gaps {
+        [one, other] => Maze::new(walls.clone(), one[0], other[0])
+            .is_ok_and(|maze| nearest(&maze, other).is_some()),
+        _ => gaps.is_empty(),
+    }
 }
 
 fn dark_pixels(source: impl Read) -> Result<Grid<bool>, FormatError> {

@@ -48,6 +48,7 @@ pub(crate) fn read_with_wall(
     mut source: impl Read,
     wall: Option<char>,
 ) -> Result<Contents, FormatError> {
+    let wall = wall.map(|symbol| symbol.to_ascii_uppercase());
     let mut start = Vec::new();
     let length = micromouse::MAX_BYTES as u64 + 1;
     source.by_ref().take(length).read_to_end(&mut start).map_err(FormatError::overall)?;
@@ -56,7 +57,7 @@ pub(crate) fn read_with_wall(
     }
     let source = start.as_slice().chain(source);
     if start.starts_with(image::SIGNATURE) {
-        return image::read(source).map(Contents::Maze);
+        return image::read(source, wall).map(Contents::Maze);
     }
     let mut lines = Lines::new(source)?.all(4 * MAX_SIDE, MAX_BYTES)?;
     lines.retain(|(_, line)| !line.trim_start().starts_with("//"));
@@ -64,7 +65,6 @@ pub(crate) fn read_with_wall(
         return queries.map(Contents::Queries);
     }
     let lines: Vec<Numbered> = lines.into_iter().flat_map(bare_rows).collect();
-    let wall = wall.map(|symbol| symbol.to_ascii_uppercase());
     moving_ai::map(&lines).unwrap_or_else(|| picture(lines, wall)).map(Contents::Maze)
 }
 

@@ -52,21 +52,36 @@ fn digits_without_a_border_need_the_wall_named() {
     assert_eq!(file, read_maze("..#.\n#...\n.##.".as_bytes()).unwrap());
 }
 
+/// A picture in which `black` is black, and every other symbol white.
+fn png(maze: &str, black: u8, scale: usize) -> Vec<u8> {
+    let line = |row: &str| -> Vec<u8> {
+        row.bytes().flat_map(|cell| vec![if cell == black { 0 } else { 255 }; scale]).collect()
+    };
+    let pixels: Vec<u8> = maze.lines().flat_map(|row| line(row).repeat(scale)).collect();
+    let (mut file, height) = (Vec::new(), maze.lines().count() * scale);
+    let encoder = png::Encoder::new(&mut file, (pixels.len() / height) as u32, height as u32);
+    encoder.write_header().unwrap().write_image_data(&pixels).unwrap();
+    file
+}
+
 #[test]
 fn a_picture_may_have_any_number_of_pixels_to_a_cell() {
     for scale in [1, 4] {
-        let line = |row: &str| {
-            row.bytes()
-                .flat_map(|cell| vec![if cell == b'#' { 0 } else { 255 }; scale])
-                .collect::<Vec<u8>>()
-        };
-        let pixels: Vec<u8> = GAPS.lines().flat_map(|row| line(row).repeat(scale)).collect();
-        let mut file = Vec::new();
-        let encoder = png::Encoder::new(&mut file, 7 * scale as u32, 5 * scale as u32);
-        encoder.write_header().unwrap().write_image_data(&pixels).unwrap();
-        assert_eq!(way(&file), way(GAPS));
-        assert!(way(&file[..50]).contains("PNG"));
+        assert_eq!(way(png(GAPS, b'#', scale)), way(GAPS));
+        assert_eq!(way(png(".#...#.\n.#.#.#.\n...#...", b'#', scale)), "ssddwwddssdd");
+        assert!(way(&png(GAPS, b'#', scale)[..50]).contains("PNG"));
     }
+}
+
+#[test]
+fn a_picture_has_white_walls_only_if_that_is_clear_or_said() {
+    assert_eq!(way(png("# ###\n#   #\n### #", b' ', 2)), "sdds");
+    let open_edge = ".......\n##.###.\n.....#.\n.#####.\n.....#.";
+    let file = png(open_edge, b'#', 2);
+    assert!(way(&file).contains("which colour is the wall"));
+    let Ok(Contents::Maze(read)) = read_with_wall(&file[..], Some('b')) else { panic!() };
+    assert_eq!(read, read_maze(open_edge.as_bytes()).unwrap());
+    assert!(read_with_wall(&file[..], Some('#')).is_err());
 }
 
 #[test]
