@@ -3,7 +3,7 @@
 use std::io::{self, Read, Write};
 use std::sync::Arc;
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{bail, ensure};
 use serde::Serialize;
 
 use super::{Solve, boards};
@@ -51,7 +51,7 @@ pub(super) fn mines(options: &Solve, solver: Arc<dyn MinesSolver>) -> anyhow::Re
         Err(Unsolved::Impossible) => {
             bail!("impossible position: no layout of {} fits these numbers", count(mines, "mine"))
         }
-        odds => odds.context("the position is too tangled to count")?,
+        odds => odds?,
     };
     let size = view.size();
     let text = if options.json {

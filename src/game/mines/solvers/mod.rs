@@ -275,6 +275,15 @@ mod tests {
     }
 
     #[test]
+    fn patterns_calls_its_chances_estimates_and_refuses_a_count_that_cannot_fit() {
+        let odds = |mines| Patterns.odds(&position(&["1###", "####"], mines), &mut Search::new());
+        assert!(odds(2).unwrap().is_estimate());
+        for mines in [0, 6] {
+            assert_eq!(odds(mines).err(), Some(Unsolved::Impossible));
+        }
+    }
+
+    #[test]
     fn a_position_too_tangled_to_count_gets_a_labelled_estimate() {
         let (mut rng, size) = (SmallRng::seed_from_u64(4), Size::new(60, 60));
         let is_open = |pos: &Pos| pos.row() % 2 == 1 && pos.col() % 2 == 1;

@@ -229,17 +229,25 @@ impl MinesSolver for Patterns {
                 search.show(|| deduction.explained(view));
             }
         })?;
-        let density = knowledge.mines_left()? as f64 / knowledge.unknown().count().max(1) as f64;
-        let mut rough = Grid::filled(view.size(), None);
-        for clue in knowledge.clues()? {
+        let (left, unknown) = (knowledge.mines_left()?, knowledge.unknown().count());
+        let density = left as f64 / unknown.max(1) as f64;
+        let (mut rough, clues) = (Grid::filled(view.size(), None), knowledge.clues()?);
+        for clue in &clues {
             let share = clue.lacking as f64 / clue.unknown.len() as f64;
             clue.unknown
                 .iter()
                 .for_each(|&pos| rough[pos] = Some(share.max(rough[pos].unwrap_or(0.0))));
         }
-        Ok(Odds::new(Grid::from_fn(view.size(), |pos| {
+        let lacking = || clues.iter().map(|clue| clue.lacking);
+        let interior = knowledge.unknown().filter(|&pos| rough[pos].is_none()).count();
+        let most = unknown.min(interior + lacking().sum::<usize>());
+        if !(lacking().max().unwrap_or(0)..=most).contains(&left) {
+            return Err(Unsolved::Impossible);
+        }
+        let odds = Odds::new(Grid::from_fn(view.size(), |pos| {
             let chance = knowledge.is_mine(pos).map(f64::from).or(rough[pos]).unwrap_or(density);
             view.number(pos).is_none().then_some(chance)
-        })))
+        }));
+        Ok(if clues.is_empty() { odds } else { odds.into_estimate() })
     }
 }
