@@ -6,7 +6,7 @@ use gridhall::solvers::{Search, Solvers};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Some((&k, text)) = bytes.split_first() else { return };
-    let rule = if k > 127 { Rule::Exact } else { Rule::Freestyle };
+    let rule = [Rule::Freestyle, Rule::Exact, Rule::Renju][usize::from(k / 8 % 3)];
     let Ok(mut board) = gridhall::formats::read_inarow(text, Some(usize::from(k % 8)), rule) else {
         return;
     };

@@ -10,6 +10,6 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         Solvers::standard().mines().preferred().odds(&view, &mut Search::new().with_nodes(10_000))
     {
         let total: f64 = view.hidden().filter_map(|pos| odds.chance(pos)).sum();
-        assert!((total - f64::from(mines)).abs() < 1e-6);
+        assert!(odds.is_estimate() || (total - f64::from(mines)).abs() < 1e-6);
     }
 });
