@@ -14,7 +14,7 @@ use super::sanctions::Sanctions;
 use super::services::Services;
 use super::{LimitKey, names};
 use crate::api::{
-    DELETED, Error, GUEST_MARK, ListedMatch, Peer, Player, is_same_name, is_typed_as,
+    DELETED, Error, GUEST_MARK, ListedMatch, Peer, Player, find_typed, is_same_name, is_typed_as,
 };
 use crate::game::refuse;
 use crate::matches::{Listed, Match, PlayerId};
@@ -116,10 +116,13 @@ impl Players {
         name: &str,
         list: impl IntoIterator<Item = (PlayerId, Arc<str>)>,
     ) -> Result<(PlayerId, Arc<str>), Error> {
-        let listed = list.into_iter().find(|(_, listed)| is_same_name(listed, name));
-        match listed {
-            Some(listed) => Ok(listed),
-            None => self.find(name).await.map(|player| (player.id, player.name)),
+        let listed = list.into_iter().map(|(id, name)| ((id, name.clone()), name));
+        match find_typed(listed, name) {
+            Some(exact) if is_same_name(&exact.1, name) => Ok(exact),
+            unmarked => match self.find(name).await {
+                Err(error @ Error::Refused(_)) => unmarked.ok_or(error),
+                found => found.map(|player| (player.id, player.name)),
+            },
         }
     }
 

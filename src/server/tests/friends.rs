@@ -111,3 +111,16 @@ async fn on_screen_it_is_a_mark_that_takes_no_key() {
     bo.press("\ryes\r").await;
     assert_eq!(ann.next("tell").await["text"], "yes");
 }
+
+#[tokio::test]
+async fn a_guest_who_has_left_is_found_on_a_list_without_their_mark() {
+    let hall = Hall::open().await;
+    let (mut ann, mut guest) = (hall.account("ann").await, hall.guest().await);
+    guest.ask("name cy", "hello").await;
+    guest.ask("play sudoku", "state").await;
+    ann.ask("follow cy", "notice").await;
+    let hall = hall.restart_after(60).await;
+    let mut ann = hall.account("ann").await;
+    ann.ask("unfollow cy", "notice").await;
+    assert_eq!(ann.ask("friends", "friends").await["friends"], json!([]));
+}
