@@ -2,7 +2,7 @@
 
 use super::{MazeFile, check_size};
 use crate::game::reader::FormatError;
-use crate::game::reader::cells::{is_layout, is_prose, quoted_char};
+use crate::game::reader::cells::{is_layout, is_prose, quoted_char, words};
 use crate::game::reader::lines::Numbered;
 use crate::grid::{Grid, Pos, Size};
 
@@ -36,8 +36,7 @@ pub(super) fn queries(lines: &[Numbered]) -> Option<Result<Vec<Query>, FormatErr
 }
 
 fn query(line: usize, text: &str) -> Option<Query> {
-    let mut words: Vec<&str> =
-        text.split(is_layout).filter(|word| !word.is_empty()).take(20).collect();
+    let mut words: Vec<&str> = words(text).take(20).collect();
     let name = words.iter().rposition(|word| word.contains(char::is_alphabetic))?;
     let numbers = words.split_off(name + 1);
     let whole =

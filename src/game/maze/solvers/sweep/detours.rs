@@ -108,7 +108,7 @@ fn run_towards(column: usize, row: &mut [u64], open: &[u64]) -> bool {
 
 /// Walks back: within a layer while that leads away from the goal, and otherwise into the one before.
 fn trace(layers: &[Bitmap], start: Pos, goal: Pos) -> Vec<Direction> {
-    let distance = |pos: Pos| pos.row().abs_diff(goal.row()) + pos.col().abs_diff(goal.col());
+    let distance = |pos: Pos| pos.distance(goal);
     let (mut steps, mut here, mut layer) = (Vec::new(), goal, layers.len() - 1);
     let back = |here: Pos, layer: usize| {
         Direction::ALL.into_iter().find_map(|way| {
