@@ -18,6 +18,7 @@ use crate::matches::{Listed, MatchId, PlayerId, Time};
 const PAUSE: Duration = Duration::from_millis(250);
 /// How often every gathering is looked at, for a game that ended on a node just before that died.
 const SWEEP_PERIOD: Duration = Duration::from_secs(10);
+/// For scoring and what is overdue. Games begin outside it, one commit at a time for each gathering.
 const AT_ONCE: usize = 8;
 
 impl Gatherings {
