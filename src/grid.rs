@@ -1,8 +1,9 @@
 //! Sizes, cells and rectangular grids, shared by every game.
 
-use crate::text::{CellForm, Text, ToText, shown_as_is, text};
 use std::fmt;
 use std::ops::{Index, IndexMut};
+
+use crate::text::{CellForm, Text, ToText, shown_as_is, text};
 
 /// The width and height of a board, in cells.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]

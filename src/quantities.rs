@@ -1,12 +1,13 @@
 //! Counts, times, rates and networks as an operator writes them.
 
-use crate::text::{quoted, shown_as_is};
 use std::net::IpAddr;
 use std::str::FromStr;
 use std::time::Duration;
 
 use ipnet::IpNet;
 use serde::Deserialize;
+
+use crate::text::{quoted, shown_as_is};
 
 /// Longer than anyone means, and short enough to add to any time.
 const LONGEST: Duration = days(100 * 366);

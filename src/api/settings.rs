@@ -1,7 +1,8 @@
 //! A player's preferences. What they have not chosen is left to their terminal's defaults.
 
-use crate::text::{Language, Text, ToText, text};
 use serde::{Deserialize, Deserializer, Serialize};
+
+use crate::text::{Language, Text, ToText, text};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]

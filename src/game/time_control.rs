@@ -1,10 +1,11 @@
 //! The time that players are given.
 
-use crate::text::shown_as_is;
 use std::fmt;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
+
+use crate::text::shown_as_is;
 
 /// In a duel, each side's time and what a move adds. In a race, the time limit.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]

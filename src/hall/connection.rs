@@ -1,7 +1,8 @@
 //! What is known of a connection.
 
-use crate::text::Language;
 use std::net::IpAddr;
+
+use crate::text::Language;
 
 /// What a transport knows of a newcomer.
 #[derive(Debug, Clone, Default)]

@@ -7,7 +7,6 @@ use parking_lot::Mutex;
 
 use super::limits::{ExpiringMap, Limits, RateLimiter, Subnet};
 use super::policy::SharedPolicy;
-
 use crate::game::{Refusal, refusal};
 use crate::hall::{Clock, Limit, Metrics};
 use crate::matches::{PlayerId, Time};

@@ -1,12 +1,13 @@
 //! Names for players, matches, gatherings, moments and days.
 
-use crate::quantities::days;
-use crate::text::shown_as_is;
 use std::fmt;
 use std::ops::{Add, Sub};
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
+
+use crate::quantities::days;
+use crate::text::shown_as_is;
 
 /// The characters of match ids and codes: none that is easily taken for another.
 pub(crate) const ALPHABET: &[u8] = b"23456789abcdefghjkmnpqrstuvwxyz";

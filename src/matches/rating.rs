@@ -1,13 +1,14 @@
 //! Glicko-2 ratings. Each match is a rating period of its own.
 
-use crate::quantities::days;
-use crate::text::shown_as_is;
 use std::fmt;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use skillratings::Outcomes;
 use skillratings::glicko2::{Glicko2Config, Glicko2Rating, decay_deviation, glicko2_rating_period};
+
+use crate::quantities::days;
+use crate::text::shown_as_is;
 
 /// A rating less certain than this is provisional, and stays off the tables.
 pub(crate) const MAX_ESTABLISHED_DEVIATION: f64 = 110.0;

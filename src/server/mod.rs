@@ -28,19 +28,18 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
+use acceptor::{Acceptor, Transport};
+use config::{Address, Config, MaybeAddress};
 use futures_util::future::BoxFuture;
+use listener::Listener;
 use tokio_util::task::TaskTracker;
 
 use crate::game::Solvers;
 use crate::hall::{Clock, Hall, Policy};
 use crate::net::connection_limits::ConnectionLimits;
 use crate::net::http;
-
 use crate::net::ssh::{self, HostKey};
 use crate::store::{Location, Store};
-use acceptor::{Acceptor, Transport};
-use config::{Address, Config, MaybeAddress};
-use listener::Listener;
 
 /// The next start recovers whatever is not stored by then, as after a crash.
 const SHUTDOWN_TIMEOUT: Duration = Duration::from_secs(8);

@@ -25,7 +25,7 @@ pub(crate) enum FollowUp {
 struct Verb {
     word: &'static str,
     follow_up: FollowUp,
-    /// What follows it is talk, or holds some, and stays as it was typed.
+    /// What follows it may hold talk or comments, and stays as it was typed.
     is_verbatim: bool,
     parse: fn(&str, &ClientView<'_>) -> Result<Request, Error>,
 }

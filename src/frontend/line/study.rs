@@ -4,7 +4,6 @@ use super::board;
 use super::columns::{columns, paragraph};
 use crate::api::{Ladder, Lesson, ListedLesson, Practice, Stats, game_name};
 use crate::game::Kind;
-
 use crate::text::{Language, Separator, Text, ToText, text};
 
 pub(super) fn lessons(lessons: &[ListedLesson], language: Language) -> Text {

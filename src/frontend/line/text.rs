@@ -9,7 +9,6 @@ use crate::api::{
     Offer, OfferView, Peer, Profile, Provisional, Ranking, SettingChoices, SolverInfo, Streak,
     Update, game_name, moves_due,
 };
-
 use crate::text::{Language, Separator, Text, ToText, sentences, text};
 
 /// `None` for an update that has no text, or whose text its sender makes.

@@ -39,10 +39,6 @@ impl Maze {
         self.walls.size()
     }
 
-    pub(super) fn walls(&self) -> &Grid<bool> {
-        &self.walls
-    }
-
     /// Where the way begins.
     pub fn start(&self) -> Pos {
         self.start

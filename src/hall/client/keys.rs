@@ -4,7 +4,6 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::login::Login;
-
 use crate::api::{Code, CodePurpose, DELETED, Error, Key, Notice, SanctionKind, Update};
 use crate::game::refuse;
 use crate::hall::cluster::Signal;

@@ -12,7 +12,6 @@ use crate::game::{AnyGame, GAMES, refuse};
 use crate::hall::lobby::LISTED;
 use crate::hall::matches::LiveMatch;
 use crate::hall::{Limit, LimitedAction};
-
 use crate::matches::{
     Access, Action, GameRequest, Listed, Listing, MAX_RACERS, Match, MatchId, MatchStart, Mode,
     PlayerId, Reason, Series, Terms,

@@ -7,7 +7,6 @@ use serde_json::Value;
 use super::login::Login;
 use crate::api::Error;
 use crate::game::{self, AnyGame, Kind, Refusal, refuse};
-
 use crate::hall::matches::LiveMatch;
 use crate::hall::rankings::daily_key;
 use crate::hall::{Limit, LimitedAction};

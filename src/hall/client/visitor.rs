@@ -8,7 +8,6 @@ use crate::api::{Code, Error, OfferView};
 use crate::game::refuse;
 use crate::hall::{Hall, LimitKey, LimitedAction};
 use crate::matches::{GatheringId, MatchId, Phase, PlayerId};
-
 use crate::text::{Separator, Text, text};
 
 pub(crate) struct Visitor<'a> {

@@ -10,7 +10,6 @@ use crate::game::{Kind, Refusal, refusal};
 use crate::gatherings::{Gathering, GatheringEvent, Plan};
 use crate::hall::LimitKey;
 use crate::hall::cluster::Signal;
-
 use crate::hall::matches::{NewMatch, started_with, with_rating};
 use crate::matches::{GatheringId, MatchStart, Origin, PlayerId, Time};
 use crate::store::{GatheringAppend, StoreError};

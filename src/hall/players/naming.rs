@@ -1,8 +1,8 @@
 //! Giving players their names: new accounts, guests and renames.
 
-use super::{Players, new_id};
 use std::sync::Arc;
 
+use super::{Players, new_id};
 use crate::api::{Error, GUEST_MARK, KeyAdvice, Player};
 use crate::game::refuse;
 use crate::hall::cluster::Signal;

@@ -233,7 +233,6 @@ pub(super) struct Scene<'a> {
     pub(super) shows_cursor: bool,
     /// What to keep in view, if not the cursor or the game's own focus.
     pub(super) follows: Option<Pos>,
-
     /// Moves that have not been played, to be shown numbered from 1.
     pub(super) line: &'a [Pos],
     /// The position that this one has just replaced, and how long ago.
@@ -249,7 +248,6 @@ impl<'a> Scene<'a> {
             overlay,
             shows_cursor: false,
             follows: None,
-
             line: &[],
             before: None,
             cursors: &[],

@@ -9,6 +9,8 @@ mod tests;
 
 use std::io::Read;
 
+use serde::Serialize;
+
 use super::{Board, Rule};
 use crate::game::reader::FormatError;
 use crate::game::reader::grid::{GridSyntax, MAX_BYTES, MAX_LINES, read_grid};
@@ -16,7 +18,6 @@ use crate::game::reader::lines::{Lines, Numbered};
 use crate::game::{Refusal, Side, Status, refusal, refuse};
 use crate::grid::{Grid, Pos, Size};
 use crate::text::plain;
-use serde::Serialize;
 
 const GOMOKU_SIZE: Size = Size::new(15, 15);
 

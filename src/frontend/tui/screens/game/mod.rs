@@ -376,7 +376,6 @@ impl Screen for GameScreen {
                 Advice::Review(note) => game.problem.as_ref().and(note.focus()),
                 _ => None,
             },
-
             cursors: &cursors,
             before: self.before.as_ref().map(|(before, since)| (&**before, since.elapsed())),
             ..Scene::of(&**position, &overlay)

@@ -18,7 +18,7 @@ impl_solver!(Sweep, "sweep", text!(solver_sweep));
 
 impl MazeSolver for Sweep {
     fn solve(&self, maze: &Maze, search: &mut Search) -> Result<Option<Vec<Direction>>, Unsolved> {
-        let (open, ends) = (Bitmap::open_cells(maze.walls()), [maze.start(), maze.goal()]);
+        let (open, ends) = (Bitmap::open_cells(&maze.walls), [maze.start(), maze.goal()]);
         if let Some(steps) = detours::find(&open, maze.start(), maze.goal(), search)? {
             return Ok(Some(steps));
         }
