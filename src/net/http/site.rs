@@ -35,13 +35,21 @@ impl TryFrom<String> for PublicUrl {
         let wrong = || format!("{text:?} is not like https://games.example.org, with no path");
         let url: Uri = text.trim().to_ascii_lowercase().parse().map_err(|_| wrong())?;
         let (scheme, usual_port) = match url.scheme_str() {
-            Some(scheme @ "http") => (scheme, ":80"),
-            Some(scheme @ "https") => (scheme, ":443"),
+            Some(scheme @ "http") => (scheme, 80),
+            Some(scheme @ "https") => (scheme, 443),
             _ => return Err(wrong()),
         };
-        let host = url.authority().map(|own| own.as_str()).filter(|own| !own.contains('@'));
-        let host = host.filter(|_| url.path() == "/" && url.query().is_none()).ok_or_else(wrong)?;
-        Ok(Self(Some(format!("{scheme}://{}", host.strip_suffix(usual_port).unwrap_or(host)))))
+        let host = url.host().filter(|host| !host.is_empty()).ok_or_else(wrong)?;
+        let place = url.port_u16().map_or(host.into(), |port| format!("{host}:{port}"));
+        // Anything else in the authority is a user's name, or a port that is no number.
+        if url.authority().is_none_or(|own| *own != place)
+            || url.path() != "/"
+            || url.query().is_some()
+        {
+            return Err(wrong());
+        }
+        let place = if url.port_u16() == Some(usual_port) { host } else { &place };
+        Ok(Self(Some(format!("{scheme}://{place}"))))
     }
 }
 
@@ -165,12 +173,19 @@ mod tests {
 
     #[test]
     fn a_public_url_is_spelt_as_an_origin_or_refused() {
+        assert_eq!("http://[::1]:8080".parse(), Ok(PublicUrl(Some("http://[::1]:8080".into()))));
         for typed in ["https://a.example", " HTTPS://A.example:443/ "] {
             assert_eq!(typed.parse(), Ok(PublicUrl(Some("https://a.example".into()))));
         }
-        for typed in
-            ["a.example", "ftp://a.example", "https://a.example/games", "https://u@a", "http://a?b"]
-        {
+        for typed in [
+            "a.example",
+            "ftp://a.example",
+            "https://a.example/games",
+            "https://u@a",
+            "http://a?b",
+            " HTTPS://:443/ ",
+            "http://a:b",
+        ] {
             assert!(typed.parse::<PublicUrl>().unwrap_err().contains("with no path"), "{typed}");
         }
     }
