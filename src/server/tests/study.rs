@@ -35,7 +35,8 @@ async fn practice_in(bot: &mut Bot, game: &str) -> Value {
 
 #[tokio::test]
 async fn every_lesson_has_an_example_and_is_done_after_three_positions() {
-    let hall = Hall::open().await;
+    // Solver threads have a low priority, so a busy machine can hold one up for seconds.
+    let hall = Hall::with("limits.solver_time = '10s'").await;
     let mut ann = hall.account("ann").await;
     let lessons = ann.ask("learn", "lessons").await["lessons"].as_array().unwrap().clone();
     assert_eq!(lessons.iter().filter(|lesson| lesson["game"] == "sudoku").count(), 26);
