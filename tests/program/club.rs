@@ -14,7 +14,7 @@ async fn connect(server: &Running, folder: &Path) -> ([Bot; 4], Vec<Child>) {
     let (mut friends, mut clients) = (Vec::new(), Vec::new());
     for name in ["ann", "bo", "cy", "dee"] {
         let line = format!("exec {} -T", ssh(server, folder, name, true));
-        let (friend, client) = Bot::through(Command::new("sh").args(["-c", &line])).await;
+        let (friend, client) = Bot::through(Command::new("/bin/sh").args(["-c", &line])).await;
         friends.push(friend);
         clients.push(client);
     }

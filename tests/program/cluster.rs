@@ -43,7 +43,7 @@ impl Cluster {
     }
 
     fn shell(&self, script: &str) -> Command {
-        let mut command = Command::new("sh");
+        let mut command = Command::new("/bin/sh");
         command.args(["-ec", script]).current_dir(self.folder.path());
         if rustix::process::getuid().is_root() {
             command.uid(NOBODY).gid(NOBODY);

@@ -53,7 +53,7 @@ impl Running {
 
     /// After a line of shell, which can set limits and variables.
     pub(crate) fn after(folder: &Path, script: &str) -> Self {
-        let mut command = Command::new("sh");
+        let mut command = Command::new("/bin/sh");
         command.args([
             "-c",
             &format!("{script}; exec \"$0\" {SERVE}"),

@@ -11,7 +11,7 @@ const SSH_OPTIONS: &str =
     "-F /dev/null -o StrictHostKeyChecking=no -o UserKnownHostsFile=/dev/null -o LogLevel=ERROR";
 
 pub(crate) fn shell(command: &str) -> Output {
-    Command::new("sh").args(["-c", command]).output().unwrap()
+    Command::new("/bin/sh").args(["-c", command]).output().unwrap()
 }
 
 /// An `ssh` command line that uses a new key of this user's, or no key.
