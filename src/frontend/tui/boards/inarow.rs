@@ -273,13 +273,15 @@ impl BoardStyle for Marks {
     fn side_panel(
         &self,
         board: &Board,
-        _scene: &Scene<'_>,
         _cursor: Option<Pos>,
         canvas: &mut Canvas<'_>,
         area: Rect,
     ) -> Rect {
+        if !has_stones(board) || area.width < 15 {
+            return area;
+        }
         let moves = board.moves();
-        if !has_stones(board) || area.width < 15 || moves.is_empty() {
+        if moves.is_empty() {
             return area;
         }
         let lines = moves.len().div_ceil(2);

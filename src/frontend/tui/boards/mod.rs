@@ -217,7 +217,6 @@ trait BoardStyle: Default + Send + 'static {
     fn side_panel(
         &self,
         _board: &Self::Rules,
-        _scene: &Scene<'_>,
         _cursor: Option<Pos>,
         _canvas: &mut Canvas<'_>,
         area: Rect,
@@ -392,7 +391,7 @@ impl<S: BoardStyle> BoardWidget for StyledBoard<S> {
         scene
             .position
             .rules()
-            .map_or(area, |board| self.style.side_panel(board, scene, cursor, canvas, area))
+            .map_or(area, |board| self.style.side_panel(board, cursor, canvas, area))
     }
 
     fn bindings(&self, position: &dyn AnyBoard, allows_assistance: bool) -> Vec<Binding> {

@@ -6,7 +6,7 @@ mod panel;
 use ratatui_core::layout::Rect;
 
 use super::cell_grid::Frame;
-use super::{BoardAction, BoardStyle, CellContent, CellContext, Drawable, Scale, Scene, play};
+use super::{BoardAction, BoardStyle, CellContent, CellContext, Drawable, Scale, play};
 use crate::frontend::tui::canvas::Canvas;
 use crate::frontend::tui::screen::{Binding, bind, minor};
 use crate::game::sudoku::{Cells, Entry, Move, Puzzle, SIZE, Sheet, word_of};
@@ -221,7 +221,6 @@ impl BoardStyle for Squares {
     fn side_panel(
         &self,
         sheet: &Sheet,
-        _scene: &Scene<'_>,
         cursor: Option<Pos>,
         canvas: &mut Canvas<'_>,
         area: Rect,
