@@ -74,7 +74,7 @@ pub(crate) enum Origin {
 pub(crate) struct Token(u128);
 
 impl Token {
-    pub(crate) fn random() -> Self {
+    pub(super) fn random() -> Self {
         Self(rand::random())
     }
 
@@ -85,7 +85,7 @@ impl Token {
     }
 
     /// What stands for the browser among an account's keys. Reading it lets nobody in.
-    pub(crate) fn fingerprint(&self) -> String {
+    pub(super) fn fingerprint(&self) -> String {
         let hash = Sha256::digest(self.to_string());
         hash[..HASH_BYTES].iter().fold("browser:".into(), |text, byte| format!("{text}{byte:02x}"))
     }
@@ -137,7 +137,7 @@ impl Site {
         if is_own { Origin::Own } else { Origin::Foreign }
     }
 
-    pub(crate) fn cookie(&self, token: &Token) -> CookieJar {
+    pub(super) fn cookie(&self, token: &Token) -> CookieJar {
         let is_secure = self.url.0.as_ref().is_some_and(|url| url.starts_with("https:"));
         // With `Strict`, a link from another site would come without it, and be given a new one.
         let cookie = Cookie::build((COOKIE, token.to_string())).same_site(SameSite::Lax);
