@@ -49,7 +49,8 @@ pub(super) enum Effect {
     PlayerMenu {
         name: Arc<str>,
         peer: Option<Box<Peer>>,
-        is_followed: bool,
+        /// They sit at a table that the viewer hosts.
+        can_be_removed: bool,
     },
     SetUp {
         game: &'static dyn AnyGame,

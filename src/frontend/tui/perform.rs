@@ -7,9 +7,9 @@ use super::screens::{
     TournamentScreen, friends, pages,
 };
 use crate::api::{
-    Ability, AdviceCommand, ClientView, CodePurpose, Command, Connection, Error, GatheringId,
-    ListCommand, Notice, OfferCommand, OfferView, OpenCommand, Reply, StudyCommand, TableCommand,
-    TournamentCommand, Update, without_terminal,
+    Ability, AdviceCommand, ClientView, CodePurpose, Command, Connection, Error, FriendCommand,
+    GatheringId, ListCommand, Notice, OfferCommand, OfferView, OpenCommand, Reply, StudyCommand,
+    TableCommand, TournamentCommand, Update, without_terminal,
 };
 use crate::game::inarow::Question;
 use crate::text::{Text, ToText, sentences, text};
@@ -56,12 +56,16 @@ impl App {
                 }
             }
             Effect::Dialog(dialog) => self.show_dialog(dialog),
-            Effect::PlayerMenu { name, peer, is_followed } => self.show_dialog(friends::menu_of(
-                &name,
-                peer.as_deref(),
-                is_followed,
-                &hall.view(),
-            )),
+            Effect::PlayerMenu { name, peer, can_be_removed } => {
+                // The menu opens even while the store is down.
+                let listed = hall.ask(FriendCommand::List { is_live: true }).await;
+                let followed = match listed.as_deref() {
+                    Ok([Update::Friends { friends }]) => &friends[..],
+                    _ => &[],
+                };
+                let (peer, client) = (peer.as_deref(), &hall.view());
+                self.show_dialog(friends::menu_of(&name, peer, can_be_removed, followed, client));
+            }
             Effect::Show(page) => {
                 let list = pages::load(page, hall).await?;
                 match self.base_mut().as_a::<List>().filter(|shown| shown.is_same_kind(&list)) {

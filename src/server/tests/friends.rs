@@ -124,3 +124,18 @@ async fn a_guest_who_has_left_is_found_on_a_list_without_their_mark() {
     ann.ask("unfollow cy", "notice").await;
     assert_eq!(ann.ask("friends", "friends").await["friends"], json!([]));
 }
+
+#[tokio::test]
+async fn a_player_menu_knows_who_is_followed_and_who_can_be_removed() {
+    let hall = Hall::open().await;
+    let mut players = [hall.account("ann").await, hall.account("bo").await];
+    players[0].ask("follow bo", "notice").await;
+    let join = format!("join {}", tables::seat_all(&mut players).await);
+    // The first row is the host's.
+    let mut host = Terminal::ssh(hall.ssh, "ann", &join).await;
+    host.sees("t talk").await.press("ss\r").await;
+    host.sees("Unfollow").await.sees("Remove from the table").await;
+    let mut other = Terminal::ssh(hall.ssh, "bo", &join).await;
+    other.sees("t talk").await.press("s\r").await.sees("Follow").await.sees("Report").await;
+    assert!(!other.text().contains("Remove from the table"));
+}

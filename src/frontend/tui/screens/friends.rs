@@ -1,7 +1,9 @@
 //! The rows of the page of friends and messages, and what can be done with a player.
 
 use super::rows::Row;
-use crate::api::{AccountCommand, ClientView, Command, Friend, FriendCommand, Message, Peer};
+use crate::api::{
+    AccountCommand, ClientView, Command, Friend, FriendCommand, Message, Peer, TableCommand,
+};
 use crate::frontend::tui::effect::{Dialog, Effect};
 use crate::text::{Text, ToText, plain, text};
 
@@ -20,16 +22,19 @@ pub(super) fn report(name: &str) -> Effect {
 }
 
 /// `peer` is set if they are online.
-pub(super) fn player_menu(name: &str, peer: Option<&Peer>, is_followed: bool) -> Effect {
-    Effect::PlayerMenu { name: name.into(), peer: peer.cloned().map(Box::new), is_followed }
+pub(super) fn player_menu(name: &str, peer: Option<&Peer>) -> Effect {
+    let peer = peer.cloned().map(Box::new);
+    Effect::PlayerMenu { name: name.into(), peer, can_be_removed: false }
 }
 
 pub(in crate::frontend::tui) fn menu_of(
     name: &str,
     peer: Option<&Peer>,
-    is_followed: bool,
+    can_be_removed: bool,
+    friends: &[Friend],
     client: &ClientView<'_>,
 ) -> Dialog {
+    let is_followed = friends.iter().any(|friend| &*friend.name == name);
     let is_blocked = peer.is_some_and(|peer| client.me.blocked.contains(&peer.id));
     let entries = [
         Some((text!(challenge), Effect::challenge(name))),
@@ -45,6 +50,8 @@ pub(in crate::frontend::tui) fn menu_of(
             Effect::run(AccountCommand::Block { name: name.into(), is_blocked: !is_blocked }),
         )),
         Some((text!(report), report(name))),
+        can_be_removed
+            .then(|| (text!(remove_from_table), Effect::run(TableCommand::Remove(name.into())))),
     ];
     let entries = entries.into_iter().flatten().map(|(entry, effect)| (entry, Text::EMPTY, effect));
     Dialog::Menu { title: name.to_text(), entries: entries.collect() }
@@ -58,7 +65,7 @@ pub(super) fn friends(friends: &[Friend]) -> Vec<Row> {
     let row = |friend: &Friend| {
         Row::item(
             [friend.name.to_text(), friend.whereabouts()],
-            player_menu(&friend.name, friend.online.as_ref(), true),
+            player_menu(&friend.name, friend.online.as_ref()),
         )
     };
     let follow = Effect::prompt(text!(follow_somebody), text!(which_name), |name| {

@@ -251,7 +251,7 @@ fn history(history: &History, name: Option<String>) -> Vec<Row> {
 /// A player online, with the menu of what can be done with them.
 pub(super) fn peer_row(peer: &Peer) -> Row {
     let columns = [peer.label(), peer.rating.to_text(), peer.activity.to_text()];
-    Row::item(columns, friends::player_menu(&peer.name, Some(peer), false))
+    Row::item(columns, friends::player_menu(&peer.name, Some(peer)))
 }
 
 pub(super) fn invitation_row() -> Row {

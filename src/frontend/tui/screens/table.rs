@@ -3,10 +3,10 @@
 use ratatui_core::layout::Rect;
 
 use super::rows::{Row, Rows};
-use super::{chat, club, friends};
+use super::{chat, club};
 use crate::api::{ClientView, Command, TableCommand, TableStatus, TableView};
 use crate::frontend::tui::canvas::{Canvas, after, below, centred, left, top};
-use crate::frontend::tui::effect::{Dialog, Effect, Purpose};
+use crate::frontend::tui::effect::{Effect, Purpose};
 use crate::frontend::tui::screen::{Binding, Screen, Toast, bind, direction, minor};
 use crate::frontend::tui::theme::{Ground, Hue, Ink};
 use crate::grid::Direction;
@@ -63,17 +63,11 @@ fn menu(table: &TableView, client: &ClientView<'_>) -> Effect {
 
 fn players(table: &TableView, client: &ClientView<'_>) -> Vec<Row> {
     let rows = table.players.iter().map(|player| {
-        let mut menu = (player.name != client.me.name)
-            .then(|| Effect::Dialog(friends::menu_of(&player.name, None, false, client)));
-        if let Some(Effect::Dialog(Dialog::Menu { entries, .. })) =
-            menu.as_mut().filter(|_| table.is_host)
-        {
-            entries.push((
-                text!(remove_from_table),
-                Text::EMPTY,
-                Effect::run(TableCommand::Remove(player.name.to_string())),
-            ));
-        }
+        let menu = (player.name != client.me.name).then(|| Effect::PlayerMenu {
+            name: player.name.clone(),
+            peer: None,
+            can_be_removed: table.is_host,
+        });
         let is_host = player.name == table.host && player.status != TableStatus::Playing;
         Row::item(
             [
