@@ -202,6 +202,10 @@ mod tests {
         assert_eq!(address.ssl_modes, [SslMode::Require]);
         let address = parse("//db/hall?ssl=true", &[("PGSSLMODE", "disable")]).unwrap();
         assert_eq!(address.ssl_modes, [SslMode::Require]);
+        for (rest, mode) in [("//db", SslMode::Require), ("//db?sslmode=disable", SslMode::Disable)]
+        {
+            assert_eq!(parse(rest, &[("PGREQUIRESSL", "1")]).unwrap().ssl_modes, [mode]);
+        }
     }
 
     #[test]

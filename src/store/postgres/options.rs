@@ -9,7 +9,7 @@ use percent_encoding::percent_decode_str;
 
 const FORM: &str = "its form is postgres://USER:PASSWORD@HOST:PORT/NAME?OPTION=VALUE";
 
-const VARIABLES: [(&str, &str); 23] = [
+const VARIABLES: [(&str, &str); 22] = [
     ("host", "PGHOST"),
     ("hostaddr", "PGHOSTADDR"),
     ("port", "PGPORT"),
@@ -27,7 +27,6 @@ const VARIABLES: [(&str, &str); 23] = [
     ("sslcert", "PGSSLCERT"),
     ("sslkey", "PGSSLKEY"),
     ("gssencmode", "PGGSSENCMODE"),
-    ("requiressl", "PGREQUIRESSL"),
     // These are not supported, and it would be unsafe to pass over them in silence.
     ("service", "PGSERVICE"),
     ("sslcrl", "PGSSLCRL"),
@@ -64,6 +63,10 @@ impl Options {
         let ports = if ports.concat().is_empty() { String::new() } else { ports.join(",") };
 
         let mut options = Self::default();
+        // An old spelling, which any sslmode outranks.
+        if variable("PGREQUIRESSL").is_some_and(|text| text.starts_with('1')) {
+            options.set("sslmode", "require".into(), "PGREQUIRESSL".into());
+        }
         for (key, name) in VARIABLES {
             options.set(key, variable(name).unwrap_or_default(), name.into());
         }
