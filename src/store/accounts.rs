@@ -5,6 +5,7 @@ use super::friends::{forget_friends_of, forget_messages_between};
 use super::progress::forget_progress_of;
 use super::sanctions::{Target, copy_to_keys};
 use super::{Row, Statement, Store, StoreError, sql};
+use crate::api::DELETED;
 use crate::matches::{PlayerId, Time};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -276,16 +277,12 @@ impl Store {
     }
 
     /// Leaves a nameless row, since other players' games still point to it.
-    pub(crate) async fn erase_player(
-        &self,
-        id: PlayerId,
-        placeholder: &str,
-    ) -> Result<(), StoreError> {
+    pub(crate) async fn erase_player(&self, id: PlayerId) -> Result<(), StoreError> {
         let statements = vec![
             sql!(
                 "UPDATE players SET name = $2, likeness = NULL, settings = '{}' WHERE id = $1",
                 id,
-                placeholder
+                DELETED
             ),
             copy_to_keys(id, None),
             sql!("DELETE FROM sanctions WHERE target = $1", Target::Player(id).to_string()),

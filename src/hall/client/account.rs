@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::login::Login;
-use crate::api::{DELETED, Error, Setting, Update, is_same_name};
+use crate::api::{Error, Setting, Update, is_same_name};
 use crate::game::refuse;
 use crate::hall::cluster::Signal;
 use crate::hall::dismissal::Dismissal;
@@ -97,7 +97,7 @@ pub(super) async fn delete(login: &mut Login) -> Result<(), Error> {
         }
     }
 
-    login.store().erase_player(me, DELETED).await?;
+    login.store().erase_player(me).await?;
     login.is_stored = false;
     login.hall.signals.send(Signal::SanctionsChanged).await?;
     login.inbox.evict(text!(account_deleted));

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::login::Login;
-use crate::api::{Code, CodePurpose, DELETED, Error, Key, Notice, SanctionKind, Update};
+use crate::api::{Code, CodePurpose, Error, Key, Notice, SanctionKind, Update};
 use crate::game::refuse;
 use crate::hall::cluster::Signal;
 use crate::hall::dismissal::Dismissal;
@@ -124,7 +124,7 @@ impl MovedKey {
             .send(Signal::EvictKey { player: self.old_owner, key: self.key, farewell })
             .await?;
         if self.is_old_account_empty {
-            login.store().erase_player(self.old_owner, DELETED).await?;
+            login.store().erase_player(self.old_owner).await?;
         }
         if let Some(name) = &self.freed_name {
             // Somebody may have been quicker, and then the name that was made up stays.

@@ -271,10 +271,10 @@ async fn an_erased_player_leaves_only_a_placeholder(home: Home) {
     store.add_account(&account(ANN, "ann"), "a").await.unwrap();
     let game = Append { ratings: vec![rating(ANN, 1)], ..staged(0, Stage::Over, &[ANN, BO]) };
     store.create(&opening(), None, game).await.unwrap();
-    store.erase_player(ANN, "gone").await.unwrap();
+    store.erase_player(ANN).await.unwrap();
     assert_eq!(
         store.player(ANN).await.unwrap(),
-        Some(PlayerRow { likeness: None, ..account(ANN, "gone") })
+        Some(PlayerRow { likeness: None, ..account(ANN, crate::api::DELETED) })
     );
     assert_eq!(
         (store.player_with_key("a").await.unwrap(), store.ratings_of(ANN).await.unwrap()),
