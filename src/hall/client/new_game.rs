@@ -159,30 +159,29 @@ pub(super) async fn start(
     series: Series,
 ) -> Result<Arc<LiveMatch>, Error> {
     request.check_for_one()?;
-    let day = request.is_daily.then(|| login.now().day());
-    let (board, origin) = match day {
-        Some(day) => (daily_board(login, request, day).await?, Origin::Daily(day)),
-        None => {
-            let board = generate_board(login, request, false).await?;
-            make_room(login).await?;
-            board
-        }
-    };
     let mode = match request.game.info().kind {
         Kind::Puzzle => Mode::Solo,
         Kind::Duel => {
             Mode::Computer { level: request.level.clone().unwrap_or(DEFAULT_LEVEL.into()) }
         }
     };
-    let entrants = entrants(request.game, login.entrant(), request.seat.unwrap_or(0));
-    let start = MatchStart::new(request.header(origin, mode, series), board);
-    let key = day.map(|day| daily_key(request.game, day, login.me.id));
+    let seat = request.seat.unwrap_or(0);
+    if !request.is_daily {
+        let (board, origin) = generate_board(login, request, false).await?;
+        let start = MatchStart::new(request.header(origin, mode, series), board);
+        return store(login, &start, login.entrant(), seat).await;
+    }
+    let day = login.now().day();
+    let board = daily_board(login, request, day).await?;
+    let start = MatchStart::new(request.header(Origin::Daily(day), mode, series), board);
+    let key = daily_key(request.game, day, login.me.id);
     login.ensure_stored().await?;
-    match login.hall.matches.start(&start, key.as_deref(), &entrants).await? {
+    let entrants = entrants(request.game, login.entrant(), seat);
+    match login.hall.matches.start(&start, Some(&key), &entrants).await? {
         Some(live) => Ok(live),
         // A day has one attempt, so asking again goes back to it.
         None => {
-            let attempt = login.store().with_unique_key(&key.unwrap_or_default()).await?;
+            let attempt = login.store().with_unique_key(&key).await?;
             login.hall.matches.get(attempt.ok_or(StoreError::Conflict)?.id()).await
         }
     }
