@@ -14,6 +14,7 @@ mod perform;
 mod screen;
 mod screens;
 mod theme;
+mod updates;
 mod widgets;
 
 pub(crate) use app::App;
