@@ -1,9 +1,11 @@
 //! A match, for its players and its spectators.
 
+mod advice;
 mod clocks;
 mod menu;
 mod panel;
 mod players;
+mod sequels;
 mod watching;
 
 use std::sync::Arc;
@@ -15,41 +17,22 @@ use super::chat;
 use super::gallery::Gallery;
 use super::layout::{BoardLayout, ROWS_FOR_WORDS};
 use crate::api::{
-    Ability, AdviceCommand, ClientView, Command, GhostRequest, MatchId, MatchView, OpenCommand,
-    Outcome, PlayAction, StudyCommand, Update,
+    Ability, AdviceCommand, ClientView, Command, MatchId, MatchView, OpenCommand, PlayAction,
+    StudyCommand, Update,
 };
 use crate::frontend::tui::boards::{BoardAction, BoardWidget, MOTION, Overlay, Scene, board_for};
 use crate::frontend::tui::canvas::Canvas;
 use crate::frontend::tui::effect::Effect;
 use crate::frontend::tui::screen::{Binding, Screen, SmallChange, Toast, bind, direction, minor};
 use crate::frontend::tui::theme::{Hue, Ink};
-use crate::game::inarow::{Move, Question};
-use crate::game::{AnyBoard, AnyGame, AnyMove, Hint, Note, Theme, Tone, lessons};
+use crate::game::inarow::Move;
+use crate::game::{AnyBoard, AnyMove, Note, Tone};
 use crate::grid::Pos;
 use crate::terminal::{Button, Key, Rows};
 use crate::text::{CellForm, Text, sentences, text};
+use advice::Advice;
 use clocks::Clocks;
-
-/// What the solvers have said about the board as it stands.
-#[derive(Default)]
-enum Advice {
-    #[default]
-    None,
-    /// A hint, and the stage that is on show.
-    Hint(Box<Hint>, usize),
-    Odds(Note),
-    Review(Note),
-}
-
-impl Advice {
-    fn note(&self) -> Option<&Note> {
-        match self {
-            Self::None => None,
-            Self::Hint(hint, stage) => hint.stages().get(*stage).copied(),
-            Self::Odds(note) | Self::Review(note) => Some(note),
-        }
-    }
-}
+use sequels::{analysis, next_due, next_game, sequel};
 
 pub(in crate::frontend::tui) struct GameScreen {
     id: MatchId,
@@ -95,48 +78,6 @@ fn position(game: &MatchView) -> Option<&Arc<dyn AnyBoard>> {
         .as_ref()
         .filter(|_| game.seat.is_some() || !(game.is_race() && game.is_against_people()));
     board.map(|board| &board.position)
-}
-
-/// What follows a finished game.
-fn next_game(game: &MatchView, client: &ClientView<'_>) -> Option<(Binding, Effect)> {
-    let again = |binding| Some((binding, Effect::Run(Command::Rematch)));
-    match (&game.problem, client.table_of_game()) {
-        _ if !game.is_over() => None,
-        (_, Some(_)) => Some((bind("Enter", text!(key_to_the_table)), Effect::Back)),
-        _ if game.seat.is_none() => None,
-        _ if game.is_in_tournament() => Some((bind("Enter", text!(key_standings)), Effect::Back)),
-        (Some(problem), _) if problem.ends_lesson(game.outcome() == Some(Outcome::Won)) => {
-            again(bind("Enter", text!(key_next_lesson)))
-        }
-        (Some(_), _) => again(bind("Enter", text!(key_next_problem))),
-        (None, _) if game.is_against_people() => again(bind("r", text!(key_rematch))),
-        (None, _) => again(bind("r", text!(key_play_again))),
-    }
-}
-
-fn next_due() -> Binding {
-    bind(">", text!(key_next_due)).meaning(text!(key_next_due_about))
-}
-
-/// What else a finished game leads to.
-fn sequel(game: &MatchView) -> Option<(Binding, Effect)> {
-    let offers = [Ability::Share, Ability::Continue, Ability::Retry, Ability::Ghost];
-    let retry = Effect::run(OpenCommand::Retry(None));
-    Some(match offers.into_iter().find(|&offer| game.is_over() && game.can(offer))? {
-        Ability::Share => (bind("c", text!(key_share)), Effect::run(StudyCommand::Share(None))),
-        Ability::Continue => (bind("g", text!(key_play_on)), retry),
-        Ability::Retry => (bind("g", text!(key_retry)).meaning(text!(key_retry_about)), retry),
-        _ => (
-            bind("g", text!(key_race_this)),
-            Effect::run(OpenCommand::Ghost(GhostRequest::Match(game.id))),
-        ),
-    })
-}
-
-/// Opens the finished game on the analysis board.
-fn analysis(game: &MatchView) -> Option<Effect> {
-    let board = game.can(Ability::Analyse).then(|| game.for_analysis().ok())??;
-    Some(Effect::Run(Command::Analyse(Question::at_the_end(board.clone()).into())))
 }
 
 impl GameScreen {
@@ -202,63 +143,6 @@ impl GameScreen {
     /// Whether one key starts a new board.
     fn restarts(&self, game: &MatchView) -> bool {
         game.is_practice() && self.board.as_ref().is_some_and(|board| board.restarts())
-    }
-
-    /// The lesson for the hint on show, or for the problem.
-    fn lesson(&self, game: &MatchView) -> Option<(&'static dyn AnyGame, &'static Theme)> {
-        let of_hint = if let Advice::Hint(hint, _) = &self.advice { hint.lesson } else { None };
-        let id = of_hint
-            .map(|link| link.id)
-            .or(game.problem.as_ref().map(|problem| problem.theme.id))?;
-        lessons().find(|(_, own)| own.id == id).filter(|_| game.seat.is_some())
-    }
-
-    /// Asks for a hint, or goes on to its next stage. After the last, it plays the move.
-    fn next_hint_stage(&mut self) -> Option<Effect> {
-        let Advice::Hint(hint, stage) = &mut self.advice else {
-            return Some(Effect::run(AdviceCommand::Hint));
-        };
-        let last = hint.stages().len() - 1;
-        if *stage == last {
-            return Some(Effect::run(PlayAction::Move(
-                self.board.as_ref()?.hinted_move(&hint.best),
-            )));
-        }
-        *stage += 1;
-        if let Some((board, cell)) = self.board.as_mut().zip(hint.cell).filter(|_| *stage == last) {
-            board.set_cursor(cell);
-        }
-        None
-    }
-
-    fn draw_advice(&self, canvas: &mut Canvas<'_>, layout: &mut BoardLayout, overlay: &Overlay) {
-        let Some(note) = self.advice.note() else { return };
-        let text = match &self.advice {
-            Advice::Hint(hint, shown) => sentences([
-                &text!(page_of_hint, page = shown + 1, pages = hint.stages().len()),
-                &note.text,
-            ]),
-            Advice::Odds(_) => {
-                let here = self
-                    .board
-                    .as_ref()
-                    .and_then(|board| overlay.get(board.cursor()?)?.label.as_deref());
-                let here = here.map(|label| match label {
-                    "ok" => text!(here_safe),
-                    "M" => text!(here_mine),
-                    chance => text!(here_chance, chance),
-                });
-                sentences([Some(text!(odds_legend)), Some(note.text.clone()), here])
-            }
-            _ => note.text.clone(),
-        };
-        layout.say(canvas, &text, Ink::Plain);
-        if let Advice::Hint(hint, 1..) = &self.advice
-            && let Some(link) = hint.lesson
-        {
-            let title = text!(capitalised, words = link.title);
-            layout.add(canvas, &text!(press_for_lesson, title), Ink::DIM);
-        }
     }
 }
 
