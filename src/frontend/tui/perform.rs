@@ -7,9 +7,9 @@ use super::screens::{
     TournamentScreen, friends, pages,
 };
 use crate::api::{
-    Ability, AdviceCommand, ClientView, CodePurpose, Command, Connection, Error, FriendCommand,
-    GatheringId, ListCommand, Notice, OfferCommand, OfferView, OpenCommand, Reply, StudyCommand,
-    TableCommand, TournamentCommand, Update, without_terminal,
+    Ability, AccountCommand, AdviceCommand, ClientView, CodePurpose, Command, Connection, Error,
+    FriendCommand, GatheringId, ListCommand, Notice, OfferCommand, OfferView, OpenCommand, Reply,
+    StudyCommand, TableCommand, TournamentCommand, Update, without_terminal,
 };
 use crate::game::inarow::Question;
 use crate::text::{Text, ToText, sentences, text};
@@ -57,14 +57,13 @@ impl App {
             }
             Effect::Dialog(dialog) => self.show_dialog(dialog),
             Effect::PlayerMenu { name, peer, can_be_removed } => {
+                let mut lists = Vec::new();
                 // The menu opens even while the store is down.
-                let listed = hall.ask(FriendCommand::List { is_live: true }).await;
-                let followed = match listed.as_deref() {
-                    Ok([Update::Friends { friends }]) => &friends[..],
-                    _ => &[],
-                };
-                let (peer, client) = (peer.as_deref(), &hall.view());
-                self.show_dialog(friends::menu_of(&name, peer, can_be_removed, followed, client));
+                lists.extend(
+                    hall.ask(FriendCommand::List { is_live: true }).await.unwrap_or_default(),
+                );
+                lists.extend(hall.ask(AccountCommand::Blocked).await.unwrap_or_default());
+                self.show_dialog(friends::menu_of(&name, peer.as_deref(), can_be_removed, &lists));
             }
             Effect::Show(page) => {
                 let list = pages::load(page, hall).await?;

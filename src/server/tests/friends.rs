@@ -126,7 +126,7 @@ async fn a_guest_who_has_left_is_found_on_a_list_without_their_mark() {
 }
 
 #[tokio::test]
-async fn a_player_menu_knows_who_is_followed_and_who_can_be_removed() {
+async fn a_player_menu_knows_who_is_followed_or_blocked_and_who_can_be_removed() {
     let hall = Hall::open().await;
     let mut players = [hall.account("ann").await, hall.account("bo").await];
     players[0].ask("follow bo", "notice").await;
@@ -134,8 +134,10 @@ async fn a_player_menu_knows_who_is_followed_and_who_can_be_removed() {
     // The first row is the host's.
     let mut host = Terminal::ssh(hall.ssh, "ann", &join).await;
     host.sees("t talk").await.press("ss\r").await;
-    host.sees("Unfollow").await.sees("Remove from the table").await;
+    host.sees("Unfollow").await.sees("Block").await.sees("Remove from the table").await;
+    players[1].ask("block ann", "notice").await;
     let mut other = Terminal::ssh(hall.ssh, "bo", &join).await;
-    other.sees("t talk").await.press("s\r").await.sees("Follow").await.sees("Report").await;
+    other.sees("t talk").await.press("s\r").await.sees("Follow").await.sees("Unblock").await;
+    other.sees("Esc close").await;
     assert!(!other.text().contains("Remove from the table"));
 }

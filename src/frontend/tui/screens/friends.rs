@@ -2,7 +2,7 @@
 
 use super::rows::Row;
 use crate::api::{
-    AccountCommand, ClientView, Command, Friend, FriendCommand, Message, Peer, TableCommand,
+    AccountCommand, ClientView, Command, Friend, FriendCommand, Message, Peer, TableCommand, Update,
 };
 use crate::frontend::tui::effect::{Dialog, Effect};
 use crate::text::{Text, ToText, plain, text};
@@ -27,15 +27,23 @@ pub(super) fn player_menu(name: &str, peer: Option<&Peer>) -> Effect {
     Effect::PlayerMenu { name: name.into(), peer, can_be_removed: false }
 }
 
+/// `lists` has whom the viewer follows and blocks.
 pub(in crate::frontend::tui) fn menu_of(
     name: &str,
     peer: Option<&Peer>,
     can_be_removed: bool,
-    friends: &[Friend],
-    client: &ClientView<'_>,
+    lists: &[Update],
 ) -> Dialog {
-    let is_followed = friends.iter().any(|friend| &*friend.name == name);
-    let is_blocked = peer.is_some_and(|peer| client.me.blocked.contains(&peer.id));
+    let (mut is_followed, mut is_blocked) = (false, false);
+    for list in lists {
+        match list {
+            Update::Friends { friends } => {
+                is_followed = friends.iter().any(|friend| &*friend.name == name)
+            }
+            Update::Blocked { names } => is_blocked = names.iter().any(|own| &**own == name),
+            _ => {}
+        }
+    }
     let entries = [
         Some((text!(challenge), Effect::challenge(name))),
         peer.and_then(|peer| peer.in_match).map(|id| (text!(watch), Effect::open(id))),
