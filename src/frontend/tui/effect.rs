@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::sync::Arc;
 
 use crate::api::{
-    ClientView, Command, GameRequest, GatheringId, MatchId, OpenCommand, Peer, TournamentKind,
+    ClientView, Command, GameRequest, GatheringId, MatchId, OpenCommand, TournamentKind,
 };
 use crate::game::inarow::formats::read_pasted;
 use crate::game::inarow::{Question, Rule};
@@ -48,7 +48,7 @@ pub(super) enum Effect {
     /// What can be done with a player. A list would otherwise hold a whole menu for each row.
     PlayerMenu {
         name: Arc<str>,
-        peer: Option<Box<Peer>>,
+        in_match: Option<MatchId>,
         /// They sit at a table that the viewer hosts.
         can_be_removed: bool,
     },

@@ -56,14 +56,14 @@ impl App {
                 }
             }
             Effect::Dialog(dialog) => self.show_dialog(dialog),
-            Effect::PlayerMenu { name, peer, can_be_removed } => {
+            Effect::PlayerMenu { name, in_match, can_be_removed } => {
                 let mut lists = Vec::new();
                 // The menu opens even while the store is down.
                 lists.extend(
                     hall.ask(FriendCommand::List { is_live: true }).await.unwrap_or_default(),
                 );
                 lists.extend(hall.ask(AccountCommand::Blocked).await.unwrap_or_default());
-                self.show_dialog(friends::menu_of(&name, peer.as_deref(), can_be_removed, &lists));
+                self.show_dialog(friends::menu_of(&name, in_match, can_be_removed, &lists));
             }
             Effect::Show(page) => {
                 let list = pages::load(page, hall).await?;

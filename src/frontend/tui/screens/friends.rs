@@ -2,7 +2,8 @@
 
 use super::rows::Row;
 use crate::api::{
-    AccountCommand, ClientView, Command, Friend, FriendCommand, Message, Peer, TableCommand, Update,
+    AccountCommand, ClientView, Command, Friend, FriendCommand, MatchId, Message, Peer,
+    TableCommand, Update,
 };
 use crate::frontend::tui::effect::{Dialog, Effect};
 use crate::text::{Text, ToText, plain, text};
@@ -23,14 +24,14 @@ pub(super) fn report(name: &str) -> Effect {
 
 /// `peer` is set if they are online.
 pub(super) fn player_menu(name: &str, peer: Option<&Peer>) -> Effect {
-    let peer = peer.cloned().map(Box::new);
-    Effect::PlayerMenu { name: name.into(), peer, can_be_removed: false }
+    let in_match = peer.and_then(|peer| peer.in_match);
+    Effect::PlayerMenu { name: name.into(), in_match, can_be_removed: false }
 }
 
 /// `lists` has whom the viewer follows and blocks.
 pub(in crate::frontend::tui) fn menu_of(
     name: &str,
-    peer: Option<&Peer>,
+    in_match: Option<MatchId>,
     can_be_removed: bool,
     lists: &[Update],
 ) -> Dialog {
@@ -46,7 +47,7 @@ pub(in crate::frontend::tui) fn menu_of(
     }
     let entries = [
         Some((text!(challenge), Effect::challenge(name))),
-        peer.and_then(|peer| peer.in_match).map(|id| (text!(watch), Effect::open(id))),
+        in_match.map(|id| (text!(watch), Effect::open(id))),
         Some((text!(profile), Effect::profile_of(name))),
         Some((text!(send_message), tell(name))),
         Some((

@@ -65,7 +65,7 @@ fn players(table: &TableView, client: &ClientView<'_>) -> Vec<Row> {
     let rows = table.players.iter().map(|player| {
         let menu = (player.name != client.me.name).then(|| Effect::PlayerMenu {
             name: player.name.clone(),
-            peer: None,
+            in_match: None,
             can_be_removed: table.is_host,
         });
         let is_host = player.name == table.host && player.status != TableStatus::Playing;
